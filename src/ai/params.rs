@@ -1,0 +1,90 @@
+use std::borrow::Cow;
+use std::ops::{Index, RangeInclusive};
+
+use super::BadBot;
+
+/// A number that steers a bot: named, documented and bounded.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Param {
+    /// The key in `NAME:key=value`.
+    pub name: Cow<'static, str>,
+    /// The value where none is given.
+    pub default: f64,
+    /// The values allowed.
+    pub range: RangeInclusive<f64>,
+    /// What it means, in a line.
+    pub about: Cow<'static, str>,
+}
+
+impl Param {
+    /// Declares a parameter.
+    pub const fn new(name: &'static str, default: f64, range: RangeInclusive<f64>, about: &'static str) -> Param {
+        Param { name: Cow::Borrowed(name), default, range, about: Cow::Borrowed(about) }
+    }
+}
+
+/// A value in range for each of a bot's parameters. Index it by name: `params["greed"]`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Params(Vec<(Param, f64)>);
+
+impl Params {
+    pub(crate) fn defaults(declared: &[Param]) -> Params {
+        Params(declared.iter().map(|param| (param.clone(), param.default)).collect())
+    }
+
+    /// Each parameter with its value, in the order declared.
+    pub fn iter(&self) -> impl Iterator<Item = (&Param, f64)> {
+        self.0.iter().map(|(param, value)| (param, *value))
+    }
+
+    pub(crate) fn set(&mut self, name: &str, value: f64) -> Result<(), BadBot> {
+        let Some((param, slot)) = self.0.iter_mut().find(|(param, _)| param.name == name) else {
+            return Err(BadBot::unknown("parameter", name, self.0.iter().map(|(param, _)| &*param.name)));
+        };
+        if !param.range.contains(&value) {
+            let (low, high) = (param.range.start(), param.range.end());
+            return Err(BadBot(format!("{name} must be from {low} to {high}, not {value}")));
+        }
+        *slot = value;
+        Ok(())
+    }
+
+    pub(crate) fn to_json(&self) -> serde_json::Map<String, serde_json::Value> {
+        self.iter().map(|(param, value)| (param.name.to_string(), value.into())).collect()
+    }
+}
+
+impl Index<&str> for Params {
+    type Output = f64;
+
+    /// # Panics
+    ///
+    /// If the bot did not declare this parameter.
+    fn index(&self, name: &str) -> &f64 {
+        let entry = self.0.iter().find(|(param, _)| param.name == name);
+        &entry.unwrap_or_else(|| panic!("the bot declares no parameter {name:?}")).1
+    }
+}
+
+/// Declares a struct of weights together with their [`Param`]s, so that each is named and explained once.
+macro_rules! params {
+    ($(#[$meta:meta])* pub struct $bot:ident { $(#[doc = $about:literal] $name:ident = $default:expr, $range:expr;)* }) => {
+        $(#[$meta])*
+        pub struct $bot {
+            $($name: f32,)*
+        }
+
+        impl $bot {
+            pub const PARAMS: &[$crate::ai::Param] =
+                &[$($crate::ai::Param::new(stringify!($name), $default, $range, $about.trim_ascii()),)*];
+        }
+
+        impl From<&$crate::ai::Params> for $bot {
+            fn from(params: &$crate::ai::Params) -> $bot {
+                $bot { $($name: params[stringify!($name)] as f32,)* }
+            }
+        }
+    };
+}
+pub(crate) use params;

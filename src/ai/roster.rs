@@ -1,0 +1,138 @@
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Entrant, HasBots, Param, Params, Player};
+use crate::game::Bot;
+
+/// The longest text that names a bot.
+const MAX_SPEC_BYTES: usize = 4096;
+
+type Maker<G> = dyn Fn(&Params) -> Result<Player<G>, BadBot> + Send + Sync;
+
+/// A strategy under its name, with the parameters that it declares and a way to make it.
+#[derive(Clone)]
+pub struct Kind<G: HasBots> {
+    name: String,
+    about: String,
+    params: Vec<Param>,
+    maker: Arc<Maker<G>>,
+}
+
+impl<G: HasBots> Kind<G> {
+    /// A kind of bot. `make` gets a value in range for each of `params`.
+    pub fn new<B: Bot<G> + 'static>(
+        name: &str,
+        about: &str,
+        params: &[Param],
+        make: impl Fn(&Params) -> B + Send + Sync + 'static,
+    ) -> Kind<G> {
+        Kind::built_in(name, about, params, move |params| Player::Boxed(Box::new(make(params))))
+    }
+
+    pub(crate) fn built_in(
+        name: &str,
+        about: &str,
+        params: &[Param],
+        make: impl Fn(&Params) -> Player<G> + Send + Sync + 'static,
+    ) -> Kind<G> {
+        let maker = Arc::new(move |params: &Params| Ok(make(params)));
+        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
+    }
+
+    /// The name that selects it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How it plays, in a line.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    /// The parameters that it declares.
+    pub fn params(&self) -> &[Param] {
+        &self.params
+    }
+
+    pub(super) fn make(&self, params: &Params) -> Result<Player<G>, BadBot> {
+        (self.maker)(params)
+    }
+}
+
+impl<G: HasBots> fmt::Debug for Kind<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Kind").field("name", &self.name).field("params", &self.params).finish_non_exhaustive()
+    }
+}
+
+/// The bots that can be named. The default holds the built-in ones.
+#[derive(Clone, Debug)]
+pub struct Roster<G: HasBots> {
+    kinds: Vec<Kind<G>>,
+}
+
+impl<G: HasBots> Default for Roster<G> {
+    fn default() -> Roster<G> {
+        Roster { kinds: G::kinds() }
+    }
+}
+
+impl<G: HasBots> Roster<G> {
+    /// Adds a kind of bot. It takes the place of any with the same name.
+    #[must_use]
+    pub fn with(mut self, kind: Kind<G>) -> Roster<G> {
+        self.kinds.retain(|other| other.name != kind.name);
+        self.kinds.push(kind);
+        self
+    }
+
+    /// Every kind of bot.
+    pub fn kinds(&self) -> &[Kind<G>] {
+        &self.kinds
+    }
+
+    /// The bot that `NAME` or `NAME:key=value,key=value` names.
+    ///
+    /// # Errors
+    ///
+    /// If the bot or a parameter is unknown, or a value is not a number in range.
+    pub fn resolve(&self, spec: &str) -> Result<Entrant<G>, BadBot> {
+        if spec.len() > MAX_SPEC_BYTES {
+            return Err(BadBot(format!("a bot is named in at most {MAX_SPEC_BYTES} bytes")));
+        }
+        let spec = spec.trim();
+        let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
+        let kind = self.kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name.trim()));
+        let kind = kind.ok_or_else(|| BadBot::unknown("bot", name, self.kinds.iter().map(Kind::name)))?;
+        let mut settings = settings.split(',').filter(|setting| !setting.trim().is_empty());
+        let entrant = settings.try_fold(Entrant::from(kind.clone()), apply);
+        Ok(entrant.map_err(|BadBot(cause)| BadBot(format!("bot {}: {cause}", kind.name)))?.named(spec))
+    }
+}
+
+fn apply<G: HasBots>(entrant: Entrant<G>, setting: &str) -> Result<Entrant<G>, BadBot> {
+    let (key, value) = setting.split_once('=').ok_or_else(|| {
+        BadBot(format!("{setting:?} is not key=value (commas separate settings, and decimals take a point)"))
+    })?;
+    let number = value.trim().parse().map_err(|_| BadBot(format!("{key} must be a number, not {value:?}")))?;
+    entrant.with_param(key.trim(), number)
+}
+
+/// Why a bot could not be named, configured or started.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BadBot(pub(crate) String);
+
+impl BadBot {
+    /// Names the valid choices and the nearest of them.
+    pub(crate) fn unknown<'a>(what: &str, name: &str, valid: impl Iterator<Item = &'a str>) -> BadBot {
+        let valid: Vec<&str> = valid.collect();
+        let name: String = name.chars().take(60).collect();
+        BadBot(match valid.iter().min_by_key(|candidate| strsim::damerau_levenshtein(&name, candidate)) {
+            Some(nearest) => {
+                format!("unknown {what} {name:?}; the nearest is {nearest:?} (valid: {})", valid.join(", "))
+            }
+            None => format!("unknown {what} {name:?}; there are none to set"),
+        })
+    }
+}

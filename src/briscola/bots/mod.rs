@@ -1,0 +1,31 @@
+//! The built-in Briscola bots.
+
+mod ending;
+mod heuristic;
+mod novice;
+
+use heuristic::Heuristic;
+use novice::Novice;
+
+use super::Briscola;
+use crate::ai::{HasBots, Kind, Player, Random};
+
+impl HasBots for Briscola {
+    type Novice = Novice;
+    type Heuristic = Heuristic;
+
+    fn kinds() -> Vec<Kind<Briscola>> {
+        vec![
+            Random::kind(),
+            Kind::built_in("novice", "Takes a trick as cheaply as it can, or plays its cheapest card", &[], |_| {
+                Player::Novice(Novice)
+            }),
+            Kind::built_in(
+                "heuristic",
+                "Counts cards, weighs each trick against the card it costs, and solves the last three tricks",
+                Heuristic::PARAMS,
+                |params| Player::Heuristic(Heuristic::from(params)),
+            ),
+        ]
+    }
+}

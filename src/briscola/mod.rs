@@ -1,0 +1,14 @@
+//! Two-player Briscola: take tricks with three cards in hand, and win with 61 of the 120 points.
+
+mod bots;
+mod event;
+mod state;
+#[cfg(feature = "app")]
+mod text;
+mod trick;
+mod view;
+
+pub use event::Event;
+pub use state::{Briscola, Rules};
+pub use trick::{beats, points, strength};
+pub use view::BriscolaView;

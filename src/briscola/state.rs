@@ -1,0 +1,200 @@
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::{BriscolaView, Event, beats, points};
+use crate::cards::{BotRng, Card, CardSet, Deck, Stock};
+use crate::game::sealed::Sealed;
+use crate::game::{BySeat, Chance, Game, Illegal, Next, Outcome, Seat};
+
+/// Briscola has nothing to agree on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rules {}
+
+/// A game of Briscola, hidden cards included.
+#[derive(Clone, Debug)]
+pub struct Briscola {
+    hands: BySeat<CardSet>,
+    /// Its last card is the face-up one.
+    stock: Stock,
+    trump: Card,
+    table: Option<Card>,
+    /// The cards of finished tricks.
+    taken: CardSet,
+    tricks: u8,
+    points: BySeat<u8>,
+    first: Seat,
+    turn: Seat,
+    dealt: bool,
+}
+
+impl Briscola {
+    const TRICKS: u8 = 20;
+
+    /// A seat's cards.
+    #[inline]
+    pub fn hand(&self, seat: Seat) -> CardSet {
+        self.hands[seat]
+    }
+
+    #[inline]
+    pub(super) fn trump(&self) -> Card {
+        self.trump
+    }
+
+    #[inline]
+    pub(super) fn table(&self) -> Option<Card> {
+        self.table
+    }
+
+    #[inline]
+    pub(super) fn taken(&self) -> CardSet {
+        self.taken
+    }
+
+    #[inline]
+    pub(super) fn tricks_left(&self) -> usize {
+        usize::from(Briscola::TRICKS - self.tricks)
+    }
+
+    #[inline]
+    pub(super) fn stock_len(&self) -> usize {
+        self.stock.len()
+    }
+
+    #[inline]
+    pub(super) fn points(&self) -> BySeat<u8> {
+        self.points
+    }
+
+    /// Deals the `unseen` cards anew, to `other` and the face-down part of the stock.
+    pub(super) fn redeal(&mut self, other: Seat, unseen: CardSet, rng: &mut BotRng) {
+        let mut cards: ArrayVec<Card, 40> = unseen.iter().collect();
+        rng.shuffle(&mut cards);
+        let (face_down, hand) = cards.split_at(self.stock.len().saturating_sub(1));
+        self.stock.cards_mut()[..face_down.len()].copy_from_slice(face_down);
+        self.hands[other] = hand.iter().copied().collect();
+    }
+
+    #[inline]
+    fn finish_trick(&mut self, led: Card, card: Card) -> Event {
+        let seat = self.turn;
+        let winner = seat.other_if(!beats(card, led, self.trump.suit()));
+        self.points[winner] += points(led) + points(card);
+        self.taken = self.taken.with(led).with(card);
+        self.tricks += 1;
+        self.turn = winner;
+        let mut drawn = BySeat::default();
+        if let Some([first, second]) = self.stock.draw() {
+            for (seat, card) in [(winner, first), (!winner, second)] {
+                self.hands[seat] = self.hands[seat].with(card);
+                drawn[seat] = Some(card);
+            }
+        }
+        Event::Trick { seat, card, led, winner, drawn }
+    }
+}
+
+impl Sealed for Briscola {}
+
+impl Game for Briscola {
+    const NAME: &'static str = "briscola";
+
+    type Rules = Rules;
+    type Move = Card;
+    type Event = Event;
+    type View<'a> = BriscolaView<'a>;
+
+    #[inline]
+    fn new(_rules: &Rules, first: Seat) -> Briscola {
+        Briscola {
+            hands: BySeat::default(),
+            stock: Stock::EMPTY,
+            trump: Card::ALL[0],
+            table: None,
+            taken: CardSet::EMPTY,
+            tricks: 0,
+            points: BySeat::default(),
+            first,
+            turn: first,
+            dealt: false,
+        }
+    }
+
+    #[inline]
+    fn next(&self) -> Next {
+        match (self.dealt, self.tricks) {
+            (false, _) => Next::Deal,
+            (true, Briscola::TRICKS) => Next::Over(Outcome::by_highest(self.points, false)),
+            (true, _) => Next::Move(self.turn),
+        }
+    }
+
+    #[inline]
+    fn deal(&mut self, deck: &Deck) -> Result<Event, Illegal> {
+        if self.dealt {
+            return Err(Illegal::NoDealDue);
+        }
+        let hands = BySeat::from_fn(|seat| deck.cards().as_chunks::<3>().0[seat.index()]);
+        self.hands = hands.map(CardSet::from_iter);
+        self.stock = Stock::after(6, deck);
+        self.trump = deck.cards()[39];
+        self.dealt = true;
+        Ok(Event::Deal { first: self.first, trump: self.trump, hands: hands.map(Some) })
+    }
+
+    #[inline]
+    fn play(&mut self, card: Card, _chance: &mut impl Chance) -> Result<Event, Illegal> {
+        let seat = self.turn;
+        if !self.hands[seat].contains(card) {
+            return Err(if self.hands[seat].is_empty() { Illegal::NoRound } else { Illegal::NotInHand });
+        }
+        self.hands[seat] = self.hands[seat].without(card);
+        Ok(match self.table.take() {
+            Some(led) => self.finish_trick(led, card),
+            None => {
+                self.table = Some(card);
+                self.turn = !seat;
+                Event::Lead { seat, card }
+            }
+        })
+    }
+
+    #[inline]
+    fn view(&self, seat: Seat) -> BriscolaView<'_> {
+        BriscolaView::new(self, seat)
+    }
+
+    #[inline]
+    fn redact(event: Event, to: Option<Seat>) -> Event {
+        event.seen_by(to)
+    }
+
+    fn rules(&self) -> Rules {
+        Rules {}
+    }
+
+    #[inline]
+    fn rounds(&self) -> u16 {
+        self.dealt.into()
+    }
+
+    fn first(&self) -> Seat {
+        self.first
+    }
+
+    #[inline]
+    fn round_points(&self) -> Option<BySeat<u16>> {
+        (self.tricks == Briscola::TRICKS).then(|| self.points.map(u16::from))
+    }
+
+    #[inline]
+    fn totals(&self) -> BySeat<u16> {
+        self.round_points().unwrap_or_default()
+    }
+
+    #[inline]
+    fn turns(&self) -> u32 {
+        2 * u32::from(self.tricks) + u32::from(self.table.is_some())
+    }
+}

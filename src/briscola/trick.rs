@@ -1,0 +1,42 @@
+//! What cards are worth, and which takes which.
+
+use crate::cards::{Card, CardSet, Suit};
+
+/// A card's points: asso 11, three 10, re 4, cavallo 3, fante 2 and the rest 0.
+#[inline]
+pub const fn points(card: Card) -> u8 {
+    const BY_NUMBER: [u8; 16] = [0, 11, 0, 10, 0, 0, 0, 0, 2, 3, 4, 0, 0, 0, 0, 0];
+    BY_NUMBER[card.number() as usize]
+}
+
+/// A card's rank in its suit, from 0 for the two to 9 for the asso.
+#[inline]
+pub const fn strength(card: Card) -> u8 {
+    const BY_NUMBER: [u8; 16] = [0, 9, 0, 8, 1, 2, 3, 4, 5, 6, 7, 0, 0, 0, 0, 0];
+    BY_NUMBER[card.number() as usize]
+}
+
+/// Whether `reply` takes a trick that was opened with `led`.
+#[inline]
+pub fn beats(reply: Card, led: Card, trump: Suit) -> bool {
+    takers(led, trump).contains(reply)
+}
+
+/// Every card that takes a trick opened with `led`.
+#[inline]
+pub(super) fn takers(led: Card, trump: Suit) -> CardSet {
+    static TAKERS: [[CardSet; 64]; 4] = {
+        let mut table = [[CardSet::EMPTY; 64]; 4];
+        let mut case = 0;
+        while case < 4 * 40 * 40 {
+            let (trump, led, reply) = (case / 1600, Card::ALL[case / 40 % 40], Card::ALL[case % 40]);
+            let follows = reply.suit() as usize == led.suit() as usize;
+            if if follows { strength(reply) > strength(led) } else { reply.suit() as usize == trump } {
+                table[trump][led.bit()] = table[trump][led.bit()].with(reply);
+            }
+            case += 1;
+        }
+        table
+    };
+    TAKERS[trump as usize][led.bit()]
+}

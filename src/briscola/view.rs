@@ -1,0 +1,119 @@
+use std::fmt;
+
+use super::Briscola;
+use crate::cards::{BotRng, Card, CardSet};
+use crate::game::sealed::Sealed;
+use crate::game::{BySeat, Game, Next, Seat, View};
+
+/// What one seat knows of a game of Briscola.
+#[derive(Clone, Copy)]
+pub struct BriscolaView<'a> {
+    game: &'a Briscola,
+    seat: Seat,
+}
+
+impl<'a> BriscolaView<'a> {
+    #[inline]
+    pub(super) fn new(game: &'a Briscola, seat: Seat) -> BriscolaView<'a> {
+        BriscolaView { game, seat }
+    }
+
+    /// This seat's cards.
+    #[inline]
+    pub fn hand(&self) -> CardSet {
+        self.game.hand(self.seat)
+    }
+
+    /// The card that was turned face up, even after it is drawn. Its suit is trump.
+    #[inline]
+    pub fn trump(&self) -> Card {
+        self.game.trump()
+    }
+
+    /// The card led to the open trick, or `None` when a lead is due.
+    #[inline]
+    pub fn table(&self) -> Option<Card> {
+        self.game.table()
+    }
+
+    /// How many cards are left to draw, the face-up one included.
+    #[inline]
+    pub fn stock(&self) -> usize {
+        self.game.stock_len()
+    }
+
+    /// The points taken so far.
+    #[inline]
+    pub fn points(&self) -> BySeat<u8> {
+        self.game.points()
+    }
+
+    /// The cards of finished tricks.
+    #[inline]
+    pub fn taken(&self) -> CardSet {
+        self.game.taken()
+    }
+
+    /// The cards that the opponent may hold. Once the stock is empty, this is exactly its hand.
+    #[inline]
+    pub fn unseen(&self) -> CardSet {
+        let mut seen = self.hand() | self.taken();
+        if let Some(led) = self.table() {
+            seen = seen.with(led);
+        }
+        if self.stock() > 0 {
+            seen = seen.with(self.trump());
+        }
+        !seen
+    }
+}
+
+/// A hand as a list, made without a branch on its size.
+struct Playable {
+    cards: [Card; 3],
+    len: usize,
+}
+
+impl AsRef<[Card]> for Playable {
+    #[inline]
+    fn as_ref(&self) -> &[Card] {
+        &self.cards[..self.len]
+    }
+}
+
+impl Sealed for BriscolaView<'_> {}
+
+impl View<Briscola> for BriscolaView<'_> {
+    #[inline]
+    fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    #[inline]
+    fn legal(&self) -> impl AsRef<[Card]> {
+        let len = if self.game.next() == Next::Move(self.seat) { self.game.tricks_left().min(3) } else { 0 };
+        Playable { cards: self.hand().first_cards(), len }
+    }
+
+    fn sample(&self, rng: &mut BotRng) -> Briscola {
+        let mut world = self.game.clone();
+        if world.next() != Next::Deal {
+            world.redeal(!self.seat, self.unseen(), rng);
+        }
+        world
+    }
+}
+
+impl fmt::Debug for BriscolaView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BriscolaView")
+            .field("seat", &self.seat)
+            .field("hand", &self.hand())
+            .field("trump", &self.trump())
+            .field("table", &self.table())
+            .field("stock", &self.stock())
+            .field("points", &self.points())
+            .field("taken", &self.taken())
+            .finish()
+    }
+}

@@ -1,0 +1,30 @@
+//! The built-in Cactus bots.
+
+mod heuristic;
+mod novice;
+
+use heuristic::Heuristic;
+use novice::Novice;
+
+use super::Cactus;
+use crate::ai::{HasBots, Kind, Player, Random};
+
+impl HasBots for Cactus {
+    type Novice = Novice;
+    type Heuristic = Heuristic;
+
+    fn kinds() -> Vec<Kind<Cactus>> {
+        vec![
+            Random::kind(),
+            Kind::built_in("novice", "Learns its cards one by one, and calls on 5 known points or fewer", &[], |_| {
+                Player::Novice(Novice)
+            }),
+            Kind::built_in(
+                "heuristic",
+                "Counts and follows cards, plays for the best expected lead, and minds the limit",
+                Heuristic::PARAMS,
+                |params| Player::Heuristic(Heuristic::from(params)),
+            ),
+        ]
+    }
+}

@@ -1,0 +1,21 @@
+//! Cactus: a memory game in which each player tries to hold the lower total of face-down cards.
+
+mod bots;
+mod event;
+mod field;
+mod moves;
+mod rules;
+mod score;
+mod slots;
+mod state;
+#[cfg(feature = "app")]
+mod text;
+mod view;
+
+pub use event::Event;
+pub use field::Knowledge;
+pub use moves::Move;
+pub use rules::{BadLimit, Limit, Rules, value};
+pub use slots::{Slot, Slots};
+pub use state::{Cactus, Phase};
+pub use view::CactusView;

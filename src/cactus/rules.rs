@@ -1,0 +1,88 @@
+use serde::{Deserialize, Serialize};
+
+use crate::cards::Card;
+
+/// A round whose turn with this number ends without a call is scored as it stands.
+pub(super) const MAX_TURNS: u8 = 200;
+/// A match that is still open after this many rounds goes to the lower total.
+pub(super) const MAX_ROUNDS: u16 = 500;
+
+/// The numbers of the cards that have an effect.
+pub(super) const SPY: u8 = 6;
+pub(super) const LOOK: u8 = 7;
+pub(super) const SWAP: u8 = 8;
+
+/// A card is worth its number, and the re is worth 0.
+#[inline]
+pub const fn value(card: Card) -> u8 {
+    if card.number() == 10 { 0 } else { card.number() }
+}
+
+/// What the players agree on. The default is a single round without the house rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The limit of a match, or `None` for a single round.
+    pub limit: Option<Limit>,
+    /// The house rule: a drawn card may be thrown away.
+    pub free_discard: bool,
+}
+
+impl Rules {
+    /// The same rules for a match to `limit`.
+    #[must_use]
+    pub const fn with_limit(self, limit: Limit) -> Rules {
+        Rules { limit: Some(limit), ..self }
+    }
+
+    /// The same rules with the house rule.
+    #[must_use]
+    pub const fn with_free_discard(self) -> Rules {
+        Rules { free_discard: true, ..self }
+    }
+}
+
+/// The total that a match is played to: on it a total is halved, and above it the player loses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "u16", try_from = "u16")]
+pub struct Limit(u16);
+
+impl Limit {
+    /// The limit where the players name none: 50.
+    pub const USUAL: Limit = Limit(50);
+
+    /// The limit as a number.
+    #[inline]
+    pub const fn get(self) -> u16 {
+        self.0
+    }
+}
+
+impl TryFrom<u16> for Limit {
+    type Error = BadLimit;
+
+    fn try_from(limit: u16) -> Result<Limit, BadLimit> {
+        if (1..=10_000).contains(&limit) { Ok(Limit(limit)) } else { Err(BadLimit) }
+    }
+}
+
+impl std::str::FromStr for Limit {
+    type Err = BadLimit;
+
+    fn from_str(text: &str) -> Result<Limit, BadLimit> {
+        text.trim().parse::<u16>().map_err(|_| BadLimit)?.try_into()
+    }
+}
+
+impl From<Limit> for u16 {
+    fn from(limit: Limit) -> u16 {
+        limit.0
+    }
+}
+
+/// A limit that is not a whole number from 1 to 10,000.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a limit is a whole number from 1 to 10000")]
+#[non_exhaustive]
+pub struct BadLimit;

@@ -1,0 +1,179 @@
+use std::fmt;
+
+use arrayvec::ArrayVec;
+
+use super::rules::{LOOK, SPY, SWAP};
+use super::{Cactus, Knowledge, Move, Phase, Rules, Slot, Slots, value};
+use crate::cards::{BotRng, Card};
+use crate::game::sealed::Sealed;
+use crate::game::{BySeat, Game, Next, Seat, View};
+
+/// The most legal moves: a drawn 8 between two full fields gives 16 replacements, 256 swaps and a discard.
+const MAX_MOVES: usize = 273;
+
+/// What one seat knows of a game of Cactus: every card that it has seen and could have followed.
+#[derive(Clone, Copy)]
+pub struct CactusView<'a> {
+    game: &'a Cactus,
+    seat: Seat,
+    forgotten: &'a BySeat<Slots>,
+}
+
+impl<'a> CactusView<'a> {
+    #[inline]
+    pub(super) fn new(game: &'a Cactus, seat: Seat) -> CactusView<'a> {
+        CactusView { game, seat, forgotten: &BySeat([Slots::EMPTY; 2]) }
+    }
+
+    /// What this seat knows of its own field.
+    #[inline]
+    pub fn own(&self) -> Knowledge {
+        self.field(self.seat)
+    }
+
+    /// What this seat knows of the opponent's field.
+    #[inline]
+    pub fn theirs(&self) -> Knowledge {
+        self.field(!self.seat)
+    }
+
+    /// What this seat knows of a field.
+    #[inline]
+    pub fn field(&self, owner: Seat) -> Knowledge {
+        self.game.field(owner).known_to(self.seat, self.forgotten[owner])
+    }
+
+    /// The card in a slot, if this seat knows it.
+    pub fn card(&self, owner: Seat, slot: Slot) -> Option<Card> {
+        self.game.card(owner, slot).filter(|_| self.field(owner).known().contains(slot))
+    }
+
+    /// The drawn card, while this seat holds one.
+    #[inline]
+    pub fn drawn(&self) -> Option<Card> {
+        self.game.drawn_by(self.seat)
+    }
+
+    /// The discard pile, from bottom to top.
+    #[inline]
+    pub fn pile(&self) -> &'a [Card] {
+        self.game.pile()
+    }
+
+    /// The own slots that are known to match the top of the pile.
+    #[inline]
+    pub fn sure_matches(&self) -> Slots {
+        self.pile().last().map_or(Slots::EMPTY, |&top| self.own().holding(value(top)))
+    }
+
+    /// The mean value of the cards that this seat can see neither in the pile, nor in a field, nor in its hand.
+    #[inline]
+    pub fn unseen_mean(&self) -> f32 {
+        const DECK_TOTAL: u8 = 180;
+        let (own, theirs, drawn) = (self.own(), self.theirs(), self.drawn());
+        let total = self.game.pile_total() + own.known_total() + theirs.known_total() + drawn.map_or(0, value);
+        let count = self.pile().len() + own.known().len() + theirs.known().len() + usize::from(drawn.is_some());
+        f32::from(DECK_TOTAL - total) / f32::from((40 - count as u8).max(1))
+    }
+
+    /// How many cards are in the stock.
+    #[inline]
+    pub fn stock(&self) -> usize {
+        self.game.stock_len()
+    }
+
+    /// The part of the turn that the round is in.
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.game.phase()
+    }
+
+    /// Who has called Cactus in this round.
+    #[inline]
+    pub fn caller(&self) -> Option<Seat> {
+        self.game.caller()
+    }
+
+    /// How many turns this round has had, counting both players'.
+    #[inline]
+    pub fn turns(&self) -> u32 {
+        self.game.round_turns().into()
+    }
+
+    /// The totals over finished rounds.
+    #[inline]
+    pub fn totals(&self) -> BySeat<u16> {
+        self.game.totals()
+    }
+
+    /// The agreed rules.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.game.rules()
+    }
+
+    fn list_plays(&self, drawn: Card, moves: &mut ArrayVec<Move, MAX_MOVES>) {
+        let (own, theirs) = (self.own().filled().iter(), self.theirs().filled().iter());
+        moves.extend(own.clone().map(Move::Replace));
+        match drawn.number() {
+            SPY => moves.extend(theirs.map(Move::Spy)),
+            LOOK => moves.extend(own.map(Move::Look)),
+            SWAP => moves.extend(own.flat_map(|own| theirs.clone().map(move |theirs| Move::Swap { own, theirs }))),
+            _ => {}
+        }
+        if self.game.may_discard() {
+            moves.push(Move::Discard);
+        }
+    }
+}
+
+impl Sealed for CactusView<'_> {}
+
+impl View<Cactus> for CactusView<'_> {
+    #[inline]
+    fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    fn legal(&self) -> impl AsRef<[Move]> {
+        let mut moves = ArrayVec::<Move, MAX_MOVES>::new();
+        if self.game.next() != Next::Move(self.seat) {
+            return moves;
+        }
+        let own = self.own().filled().iter();
+        match (self.phase(), self.drawn()) {
+            (_, Some(drawn)) => self.list_plays(drawn, &mut moves),
+            (Phase::Peek, _) => {
+                moves.extend(
+                    own.clone().flat_map(|a| own.clone().filter(move |&b| a < b).map(move |b| Move::Peek(a, b))),
+                );
+            }
+            (Phase::Start, _) if !self.pile().is_empty() => moves.extend(own.map(Move::Match).chain([Move::Draw])),
+            (Phase::Finish, _) => moves.extend([Move::End, Move::Cactus]),
+            _ => moves.push(Move::Draw),
+        }
+        moves
+    }
+
+    fn sample(&self, rng: &mut BotRng) -> Cactus {
+        let mut world = self.game.clone();
+        world.redeal(self.seat, BySeat::from_fn(|owner| self.field(owner).unknown()), rng);
+        world
+    }
+}
+
+impl fmt::Debug for CactusView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cards = |owner| self.field(owner).filled().iter().map(|slot| (slot, self.card(owner, slot))).collect();
+        f.debug_struct("CactusView")
+            .field("seat", &self.seat)
+            .field("phase", &self.phase())
+            .field("fields", &BySeat::<Vec<_>>::from_fn(cards))
+            .field("drawn", &self.drawn())
+            .field("pile", &self.pile())
+            .field("stock", &self.stock())
+            .field("caller", &self.caller())
+            .field("totals", &self.totals())
+            .finish()
+    }
+}

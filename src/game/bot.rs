@@ -1,0 +1,42 @@
+use super::{Game, Seat};
+use crate::cards::BotRng;
+
+/// A strategy. It sees one seat's view and that seat's share of the events, never the game itself.
+///
+/// One value plays many games, always in the same seat, and must carry nothing from one game to the next. A resumed
+/// game repeats [`start`](Bot::start) and every event, but not the earlier calls of [`choose`](Bot::choose).
+pub trait Bot<G: Game>: Send {
+    /// A new game begins. `seed` is for any randomness that [`observe`](Bot::observe) needs.
+    fn start(&mut self, _seat: Seat, _seed: u64) {}
+
+    /// Cards were dealt, or either seat moved.
+    fn observe(&mut self, _event: G::Event) {}
+
+    /// Picks one of the view's legal moves. Any other move forfeits the game.
+    ///
+    /// # Errors
+    ///
+    /// If the bot cannot go on, which forfeits the game too.
+    fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit>;
+}
+
+/// Why a player gave up a game, or lost it without playing it out.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Forfeit(Box<str>);
+
+impl Forfeit {
+    /// A forfeit for a short reason, such as `timeout`. Summaries count forfeits by it.
+    pub fn new(reason: &str) -> Forfeit {
+        Forfeit(reason.into())
+    }
+
+    pub(crate) fn illegal_move() -> Forfeit {
+        Forfeit::new("illegal move")
+    }
+
+    /// The reason.
+    pub fn reason(&self) -> &str {
+        &self.0
+    }
+}

@@ -1,0 +1,139 @@
+//! What both games have in common: the [`Game`], [`View`] and [`Bot`] traits, chance and records.
+
+mod bot;
+mod chance;
+mod illegal;
+mod record;
+mod seat;
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use bot::{Bot, Forfeit};
+pub use chance::{Chance, Entropy, Seeded};
+pub use illegal::Illegal;
+pub use record::{BadRecord, Record, Round};
+pub use seat::{BySeat, Seat};
+
+use crate::cards::{BadNotation, BotRng, Deck};
+
+pub(crate) mod sealed {
+    pub trait Sealed {}
+}
+
+/// The rules of a two-player game, and the whole state of one game, hidden cards included.
+///
+/// A game does no I/O, keeps no history and never allocates. Ask [`next`](Game::next) what it waits for, then
+/// [`deal`](Game::deal) or [`play`](Game::play).
+pub trait Game: sealed::Sealed + Clone + Debug + Send + Sync + 'static {
+    /// The name in commands and records.
+    const NAME: &'static str;
+
+    /// What the players agree on before the game.
+    type Rules: Copy + Debug + Default + Eq + Serialize + DeserializeOwned + Send + Sync;
+    /// A move. `Display` and `FromStr` use the notation of records.
+    type Move: Copy + Debug + Eq + Display + FromStr<Err = BadNotation> + Serialize + DeserializeOwned + Send + Sync;
+    /// What a deal or a move showed.
+    type Event: Copy + Debug + Eq + Serialize + DeserializeOwned + Send + Sync;
+    /// What one seat knows.
+    type View<'a>: View<Self>;
+
+    /// A game that waits for its first deal, in which `first` will start.
+    fn new(rules: &Self::Rules, first: Seat) -> Self;
+
+    /// What the game waits for.
+    fn next(&self) -> Next;
+
+    /// Starts a round.
+    ///
+    /// # Errors
+    ///
+    /// If no deal is due. The game is then unchanged.
+    fn deal(&mut self, deck: &Deck) -> Result<Self::Event, Illegal>;
+
+    /// Makes a move for the seat whose turn it is.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal now. The game is then unchanged.
+    fn play(&mut self, mv: Self::Move, chance: &mut impl Chance) -> Result<Self::Event, Illegal>;
+
+    /// What `seat` knows now.
+    fn view(&self, seat: Seat) -> Self::View<'_>;
+
+    /// The part of an event that a seat sees, or that a spectator sees if `to` is `None`.
+    fn redact(event: Self::Event, to: Option<Seat>) -> Self::Event;
+
+    /// The agreed rules.
+    fn rules(&self) -> Self::Rules;
+
+    /// How many rounds have been dealt.
+    fn rounds(&self) -> u16;
+
+    /// Who started the latest round, or will start the first.
+    fn first(&self) -> Seat;
+
+    /// The points of the latest round, once it is over.
+    fn round_points(&self) -> Option<BySeat<u16>>;
+
+    /// The totals over finished rounds.
+    fn totals(&self) -> BySeat<u16>;
+
+    /// The length of the game so far: cards played in Briscola, whole turns in Cactus.
+    fn turns(&self) -> u32;
+}
+
+/// What one seat knows, if it forgets nothing. No hidden card can be reached through a view.
+pub trait View<G: Game>: sealed::Sealed + Copy + Debug {
+    /// Whose view it is.
+    fn seat(&self) -> Seat;
+
+    /// The legal moves: none unless it is this seat's turn.
+    fn legal(&self) -> impl AsRef<[G::Move]>;
+
+    /// A game drawn uniformly from those that would give this view.
+    fn sample(&self, rng: &mut BotRng) -> G;
+}
+
+/// What a game waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// A deck for the next round.
+    Deal,
+    /// A move by this seat.
+    Move(Seat),
+    /// Nothing: it has ended.
+    Over(Outcome),
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The winner, or `None` for a draw.
+    pub winner: Option<Seat>,
+    /// Whether a cap on turns or rounds cut any part of the game short.
+    pub capped: bool,
+}
+
+impl Outcome {
+    /// The seat with more of `merit` wins.
+    #[inline]
+    pub(crate) fn by_highest<T: Ord + Copy>(merit: BySeat<T>, capped: bool) -> Outcome {
+        let (zero, one) = (merit[Seat::Zero], merit[Seat::One]);
+        Outcome { winner: (zero != one).then_some(if one > zero { Seat::One } else { Seat::Zero }), capped }
+    }
+
+    pub(crate) fn forfeited_by(seat: Seat) -> Outcome {
+        Outcome { winner: Some(!seat), capped: false }
+    }
+
+    /// A seat's score in halves: 0 for a loss, 1 for a draw and 2 for a win.
+    #[inline]
+    pub(crate) fn halves(self, seat: Seat) -> usize {
+        1 + usize::from(self.winner == Some(seat)) - usize::from(self.winner == Some(!seat))
+    }
+}

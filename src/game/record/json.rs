@@ -1,0 +1,182 @@
+//! A record as a line of JSON.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Map, Value};
+
+use super::{Record, Recorded, Round};
+use crate::cards::{Card, Deck};
+use crate::game::{BySeat, Forfeit, Game, Seat};
+
+const FORMAT: u64 = 1;
+
+/// What is wrong with a record, and where in it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BadRecord(String);
+
+impl BadRecord {
+    fn at(place: impl Display, cause: impl Display) -> BadRecord {
+        BadRecord(format!("{place}: {cause}"))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct ForfeitKey {
+    seat: Seat,
+    reason: String,
+}
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+struct Written<'a, G: Game> {
+    format: u64,
+    game: &'static str,
+    rules: G::Rules,
+    players: &'a BySeat<String>,
+    rounds: &'a [Round<G>],
+    totals: BySeat<u16>,
+    finished: bool,
+    winner: Option<Seat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<ForfeitKey>,
+    #[serde(flatten)]
+    extra: &'a Map<String, Value>,
+}
+
+impl<G: Game> Serialize for Record<G> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Written {
+            format: FORMAT,
+            game: G::NAME,
+            rules: self.game.rules(),
+            players: &self.players,
+            rounds: &self.rounds,
+            totals: self.game.totals(),
+            finished: self.outcome().is_some(),
+            winner: self.outcome().and_then(|outcome| outcome.winner),
+            forfeit: self.forfeited().map(|(seat, why)| ForfeitKey { seat, reason: why.to_string() }),
+            extra: &self.extra,
+        }
+        .serialize(serializer)
+    }
+}
+
+pub(super) fn deck<S: Serializer>(deck: &Deck, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(deck.cards())
+}
+
+/// The keys of a JSON object, taken one by one so that an error can name its key.
+struct Keys(Map<String, Value>);
+
+impl Keys {
+    fn optional<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, BadRecord> {
+        let value = self.0.shift_remove(key);
+        value.map(serde_json::from_value).transpose().map_err(|error| BadRecord::at(format!("\"{key}\""), error))
+    }
+
+    fn required<T: DeserializeOwned>(&mut self, key: &str) -> Result<T, BadRecord> {
+        self.optional(key)?.ok_or_else(|| BadRecord(format!("the key \"{key}\" is missing")))
+    }
+
+    /// Checks a result that the record may state against what its moves gave.
+    fn confirm<T: DeserializeOwned + Serialize + PartialEq>(&mut self, key: &str, actual: T) -> Result<(), BadRecord> {
+        match self.optional::<T>(key)? {
+            Some(stated) if stated != actual => {
+                let [stated, actual] = [stated, actual].map(|value| serde_json::json!(value));
+                Err(BadRecord(format!("\"{key}\" is {stated}, but playing the moves gives {actual}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<G: Game> FromStr for Record<G> {
+    type Err = BadRecord;
+
+    fn from_str(line: &str) -> Result<Record<G>, BadRecord> {
+        let mut keys = Keys(serde_json::from_str(line.trim_start_matches('\u{feff}')).map_err(not_json)?);
+        check_heading::<G>(&mut keys)?;
+        let rules = keys.optional("rules")?.unwrap_or_default();
+        let players = keys.optional("players")?.unwrap_or_else(|| BySeat::from_fn(|seat| format!("seat {seat}")));
+        let mut record = Record::<G>::new(&rules, Seat::Zero, players);
+        for (number, round) in (1..).zip(keys.required::<Vec<Map<String, Value>>>("rounds")?) {
+            read_round(&mut record, number, Keys(round))?;
+        }
+        if let Some(ForfeitKey { seat, reason }) = keys.optional::<Option<_>>("forfeit")?.flatten() {
+            if record.outcome().is_some() {
+                return Err(BadRecord::at("\"forfeit\"", "the moves play the game to its end"));
+            }
+            record.forfeit(seat, Forfeit::new(&reason));
+        }
+        keys.confirm("totals", record.game.totals())?;
+        keys.confirm("finished", record.outcome().is_some())?;
+        keys.confirm("winner", record.outcome().and_then(|outcome| outcome.winner))?;
+        record.extra = keys.0;
+        Ok(record)
+    }
+}
+
+fn not_json(error: serde_json::Error) -> BadRecord {
+    if error.is_eof() {
+        return BadRecord("the record is cut short".into());
+    }
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    BadRecord(format!("not a JSON record: {cause} at column {}", error.column()))
+}
+
+fn check_heading<G: Game>(keys: &mut Keys) -> Result<(), BadRecord> {
+    let format: u64 = keys.required("format")?;
+    if format != FORMAT {
+        return Err(BadRecord(format!("the record has format {format}, and this version reads format {FORMAT}")));
+    }
+    let game: String = keys.required("game")?;
+    if game != G::NAME {
+        return Err(BadRecord(format!("this is a record of {game:.40}, not of {}", G::NAME)));
+    }
+    Ok(())
+}
+
+fn read_round<G: Game>(record: &mut Record<G>, number: usize, mut keys: Keys) -> Result<(), BadRecord> {
+    let in_round = |cause: BadRecord| BadRecord::at(format!("round {number}"), cause);
+    let deck = read_deal(record, &mut keys).map_err(in_round)?;
+    let reshuffles: Vec<Vec<Card>> = keys.optional("reshuffles").map_err(in_round)?.unwrap_or_default();
+    let mut chance = Recorded::new(deck, &reshuffles);
+    for (ply, text) in (1..).zip(keys.required::<Vec<Value>>("moves").map_err(in_round)?) {
+        read_move(record, &text, &mut chance)
+            .map_err(|cause| BadRecord::at(format!("round {number}, move {ply}"), cause))?;
+    }
+    let used = record.rounds.last().map_or(0, |round| round.reshuffles.len());
+    if used != reshuffles.len() {
+        return Err(in_round(BadRecord(format!("{} reshuffles are listed, but {used} happen", reshuffles.len()))));
+    }
+    keys.confirm("points", record.game.round_points()).map_err(in_round)
+}
+
+fn read_deal<G: Game>(record: &mut Record<G>, keys: &mut Keys) -> Result<Deck, BadRecord> {
+    let first: Seat = keys.required("first")?;
+    let cards: Vec<Card> = keys.required("deck")?;
+    let deck = Deck::try_from(&cards[..]).map_err(|error| BadRecord(error.to_string()))?;
+    if record.rounds.is_empty() {
+        record.game = G::new(&record.game.rules(), first);
+    }
+    let cause = if record.outcome().is_some() { "the game is over" } else { "the round before is unfinished" };
+    record.deal(&deck).map_err(|_| BadRecord(cause.into()))?;
+    if first != record.game.first() {
+        return Err(BadRecord(format!("\"first\" is {first}, but starters alternate")));
+    }
+    Ok(deck)
+}
+
+fn read_move<G: Game>(record: &mut Record<G>, text: &Value, chance: &mut Recorded<'_>) -> Result<(), String> {
+    let mv = G::Move::deserialize(text).map_err(|error| error.to_string())?;
+    record.play(mv, chance).map_err(|why| format!("\"{mv}\" is illegal: {why}"))?;
+    match chance.misfit {
+        Some(nth) => Err(format!("reshuffle {nth} is missing, or does not hold the cards of the pile")),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,170 @@
+//! A game together with its history.
+
+mod json;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+pub use json::BadRecord;
+
+use super::{BySeat, Chance, Forfeit, Game, Illegal, Next, Outcome, Seat};
+use crate::cards::{Card, CardSet, Deck};
+
+/// A game and every card and move that led to it. It grows only by legal steps, so it always replays.
+///
+/// It serializes as one line of a `.jsonl` file, and [`str::parse`] reads and verifies such a line.
+#[derive(Clone, Debug)]
+pub struct Record<G: Game> {
+    /// The players' names.
+    pub players: BySeat<String>,
+    /// Keys beyond the format's own, such as a run's seed. They survive reading and writing.
+    pub(crate) extra: Map<String, Value>,
+    game: G,
+    rounds: Vec<Round<G>>,
+    forfeit: Option<(Seat, Forfeit)>,
+}
+
+/// One deal and what was played on it.
+#[derive(Clone, Debug, Serialize)]
+#[serde(bound = "")]
+#[non_exhaustive]
+pub struct Round<G: Game> {
+    /// Who started.
+    pub first: Seat,
+    /// The cards as dealt.
+    #[serde(serialize_with = "json::deck")]
+    pub deck: Deck,
+    /// Each new stock, in drawing order.
+    pub reshuffles: Vec<Vec<Card>>,
+    /// Every move, forced ones too.
+    pub moves: Vec<G::Move>,
+    /// The points, once the round is over.
+    pub points: Option<BySeat<u16>>,
+}
+
+impl<G: Game> Record<G> {
+    /// A game that waits for its first deal.
+    pub fn new(rules: &G::Rules, first: Seat, players: BySeat<String>) -> Record<G> {
+        Record { players, extra: Map::new(), game: G::new(rules, first), rounds: Vec::new(), forfeit: None }
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The rounds dealt so far.
+    pub fn rounds(&self) -> &[Round<G>] {
+        &self.rounds
+    }
+
+    /// As [`Game::next`], except that a forfeit ends the game too.
+    pub fn next(&self) -> Next {
+        self.forfeit.as_ref().map_or(self.game.next(), |&(seat, _)| Next::Over(Outcome::forfeited_by(seat)))
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Next::Over(outcome) = self.next() { Some(outcome) } else { None }
+    }
+
+    /// Who forfeited, and why.
+    pub fn forfeited(&self) -> Option<(Seat, &Forfeit)> {
+        self.forfeit.as_ref().map(|(seat, why)| (*seat, why))
+    }
+
+    /// Deals and records a round.
+    ///
+    /// # Errors
+    ///
+    /// If no deal is due.
+    pub fn deal(&mut self, deck: &Deck) -> Result<G::Event, Illegal> {
+        if self.forfeit.is_some() {
+            return Err(Illegal::NoDealDue);
+        }
+        let event = self.game.deal(deck)?;
+        let first = self.game.first();
+        self.rounds.push(Round { first, deck: *deck, reshuffles: Vec::new(), moves: Vec::new(), points: None });
+        Ok(event)
+    }
+
+    /// Makes and records a move.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal now.
+    pub fn play(&mut self, mv: G::Move, chance: &mut impl Chance) -> Result<G::Event, Illegal> {
+        let round = self.rounds.last_mut().filter(|_| self.forfeit.is_none()).ok_or(Illegal::NoRound)?;
+        let event = self.game.play(mv, &mut Noting { chance, reshuffles: &mut round.reshuffles })?;
+        round.moves.push(mv);
+        round.points = self.game.round_points();
+        Ok(event)
+    }
+
+    /// Ends the game as a loss for `seat`. A game that is already over stays as it ended.
+    pub fn forfeit(&mut self, seat: Seat, why: Forfeit) {
+        if self.outcome().is_none() {
+            self.forfeit = Some((seat, why));
+        }
+    }
+
+    /// Plays the game again. `step` gets the game after each deal or move, the move if it was one, and the whole event.
+    pub fn replay(&self, mut step: impl FnMut(&G, Option<G::Move>, G::Event)) {
+        let Some(opening) = self.rounds.first() else { return };
+        let mut game = G::new(&self.game.rules(), opening.first);
+        for round in &self.rounds {
+            let event = game.deal(&round.deck).expect("a recorded deal was due");
+            step(&game, None, event);
+            let mut chance = Recorded::new(round.deck, &round.reshuffles);
+            for &mv in &round.moves {
+                let event = game.play(mv, &mut chance).expect("a recorded move was legal");
+                step(&game, Some(mv), event);
+            }
+        }
+    }
+}
+
+/// Passes another chance through, and notes its reshuffles.
+struct Noting<'a, C> {
+    chance: &'a mut C,
+    reshuffles: &'a mut Vec<Vec<Card>>,
+}
+
+impl<C: Chance> Chance for Noting<'_, C> {
+    fn deck(&mut self, round: u16) -> Deck {
+        self.chance.deck(round)
+    }
+
+    fn reshuffle(&mut self, round: u16, nth: u8, pile: &mut [Card]) {
+        self.chance.reshuffle(round, nth, pile);
+        self.reshuffles.push(pile.to_vec());
+    }
+}
+
+/// The chance of one recorded round.
+struct Recorded<'a> {
+    deck: Deck,
+    reshuffles: &'a [Vec<Card>],
+    /// The number of a reshuffle that was missing, or did not hold the pile's cards.
+    misfit: Option<u8>,
+}
+
+impl Recorded<'_> {
+    fn new(deck: Deck, reshuffles: &[Vec<Card>]) -> Recorded<'_> {
+        Recorded { deck, reshuffles, misfit: None }
+    }
+}
+
+impl Chance for Recorded<'_> {
+    fn deck(&mut self, _round: u16) -> Deck {
+        self.deck
+    }
+
+    fn reshuffle(&mut self, _round: u16, nth: u8, pile: &mut [Card]) {
+        let contents = |cards: &[Card]| (cards.len(), cards.iter().copied().collect::<CardSet>());
+        match self.reshuffles.get(usize::from(nth) - 1) {
+            Some(stock) if contents(stock) == contents(pile) => pile.copy_from_slice(stock),
+            _ => self.misfit = Some(nth),
+        }
+    }
+}
