@@ -1,7 +1,65 @@
 //! Simulation, bots and play for two Italian card games, [Cactus](cactus) and two-player [Briscola](briscola).
+//!
+//! # Write your own bot
+//!
+//! A [`Bot`](game::Bot) gets one seat's view and returns a move. This one never spends a trump on a trick that is
+//! worth less than its `greed`, and it is measured against `random` on duplicate deals:
+//!
+//! ```
+//! use mazzo::ai::{Kind, Param, Roster};
+//! use mazzo::briscola::{Briscola, BriscolaView, beats, points, strength};
+//! use mazzo::cards::{BotRng, Card};
+//! use mazzo::game::{Bot, Forfeit};
+//! use mazzo::sim::Sim;
+//!
+//! struct Miser {
+//!     greed: f64,
+//! }
+//!
+//! impl Bot<Briscola> for Miser {
+//!     fn choose(&mut self, view: BriscolaView<'_>, _rng: &mut BotRng) -> Result<Card, Forfeit> {
+//!         let trump = view.trump().suit();
+//!         let worth_taking = |card: Card, led: Card| {
+//!             beats(card, led, trump) && (card.suit() != trump || f64::from(points(led)) >= self.greed)
+//!         };
+//!         let cost = |&card: &Card| {
+//!             let takes = view.table().is_some_and(|led| worth_taking(card, led));
+//!             (!takes, card.suit() == trump, strength(card))
+//!         };
+//!         view.hand().iter().min_by_key(cost).ok_or_else(|| Forfeit::new("no card"))
+//!     }
+//! }
+//!
+//! let greed = Param::new("greed", 3.0, 0.0..=12.0, "The fewest points that are worth a trump");
+//! let miser = Kind::new("miser", "Saves its trumps", &[greed], |params| Miser { greed: params["greed"] });
+//! let roster = Roster::default().with(miser);
+//!
+//! let bots = [roster.resolve("miser:greed=4")?, roster.resolve("random")?];
+//! let summary = Sim::new(bots, 10_000, 1).run()?;
+//! println!("{summary}");
+//! assert!(summary.score_ci.unwrap()[0] > 0.75);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! `app`, on by default, carries the command line and every front end. Without it the crate is the rules, the bots,
+//! records and simulation.
+
+// Some crate-private items serve only the front ends.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 pub mod ai;
 pub mod briscola;
 pub mod cactus;
 pub mod cards;
 pub mod game;
+pub mod sim;
+mod text;
+
+#[cfg(feature = "app")]
+pub mod cli;
+#[cfg(feature = "app")]
+mod files;
+#[cfg(feature = "app")]
+mod table;

@@ -1,1 +1,8 @@
-fn main() {}
+//! The `briscola` command.
+
+use mazzo::ai::Roster;
+use mazzo::briscola::Briscola;
+
+fn main() -> std::process::ExitCode {
+    mazzo::cli::run(Roster::<Briscola>::default())
+}

@@ -1,0 +1,107 @@
+//! Flags and values that several commands share.
+
+use anyhow::Result;
+
+use super::exit::usage;
+use crate::ai::{Entrant, HasBots, Roster};
+use crate::cards::fresh_seed;
+use crate::sim::{self, MAX_GAMES, MAX_THREADS};
+use crate::text::grouped;
+
+#[derive(clap::Args)]
+pub(super) struct TwoBots {
+    /// The two bots: NAME or NAME:key=value,key=value. Scores are the first one's
+    #[arg(long, num_args = 2, value_names = ["A", "B"], default_values = ["heuristic", "novice"], action = clap::ArgAction::Set)]
+    bots: Vec<String>,
+}
+
+impl TwoBots {
+    pub fn resolve<G: HasBots>(&self, roster: &Roster<G>) -> Result<[Entrant<G>; 2]> {
+        Ok([bot(roster, &self.bots[0])?, bot(roster, &self.bots[1])?])
+    }
+}
+
+pub(super) fn bot<G: HasBots>(roster: &Roster<G>, spec: &str) -> Result<Entrant<G>> {
+    roster.resolve(spec).map_err(usage)
+}
+
+/// The flags of every command that simulates.
+#[derive(clap::Args)]
+pub(super) struct RunFlags {
+    /// The seed that reproduces the run [default: a fresh one]
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Threads to play on [default: one a core]
+    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+    threads: Option<usize>,
+}
+
+impl RunFlags {
+    pub fn seed_or_fresh(&self) -> u64 {
+        self.seed.unwrap_or_else(fresh_seed)
+    }
+
+    pub fn pool(&self) -> Result<rayon::ThreadPool> {
+        let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
+        Ok(sim::pool(self.threads.unwrap_or_else(cores))?)
+    }
+}
+
+pub(super) fn seed(text: &str) -> Result<u64, String> {
+    text.trim().replace('_', "").parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
+}
+
+fn threads(text: &str) -> Result<usize, String> {
+    let threads = text.trim().parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
+    threads.ok_or_else(|| format!("expected a whole number from 1 to {MAX_THREADS}"))
+}
+
+/// A count as people write it: `1000000`, `1_000_000`, `1,000,000`, `1e6`, `1M`, `2.5k`.
+pub(super) fn count(text: &str) -> Result<u64, String> {
+    let count = parse_count(&text.trim().to_ascii_lowercase()).filter(|count| (1..=MAX_GAMES).contains(count));
+    count.ok_or_else(|| {
+        format!("expected a whole number from 1 to {}, such as 1_000_000, 1e6 or 1M", grouped(MAX_GAMES))
+    })
+}
+
+fn parse_count(text: &str) -> Option<u64> {
+    // A comma must be a thousands separator: "1,5k" is refused, not read as 15k.
+    if text.split(',').skip(1).any(|group| group.len() != 3 || !group.bytes().all(|byte| byte.is_ascii_digit())) {
+        return None;
+    }
+    let text = text.replace(['_', ','], "");
+    let suffixed = [('k', 3), ('m', 6), ('g', 9)]
+        .into_iter()
+        .find_map(|(suffix, power)| Some((text.strip_suffix(suffix)?, power)));
+    let (mantissa, power): (&str, u32) = match (suffixed, text.split_once('e')) {
+        (Some(scaled), _) => scaled,
+        (None, Some((mantissa, power))) => (mantissa, power.parse().ok()?),
+        (None, None) => (&text, 0),
+    };
+    // "1.000" has more decimals than its power, so it is refused too: it is a thousand in Italy.
+    let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let scale = 10u64.checked_pow(power.checked_sub(decimals.len().try_into().ok()?)?)?;
+    format!("{whole}{decimals}").parse::<u64>().ok()?.checked_mul(scale)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_read_as_people_write_them() {
+        for text in ["1000000", "1_000_000", "1,000,000", "1e6", "1E+6", "1M", "1m", "1000k", "0.001G", " 1.0e6 "] {
+            assert_eq!(count(text), Ok(1_000_000), "{text}");
+        }
+        assert_eq!(count("2.5k"), Ok(2500));
+    }
+
+    #[test]
+    fn doubtful_counts_are_refused() {
+        for text in
+            ["", "0", "-5", "1.5", "1.000", "1,5k", "1,50k", "1e-1", "1e13", "1e99", "k", "nan", "1.2345k", "ten"]
+        {
+            assert!(count(text).is_err(), "{text}");
+        }
+    }
+}

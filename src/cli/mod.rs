@@ -1,0 +1,41 @@
+//! The command line of `cactus` and `briscola`, written once for both.
+
+mod args;
+mod exit;
+mod program;
+mod progress;
+mod replay;
+mod sim;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+pub use program::Program;
+
+use crate::ai::Roster;
+
+#[derive(Parser)]
+#[command(version, arg_required_else_help = true, max_term_width = 120)]
+struct Cli<G: Program> {
+    #[command(subcommand)]
+    command: Command<G>,
+}
+
+#[derive(Subcommand)]
+enum Command<G: Program> {
+    /// Play bot against bot on all cores, and report the score
+    Sim(sim::Args<G>),
+    /// Verify recorded games and print them, or one game of a seeded run
+    Replay(replay::Args<G>),
+}
+
+/// Runs a game's whole command line on the arguments of this process, with the bots of `roster`.
+pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
+    let matches = Cli::<G>::command().name(G::NAME).about(G::ABOUT).get_matches();
+    let cli = Cli::<G>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    exit::code(match cli.command {
+        Command::Sim(args) => args.run(&roster),
+        Command::Replay(args) => args.run(&roster),
+    })
+}

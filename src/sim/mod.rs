@@ -1,0 +1,164 @@
+//! Bot against bot, on duplicate deals and all cores.
+//!
+//! Games `2k` and `2k + 1` are the same deal with the bots' seats exchanged, and seat 0 starts. A seed gives the same
+//! [`Summary`], rows and records on any number of threads.
+
+mod pairing;
+mod queue;
+mod rows;
+pub(crate) mod stats;
+mod summary;
+mod tally;
+
+use std::io::{self, Write};
+use std::sync::atomic::AtomicBool;
+
+pub use summary::Summary;
+
+use crate::ai::{BadBot, Entrant, HasBots};
+use crate::game::Record;
+use pairing::Pairing;
+use queue::Queue;
+use rows::Rows;
+
+/// The most games in one run.
+pub const MAX_GAMES: u64 = 1_000_000_000_000;
+/// The most threads in one run.
+pub const MAX_THREADS: usize = 1024;
+
+/// A run of games between two bots.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Sim<G: HasBots> {
+    bots: [Entrant<G>; 2],
+    rules: G::Rules,
+    seed: u64,
+    games: u64,
+    threads: Option<usize>,
+}
+
+/// Where a run reports while it plays, and how it is stopped. The default is nowhere and never.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Watch<'a> {
+    /// Gets a header and then a CSV row a game, in index order.
+    pub csv: Option<&'a mut (dyn Write + Send)>,
+    /// Gets a record a line, in index order.
+    pub records: Option<&'a mut (dyn Write + Send)>,
+    /// Once this is set, the run ends with the whole pairs that it has.
+    pub stop: Option<&'a AtomicBool>,
+    /// Is told, often, how many more games are done.
+    pub progress: Option<&'a (dyn Fn(u64) + Sync)>,
+}
+
+/// Why a run failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is beyond its limit.
+    #[error("{what} must be from 1 to {most}")]
+    OutOfRange {
+        /// Which number.
+        what: &'static str,
+        /// Its limit.
+        most: u64,
+    },
+    /// A bot could not be started.
+    #[error(transparent)]
+    Bot(#[from] BadBot),
+    /// The threads could not be started.
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
+    /// The CSV could not be written.
+    #[error("cannot write the CSV")]
+    Csv(#[source] io::Error),
+    /// The records could not be written.
+    #[error("cannot write the records")]
+    Records(#[source] io::Error),
+}
+
+impl<G: HasBots> Sim<G> {
+    /// A run of `games` games under the default rules. Scores are the first bot's.
+    pub fn new(bots: [Entrant<G>; 2], games: u64, seed: u64) -> Sim<G> {
+        Sim { bots, rules: G::Rules::default(), seed, games, threads: None }
+    }
+
+    /// Sets the rules.
+    pub fn rules(self, rules: G::Rules) -> Sim<G> {
+        Sim { rules, ..self }
+    }
+
+    /// Plays on a pool of its own with this many threads, in place of rayon's current pool.
+    pub fn threads(self, threads: usize) -> Sim<G> {
+        Sim { threads: Some(threads), ..self }
+    }
+
+    /// Plays the games.
+    ///
+    /// # Errors
+    ///
+    /// If a number is beyond its limit, or a bot cannot be started.
+    pub fn run(&self) -> Result<Summary, Error> {
+        self.run_with(Watch::default())
+    }
+
+    /// Plays the games, and streams them to `watch` in constant memory.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Sim::run), or if a writer fails.
+    pub fn run_with(&self, watch: Watch<'_>) -> Result<Summary, Error> {
+        in_range("the number of games", self.games, MAX_GAMES)?;
+        let rows = Rows::new(self.bots.each_ref().map(Entrant::name), self.seed);
+        let queue = Queue::new(0..self.games.div_ceil(2), rows, watch)?;
+        let play = || {
+            rayon::in_place_scope(|scope| {
+                (0..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| queue.serve(|| self.work(&queue))));
+            });
+        };
+        match self.threads {
+            Some(threads) => pool(threads)?.install(play),
+            None => play(),
+        }
+        let tally = queue.finish()?;
+        Ok(Summary::new(self, tally))
+    }
+
+    /// Plays the one game with this index, exactly as the whole run would.
+    ///
+    /// # Errors
+    ///
+    /// If a bot cannot be started.
+    pub fn game(&self, index: u64) -> Result<Record<G>, Error> {
+        Ok(Pairing::new(self)?.record(index))
+    }
+
+    /// One thread's share: chunk after chunk until none is left.
+    fn work(&self, queue: &Queue<'_>) -> Result<(), Error> {
+        let mut pairing = None;
+        while let Some(chunk) = queue.claim() {
+            let pairing = match &mut pairing {
+                Some(pairing) => pairing,
+                None => pairing.insert(Pairing::new(self)?),
+            };
+            let mut piece = queue.piece(chunk.start);
+            for pair in chunk.take_while(|_| !queue.halted()) {
+                pairing.play_pair(pair, &mut piece);
+                if piece.is_full() {
+                    queue.submit(std::mem::replace(&mut piece, queue.piece(pair + 1)))?;
+                }
+            }
+            queue.submit(piece)?;
+        }
+        Ok(())
+    }
+}
+
+fn in_range(what: &'static str, number: u64, most: u64) -> Result<(), Error> {
+    if (1..=most).contains(&number) { Ok(()) } else { Err(Error::OutOfRange { what, most }) }
+}
+
+pub(crate) fn pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
+    in_range("the number of threads", threads as u64, MAX_THREADS as u64)?;
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| Error::Threads(error.to_string()))
+}

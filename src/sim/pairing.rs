@@ -1,0 +1,137 @@
+//! The simulation loop: two bots through one pair of games.
+
+use super::Sim;
+use super::queue::Piece;
+use super::tally::Played;
+use crate::ai::{BadBot, HasBots, Player};
+use crate::cards::{BotRng, Deck};
+use crate::game::{Bot, BySeat, Chance, Forfeit, Game, Illegal, Next, Outcome, Record, Seat, Seeded};
+
+/// One thread's bots.
+pub(super) struct Pairing<'a, G: HasBots> {
+    sim: &'a Sim<G>,
+    /// For the even and the odd game of a pair. No bot changes seats, so none sees a deal twice.
+    seatings: [BySeat<Player<G>>; 2],
+}
+
+/// Which bot has a seat in the game with this index.
+#[inline]
+pub(super) fn bot_at(seat: Seat, index: u64) -> usize {
+    seat.index() ^ (index % 2) as usize
+}
+
+impl<'a, G: HasBots> Pairing<'a, G> {
+    pub fn new(sim: &'a Sim<G>) -> Result<Pairing<'a, G>, BadBot> {
+        let [a, b] = &sim.bots;
+        let seatings = [BySeat([a.player()?, b.player()?]), BySeat([b.player()?, a.player()?])];
+        Ok(Pairing { sim, seatings })
+    }
+
+    /// Plays a pair into `piece`: only its first game if the run ends there.
+    #[inline]
+    pub fn play_pair(&mut self, pair: u64, piece: &mut Piece) {
+        let mut chance = Seeded::new(self.sim.seed, pair);
+        let mut outcomes = [None; 2];
+        for index in 2 * pair..self.sim.games.min(2 * pair + 2) {
+            let played = match &mut piece.records {
+                None => self.play(&mut G::new(&self.sim.rules, Seat::Zero), index, &mut chance),
+                Some(lines) => {
+                    let (record, played) = self.play_recorded(index, &mut chance);
+                    serde_json::to_writer(&mut *lines, &record).expect("a record is plain JSON");
+                    lines.push(b'\n');
+                    played
+                }
+            };
+            piece.tally.add_game(&played);
+            outcomes[(index % 2) as usize] = Some(played.outcome);
+            if let Some(games) = &mut piece.games {
+                games.push(played);
+            }
+        }
+        if let [Some(even), Some(odd)] = outcomes {
+            piece.tally.add_pair(even, odd);
+        }
+        piece.pairs.end = pair + 1;
+    }
+
+    pub fn record(&mut self, index: u64) -> Record<G> {
+        self.play_recorded(index, &mut Seeded::new(self.sim.seed, index / 2)).0
+    }
+
+    #[inline(never)]
+    fn play_recorded(&mut self, index: u64, chance: &mut Seeded) -> (Record<G>, Played) {
+        let players = BySeat::from_fn(|seat| self.sim.bots[bot_at(seat, index)].name().into());
+        let mut record = Record::new(&self.sim.rules, Seat::Zero, players);
+        let played = self.play(&mut record, index, chance);
+        if let Some((seat, why)) = &played.forfeit {
+            record.forfeit(*seat, why.clone());
+        }
+        record.extra.extend([("seed".into(), self.sim.seed.into()), ("index".into(), index.into())]);
+        (record, played)
+    }
+
+    #[inline]
+    fn play(&mut self, board: &mut impl Board<G>, index: u64, chance: &mut Seeded) -> Played {
+        let players = &mut self.seatings[(index % 2) as usize];
+        let mut rngs = chance.bot_seeds(index).map(BotRng::new);
+        for seat in Seat::ALL {
+            players[seat].start(seat, rngs[seat].next_u64());
+        }
+        let (outcome, forfeit) = loop {
+            let event = match board.game().next() {
+                Next::Move(seat) => {
+                    let choice = players[seat].choose(board.game().view(seat), &mut rngs[seat]);
+                    match choice.and_then(|mv| board.play(mv, chance).map_err(|_| Forfeit::illegal_move())) {
+                        Ok(event) => event,
+                        Err(why) => break (Outcome::forfeited_by(seat), Some((seat, why))),
+                    }
+                }
+                Next::Deal => board.deal(&chance.deck(board.game().rounds())).expect("a deal is due"),
+                Next::Over(outcome) => break (outcome, None),
+            };
+            for seat in Seat::ALL {
+                players[seat].observe(G::redact(event, Some(seat)));
+            }
+        };
+        let game = board.game();
+        Played { index, outcome, forfeit, totals: game.totals(), turns: game.turns(), rounds: game.rounds() }
+    }
+}
+
+/// A game, bare or recorded, so that one loop serves both and the bare one pays nothing.
+trait Board<G: Game> {
+    fn game(&self) -> &G;
+    fn deal(&mut self, deck: &Deck) -> Result<G::Event, Illegal>;
+    fn play(&mut self, mv: G::Move, chance: &mut Seeded) -> Result<G::Event, Illegal>;
+}
+
+impl<G: Game> Board<G> for G {
+    #[inline(always)]
+    fn game(&self) -> &G {
+        self
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, deck: &Deck) -> Result<G::Event, Illegal> {
+        Game::deal(self, deck)
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: G::Move, chance: &mut Seeded) -> Result<G::Event, Illegal> {
+        Game::play(self, mv, chance)
+    }
+}
+
+impl<G: Game> Board<G> for Record<G> {
+    fn game(&self) -> &G {
+        Record::game(self)
+    }
+
+    fn deal(&mut self, deck: &Deck) -> Result<G::Event, Illegal> {
+        Record::deal(self, deck)
+    }
+
+    fn play(&mut self, mv: G::Move, chance: &mut Seeded) -> Result<G::Event, Illegal> {
+        Record::play(self, mv, chance)
+    }
+}

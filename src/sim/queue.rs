@@ -1,0 +1,178 @@
+//! Hands chunks of pairs to the threads, and folds what they played in index order.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::rows::{CSV_HEADER, Rows};
+use super::tally::{Played, Tally};
+use super::{Error, Watch};
+
+/// Chunks grow with the run, from a size that shares out a few slow games to one that hides the lock.
+const CHUNK_PAIRS: std::ops::RangeInclusive<u64> = 4..=512;
+/// A chunk is this share of the pairs before it, within those bounds.
+const CHUNK_SHARE: u64 = 128;
+/// A piece is handed in once it holds this much text, however long the games are.
+const PIECE_BYTES: usize = 256 << 10;
+/// Threads wait once this many pieces, or this much text, lie ahead of a slow one.
+const AHEAD_PIECES: usize = 1024;
+const AHEAD_BYTES: usize = 4 << 20;
+
+/// What a thread made of some consecutive pairs.
+pub(super) struct Piece {
+    pub pairs: Range<u64>,
+    pub tally: Tally,
+    /// The games, until they become `csv`.
+    pub games: Option<Vec<Played>>,
+    csv: Vec<u8>,
+    pub records: Option<Vec<u8>>,
+}
+
+impl Piece {
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.bytes() >= PIECE_BYTES
+    }
+
+    #[inline]
+    fn bytes(&self) -> usize {
+        self.csv.len() + self.records.as_ref().map_or(0, Vec::len)
+    }
+}
+
+pub(super) struct Queue<'a> {
+    ledger: Mutex<Ledger<'a>>,
+    folded: Condvar,
+    halt: AtomicBool,
+    stop: Option<&'a AtomicBool>,
+    rows: Option<Rows>,
+    wants_records: bool,
+}
+
+struct Ledger<'a> {
+    first: u64,
+    unclaimed: Range<u64>,
+    /// Every pair before this one is in the tally and the files.
+    next: u64,
+    ahead: BTreeMap<u64, Piece>,
+    ahead_bytes: usize,
+    tally: Tally,
+    watch: Watch<'a>,
+    error: Option<Error>,
+}
+
+impl<'a> Queue<'a> {
+    pub fn new(pairs: Range<u64>, rows: Rows, mut watch: Watch<'a>) -> Result<Queue<'a>, Error> {
+        if let Some(csv) = &mut watch.csv {
+            csv.write_all(CSV_HEADER.as_bytes()).map_err(Error::Csv)?;
+        }
+        Ok(Queue {
+            stop: watch.stop,
+            rows: watch.csv.is_some().then_some(rows),
+            wants_records: watch.records.is_some(),
+            ledger: Mutex::new(Ledger {
+                first: pairs.start,
+                next: pairs.start,
+                unclaimed: pairs,
+                ahead: BTreeMap::new(),
+                ahead_bytes: 0,
+                tally: Tally::default(),
+                watch,
+                error: None,
+            }),
+            folded: Condvar::new(),
+            halt: AtomicBool::new(false),
+        })
+    }
+
+    /// Runs a thread's work. If it fails, is stopped or panics in a bot, no other thread is left waiting for it.
+    pub fn serve(&self, work: impl FnOnce() -> Result<(), Error>) {
+        struct WakeOthers<'q, 'a>(&'q Queue<'a>);
+        impl Drop for WakeOthers<'_, '_> {
+            fn drop(&mut self) {
+                let ledger = self.0.lock();
+                self.0.halt.fetch_or(std::thread::panicking() || ledger.error.is_some(), Relaxed);
+                self.0.folded.notify_all();
+            }
+        }
+        let _wake = WakeOthers(self);
+        if let Err(error) = work() {
+            self.lock().error.get_or_insert(error);
+        }
+    }
+
+    #[inline]
+    pub fn halted(&self) -> bool {
+        self.halt.load(Relaxed) || self.stop.is_some_and(|stop| stop.load(Relaxed))
+    }
+
+    /// The next pairs to play. Where chunks end depends on nothing but the first pair.
+    pub fn claim(&self) -> Option<Range<u64>> {
+        let mut ledger = self.lock();
+        let start = ledger.unclaimed.start;
+        let size = ((start - ledger.first) / CHUNK_SHARE).clamp(*CHUNK_PAIRS.start(), *CHUNK_PAIRS.end());
+        ledger.unclaimed.start = ledger.unclaimed.end.min(start + size);
+        Some(start..ledger.unclaimed.start).filter(|chunk| !chunk.is_empty() && !self.halted())
+    }
+
+    /// An empty piece that begins at `pair`.
+    pub fn piece(&self, pair: u64) -> Piece {
+        let (games, records) = (self.rows.is_some().then(Vec::new), self.wants_records.then(Vec::new));
+        Piece { pairs: pair..pair, tally: Tally::default(), games, csv: Vec::new(), records }
+    }
+
+    /// Folds the piece as soon as all before it are in, and waits while too much lies ahead.
+    pub fn submit(&self, mut piece: Piece) -> Result<(), Error> {
+        let start = piece.pairs.start;
+        if piece.pairs.is_empty() {
+            return Ok(());
+        }
+        if let Some((rows, games)) = self.rows.as_ref().zip(piece.games.take()) {
+            rows.write(&games, &mut piece.csv);
+        }
+        let mut ledger = self.lock();
+        let was_crowded = ledger.is_crowded();
+        ledger.ahead_bytes += piece.bytes();
+        ledger.ahead.insert(start, piece);
+        ledger.fold_ready()?;
+        if was_crowded {
+            self.folded.notify_all();
+        }
+        drop(self.folded.wait_while(ledger, |ledger| ledger.next < start && ledger.is_crowded() && !self.halted()));
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Tally, Error> {
+        let ledger = self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
+        ledger.error.map_or(Ok(ledger.tally), Err)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Ledger<'a>> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Ledger<'_> {
+    fn is_crowded(&self) -> bool {
+        self.ahead.len() > AHEAD_PIECES || self.ahead_bytes > AHEAD_BYTES
+    }
+
+    fn fold_ready(&mut self) -> Result<(), Error> {
+        while let Some(piece) = self.ahead.remove(&self.next) {
+            self.ahead_bytes -= piece.bytes();
+            if let Some(file) = &mut self.watch.csv {
+                file.write_all(&piece.csv).map_err(Error::Csv)?;
+            }
+            if let Some((file, lines)) = self.watch.records.as_mut().zip(piece.records) {
+                file.write_all(&lines).map_err(Error::Records)?;
+            }
+            if let Some(progress) = self.watch.progress {
+                progress(piece.tally.games);
+            }
+            self.tally += &piece.tally;
+            self.next = piece.pairs.end;
+        }
+        Ok(())
+    }
+}

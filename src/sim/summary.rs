@@ -1,0 +1,173 @@
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::Sim;
+use super::stats::{elo, mean};
+use super::tally::Tally;
+use crate::ai::HasBots;
+use crate::text::{grouped, printable};
+
+/// The result of a run, with all that is needed to reproduce it. It serializes as `sim --json` prints it, and displays
+/// as `sim` does.
+///
+/// Pairs of values follow the order of `bots`. An undefined figure is `None`, and intervals are 95 %.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The version of this format.
+    pub format: u32,
+    /// The version of mazzo.
+    pub version: String,
+    /// The game's name.
+    pub game: String,
+    /// The rules.
+    pub rules: Value,
+    /// The seed.
+    pub seed: u64,
+    /// The games played.
+    pub games: u64,
+    /// The bots' names.
+    pub bots: [String; 2],
+    /// Each bot's parameters, defaults included.
+    pub params: [Map<String, Value>; 2],
+    /// The hash of each bot's weights, if it has any.
+    pub weights: [Option<String>; 2],
+    /// The games won.
+    pub wins: [u64; 2],
+    /// The games drawn.
+    pub draws: u64,
+    /// The first bot's share of the games, a draw counting half.
+    pub score: Option<f64>,
+    /// The interval of `score`.
+    pub score_ci: Option<[f64; 2]>,
+    /// The first bot's lead in logistic Elo.
+    pub elo: Option<f64>,
+    /// The interval of `elo`.
+    pub elo_ci: [Option<f64>; 2],
+    /// The pairs in which the first bot scored 0, ½, 1, 1½ and 2.
+    pub pairs: [u64; 5],
+    /// The sum of final totals, without forfeited games.
+    pub total_points: [u64; 2],
+    /// The mean final total, without forfeited games.
+    pub mean_points: [Option<f64>; 2],
+    /// The games won by the seat that started.
+    pub first_seat_wins: u64,
+    /// As `pairs`, for the seat that started.
+    pub first_seat_pairs: [u64; 5],
+    /// The score of the seat that started.
+    pub first_seat_score: Option<f64>,
+    /// The interval of `first_seat_score`.
+    pub first_seat_ci: Option<[f64; 2]>,
+    /// The turns of all games.
+    pub turns: u64,
+    /// The games that met a cap on turns or rounds.
+    pub capped: u64,
+    /// The games that each bot forfeited.
+    pub forfeits: [u64; 2],
+    /// Those games by cause.
+    pub forfeit_causes: [BTreeMap<String, u64>; 2],
+    /// Whether the run was stopped before its end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub interrupted: bool,
+}
+
+impl Summary {
+    pub(crate) const FORMAT: u32 = 1;
+
+    pub(super) fn new<G: HasBots>(sim: &Sim<G>, tally: Tally) -> Summary {
+        let bots = sim.bots.each_ref();
+        let heading = Summary {
+            format: Summary::FORMAT,
+            version: env!("CARGO_PKG_VERSION").into(),
+            game: G::NAME.into(),
+            rules: serde_json::json!(sim.rules),
+            seed: sim.seed,
+            bots: bots.map(|bot| bot.name().into()),
+            params: bots.map(|bot| bot.params().to_json()),
+            interrupted: tally.games < sim.games,
+            ..Summary::default()
+        };
+        heading.with_tally(tally)
+    }
+
+    fn with_tally(self, tally: Tally) -> Summary {
+        let draws = tally.games - tally.wins[0] - tally.wins[1];
+        let score_of = |wins| mean(2 * wins + draws, 2 * tally.games);
+        let (score, score_ci) = (score_of(tally.wins[0]), tally.pairs.interval());
+        let forfeits = tally.forfeit_causes.each_ref().map(|causes| causes.values().sum::<u64>());
+        Summary {
+            games: tally.games,
+            wins: tally.wins,
+            draws,
+            score,
+            score_ci,
+            elo: score.and_then(elo),
+            elo_ci: score_ci.map_or([None; 2], |bounds| bounds.map(elo)),
+            pairs: tally.pairs.0,
+            total_points: tally.total_points,
+            mean_points: tally.total_points.map(|total| mean(total, tally.games - forfeits[0] - forfeits[1])),
+            first_seat_wins: tally.first_seat_wins,
+            first_seat_pairs: tally.first_seat_pairs.0,
+            first_seat_score: score_of(tally.first_seat_wins),
+            first_seat_ci: tally.first_seat_pairs.interval(),
+            turns: tally.turns,
+            capped: tally.capped,
+            forfeits,
+            forfeit_causes: tally.forfeit_causes,
+            ..self
+        }
+    }
+}
+
+/// A score and its interval as percentages.
+fn percent(score: Option<f64>, interval: Option<[f64; 2]>) -> String {
+    match (score, interval) {
+        (Some(score), Some([low, high])) => {
+            format!("{:.2} %  (95 % interval {:.2} to {:.2})", 100.0 * score, 100.0 * low, 100.0 * high)
+        }
+        (Some(score), None) => format!("{:.2} %  (too few games for an interval)", 100.0 * score),
+        (None, _) => "undefined".into(),
+    }
+}
+
+/// The rules that differ from a plain game, in words.
+fn rules_in_words(rules: &Value) -> String {
+    let words = |(key, value): (&String, &Value)| match value {
+        Value::Null | Value::Bool(false) => None,
+        Value::Bool(true) => Some(format!(", {}", key.replace('_', " "))),
+        _ => Some(format!(", {key} {value}")),
+    };
+    printable(&rules.as_object().into_iter().flatten().filter_map(words).collect::<String>())
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [first, second] = self.bots.each_ref().map(|name| printable(name));
+        let (game, rules, games) = (printable(&self.game), rules_in_words(&self.rules), grouped(self.games));
+        let cut = if self.interrupted { " (interrupted)" } else { "" };
+        writeln!(f, "{game}{rules}: {first} against {second}, {games} games{cut}, seed {}\n", self.seed)?;
+
+        let figure = |value: Option<f64>| value.map_or("undefined".into(), |value| format!("{value:.2}"));
+        let signed = |elo: Option<f64>| elo.map_or("unbounded".into(), |elo| format!("{elo:+.1}"));
+        let [elo, low, high] = [self.elo, self.elo_ci[0], self.elo_ci[1]].map(signed);
+        let interval = self.score_ci.map_or(String::new(), |_| format!("  (95 % interval {low} to {high})"));
+        let [won, drawn, lost] = [self.wins[0], self.draws, self.wins[1]].map(grouped);
+        let [own_points, their_points] = self.mean_points.map(figure);
+        writeln!(f, "Score        {first} scores {}", percent(self.score, self.score_ci))?;
+        writeln!(f, "Elo          {first} {elo}{interval}")?;
+        writeln!(f, "Games        {won} won, {drawn} drawn, {lost} lost")?;
+        writeln!(f, "First seat   scores {}", percent(self.first_seat_score, self.first_seat_ci))?;
+        writeln!(f, "Mean points  {first} {own_points}, {second} {their_points}")?;
+        writeln!(f, "Game length  {} turns", figure(mean(self.turns, self.games)))?;
+        write!(f, "Capped       {} games", grouped(self.capped))?;
+        for (name, causes) in [first, second].iter().zip(&self.forfeit_causes) {
+            for (cause, &count) in causes {
+                write!(f, "\nForfeited    {} by {name}: {}", grouped(count), printable(cause))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+use std::collections::BTreeMap;
+use std::ops::AddAssign;
+
+use super::pairing::bot_at;
+use super::stats::Pairs;
+use crate::game::{BySeat, Forfeit, Outcome, Seat};
+
+/// The result of one game.
+pub(super) struct Played {
+    pub index: u64,
+    pub outcome: Outcome,
+    pub forfeit: Option<(Seat, Forfeit)>,
+    pub totals: BySeat<u16>,
+    pub turns: u32,
+    pub rounds: u16,
+}
+
+/// Counts over some games. They are all integers, so tallies add up alike in any order. Pairs of values are by bot.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub games: u64,
+    pub wins: [u64; 2],
+    pub pairs: Pairs,
+    pub total_points: [u64; 2],
+    pub first_seat_wins: u64,
+    pub first_seat_pairs: Pairs,
+    pub turns: u64,
+    pub capped: u64,
+    pub forfeit_causes: [BTreeMap<String, u64>; 2],
+}
+
+impl Tally {
+    #[inline]
+    pub(super) fn add_game(&mut self, played: &Played) {
+        self.games += 1;
+        self.turns += u64::from(played.turns);
+        self.capped += u64::from(played.outcome.capped);
+        self.first_seat_wins += u64::from(played.outcome.winner == Some(Seat::Zero));
+        for seat in Seat::ALL {
+            let bot = bot_at(seat, played.index);
+            self.wins[bot] += u64::from(played.outcome.winner == Some(seat));
+            self.total_points[bot] += if played.forfeit.is_none() { played.totals[seat].into() } else { 0 };
+        }
+        if let Some((seat, why)) = &played.forfeit {
+            *self.forfeit_causes[bot_at(*seat, played.index)].entry(why.to_string()).or_default() += 1;
+        }
+    }
+
+    #[inline]
+    pub(super) fn add_pair(&mut self, even: Outcome, odd: Outcome) {
+        self.pairs.0[even.halves(Seat::Zero) + odd.halves(Seat::One)] += 1;
+        self.first_seat_pairs.0[even.halves(Seat::Zero) + odd.halves(Seat::Zero)] += 1;
+    }
+}
+
+impl AddAssign<&Tally> for Tally {
+    fn add_assign(&mut self, other: &Tally) {
+        fn add<const N: usize>(sums: &mut [u64; N], more: [u64; N]) {
+            sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+        }
+        self.games += other.games;
+        self.first_seat_wins += other.first_seat_wins;
+        self.turns += other.turns;
+        self.capped += other.capped;
+        add(&mut self.wins, other.wins);
+        add(&mut self.total_points, other.total_points);
+        add(&mut self.pairs.0, other.pairs.0);
+        add(&mut self.first_seat_pairs.0, other.first_seat_pairs.0);
+        for (causes, more) in self.forfeit_causes.iter_mut().zip(&other.forfeit_causes) {
+            more.iter().for_each(|(cause, count)| *causes.entry(cause.clone()).or_default() += count);
+        }
+    }
+}

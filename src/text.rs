@@ -1,0 +1,40 @@
+//! Making text safe to show, and numbers easy to read.
+
+/// Whether a character could steer a terminal or reorder the text around it.
+pub(crate) fn is_steering(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text on one line, with every steering character replaced.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(is_steering, "\u{fffd}")
+}
+
+/// The text in a form that no spreadsheet runs as a formula.
+pub(crate) fn spreadsheet_safe(text: &str) -> String {
+    let quote = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{quote}{}", printable(text))
+}
+
+/// A number with commas between its thousands.
+pub(crate) fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn users_text_stays_text() {
+        assert_eq!(printable("Zoë\u{1b}[2J\n\u{202e}"), "Zoë\u{fffd}[2J\u{fffd}\u{fffd}");
+        assert_eq!(spreadsheet_safe(" =1+1"), "' =1+1");
+        assert_eq!(spreadsheet_safe("a=1"), "a=1");
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!([0, 999, 1000, 12_000_034].map(grouped), ["0", "999", "1,000", "12,000,034"]);
+    }
+}
