@@ -1,0 +1,11 @@
+//! The library through its public API. Nothing here needs the `app` feature.
+
+mod briscola_rules;
+mod cactus_match;
+mod cactus_rules;
+mod conformance;
+mod golden;
+mod novice;
+mod records;
+mod secrecy;
+mod table;

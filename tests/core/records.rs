@@ -1,0 +1,135 @@
+//! Reading records: the stored format, and what damage is called.
+
+use mazzo::briscola::Briscola;
+use mazzo::cactus::Cactus;
+use mazzo::game::{Game, Record};
+use serde_json::{Value, json};
+
+/// Each file holds a finished game, an unfinished one and a forfeit.
+const BRISCOLA: &str = include_str!("../fixtures/record-v1-briscola.jsonl");
+const CACTUS: &str = include_str!("../fixtures/record-v1-cactus.jsonl");
+
+fn line(file: &str, index: usize) -> Value {
+    serde_json::from_str(file.lines().nth(index).unwrap()).unwrap()
+}
+
+fn reread<G: Game>(text: &str) -> Value {
+    json!(text.parse::<Record<G>>().unwrap())
+}
+
+fn remove(object: &mut Value, keys: &[&str]) {
+    object.as_object_mut().unwrap().retain(|key, _| !keys.contains(&key.as_str()));
+}
+
+#[track_caller]
+fn assert_refused<G: Game>(text: &str, start: &str) {
+    let message = text.parse::<Record<G>>().unwrap_err().to_string();
+    assert!(message.starts_with(start), "{message:?} does not start with {start:?}");
+}
+
+#[track_caller]
+fn assert_damage<G: Game>(file: &str, pointer: &str, value: Value, start: &str) {
+    let mut record = line(file, 0);
+    *record.pointer_mut(pointer).unwrap() = value;
+    assert_refused::<G>(&record.to_string(), start);
+}
+
+fn assert_opens_whole<G: Game>(file: &str) {
+    let mut states = Vec::new();
+    for text in file.lines() {
+        let record: Record<G> = text.parse().unwrap();
+        assert_eq!(serde_json::to_string(&record).unwrap(), text);
+        states.push((record.outcome().is_some(), record.forfeited().map(|(_, why)| why.to_string())));
+    }
+    assert_eq!(states, [(true, None), (false, None), (true, Some("timeout".into()))]);
+}
+
+#[test]
+fn version_1_files_open_whole() {
+    assert_opens_whole::<Briscola>(BRISCOLA);
+    assert_opens_whole::<Cactus>(CACTUS);
+}
+
+#[test]
+fn results_that_are_left_out_are_worked_out() {
+    for index in 0..3 {
+        let mut record = line(CACTUS, index);
+        remove(&mut record, &["totals", "finished", "winner"]);
+        record["rounds"].as_array_mut().unwrap().iter_mut().for_each(|round| remove(round, &["points"]));
+        assert_eq!(reread::<Cactus>(&record.to_string()), line(CACTUS, index));
+    }
+}
+
+#[test]
+fn rules_players_and_reshuffles_may_be_left_out() {
+    let (mut record, mut expected) = (line(BRISCOLA, 0), line(BRISCOLA, 0));
+    remove(&mut record, &["rules", "players"]);
+    remove(&mut record["rounds"][0], &["reshuffles"]);
+    expected["players"] = json!(["seat 0", "seat 1"]);
+    assert_eq!(reread::<Briscola>(&record.to_string()), expected);
+    let bare = reread::<Cactus>(r#"{"format": 1, "game": "cactus", "rounds": []}"#);
+    assert_eq!(bare["rules"], json!({"limit": null, "free_discard": false}));
+}
+
+#[test]
+fn a_bom_crlf_and_unknown_keys_are_accepted() {
+    let mut record = line(BRISCOLA, 0);
+    record["venue"] = json!("Bar Sport");
+    assert_eq!(reread::<Briscola>(&format!("\u{feff}{record}\r\n")), record);
+}
+
+#[test]
+fn a_damaged_move_is_named_with_its_round() {
+    let damage = |value, start| assert_damage::<Cactus>(CACTUS, "/rounds/1/moves/2", value, start);
+    damage(json!("end"), "round 2, move 3: \"end\" is illegal");
+    damage(json!("replace 17"), "round 2, move 3: \"replace 17\" is not a Cactus move");
+    damage(json!(7), "round 2, move 3: invalid type");
+    let played = line(BRISCOLA, 0)["rounds"][0]["moves"][0].clone();
+    let start = format!("round 1, move 40: {played} is illegal: that card is not in the hand");
+    assert_damage::<Briscola>(BRISCOLA, "/rounds/0/moves/39", played, &start);
+}
+
+#[test]
+fn a_damaged_reshuffle_is_named_with_the_move_that_needs_it() {
+    // Two peeks and 32 turns of three moves empty the stock.
+    for stocks in [json!([]), json!([["1c"]])] {
+        assert_damage::<Cactus>(CACTUS, "/rounds/0/reshuffles", stocks, "round 1, move 99: reshuffle 1 is missing");
+    }
+    assert_damage::<Cactus>(CACTUS, "/rounds/1/reshuffles", json!([["1c"]]), "round 2: 1 reshuffles are listed");
+}
+
+#[test]
+fn a_damaged_round_is_named() {
+    for (pointer, value, start) in [
+        ("/rounds/1/deck", json!(["1c"]), "round 2: the deck has 1 cards"),
+        ("/rounds/1/deck", json!(vec!["1c"; 40]), "round 2: the deck holds 1c twice"),
+        ("/rounds/1/deck/5", json!("11c"), "round 2: \"deck\": \"11c\" is not a card"),
+        ("/rounds/1/first", json!(0), "round 2: \"first\" is 0, but starters alternate"),
+        ("/rounds/1/first", json!(2), "round 2: \"first\": a seat is 0 or 1"),
+        ("/rounds/1/points", json!([999, 0]), "round 2: \"points\" is [999,0], but"),
+        ("/rules/limit", json!(null), "round 2: the game is over"),
+    ] {
+        assert_damage::<Cactus>(CACTUS, pointer, value, start);
+    }
+}
+
+#[test]
+fn a_wrong_heading_or_result_is_named() {
+    for (pointer, value, start) in [
+        ("/format", json!(2), "the record has format 2"),
+        ("/game", json!("briscola"), "this is a record of briscola"),
+        ("/rules/limit", json!(0), "\"rules\": a limit is"),
+        ("/totals", json!([999, 0]), "\"totals\" is [999,0], but"),
+        ("/finished", json!(false), "\"finished\" is false, but"),
+        ("/winner", json!(null), "\"winner\" is null, but"),
+    ] {
+        assert_damage::<Cactus>(CACTUS, pointer, value, start);
+    }
+}
+
+#[test]
+fn text_that_is_no_record_is_refused() {
+    assert_refused::<Cactus>(&CACTUS[..200], "the record is cut short");
+    assert_refused::<Cactus>("mazzo", "not a JSON record");
+    assert_refused::<Cactus>(r#"{"format": 1, "game": "cactus"}"#, "the key \"rounds\" is missing");
+}
