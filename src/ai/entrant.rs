@@ -43,8 +43,8 @@ impl<G: HasBots> Entrant<G> {
     /// # Errors
     ///
     /// If the bot cannot be started.
-    pub fn bot(&self) -> Result<impl Bot<G> + use<G>, BadBot> {
-        self.player()
+    pub fn bot(&self) -> Result<Box<dyn Bot<G>>, BadBot> {
+        self.player().map(Player::boxed)
     }
 
     pub(crate) fn player(&self) -> Result<Player<G>, BadBot> {

@@ -11,4 +11,4 @@ pub use player::HasBots;
 pub use roster::{BadBot, Kind, Roster};
 
 pub(crate) use params::params;
-pub(crate) use player::{Player, Random};
+pub(crate) use player::{Player, Random, Script};

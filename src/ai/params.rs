@@ -71,6 +71,7 @@ impl Index<&str> for Params {
 macro_rules! params {
     ($(#[$meta:meta])* pub struct $bot:ident { $(#[doc = $about:literal] $name:ident = $default:expr, $range:expr;)* }) => {
         $(#[$meta])*
+        #[derive(Clone)]
         pub struct $bot {
             $($name: f32,)*
         }

@@ -1,54 +1,55 @@
 use super::Kind;
 use crate::cards::BotRng;
-use crate::game::{Bot, Forfeit, Game, Seat, View};
+use crate::game::{Bot, Forfeit, Game, View};
 
 /// A game with built-in bots. Both games are.
 pub trait HasBots: Game {
     #[doc(hidden)]
-    type Novice: Bot<Self>;
+    type Novice: Bot<Self> + Clone;
     #[doc(hidden)]
-    type Heuristic: Bot<Self>;
+    type Heuristic: Bot<Self> + Clone;
 
     #[doc(hidden)]
     fn kinds() -> Vec<Kind<Self>>;
 }
 
-/// Any bot. The cheap ones are variants, so that their code inlines into the simulation loop.
+/// A bot as it is made.
 pub(crate) enum Player<G: HasBots> {
-    Random(Random),
-    Novice(G::Novice),
-    Heuristic(G::Heuristic),
+    Script(Script<G>),
     Boxed(Box<dyn Bot<G>>),
 }
 
-macro_rules! with_bot {
-    ($player:expr, $bot:ident => $call:expr) => {
-        match $player {
-            Player::Random($bot) => $call,
-            Player::Novice($bot) => $call,
-            Player::Heuristic($bot) => $call,
-            Player::Boxed(boxed) => {
-                let $bot = &mut **boxed;
-                $call
-            }
+impl<G: HasBots> Player<G> {
+    pub fn boxed(self) -> Box<dyn Bot<G>> {
+        match self {
+            Player::Script(script) => Box::new(script),
+            Player::Boxed(bot) => bot,
         }
-    };
+    }
 }
 
-impl<G: HasBots> Bot<G> for Player<G> {
-    #[inline(always)]
-    fn start(&mut self, seat: Seat, seed: u64) {
-        with_bot!(self, bot => Bot::<G>::start(bot, seat, seed));
-    }
+/// A cheap bot that plays from the view alone. Between two of them the simulation loop makes no call and no event.
+#[derive(Clone)]
+pub(crate) enum Script<G: HasBots> {
+    Random,
+    Novice(G::Novice),
+    Heuristic(G::Heuristic),
+}
 
-    #[inline(always)]
-    fn observe(&mut self, event: G::Event) {
-        with_bot!(self, bot => Bot::<G>::observe(bot, event));
+impl<G: HasBots> From<Script<G>> for Player<G> {
+    fn from(script: Script<G>) -> Player<G> {
+        Player::Script(script)
     }
+}
 
+impl<G: HasBots> Bot<G> for Script<G> {
     #[inline(always)]
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
-        with_bot!(self, bot => Bot::<G>::choose(bot, view, rng))
+        match self {
+            Script::Random => Bot::<G>::choose(&mut Random, view, rng),
+            Script::Novice(bot) => bot.choose(view, rng),
+            Script::Heuristic(bot) => bot.choose(view, rng),
+        }
     }
 }
 
@@ -57,16 +58,13 @@ pub(crate) struct Random;
 
 impl Random {
     pub fn kind<G: HasBots>() -> Kind<G> {
-        Kind::built_in("random", "Picks uniformly among the legal moves", &[], |_| Player::Random(Random))
+        Kind::built_in("random", "Picks uniformly among the legal moves", &[], |_| Script::Random.into())
     }
 }
 
 impl<G: Game> Bot<G> for Random {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
-        match view.legal().as_ref() {
-            [] => Err(Forfeit::illegal_move()),
-            legal => Ok(legal[rng.below(legal.len())]),
-        }
+        view.random_move(rng).ok_or_else(Forfeit::illegal_move)
     }
 }

@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +16,9 @@ pub struct Rules {}
 /// A game of Briscola, hidden cards included.
 #[derive(Clone, Debug)]
 pub struct Briscola {
-    hands: BySeat<CardSet>,
+    /// The hands of the seat to move and of the other. Indexed by seat, each move would wait for a store and a load.
+    mover: CardSet,
+    waiter: CardSet,
     /// Its last card is the face-up one.
     stock: Stock,
     trump: Card,
@@ -34,7 +38,7 @@ impl Briscola {
     /// A seat's cards.
     #[inline]
     pub fn hand(&self, seat: Seat) -> CardSet {
-        self.hands[seat]
+        select_unpredictable(seat == self.turn, self.mover, self.waiter)
     }
 
     #[inline]
@@ -73,23 +77,26 @@ impl Briscola {
         rng.shuffle(&mut cards);
         let (face_down, hand) = cards.split_at(self.stock.len().saturating_sub(1));
         self.stock.cards_mut()[..face_down.len()].copy_from_slice(face_down);
-        self.hands[other] = hand.iter().copied().collect();
+        *(if other == self.turn { &mut self.mover } else { &mut self.waiter }) = hand.iter().copied().collect();
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish_trick(&mut self, led: Card, card: Card) -> Event {
         let seat = self.turn;
-        let winner = seat.other_if(!beats(card, led, self.trump.suit()));
+        let takes = beats(card, led, self.trump.suit());
+        let winner = seat.other_if(!takes);
+        (self.mover, self.waiter) = (
+            select_unpredictable(takes, self.mover, self.waiter),
+            select_unpredictable(takes, self.waiter, self.mover),
+        );
         self.points[winner] += points(led) + points(card);
         self.taken = self.taken.with(led).with(card);
         self.tricks += 1;
         self.turn = winner;
         let mut drawn = BySeat::default();
         if let Some([first, second]) = self.stock.draw() {
-            for (seat, card) in [(winner, first), (!winner, second)] {
-                self.hands[seat] = self.hands[seat].with(card);
-                drawn[seat] = Some(card);
-            }
+            (self.mover, self.waiter) = (self.mover.with(first), self.waiter.with(second));
+            drawn = BySeat::from_fn(|seat| Some(if seat == winner { first } else { second }));
         }
         Event::Trick { seat, card, led, winner, drawn }
     }
@@ -108,7 +115,8 @@ impl Game for Briscola {
     #[inline]
     fn new(_rules: &Rules, first: Seat) -> Briscola {
         Briscola {
-            hands: BySeat::default(),
+            mover: CardSet::EMPTY,
+            waiter: CardSet::EMPTY,
             stock: Stock::EMPTY,
             trump: Card::ALL[0],
             table: None,
@@ -136,25 +144,26 @@ impl Game for Briscola {
             return Err(Illegal::NoDealDue);
         }
         let hands = BySeat::from_fn(|seat| deck.cards().as_chunks::<3>().0[seat.index()]);
-        self.hands = hands.map(CardSet::from_iter);
+        (self.mover, self.waiter) = (CardSet::from_iter(hands[self.first]), CardSet::from_iter(hands[!self.first]));
         self.stock = Stock::after(6, deck);
         self.trump = deck.cards()[39];
         self.dealt = true;
         Ok(Event::Deal { first: self.first, trump: self.trump, hands: hands.map(Some) })
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, card: Card, _chance: &mut impl Chance) -> Result<Event, Illegal> {
         let seat = self.turn;
-        if !self.hands[seat].contains(card) {
-            return Err(if self.hands[seat].is_empty() { Illegal::NoRound } else { Illegal::NotInHand });
+        if !self.mover.contains(card) {
+            return Err(if self.mover.is_empty() { Illegal::NoRound } else { Illegal::NotInHand });
         }
-        self.hands[seat] = self.hands[seat].without(card);
+        self.mover = self.mover.without(card);
         Ok(match self.table.take() {
             Some(led) => self.finish_trick(led, card),
             None => {
                 self.table = Some(card);
                 self.turn = !seat;
+                std::mem::swap(&mut self.mover, &mut self.waiter);
                 Event::Lead { seat, card }
             }
         })

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use arrayvec::ArrayVec;
+
 use super::Briscola;
 use crate::cards::{BotRng, Card, CardSet};
 use crate::game::sealed::Sealed;
@@ -66,18 +68,10 @@ impl<'a> BriscolaView<'a> {
         }
         !seen
     }
-}
 
-/// A hand as a list, made without a branch on its size.
-struct Playable {
-    cards: [Card; 3],
-    len: usize,
-}
-
-impl AsRef<[Card]> for Playable {
     #[inline]
-    fn as_ref(&self) -> &[Card] {
-        &self.cards[..self.len]
+    fn to_move(self) -> bool {
+        self.game.next() == Next::Move(self.seat)
     }
 }
 
@@ -91,8 +85,12 @@ impl View<Briscola> for BriscolaView<'_> {
 
     #[inline]
     fn legal(&self) -> impl AsRef<[Card]> {
-        let len = if self.game.next() == Next::Move(self.seat) { self.game.tricks_left().min(3) } else { 0 };
-        Playable { cards: self.hand().first_cards(), len }
+        self.hand().iter().filter(|_| self.to_move()).collect::<ArrayVec<Card, 3>>()
+    }
+
+    #[inline(always)]
+    fn random_move(&self, rng: &mut BotRng) -> Option<Card> {
+        self.to_move().then(|| self.hand().one_of_three(rng.below(self.game.tricks_left().min(3))))
     }
 
     fn sample(&self, rng: &mut BotRng) -> Briscola {

@@ -149,12 +149,26 @@ impl Knowledge {
     /// The first of the highest known cards, with its value.
     #[inline]
     pub fn highest(&self) -> Option<(Slot, u8)> {
-        self.values.highest(self.known).first().map(|slot| (slot, self.values.get(slot)))
+        let (slots, value) = self.highest_slots();
+        Some((slots.first()?, value))
     }
 
     /// The first of the lowest known cards, with its value.
     #[inline]
     pub fn lowest(&self) -> Option<(Slot, u8)> {
-        self.values.lowest(self.known).first().map(|slot| (slot, self.values.get(slot)))
+        let (slots, value) = self.lowest_slots();
+        Some((slots.first()?, value))
+    }
+
+    #[inline]
+    pub(super) fn highest_slots(&self) -> (Slots, u8) {
+        let slots = self.values.highest(self.known);
+        (slots, self.values.get(slots.first_or_last()))
+    }
+
+    #[inline]
+    pub(super) fn lowest_slots(&self) -> (Slots, u8) {
+        let slots = self.values.lowest(self.known);
+        (slots, self.values.get(slots.first_or_last()))
     }
 }

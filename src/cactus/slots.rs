@@ -98,6 +98,12 @@ impl Slots {
         if self.is_empty() { None } else { Some(Slot(self.0.trailing_zeros() as u8 / 4)) }
     }
 
+    /// The lowest slot, or slot 16 if there is none.
+    #[inline]
+    pub(super) const fn first_or_last(self) -> Slot {
+        Slot((self.0 | 1 << 60).trailing_zeros() as u8 / 4)
+    }
+
     /// The slots in rising order.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = Slot> + Clone {
@@ -112,7 +118,7 @@ impl Slots {
     /// These slots, or the others if there are none.
     #[inline]
     pub(super) fn or(self, others: Slots) -> Slots {
-        if self.is_empty() { others } else { self }
+        std::hint::select_unpredictable(self.is_empty(), others, self)
     }
 }
 

@@ -127,7 +127,7 @@ impl Cactus {
         theirs.into_iter().chain(self.stock.cards_mut()).for_each(|card| *card = change(*card));
     }
 
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self, slots: [Slot; 2]) -> Result<Event, Illegal> {
         let (seat, [a, b]) = (self.turn, slots);
         if a >= b {
@@ -143,7 +143,7 @@ impl Cactus {
         Ok(Event::Peek { seat, slots, cards: Some([first, second]) })
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_match(&mut self, slot: Slot, chance: &mut impl Chance) -> Result<Event, Illegal> {
         let seat = self.turn;
         let top = *self.pile.last().ok_or(Illegal::EmptyPile)?;
@@ -164,7 +164,7 @@ impl Cactus {
         Ok(Event::Mismatch { seat, slot, card, penalty, reshuffled })
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, chance: &mut impl Chance) -> Event {
         let reshuffled = self.stock.len() == 0;
         self.drawn = Some(self.take_from_stock(chance));
@@ -172,7 +172,7 @@ impl Cactus {
         Event::Draw { seat: self.turn, card: self.drawn, reshuffled }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_from_stock(&mut self, chance: &mut impl Chance) -> Card {
         if self.stock.len() == 0 {
             self.reshuffle(chance);
@@ -198,7 +198,7 @@ impl Cactus {
         self.pile_total += value(card);
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_drawn(&mut self, drawn: Card, mv: Move) -> Result<Event, Illegal> {
         let seat = self.turn;
         let mut discarded = drawn;
@@ -248,7 +248,7 @@ impl Cactus {
         self.phase = Phase::Start;
     }
 
-    #[inline]
+    #[inline(always)]
     fn show_fields(&mut self) {
         self.fields.0.iter_mut().for_each(Field::show_all);
         self.phase = Phase::Shown;
@@ -298,7 +298,7 @@ impl Game for Cactus {
         if self.phase == Phase::Shown { self.after_round } else { Next::Move(self.turn) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn deal(&mut self, deck: &Deck) -> Result<Event, Illegal> {
         if self.next() != Next::Deal {
             return Err(Illegal::NoDealDue);
@@ -315,7 +315,7 @@ impl Game for Cactus {
         Ok(Event::Deal { first })
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, mv: Move, chance: &mut impl Chance) -> Result<Event, Illegal> {
         if let Some(drawn) = self.drawn {
             return self.play_drawn(drawn, mv);

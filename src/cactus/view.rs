@@ -67,7 +67,7 @@ impl<'a> CactusView<'a> {
     }
 
     /// The mean value of the cards that this seat can see neither in the pile, nor in a field, nor in its hand.
-    #[inline]
+    #[inline(always)]
     pub fn unseen_mean(&self) -> f32 {
         const DECK_TOTAL: u8 = 180;
         let (own, theirs, drawn) = (self.own(), self.theirs(), self.drawn());

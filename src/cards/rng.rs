@@ -38,22 +38,26 @@ pub(crate) fn fresh_seed() -> u64 {
 
 /// A bot's own randomness: SplitMix64, small enough to seed anew for every game and seat.
 #[derive(Clone, Debug)]
-pub struct BotRng(u64);
+pub struct BotRng {
+    state: u64,
+    /// The next output, mixed one call early so that a move never waits for it.
+    ready: u64,
+}
 
 impl BotRng {
     /// A generator whose whole output follows from `seed`.
     #[inline]
     pub const fn new(seed: u64) -> BotRng {
-        BotRng(seed)
+        let state = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        BotRng { state, ready: mixed ^ mixed >> 31 }
     }
 
     /// 64 random bits.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ mixed >> 31
+        std::mem::replace(self, BotRng::new(self.state)).ready
     }
 
     #[inline]

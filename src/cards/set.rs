@@ -61,25 +61,20 @@ impl CardSet {
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Card> + Clone {
         let mut rest = self.0;
-        std::iter::from_fn(move || (rest != 0).then(|| pop_lowest(&mut rest)))
-    }
-
-    /// The first `N` cards, without a branch. Places beyond the set's length hold an arbitrary card.
-    #[inline]
-    pub(crate) fn first_cards<const N: usize>(self) -> [Card; N] {
-        let mut rest = self.0;
-        std::array::from_fn(|_| {
-            rest |= 1 << Card::ALL[39].bit();
-            pop_lowest(&mut rest)
+        std::iter::from_fn(move || {
+            let card = (rest != 0).then(|| Card::from_bit(rest.trailing_zeros() as u8))?;
+            rest &= rest - 1;
+            Some(card)
         })
     }
-}
 
-#[inline]
-fn pop_lowest(bits: &mut u64) -> Card {
-    let card = Card::from_bit(bits.trailing_zeros() as u8);
-    *bits &= *bits - 1;
-    card
+    /// The first, second or third card, without a branch. The set must hold that many.
+    #[inline]
+    pub(crate) fn one_of_three(self, place: usize) -> Card {
+        debug_assert!(place < self.len().min(3));
+        let rest = self.0 & (self.0 - u64::from(place > 0));
+        Card::from_bit((rest & (rest - u64::from(place > 1))).trailing_zeros() as u8)
+    }
 }
 
 impl BitOr for CardSet {
@@ -145,8 +140,8 @@ mod tests {
     }
 
     #[test]
-    fn first_cards_pads_a_short_set_with_real_cards() {
-        let (low, last) = (Card::ALL[3], Card::ALL[39]);
-        assert_eq!(CardSet::EMPTY.with(last).with(low).first_cards(), [low, last, last]);
+    fn one_of_three_follows_the_order_of_the_set() {
+        let cards = [Card::ALL[3], Card::ALL[20], Card::ALL[39]];
+        assert_eq!([0, 1, 2].map(|place| CardSet::from_iter(cards).one_of_three(place)), cards);
     }
 }

@@ -20,6 +20,20 @@ pub trait Bot<G: Game>: Send {
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit>;
 }
 
+impl<G: Game> Bot<G> for Box<dyn Bot<G>> {
+    fn start(&mut self, seat: Seat, seed: u64) {
+        (**self).start(seat, seed);
+    }
+
+    fn observe(&mut self, event: G::Event) {
+        (**self).observe(event);
+    }
+
+    fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
+        (**self).choose(view, rng)
+    }
+}
+
 /// Why a player gave up a game, or lost it without playing it out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -31,6 +45,7 @@ impl Forfeit {
         Forfeit(reason.into())
     }
 
+    #[cold]
     pub(crate) fn illegal_move() -> Forfeit {
         Forfeit::new("illegal move")
     }

@@ -94,6 +94,15 @@ pub trait View<G: Game>: sealed::Sealed + Copy + Debug {
     /// The legal moves: none unless it is this seat's turn.
     fn legal(&self) -> impl AsRef<[G::Move]>;
 
+    /// One of the legal moves, each as likely as any other.
+    #[inline]
+    fn random_move(&self, rng: &mut BotRng) -> Option<G::Move> {
+        match self.legal().as_ref() {
+            [] => None,
+            legal => Some(legal[rng.below(legal.len())]),
+        }
+    }
+
     /// A game drawn uniformly from those that would give this view.
     fn sample(&self, rng: &mut BotRng) -> G;
 }

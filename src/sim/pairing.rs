@@ -3,7 +3,7 @@
 use super::Sim;
 use super::queue::Piece;
 use super::tally::Played;
-use crate::ai::{BadBot, HasBots, Player};
+use crate::ai::{BadBot, Entrant, HasBots, Player, Script};
 use crate::cards::{BotRng, Deck};
 use crate::game::{Bot, BySeat, Chance, Forfeit, Game, Illegal, Next, Outcome, Record, Seat, Seeded};
 
@@ -11,7 +11,7 @@ use crate::game::{Bot, BySeat, Chance, Forfeit, Game, Illegal, Next, Outcome, Re
 pub(super) struct Pairing<'a, G: HasBots> {
     sim: &'a Sim<G>,
     /// For the even and the odd game of a pair. No bot changes seats, so none sees a deal twice.
-    seatings: [BySeat<Player<G>>; 2],
+    seatings: [Seating<G>; 2],
 }
 
 /// Which bot has a seat in the game with this index.
@@ -23,7 +23,7 @@ pub(super) fn bot_at(seat: Seat, index: u64) -> usize {
 impl<'a, G: HasBots> Pairing<'a, G> {
     pub fn new(sim: &'a Sim<G>) -> Result<Pairing<'a, G>, BadBot> {
         let [a, b] = &sim.bots;
-        let seatings = [BySeat([a.player()?, b.player()?]), BySeat([b.player()?, a.player()?])];
+        let seatings = [Seating::new(a, b)?, Seating::new(b, a)?];
         Ok(Pairing { sim, seatings })
     }
 
@@ -72,30 +72,56 @@ impl<'a, G: HasBots> Pairing<'a, G> {
 
     #[inline]
     fn play(&mut self, board: &mut impl Board<G>, index: u64, chance: &mut Seeded) -> Played {
-        let players = &mut self.seatings[(index % 2) as usize];
-        let mut rngs = chance.bot_seeds(index).map(BotRng::new);
-        for seat in Seat::ALL {
-            players[seat].start(seat, rngs[seat].next_u64());
+        match &mut self.seatings[(index % 2) as usize] {
+            Seating::Scripts(players) => play_out(board, players, index, chance),
+            Seating::Boxed(players) => play_out(board, players, index, chance),
         }
-        let (outcome, forfeit) = loop {
-            let event = match board.game().next() {
-                Next::Move(seat) => {
-                    let choice = players[seat].choose(board.game().view(seat), &mut rngs[seat]);
-                    match choice.and_then(|mv| board.play(mv, chance).map_err(|_| Forfeit::illegal_move())) {
-                        Ok(event) => event,
-                        Err(why) => break (Outcome::forfeited_by(seat), Some((seat, why))),
-                    }
-                }
-                Next::Deal => board.deal(&chance.deck(board.game().rounds())).expect("a deal is due"),
-                Next::Over(outcome) => break (outcome, None),
-            };
-            for seat in Seat::ALL {
-                players[seat].observe(G::redact(event, Some(seat)));
-            }
-        };
-        let game = board.game();
-        Played { index, outcome, forfeit, totals: game.totals(), turns: game.turns(), rounds: game.rounds() }
     }
+}
+
+enum Seating<G: HasBots> {
+    Scripts(BySeat<Script<G>>),
+    Boxed(BySeat<Box<dyn Bot<G>>>),
+}
+
+impl<G: HasBots> Seating<G> {
+    fn new(zero: &Entrant<G>, one: &Entrant<G>) -> Result<Seating<G>, BadBot> {
+        Ok(match [zero.player()?, one.player()?] {
+            [Player::Script(zero), Player::Script(one)] => Seating::Scripts(BySeat([zero, one])),
+            players => Seating::Boxed(BySeat(players.map(Player::boxed))),
+        })
+    }
+}
+
+#[inline(never)]
+fn play_out<G: Game>(
+    board: &mut impl Board<G>,
+    players: &mut BySeat<impl Bot<G>>,
+    index: u64,
+    chance: &mut Seeded,
+) -> Played {
+    let mut rngs = chance.bot_seeds(index).map(BotRng::new);
+    for seat in Seat::ALL {
+        players[seat].start(seat, rngs[seat].next_u64());
+    }
+    let (outcome, forfeit) = loop {
+        let event = match board.game().next() {
+            Next::Move(seat) => {
+                let choice = players[seat].choose(board.game().view(seat), &mut rngs[seat]);
+                match choice.and_then(|mv| board.play(mv, chance).map_err(|_| Forfeit::illegal_move())) {
+                    Ok(event) => event,
+                    Err(why) => break (Outcome::forfeited_by(seat), Some((seat, why))),
+                }
+            }
+            Next::Deal => board.deal(&chance.deck(board.game().rounds())).expect("a deal is due"),
+            Next::Over(outcome) => break (outcome, None),
+        };
+        for seat in Seat::ALL {
+            players[seat].observe(G::redact(event, Some(seat)));
+        }
+    };
+    let game = board.game();
+    Played { index, outcome, forfeit, totals: game.totals(), turns: game.turns(), rounds: game.rounds() }
 }
 
 /// A game, bare or recorded, so that one loop serves both and the bare one pays nothing.

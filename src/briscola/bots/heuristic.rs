@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use super::ending;
 use crate::ai::params;
 use crate::briscola::trick::takers;
@@ -9,21 +11,21 @@ params! {
     /// Plays the card whose trick is worth most, less what the card would be worth if kept. All weights are in points.
     pub struct Heuristic {
         /// What keeping the lowest trump is worth
-        trump_keep = 6.0, 0.0..=20.0;
+        trump_keep = 1.9, 0.0..=20.0;
         /// What each step of strength adds to a kept trump
-        trump_rank = 0.6, 0.0..=3.0;
+        trump_rank = 0.8, 0.0..=3.0;
         /// The share of its own points that a kept trump is worth
         trump_points = 1.0, 0.0..=2.0;
         /// The share of its own points that a kept plain card is worth
-        plain_points = 0.1, -1.0..=1.0;
+        plain_points = 0.7, -1.0..=2.0;
         /// What it costs to take a trick and so lead the next
-        lead_cost = 2.0, -5.0..=10.0;
+        lead_cost = 2.6, -5.0..=10.0;
         /// How much it fears leading a suit whose unseen asso or three would take the trick
-        exposure = 0.5, 0.0..=2.0;
+        exposure = 0.65, 0.0..=2.0;
         /// How much it fears that the points it leads will be trumped
-        trump_fear = 0.8, 0.0..=2.0;
+        trump_fear = 1.0, 0.0..=2.0;
         /// How much it wants the face-up card, which goes to the loser of the 17th trick
-        last_draw = 0.7, 0.0..=2.0;
+        last_draw = 2.0, 0.0..=5.0;
     }
 }
 
@@ -86,14 +88,13 @@ fn big_points(cards: CardSet) -> f32 {
 /// The best of three cards: hands are full while there is a stock.
 #[inline]
 fn best_of(view: BriscolaView<'_>, merit: impl Fn(Card) -> f32) -> Card {
-    let cards: [Card; 3] = view.hand().first_cards();
-    let merits = [merit(cards[0]), merit(cards[1]), merit(cards[2])];
-    let better = usize::from(merits[1] > merits[0]);
-    cards[if merits[2] > merits[better] { 2 } else { better }]
+    let cards = [0, 1, 2].map(|place| view.hand().one_of_three(place));
+    let [first, second, third] = [merit(cards[0]), merit(cards[1]), merit(cards[2])];
+    select_unpredictable(third > first.max(second), cards[2], select_unpredictable(second > first, cards[1], cards[0]))
 }
 
 impl Bot<Briscola> for Heuristic {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, view: BriscolaView<'_>, _rng: &mut BotRng) -> Result<Card, Forfeit> {
         match view.table() {
             _ if view.stock() == 0 => ending::best_card(view).ok_or_else(Forfeit::illegal_move),

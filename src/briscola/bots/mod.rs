@@ -8,7 +8,7 @@ use heuristic::Heuristic;
 use novice::Novice;
 
 use super::Briscola;
-use crate::ai::{HasBots, Kind, Player, Random};
+use crate::ai::{HasBots, Kind, Random, Script};
 
 impl HasBots for Briscola {
     type Novice = Novice;
@@ -18,13 +18,13 @@ impl HasBots for Briscola {
         vec![
             Random::kind(),
             Kind::built_in("novice", "Takes a trick as cheaply as it can, or plays its cheapest card", &[], |_| {
-                Player::Novice(Novice)
+                Script::Novice(Novice).into()
             }),
             Kind::built_in(
                 "heuristic",
                 "Counts cards, weighs each trick against the card it costs, and solves the last three tricks",
                 Heuristic::PARAMS,
-                |params| Player::Heuristic(Heuristic::from(params)),
+                |params| Script::Heuristic(Heuristic::from(params)).into(),
             ),
         ]
     }

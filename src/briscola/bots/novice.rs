@@ -6,10 +6,11 @@ use crate::game::{Bot, Forfeit};
 /// then the weaker card is cheaper, then the earlier suit.
 ///
 /// It is a fixed yardstick: its play must never change.
+#[derive(Clone)]
 pub struct Novice;
 
 impl Bot<Briscola> for Novice {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, view: BriscolaView<'_>, _rng: &mut BotRng) -> Result<Card, Forfeit> {
         let trump = view.trump().suit();
         let cost = |&card: &Card| {

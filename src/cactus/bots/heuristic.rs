@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use crate::ai::params;
 use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Knowledge, Move, Phase, Slot, Slots, value};
@@ -8,17 +10,17 @@ params! {
     /// Plays each drawn card for the best expected lead, and calls once that lead is enough. Weights are in points.
     pub struct Heuristic {
         /// It calls when it expects to lead by this much
-        call_lead = 6.0, -20.0..=40.0;
+        call_lead = 0.7, -20.0..=40.0;
         /// How much less of a lead it needs with each turn of the round
-        impatience = 0.5, 0.0..=3.0;
+        impatience = 0.2, 0.0..=3.0;
         /// What each of its own unknown cards adds to the lead that it needs
         call_doubt = 0.0, -5.0..=5.0;
         /// What it is worth to know one more of its own cards
-        own_knowledge = 1.0, -3.0..=6.0;
+        own_knowledge = 4.5, -3.0..=10.0;
         /// What it is worth to know one more of the opponent's cards
         spy_knowledge = 0.3, -3.0..=6.0;
         /// The value of a card that the opponent has seen and kept, as a share of the mean unseen card
-        kept_share = 0.7, 0.0..=1.5;
+        kept_share = 0.5, 0.0..=1.5;
         /// How much a point handed to the opponent by a swap counts beside a point shed
         swap_harm = 0.8, 0.0..=2.0;
         /// How much it avoids a discard that the opponent is known to match, per point of that card
@@ -35,13 +37,25 @@ struct Choice {
 
 impl Choice {
     #[inline]
-    fn or_better(self, other: Option<Choice>) -> Choice {
-        other.filter(|other| other.gain > self.gain).unwrap_or(self)
+    fn or_better(self, other: Choice) -> Choice {
+        select_unpredictable(other.gain > self.gain, other, self)
     }
 }
 
+/// The first of some slots and what it is worth, or a worth of minus infinity if there is none. The cards decide
+/// which options exist, so a branch on that would often be mispredicted.
+#[inline]
+fn first_of(slots: Slots, worth: f32) -> (Slot, f32) {
+    (slots.first_or_last(), worth + [0.0, f32::NEG_INFINITY][usize::from(slots.is_empty())])
+}
+
+#[inline]
+fn greater(one: (Slot, f32), other: (Slot, f32)) -> (Slot, f32) {
+    select_unpredictable(other.1 > one.1, other, one)
+}
+
 impl Heuristic {
-    #[inline]
+    #[inline(always)]
     fn play(&self, view: CactusView<'_>, drawn: Card) -> Move {
         let (own, theirs, mean) = (view.own(), view.theirs(), view.unseen_mean());
         if let Some(mv) = landing_on_limit(view, drawn) {
@@ -49,45 +63,42 @@ impl Heuristic {
         }
         // Knowledge and the pile matter only while there are turns to come.
         let future = f32::from(view.caller().is_none());
-        let gift = |value: u8| future * self.gift_fear * f32::from(value) * f32::from(opponent_matches(theirs, value));
-        let (kept, thrown) = (f32::from(value(drawn)), -gift(value(drawn)));
+        let gift = |value: u8| future * self.gift_fear * f32::from(value * u8::from(opponent_matches(theirs, value)));
+        let (thrown, learnt) = (-gift(value(drawn)), future * self.own_knowledge);
 
-        let may_discard = view.rules().free_discard || own.filled().is_empty();
-        let discard = Choice { mv: Move::Discard, gain: if may_discard { thrown } else { f32::NEG_INFINITY } };
-        let known = own
-            .highest()
-            .map(|(slot, high)| Choice { mv: Move::Replace(slot), gain: f32::from(high) - kept - gift(high) });
-        let learnt = future * self.own_knowledge;
-        let unknown = own.unknown().first().map(|slot| Choice { mv: Move::Replace(slot), gain: mean - kept + learnt });
+        let (highest, high) = own.highest_slots();
+        let (slot, shed) =
+            greater(first_of(highest, f32::from(high) - gift(high)), first_of(own.unknown(), mean + learnt));
+        let mut best = Choice { mv: Move::Replace(slot), gain: shed - f32::from(value(drawn)) };
+        if view.rules().free_discard || own.filled().is_empty() {
+            best = best.or_better(Choice { mv: Move::Discard, gain: thrown });
+        }
 
         let peer = |field: Knowledge, mv: fn(Slot) -> Move, worth: f32| {
-            let gain = thrown + worth * f32::from(!field.unknown().is_empty());
-            field.unknown().or(field.filled()).first().map(|slot| Choice { mv: mv(slot), gain })
+            let (slot, gain) = greater(first_of(field.known(), 0.0), first_of(field.unknown(), worth));
+            Choice { mv: mv(slot), gain }
         };
         let effect = match drawn.number() {
             SPY => peer(theirs, Move::Spy, future * self.spy_knowledge),
             LOOK => peer(own, Move::Look, learnt),
-            SWAP => self.swap(own, theirs, mean).map(|swap| Choice { gain: swap.gain + thrown, ..swap }),
-            _ => None,
+            SWAP => self.swap(own, theirs, mean),
+            _ => return best.mv,
         };
-        discard.or_better(known).or_better(unknown).or_better(effect).mv
+        best.or_better(Choice { gain: effect.gain + thrown, ..effect }).mv
     }
 
     /// The own card that is likely the highest, for the opponent's that is likely the lowest.
-    fn swap(&self, own: Knowledge, theirs: Knowledge, mean: f32) -> Option<Choice> {
-        let sure = |(slot, value): (Slot, u8)| (slot, f32::from(value));
-        let guess = |slots: Slots, value: f32| slots.first().map(|slot| (slot, value));
-        let by_value = |a: &(Slot, f32), b: &(Slot, f32)| a.1.total_cmp(&b.1);
-        let chosen = theirs.unknown() & theirs.known_to_opponent();
-        let givable = [own.highest().map(sure), guess(own.unknown(), mean)];
-        let takable =
-            [theirs.lowest().map(sure), guess(chosen, self.kept_share * mean), guess(theirs.unknown() - chosen, mean)];
-        let (own, given) = givable.into_iter().flatten().max_by(by_value)?;
-        let (theirs, taken) = takable.into_iter().flatten().min_by(by_value)?;
-        Some(Choice { mv: Move::Swap { own, theirs }, gain: (given - taken) * (1.0 + self.swap_harm) })
+    #[inline]
+    fn swap(&self, own: Knowledge, theirs: Knowledge, mean: f32) -> Choice {
+        let ((highest, high), (lowest, low)) = (own.highest_slots(), theirs.lowest_slots());
+        let kept = theirs.unknown() & theirs.known_to_opponent();
+        let guessed = greater(first_of(kept, -self.kept_share * mean), first_of(theirs.unknown() - kept, -mean));
+        let (own, given) = greater(first_of(highest, high.into()), first_of(own.unknown(), mean));
+        let (theirs, taken) = greater(first_of(lowest, -f32::from(low)), guessed);
+        Choice { mv: Move::Swap { own, theirs }, gain: (given + taken) * (1.0 + self.swap_harm) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn calls(&self, view: CactusView<'_>) -> bool {
         let (own, theirs, mean) = (view.own(), view.theirs(), view.unseen_mean());
         let doubts = own.unknown().len() as f32;
@@ -136,7 +147,7 @@ fn landing_on_limit(view: CactusView<'_>, drawn: Card) -> Option<Move> {
 }
 
 impl Bot<Cactus> for Heuristic {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, view: CactusView<'_>, _rng: &mut BotRng) -> Result<Move, Forfeit> {
         Ok(match (view.phase(), view.drawn()) {
             (_, Some(drawn)) => self.play(view, drawn),

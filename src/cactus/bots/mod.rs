@@ -7,7 +7,7 @@ use heuristic::Heuristic;
 use novice::Novice;
 
 use super::Cactus;
-use crate::ai::{HasBots, Kind, Player, Random};
+use crate::ai::{HasBots, Kind, Random, Script};
 
 impl HasBots for Cactus {
     type Novice = Novice;
@@ -17,13 +17,13 @@ impl HasBots for Cactus {
         vec![
             Random::kind(),
             Kind::built_in("novice", "Learns its cards one by one, and calls on 5 known points or fewer", &[], |_| {
-                Player::Novice(Novice)
+                Script::Novice(Novice).into()
             }),
             Kind::built_in(
                 "heuristic",
                 "Counts and follows cards, plays for the best expected lead, and minds the limit",
                 Heuristic::PARAMS,
-                |params| Player::Heuristic(Heuristic::from(params)),
+                |params| Script::Heuristic(Heuristic::from(params)).into(),
             ),
         ]
     }

@@ -7,10 +7,11 @@ use crate::game::{Bot, Forfeit};
 /// card or else its highest. It calls once it knows half its cards, rounded down, and they add up to 5 or less.
 ///
 /// It is a fixed yardstick: its play must never change.
+#[derive(Clone)]
 pub struct Novice;
 
 impl Bot<Cactus> for Novice {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, view: CactusView<'_>, _rng: &mut BotRng) -> Result<Move, Forfeit> {
         let own = view.own();
         let ready = || own.known().len() >= own.filled().len() / 2 && own.known_total() <= 5;
