@@ -29,11 +29,12 @@ pub(super) struct Field {
 impl Field {
     #[inline]
     pub fn dealt(cards: [Card; 4]) -> Field {
-        let mut field = Field::default();
-        for (slot, card) in Slots::DEALT.iter().zip(cards) {
-            field.put(slot, Held::seen_by(card, None));
+        Field {
+            cards: std::array::from_fn(|index| cards.get(index).copied()),
+            values: Values::of(cards.map(value)),
+            filled: Slots::DEALT,
+            known: BySeat::default(),
         }
-        field
     }
 
     #[inline]

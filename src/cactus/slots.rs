@@ -160,6 +160,12 @@ impl fmt::Debug for Slots {
 pub(super) struct Values(u64);
 
 impl Values {
+    /// The values of the first slots.
+    #[inline]
+    pub fn of(values: [u8; 4]) -> Values {
+        Values(values.iter().rev().fold(0, |word, &value| word << 4 | u64::from(value)))
+    }
+
     #[inline]
     pub fn get(self, slot: Slot) -> u8 {
         (self.0 >> slot.shift() & 15) as u8

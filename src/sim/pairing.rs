@@ -72,9 +72,10 @@ impl<'a, G: HasBots> Pairing<'a, G> {
 
     #[inline]
     fn play(&mut self, board: &mut impl Board<G>, index: u64, chance: &mut Seeded) -> Played {
+        let rngs = &mut chance.bot_seeds(index).map(BotRng::new);
         match &mut self.seatings[(index % 2) as usize] {
-            Seating::Scripts(players) => play_out(board, players, index, chance),
-            Seating::Boxed(players) => play_out(board, players, index, chance),
+            Seating::Scripts(players) => play_out(board, players, rngs, index, chance),
+            Seating::Boxed(players) => play_out(board, players, rngs, index, chance),
         }
     }
 }
@@ -93,14 +94,15 @@ impl<G: HasBots> Seating<G> {
     }
 }
 
+/// Not inlined, so that `rngs` stays in memory: in registers, picking one by seat becomes a branch that mispredicts.
 #[inline(never)]
 fn play_out<G: Game>(
     board: &mut impl Board<G>,
     players: &mut BySeat<impl Bot<G>>,
+    rngs: &mut BySeat<BotRng>,
     index: u64,
     chance: &mut Seeded,
 ) -> Played {
-    let mut rngs = chance.bot_seeds(index).map(BotRng::new);
     for seat in Seat::ALL {
         players[seat].start(seat, rngs[seat].next_u64());
     }

@@ -63,16 +63,16 @@ impl Heuristic {
     fn lead(&self, view: BriscolaView<'_>) -> Card {
         let (unseen, trump) = (view.unseen(), view.trump().suit());
         // The opponent holds three of the unseen cards, and the rest lie face down in the stock.
-        let holds_one = 3.0 / (view.stock() + 2) as f32;
+        let share = 1.0 / (view.stock() + 2) as f32;
         let holds_any = |cards: CardSet| {
-            let expected = cards.len() as f32 * holds_one;
-            expected / (1.0 + expected * 0.6).max(expected)
+            let misses_one = 1.0 - cards.len() as f32 * share;
+            1.0 - misses_one * misses_one * misses_one
         };
         let trumped = self.trump_fear * holds_any(unseen & CardSet::of_suit(trump));
         best_of(view, |card| {
             let threats = unseen & takers(card, trump) & CardSet::of_suit(card.suit());
             let lost = (holds_any(threats) + f32::from(card.suit() != trump) * trumped).min(1.0);
-            let exposed = self.exposure * holds_one * big_points(threats - CardSet::of_suit(trump));
+            let exposed = self.exposure * 3.0 * share * big_points(threats - CardSet::of_suit(trump));
             f32::from(points(card)) * (1.0 - 2.0 * lost) - exposed - self.kept(card, view)
         })
     }
