@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Limit;
 use super::rules::MAX_ROUNDS;
-use crate::game::{BySeat, Next, Outcome};
+use crate::game::{BySeat, Outcome};
 
 /// The standing of a game between its rounds.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,15 +16,15 @@ pub(super) struct Score {
 }
 
 impl Score {
-    /// Adds a round's points, and tells whether another round is due.
+    /// Adds a round's points, and gives the outcome unless another round is due.
     #[inline]
-    pub fn add(&mut self, points: BySeat<u16>, limit: Option<Limit>) -> Next {
+    pub fn add(&mut self, points: BySeat<u16>, limit: Option<Limit>) -> Option<Outcome> {
         self.totals = BySeat::from_fn(|seat| halved(self.totals[seat] + points[seat], limit));
         let open = limit.is_some_and(|limit| self.totals.0.iter().all(|&total| total <= limit.get()));
         if open && self.rounds < MAX_ROUNDS {
-            return Next::Deal;
+            return None;
         }
-        Next::Over(Outcome::by_highest(self.totals.map(Reverse), self.capped || open))
+        Some(Outcome::by_highest(self.totals.map(Reverse), self.capped || open))
     }
 }
 

@@ -6,7 +6,7 @@ use super::score::Score;
 use super::{CactusView, Event, Move, Rules, Slot, Slots, value};
 use crate::cards::{BotRng, Card, Deck, Stock};
 use crate::game::sealed::Sealed;
-use crate::game::{BySeat, Chance, Game, Illegal, Next, Seat};
+use crate::game::{BySeat, Chance, Game, Illegal, Next, Outcome, Seat};
 
 /// The part of a turn that a round is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -34,7 +34,8 @@ pub struct Cactus {
     stock: Stock,
     pile: ArrayVec<Card, 40>,
     pile_total: u8,
-    drawn: Option<Card>,
+    /// The card in the mover's hand, which counts only in [`Phase::Play`].
+    drawn: Card,
     phase: Phase,
     turn: Seat,
     first: Seat,
@@ -46,8 +47,7 @@ pub struct Cactus {
     /// even a face-down card is known to be one of its own batch.
     batch: [u8; 40],
     score: Score,
-    /// What follows while no round is in play.
-    after_round: Next,
+    outcome: Option<Outcome>,
     rules: Rules,
 }
 
@@ -80,7 +80,7 @@ impl Cactus {
     /// The drawn card, if `seat` holds one.
     #[inline]
     pub(super) fn drawn_by(&self, seat: Seat) -> Option<Card> {
-        self.drawn.filter(|_| seat == self.turn)
+        (self.phase == Phase::Play && seat == self.turn).then_some(self.drawn)
     }
 
     #[inline]
@@ -123,7 +123,7 @@ impl Cactus {
                 }
             }
         }
-        let theirs = self.drawn.as_mut().filter(|_| viewer != self.turn);
+        let theirs = (self.phase == Phase::Play && viewer != self.turn).then_some(&mut self.drawn);
         theirs.into_iter().chain(self.stock.cards_mut()).for_each(|card| *card = change(*card));
     }
 
@@ -167,9 +167,9 @@ impl Cactus {
     #[inline(always)]
     fn draw(&mut self, chance: &mut impl Chance) -> Event {
         let reshuffled = self.stock.len() == 0;
-        self.drawn = Some(self.take_from_stock(chance));
+        self.drawn = self.take_from_stock(chance);
         self.phase = Phase::Play;
-        Event::Draw { seat: self.turn, card: self.drawn, reshuffled }
+        Event::Draw { seat: self.turn, card: Some(self.drawn), reshuffled }
     }
 
     #[inline(always)]
@@ -199,8 +199,8 @@ impl Cactus {
     }
 
     #[inline(always)]
-    fn play_drawn(&mut self, drawn: Card, mv: Move) -> Result<Event, Illegal> {
-        let seat = self.turn;
+    fn play_drawn(&mut self, mv: Move) -> Result<Event, Illegal> {
+        let (seat, drawn) = (self.turn, self.drawn);
         let mut discarded = drawn;
         let event = match (mv, drawn.number()) {
             (Move::Replace(slot), _) => {
@@ -226,7 +226,7 @@ impl Cactus {
             _ => return Err(Illegal::OutOfOrder),
         };
         self.put_on_pile(discarded);
-        self.drawn = None;
+        self.drawn = Card::ALL[0];
         self.phase = Phase::Finish;
         if self.caller.is_some() {
             self.pass_turn();
@@ -252,7 +252,7 @@ impl Cactus {
     fn show_fields(&mut self) {
         self.fields.0.iter_mut().for_each(Field::show_all);
         self.phase = Phase::Shown;
-        self.after_round = self.score.add(self.field_totals(), self.rules.limit);
+        self.outcome = self.score.add(self.field_totals(), self.rules.limit);
     }
 
     #[inline]
@@ -278,7 +278,7 @@ impl Game for Cactus {
             stock: Stock::EMPTY,
             pile: ArrayVec::new(),
             pile_total: 0,
-            drawn: None,
+            drawn: Card::ALL[0],
             phase: Phase::Shown,
             turn: first,
             first,
@@ -288,14 +288,18 @@ impl Game for Cactus {
             reshuffles: 0,
             batch: [0; 40],
             score: Score::default(),
-            after_round: Next::Deal,
+            outcome: None,
             rules: *rules,
         }
     }
 
     #[inline]
     fn next(&self) -> Next {
-        if self.phase == Phase::Shown { self.after_round } else { Next::Move(self.turn) }
+        match (self.phase, self.outcome) {
+            (Phase::Shown, None) => Next::Deal,
+            (Phase::Shown, Some(outcome)) => Next::Over(outcome),
+            _ => Next::Move(self.turn),
+        }
     }
 
     #[inline(always)]
@@ -317,9 +321,6 @@ impl Game for Cactus {
 
     #[inline(always)]
     fn play(&mut self, mv: Move, chance: &mut impl Chance) -> Result<Event, Illegal> {
-        if let Some(drawn) = self.drawn {
-            return self.play_drawn(drawn, mv);
-        }
         let seat = self.turn;
         match (mv, self.phase) {
             (Move::Peek(a, b), Phase::Peek) => self.peek([a, b]),
@@ -338,6 +339,7 @@ impl Game for Cactus {
                 self.pass_turn();
                 Ok(Event::Cactus { seat })
             }
+            (_, Phase::Play) => self.play_drawn(mv),
             (_, Phase::Shown) => Err(Illegal::NoRound),
             _ => Err(Illegal::OutOfOrder),
         }
