@@ -56,7 +56,9 @@ impl<R: BufRead> Lines<'_, R> {
         }
         let number = self.number;
         if text.trim_ascii() == b"{" {
-            while self.append_line(&mut text)? > 0 && !text.trim_ascii_end().ends_with(b"\n}") {}
+            // It ends at the brace that is indented as its first one.
+            let closing = [b"\n", &text[..text.len() - text.trim_ascii_start().len()], b"}"].concat();
+            while self.append_line(&mut text)? > 0 && !text.trim_ascii_end().ends_with(&closing) {}
         }
         let text = String::from_utf8(text).ok();
         Ok(Some((number, text.with_context(|| format!("{}, line {number}: not UTF-8 text", self.path.display()))?)))

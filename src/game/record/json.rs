@@ -126,7 +126,10 @@ fn not_json(error: serde_json::Error) -> BadRecord {
     }
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    BadRecord(format!("not a JSON record: {cause} at column {}", error.column()))
+    BadRecord(match (error.line(), error.column()) {
+        (1, column) => format!("not a JSON record: {cause} at column {column}"),
+        (line, column) => format!("not a JSON record: {cause} at line {line}, column {column} of the record"),
+    })
 }
 
 fn check_heading<G: Game>(keys: &mut Keys) -> Result<(), BadRecord> {
