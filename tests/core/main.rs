@@ -8,4 +8,5 @@ mod golden;
 mod novice;
 mod records;
 mod secrecy;
+mod sim;
 mod table;

@@ -1,0 +1,6 @@
+//! The commands, end to end: a module a command.
+#![cfg(feature = "app")]
+
+mod replay;
+mod sim;
+mod support;
