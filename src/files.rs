@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::TempPath;
 
@@ -85,6 +85,7 @@ pub(crate) struct OutputFile {
 impl OutputFile {
     /// Fails at once if the path cannot be written.
     pub fn create(path: &Path) -> Result<OutputFile> {
+        ensure!(path != Path::new("-"), "cannot write -: name a file, or /dev/stdout for standard output");
         let (file, rename) = open_beside(path).with_context(|| cannot("write", path))?;
         Ok(OutputFile { writer: BufWriter::with_capacity(1 << 16, file), rename, path: path.into() })
     }

@@ -119,9 +119,14 @@ fn a_file_that_is_no_record_gives_one_message() {
 
 #[test]
 fn wrong_usage_exits_2() {
-    for (flags, word) in
-        [("", "FILE"), ("--seed 1", "--index"), ("games --seed 1 --index 0", "--seed"), ("games --limit", "--limit")]
-    {
+    for (flags, word) in [
+        ("", "FILE"),
+        ("--seed 1", "--index"),
+        ("--seed -1 --index 0", "a seed is a whole number"),
+        ("games --index -1", "for '--index"),
+        ("games --seed 1 --index 0", "--seed"),
+        ("games --limit", "--limit"),
+    ] {
         Folder::new().run(&format!("cactus replay {flags}")).fails(2, &[word]);
     }
 }

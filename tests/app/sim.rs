@@ -95,7 +95,7 @@ fn wrong_usage_exits_2_and_names_the_cause() {
 fn an_unwritable_path_is_found_before_playing() {
     let folder = Folder::new();
     folder.write("old", "kept");
-    for path in ["missing/out", "old/out", ".", "new/"] {
+    for path in ["missing/out", "old/out", ".", "new/", "-"] {
         for flags in ["--record old --csv", "--csv old --record"] {
             let running = folder.spawn(&format!("cactus sim --games 1e12 {flags} {path}"));
             running.end().fails(1, &[&format!("cannot write {path}")]);
