@@ -74,8 +74,8 @@ impl<'a, G: HasBots> Pairing<'a, G> {
     fn play(&mut self, board: &mut impl Board<G>, index: u64, chance: &mut Seeded) -> Played {
         let rngs = &mut chance.bot_seeds(index).map(BotRng::new);
         match &mut self.seatings[(index % 2) as usize] {
-            Seating::Scripts(players) => play_out(board, players, rngs, index, chance),
-            Seating::Boxed(players) => play_out(board, players, rngs, index, chance),
+            Seating::Scripts(players) => play_out::<G, false>(board, players, rngs, index, chance),
+            Seating::Boxed(players) => play_out::<G, true>(board, players, rngs, index, chance),
         }
     }
 }
@@ -96,7 +96,7 @@ impl<G: HasBots> Seating<G> {
 
 /// Not inlined, so that `rngs` stays in memory: in registers, picking one by seat becomes a branch that mispredicts.
 #[inline(never)]
-fn play_out<G: Game>(
+fn play_out<G: Game, const OBSERVED: bool>(
     board: &mut impl Board<G>,
     players: &mut BySeat<impl Bot<G>>,
     rngs: &mut BySeat<BotRng>,
@@ -118,8 +118,10 @@ fn play_out<G: Game>(
             Next::Deal => board.deal(&chance.deck(board.game().rounds())).expect("a deal is due"),
             Next::Over(outcome) => break (outcome, None),
         };
-        for seat in Seat::ALL {
-            players[seat].observe(G::redact(event, Some(seat)));
+        if OBSERVED {
+            for seat in Seat::ALL {
+                players[seat].observe(G::redact(event, Some(seat)));
+            }
         }
     };
     let game = board.game();

@@ -56,7 +56,7 @@ macro_rules! hand_of {
 
             #[inline]
             fn choices(self) -> impl Iterator<Item = (Card, Self::Rest)> {
-                (0..$size).map(move |at| (self[at], std::array::from_fn(|next| self[(at + 1 + next) % $size])))
+                (0..$size).map(move |at| (self[at], std::array::from_fn(|next| self[next + usize::from(next >= at)])))
             }
         }
     };
