@@ -26,6 +26,12 @@ pub(crate) fn cannot(verb: &str, path: &Path) -> String {
     format!("cannot {verb} {}", path.display())
 }
 
+/// Where saves and the server's database live: `mazzo` in the platform's data folder.
+pub(crate) fn data_folder() -> Result<PathBuf> {
+    let folders = directories::BaseDirs::new().context("cannot find the home folder")?;
+    Ok(folders.data_dir().join("mazzo"))
+}
+
 /// The verified records of a file, read one at a time.
 pub(crate) fn records<G: Game>(path: &Path) -> Result<impl Iterator<Item = Result<Record<G>>>> {
     let mut lines = Lines { reader: open_text(path)?, path, number: 0 };

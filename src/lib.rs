@@ -63,3 +63,5 @@ pub mod cli;
 mod files;
 #[cfg(feature = "app")]
 mod table;
+#[cfg(feature = "app")]
+mod terminal;

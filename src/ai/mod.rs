@@ -12,3 +12,4 @@ pub use roster::{BadBot, Kind, Roster};
 
 pub(crate) use params::params;
 pub(crate) use player::{Player, Random, Script};
+pub(crate) use roster::LEVELS;

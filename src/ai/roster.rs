@@ -7,6 +7,9 @@ use crate::game::Bot;
 /// The longest text that names a bot.
 const MAX_SPEC_BYTES: usize = 4096;
 
+/// The names by which people choose an opponent.
+pub(crate) const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
+
 type Maker<G> = dyn Fn(&Params) -> Result<Player<G>, BadBot> + Send + Sync;
 
 /// A strategy under its name, with the parameters that it declares and a way to make it.
@@ -91,7 +94,7 @@ impl<G: HasBots> Roster<G> {
         &self.kinds
     }
 
-    /// The bot that `NAME` or `NAME:key=value,key=value` names.
+    /// The bot that `NAME` or `NAME:key=value,key=value` names. `easy`, `medium` and `hard` are names too.
     ///
     /// # Errors
     ///
@@ -102,11 +105,19 @@ impl<G: HasBots> Roster<G> {
         }
         let spec = spec.trim();
         let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
-        let kind = self.kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name.trim()));
-        let kind = kind.ok_or_else(|| BadBot::unknown("bot", name, self.kinds.iter().map(Kind::name)))?;
         let mut settings = settings.split(',').filter(|setting| !setting.trim().is_empty());
-        let entrant = settings.try_fold(Entrant::from(kind.clone()), apply);
-        Ok(entrant.map_err(|BadBot(cause)| BadBot(format!("bot {}: {cause}", kind.name)))?.named(spec))
+        let entrant = settings.try_fold(self.find(name.trim())?, apply);
+        Ok(entrant.map_err(|BadBot(cause)| BadBot(format!("bot {name}: {cause}")))?.named(spec))
+    }
+
+    fn find(&self, name: &str) -> Result<Entrant<G>, BadBot> {
+        if let Some(kind) = self.kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)) {
+            return Ok(kind.clone().into());
+        }
+        match LEVELS.iter().position(|level| level.eq_ignore_ascii_case(name)) {
+            Some(level) => self.resolve(G::LEVELS[level]),
+            None => Err(BadBot::unknown("bot", name, self.kinds.iter().map(Kind::name).chain(LEVELS))),
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod bots;
 mod event;
+#[cfg(feature = "app")]
+pub(crate) mod scene;
 mod state;
 #[cfg(feature = "app")]
 mod text;

@@ -71,6 +71,11 @@ impl Briscola {
         self.points
     }
 
+    /// Who led the open trick or will lead the next: the winner of the last.
+    pub(super) fn leader(&self) -> Seat {
+        self.turn.other_if(self.table.is_some())
+    }
+
     /// Deals the `unseen` cards anew, to `other` and the face-down part of the stock.
     pub(super) fn redeal(&mut self, other: Seat, unseen: CardSet, rng: &mut BotRng) {
         let mut cards: ArrayVec<Card, 40> = unseen.iter().collect();

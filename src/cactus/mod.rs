@@ -5,11 +5,13 @@ mod event;
 mod field;
 mod moves;
 mod rules;
+#[cfg(feature = "app")]
+pub(crate) mod scene;
 mod score;
 mod slots;
 mod state;
 #[cfg(feature = "app")]
-mod text;
+pub(crate) mod text;
 mod view;
 
 pub use event::Event;

@@ -54,7 +54,7 @@ impl fmt::Display for Move {
 
 impl Move {
     /// The move that a lower-case verb and its slots spell.
-    pub(super) fn from_parts(verb: &str, slots: &[Slot]) -> Option<Move> {
+    pub(crate) fn from_parts(verb: &str, slots: &[Slot]) -> Option<Move> {
         Some(match (verb, slots) {
             ("peek", &[a, b]) => Move::Peek(a, b),
             ("match", &[slot]) => Move::Match(slot),

@@ -6,7 +6,7 @@ use crate::game::{BySeat, Seat};
 use crate::table::{Lang, Narrate, tr};
 
 /// A card in a sentence, with its value where the name does not tell it.
-pub(super) fn valued(card: Card, lang: Lang) -> String {
+pub fn valued(card: Card, lang: Lang) -> String {
     let name = lang.the_card(card);
     if (2..=7).contains(&card.number()) { name } else { format!("{name} ({})", value(card)) }
 }

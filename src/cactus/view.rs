@@ -25,6 +25,11 @@ impl<'a> CactusView<'a> {
         CactusView { game, seat, forgotten: &BySeat([Slots::EMPTY; 2]) }
     }
 
+    /// The same view without the cards in these slots.
+    pub(super) fn forgetting(self, forgotten: &'a BySeat<Slots>) -> CactusView<'a> {
+        CactusView { forgotten, ..self }
+    }
+
     /// What this seat knows of its own field.
     #[inline]
     pub fn own(&self) -> Knowledge {

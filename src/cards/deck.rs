@@ -1,6 +1,6 @@
 use rand::Rng;
 
-use super::{Card, CardSet, shuffle};
+use super::{BotRng, Card, CardSet, shuffle};
 
 /// All 40 cards in some order: seat 0's cards, then seat 1's, then the stock in drawing order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,11 @@ impl Deck {
         let mut cards = Card::ALL;
         shuffle(&mut cards, || rng.next_u32());
         Deck(cards)
+    }
+
+    /// The order, folded into a number.
+    pub(crate) fn digest(&self) -> u64 {
+        self.0.iter().fold(0, |digest, card| BotRng::new(digest ^ card.index() as u64).next_u64())
     }
 
     /// The cards in order.

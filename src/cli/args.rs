@@ -6,6 +6,8 @@ use super::exit::usage;
 use crate::ai::{Entrant, HasBots, Roster};
 use crate::cards::fresh_seed;
 use crate::sim::{self, MAX_GAMES, MAX_THREADS};
+use crate::table::Lang;
+use crate::terminal::Console;
 use crate::text::grouped;
 
 #[derive(clap::Args)]
@@ -44,6 +46,27 @@ impl RunFlags {
     pub fn pool(&self) -> Result<rayon::ThreadPool> {
         let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
         Ok(sim::pool(self.threads.unwrap_or_else(cores))?)
+    }
+}
+
+/// The flags of every command that shows a game to a person.
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct ScreenFlags {
+    /// The language [default: that of the locale]
+    #[arg(long, ignore_case = true)]
+    lang: Option<Lang>,
+    /// Sentences in place of drawn cards, for screen readers
+    #[arg(long)]
+    plain: bool,
+}
+
+impl ScreenFlags {
+    pub fn lang(self) -> Lang {
+        self.lang.unwrap_or_else(Lang::from_locale)
+    }
+
+    pub fn open(self) -> Result<Console> {
+        Console::open(self.lang(), self.plain)
     }
 }
 

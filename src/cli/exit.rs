@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use crate::terminal::Left;
 use crate::text::printable;
 
 const INTERRUPTED: u8 = 130;
@@ -46,6 +47,8 @@ pub(super) fn code(result: anyhow::Result<()>) -> ExitCode {
         cause.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     };
     match result {
+        Err(error) if error.downcast_ref() == Some(&Left::Quit) => ExitCode::SUCCESS,
+        Err(error) if error.is::<Left>() => ExitCode::from(INTERRUPTED),
         Err(error) if !error.chain().any(closed_pipe) => {
             note(format_args!("error: {}", printable(&format!("{error:#}"))));
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })

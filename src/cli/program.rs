@@ -3,24 +3,28 @@
 use crate::ai::HasBots;
 use crate::briscola::{self, Briscola};
 use crate::cactus::{self, Cactus, Limit};
-use crate::table::Narrate;
+use crate::terminal::Show;
 
 /// A game with a command line. Both games have one.
-pub trait Program: HasBots + Narrate {
+pub trait Program: HasBots + Show {
     #[doc(hidden)]
     const ABOUT: &'static str;
     #[doc(hidden)]
     type RuleFlags: clap::Args + Copy + Into<Self::Rules>;
+    #[doc(hidden)]
+    type PlayFlags: PlayFlags<Self::Rules>;
 }
 
 impl Program for Briscola {
     const ABOUT: &'static str = "Briscola, the Italian trick-taking game, for two";
     type RuleFlags = BriscolaFlags;
+    type PlayFlags = BriscolaPlayFlags;
 }
 
 impl Program for Cactus {
     const ABOUT: &'static str = "Cactus, the Italian memory card game, for two";
     type RuleFlags = CactusFlags;
+    type PlayFlags = CactusPlayFlags;
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -47,5 +51,44 @@ pub struct CactusFlags {
 impl From<CactusFlags> for cactus::Rules {
     fn from(CactusFlags { limit, free_discard }: CactusFlags) -> cactus::Rules {
         cactus::Rules { limit, free_discard }
+    }
+}
+
+/// The flags of `play` that only one game has.
+pub trait PlayFlags<Rules>: clap::Args {
+    /// Whether the players have yet to choose between a round and a match.
+    fn leave_open(&self, _rules: &Rules) -> bool {
+        false
+    }
+
+    fn practice(&self) -> bool {
+        false
+    }
+}
+
+#[derive(clap::Args)]
+#[group(id = "play")]
+pub struct BriscolaPlayFlags {}
+
+impl PlayFlags<briscola::Rules> for BriscolaPlayFlags {}
+
+#[derive(clap::Args)]
+#[group(id = "play")]
+pub struct CactusPlayFlags {
+    /// Play a single round, without being asked
+    #[arg(long, conflicts_with = "limit")]
+    single: bool,
+    /// Keep the cards that you have seen face up
+    #[arg(long, requires = "vs_bot")]
+    practice: bool,
+}
+
+impl PlayFlags<cactus::Rules> for CactusPlayFlags {
+    fn leave_open(&self, rules: &cactus::Rules) -> bool {
+        !self.single && rules.limit.is_none()
+    }
+
+    fn practice(&self) -> bool {
+        self.practice
     }
 }

@@ -1,3 +1,5 @@
+use super::MAX_NAME_CHARS;
+use crate::ai::LEVELS;
 use crate::cards::{Card, Suit};
 
 /// The language of everything that a player reads.
@@ -24,6 +26,21 @@ macro_rules! tr {
 pub(crate) use tr;
 
 impl Lang {
+    /// Italian if the system's locale is, and otherwise English.
+    pub fn from_locale() -> Lang {
+        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("it")) { Lang::It } else { Lang::En }
+    }
+
+    /// How a bot is called at the table.
+    pub fn bot_name(self, bot: &str) -> String {
+        let level = LEVELS.iter().position(|&level| level == bot);
+        match level {
+            Some(level) if self == Lang::It => format!("Bot {}", ["facile", "medio", "difficile"][level]),
+            Some(level) => format!("{} bot", ["Easy", "Medium", "Hard"][level]),
+            None => bot.chars().take(MAX_NAME_CHARS).collect(),
+        }
+    }
+
     /// A suit's name.
     pub fn suit(self, suit: Suit) -> &'static str {
         let names = match self {

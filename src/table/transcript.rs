@@ -1,24 +1,24 @@
 //! A recorded game as lines to read.
 
-use super::{Lang, Narrate, tr};
+use super::{Ending, Lang, Narrate, Present, Sight, names, tr};
 use crate::game::{BySeat, Record, Seat};
 use crate::text::printable;
 
-/// The whole game, a line a step, with every card shown.
-pub fn transcript<G: Narrate>(record: &Record<G>, lang: Lang) -> Vec<String> {
+/// The whole game, a line a step, with the cards that `sight` sees.
+pub fn transcript<G: Present>(record: &Record<G>, sight: Sight, lang: Lang) -> Vec<String> {
     let names = names(record);
     let [zero, one] = &names.0;
     let rules = G::describe(&record.game().rules(), lang);
     let mut lines = vec![tr!(lang, "{rules}: {zero} against {one}", "{rules}: {zero} contro {one}")];
     let mut ply = 0;
     record.replay(|game, mv, event| {
-        let told = G::narrate(event, &names, lang);
+        let told = G::narrate(sight.redact::<G>(event), &names, lang);
         ply = if mv.is_some() { ply + 1 } else { 0 };
         lines.push(match mv {
             Some(mv) => format!("{ply:>4}  {:<10}  {told}", mv.to_string()),
             None => tr!(lang, "Round {}. {told}", "Mano {}. {told}", game.rounds()),
         });
-        if mv.is_none() || game.round_points().is_some() {
+        if (mv.is_none() && sight == Sight::All) || game.round_points().is_some() {
             lines.extend(holdings(game, &names));
         }
         if let Some(BySeat([first, second])) = game.round_points() {
@@ -30,17 +30,9 @@ pub fn transcript<G: Narrate>(record: &Record<G>, lang: Lang) -> Vec<String> {
             ));
         }
     });
-    lines.push(verdict(record, &names, lang));
+    let unfinished = || tr!(lang, "The game is unfinished.", "La partita non è finita.");
+    lines.push(Ending::of(record).map_or_else(unfinished, |ending| verdict(&ending, &names, lang)));
     lines
-}
-
-/// The players' names, safe to print and told apart.
-fn names<G: Narrate>(record: &Record<G>) -> BySeat<String> {
-    let same = record.players[Seat::Zero] == record.players[Seat::One];
-    BySeat::from_fn(|seat| {
-        let name: String = printable(&record.players[seat]).chars().take(80).collect();
-        if same { format!("{name} ({seat})") } else { name }
-    })
 }
 
 fn holdings<G: Narrate>(game: &G, names: &BySeat<String>) -> impl Iterator<Item = String> {
@@ -50,20 +42,18 @@ fn holdings<G: Narrate>(game: &G, names: &BySeat<String>) -> impl Iterator<Item 
     })
 }
 
-fn verdict<G: Narrate>(record: &Record<G>, names: &BySeat<String>, lang: Lang) -> String {
-    let Some(outcome) = record.outcome() else {
-        return tr!(lang, "The game is unfinished.", "La partita non è finita.");
-    };
-    let result = match outcome.winner {
+/// Who won, in a sentence or two.
+pub fn verdict(ending: &Ending, names: &BySeat<String>, lang: Lang) -> String {
+    let result = match ending.winner {
         Some(winner) => tr!(lang, "{} wins.", "Vince {}.", names[winner]),
         None => tr!(lang, "It is a draw.", "È un pareggio."),
     };
-    match record.forfeited() {
-        Some((seat, why)) => {
-            tr!(lang, "{} forfeits ({}). {result}", "{} abbandona ({}). {result}", names[seat], printable(why.reason()))
+    match ending.winner.zip(ending.forfeit.as_deref()) {
+        Some((winner, why)) => {
+            tr!(lang, "{} forfeits ({}). {result}", "{} abbandona ({}). {result}", names[!winner], printable(why))
         }
-        None if outcome.capped => {
-            tr!(lang, "{result} A cap cut the game short.", "{result} La partita è stata troncata al limite di durata.")
+        None if ending.capped => {
+            tr!(lang, "{result} A cap cut the game short.", "{result} La partita è stata troncata perché troppo lunga.")
         }
         None => result,
     }

@@ -1,6 +1,7 @@
 use std::hint::select_unpredictable;
 
-use crate::ai::params;
+use super::forgetful::Forgetful;
+use crate::ai::{Player, Script, params};
 use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Knowledge, Move, Phase, Slot, Slots, value};
 use crate::cards::{BotRng, Card};
@@ -25,6 +26,8 @@ params! {
         swap_harm = 0.8, 0.0..=2.0;
         /// How much it avoids a discard that the opponent is known to match, per point of that card
         gift_fear = 0.5, 0.0..=2.0;
+        /// The chance that it still remembers one of its cards a turn later; squared for the opponent's cards
+        memory = 1.0, 0.0..=1.0;
     }
 }
 
@@ -55,6 +58,13 @@ fn greater(one: (Slot, f32), other: (Slot, f32)) -> (Slot, f32) {
 }
 
 impl Heuristic {
+    pub(super) fn into_player(self) -> Player<Cactus> {
+        match self.memory {
+            1.0 => Script::Heuristic(self).into(),
+            memory => Player::Boxed(Box::new(Forgetful::new(self, memory))),
+        }
+    }
+
     #[inline(always)]
     fn play(&self, view: CactusView<'_>, drawn: Card) -> Move {
         let (own, theirs, mean) = (view.own(), view.theirs(), view.unseen_mean());

@@ -1,5 +1,6 @@
 //! The built-in Cactus bots.
 
+mod forgetful;
 mod heuristic;
 mod novice;
 
@@ -13,6 +14,8 @@ impl HasBots for Cactus {
     type Novice = Novice;
     type Heuristic = Heuristic;
 
+    const LEVELS: [&str; 3] = ["heuristic:memory=0.6", "heuristic:memory=0.9", "heuristic"];
+
     fn kinds() -> Vec<Kind<Cactus>> {
         vec![
             Random::kind(),
@@ -23,7 +26,7 @@ impl HasBots for Cactus {
                 "heuristic",
                 "Counts and follows cards, plays for the best expected lead, and minds the limit",
                 Heuristic::PARAMS,
-                |params| Script::Heuristic(Heuristic::from(params)).into(),
+                |params| Heuristic::from(params).into_player(),
             ),
         ]
     }

@@ -122,6 +122,22 @@ impl<G: Game> Record<G> {
             }
         }
     }
+
+    /// As [`replay`](Record::replay), but `step` gets the record as it stood after each event.
+    pub(crate) fn retrace(&self, mut step: impl FnMut(&Record<G>, G::Event)) {
+        let mut so_far = Record::new(&self.game.rules(), self.game.first(), self.players.clone());
+        self.replay(|game, mv, event| {
+            let rounds = usize::from(game.rounds());
+            if mv.is_none() {
+                so_far.rounds.push(Round { moves: Vec::new(), ..self.rounds[rounds - 1].clone() });
+            }
+            let round = &mut so_far.rounds[rounds - 1];
+            round.moves.extend(mv);
+            round.points = game.round_points();
+            so_far.game = game.clone();
+            step(&so_far, event);
+        });
+    }
 }
 
 /// Passes another chance through, and notes its reshuffles.

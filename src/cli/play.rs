@@ -1,0 +1,53 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Program;
+use super::args::{ScreenFlags, bot, seed};
+use super::exit::usage;
+use super::program::PlayFlags;
+use crate::ai::Roster;
+use crate::table::{MAX_NAME_CHARS, clean_name};
+use crate::terminal::{self, Plan};
+
+#[derive(clap::Args)]
+pub(super) struct Args<G: Program> {
+    /// Play against a bot: easy, medium (if bare), hard, or any bot that `sim` takes
+    #[arg(long, value_name = "BOT", num_args = 0..=1, default_missing_value = "medium")]
+    vs_bot: Option<String>,
+    /// The players' names
+    #[arg(long, visible_alias = "name", value_name = "NAME", num_args = 1..=2, value_parser = name, action = clap::ArgAction::Set)]
+    names: Vec<String>,
+    #[command(flatten)]
+    rules: G::RuleFlags,
+    #[command(flatten)]
+    flags: G::PlayFlags,
+    /// The seed that reproduces the deals and the bot [default: a fresh one, printed after the game]
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// Go on with a saved game: this file, or the latest unfinished one
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["names", "rules", "play", "seed"])]
+    resume: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    screen: ScreenFlags,
+}
+
+fn name(text: &str) -> Result<String, String> {
+    clean_name(text).ok_or_else(|| format!("a name is 1 to {MAX_NAME_CHARS} printable characters"))
+}
+
+impl<G: Program> Args<G> {
+    pub fn run(self, roster: &Roster<G>) -> Result<()> {
+        let bot = self.vs_bot.map(|spec| bot(roster, &spec)).transpose()?;
+        match self.resume {
+            Some(Some(path)) if path.as_os_str() == "-" => Err(usage("--resume needs a file that it can save to")),
+            Some(path) => terminal::resume(path, bot, roster, || self.screen.open()),
+            None => {
+                let rules = self.rules.into();
+                let (rules_open, practice) = (self.flags.leave_open(&rules), self.flags.practice());
+                let plan = Plan { rules, rules_open, names: self.names, bot, practice, seed: self.seed };
+                terminal::play(plan, roster, self.screen.open()?)
+            }
+        }
+    }
+}

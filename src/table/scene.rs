@@ -1,0 +1,149 @@
+//! What lies visible on the table now. Every screen draws from scenes and redacted events alone.
+
+use std::fmt::{self, Debug};
+use std::str::FromStr;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Narrate;
+use crate::cards::{BadNotation, Card, serde_as_text};
+use crate::game::{BySeat, Next, Record, Seat, View};
+
+/// A game that can be shown to a person.
+pub trait Present: Narrate {
+    /// The cards on the table.
+    type Board: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+
+    /// What `sight` sees of the game as it stands.
+    fn board(record: &Record<Self>, sight: Sight) -> Self::Board;
+}
+
+/// Whose eyes a scene is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sight {
+    /// A player, who must remember what is no longer visible.
+    Player(Seat),
+    /// A player for whom every card that it has seen stays face up.
+    Practice(Seat),
+    /// A spectator.
+    Public,
+    /// A reviewer, who sees all cards.
+    All,
+}
+
+impl Sight {
+    pub fn seat(self) -> Option<Seat> {
+        match self {
+            Sight::Player(seat) | Sight::Practice(seat) => Some(seat),
+            Sight::Public | Sight::All => None,
+        }
+    }
+
+    /// Whether it sees what `seat` holds in hand.
+    pub fn sees_hand_of(self, seat: Seat) -> bool {
+        self == Sight::All || self.seat() == Some(seat)
+    }
+
+    pub fn redact<G: Present>(self, event: G::Event) -> G::Event {
+        if self == Sight::All { event } else { G::redact(event, self.seat()) }
+    }
+}
+
+/// A card as it lies: written `?` if face down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Face {
+    Down,
+    Up(Card),
+}
+
+impl Face {
+    pub fn of(card: Card, visible: bool) -> Face {
+        if visible { Face::Up(card) } else { Face::Down }
+    }
+
+    pub fn card(self) -> Option<Card> {
+        if let Face::Up(card) = self { Some(card) } else { None }
+    }
+}
+
+impl fmt::Display for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Face::Down => f.write_str("?"),
+            Face::Up(card) => write!(f, "{card}"),
+        }
+    }
+}
+
+impl FromStr for Face {
+    type Err = BadNotation;
+
+    fn from_str(text: &str) -> Result<Face, BadNotation> {
+        if text == "?" { Ok(Face::Down) } else { text.parse().map(Face::Up) }
+    }
+}
+
+serde_as_text!(Face);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Scene<G: Present> {
+    /// Whose scene it is, if a player's.
+    pub seat: Option<Seat>,
+    /// Whose move it is: nobody's between rounds and at the end.
+    pub turn: Option<Seat>,
+    /// What `seat` may do now.
+    pub legal: Vec<G::Move>,
+    pub board: G::Board,
+    pub result: Option<Ending>,
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ending {
+    pub winner: Option<Seat>,
+    pub totals: BySeat<u16>,
+    pub capped: bool,
+    /// Why the loser forfeited, if it did.
+    pub forfeit: Option<String>,
+}
+
+impl Ending {
+    pub fn of<G: Narrate>(record: &Record<G>) -> Option<Ending> {
+        record.outcome().map(|outcome| Ending {
+            winner: outcome.winner,
+            totals: record.game().totals(),
+            capped: outcome.capped,
+            forfeit: record.forfeited().map(|(_, why)| why.to_string()),
+        })
+    }
+}
+
+impl<G: Present> Scene<G> {
+    pub(super) fn of(record: &Record<G>, sight: Sight) -> Scene<G> {
+        let turn = if let Next::Move(seat) = record.next() { Some(seat) } else { None };
+        let mover = sight.seat().filter(|&seat| turn == Some(seat));
+        Scene {
+            seat: sight.seat(),
+            turn,
+            legal: mover.map_or_else(Vec::new, |seat| record.game().view(seat).legal().as_ref().to_vec()),
+            board: G::board(record, sight),
+            result: Ending::of(record),
+        }
+    }
+}
+
+/// An event, and the scene just after it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Step<G: Present> {
+    pub event: G::Event,
+    pub scene: Scene<G>,
+}
+
+impl<G: Present> Step<G> {
+    pub(super) fn of(record: &Record<G>, event: G::Event, sight: Sight) -> Step<G> {
+        Step { event: sight.redact::<G>(event), scene: Scene::of(record, sight) }
+    }
+}

@@ -1,0 +1,84 @@
+//! Naming a card of the hand.
+
+use crate::cards::Card;
+use crate::table::{Lang, tr};
+
+const FILLERS: [&str; 11] = ["play", "lead", "the", "of", "gioca", "gioco", "il", "l", "la", "di", "carta"];
+const RANKS: [&[&str]; 10] = [
+    &["1", "a", "ace", "asso", "one", "uno"],
+    &["2", "two", "due"],
+    &["3", "three", "tre"],
+    &["4", "four", "quattro"],
+    &["5", "five", "cinque"],
+    &["6", "six", "sei"],
+    &["7", "seven", "sette"],
+    &["8", "knave", "jack", "fante", "donna"],
+    &["9", "knight", "horse", "cavallo"],
+    &["10", "king", "re"],
+];
+const SUITS: [&[&str]; 4] = [
+    &["c", "cups", "cup", "coppe", "coppa"],
+    &["d", "coins", "coin", "denari", "denaro", "ori"],
+    &["b", "batons", "baton", "clubs", "bastoni", "bastone"],
+    &["s", "swords", "sword", "spade", "spada"],
+];
+
+/// A card by its position, by its name, or by as much of the name as tells it from the others.
+pub fn read_card(words: &[String], hand: &[Card], lang: Lang) -> Result<Card, String> {
+    let words: Vec<&str> = words.iter().map(String::as_str).filter(|word| !FILLERS.contains(word)).collect();
+    if let Some(place) = words.first().filter(|_| words.len() == 1).and_then(|word| word.parse::<usize>().ok()) {
+        let card = hand.get(place.wrapping_sub(1)).copied();
+        return card.ok_or_else(|| {
+            tr!(
+                lang,
+                "A number alone is a place in your hand, up to {}.",
+                "Un numero da solo è un posto nella tua mano, fino a {}.",
+                hand.len()
+            )
+        });
+    }
+    let fits = |card: Card, word: &str| {
+        RANKS[usize::from(card.number()) - 1].contains(&word) || SUITS[card.suit() as usize].contains(&word)
+    };
+    let named = |&card: &Card| !words.is_empty() && words.iter().all(|word| fits(card, word));
+    let among = |cards: &[Card]| cards.iter().copied().filter(named).collect::<Vec<_>>();
+    match (&among(hand)[..], &among(&Card::ALL)[..]) {
+        (&[card], _) => Ok(card),
+        ([], []) => Err(tr!(
+            lang,
+            "That is not a card. Try its place, or a name such as \"ace of cups\".",
+            "Non è una carta. Prova il suo posto, o un nome come \"asso di coppe\"."
+        )),
+        ([], _) => Err(tr!(lang, "You hold no such card.", "Non hai questa carta in mano.")),
+        _ => Err(tr!(lang, "That fits more than one of your cards.", "Corrisponde a più di una delle tue carte.")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::terminal::input::words;
+
+    fn read(line: &str) -> Result<String, String> {
+        let hand = ["1c", "3c", "10s"].map(|card| card.parse().unwrap());
+        read_card(&words(line), &hand, Lang::En).map(|card| card.to_string())
+    }
+
+    #[test]
+    fn a_card_has_many_names() {
+        for line in ["1", "1c", "1 C", "asso di coppe", "L'Asso", "play the ace of cups", "ace"] {
+            assert_eq!(read(line).as_deref(), Ok("1c"), "{line}");
+        }
+        assert_eq!(read("3").as_deref(), Ok("10s"));
+        assert_eq!(read("spade").as_deref(), Ok("10s"));
+    }
+
+    #[test]
+    fn each_mistake_has_its_own_reason() {
+        for (line, reason) in
+            [("0", "place"), ("4", "place"), ("coppe", "more than one"), ("2d", "no such"), ("the", "not a card")]
+        {
+            assert!(read(line).unwrap_err().contains(reason), "{line}");
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! Games at one keyboard: two people, or one and a bot.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::saves::{self, Sitting};
+use super::screen::{Host, Screen, ask, page};
+use super::{Console, Left, Show, Viewer};
+use crate::ai::{Entrant, HasBots, Roster};
+use crate::cards::fresh_seed;
+use crate::game::{Bot, BySeat, Next, Seat};
+use crate::table::{Lang, MAX_NAME_CHARS, Sight, Table, clean_name, names, review, tr};
+use crate::text::printable;
+
+/// What the command line settled.
+pub struct Plan<G: HasBots> {
+    pub rules: G::Rules,
+    /// Whether the players still have to choose between a round and a match.
+    pub rules_open: bool,
+    pub names: Vec<String>,
+    pub bot: Option<Entrant<G>>,
+    pub practice: bool,
+    pub seed: Option<u64>,
+}
+
+/// Plays new games until the players leave.
+pub fn play<G: Show + HasBots>(plan: Plan<G>, roster: &Roster<G>, mut console: Console) -> Result<()> {
+    let bot = plan.bot.as_ref().map(Entrant::bot).transpose()?;
+    if console.is_interactive() && saves::all::<G>()?.is_empty() {
+        page::<G>(G::rules_page(console.lang), &mut console)?;
+    }
+    let players = ask_names(&plan, &mut console)?;
+    let asks = plan.rules_open && console.is_interactive();
+    let rules = if asks { G::ask_rules(plan.rules, &mut console)? } else { plan.rules };
+    let sitting = Sitting {
+        seed: Some(plan.seed.unwrap_or_else(fresh_seed)),
+        seed_given: plan.seed.is_some(),
+        bots: BySeat([None, plan.bot.map(|bot| bot.name().into())]),
+        practice: plan.practice,
+        ..Sitting::default()
+    };
+    let table = Table::new(&rules, players, sitting.seed);
+    Local { table, sitting, path: saves::new_path::<G>()?, bot, roster, lang: console.lang }.run(console)
+}
+
+/// Goes on with a saved game, the latest unfinished one if none is named. `bot` takes the place of the saved bot.
+pub fn resume<G: Show + HasBots>(
+    path: Option<PathBuf>,
+    bot: Option<Entrant<G>>,
+    roster: &Roster<G>,
+    open_console: impl FnOnce() -> Result<Console>,
+) -> Result<()> {
+    let path = path.map_or_else(saves::latest::<G>, Ok)?;
+    let (record, mut sitting) = saves::read::<G>(&path)?;
+    let file = path.display();
+    ensure!(record.outcome().is_none(), "the game in {file} is finished; `{} replay` shows it", G::NAME);
+    ensure!(sitting.bots.0.iter().any(Option::is_none), "{file} is a damaged save: both seats are bots");
+    ensure!(bot.is_none() || sitting.bots.0.iter().any(Option::is_some), "the game in {file} is between two people");
+    let mut opponent = None;
+    if let Some(saved) = sitting.bots.0.iter_mut().flatten().next() {
+        let entrant = bot.map_or_else(|| roster.resolve(saved).with_context(|| format!("cannot resume {file}")), Ok)?;
+        *saved = entrant.name().into();
+        opponent = Some(entrant.bot()?);
+    }
+    let table = Table::resume(record, Some(*sitting.seed.get_or_insert_with(fresh_seed)));
+    let console = open_console()?;
+    Local { table, sitting, path, bot: opponent, roster, lang: console.lang }.run(console)
+}
+
+fn ask_names<G: Show + HasBots>(plan: &Plan<G>, console: &mut Console) -> Result<BySeat<String>> {
+    let lang = console.lang;
+    let mut name = |seat: Seat| {
+        let number = seat.index() + 1;
+        let usual = match &plan.bot {
+            Some(bot) if seat == Seat::One => {
+                return Ok(plan.names.get(1).cloned().unwrap_or_else(|| lang.bot_name(bot.name())));
+            }
+            Some(_) => tr!(lang, "Player", "Giocatore"),
+            None => tr!(lang, "Player {number}", "Giocatore {number}"),
+        };
+        match plan.names.get(seat.index()) {
+            Some(given) => Ok(given.clone()),
+            None if !console.is_interactive() => Ok(usual),
+            None => ask::<G, _>(
+                console,
+                &tr!(
+                    lang,
+                    "{usual}, what is your name? (Enter for none)",
+                    "{usual}, come ti chiami? (Invio per saltare)"
+                ),
+                |line| {
+                    let why = || {
+                        tr!(
+                            lang,
+                            "A name is up to {MAX_NAME_CHARS} printable characters.",
+                            "Un nome ha fino a {MAX_NAME_CHARS} caratteri stampabili."
+                        )
+                    };
+                    if line.is_empty() { Ok(usual.clone()) } else { clean_name(line).ok_or_else(why) }
+                },
+            ),
+        }
+    };
+    Ok(BySeat([name(Seat::Zero)?, name(Seat::One)?]))
+}
+
+struct Local<'a, G: Show + HasBots> {
+    table: Table<G>,
+    sitting: Sitting,
+    path: PathBuf,
+    bot: Option<Box<dyn Bot<G>>>,
+    roster: &'a Roster<G>,
+    lang: Lang,
+}
+
+impl<G: Show + HasBots> Local<'_, G> {
+    /// Plays game after game, and says where the last one is once the terminal is restored.
+    fn run(mut self, mut console: Console) -> Result<()> {
+        let left = loop {
+            match self.play_game(&mut console) {
+                Ok(true) => self.begin_rematch()?,
+                Ok(false) => break Left::Quit,
+                Err(error) => break error.downcast()?,
+            }
+        };
+        let mut console = console.close();
+        console.say(&self.farewell())?;
+        Err(left.into())
+    }
+
+    /// Plays the game to its end, and tells whether the players want another.
+    fn play_game(&mut self, console: &mut Console) -> Result<bool> {
+        let lang = self.lang;
+        let viewer = Viewer { names: names(&self.table.record), near: self.person().unwrap_or(Seat::Zero), lang };
+        let mut screen = Screen::new(console, viewer, self.table.scene(self.sight(self.person())), self.sitting.tally);
+        self.recall(&mut screen);
+        loop {
+            let event = match self.table.record.next() {
+                Next::Over(_) => break,
+                Next::Deal => {
+                    if !self.table.record.rounds().is_empty() {
+                        screen.pause(
+                            &tr!(lang, "Press Enter for the next round.", "Premi Invio per la prossima mano."),
+                            self,
+                        )?;
+                    }
+                    self.table.deal()
+                }
+                Next::Move(seat) => self.take_turn(seat, &mut screen)?,
+            };
+            self.store()?;
+            let sight = self.sight(screen.scene.seat);
+            match event {
+                Some(event) => screen.apply(self.table.step(event, sight), self)?,
+                None => screen.scene = self.table.scene(sight),
+            }
+        }
+        let (result, seed) = (screen.result(), self.sitting.seed.unwrap_or_default());
+        screen.confirm(
+            &tr!(
+                lang,
+                "{result}\nThe seed was {seed}. Another game?",
+                "{result}\nIl seed era {seed}. Un'altra partita?"
+            ),
+            self,
+        )
+    }
+
+    /// Makes one move, or none if the bot forfeits.
+    fn take_turn(&mut self, seat: Seat, screen: &mut Screen<'_, G>) -> Result<Option<G::Event>> {
+        let mv = match self.bot.as_deref_mut().filter(|_| self.sitting.bots[seat].is_some()) {
+            Some(bot) => self.table.consult(bot),
+            None => {
+                if screen.scene.seat != Some(seat) {
+                    self.hand_over(seat, screen)?;
+                }
+                Ok(screen.choose(self)?)
+            }
+        };
+        Ok(mv.map_err(|why| self.table.record.forfeit(seat, why)).ok().map(|mv| self.table.play(mv)).transpose()?)
+    }
+
+    /// Hides one player's cards, and shows the other's only once that player has the keyboard.
+    fn hand_over(&mut self, seat: Seat, screen: &mut Screen<'_, G>) -> Result<()> {
+        if screen.console.is_interactive() {
+            screen.scene = self.table.scene(Sight::Public);
+            screen.console.forget_history();
+            screen.wipe()?;
+            let name = screen.viewer.names[seat].clone();
+            screen.pause(
+                &tr!(
+                    self.lang,
+                    "Pass the keyboard to {name}, who presses Enter.",
+                    "Passa la tastiera a {name}, che preme Invio."
+                ),
+                self,
+            )?;
+            screen.wipe()?;
+        }
+        (screen.scene, screen.viewer.near) = (self.table.scene(Sight::Player(seat)), seat);
+        Ok(())
+    }
+
+    /// Tells a resumed game's last turn again, but for any card that has since been turned face down.
+    fn recall(&self, screen: &mut Screen<'_, G>) {
+        let (Some(seat), steps) = (self.table.turn(), review(&self.table.record, Sight::Public)) else { return };
+        let theirs = steps.windows(2).rev().take_while(|pair| pair[0].scene.turn == Some(!seat)).count();
+        for step in &steps[steps.len() - theirs..] {
+            if G::is_news(step.event) && G::glimpse(step.event, &step.scene.board).is_none() {
+                screen.announce(G::narrate(step.event, &screen.viewer.names, self.lang));
+            }
+        }
+    }
+
+    fn begin_rematch(&mut self) -> Result<()> {
+        let (record, sitting) = (&self.table.record, &mut self.sitting);
+        sitting.tally = sitting.tally.after(record.outcome().and_then(|outcome| outcome.winner));
+        // The last seed has been printed, so it must give no clue to the next unless the players chose it.
+        sitting.seed =
+            Some(sitting.seed.filter(|_| sitting.seed_given).map_or_else(fresh_seed, |seed| seed.wrapping_add(1)));
+        self.table = Table::new(&record.game().rules(), record.players.clone(), sitting.seed);
+        self.path = saves::new_path::<G>()?;
+        Ok(())
+    }
+
+    /// The seat of the only person, in a game against a bot.
+    fn person(&self) -> Option<Seat> {
+        Seat::ALL.into_iter().find(|&seat| self.sitting.bots[!seat].is_some())
+    }
+
+    fn sight(&self, seat: Option<Seat>) -> Sight {
+        seat.map_or(
+            Sight::Public,
+            if self.sitting.practice && self.bot.is_some() { Sight::Practice } else { Sight::Player },
+        )
+    }
+
+    fn store(&mut self) -> Result<()> {
+        saves::write(&self.path, &mut self.table.record, &self.sitting)
+    }
+
+    fn farewell(&self) -> String {
+        let (game, path) = (G::NAME, printable(&self.path.to_string_lossy()));
+        let seed = self.sitting.seed.unwrap_or_default();
+        match self.table.record.outcome() {
+            None => tr!(
+                self.lang,
+                "Saved in {path}\nGo on with: {game} play --resume",
+                "Salvata in {path}\nRiprendi con: {game} play --resume"
+            ),
+            Some(_) => tr!(
+                self.lang,
+                "Seed {seed}. See the game again with: {game} replay --step \"{path}\"",
+                "Seed {seed}. Rivedi la partita con: {game} replay --step \"{path}\""
+            ),
+        }
+    }
+}
+
+impl<G: Show + HasBots> Host<G> for Local<'_, G> {
+    fn hint(&mut self) -> Result<String> {
+        let lang = self.lang;
+        if self.bot.is_none() {
+            return Ok(tr!(lang, "Hints are for games against a bot.", "I consigli valgono solo contro un bot."));
+        }
+        let mut adviser = self.roster.resolve("hard")?.bot()?;
+        let advice = (self.table.turn() == self.person()).then(|| self.table.consult(&mut adviser).ok()).flatten();
+        Ok(match advice {
+            Some(mv) => tr!(lang, "Hint: {}", "Consiglio: {}", G::spell(mv, lang)),
+            None => tr!(lang, "There is no move to make now.", "Ora non c'è nessuna mossa da fare."),
+        })
+    }
+
+    fn save(&mut self) -> Result<String> {
+        self.store()?;
+        Ok(tr!(self.lang, "Saved in {}", "Salvata in {}", printable(&self.path.to_string_lossy())))
+    }
+}

@@ -1,0 +1,76 @@
+//! Play in a terminal. Screens are drawn from scenes and events, and never read a game.
+
+mod briscola;
+mod cactus;
+mod console;
+mod input;
+mod local;
+mod paint;
+mod saves;
+mod screen;
+mod stepper;
+
+use anyhow::Result;
+
+pub use console::{Console, Left};
+pub use local::{Plan, play, resume};
+pub use stepper::step_through;
+
+use crate::game::{BySeat, Seat};
+use crate::table::{Ending, Lang, Present, Scene};
+
+/// Who is looking at a scene, and in which language.
+#[derive(Clone, Debug)]
+pub struct Viewer {
+    pub names: BySeat<String>,
+    /// The seat drawn at the bottom.
+    pub near: Seat,
+    pub lang: Lang,
+}
+
+/// A game on a text screen.
+pub trait Show: Present {
+    /// The table in at most 17 lines of 79 columns.
+    fn draw(scene: &Scene<Self>, viewer: &Viewer) -> Vec<String>;
+
+    /// The table in sentences, for screen readers and pipes.
+    fn tell(scene: &Scene<Self>, viewer: &Viewer) -> Vec<String>;
+
+    /// What the player can do now, in at most two lines.
+    fn options(scene: &Scene<Self>, lang: Lang) -> String;
+
+    /// The legal move that these lower-case words mean, or why they mean none.
+    fn read_move(words: &[String], scene: &Scene<Self>, lang: Lang) -> Result<Self::Move, String>;
+
+    /// A move as a player would type it.
+    fn spell(mv: Self::Move, lang: Lang) -> String;
+
+    /// The rules, on one screen.
+    fn rules_page(lang: Lang) -> &'static str;
+
+    /// How moves are typed.
+    fn moves_page(lang: Lang) -> &'static str;
+
+    /// The final points and who lost by them.
+    fn final_score(ending: &Ending, scene: &Scene<Self>, viewer: &Viewer) -> String;
+
+    /// Asks about the rules that the flags left open.
+    fn ask_rules(rules: Self::Rules, _console: &mut Console) -> Result<Self::Rules> {
+        Ok(rules)
+    }
+
+    /// The board with the cards that an event shows for a moment turned up, if it shows any.
+    fn glimpse(_event: Self::Event, _board: &Self::Board) -> Option<Self::Board> {
+        None
+    }
+
+    /// Whether the board shows a card that must not stay on the screen once it is played.
+    fn is_fleeting(_board: &Self::Board) -> bool {
+        false
+    }
+
+    /// Whether an event tells anything that the next one does not.
+    fn is_news(_event: Self::Event) -> bool {
+        true
+    }
+}

@@ -1,0 +1,78 @@
+//! Games on disk. A save is a record with a few more keys.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::files::{self, OutputFile, cannot};
+use crate::game::{BySeat, Game, Record};
+use crate::table::Tally;
+
+/// What resuming needs beyond the cards and the moves. A bare record resumes as a game between two people.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sitting {
+    pub seed: Option<u64>,
+    /// Whether the players chose the seed, so that the next game takes the next one.
+    pub seed_given: bool,
+    pub bots: BySeat<Option<String>>,
+    pub practice: bool,
+    /// The games before this one.
+    pub tally: Tally,
+}
+
+fn folder<G: Game>() -> Result<PathBuf> {
+    Ok(files::data_folder()?.join(G::NAME))
+}
+
+/// A name for a new game's save, by the time in UTC.
+pub fn new_path<G: Game>() -> Result<PathBuf> {
+    let folder = folder::<G>()?;
+    fs::create_dir_all(&folder).with_context(|| cannot("create", &folder))?;
+    let time = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace([':', '.'], "-");
+    Ok(folder.join(format!("{time}-{}.jsonl", std::process::id())))
+}
+
+pub fn write<G: Game>(path: &Path, record: &mut Record<G>, sitting: &Sitting) -> Result<()> {
+    if let Value::Object(keys) = serde_json::to_value(sitting)? {
+        record.extra.extend(keys);
+    }
+    let mut file = OutputFile::create(path)?;
+    writeln!(file, "{}", serde_json::to_string(record)?).with_context(|| cannot("write", path))?;
+    file.finish()
+}
+
+pub fn read<G: Game>(path: &Path) -> Result<(Record<G>, Sitting)> {
+    let mut records = files::records::<G>(path)?;
+    let record = records.next().with_context(|| format!("{} holds no game", path.display()))??;
+    if records.next().is_some() {
+        bail!("{} holds more than one game, so it is not a save", path.display());
+    }
+    let sitting =
+        Sitting::deserialize(&record.extra).with_context(|| format!("{} is a damaged save", path.display()))?;
+    Ok((record, sitting))
+}
+
+/// The saves, the latest first.
+pub fn all<G: Game>() -> Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder::<G>()?).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut paths: Vec<PathBuf> = paths.filter(|path| path.extension() == Some("jsonl".as_ref())).collect();
+    paths.sort_by_cached_key(|path| (fs::metadata(path).and_then(|file| file.modified()).ok(), path.clone()));
+    paths.reverse();
+    Ok(paths)
+}
+
+/// The latest unfinished game. A damaged save on the way is an error: it may be the one that the player wants.
+pub fn latest<G: Game>() -> Result<PathBuf> {
+    for path in all::<G>()? {
+        if read::<G>(&path)?.0.outcome().is_none() {
+            return Ok(path);
+        }
+    }
+    bail!("there is no unfinished game in {}", folder::<G>()?.display())
+}

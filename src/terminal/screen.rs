@@ -1,0 +1,215 @@
+//! One game on the screen: the table, the news, and the dialogue with whoever sits there.
+
+use anyhow::Result;
+use console::style;
+
+use super::input::{Command, words, yes_or_no};
+use super::{Console, Left, Show, Viewer};
+use crate::game::Seat;
+use crate::table::{Scene, Step, Tally, tr, verdict};
+
+/// What a prompt needs from whoever runs the game.
+pub trait Host<G: Show> {
+    /// The answer to `hint`.
+    fn hint(&mut self) -> Result<String>;
+    /// The answer to `save`.
+    fn save(&mut self) -> Result<String>;
+}
+
+pub struct Screen<'a, G: Show> {
+    pub console: &'a mut Console,
+    pub viewer: Viewer,
+    pub scene: Scene<G>,
+    /// The games before this one.
+    pub tally: Tally,
+    /// What has happened since the viewer's last turn began. It never names a card that only one seat saw.
+    news: Vec<String>,
+    /// How much of the news plain mode has printed.
+    told: usize,
+    last_mover: Option<Seat>,
+}
+
+impl<'a, G: Show> Screen<'a, G> {
+    pub fn new(console: &'a mut Console, viewer: Viewer, scene: Scene<G>, tally: Tally) -> Screen<'a, G> {
+        Screen { console, viewer, scene, tally, news: Vec::new(), told: 0, last_mover: None }
+    }
+
+    pub fn announce(&mut self, line: String) {
+        self.news.push(line);
+    }
+
+    /// Takes in a step. A card that it shows for a moment stays until Enter, and is then wiped.
+    pub fn apply(&mut self, step: Step<G>, host: &mut dyn Host<G>) -> Result<()> {
+        let before = std::mem::replace(&mut self.scene, step.scene);
+        if before.turn.is_none() || (before.turn == before.seat && before.turn != self.last_mover) {
+            (self.news, self.told) = (Vec::new(), 0);
+        }
+        self.last_mover = before.turn;
+        if G::is_fleeting(&before.board) {
+            self.wipe()?;
+        }
+        let lang = self.viewer.lang;
+        if let Some(board) = G::glimpse(step.event, &self.scene.board) {
+            let hidden = std::mem::replace(&mut self.scene.board, board);
+            let seen = G::narrate(step.event, &self.viewer.names, lang);
+            self.pause(
+                &tr!(lang, "{seen}\nRemember it, then press Enter.", "{seen}\nTieni a mente, poi premi Invio."),
+                host,
+            )?;
+            self.scene.board = hidden;
+            self.wipe()?;
+        }
+        let public = G::redact(step.event, None);
+        if G::is_news(public) {
+            self.announce(G::narrate(public, &self.viewer.names, lang));
+        }
+        Ok(())
+    }
+
+    pub fn wipe(&mut self) -> Result<()> {
+        if self.console.wipe()? {
+            self.told = 0;
+        }
+        Ok(())
+    }
+
+    /// Shows the table and a message until Enter. A script reads on at once.
+    pub fn pause(&mut self, message: &str, host: &mut dyn Host<G>) -> Result<()> {
+        if !self.console.is_interactive() {
+            return self.draw(None, message.rsplit_once('\n').map_or("", |(told, _how_to_go_on)| told));
+        }
+        self.prompt(message, Vec::new(), host, |_, _| Ok(()))
+    }
+
+    /// Asks until the player gives a legal move. Enter alone makes the move if there is only one.
+    pub fn choose(&mut self, host: &mut dyn Host<G>) -> Result<G::Move> {
+        let lang = self.viewer.lang;
+        let moves = self.scene.legal.iter().map(|&mv| G::spell(mv, lang)).collect();
+        self.prompt(&G::options(&self.scene, lang), moves, host, |words, scene| match (words, &scene.legal[..]) {
+            ([], &[only]) => Ok(only),
+            ([], _) => Err(tr!(lang, "Type a move, or help.", "Scrivi una mossa, oppure aiuto.")),
+            _ => G::read_move(words, scene, lang),
+        })
+    }
+
+    /// Asks a question for which Enter means yes.
+    pub fn confirm(&mut self, question: &str, host: &mut dyn Host<G>) -> Result<bool> {
+        let lang = self.viewer.lang;
+        let question = tr!(lang, "{question} (Y/n)", "{question} (S/n)");
+        self.prompt(&question, Vec::new(), host, |words, _| {
+            yes_or_no(words)
+                .or(words.is_empty().then_some(true))
+                .ok_or_else(|| tr!(lang, "Answer yes or no.", "Rispondi sì o no."))
+        })
+    }
+
+    /// The result of a finished game and the tally with it, in two lines.
+    pub fn result(&self) -> String {
+        let (Some(ending), Viewer { names, lang, .. }) = (&self.scene.result, &self.viewer) else {
+            return String::new();
+        };
+        let Tally { wins, draws } = self.tally.after(ending.winner);
+        let ([zero, one], [zero_wins, one_wins]) = (&names.0, wins.0);
+        let score =
+            if ending.forfeit.is_none() { G::final_score(ending, &self.scene, &self.viewer) } else { String::new() };
+        let draws = if draws > 0 { tr!(lang, ", drawn {draws}", ", pari {draws}") } else { String::new() };
+        let tally = tr!(
+            lang,
+            "Games won: {zero} {zero_wins}, {one} {one_wins}{draws}.",
+            "Partite vinte: {zero} {zero_wins}, {one} {one_wins}{draws}."
+        );
+        format!("{}\n{tally}", format!("{} {score}", verdict(ending, names, *lang)).trim_end())
+    }
+
+    /// Asks until `understand` accepts a line, and serves the commands meanwhile.
+    pub fn prompt<T>(
+        &mut self,
+        question: &str,
+        mut completions: Vec<String>,
+        host: &mut dyn Host<G>,
+        understand: impl Fn(&[String], &Scene<G>) -> Result<T, String>,
+    ) -> Result<T> {
+        completions.extend(Command::names(self.viewer.lang));
+        let mut notice = None;
+        loop {
+            self.draw(notice.as_deref(), question)?;
+            let words = words(&self.console.read(completions.clone())?);
+            notice = match Command::read(&words) {
+                Some(Command::Hint) => Some(host.hint()?),
+                Some(Command::Save) => Some(host.save()?),
+                Some(command) => obey::<G>(command, self.console).map(|()| None)?,
+                None => match understand(&words, &self.scene) {
+                    Ok(answer) => return Ok(answer),
+                    Err(why) => Some(why),
+                },
+            };
+        }
+    }
+
+    /// Shows the table, the news, any remark on the last line typed, and the question.
+    pub fn draw(&mut self, notice: Option<&str>, question: &str) -> Result<()> {
+        if !self.console.draws {
+            let news = self.news[std::mem::replace(&mut self.told, self.news.len())..].to_vec();
+            let table = notice.map_or_else(|| G::tell(&self.scene, &self.viewer), |notice| vec![notice.into()]);
+            let lines = news.into_iter().chain(table).chain([question.into()]);
+            return self.console.say(lines.collect::<Vec<_>>().join("\n").trim_end());
+        }
+        let mut lines = G::draw(&self.scene, &self.viewer);
+        let notice = notice.into_iter().flat_map(Console::wrap).map(|line| style(line).yellow().bold().to_string());
+        let ending: Vec<String> =
+            notice.chain(Console::wrap(question).map(|line| style(line).bold().to_string())).collect();
+        let news: Vec<String> = self.news.iter().flat_map(|line| Console::wrap(line)).collect();
+        let room = self.console.rows().saturating_sub(lines.len() + ending.len() + 1);
+        if room > news.len() {
+            lines.push(String::new());
+        }
+        lines.extend_from_slice(&news[news.len().saturating_sub(room)..]);
+        lines.extend(ending);
+        self.console.show(&lines)
+    }
+}
+
+/// Serves a command that needs no game.
+fn obey<G: Show>(command: Command, console: &mut Console) -> Result<()> {
+    let lang = console.lang;
+    match command {
+        Command::Quit => Err(Left::Quit.into()),
+        Command::Rules => page::<G>(G::rules_page(lang), console),
+        Command::Help => page::<G>(&format!("{}\n{}\n", G::moves_page(lang), Command::page(lang)), console),
+        Command::Hint | Command::Save => {
+            console.say(&tr!(lang, "The game has not begun.", "La partita non è cominciata."))
+        }
+    }
+}
+
+/// Shows a page of text, until Enter if it covers the table.
+pub fn page<G: Show>(text: &str, console: &mut Console) -> Result<()> {
+    if !console.draws {
+        return console.say(text);
+    }
+    let mut lines: Vec<String> = text.lines().map(String::from).collect();
+    lines.push(style(tr!(console.lang, "Press Enter to go on.", "Premi Invio per continuare.")).bold().to_string());
+    console.show(&lines)?;
+    let typed = words(&console.read(Command::names(console.lang).collect())?);
+    console.wipe()?;
+    Command::read(&typed)
+        .filter(|&command| !matches!(command, Command::Hint | Command::Save))
+        .map_or(Ok(()), |command| obey::<G>(command, console))
+}
+
+/// Asks a question before the game, until `understand` accepts the line.
+pub fn ask<G: Show, T>(
+    console: &mut Console,
+    question: &str,
+    understand: impl Fn(&str) -> Result<T, String>,
+) -> Result<T> {
+    loop {
+        console.say(question)?;
+        let line = console.read(Vec::new())?;
+        match Command::read(&words(&line)).ok_or_else(|| understand(line.trim())) {
+            Ok(command) => obey::<G>(command, console)?,
+            Err(Ok(answer)) => return Ok(answer),
+            Err(Err(why)) => console.say(&why)?,
+        }
+    }
+}
