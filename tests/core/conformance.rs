@@ -96,6 +96,7 @@ fn check_bots<G: Subject>(property: impl Fn(&str, &G::Rules, u64)) {
     for kind in Roster::<G>::default().kinds() {
         check::<G>(cases_for(kind.name()), |rules, seed| property(kind.name(), rules, seed));
     }
+    check::<G>(CASES, |rules, seed| property("easy", rules, seed));
 }
 
 /// A game of random moves, and a point in it at which a move is due. In most games calls are made rare, so that

@@ -5,6 +5,7 @@ mod cactus_match;
 mod cactus_rules;
 mod conformance;
 mod golden;
+mod memory;
 mod novice;
 mod records;
 mod secrecy;
