@@ -1,6 +1,14 @@
 //! The commands, end to end: a module a command.
 #![cfg(feature = "app")]
 
+#[cfg(target_os = "linux")]
+mod games;
+#[cfg(target_os = "linux")]
+mod play;
+#[cfg(target_os = "linux")]
+mod play_piped;
+#[cfg(target_os = "linux")]
+mod pty;
 mod replay;
 mod sim;
 mod support;

@@ -23,6 +23,8 @@ impl Folder {
         let mut words = line.split_whitespace();
         let mut command = Command::new(assert_cmd::cargo::cargo_bin(words.next().unwrap()));
         command.args(words).current_dir(&self.0).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.env("HOME", self.0.path()).env("XDG_DATA_HOME", self.0.path()).env("LANG", "en_US.UTF-8");
+        command.env_remove("LANGUAGE").env_remove("LC_ALL").env_remove("LC_MESSAGES");
         command
     }
 
@@ -71,8 +73,7 @@ impl Running {
     /// Sends Ctrl-C.
     #[cfg(unix)]
     pub fn interrupt(&mut self) {
-        let kill = format!("kill -INT {}", self.child().id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        signal(self.child().id(), "INT");
     }
 
     /// Waits for the end of a command whose remaining output fits in a pipe.
@@ -89,6 +90,11 @@ impl Drop for Running {
             let _ = child.wait();
         }
     }
+}
+
+#[cfg(unix)]
+pub fn signal(process: u32, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).status().unwrap().success());
 }
 
 #[derive(Debug)]

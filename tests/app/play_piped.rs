@@ -1,0 +1,146 @@
+//! `play` with a script on stdin, and its saves.
+
+use mazzo::briscola::Briscola;
+use mazzo::cactus::Cactus;
+use mazzo::game::{Record, Seat};
+
+use crate::games::*;
+use crate::support::{Folder, GAMES, assert_holds};
+
+/// A folder with the save that this script leaves, and the output.
+fn scripted<G: Played>(flags: &str, script: &str) -> (Folder, String) {
+    let folder = Folder::new();
+    let output = folder.feed(&format!("{} {flags}", G::PLAY), script).ok();
+    (folder, output)
+}
+
+/// Finishes the latest game, resuming it for each move, and gives the moves.
+fn finish_move_by_move<G: Played>(folder: &Folder) -> Vec<String> {
+    let mut moves = Vec::new();
+    while let Some(mv) = next_move(&saved::<G>(folder)) {
+        assert!(moves.len() < 500, "{mv} is never played");
+        folder.feed(&format!("{} play --resume", G::NAME), &mv).ok();
+        moves.push(mv);
+    }
+    moves
+}
+
+fn one_script_gives_one_game<G: Played>(seats: &str, mistakes: &str) {
+    let (stepwise, output) = scripted::<G>(seats, "");
+    assert_holds(&output, &["Saved in", "play --resume"]);
+    let moves = finish_move_by_move::<G>(&stepwise);
+    let careless = moves.iter().map(|mv| format!("{mistakes}\r\n\r\nhint\nsave\n  {} \r\n", mv.to_uppercase()));
+    for script in [moves.join("\n"), format!("\u{feff}{}", careless.collect::<String>())] {
+        let (folder, output) = scripted::<G>(seats, &script);
+        assert_eq!(save_text::<G>(&folder), save_text::<G>(&stepwise));
+        assert_holds(&output, &["Games won", "Seed 1."]);
+        assert!(!output.contains(['\x1b', '│']), "{output}");
+    }
+    stepwise.run(&format!("{} play --resume", G::NAME)).fails(1, &["no unfinished game"]);
+}
+
+#[test]
+fn neither_resuming_nor_mistakes_nor_hints_change_a_game() {
+    for seats in [HOT_SEAT, VS_BOT] {
+        one_script_gives_one_game::<Cactus>(seats, "drwa\nmatch 16\nmatch\npeek 1 1\nreplace 0\n99999999999999999999");
+        one_script_gives_one_game::<Briscola>(seats, "4\n0\nqueen of hearts\ndraw\n99999999999999999999");
+    }
+}
+
+#[test]
+fn a_mistake_is_explained() {
+    for (script, reason) in [
+        ("draw", "First peek"),
+        ("peek 2 2", "two different cards"),
+        ("peek 1 9", "no card with that number"),
+        ("1 2\n1 2\ndrwa", "Did you mean draw?"),
+        ("1 2\n1 2\nmatch 1", "The pile is empty"),
+        ("1 2\n1 2\ndraw\ndiscard", "cannot just be thrown away"),
+    ] {
+        assert_holds(&scripted::<Cactus>(HOT_SEAT, script).1, &[reason]);
+    }
+}
+
+#[test]
+fn moves_have_short_and_italian_forms() {
+    let save = |script| save_text::<Cactus>(&scripted::<Cactus>("--free-discard", script).0);
+    let plain = save("peek 1 2\npeek 3 4\ndraw\nreplace 2\nend\ndraw\ndiscard");
+    assert_holds(&plain, &[r#"["peek 1 2","peek 3 4","draw","replace 2","end","draw","discard"]"#]);
+    assert_eq!(save("p 2 1\n3,4\nd\nr2\ne\nDraw\ndiscard"), plain);
+    assert_eq!(save("sbircia 1 e 2\nsbircia 3 4\npesca\nSostituisci 2\npassa\npesca\nscarta"), plain);
+}
+
+#[test]
+fn a_hint_is_a_legal_move_and_only_against_a_bot() {
+    let (folder, output) = scripted::<Briscola>(VS_BOT, "hint");
+    let hint = cards_in(output.lines().find(|line| line.starts_with("Hint: ")).unwrap());
+    assert!(hint.len() == 1 && hint.is_subset(&saved::<Briscola>(&folder).game().in_hand(Seat::Zero)), "{output}");
+    let output = scripted::<Briscola>(HOT_SEAT, "hint").1;
+    assert!(output.contains("against a bot") && !output.contains("Hint: "), "{output}");
+}
+
+#[test]
+fn the_language_follows_the_flag_and_then_the_locale() {
+    for (flag, farewell) in [("", "Salvata in"), ("--lang en", "Saved in")] {
+        let folder = Folder::new();
+        let output = folder.command(&format!("cactus play {flag}")).env("LANG", "it_IT.UTF-8").output().unwrap();
+        assert_holds(&String::from_utf8(output.stdout).unwrap(), &[farewell]);
+    }
+}
+
+#[test]
+fn an_endless_line_is_refused_and_the_game_is_kept() {
+    let folder = Folder::new();
+    folder.feed(Cactus::PLAY, &format!("peek 1 2\n{}", "x".repeat(5000))).fails(1, &["4096 bytes"]);
+    assert_eq!(saved::<Cactus>(&folder).rounds()[0].moves.len(), 1);
+}
+
+#[test]
+fn a_damaged_save_is_named_and_left_untouched() {
+    let (folder, _) = scripted::<Cactus>(VS_BOT, "peek 1 2");
+    let (path, good) = (saves::<Cactus>(&folder).remove(0), save_text::<Cactus>(&folder));
+    for damaged in [
+        String::new(),
+        good[..good.len() / 2].into(),
+        good.repeat(2),
+        good.replace("peek 1 2", "end"),
+        good.replace(r#""seed":1"#, r#""seed":"one""#),
+        good.replace(r#""easy""#, r#""nobody""#),
+        good.replace(r#""format":1"#, r#""format":99"#),
+    ] {
+        std::fs::write(&path, &damaged).unwrap();
+        folder.feed("cactus play --resume", "draw").fails(1, &[path.to_str().unwrap()]);
+        assert_eq!((saves::<Cactus>(&folder).len(), save_text::<Cactus>(&folder)), (1, damaged));
+    }
+}
+
+fn replays_only_what_was_public<G: Played>(script: &str) {
+    let (folder, _) = scripted::<G>(HOT_SEAT, script);
+    folder.write("game.jsonl", save_text::<G>(&folder));
+    let record = saved::<G>(&folder);
+    let replay = |flags| cards_in(&folder.run(&format!("{} replay game.jsonl {flags}", G::NAME)).ok());
+    assert_eq!(replay(""), public(&record));
+    assert!(replay("--reveal").is_superset(&cards(record.rounds()[0].deck.cards()[..6].to_vec())));
+}
+
+#[test]
+fn the_replay_of_an_unfinished_game_is_public_unless_revealed() {
+    replays_only_what_was_public::<Cactus>("peek 1 2\npeek 3 4\ndraw\nreplace 1\nend\ndraw");
+    replays_only_what_was_public::<Briscola>("1\n1\n1");
+}
+
+#[test]
+fn saves_of_format_1_resume() {
+    let [briscola, cactus] = GAMES.map(|game| {
+        let folder = Folder::new();
+        let fixture = format!("{}/tests/fixtures/save-v1-{game}.jsonl", env!("CARGO_MANIFEST_DIR"));
+        std::fs::copy(fixture, folder.path("save.jsonl")).unwrap();
+        let script = if game == "cactus" { "replace 3\ncactus".into() } else { "1\n".repeat(18) };
+        let output = folder.feed(&format!("{game} play --resume save.jsonl"), &script).ok();
+        assert_holds(&output, &["Games won: Ada"]);
+        folder.run(&format!("{game} play --resume save.jsonl")).fails(1, &["save.jsonl", "finished"]);
+        folder.read("save.jsonl")
+    });
+    assert!(briscola.parse::<Record<Briscola>>().unwrap().outcome().is_some());
+    assert!(cactus.parse::<Record<Cactus>>().unwrap().outcome().is_some());
+}
