@@ -132,7 +132,12 @@ impl<G: Show + HasBots> Local<'_, G> {
     /// Plays the game to its end, and tells whether the players want another.
     fn play_game(&mut self, console: &mut Console) -> Result<bool> {
         let lang = self.lang;
-        let viewer = Viewer { names: names(&self.table.record), near: self.person().unwrap_or(Seat::Zero), lang };
+        let viewer = Viewer {
+            names: names(&self.table.record),
+            near: self.person().unwrap_or(Seat::Zero),
+            lang,
+            hints: self.bot.is_some(),
+        };
         let mut screen = Screen::new(console, viewer, self.table.scene(self.sight(self.person())), self.sitting.tally);
         self.recall(&mut screen);
         loop {

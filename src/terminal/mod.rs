@@ -26,6 +26,19 @@ pub struct Viewer {
     /// The seat drawn at the bottom.
     pub near: Seat,
     pub lang: Lang,
+    pub hints: bool,
+}
+
+impl Viewer {
+    /// The reminder beside the near player's name.
+    fn commands(&self) -> &'static str {
+        match (self.lang, self.hints) {
+            (Lang::En, true) => "help · rules · hint · quit",
+            (Lang::En, false) => "help · rules · quit",
+            (Lang::It, true) => "aiuto · regole · consiglio · esci",
+            (Lang::It, false) => "aiuto · regole · esci",
+        }
+    }
 }
 
 /// A game on a text screen.

@@ -22,7 +22,7 @@ impl<G: Show> Host<G> for Reader {
 /// Shows one step at a time, until the reader goes past the last.
 pub fn step_through<G: Show>(record: &Record<G>, sight: Sight, console: &mut Console) -> Result<()> {
     let lang = console.lang;
-    let viewer = Viewer { names: names(record), near: Seat::Zero, lang };
+    let viewer = Viewer { names: names(record), near: Seat::Zero, lang, hints: false };
     let steps = review(record, sight);
     let (mut at, last) = (0, steps.len());
     while let Some(step) = steps.get(at) {

@@ -28,7 +28,7 @@ impl Show for Briscola {
         lines.extend(hand(!viewer.near));
         lines.extend(row(middle(board, brush, viewer)));
         lines.extend(hand(viewer.near));
-        lines.push(plate(viewer.near, &tr!(lang, "help · rules · hint · quit", "aiuto · regole · consiglio · esci")));
+        lines.push(plate(viewer.near, viewer.commands()));
         lines
     }
 

@@ -34,7 +34,7 @@ impl Show for Cactus {
             row(middle(board, brush, viewer))
         });
         lines.extend(field(viewer.near));
-        lines.push(plate(viewer.near, &tr!(lang, "help · rules · hint · quit", "aiuto · regole · consiglio · esci")));
+        lines.push(plate(viewer.near, viewer.commands()));
         lines
     }
 
