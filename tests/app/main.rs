@@ -10,5 +10,7 @@ mod play_piped;
 #[cfg(target_os = "linux")]
 mod pty;
 mod replay;
+#[cfg(target_os = "linux")]
+mod server;
 mod sim;
 mod support;

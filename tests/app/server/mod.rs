@@ -1,0 +1,3 @@
+//! `briscola-server`, over loopback sockets.
+
+pub mod support;
