@@ -6,6 +6,7 @@ mod play;
 mod program;
 mod progress;
 mod replay;
+mod serve;
 mod sim;
 
 use std::process::ExitCode;
@@ -42,4 +43,9 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
         Command::Sim(args) => args.run(&roster),
         Command::Replay(args) => args.run(&roster),
     })
+}
+
+/// Runs the lobby server's command line on the arguments of this process.
+pub fn run_server() -> ExitCode {
+    exit::code(serve::Args::parse().run())
 }

@@ -1,0 +1,84 @@
+//! The `briscola-server` command.
+
+use std::io::IsTerminal;
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+use tracing::level_filters::LevelFilter;
+
+use super::exit::print;
+use crate::ai::Roster;
+use crate::briscola::Briscola;
+use crate::cactus::Cactus;
+use crate::files::data_folder;
+use crate::server::{Config, Limits, PublicUrl, Server, Stopped, offer};
+use crate::terminal::Left;
+
+/// The lobby server for online Briscola and Cactus
+#[derive(clap::Parser)]
+#[command(name = "briscola-server", version, max_term_width = 120)]
+pub(super) struct Args {
+    /// The port to listen on; 0 takes a free one
+    #[arg(long, default_value_t = 7777)]
+    port: u16,
+    /// The address to listen on; bare, it opens the server to the whole network
+    #[arg(long, value_name = "ADDRESS", default_value = "localhost", num_args = 0..=1, default_missing_value = "0.0.0.0")]
+    host: String,
+    /// The address that players use, behind a proxy or a tunnel. It sets invite links and the allowed Origin
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    /// The database [default: mazzo/server.db in the platform's data folder]
+    #[arg(long, value_name = "PATH")]
+    db: Option<PathBuf>,
+    /// A proxy whose X-Forwarded-For header tells the client's address; may be repeated
+    #[arg(long, value_name = "ADDRESS")]
+    trusted_proxy: Vec<IpAddr>,
+    /// off, error, warn, info or debug
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    log_level: LevelFilter,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let server = self.bind()?;
+        print(format_args!("Listening on {}", server.local_url))?;
+        if let Some(url) = &server.shared_url {
+            // Whoever started the server may have stopped reading once it had the address.
+            let _ = print(format_args!("Others can join at {url}\n{}", qr_code(url)));
+        }
+        serve(server)
+    }
+
+    fn bind(self) -> Result<Server> {
+        let logs =
+            tracing_subscriber::fmt().with_max_level(self.log_level).with_target(false).log_internal_errors(false);
+        // If a program that embeds this one has a subscriber of its own, that one stays.
+        let _ = logs.with_writer(std::io::stderr).try_init();
+        let config = Config {
+            host: self.host,
+            port: self.port,
+            public_url: self.public_url,
+            db: self.db.map_or_else(|| data_folder().map(|folder| folder.join("server.db")), Ok)?,
+            trusted_proxies: self.trusted_proxy,
+            limits: self.limits,
+        };
+        Server::bind(config, vec![offer(Roster::<Briscola>::default()), offer(Roster::<Cactus>::default())])
+    }
+}
+
+fn serve(server: Server) -> Result<()> {
+    if server.run() == Stopped::Interrupted { Err(Left::Interrupted.into()) } else { Ok(()) }
+}
+
+/// Dark on light whatever the terminal's own colours, since not every phone reads an inverted code.
+fn qr_code(url: &str) -> String {
+    let Ok(code) = QrCode::new(url) else { return String::new() };
+    let picture = code.render::<Dense1x2>().build();
+    let paint = |line: &str| console::style(line).black().on_white().on_bright().to_string();
+    if std::io::stdout().is_terminal() { picture.lines().map(paint).collect::<Vec<_>>().join("\n") } else { picture }
+}

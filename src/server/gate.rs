@@ -1,0 +1,54 @@
+//! Counting connections, in all and by address.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// What is counted.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Count {
+    All,
+    From(IpAddr),
+}
+
+#[derive(Clone, Default)]
+pub struct Gate(Arc<Mutex<HashMap<Count, u32>>>);
+
+/// A place in a count, given back when dropped.
+pub struct Pass(Gate, Count);
+
+impl Gate {
+    pub fn admit(&self, count: Count, most: u32) -> Option<Pass> {
+        let mut counts = self.counts();
+        let present = counts.entry(count).or_default();
+        (*present < most).then(|| {
+            *present += 1;
+            Pass(self.clone(), count)
+        })
+    }
+
+    pub fn connections(&self) -> u32 {
+        self.counts().get(&Count::All).copied().unwrap_or_default()
+    }
+
+    fn counts(&self) -> MutexGuard<'_, HashMap<Count, u32>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        let mut counts = self.0.counts();
+        if let Some(present @ 2..) = counts.remove(&self.1) {
+            counts.insert(self.1, present - 1);
+        }
+    }
+}
+
+/// The address that limits apply to. One IPv6 household has a whole /64.
+pub fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}

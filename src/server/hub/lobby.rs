@@ -1,0 +1,170 @@
+//! Finding, opening and leaving tables.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::{Answer, Hub, nickname_of};
+use crate::ai::LEVELS;
+use crate::game::{BySeat, Seat};
+use crate::server::ids::{Code, PlayerId};
+use crate::server::limits::{LISTED, SPECTATORS};
+use crate::server::live::Offer;
+use crate::server::protocol::{Cause, Listing, NewTable, Refusal, Reply};
+use crate::server::room::{Occupant, Room, Transient, Who};
+use crate::table::{Lang, Tally};
+
+impl Hub {
+    /// The public tables that wait for a player or have a game in play: open ones first, then the newest.
+    pub fn listings(&self) -> Vec<Listing<'_>> {
+        let mut rooms: Vec<&Room> =
+            self.rooms.values().filter(|room| !room.private && (room.is_open() || room.turn().is_some())).collect();
+        rooms.sort_unstable_by_key(|room| Reverse((room.is_open(), room.number)));
+        rooms.truncate(LISTED);
+        let listings = rooms.into_iter().map(|room| Listing {
+            code: room.code,
+            game: &room.game,
+            rules: &room.rules,
+            players: room.seats.0.iter().flatten().map(|occupant| &*occupant.name).collect(),
+            open: room.is_open(),
+        });
+        listings.collect()
+    }
+
+    /// Sends the list to its subscribers if it has changed. Each gets it whole, so none can miss a change.
+    pub fn publish_lobbies(&mut self) {
+        if self.browsers.is_empty() {
+            return;
+        }
+        let list = Reply::Lobbies { tables: self.listings() }.to_text();
+        if list != self.listed {
+            self.browsers.iter().for_each(|&browser| self.pending.send(browser, None, list.clone()));
+            self.listed = list;
+        }
+    }
+
+    pub(super) fn browse(&mut self, player: PlayerId) {
+        let list = Reply::Lobbies { tables: self.listings() }.to_text();
+        if list != self.listed {
+            // The list may change back before it is next published, and this client must hear of that too.
+            self.listed = if self.browsers.is_empty() { list.clone() } else { Default::default() };
+        }
+        self.browsers.insert(player);
+        self.pending.send(player, None, list);
+    }
+
+    pub(super) fn create(&mut self, player: PlayerId, table: NewTable) -> Answer {
+        self.ensure_unseated(player)?;
+        let address = self.client(player).address;
+        if self.rooms.len() >= self.limits.max_tables as usize {
+            return Err(Cause::Limit.because("the server has no room for another table"));
+        }
+        if self.created.get(&address).is_some_and(|&count| count >= self.limits.max_per_address) {
+            return Err(Cause::Limit.because("too many tables were made from your address"));
+        }
+        let rules = self.offer(&table.game)?.complete(&table.rules).map_err(|why| Cause::BadMessage.because(why))?;
+        let opponent = match (&table.bot, &table.guest) {
+            (Some(_), Some(_)) => return Err(Cause::BadMessage.because("a table has a bot or a guest, not both")),
+            (Some(level), None) => Some(bot(level)?),
+            (None, Some(guest)) => Some(Occupant::new(&nickname_of(guest)?, Who::Person(player))),
+            (None, None) => None,
+        };
+        self.last_number += 1;
+        let room = Room {
+            number: self.last_number,
+            code: std::iter::repeat_with(Code::random).find(|code| !self.rooms.contains_key(code)).expect("it repeats"),
+            game: table.game.into(),
+            rules: Arc::new(rules),
+            private: table.private || opponent.is_some(),
+            seats: BySeat([Some(self.sit(player)), opponent]),
+            ply: 0,
+            tally: Tally::default(),
+            record_id: None,
+            live: None,
+            transient: Transient { creator: Some(address), ..Transient::default() },
+        };
+        tracing::debug!(table = room.number, game = &*room.game, "opened");
+        self.start_if_full(room)
+    }
+
+    pub(super) fn join(&mut self, player: PlayerId, code: &str) -> Answer {
+        self.ensure_unseated(player)?;
+        let mut room = self.find(code)?.clone();
+        ensure_open(&room)?;
+        room.seats[Seat::One] = Some(self.sit(player));
+        self.start_if_full(room)
+    }
+
+    pub(super) fn add_bot(&mut self, player: PlayerId, level: &str) -> Answer {
+        let mut room = self.room_of(player)?;
+        ensure_open(&room)?;
+        room.seats[Seat::One] = Some(bot(level)?);
+        self.start_if_full(room)
+    }
+
+    pub(super) fn watch(&mut self, player: PlayerId, code: &str) -> Answer {
+        self.ensure_unseated(player)?;
+        let code = self.find(code)?.code;
+        if self.audiences.get(&code).is_some_and(|audience| audience.len() >= SPECTATORS) {
+            return Err(Cause::Limit.because(format_args!("a table has at most {SPECTATORS} spectators")));
+        }
+        self.stop_looking_on(player);
+        self.client(player).watching = Some(code);
+        self.audiences.entry(code).or_default().push(player);
+        self.sync(player);
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self, player: PlayerId) {
+        // This fails only where there is no game to resign.
+        let _ = self.resign(player);
+        self.stop_looking_on(player);
+        let Ok(mut room) = self.room_of(player) else { return self.tell(player, None, &Reply::Left) };
+        room.occupants_mut(player).for_each(|occupant| (occupant.left, occupant.rematch) = (true, false));
+        self.tell(player, Some(room.code), &Reply::Left);
+        self.tell_table(&room);
+        self.put(room);
+    }
+
+    /// Ends a client's browsing and spectating.
+    pub(super) fn stop_looking_on(&mut self, player: PlayerId) {
+        self.browsers.remove(&player);
+        let watched = self.clients.get_mut(&player).and_then(|client| client.watching.take());
+        if let Some(audience) = watched.and_then(|code| self.audiences.get_mut(&code)) {
+            audience.retain(|&spectator| spectator != player);
+        }
+    }
+
+    pub fn offer(&self, game: &str) -> Result<&dyn Offer, Refusal> {
+        let offer = self.offers.iter().find(|offer| offer.name() == game);
+        offer.map(|offer| &**offer).ok_or_else(|| Cause::BadMessage.because(format_args!("unknown game {game:?}")))
+    }
+
+    fn sit(&mut self, player: PlayerId) -> Occupant {
+        self.stop_looking_on(player);
+        Occupant::new(&self.client(player).nickname, Who::Person(player))
+    }
+
+    fn find(&self, code: &str) -> Result<&Room, Refusal> {
+        let room = code.parse().ok().and_then(|code| self.rooms.get(&code));
+        room.ok_or_else(|| Cause::NoTable.because("there is no table with that code"))
+    }
+
+    fn ensure_unseated(&self, player: PlayerId) -> Answer {
+        if self.seated.contains_key(&player) {
+            Err(Cause::AlreadySeated.because("leave your table first"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn ensure_open(room: &Room) -> Answer {
+    if room.is_open() { Ok(()) } else { Err(Cause::TableFull.because("both seats are taken")) }
+}
+
+fn bot(level: &str) -> Result<Occupant, Refusal> {
+    if !LEVELS.contains(&level) {
+        return Err(Cause::BadMessage.because(format_args!("the levels are {}", LEVELS.join(", "))));
+    }
+    Ok(Occupant::new(&Lang::En.bot_name(level), Who::Bot(level.into())))
+}

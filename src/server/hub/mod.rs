@@ -1,0 +1,264 @@
+//! Every table and every client. A request either is refused and changes nothing, or changes tables and queues replies
+//! that wait for the next commit.
+
+mod commit;
+mod lobby;
+mod play;
+mod tell;
+
+use std::collections::{HashMap, HashSet};
+use std::net::IpAddr;
+use std::time::Instant;
+
+use anyhow::Result;
+use tokio::sync::mpsc;
+use tungstenite::Utf8Bytes;
+
+pub use commit::Job;
+
+use super::ids::{Code, PlayerId, secret};
+use super::limits::{Limits, QUEUED_MESSAGES};
+use super::live::Offer;
+use super::protocol::{Cause, Refusal, Reply, Request, VERSION};
+use super::room::Room;
+use super::store::Store;
+use crate::ai::LEVELS;
+use crate::table::{MAX_NAME_CHARS, clean_name};
+use commit::Pending;
+
+type Answer = Result<(), Refusal>;
+
+pub struct Hub {
+    offers: Vec<Box<dyn Offer>>,
+    limits: Limits,
+    /// The server's address as others reach it.
+    invite_base: Option<String>,
+    pub store: Store,
+    storage_failing: bool,
+    rooms: HashMap<Code, Room>,
+    last_number: i64,
+    /// Indexes of `rooms`: each player's table, and the tables made from each address.
+    seated: HashMap<PlayerId, Code>,
+    created: HashMap<IpAddr, u32>,
+    clients: HashMap<PlayerId, Client>,
+    sockets_seen: u64,
+    /// When each seated player without a socket lost it.
+    away_since: HashMap<PlayerId, Instant>,
+    audiences: HashMap<Code, Vec<PlayerId>>,
+    browsers: HashSet<PlayerId>,
+    /// The lobby list as last sent.
+    listed: Utf8Bytes,
+    /// The tables for which a bot is thinking, with the ply.
+    thinking: HashSet<(Code, u64)>,
+    pending: Pending,
+}
+
+struct Client {
+    socket: u64,
+    outlet: mpsc::Sender<Utf8Bytes>,
+    address: IpAddr,
+    token: String,
+    nickname: String,
+    watching: Option<Code>,
+}
+
+/// A socket that has said hello. It stops counting once another takes its place.
+#[derive(Clone, Copy)]
+pub struct Session {
+    player: PlayerId,
+    socket: u64,
+}
+
+impl Hub {
+    pub fn new(offers: Vec<Box<dyn Offer>>, limits: Limits, invite_base: Option<String>, store: Store) -> Result<Hub> {
+        let rooms = store.rooms(&offers)?;
+        let mut hub = Hub {
+            offers,
+            limits,
+            invite_base,
+            last_number: store.last_number()?,
+            store,
+            storage_failing: false,
+            rooms: HashMap::new(),
+            seated: HashMap::new(),
+            created: HashMap::new(),
+            clients: HashMap::new(),
+            sockets_seen: 0,
+            away_since: HashMap::new(),
+            audiences: HashMap::new(),
+            browsers: HashSet::new(),
+            listed: Utf8Bytes::default(),
+            thinking: HashSet::new(),
+            pending: Pending::default(),
+        };
+        for room in rooms {
+            hub.away_since.extend(room.people().map(|player| (player, Instant::now())));
+            hub.replace(room.code, Some(room));
+        }
+        Ok(hub)
+    }
+
+    pub fn tables(&self) -> usize {
+        self.rooms.len()
+    }
+
+    pub fn is_healthy(&self) -> bool {
+        !self.storage_failing
+    }
+
+    /// Takes a socket's first request. Its replies come through the receiver, which closes when the hub drops it.
+    pub fn greet(
+        &mut self,
+        request: Request,
+        address: IpAddr,
+    ) -> Result<(Session, mpsc::Receiver<Utf8Bytes>), Refusal> {
+        let Request::Hello { protocol, nickname, token } = request else {
+            return Err(Cause::HelloFirst.because("the first message must be hello"));
+        };
+        if protocol != VERSION {
+            return Err(Cause::BadProtocol.because(format_args!("this server speaks protocol {VERSION}")));
+        }
+        let (nickname, token) = (nickname_of(&nickname)?, token.unwrap_or_else(secret));
+        let player =
+            PlayerId::of(&token).ok_or_else(|| Cause::BadToken.because("that is not a token of this server"))?;
+        self.hang_up(player, &Cause::Replaced.because("this player has connected from somewhere else"));
+
+        let (outlet, inbox) = mpsc::channel(QUEUED_MESSAGES);
+        self.sockets_seen += 1;
+        self.clients
+            .insert(player, Client { socket: self.sockets_seen, outlet, address, token, nickname, watching: None });
+        self.away_since.remove(&player);
+        self.welcome(player);
+        if let Ok(mut room) = self.room_of(player) {
+            // Whoever holds the device now may not be who held it before.
+            room.transient.looking = None;
+            self.tell_table(&room);
+            self.replace(room.code, Some(room));
+        }
+        Ok((Session { player, socket: self.sockets_seen }, inbox))
+    }
+
+    pub fn receive(&mut self, session: Session, request: Result<Request, Refusal>) {
+        if !self.is_current(session) {
+            return;
+        }
+        if let Err(refusal) = request.and_then(|request| self.serve(session.player, request)) {
+            self.tell(session.player, None, &Reply::Error(&refusal));
+            if refusal.code == Cause::Stale {
+                self.sync(session.player);
+            }
+        }
+    }
+
+    fn serve(&mut self, player: PlayerId, request: Request) -> Answer {
+        match request {
+            Request::Hello { .. } => return Err(Cause::HelloFirst.because("hello comes only once")),
+            Request::Rename { nickname } => {
+                self.client(player).nickname = nickname_of(&nickname)?;
+                self.welcome(player);
+            }
+            Request::Browse => self.browse(player),
+            Request::Create(table) => self.create(player, table)?,
+            Request::Join { code } => self.join(player, &code)?,
+            Request::Watch { code } => self.watch(player, &code)?,
+            Request::AddBot { level } => self.add_bot(player, &level)?,
+            Request::Leave => self.leave(player),
+            Request::Move { ply, mv } => self.make_move(player, ply, &mv)?,
+            Request::Resign => self.resign(player)?,
+            Request::Claim => self.claim(player)?,
+            Request::Rematch => self.rematch(player)?,
+            Request::Hint => self.hint(player)?,
+            Request::Look => self.look(player)?,
+            Request::History => {
+                let games =
+                    self.store.history(player).map_err(|_| Cause::Storage.because("the history cannot be read"))?;
+                self.tell(player, None, &Reply::History { games });
+            }
+            Request::Sync => self.sync(player),
+            Request::Ping => self.tell(player, None, &Reply::Pong),
+        }
+        Ok(())
+    }
+
+    pub fn disconnect(&mut self, session: Session) {
+        if self.is_current(session) {
+            self.drop_client(session.player);
+        }
+    }
+
+    /// Closes every socket.
+    pub fn shut_down(&mut self) {
+        let goodbye = Cause::ShuttingDown.because("the server is shutting down; games go on when it is back").to_text();
+        for (_, client) in self.clients.drain() {
+            let _ = client.outlet.try_send(goodbye.clone());
+        }
+    }
+
+    fn is_current(&self, session: Session) -> bool {
+        self.clients.get(&session.player).is_some_and(|client| client.socket == session.socket)
+    }
+
+    fn client(&mut self, player: PlayerId) -> &mut Client {
+        self.clients.get_mut(&player).expect("requests come only from current sessions")
+    }
+
+    fn welcome(&mut self, player: PlayerId) {
+        let Client { token, nickname, .. } = &self.clients[&player];
+        let (seated, games) =
+            (self.seated.contains_key(&player), self.offers.iter().map(|offer| offer.name()).collect());
+        let welcome = Reply::Welcome { protocol: VERSION, token, nickname, seated, games, levels: LEVELS };
+        self.pending.send(player, None, welcome.to_text());
+    }
+
+    /// Closes a player's socket, if it has one, without marking it away.
+    fn hang_up(&mut self, player: PlayerId, why: &Refusal) {
+        self.pending.forget(player);
+        self.stop_looking_on(player);
+        if let Some(client) = self.clients.remove(&player) {
+            let _ = client.outlet.try_send(why.to_text());
+        }
+    }
+
+    fn drop_client(&mut self, player: PlayerId) {
+        self.stop_looking_on(player);
+        self.clients.remove(&player);
+        if let Ok(room) = self.room_of(player) {
+            self.away_since.insert(player, Instant::now());
+            self.tell_table(&room);
+        }
+    }
+
+    /// A copy of the player's table, to change and then [`put`](Hub::put) back.
+    fn room_of(&self, player: PlayerId) -> Result<Room, Refusal> {
+        let room = self.seated.get(&player).and_then(|code| self.rooms.get(code));
+        room.cloned().ok_or_else(|| Cause::NotSeated.because("you have no seat at a table"))
+    }
+
+    /// Sets or removes a table in memory, keeps the indexes true, and returns what was there.
+    fn replace(&mut self, code: Code, room: Option<Room>) -> Option<Room> {
+        let old = self.rooms.remove(&code);
+        for player in old.iter().flat_map(Room::people) {
+            // After a rollback the player may already be back at an earlier table.
+            if self.seated.get(&player) == Some(&code) {
+                self.seated.remove(&player);
+            }
+        }
+        if let Some(count) = old.as_ref().and_then(|old| self.created.get_mut(&old.transient.creator?)) {
+            *count -= 1;
+        }
+        if let Some(room) = room {
+            self.seated.extend(room.people().map(|player| (player, code)));
+            if let Some(address) = room.transient.creator {
+                *self.created.entry(address).or_default() += 1;
+            }
+            self.rooms.insert(code, room);
+        }
+        old
+    }
+}
+
+fn nickname_of(text: &str) -> Result<String, Refusal> {
+    let rule =
+        format_args!("a nickname is 1 to {MAX_NAME_CHARS} visible characters, without control or direction marks");
+    clean_name(text).ok_or_else(|| Cause::BadNickname.because(rule))
+}

@@ -1,0 +1,106 @@
+//! Telling each client what it may know of a table.
+
+use std::time::Instant;
+
+use tungstenite::Utf8Bytes;
+
+use super::Hub;
+use crate::game::{BySeat, Seat};
+use crate::server::ids::{Code, PlayerId};
+use crate::server::limits::seconds;
+use crate::server::protocol::{Clock, PlayerState, Reply, TableState, record_path};
+use crate::server::room::Room;
+use crate::table::Sight;
+
+impl Hub {
+    /// Queues a reply. One that is `about` a table is sent only if that table's changes are stored.
+    pub(super) fn tell(&mut self, player: PlayerId, about: Option<Code>, reply: &Reply<'_>) {
+        self.pending.send(player, about, reply.to_text());
+    }
+
+    /// Tells one client the present state of its table, or that it has none.
+    pub(super) fn sync(&mut self, player: PlayerId) {
+        let code = self.seated.get(&player).copied().or_else(|| self.clients.get(&player)?.watching);
+        let text = match code.and_then(|code| self.rooms.get(&code)) {
+            Some(room) => self.table_for(room, Some(player)),
+            None => Reply::Left.to_text(),
+        };
+        self.pending.send(player, code, text);
+    }
+
+    pub(super) fn tell_table(&mut self, room: &Room) {
+        self.tell_all(room, |hub, player| Some(hub.table_for(room, player)));
+    }
+
+    /// Counts and tells the event that led to the table's present game, if an event did.
+    pub(super) fn tell_step(&mut self, room: &mut Room) {
+        let Some(live) = room.live.clone() else { return };
+        let Some(public) = live.event(Sight::Public) else { return };
+        room.ply += 1;
+        // The hot-seat player who moved sees what the move showed, but not the next player's cards.
+        let looked = room.transient.looking;
+        room.transient.looking = looked.filter(|&seat| live.turn() == Some(seat));
+        let (room, clocks) = (&*room, self.clocks(room));
+        self.tell_all(room, |_, player| {
+            let sight = player.map_or(Sight::Public, |player| room.sight_of(player));
+            let own = player.and_then(|_| live.event(looked.map_or(sight, Sight::Player)));
+            let (event, scene) = (own.as_ref().unwrap_or(&public), &live.scene(sight)?);
+            Some(Reply::Step { ply: room.ply, event, scene, clocks }.to_text())
+        });
+    }
+
+    /// Sends each player its own text, and the spectators one text, made for `None`.
+    fn tell_all(&mut self, room: &Room, text: impl Fn(&Hub, Option<PlayerId>) -> Option<Utf8Bytes>) {
+        for player in room.people() {
+            if let Some(text) = self.clients.get(&player).and_then(|_| text(self, Some(player))) {
+                self.pending.send(player, Some(room.code), text);
+            }
+        }
+        let audience = self.audiences.get(&room.code).filter(|audience| !audience.is_empty());
+        if let Some((audience, text)) = audience.and_then(|audience| Some((audience, text(self, None)?))) {
+            audience.iter().for_each(|&spectator| self.pending.send(spectator, Some(room.code), text.clone()));
+        }
+    }
+
+    fn table_for(&self, room: &Room, player: Option<PlayerId>) -> Utf8Bytes {
+        let players = BySeat::from_fn(|seat| {
+            let occupant = room.seats[seat].as_ref()?;
+            let away = room.person(seat).and_then(|player| self.away(player)).is_some();
+            Some(PlayerState { name: &occupant.name, bot: occupant.level(), away, left: occupant.left })
+        });
+        let sight = player.map_or(Sight::Public, |player| room.sight_of(player));
+        let state = TableState {
+            code: room.code,
+            game: &room.game,
+            rules: &room.rules,
+            private: room.private,
+            hot_seat: room.is_hot_seat(),
+            invite: self.invite_base.as_ref().map(|base| format!("{base}?table={}", room.code)),
+            seat: player.and_then(|player| room.seat_of(player)),
+            players,
+            ply: room.ply,
+            scene: room.live.as_ref().and_then(|live| live.scene(sight)),
+            clocks: self.clocks(room),
+            tally: room.tally,
+            rematch: BySeat::from_fn(|seat| room.seats[seat].as_ref().is_some_and(|occupant| occupant.rematch)),
+            record: room.record_id.as_deref().map(record_path),
+        };
+        Reply::Table(state).to_text()
+    }
+
+    /// For each seat, whichever of its clocks runs out first.
+    pub(super) fn clocks(&self, room: &Room) -> BySeat<Option<Clock>> {
+        let clock = |seat: Seat| {
+            let away = self.away(room.person(seat)?).map(|since| since.max(room.transient.began));
+            let away = away.map(|since| (since + seconds(self.limits.away_seconds), "away"));
+            let idle = (room.turn() == Some(seat))
+                .then(|| (room.transient.stepped + seconds(self.limits.idle_seconds), "idle"));
+            let (deadline, reason) = away.into_iter().chain(idle).min()?;
+            Some(Clock {
+                reason,
+                seconds: deadline.saturating_duration_since(Instant::now()).as_secs_f64().ceil() as u64,
+            })
+        };
+        if room.has_clocks() { BySeat::from_fn(clock) } else { BySeat::default() }
+    }
+}

@@ -1,0 +1,243 @@
+//! Accepting connections, and the server's life from start to drain.
+
+use std::io::{self, Write};
+use std::net::{IpAddr, SocketAddr};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::runtime::Runtime;
+use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
+use warp::filters::BoxedFilter;
+use warp::reply::Response;
+
+use super::gate::{Count, Gate, household};
+use super::hub::{Hub, Job};
+use super::limits::{DRAIN_TIME, HEADER_BYTES, HTTP_TIME, seconds};
+use super::routes::{self, Peer};
+use super::store::Store;
+use super::{Config, Offer, Shared};
+use crate::game::Forfeit;
+
+/// How often the lobby list is published and the tables are swept.
+const TICK: Duration = Duration::from_millis(500);
+const BACKLOG: u32 = 4096;
+
+/// A server that holds its port and its database, and has yet to serve.
+pub struct Server {
+    runtime: Runtime,
+    listener: TcpListener,
+    shared: Arc<Shared>,
+    stop: StopSignals,
+    /// Its address on this machine.
+    pub local_url: String,
+    /// Its address for others, if they can reach it.
+    pub shared_url: Option<String>,
+}
+
+#[derive(PartialEq, Eq)]
+pub enum Stopped {
+    Terminated,
+    Interrupted,
+}
+
+impl Server {
+    pub fn bind(config: Config, offers: Vec<Box<dyn Offer>>) -> Result<Server> {
+        // One core is left to the tables, however many bots are thinking.
+        let bot_threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let runtime =
+            tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(bot_threads).build()?;
+        let context = runtime.enter();
+        let listener = listen(&config).with_context(|| format!("cannot listen on {}:{}", config.host, config.port))?;
+        let (address, stop) = (listener.local_addr()?, StopSignals::new()?);
+        drop(context);
+        let store = Store::open(&config.db)?;
+        // Where this fails, accepting fails earlier than the limit, and says so.
+        let _ = rlimit::increase_nofile_limit(u64::from(config.limits.max_connections) + 64);
+
+        let loopback = address.ip().is_loopback();
+        let local_url = match address.ip() {
+            ip if ip.is_unspecified() || ip == IpAddr::from([127, 0, 0, 1]) => {
+                format!("http://localhost:{}", address.port())
+            }
+            _ => format!("http://{address}"),
+        };
+        let on_network = || network_address(address).filter(|_| !loopback).map(|address| format!("http://{address}/"));
+        let shared_url = config.public_url.as_ref().map(|url| url.base.clone()).or_else(on_network);
+        let hub = Mutex::new(Hub::new(offers, config.limits, shared_url.clone(), store)?);
+        let shared = Arc::new(Shared { config, loopback, gate: Gate::default(), hub, changed: Default::default() });
+        Ok(Server { runtime, listener, shared, stop, local_url, shared_url })
+    }
+
+    /// Serves until a signal, then closes the sockets. All that was acknowledged is already stored.
+    pub fn run(self) -> Stopped {
+        let Server { runtime, listener, shared, mut stop, .. } = self;
+        tracing::info!(tables = shared.hub().tables(), "serving");
+        let stopped = runtime.block_on(async {
+            let tasks = [
+                tokio::spawn(accept(listener, shared.clone())),
+                tokio::spawn(commit(shared.clone())),
+                tokio::spawn(tick(shared.clone())),
+            ];
+            let stopped = stop.wait().await;
+            tracing::info!("shutting down");
+            tasks.iter().for_each(|task| task.abort());
+            shared.hub().commit();
+            shared.hub().shut_down();
+            let drained = async {
+                while shared.gate.connections() > 0 {
+                    sleep(Duration::from_millis(10)).await;
+                }
+            };
+            let _ = timeout(DRAIN_TIME, drained).await;
+            stopped
+        });
+        runtime.shutdown_timeout(Duration::from_secs(1));
+        stopped
+    }
+}
+
+fn listen(config: &Config) -> io::Result<TcpListener> {
+    let addresses = std::net::ToSocketAddrs::to_socket_addrs(&(config.host.trim_matches(['[', ']']), config.port))?;
+    let address = addresses.min_by_key(SocketAddr::is_ipv6).ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows this option would let two servers share the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+/// The address at which other machines on the network reach a listener.
+fn network_address(bound: SocketAddr) -> Option<SocketAddr> {
+    if !bound.ip().is_unspecified() {
+        return Some(bound);
+    }
+    let interfaces = if_addrs::get_if_addrs().ok()?;
+    let usable = interfaces.iter().filter(|interface| interface.ip().is_ipv4() && !interface.is_loopback());
+    // Home networks are 192.168, then 10; 172.16 is usually a container bridge.
+    let rank =
+        |ip: &IpAddr| ["192.168.", "10."].iter().position(|prefix| ip.to_string().starts_with(prefix)).unwrap_or(2);
+    usable.map(|interface| interface.ip()).min_by_key(rank).map(|ip| SocketAddr::new(ip, bound.port()))
+}
+
+async fn accept(listener: TcpListener, shared: Arc<Shared>) {
+    let routes = routes::all(shared.clone());
+    loop {
+        match listener.accept().await {
+            Ok((stream, from)) => match admit(from.ip().to_canonical(), &shared) {
+                Ok(peer) => drop(tokio::spawn(serve_http(
+                    stream,
+                    Arc::new(peer),
+                    routes.clone(),
+                    shared.config.limits.header_seconds,
+                ))),
+                Err(status) => turn_away(stream, status),
+            },
+            Err(error) => {
+                tracing::warn!("cannot accept a connection: {error}");
+                sleep(TICK).await;
+            }
+        }
+    }
+}
+
+/// A trusted proxy's connections are counted by their clients' addresses, once the headers tell them.
+fn admit(address: IpAddr, Shared { gate, config, .. }: &Shared) -> Result<Peer, &'static str> {
+    let in_all = gate.admit(Count::All, config.limits.max_connections).ok_or("503 Service Unavailable")?;
+    let by_address =
+        || gate.admit(Count::From(household(address)), config.limits.max_per_address).ok_or("429 Too Many Requests");
+    let by_address = (!config.trusted_proxies.contains(&address)).then(by_address).transpose()?;
+    Ok(Peer { address, _passes: [Some(in_all), by_address] })
+}
+
+/// Refuses without waiting for anything, so that a flood holds nothing.
+fn turn_away(stream: TcpStream, status: &str) {
+    let response =
+        format!("HTTP/1.1 {status}\r\nconnection: close\r\ncontent-length: 21\r\n\r\ntoo many connections\n");
+    let _ = stream.into_std().and_then(|mut stream| {
+        stream.write_all(response.as_bytes())?;
+        stream.shutdown(std::net::Shutdown::Write)?;
+        // Closing with the request unread would reset the connection.
+        io::Read::read(&mut stream, &mut [0; 4096])
+    });
+}
+
+/// warp's own server has no header timeout and leaves Nagle's algorithm on, so its routes are served through hyper.
+async fn serve_http(stream: TcpStream, peer: Arc<Peer>, routes: BoxedFilter<(Response,)>, header_seconds: u32) {
+    let _ = stream.set_nodelay(true);
+    let routes = TowerToHyperService::new(warp::service(routes));
+    let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+        request.extensions_mut().insert(peer.clone());
+        routes.call(request)
+    });
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(seconds(header_seconds)).max_buf_size(HEADER_BYTES);
+    let _ = timeout(HTTP_TIME, http.serve_connection(TokioIo::new(stream), service).with_upgrades()).await;
+}
+
+/// Commits whenever the hub has changed. Every socket that is ready runs first, so under load many moves share a commit.
+async fn commit(shared: Arc<Shared>) {
+    loop {
+        shared.changed.notified().await;
+        tokio::task::yield_now().await;
+        let jobs = shared.hub().commit();
+        jobs.into_iter().for_each(|job| drop(tokio::spawn(think(job, shared.clone()))));
+    }
+}
+
+async fn think(job: Job, shared: Arc<Shared>) {
+    let thinker = job.clone();
+    let answer = tokio::task::spawn_blocking(move || thinker.think()).await;
+    shared.change(|hub| hub.thought(&job, answer.unwrap_or_else(|_| Err(Forfeit::new("crashed")))));
+}
+
+async fn tick(shared: Arc<Shared>) {
+    let mut ticks = interval(TICK);
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    loop {
+        ticks.tick().await;
+        shared.change(|hub| {
+            hub.sweep();
+            hub.publish_lobbies();
+        });
+    }
+}
+
+/// Listens from before the address is printed, so that an early signal is not missed.
+struct StopSignals {
+    #[cfg(unix)]
+    signals: [tokio::signal::unix::Signal; 2],
+}
+
+impl StopSignals {
+    #[cfg(unix)]
+    fn new() -> io::Result<StopSignals> {
+        use tokio::signal::unix::{SignalKind, signal};
+        Ok(StopSignals { signals: [signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?] })
+    }
+
+    #[cfg(unix)]
+    async fn wait(&mut self) -> Stopped {
+        let [terminate, interrupt] = &mut self.signals;
+        tokio::select! {
+            _ = terminate.recv() => Stopped::Terminated,
+            _ = interrupt.recv() => Stopped::Interrupted,
+        }
+    }
+
+    #[cfg(not(unix))]
+    fn new() -> io::Result<StopSignals> {
+        Ok(StopSignals {})
+    }
+
+    #[cfg(not(unix))]
+    async fn wait(&mut self) -> Stopped {
+        let _ = tokio::signal::ctrl_c().await;
+        Stopped::Interrupted
+    }
+}

@@ -1,0 +1,143 @@
+//! A table on the server: who sits there, and how their games stand.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::ids::{Code, PlayerId};
+use super::live::Live;
+use super::protocol::{Cause, Refusal};
+use crate::game::{BySeat, Seat};
+use crate::table::{Sight, Tally};
+
+/// Its JSON is a stored format: a new field needs a default.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Room {
+    /// Its row in the database and its name in the log. Newer tables have higher numbers.
+    pub number: i64,
+    pub code: Code,
+    pub game: Arc<str>,
+    pub rules: Arc<Value>,
+    pub private: bool,
+    pub seats: BySeat<Option<Occupant>>,
+    pub ply: u64,
+    pub tally: Tally,
+    /// The ID of the latest game's record, once that game is over.
+    pub record_id: Option<String>,
+    /// The latest game, which is stored as a record.
+    #[serde(skip)]
+    pub live: Option<Arc<dyn Live>>,
+    #[serde(skip)]
+    pub transient: Transient,
+}
+
+/// What a restart forgets. So clocks start afresh, and downtime is held against nobody.
+#[derive(Clone, Copy)]
+pub struct Transient {
+    pub began: Instant,
+    pub stepped: Instant,
+    /// Whose cards a hot-seat client is looking at.
+    pub looking: Option<Seat>,
+    pub creator: Option<IpAddr>,
+}
+
+impl Default for Transient {
+    fn default() -> Transient {
+        Transient { began: Instant::now(), stepped: Instant::now(), looking: None, creator: None }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Occupant {
+    pub name: Arc<str>,
+    pub who: Who,
+    pub left: bool,
+    pub rematch: bool,
+    /// The seat's latest move with its ply, so that a resent one is known.
+    pub last_move: Option<(u64, Arc<str>)>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Who {
+    Person(PlayerId),
+    Bot(Arc<str>),
+}
+
+impl Occupant {
+    pub fn new(name: &str, who: Who) -> Occupant {
+        Occupant { name: name.into(), who, left: false, rematch: false, last_move: None }
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        if let Who::Person(player) = self.who { Some(player) } else { None }
+    }
+
+    pub fn level(&self) -> Option<&str> {
+        if let Who::Bot(level) = &self.who { Some(level) } else { None }
+    }
+}
+
+impl Room {
+    /// The person in a seat, unless they have left.
+    pub fn person(&self, seat: Seat) -> Option<PlayerId> {
+        self.seats[seat].as_ref().filter(|occupant| !occupant.left)?.player()
+    }
+
+    /// Each person at the table, once.
+    pub fn people(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        let [zero, one] = Seat::ALL.map(|seat| self.person(seat));
+        [zero, one.filter(|_| zero != one)].into_iter().flatten()
+    }
+
+    pub fn level(&self, seat: Seat) -> Option<&str> {
+        self.seats[seat].as_ref()?.level()
+    }
+
+    pub fn names(&self) -> BySeat<String> {
+        BySeat::from_fn(|seat| self.seats[seat].as_ref().map_or(String::new(), |occupant| occupant.name.to_string()))
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.seats[Seat::One].is_none()
+    }
+
+    pub fn is_hot_seat(&self) -> bool {
+        matches!(&self.seats.0, [Some(zero), Some(one)] if zero.who == one.who)
+    }
+
+    /// Whether two people play here, each on their own screen.
+    pub fn has_clocks(&self) -> bool {
+        self.people().count() == 2 && self.turn().is_some()
+    }
+
+    /// Whose move it is. Deals follow at once, so there is one for as long as a game is in play.
+    pub fn turn(&self) -> Option<Seat> {
+        self.live.as_ref()?.turn()
+    }
+
+    /// The game in play, and whose move it is.
+    pub fn in_play(&self) -> Result<(&Arc<dyn Live>, Seat), Refusal> {
+        self.live.as_ref().zip(self.turn()).ok_or_else(|| Cause::NotNow.because("no game is in play"))
+    }
+
+    /// The seat that a player acts for: at a hot-seat table, whichever is to move.
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        let first = self.turn().unwrap_or(Seat::Zero);
+        [first, !first].into_iter().find(|&seat| self.person(seat) == Some(player))
+    }
+
+    pub fn sight_of(&self, player: PlayerId) -> Sight {
+        let seat =
+            self.seat_of(player).and_then(|seat| if self.is_hot_seat() { self.transient.looking } else { Some(seat) });
+        seat.map_or(Sight::Public, Sight::Player)
+    }
+
+    /// The seats that a player holds.
+    pub fn occupants_mut(&mut self, player: PlayerId) -> impl Iterator<Item = &mut Occupant> {
+        self.seats.0.iter_mut().flatten().filter(move |occupant| occupant.player() == Some(player))
+    }
+}
