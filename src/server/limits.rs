@@ -12,6 +12,8 @@ pub const HEADER_BYTES: usize = 16 << 10;
 pub const BURST_SECONDS: f64 = 5.0;
 /// A reader that falls this many messages behind is dropped.
 pub const QUEUED_MESSAGES: usize = 256;
+/// The most moves in a game, each of which stores the whole record. A match of 500 ordinary rounds has half as many.
+pub const MOVES: usize = 25_000;
 pub const SPECTATORS: usize = 100;
 /// The most tables in the lobby list, and games in a player's history.
 pub const LISTED: usize = 100;

@@ -28,6 +28,7 @@ pub trait Live: Send + Sync {
     fn turn(&self) -> Option<Seat>;
     fn ending(&self) -> Option<Ending>;
     fn record(&self) -> String;
+    fn moves(&self) -> usize;
 
     /// The scene, once there has been a deal.
     fn scene(&self, sight: Sight) -> Option<Box<RawValue>>;
@@ -97,6 +98,10 @@ impl<G: Present + HasBots> Live for Moment<G> {
 
     fn ending(&self) -> Option<Ending> {
         Ending::of(&self.table.record)
+    }
+
+    fn moves(&self) -> usize {
+        self.table.record.rounds().iter().map(|round| round.moves.len()).sum()
     }
 
     fn record(&self) -> String {

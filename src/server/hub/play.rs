@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::{Answer, Hub, Job};
 use crate::game::{Forfeit, Seat};
 use crate::server::ids::{Code, PlayerId, secret};
+use crate::server::limits::MOVES;
 use crate::server::live::Live;
 use crate::server::protocol::{Cause, Refusal, Reply};
 use crate::server::room::{Room, Transient};
@@ -42,6 +43,9 @@ impl Hub {
         let (live, turn) = room.in_play()?;
         if turn != seat {
             return Err(Cause::NotYourTurn.because("it is the other player's turn"));
+        }
+        if live.moves() >= MOVES {
+            return Err(Cause::Limit.because(format_args!("a game has at most {MOVES} moves; resign or leave")));
         }
         let live = live.played(mv).map_err(|why| Cause::IllegalMove.because(why))?;
         room.seats[seat].iter_mut().for_each(|occupant| occupant.last_move = sent.clone());
