@@ -8,6 +8,7 @@ use super::exit::usage;
 use super::program::PlayFlags;
 use crate::ai::Roster;
 use crate::table::{MAX_NAME_CHARS, clean_name};
+use crate::terminal::online::{self, Address, Visit};
 use crate::terminal::{self, Plan};
 
 #[derive(clap::Args)]
@@ -28,6 +29,9 @@ pub(super) struct Args<G: Program> {
     /// Go on with a saved game: this file, or the latest unfinished one
     #[arg(long, value_name = "FILE", conflicts_with_all = ["names", "rules", "play", "seed"])]
     resume: Option<Option<PathBuf>>,
+    /// Play on a server: its address, or an invite link
+    #[arg(long, value_name = "URL", conflicts_with_all = ["seed", "resume"])]
+    online: Option<String>,
     #[command(flatten)]
     screen: ScreenFlags,
 }
@@ -38,6 +42,9 @@ fn name(text: &str) -> Result<String, String> {
 
 impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
+        if let Some(url) = &self.online {
+            return online::play::<G>(self.visit(url)?, || self.screen.open());
+        }
         let bot = self.vs_bot.map(|spec| bot(roster, &spec)).transpose()?;
         match self.resume {
             Some(Some(path)) if path.as_os_str() == "-" => Err(usage("--resume needs a file that it can save to")),
@@ -49,5 +56,24 @@ impl<G: Program> Args<G> {
                 terminal::play(plan, roster, self.screen.open()?)
             }
         }
+    }
+
+    fn visit(&self, url: &str) -> Result<Visit<G>> {
+        if self.names.len() > 1 {
+            return Err(usage("--online takes one name"));
+        }
+        if self.flags.practice() {
+            return Err(usage("--practice is not available with --online"));
+        }
+        let level = |bot| online::level(bot).ok_or_else(|| usage("with --online, --vs-bot is easy, medium or hard"));
+        let rules = self.rules.into();
+        Ok(Visit {
+            address: Address::parse(url).map_err(usage)?,
+            name: self.names.first().cloned(),
+            bot: self.vs_bot.as_deref().map(level).transpose()?,
+            rules_open: self.flags.leave_open(&rules),
+            rules,
+            lang: self.screen.lang(),
+        })
     }
 }

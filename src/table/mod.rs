@@ -9,7 +9,7 @@ mod tally;
 mod transcript;
 
 pub use lang::Lang;
-pub use names::{MAX_NAME_CHARS, clean_name, names};
+pub use names::{MAX_NAME_CHARS, clean_name, distinct, names};
 pub use narrate::Narrate;
 pub use scene::{Ending, Face, Present, Scene, Sight, Step};
 pub use tally::Tally;

@@ -49,6 +49,10 @@ pub fn verdict(ending: &Ending, names: &BySeat<String>, lang: Lang) -> String {
         None => tr!(lang, "It is a draw.", "È un pareggio."),
     };
     match ending.winner.zip(ending.forfeit.as_deref()) {
+        Some((winner, "resigned")) => tr!(lang, "{} resigns. {result}", "{} si arrende. {result}", names[!winner]),
+        Some((winner, "timeout")) => {
+            tr!(lang, "{} ran out of time. {result}", "{} ha esaurito il tempo. {result}", names[!winner])
+        }
         Some((winner, why)) => {
             tr!(lang, "{} forfeits ({}). {result}", "{} abbandona ({}). {result}", names[!winner], printable(why))
         }

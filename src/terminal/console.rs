@@ -1,18 +1,23 @@
 //! The keyboard and the screen.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
+use rustyline::hint::Hinter;
 use rustyline::history::MemHistory;
-use rustyline::{Cmd, CompletionType, Config, Editor, Helper, Highlighter, Hinter, KeyEvent, Validator};
+use rustyline::{Cmd, CompletionType, Config, Editor, Helper, Highlighter, KeyEvent, Validator};
 
 use super::paint::WIDTH;
 use crate::table::Lang;
 
 const MAX_LINE_BYTES: usize = 4096;
 const PROMPT: &str = "> ";
+const ERASE_LINE: &str = "\r\x1b[K";
 
 /// The alternate screen has no scrollback, so what is cleared from it is gone.
 const ENTER_SCREEN: &str = "\x1b[?1049h";
@@ -29,12 +34,16 @@ pub enum Left {
     Interrupted,
 }
 
+type LineEditor = Editor<Line, MemHistory>;
+
 pub struct Console {
     pub lang: Lang,
     /// Whether cards are drawn, and not told in sentences.
     pub draws: bool,
     /// Present if a person is typing.
-    editor: Option<Editor<Completions, MemHistory>>,
+    editor: Option<Arc<Mutex<LineEditor>>>,
+    line: Line,
+    listener: Option<Listener>,
     screen: Option<AlternateScreen>,
 }
 
@@ -43,13 +52,14 @@ impl Console {
         let typed = io::stdin().is_terminal();
         let addressable = typed && io::stdout().is_terminal() && std::env::var("TERM").as_deref() != Ok("dumb");
         let screen = addressable.then(AlternateScreen::enter).transpose()?;
-        let editor = typed.then(editor).transpose().context("cannot read from the terminal")?;
-        Ok(Console { lang, draws: addressable && !plain, editor, screen })
+        let line = Line::default();
+        let editor = typed.then(|| editor(line.clone())).transpose().context("cannot read from the terminal")?;
+        Ok(Console { lang, draws: addressable && !plain, editor, line, listener: None, screen })
     }
 
     /// Gives the terminal back. What is said from now on stays on it.
     pub fn close(self) -> Console {
-        Console { lang: self.lang, draws: false, editor: None, screen: None }
+        Console { lang: self.lang, draws: false, editor: None, line: Line::default(), listener: None, screen: None }
     }
 
     /// Whether a person is typing. A script is asked no questions and never has to press Enter.
@@ -68,12 +78,26 @@ impl Console {
 
     pub fn say(&mut self, text: &str) -> Result<()> {
         let text = if self.draws { textwrap::fill(text, WIDTH) } else { text.into() };
-        writeln!(io::stdout(), "{text}").context("cannot write to standard output")
+        self.print(&text)
     }
 
     /// Replaces the screen with lines that are known to fit.
     pub fn show(&mut self, lines: &[String]) -> Result<()> {
-        writeln!(io::stdout(), "{CLEAR}{}", lines.join("\n")).context("cannot write to standard output")
+        self.print(&format!("{CLEAR}{}", lines.join("\n")))
+    }
+
+    /// Prints lines, above the one that is being typed if there is one.
+    fn print(&self, text: &str) -> Result<()> {
+        let text = if self.listener.is_some() && self.screen.is_some() {
+            let Draft { text: typed, cursor, .. } = &*lock(&self.line.0);
+            let (before, after) = typed.split_at(*cursor);
+            let after = if after.is_empty() { String::new() } else { format!("\x1b7{after}\x1b8") };
+            format!("{ERASE_LINE}{text}\n{ERASE_LINE}{PROMPT}{before}{after}")
+        } else {
+            format!("{text}\n")
+        };
+        let mut out = io::stdout().lock();
+        out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("cannot write to standard output")
     }
 
     /// Removes everything from the screen, where that is possible, and tells whether it was.
@@ -86,33 +110,86 @@ impl Console {
     }
 
     pub fn forget_history(&mut self) {
-        if let Some(editor) = &mut self.editor {
+        if let Some(editor) = &self.editor {
             // Clearing a history in memory cannot fail.
-            let _ = editor.clear_history();
+            let _ = lock(editor).clear_history();
         }
     }
 
     /// Reads a line, with these words offered on Tab.
     pub fn read(&mut self, completions: Vec<String>) -> Result<String> {
-        let Some(editor) = &mut self.editor else { return read_script() };
-        editor.set_helper(Some(Completions(completions)));
-        match editor.readline(PROMPT) {
-            Ok(line) => Ok(line.chars().take(MAX_LINE_BYTES).collect()),
-            Err(ReadlineError::Eof) => Err(Left::Quit.into()),
-            Err(ReadlineError::Interrupted) => Err(Left::Interrupted.into()),
-            // Bytes that are not text are a typo like any other.
-            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => Ok("\u{fffd}".into()),
-            Err(error) => Err(error).context("cannot read from the terminal"),
+        lock(&self.line.0).completions = completions;
+        match (self.listener.take(), &self.editor) {
+            (Some(listener), _) => listener.line.recv()?,
+            (None, Some(editor)) => read_typed(editor, &self.line),
+            (None, None) => read_script(),
+        }
+    }
+
+    /// As [`read`](Console::read), but gives up after a while. The typing goes on, and the screen may change under it.
+    pub fn poll(&mut self, completions: Vec<String>, patience: Duration) -> Result<Option<String>> {
+        let Some(editor) = &self.editor else { return read_script().map(Some) };
+        lock(&self.line.0).completions = completions;
+        let listener = self.listener.get_or_insert_with(|| Listener::start(editor.clone(), self.line.clone()));
+        let line = listener.line.recv_timeout(patience).ok();
+        self.listener.take_if(|_| line.is_some());
+        line.transpose()
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn read_typed(editor: &Mutex<LineEditor>, line: &Line) -> Result<String> {
+    let typed = lock(editor).readline(PROMPT);
+    *lock(&line.0) = Draft::default();
+    match typed {
+        Ok(line) => Ok(line.chars().take(MAX_LINE_BYTES).collect()),
+        Err(ReadlineError::Eof) => Err(Left::Quit.into()),
+        Err(ReadlineError::Interrupted) => Err(Left::Interrupted.into()),
+        // Bytes that are not text are a typo like any other.
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => Ok("\u{fffd}".into()),
+        Err(error) => Err(error).context("cannot read from the terminal"),
+    }
+}
+
+/// A line being read on another thread. If it is abandoned, the terminal gets its settings back.
+struct Listener {
+    line: Receiver<Result<String>>,
+    #[cfg(unix)]
+    modes: Option<nix::sys::termios::Termios>,
+}
+
+impl Listener {
+    fn start(editor: Arc<Mutex<LineEditor>>, draft: Line) -> Listener {
+        let (sender, line) = mpsc::channel();
+        let listener = Listener {
+            line,
+            #[cfg(unix)]
+            modes: nix::sys::termios::tcgetattr(io::stdin()).ok(),
+        };
+        std::thread::spawn(move || sender.send(read_typed(&editor, &draft)));
+        listener
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Listener {
+    fn drop(&mut self) {
+        if let Some(modes) = &self.modes {
+            let _ = nix::sys::termios::tcsetattr(io::stdin(), nix::sys::termios::SetArg::TCSANOW, modes);
         }
     }
 }
 
-fn editor() -> rustyline::Result<Editor<Completions, MemHistory>> {
+fn editor(line: Line) -> rustyline::Result<Arc<Mutex<LineEditor>>> {
     let config = Config::builder().auto_add_history(true).completion_type(CompletionType::Circular).build();
     let mut editor = Editor::with_history(config, MemHistory::new())?;
     // Suspending would leave the shell on the game's screen.
     editor.bind_sequence(KeyEvent::ctrl('Z'), Cmd::Noop);
-    Ok(editor)
+    editor.set_helper(Some(line));
+    Ok(Arc::new(Mutex::new(editor)))
 }
 
 /// The next line of a script that is not blank, echoed so that the output reads as a dialogue.
@@ -132,15 +209,34 @@ fn read_script() -> Result<String> {
     }
 }
 
-#[derive(Helper, Highlighter, Hinter, Validator)]
-struct Completions(Vec<String>);
+/// The line being typed, shared between the editor and whoever draws around it.
+#[derive(Clone, Default, Helper, Highlighter, Validator)]
+struct Line(Arc<Mutex<Draft>>);
 
-impl Completer for Completions {
+#[derive(Default)]
+struct Draft {
+    text: String,
+    cursor: usize,
+    completions: Vec<String>,
+}
+
+impl Hinter for Line {
+    type Hint = String;
+
+    /// Gives no hint: this is how the editor tells what has been typed so far.
+    fn hint(&self, line: &str, at: usize, _: &rustyline::Context<'_>) -> Option<String> {
+        let mut draft = lock(&self.0);
+        (draft.text, draft.cursor) = (line.into(), at);
+        None
+    }
+}
+
+impl Completer for Line {
     type Candidate = String;
 
     fn complete(&self, line: &str, at: usize, _: &rustyline::Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = line[..at].trim_start().to_lowercase();
-        Ok((0, self.0.iter().filter(|word| word.starts_with(&typed)).cloned().collect()))
+        Ok((0, lock(&self.0).completions.iter().filter(|word| word.starts_with(&typed)).cloned().collect()))
     }
 }
 

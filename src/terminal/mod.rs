@@ -5,6 +5,7 @@ mod cactus;
 mod console;
 mod input;
 mod local;
+pub mod online;
 mod paint;
 mod saves;
 mod screen;

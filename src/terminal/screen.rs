@@ -6,7 +6,7 @@ use console::style;
 use super::input::{Command, words, yes_or_no};
 use super::{Console, Left, Show, Viewer};
 use crate::game::Seat;
-use crate::table::{Scene, Step, Tally, tr, verdict};
+use crate::table::{Lang, Scene, Step, Tally, tr, verdict};
 
 /// What a prompt needs from whoever runs the game.
 pub trait Host<G: Show> {
@@ -36,6 +36,15 @@ impl<'a, G: Show> Screen<'a, G> {
 
     pub fn announce(&mut self, line: String) {
         self.news.push(line);
+    }
+
+    /// Jumps to a scene that the news does not lead to.
+    pub fn jump(&mut self, scene: Scene<G>) -> Result<()> {
+        (self.news, self.told) = (Vec::new(), 0);
+        if G::is_fleeting(&std::mem::replace(&mut self.scene, scene).board) {
+            self.wipe()?;
+        }
+        Ok(())
     }
 
     /// Takes in a step. A card that it shows for a moment stays until Enter, and is then wiped.
@@ -85,11 +94,7 @@ impl<'a, G: Show> Screen<'a, G> {
     pub fn choose(&mut self, host: &mut dyn Host<G>) -> Result<G::Move> {
         let lang = self.viewer.lang;
         let moves = self.scene.legal.iter().map(|&mv| G::spell(mv, lang)).collect();
-        self.prompt(&G::options(&self.scene, lang), moves, host, |words, scene| match (words, &scene.legal[..]) {
-            ([], &[only]) => Ok(only),
-            ([], _) => Err(tr!(lang, "Type a move, or help.", "Scrivi una mossa, oppure aiuto.")),
-            _ => G::read_move(words, scene, lang),
-        })
+        self.prompt(&G::options(&self.scene, lang), moves, host, |words, scene| typed_move(words, scene, lang))
     }
 
     /// Asks a question for which Enter means yes.
@@ -166,6 +171,15 @@ impl<'a, G: Show> Screen<'a, G> {
         lines.extend_from_slice(&news[news.len().saturating_sub(room)..]);
         lines.extend(ending);
         self.console.show(&lines)
+    }
+}
+
+/// The move that these words mean. No words mean the only move, if there is only one.
+pub fn typed_move<G: Show>(words: &[String], scene: &Scene<G>, lang: Lang) -> Result<G::Move, String> {
+    match (words, &scene.legal[..]) {
+        ([], &[only]) => Ok(only),
+        ([], _) => Err(tr!(lang, "Type a move, or help.", "Scrivi una mossa, oppure aiuto.")),
+        _ => G::read_move(words, scene, lang),
     }
 }
 

@@ -1,0 +1,152 @@
+//! The socket, on a thread that keeps it alive and opens it again whatever the screen is doing.
+
+use std::io::ErrorKind;
+use std::net::{TcpStream, ToSocketAddrs};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, bail};
+use tungstenite::protocol::WebSocketConfig;
+use tungstenite::stream::MaybeTlsStream;
+use tungstenite::{Error, HandshakeError, Message, WebSocket};
+
+use super::Address;
+use super::identity::Player;
+use super::protocol::{Reply, Request, VERSION};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
+/// How long a read may keep a request waiting.
+const READ_SLICE: Duration = Duration::from_millis(15);
+/// After this much silence the server is pinged, and after as much again it counts as gone.
+const QUIET: Duration = Duration::from_secs(10);
+const FIRST_RETRY: Duration = Duration::from_millis(250);
+const SLOWEST_RETRY: Duration = Duration::from_secs(4);
+const MAX_MESSAGE_BYTES: usize = 1 << 20;
+const MAX_UNREAD: usize = 1024;
+
+type Socket = WebSocket<MaybeTlsStream<TcpStream>>;
+
+pub enum News {
+    Reply(Reply),
+    /// The connection dropped. A welcome follows once it is back.
+    Lost,
+    Failed(anyhow::Error),
+}
+
+/// Connects and greets the server. The first news is its welcome.
+pub fn open(address: Address, player: Player) -> Result<(Sender<Request>, Receiver<News>)> {
+    let ((requests, outbox), (inbox, news)) = (mpsc::channel(), mpsc::sync_channel(MAX_UNREAD));
+    let mut link = Link { address, player, outbox, inbox };
+    let socket = link.connect().map_err(|why| anyhow!("cannot reach a game server at {}: {why}", link.address))?;
+    thread::spawn(move || {
+        let Err(error) = link.run(socket);
+        let _ = link.inbox.send(News::Failed(error));
+    });
+    Ok((requests, news))
+}
+
+struct Link {
+    address: Address,
+    player: Player,
+    outbox: Receiver<Request>,
+    inbox: SyncSender<News>,
+}
+
+impl Link {
+    fn run(&mut self, mut socket: Socket) -> Result<std::convert::Infallible> {
+        loop {
+            self.relay(socket)?;
+            self.tell(News::Lost)?;
+            let mut pause = FIRST_RETRY;
+            socket = loop {
+                thread::sleep(pause);
+                pause = SLOWEST_RETRY.min(pause * 2);
+                // What was asked of the old connection may no longer make sense.
+                self.outbox.try_iter().for_each(drop);
+                if let Ok(socket) = self.connect() {
+                    break socket;
+                }
+            };
+        }
+    }
+
+    fn connect(&mut self) -> Result<Socket> {
+        let (mut socket, stream) = dial(&self.address)?;
+        let Player { nickname, token, .. } = self.player.clone();
+        send(&mut socket, &Request::Hello { protocol: VERSION, nickname, token })?;
+        let answer = socket.read()?;
+        match Reply::parse(answer.to_text()?) {
+            Ok(welcome @ Reply::Welcome { .. }) => self.pass_on(welcome)?,
+            Ok(Reply::Error { code, .. }) if code == "bad_token" && self.player.token.take().is_some() => {
+                return self.connect();
+            }
+            Ok(Reply::Error { message, .. }) => bail!(message),
+            _ => bail!("it speaks another protocol"),
+        }
+        stream.set_read_timeout(Some(READ_SLICE))?;
+        Ok(socket)
+    }
+
+    /// Carries messages both ways until the connection drops. An error means that reconnecting would not help.
+    fn relay(&mut self, mut socket: Socket) -> Result<()> {
+        let (mut heard, mut pinged) = (Instant::now(), false);
+        while heard.elapsed() < 2 * QUIET {
+            let ping = (heard.elapsed() > QUIET && !std::mem::replace(&mut pinged, true)).then_some(Request::Ping);
+            if self.outbox.try_iter().chain(ping).any(|request| send(&mut socket, &request).is_err()) {
+                break;
+            }
+            match socket.read() {
+                Ok(Message::Text(text)) => {
+                    self.pass_on(Reply::parse(&text).context("cannot understand the server")?)?;
+                    (heard, pinged) = (Instant::now(), false);
+                }
+                Ok(_) => {}
+                Err(Error::Io(error))
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {
+                }
+                Err(_) => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn pass_on(&mut self, reply: Reply) -> Result<()> {
+        match &reply {
+            Reply::Welcome { token, nickname, .. } => {
+                (self.player.token, self.player.nickname) = (Some(token.clone()), nickname.clone());
+            }
+            Reply::Error { code, .. } if code == "replaced" => bail!("this player has connected from somewhere else"),
+            Reply::Error { code, .. } if code == "shutting_down" => return Ok(()),
+            Reply::Other => return Ok(()),
+            _ => {}
+        }
+        self.tell(News::Reply(reply))
+    }
+
+    fn tell(&self, news: News) -> Result<()> {
+        self.inbox.send(news).ok().context("the screen has closed")
+    }
+}
+
+fn send(socket: &mut Socket, request: &Request) -> Result<()> {
+    Ok(socket.send(Message::text(serde_json::to_string(request)?))?)
+}
+
+/// Opens a WebSocket, and gives the stream under it too.
+fn dial(address: &Address) -> Result<(Socket, TcpStream)> {
+    let mut stream = Err(ErrorKind::NotFound.into());
+    for candidate in address.endpoint().to_socket_addrs()? {
+        stream = stream.or_else(|_| TcpStream::connect_timeout(&candidate, CONNECT_TIMEOUT));
+    }
+    let stream = stream?;
+    stream.set_nodelay(true)?;
+    stream.set_read_timeout(Some(CONNECT_TIMEOUT))?;
+    stream.set_write_timeout(Some(CONNECT_TIMEOUT))?;
+    let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE_BYTES));
+    match tungstenite::client_tls_with_config(address.socket_url(), stream.try_clone()?, Some(config), None) {
+        Ok((socket, _)) => Ok((socket, stream)),
+        Err(HandshakeError::Interrupted(_)) => bail!("it does not answer"),
+        Err(HandshakeError::Failure(error)) => Err(error.into()),
+    }
+}

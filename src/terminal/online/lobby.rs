@@ -1,0 +1,181 @@
+//! The live list of tables, and the finished games.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+use anyhow::Result;
+use console::style;
+use serde::Deserialize;
+
+use super::order::{self, Order};
+use super::protocol::{Finished, Listing, Reply, Request, TableState};
+use super::session::{SLICE, Session};
+use super::{Address, Visit};
+use crate::table::{Lang, distinct, tr, verdict};
+use crate::terminal::input::{Command, words};
+use crate::terminal::paint::{WIDTH, fit};
+use crate::terminal::screen::page;
+use crate::terminal::{Console, Show};
+
+const LISTED_TABLES: usize = 14;
+const ORDERS: [Order; 6] = [Order::Create, Order::Private, Order::Join, Order::Watch, Order::Bot, Order::History];
+
+/// A screen of text that is shown again only when it changes.
+#[derive(Default)]
+pub struct Poster(Vec<String>);
+
+impl Poster {
+    pub fn post(&mut self, mut lines: Vec<String>, ways: &str, session: &Session, console: &mut Console) -> Result<()> {
+        let remark = session.outage().or_else(|| session.notice.clone());
+        lines.push(String::new());
+        lines.extend(remark.iter().flat_map(|text| Console::wrap(text)).map(|line| style(line).yellow().to_string()));
+        lines.extend(Console::wrap(ways).map(|line| style(line).bold().to_string()));
+        if lines == self.0 {
+            return Ok(());
+        }
+        self.0 = lines;
+        if console.draws { console.show(&self.0) } else { console.say(&self.0.join("\n")) }
+    }
+}
+
+/// The tables on the screen. Each keeps its number while it is listed, so that a typed number means what was read.
+#[derive(Default)]
+struct List {
+    tables: Vec<(usize, Listing)>,
+    numbered: usize,
+    unlisted: usize,
+}
+
+impl List {
+    fn update<G: Show>(&mut self, mut tables: Vec<Listing>) {
+        tables.retain(|table| table.game == G::NAME);
+        self.unlisted = tables.len().saturating_sub(LISTED_TABLES);
+        let before = std::mem::take(&mut self.tables);
+        for table in tables.into_iter().take(LISTED_TABLES) {
+            let known = before.iter().find(|(_, old)| old.code == table.code).map(|&(number, _)| number);
+            self.numbered += usize::from(known.is_none());
+            self.tables.push((known.unwrap_or(self.numbered), table));
+        }
+    }
+
+    fn code(&self, text: &str, lang: Lang) -> Result<String, String> {
+        let listed = self.tables.iter().find(|(number, _)| text.parse() == Ok(*number));
+        listed.map(|(_, table)| table.code.clone()).or_else(|| order::code(text)).ok_or_else(|| {
+            tr!(lang, "Type a table's number or code, or help.", "Scrivi il numero o il codice di un tavolo, o aiuto.")
+        })
+    }
+
+    fn lines<G: Show>(&self, session: &Session, lang: Lang) -> Vec<String> {
+        let (name, address) = (session.nickname(), &session.address);
+        let title = tr!(lang, "{name}, in the lobby of {address}", "{name}, nella sala di {address}");
+        let mut lines = vec![style(title).bold().to_string(), String::new()];
+        for (number, table) in &self.tables {
+            let who = match table.players.join(" – ") {
+                name if table.open => tr!(lang, "{name} is waiting", "{name} aspetta"),
+                names => tr!(lang, "{names}, playing", "{names}, in gioco"),
+            };
+            let rules = G::Rules::deserialize(&table.rules).map(|rules| G::describe(&rules, lang)).unwrap_or_default();
+            lines.push(fit(&format!("{number:>3}) {who} · {rules}"), WIDTH).trim_end().into());
+        }
+        lines.extend(self.tables.is_empty().then(|| tr!(lang, "No tables yet.", "Ancora nessun tavolo.")));
+        lines.extend((self.unlisted > 0).then(|| tr!(lang, "     and {} more", "     e altri {}", self.unlisted)));
+        lines
+    }
+}
+
+/// Stays in the lobby until the player is at a table. The caller has asked for the list, or for a table.
+pub fn browse<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Console) -> Result<TableState> {
+    let lang = console.lang;
+    let ways = tr!(
+        lang,
+        "create · private · join N or CODE · watch N · bot · history · help · quit",
+        "crea · privato · entra N o CODICE · guarda N · bot · storico · aiuto · esci"
+    );
+    let (mut list, mut poster, mut subscribed) = (List::default(), Poster::default(), false);
+    loop {
+        match session.receive()? {
+            Some(Reply::Table(table)) => return Ok(*table),
+            Some(Reply::Lobbies { tables }) => {
+                list.update::<G>(tables);
+                if !std::mem::replace(&mut subscribed, true) {
+                    session.answered();
+                }
+            }
+            Some(Reply::Welcome { seated: true, .. }) => session.await_answer(),
+            Some(Reply::Welcome { .. }) => {
+                subscribed = false;
+                session.send(Request::Browse);
+            }
+            Some(Reply::Error { code, .. }) if !subscribed && code != "rate_limited" => session.send(Request::Browse),
+            Some(Reply::History { games }) => {
+                let room = if console.draws { (console.rows() - 3) / 3 } else { games.len() };
+                page::<G>(&history(&games[..room.min(games.len())], &session.address, lang), console)?;
+                poster = Poster::default();
+            }
+            None if !session.is_busy() => {
+                poster.post(list.lines::<G>(session, lang), &ways, session, console)?;
+                let Some(line) = console.poll(Order::completions(&ORDERS, lang), SLICE)? else { continue };
+                (poster, session.notice) = (Poster::default(), None);
+                match Command::read(&words(&line)) {
+                    Some(command) => session.notice = order::obey::<G>(command, console)?,
+                    None => match understand(&line, &list, visit, console)? {
+                        Ok(request) => session.send(request),
+                        Err(why) => session.notice = Some(why),
+                    },
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The request that a line means, or why it means none.
+fn understand<G: Show>(
+    line: &str,
+    list: &List,
+    visit: &Visit<G>,
+    console: &mut Console,
+) -> Result<Result<Request, String>> {
+    let lang = console.lang;
+    Ok(match Order::read(line) {
+        Some((Order::Create, "")) => Ok(create(visit, false, None, console)?),
+        Some((Order::Create, how)) if Order::read(how) == Some((Order::Create, "")) => {
+            Ok(create(visit, false, None, console)?)
+        }
+        Some((Order::Create | Order::Private, _)) => Ok(create(visit, true, None, console)?),
+        Some((Order::Bot, level)) => match order::read_level(level, lang) {
+            Ok(level) => Ok(create(visit, true, Some(level), console)?),
+            Err(why) => Err(why),
+        },
+        Some((Order::History, _)) => Ok(Request::History),
+        Some((Order::Watch, table)) => list.code(table, lang).map(|code| Request::Watch { code }),
+        Some((Order::Join, table)) => list.code(table, lang).map(|code| Request::Join { code }),
+        Some(_) => Err(tr!(lang, "You are not at a table.", "Non sei a un tavolo.")),
+        None => list.code(line.trim(), lang).map(|code| Request::Join { code }),
+    })
+}
+
+/// The request for a new table, once the player has chosen the rules that the flags left open.
+pub fn create<G: Show>(
+    visit: &Visit<G>,
+    private: bool,
+    bot: Option<&'static str>,
+    console: &mut Console,
+) -> Result<Request> {
+    let asks = visit.rules_open && console.is_interactive();
+    let rules = if asks { G::ask_rules(visit.rules, console)? } else { visit.rules };
+    Ok(Request::Create { game: G::NAME, rules: serde_json::to_value(rules)?, private, bot })
+}
+
+fn history(games: &[Finished], address: &Address, lang: Lang) -> String {
+    let entry = |finished: &Finished| {
+        let time = humantime::format_rfc3339(UNIX_EPOCH + Duration::from_secs(finished.ended.into())).to_string();
+        let (names, [first, second]) = (distinct(&finished.players), finished.result.totals.0);
+        let ([zero, one], game) = (&names.0, &finished.game);
+        let (result, link) = (verdict(&finished.result, &names, lang), address.link(&finished.record));
+        format!("{} {game}: {zero} {first}, {one} {second}. {result}\n  {link}\n", &time[..10])
+    };
+    if games.is_empty() {
+        return tr!(lang, "You have finished no game here.", "Qui non hai ancora finito nessuna partita.");
+    }
+    games.iter().map(entry).collect()
+}

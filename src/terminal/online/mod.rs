@@ -1,0 +1,103 @@
+//! Play on a server, by the protocol in `docs/protocol.md`.
+
+mod address;
+mod identity;
+mod link;
+mod lobby;
+mod order;
+mod protocol;
+mod session;
+mod status;
+mod table;
+
+use anyhow::{Result, bail};
+
+pub use address::Address;
+pub use order::level;
+
+use self::identity::Identity;
+use self::protocol::Request;
+use self::session::Session;
+use super::screen::ask;
+use super::{Console, Left, Show};
+use crate::briscola::Briscola;
+use crate::cactus::Cactus;
+use crate::game::Game;
+use crate::table::{Lang, MAX_NAME_CHARS, clean_name, tr};
+
+/// What the command line settled.
+pub struct Visit<G: Game> {
+    pub address: Address,
+    pub name: Option<String>,
+    /// The level of a bot to play at once.
+    pub bot: Option<&'static str>,
+    pub rules: G::Rules,
+    /// Whether the player still has to choose between a round and a match.
+    pub rules_open: bool,
+    pub lang: Lang,
+}
+
+/// Goes between the lobby and tables until the player quits.
+pub fn play<G: Show>(visit: Visit<G>, open_console: impl FnOnce() -> Result<Console>) -> Result<()> {
+    let lang = visit.lang;
+    let identity = Identity::claim(&visit.address, visit.name.as_deref(), &tr!(lang, "Player", "Giocatore"))?;
+    let mut session = Session::open(visit.address.clone(), identity, lang)?;
+    let mut console = open_console()?;
+    session.scripted = !console.is_interactive();
+    let Err(error) = stay(&visit, &mut session, &mut console);
+    let mut console = console.close();
+    if error.is::<Left>() && session.is_seated() {
+        console.say(&tr!(
+            lang,
+            "Your seat is kept for a while. Go back with: {} play --online {}",
+            "Il tuo posto resta tuo per un po'. Torna con: {} play --online {}",
+            G::NAME,
+            visit.address
+        ))?;
+    }
+    Err(error)
+}
+
+fn stay<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Console) -> Result<std::convert::Infallible> {
+    if session.is_seated() {
+        session.await_answer();
+    } else {
+        if visit.name.is_none() && console.is_interactive() {
+            let nickname = ask_nickname::<G>(session.nickname(), console)?;
+            session.rename(nickname)?;
+        }
+        if let Some(code) = visit.address.table.clone() {
+            session.send(Request::Join { code });
+        } else if visit.bot.is_some() {
+            session.send(lobby::create(visit, true, visit.bot, console)?);
+        } else {
+            session.send(Request::Browse);
+        }
+    }
+    loop {
+        let state = lobby::browse(visit, session, console)?;
+        // An invitation or a kept seat may be for the other game.
+        match state.game.as_str() {
+            Briscola::NAME => table::sit::<Briscola>(state, session, console)?,
+            Cactus::NAME => table::sit::<Cactus>(state, session, console)?,
+            other => bail!("the table plays {other}, which this version does not know"),
+        }
+        console.wipe()?;
+        session.send(Request::Browse);
+    }
+}
+
+fn ask_nickname<G: Show>(usual: &str, console: &mut Console) -> Result<String> {
+    let lang = console.lang;
+    let question =
+        tr!(lang, "What is your nickname? (Enter for {usual})", "Qual è il tuo soprannome? (Invio per {usual})");
+    ask::<G, _>(console, &question, |line| {
+        clean_name(if line.is_empty() { usual } else { line }).ok_or_else(|| {
+            tr!(
+                lang,
+                "A nickname is up to {MAX_NAME_CHARS} printable characters.",
+                "Un soprannome ha fino a {MAX_NAME_CHARS} caratteri stampabili."
+            )
+        })
+    })
+}

@@ -1,0 +1,93 @@
+//! The commands of online play, in English or Italian.
+
+use anyhow::Result;
+
+use super::address::invited_to;
+use crate::ai::LEVELS;
+use crate::table::{Lang, tr};
+use crate::terminal::input::Command;
+use crate::terminal::screen::page;
+use crate::terminal::{Console, Left, Show};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Create,
+    Private,
+    Join,
+    Watch,
+    History,
+    Bot,
+    Resign,
+    Claim,
+    Rematch,
+    Leave,
+}
+
+impl Order {
+    /// Each order's English and Italian names, then its other spellings.
+    const NAMES: [(Order, &[&str]); 10] = [
+        (Order::Create, &["create", "crea", "new", "public"]),
+        (Order::Private, &["private", "privato"]),
+        (Order::Join, &["join", "entra"]),
+        (Order::Watch, &["watch", "guarda"]),
+        (Order::History, &["history", "storico"]),
+        (Order::Bot, &["bot", "bot"]),
+        (Order::Resign, &["resign", "abbandona"]),
+        (Order::Claim, &["claim", "reclama"]),
+        (Order::Rematch, &["rematch", "rivincita"]),
+        (Order::Leave, &["leave", "lascia"]),
+    ];
+
+    /// The order that a line starts with, and the rest of the line.
+    pub fn read(line: &str) -> Option<(Order, &str)> {
+        let (verb, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        let verb = verb.to_lowercase();
+        Order::NAMES.iter().find(|(_, names)| names.contains(&verb.as_str())).map(|&(order, _)| (order, rest.trim()))
+    }
+
+    /// These orders and the commands of every prompt, for Tab.
+    pub fn completions(orders: &[Order], lang: Lang) -> Vec<String> {
+        let named = Order::NAMES.iter().filter(|(order, _)| orders.contains(order));
+        named.map(|(_, names)| names[lang as usize].into()).chain(Command::names(lang)).collect()
+    }
+}
+
+/// The level of bot that a word means. No word means medium.
+pub fn level(word: &str) -> Option<&'static str> {
+    let word = if word.is_empty() { "medium".into() } else { word.to_lowercase() };
+    let mut levels = LEVELS.into_iter().zip(["facile", "medio", "difficile"]);
+    levels.find(|&(english, italian)| word == english || word == italian).map(|(level, _)| level)
+}
+
+pub fn read_level(word: &str, lang: Lang) -> Result<&'static str, String> {
+    level(word).ok_or_else(|| tr!(lang, "A bot is easy, medium or hard.", "Un bot è facile, medio o difficile."))
+}
+
+/// The table's code in a typed code or invite link.
+pub fn code(text: &str) -> Option<String> {
+    let code = invited_to(text).unwrap_or(text);
+    ((6..=32).contains(&code.len()) && code.chars().all(|c| c.is_ascii_alphanumeric())).then(|| code.into())
+}
+
+/// Serves a command of every prompt, and gives any remark on it.
+pub fn obey<G: Show>(command: Command, console: &mut Console) -> Result<Option<String>> {
+    let lang = console.lang;
+    match command {
+        Command::Quit => Err(Left::Quit.into()),
+        Command::Rules => page::<G>(G::rules_page(lang), console).map(|()| None),
+        Command::Help => {
+            let orders = [include_str!("help.en.txt"), include_str!("help.it.txt")][lang as usize];
+            page::<G>(&format!("{}\n{orders}", G::moves_page(lang)), console).map(|()| None)
+        }
+        Command::Hint => Ok(Some(no_hint(lang))),
+        Command::Save => Ok(Some(saved(lang))),
+    }
+}
+
+pub fn no_hint(lang: Lang) -> String {
+    tr!(lang, "Hints are for your turn against a bot.", "I consigli valgono al tuo turno contro un bot.")
+}
+
+pub fn saved(lang: Lang) -> String {
+    tr!(lang, "The server saves every move.", "Il server salva ogni mossa.")
+}

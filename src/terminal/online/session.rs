@@ -1,0 +1,128 @@
+//! The connection as a screen sees it.
+
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::Address;
+use super::identity::Identity;
+use super::link::{self, News};
+use super::protocol::{Reply, Request};
+use crate::table::{Lang, tr};
+
+/// How long a screen listens to the server, or to the keyboard, before it turns to the other.
+pub const SLICE: Duration = Duration::from_millis(15);
+/// How long the next prompt waits for an answer, so that it does not show what is about to change.
+const GRACE: Duration = Duration::from_secs(2);
+const SCRIPT_PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Session {
+    pub address: Address,
+    /// A remark for the next screen.
+    pub notice: Option<String>,
+    pub scripted: bool,
+    pub lang: Lang,
+    identity: Identity,
+    requests: Sender<Request>,
+    news: Receiver<News>,
+    asked: Option<Instant>,
+    lost: Option<Instant>,
+}
+
+impl Session {
+    pub fn open(address: Address, identity: Identity, lang: Lang) -> Result<Session> {
+        let (requests, news) = link::open(address.clone(), identity.player().clone())?;
+        let mut session =
+            Session { address, notice: None, scripted: false, lang, identity, requests, news, asked: None, lost: None };
+        session.receive()?;
+        Ok(session)
+    }
+
+    pub fn nickname(&self) -> &str {
+        &self.identity.player().nickname
+    }
+
+    pub fn is_seated(&self) -> bool {
+        self.identity.player().seated
+    }
+
+    pub fn rename(&mut self, nickname: String) -> Result<()> {
+        self.send(Request::Rename { nickname });
+        while self.is_busy() {
+            self.receive()?;
+        }
+        Ok(())
+    }
+
+    pub fn send(&mut self, request: Request) {
+        if self.lost.is_none() && self.requests.send(request).is_ok() {
+            self.await_answer();
+        }
+    }
+
+    pub fn await_answer(&mut self) {
+        self.asked = Some(Instant::now());
+    }
+
+    /// Whether the next prompt should wait for the server.
+    pub fn is_busy(&self) -> bool {
+        if self.scripted {
+            return self.asked.or(self.lost).is_some();
+        }
+        self.asked.is_some_and(|asked| asked.elapsed() < GRACE)
+    }
+
+    /// What to say while the connection is down.
+    pub fn outage(&self) -> Option<String> {
+        self.lost.map(|_| tr!(self.lang, "Connection lost. Reconnecting…", "Connessione persa. Mi ricollego…"))
+    }
+
+    /// The next message, if one comes soon. A refusal also becomes the notice.
+    pub fn receive(&mut self) -> Result<Option<Reply>> {
+        let reply = match self.news.recv_timeout(SLICE) {
+            Ok(News::Reply(reply)) => reply,
+            Ok(News::Failed(error)) => return Err(error),
+            Ok(News::Lost) => {
+                (self.lost, self.asked) = (Some(Instant::now()), None);
+                return Ok(None);
+            }
+            Err(_) => {
+                let waited = self.asked.or(self.lost).is_some_and(|since| since.elapsed() > SCRIPT_PATIENCE);
+                ensure!(!(self.scripted && waited), "the server at {} no longer answers", self.address);
+                return Ok(None);
+            }
+        };
+        // The list of tables also comes unasked, so only the lobby can tell whether it is an answer.
+        if !matches!(reply, Reply::Lobbies { .. }) {
+            self.answered();
+        }
+        match &reply {
+            Reply::Welcome { token, nickname, seated } => {
+                self.lost = None;
+                self.identity.update(|player| {
+                    (player.token, player.nickname, player.seated) = (Some(token.clone()), nickname.clone(), *seated);
+                })?;
+            }
+            Reply::Table(table) => self.identity.update(|player| player.seated = table.seat.is_some())?,
+            Reply::Left => self.identity.update(|player| player.seated = false)?,
+            Reply::Error { code, message } => self.notice = Some(refusal(code, message, self.lang)),
+            _ => {}
+        }
+        Ok(Some(reply))
+    }
+
+    pub fn answered(&mut self) {
+        self.asked = None;
+    }
+}
+
+fn refusal(code: &str, message: &str, lang: Lang) -> String {
+    match code {
+        "no_table" => tr!(lang, "There is no such table.", "Questo tavolo non esiste."),
+        "table_full" => tr!(lang, "That table is full, but you can watch it.", "Il tavolo è pieno, ma puoi guardare."),
+        "stale" => tr!(lang, "The table changed before your move.", "Il tavolo è cambiato prima della tua mossa."),
+        "not_now" if lang == Lang::It => "Ora non si può.".into(),
+        _ => tr!(lang, "The server refused: {message:.130}", "Il server ha rifiutato: {message:.130}"),
+    }
+}

@@ -1,0 +1,322 @@
+//! At a table: the wait for an opponent, then game after game.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::lobby::Poster;
+use super::order::{self, Order};
+use super::protocol::{Reply, Request, TableState};
+use super::session::{SLICE, Session};
+use super::status;
+use crate::game::Seat;
+use crate::table::{Lang, Scene, Step, Tally, tr};
+use crate::terminal::input::{Command, words, yes_or_no};
+use crate::terminal::screen::{Host, Screen, typed_move};
+use crate::terminal::{Console, Show, Viewer};
+
+const ORDERS: [Order; 4] = [Order::Resign, Order::Claim, Order::Rematch, Order::Leave];
+/// How long a spectator sees the cards at the end of a round.
+const ROUND_PAUSE: Duration = Duration::from_secs(3);
+/// Where the screen cannot be redrawn, a countdown is told in steps of this many seconds.
+const PLAIN_TICK: u64 = 30;
+
+/// Stays at a table until the player leaves it, or it closes.
+pub fn sit<G: Show>(table: TableState, session: &mut Session, console: &mut Console) -> Result<()> {
+    session.notice = None;
+    let mut seat =
+        Place { table, session, clocks_read: Instant::now(), unacknowledged: None, held: None, leaving: false };
+    let Some((scene, deal)) = seat.await_game::<G>(console)? else { return Ok(()) };
+    let viewer = seat.viewer(console.lang);
+    let mut screen = Screen::new(console, viewer, scene, Tally::default());
+    if let Some(deal) = deal {
+        screen.announce(G::narrate(G::redact(deal, None), &screen.viewer.names, screen.viewer.lang));
+    }
+    seat.play(&mut screen)
+}
+
+fn read<T: DeserializeOwned>(value: Value) -> Result<T> {
+    serde_json::from_value(value).context("cannot understand the server")
+}
+
+/// A player's or a spectator's place at a table.
+struct Place<'a> {
+    table: TableState,
+    session: &'a mut Session,
+    clocks_read: Instant,
+    unacknowledged: Option<Request>,
+    /// A script's line that waits for the opponent.
+    held: Option<String>,
+    leaving: bool,
+}
+
+/// The first scene, and the deal that led to it if it was seen.
+type Opening<G> = (Scene<G>, Option<<G as crate::game::Game>::Event>);
+
+impl Place<'_> {
+    fn await_game<G: Show>(&mut self, console: &mut Console) -> Result<Option<Opening<G>>> {
+        let (lang, mut poster) = (console.lang, Poster::default());
+        let rules = G::describe(&read(self.table.rules.clone())?, lang);
+        let ways =
+            tr!(lang, "bot easy, medium or hard · leave · quit", "bot facile, medio o difficile · lascia · esci");
+        loop {
+            if let Some(scene) = self.table.scene.take() {
+                return Ok(Some((read(scene)?, None)));
+            }
+            let is_full = self.table.players.0.iter().all(Option::is_some);
+            match self.receive()? {
+                Some(Reply::Left) => return Ok(None),
+                Some(Reply::Table(table)) => self.table = *table,
+                Some(Reply::Step { event, scene, .. }) => return Ok(Some((read(scene)?, Some(read(event)?)))),
+                None if !self.session.is_busy() && (!is_full || self.session.outage().is_some()) => {
+                    let mut lines = vec![rules.clone(), String::new()];
+                    lines.extend(status::invitation(&self.table, &self.session.address, lang));
+                    poster.post(lines, &ways, self.session, console)?;
+                    let completions = Order::completions(&[Order::Bot, Order::Leave], lang);
+                    let Some(line) = self.next_line(completions, true, console)? else { continue };
+                    poster = Poster::default();
+                    self.session.notice = match (Command::read(&words(&line)), Order::read(&line)) {
+                        (Some(command), _) => order::obey::<G>(command, console)?,
+                        (_, Some((Order::Leave, _))) => self.send(Request::Leave),
+                        (_, Some((Order::Bot, level))) => order::read_level(level, lang)
+                            .map_or_else(Some, |level| self.send(Request::AddBot { level })),
+                        _ => Some(tr!(lang, "The game has not begun.", "La partita non è cominciata.")),
+                    };
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn play<G: Show>(&mut self, screen: &mut Screen<'_, G>) -> Result<()> {
+        let lang = screen.viewer.lang;
+        self.follow(screen);
+        let (mut stale, mut shown) = (true, String::new());
+        loop {
+            match self.receive()? {
+                Some(Reply::Left) => return Ok(()),
+                Some(reply) => {
+                    stale |= self.take_in(reply, screen)?;
+                    continue;
+                }
+                None if self.session.is_busy() => continue,
+                None => {}
+            }
+            let (question, notice) = (self.question(screen), self.session.notice.clone());
+            if std::mem::take(&mut stale) || (question != shown && screen.console.draws) {
+                screen.draw(notice.as_deref(), &question)?;
+            } else if question != shown {
+                screen.console.say(&question)?;
+            }
+            shown = question;
+            let mut completions: Vec<String> = screen.scene.legal.iter().map(|&mv| G::spell(mv, lang)).collect();
+            completions.extend(Order::completions(&ORDERS, lang));
+            let waits = screen.scene.legal.is_empty() && screen.scene.result.is_none();
+            let awaits_rematch = self.table.seat.is_some_and(|seat| {
+                self.table.rematch[seat] && self.table.players[!seat].as_ref().is_some_and(|other| !other.left)
+            });
+            if let Some(line) = self.next_line(completions, waits || awaits_rematch, screen.console)? {
+                self.session.notice = self.obey(&line, screen)?;
+                stale = true;
+            }
+        }
+    }
+
+    /// The next message, once the bookkeeping that needs no game is done. A lost seat comes as `Left`.
+    fn receive(&mut self) -> Result<Option<Reply>> {
+        let mut reply = self.session.receive()?;
+        match &mut reply {
+            Some(Reply::Welcome { .. }) if self.table.seat.is_none() => {
+                self.session.send(Request::Watch { code: self.table.code.clone() });
+            }
+            Some(Reply::Welcome { seated: false, .. }) => reply = Some(Reply::Left),
+            Some(Reply::Welcome { .. }) => match self.unacknowledged.clone() {
+                Some(request) => self.session.send(request),
+                None => self.session.await_answer(),
+            },
+            Some(Reply::Error { code, .. }) if code == "no_table" => reply = Some(Reply::Left),
+            Some(Reply::Ack | Reply::Error { .. }) => self.unacknowledged = None,
+            Some(Reply::Step { ply, clocks, .. }) => {
+                (self.table.ply, self.table.clocks) = (*ply, std::mem::take(clocks));
+                (self.clocks_read, self.unacknowledged) = (Instant::now(), None);
+            }
+            Some(Reply::Table(table)) => {
+                self.clocks_read = Instant::now();
+                self.unacknowledged.take_if(|_| table.ply != self.table.ply);
+            }
+            _ => {}
+        }
+        if matches!(reply, Some(Reply::Left)) && !self.leaving {
+            self.session.notice = Some(tr!(self.session.lang, "The table was closed.", "Il tavolo è stato chiuso."));
+        }
+        Ok(reply)
+    }
+
+    /// Brings the screen up to date with a message, and tells whether more than the question has changed.
+    fn take_in<G: Show>(&mut self, reply: Reply, screen: &mut Screen<'_, G>) -> Result<bool> {
+        let lang = screen.viewer.lang;
+        match reply {
+            Reply::Step { event, scene, .. } => {
+                self.session.notice = None;
+                self.show_step(Step { event: read(event)?, scene: read(scene)? }, screen)?;
+            }
+            Reply::Table(table) => {
+                let before = std::mem::replace(&mut self.table, *table);
+                let scene: Option<Scene<G>> = self.table.scene.take().map(read).transpose()?;
+                let jumped = scene.filter(|scene| before.ply != self.table.ply || scene.result != screen.scene.result);
+                let changed = jumped.is_some();
+                if let Some(scene) = jumped {
+                    self.session.notice = None;
+                    screen.jump(scene)?;
+                }
+                self.follow(screen);
+                return Ok(changed);
+            }
+            Reply::Hint { mv } => {
+                self.session.notice = Some(tr!(lang, "Hint: {}", "Consiglio: {}", G::spell(read(mv)?, lang)));
+            }
+            Reply::Error { .. } => {}
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn show_step<G: Show>(&mut self, step: Step<G>, screen: &mut Screen<'_, G>) -> Result<()> {
+        let lang = screen.viewer.lang;
+        if self.table.seat.is_none() && G::glimpse(step.event, &step.scene.board).is_some() {
+            // A spectator has nothing to remember, and so nothing to confirm.
+            screen.announce(G::narrate(step.event, &screen.viewer.names, lang));
+            screen.scene = step.scene;
+        } else {
+            screen.apply(step, &mut Pause(lang))?;
+        }
+        if screen.scene.result.is_some() {
+            self.session.await_answer();
+            return Ok(());
+        }
+        self.follow(screen);
+        if screen.scene.turn.is_none() && self.table.seat.is_some() {
+            let onward = tr!(lang, "Press Enter for the next round.", "Premi Invio per la prossima mano.");
+            screen.pause(&onward, &mut Pause(lang))?;
+        } else if screen.scene.turn.is_none() {
+            screen.draw(None, "")?;
+            std::thread::sleep(if screen.console.draws { ROUND_PAUSE } else { Duration::ZERO });
+        }
+        Ok(())
+    }
+
+    /// Gives the screen the table's names and tally, and lets a bot move before the next prompt.
+    fn follow<G: Show>(&mut self, screen: &mut Screen<'_, G>) {
+        (screen.viewer, screen.tally) = (self.viewer(screen.viewer.lang), self.table.tally);
+        // The server's tally includes a finished game, and the screen's does not.
+        if let Some(ending) = &screen.scene.result {
+            let count = ending.winner.map_or(&mut screen.tally.draws, |seat| &mut screen.tally.wins[seat]);
+            *count = count.saturating_sub(1);
+        }
+        if screen.scene.turn.is_some_and(|seat| self.table.is_bot(seat)) {
+            self.session.await_answer();
+        }
+    }
+
+    fn viewer(&self, lang: Lang) -> Viewer {
+        let hints = self.table.seat.is_some_and(|seat| self.table.is_bot(!seat));
+        Viewer { names: self.table.names(), near: self.table.seat.unwrap_or(Seat::Zero), lang, hints }
+    }
+
+    /// The seconds until the other player may claim the win from `seat`.
+    fn clock(&self, seat: Seat) -> Option<u64> {
+        self.table.clocks[seat].as_ref().map(|clock| clock.seconds.saturating_sub(self.clocks_read.elapsed().as_secs()))
+    }
+
+    fn question<G: Show>(&self, screen: &Screen<'_, G>) -> String {
+        let (lang, scene) = (screen.viewer.lang, &screen.scene);
+        let tick = if screen.console.draws { 1 } else { PLAIN_TICK };
+        let countdown = |seat| {
+            let seconds = self.clock(seat).map(|seconds| seconds.div_ceil(tick).saturating_mul(tick));
+            status::countdown(&self.table, seat, seconds.filter(|_| scene.result.is_none()), lang)
+        };
+        let mut lines: Vec<String> = match self.session.outage() {
+            Some(outage) => vec![outage],
+            None => Seat::ALL.into_iter().filter_map(countdown).collect(),
+        };
+        lines.push(match (self.table.seat, &scene.result) {
+            (_, Some(_)) => format!("{}\n{}", screen.result(), status::afterwards(&self.table, lang)),
+            (None, _) => status::watching(lang),
+            _ if self.unacknowledged.is_some() => tr!(lang, "Your move is on its way.", "La tua mossa è in viaggio."),
+            _ if !scene.legal.is_empty() => G::options(scene, lang),
+            (Some(seat), _) => tr!(lang, "Waiting for {}…", "Tocca a {}…", screen.viewer.names[!seat]),
+        });
+        lines.join("\n")
+    }
+
+    /// A typed line, if there is one. While the table `waits` for someone else, so do a script's moves.
+    fn next_line(&mut self, completions: Vec<String>, waits: bool, console: &mut Console) -> Result<Option<String>> {
+        if !self.session.scripted {
+            return console.poll(completions, SLICE);
+        }
+        if waits && self.table.seat.is_none() {
+            return Ok(None);
+        }
+        let line = self.held.take().map_or_else(|| console.read(completions), Ok)?;
+        let is_due = match Order::read(&line) {
+            Some((Order::Bot | Order::Leave, _)) => true,
+            Some((Order::Resign, _)) => self.table.ply > 0,
+            Some((Order::Claim, _)) => self.table.seat.is_some_and(|seat| self.clock(!seat) == Some(0)),
+            _ => Command::read(&words(&line)).is_some_and(|command| command != Command::Hint),
+        };
+        self.held = Some(line);
+        Ok(self.held.take_if(|_| is_due || !waits))
+    }
+
+    /// Acts on a line, and gives any remark on it.
+    fn obey<G: Show>(&mut self, line: &str, screen: &mut Screen<'_, G>) -> Result<Option<String>> {
+        let (lang, words, scene) = (screen.viewer.lang, words(line), &screen.scene);
+        let (is_seated, is_over) = (self.table.seat.is_some(), scene.result.is_some());
+        let to_move = !scene.legal.is_empty() && self.unacknowledged.is_none();
+        let answer = yes_or_no(&words).filter(|_| is_over).map(|yes| if yes { Order::Rematch } else { Order::Leave });
+        let order = Order::read(line).filter(|(_, rest)| rest.is_empty()).map(|(order, _)| order).or(answer);
+        Ok(match (Command::read(&words), order) {
+            (Some(Command::Hint), _) if screen.viewer.hints && to_move => self.send(Request::Hint),
+            (Some(command), _) => order::obey::<G>(command, screen.console)?,
+            (_, Some(Order::Leave)) if is_seated && !is_over => Some(tr!(
+                lang,
+                "The game is not over: resign first, or quit and keep your seat.",
+                "La partita non è finita: prima abbandona, oppure esci e tieni il posto."
+            )),
+            (_, Some(Order::Leave)) => self.send(Request::Leave),
+            _ if !is_seated => Some(tr!(lang, "A spectator cannot play.", "Chi guarda non può giocare.")),
+            (_, Some(Order::Resign)) => self.send(Request::Resign),
+            (_, Some(Order::Claim)) => self.send(Request::Claim),
+            (_, Some(Order::Rematch)) => self.send(Request::Rematch),
+            _ if is_over => Some(tr!(lang, "The game is over.", "La partita è finita.")),
+            _ if !to_move => Some(tr!(lang, "It is not your turn.", "Non è il tuo turno.")),
+            _ => typed_move(&words, scene, lang).map_or_else(Some, |mv| {
+                let request = Request::Move { ply: self.table.ply, mv: mv.to_string() };
+                self.unacknowledged = Some(request.clone());
+                self.send(request)
+            }),
+        })
+    }
+
+    /// Sends a request, which leaves nothing to remark.
+    fn send(&mut self, request: Request) -> Option<String> {
+        self.leaving = matches!(request, Request::Leave);
+        self.session.send(request);
+        None
+    }
+}
+
+/// The host of a pause, during which there is no move to advise on.
+struct Pause(Lang);
+
+impl<G: Show> Host<G> for Pause {
+    fn hint(&mut self) -> Result<String> {
+        Ok(order::no_hint(self.0))
+    }
+
+    fn save(&mut self) -> Result<String> {
+        Ok(order::saved(self.0))
+    }
+}
