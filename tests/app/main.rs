@@ -4,6 +4,8 @@
 #[cfg(target_os = "linux")]
 mod games;
 #[cfg(target_os = "linux")]
+mod online;
+#[cfg(target_os = "linux")]
 mod play;
 #[cfg(target_os = "linux")]
 mod play_piped;
