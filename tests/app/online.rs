@@ -128,13 +128,16 @@ fn a_private_table_is_joined_by_its_invite_and_watched_by_its_code() {
     let invite = screen.lines().find_map(|line| line.strip_prefix("Invite: ")).unwrap();
     let mut spectator = terminal(&home, &server, "--names Eva --lang it --plain");
     sees(&mut spectator, "Ancora nessun tavolo");
-    let _bea = Pty::start(&home.command(&format!("briscola play --online {invite} --names Bea")));
+    let mut bea = Pty::start(&home.command(&format!("briscola play --online {invite} --names Bea")));
     sees(&mut ada, "Bea");
     spectator.enter(&format!("guarda {}", invite.split_once('=').unwrap().1));
     sees(&mut spectator, "Stai guardando");
     assert!(!spectator.screen().contains("Mano di"));
     ada.enter("resign");
     sees(&mut spectator, "Ada si arrende. Vince Bea.");
+    sees(&mut ada, "Games won");
+    ada.press("quit\r");
+    sees(&mut bea, "Ada has left");
 }
 
 #[test]

@@ -137,11 +137,11 @@ fn understand<G: Show>(
 ) -> Result<Result<Request, String>> {
     let lang = console.lang;
     Ok(match Order::read(line) {
-        Some((Order::Create, "")) => Ok(create(visit, false, None, console)?),
-        Some((Order::Create, how)) if Order::read(how) == Some((Order::Create, "")) => {
-            Ok(create(visit, false, None, console)?)
+        Some((Order::Create, "" | "public" | "pubblico")) => Ok(create(visit, false, None, console)?),
+        Some((Order::Create, "private" | "privato") | (Order::Private, "")) => Ok(create(visit, true, None, console)?),
+        Some((Order::Create | Order::Private, _)) => {
+            Err(tr!(lang, "Type create or private.", "Scrivi crea o privato."))
         }
-        Some((Order::Create | Order::Private, _)) => Ok(create(visit, true, None, console)?),
         Some((Order::Bot, level)) => match order::read_level(level, lang) {
             Ok(level) => Ok(create(visit, true, Some(level), console)?),
             Err(why) => Err(why),

@@ -59,14 +59,15 @@ pub fn play<G: Show>(visit: Visit<G>, open_console: impl FnOnce() -> Result<Cons
 }
 
 fn stay<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Console) -> Result<std::convert::Infallible> {
+    let mut invite = visit.address.table.clone();
     if session.is_seated() {
         session.await_answer();
     } else {
         if visit.name.is_none() && console.is_interactive() {
             let nickname = ask_nickname::<G>(session.nickname(), console)?;
-            session.rename(nickname)?;
+            session.settle(Request::Rename { nickname })?;
         }
-        if let Some(code) = visit.address.table.clone() {
+        if let Some(code) = invite.take() {
             session.send(Request::Join { code });
         } else if visit.bot.is_some() {
             session.send(lobby::create(visit, true, visit.bot, console)?);
@@ -76,6 +77,13 @@ fn stay<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Console)
     }
     loop {
         let state = lobby::browse(visit, session, console)?;
+        if invite.take_if(|code| code.eq_ignore_ascii_case(&state.code)).is_none() && invite.is_some() {
+            session.notice = Some(tr!(
+                console.lang,
+                "You still sit here. Leave this table to follow the invitation.",
+                "Sei ancora a questo tavolo. Lascialo per seguire l'invito."
+            ));
+        }
         // An invitation or a kept seat may be for the other game.
         match state.game.as_str() {
             Briscola::NAME => table::sit::<Briscola>(state, session, console)?,
@@ -83,7 +91,7 @@ fn stay<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Console)
             other => bail!("the table plays {other}, which this version does not know"),
         }
         console.wipe()?;
-        session.send(Request::Browse);
+        session.send(invite.take().map_or(Request::Browse, |code| Request::Join { code }));
     }
 }
 

@@ -47,9 +47,10 @@ impl Session {
         self.identity.player().seated
     }
 
-    pub fn rename(&mut self, nickname: String) -> Result<()> {
-        self.send(Request::Rename { nickname });
-        while self.is_busy() {
+    /// Sends a request, and waits a while for its answer.
+    pub fn settle(&mut self, request: Request) -> Result<()> {
+        self.send(request);
+        while self.asked.is_some() && self.is_busy() {
             self.receive()?;
         }
         Ok(())

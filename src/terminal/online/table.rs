@@ -15,7 +15,7 @@ use crate::game::Seat;
 use crate::table::{Lang, Scene, Step, Tally, tr};
 use crate::terminal::input::{Command, words, yes_or_no};
 use crate::terminal::screen::{Host, Screen, typed_move};
-use crate::terminal::{Console, Show, Viewer};
+use crate::terminal::{Console, Left, Show, Viewer};
 
 const ORDERS: [Order; 4] = [Order::Resign, Order::Claim, Order::Rematch, Order::Leave];
 /// How long a spectator sees the cards at the end of a round.
@@ -25,7 +25,6 @@ const PLAIN_TICK: u64 = 30;
 
 /// Stays at a table until the player leaves it, or it closes.
 pub fn sit<G: Show>(table: TableState, session: &mut Session, console: &mut Console) -> Result<()> {
-    session.notice = None;
     let mut seat =
         Place { table, session, clocks_read: Instant::now(), unacknowledged: None, held: None, leaving: false };
     let Some((scene, deal)) = seat.await_game::<G>(console)? else { return Ok(()) };
@@ -34,7 +33,12 @@ pub fn sit<G: Show>(table: TableState, session: &mut Session, console: &mut Cons
     if let Some(deal) = deal {
         screen.announce(G::narrate(G::redact(deal, None), &screen.viewer.names, screen.viewer.lang));
     }
-    seat.play(&mut screen)
+    let played = seat.play(&mut screen);
+    // After a game there is nothing to come back to, and the opponent should not wait for a rematch.
+    if screen.scene.result.is_some() && played.as_ref().is_err_and(anyhow::Error::is::<Left>) {
+        session.settle(Request::Leave)?;
+    }
+    played
 }
 
 fn read<T: DeserializeOwned>(value: Value) -> Result<T> {
