@@ -1,3 +1,11 @@
 //! `briscola-server`, over loopback sockets.
 
+mod clocks;
+mod durability;
+mod flow;
+mod limits;
+mod lobby;
+mod moves;
+mod secrecy;
+mod startup;
 pub mod support;

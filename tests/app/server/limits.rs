@@ -1,0 +1,131 @@
+//! Each limit, and the Origin.
+
+use std::io::{Read, Write};
+
+use serde_json::json;
+use tungstenite::Message;
+
+use super::support::{Server, play_out};
+use crate::support::wait_until;
+
+fn connections(server: &Server) -> u64 {
+    server.get("healthz").json()["connections"].as_u64().unwrap()
+}
+
+#[test]
+fn a_message_may_be_4096_bytes_and_no_more() {
+    let server = Server::start("");
+    let mut ada = server.player("Ada");
+    let ping = |bytes: usize| Message::text(format!("{:bytes$}", r#"{"type": "ping"}"#));
+    ada.socket.send(ping(4096)).unwrap();
+    ada.expect("pong");
+    ada.socket.send(ping(4097)).unwrap();
+    ada.expect_error("too_large");
+    assert_eq!(ada.receive(), None);
+}
+
+#[test]
+fn a_flood_is_refused_past_the_burst_and_the_allowance_returns() {
+    let server = Server::start("--max-rate 2");
+    let mut ada = server.player("Ada");
+    (0..20).for_each(|_| ada.say("ping"));
+    let answers: Vec<_> = (0..20).map(|_| ada.receive().unwrap()).collect();
+    assert!(answers[..9].iter().all(|answer| answer["type"] == "pong"), "{answers:?}");
+    assert!(answers.iter().any(|answer| answer["code"] == "rate_limited"), "{answers:?}");
+    server.player("Bea").ask(json!({"type": "ping"}), "pong");
+    std::thread::sleep(std::time::Duration::from_millis(600));
+    ada.ask(json!({"type": "ping"}), "pong");
+}
+
+#[test]
+fn connections_are_limited_in_all_and_per_address() {
+    for flag in ["--max-connections", "--max-per-address"] {
+        let server = Server::start(&format!("{flag} 3"));
+        let [mut ada, _bea, cleo] = ["Ada", "Bea", "Cleo"].map(|name| server.player(name));
+        assert!(server.upgrade(&[]).is_err(), "{flag}");
+        assert!(server.upgrade(&[("x-forwarded-for", "192.0.2.1")]).is_err(), "{flag}");
+        ada.ask(json!({"type": "ping"}), "pong");
+        drop(cleo);
+        wait_until("the place is free again", || server.upgrade(&[]).is_ok());
+    }
+}
+
+#[test]
+fn behind_a_trusted_proxy_the_last_forwarded_address_counts() {
+    let server = Server::start("--max-per-address 2 --trusted-proxy 127.0.0.1");
+    let from = |addresses| server.upgrade(&[("x-forwarded-for", addresses)]);
+    let _open = ["192.0.2.1", "192.0.2.9, 192.0.2.1", "192.0.2.2"].map(|addresses| from(addresses).unwrap());
+    assert!(from("192.0.2.3, 192.0.2.1").is_err());
+    assert!(from("192.0.2.1, 192.0.2.3").is_ok());
+}
+
+#[test]
+fn a_player_has_one_table() {
+    let server = Server::start("");
+    let [mut ada, mut bea] = ["Ada", "Bea"].map(|name| server.player(name));
+    let [_, code] = [&mut ada, &mut bea].map(|host| host.create(json!({"game": "briscola"})));
+    ada.refused(json!({"type": "create", "game": "cactus"}), "already_seated");
+    ada.refused(json!({"type": "join", "code": code}), "already_seated");
+    ada.refused(json!({"type": "watch", "code": code}), "already_seated");
+}
+
+#[test]
+fn tables_are_limited_in_all_and_per_address() {
+    for flag in ["--max-tables", "--max-per-address"] {
+        let server = Server::start(&format!("{flag} 4"));
+        let mut token = String::new();
+        let player = |token: Option<&str>| {
+            let mut socket = None;
+            wait_until("closed sockets are noticed", || {
+                socket = server.upgrade(&[]).ok();
+                socket.is_some()
+            });
+            socket.unwrap().hello("Ada", token)
+        };
+        for _ in 0..4 {
+            let mut host = player(None);
+            host.create(json!({"game": "briscola"}));
+            token = host.token;
+        }
+        let mut late = player(None);
+        late.refused(json!({"type": "create", "game": "briscola"}), "limit");
+        player(Some(&token)).ask(json!({"type": "leave"}), "left");
+        late.create(json!({"game": "briscola"}));
+    }
+}
+
+#[test]
+fn unfinished_headers_and_missing_greetings_are_cut_off() {
+    let server = Server::start("--header-seconds 1");
+    let (silent, mut slow, mut mute) = (server.stream(), server.stream(), server.connect());
+    slow.write_all(b"GET /healthz HTTP/1.1\r\nHost: loc").unwrap();
+    for mut stream in [silent, slow] {
+        stream.read_to_end(&mut Vec::new()).unwrap();
+    }
+    mute.drain();
+}
+
+#[test]
+fn a_slow_reader_is_dropped_and_holds_nobody_up() {
+    let server = Server::start("");
+    let mut pair = server.pair("briscola");
+    let before = connections(&server);
+    let mut slow = server.spectator(&pair[0].code());
+    wait_until("the slow reader is dropped", || {
+        (0..100).any(|_| slow.socket.send(Message::text(r#"{"type": "sync"}"#)).is_err())
+            || connections(&server) <= before
+    });
+    assert_eq!(play_out(&mut pair).len(), 40);
+}
+
+#[test]
+fn only_the_server_s_own_origin_may_open_a_socket() {
+    let server = Server::start("--public-url https://cards.example/briscola/");
+    let own = format!("http://localhost:{}", server.port);
+    for origin in [&own, "https://cards.example"] {
+        server.upgrade(&[("origin", origin)]).unwrap().hello("Ada", None);
+    }
+    for origin in ["https://other.example", "https://cards.example.other.example", "http://localhost:1", "null"] {
+        assert_eq!(server.upgrade(&[("origin", origin)]).err(), Some(Some(403)), "{origin}");
+    }
+}

@@ -1,0 +1,56 @@
+//! Starting, and refusing to.
+
+use std::net::TcpListener;
+
+use rusqlite::Connection;
+
+use super::support::{Server, play_out};
+use crate::support::Folder;
+
+#[track_caller]
+fn refuses_in_one_line(folder: &Folder, flags: &str, words: &[&str]) {
+    let ended = folder.spawn(&format!("briscola-server {flags}")).end();
+    assert_eq!((ended.stdout.as_str(), ended.stderr.lines().count()), ("", 1), "{ended:?}");
+    ended.fails(1, words);
+}
+
+#[test]
+fn a_second_server_on_the_database_is_refused() {
+    let server = Server::start("");
+    let mut pair = server.pair("briscola");
+    refuses_in_one_line(&server.folder, "--port 0 --db ./server.db", &["server.db", "another"]);
+    assert_eq!(play_out(&mut pair).len(), 40);
+}
+
+#[test]
+fn a_busy_port_is_named() {
+    let busy = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = busy.local_addr().unwrap().port().to_string();
+    refuses_in_one_line(&Folder::new(), &format!("--port {port} --db server.db"), &[&port, "in use"]);
+}
+
+#[test]
+fn a_newer_schema_is_refused_and_left_alone() {
+    let folder = Server::start("").terminate();
+    Connection::open(folder.path("server.db")).unwrap().pragma_update(None, "user_version", 99).unwrap();
+    let before = std::fs::read(folder.path("server.db")).unwrap();
+    refuses_in_one_line(&folder, "--port 0 --db server.db", &["server.db", "newer"]);
+    assert!(std::fs::read(folder.path("server.db")).unwrap() == before);
+}
+
+#[test]
+fn a_file_that_is_no_database_is_refused_and_left_alone() {
+    let (folder, notes) = (Folder::new(), "Buy a deck of cards.\n".repeat(100));
+    folder.write("notes.txt", &notes);
+    refuses_in_one_line(&folder, "--port 0 --db notes.txt", &["notes.txt"]);
+    assert_eq!(folder.read("notes.txt"), notes);
+}
+
+#[test]
+fn the_database_is_in_the_data_folder_by_default() {
+    let folder = Folder::new();
+    let _server = folder.spawn("briscola-server --port 0");
+    let has_database =
+        |mut files: std::fs::ReadDir| files.any(|file| file.unwrap().path().extension() == Some("db".as_ref()));
+    crate::support::wait_until("the database exists", || folder.path("mazzo").read_dir().is_ok_and(has_database));
+}
