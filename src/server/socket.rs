@@ -21,6 +21,8 @@ use super::protocol::{Cause, Refusal, Request};
 
 /// Small buffers keep an idle socket cheap. They grow if a message needs it.
 const BUFFER_BYTES: usize = 1024;
+/// After this many requests a socket lets the commit run, so that the replies to a burst do not overflow its queue.
+const REQUESTS_IN_A_ROW: u64 = 16;
 /// How long a closing socket waits for the client, so that its last message is not lost to a reset.
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -79,7 +81,7 @@ impl Socket {
         shared: &Shared,
     ) -> Result<std::convert::Infallible, End> {
         let mut pings = interval_at((Instant::now() + PING_TIME).into(), PING_TIME);
-        let mut awaits_pong = false;
+        let (mut awaits_pong, mut requests) = (false, 0);
         loop {
             tokio::select! {
                 biased;
@@ -88,6 +90,10 @@ impl Socket {
                     awaits_pong = false;
                     if let Some(request) = self.understand(frame)? {
                         shared.change(|hub| hub.receive(session, request));
+                        requests += 1;
+                        if requests % REQUESTS_IN_A_ROW == 0 {
+                            tokio::task::yield_now().await;
+                        }
                     }
                 }
                 _ = pings.tick() => {

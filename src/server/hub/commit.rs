@@ -23,6 +23,8 @@ pub struct Pending {
     pub finished: Vec<Room>,
     /// Replies, each with the table that it tells of.
     outbox: Vec<(PlayerId, Option<Code>, Utf8Bytes)>,
+    /// The players whose requests are in this commit.
+    pub askers: Vec<PlayerId>,
     pub jobs: Vec<Job>,
 }
 
@@ -74,6 +76,7 @@ impl Hub {
                 undo.into_keys().for_each(|code| self.follow_up(code));
             }
         }
+        self.pending.askers.clear();
         // Dropping a slow reader tells its opponent, which may fill the outbox again.
         while !self.pending.outbox.is_empty() {
             for (to, _, text) in std::mem::take(&mut self.pending.outbox) {
@@ -106,7 +109,9 @@ impl Hub {
         }
         let refusal = Cause::Storage.because("the server could not save that, so it did not happen; try again");
         for player in misled {
-            self.tell(player, None, &Reply::Error(&refusal));
+            if self.pending.askers.contains(&player) {
+                self.tell(player, None, &Reply::Error(&refusal));
+            }
             self.sync(player);
         }
     }

@@ -142,6 +142,7 @@ impl Hub {
         if !self.is_current(session) {
             return;
         }
+        self.pending.askers.push(session.player);
         if let Err(refusal) = request.and_then(|request| self.serve(session.player, request)) {
             self.tell(session.player, None, &Reply::Error(&refusal));
             if refusal.code == Cause::Stale {
