@@ -87,7 +87,7 @@ fn a_waiting_lobby_outlives_its_creator_s_socket() {
     sleep(Duration::from_millis(1500));
     let mut bea = server.player("Bea");
     bea.join(&code);
-    assert_eq!(bea.table["clocks"][0]["seconds"].as_u64().map(|left| left > 0), Some(true), "{}", bea.table);
+    assert_eq!(bea.expect("step")["clocks"][0]["seconds"], 1, "the countdown starts with the game");
     assert_eq!(server.returning(&token).table["players"][1]["name"], "Bea");
 }
 

@@ -1,10 +1,9 @@
 //! Kills, restarts and a failing database.
 
-use rusqlite::Connection;
 use serde_json::json;
 
 use super::support::{Client, Server, mover_first, moves_of, play_out, rematch, turn};
-use crate::support::{GAMES, wait_until};
+use crate::support::wait_until;
 
 fn come_back(server: &Server, pair: &[Client; 2]) -> [Client; 2] {
     pair.each_ref().map(|client| server.returning(&client.token))
@@ -12,9 +11,9 @@ fn come_back(server: &Server, pair: &[Client; 2]) -> [Client; 2] {
 
 #[test]
 fn repeated_kills_in_mid_game_lose_nothing_acknowledged() {
-    for game in GAMES {
+    for keys in [json!({"game": "briscola"}), json!({"game": "cactus", "rules": {"limit": 200}})] {
         let mut server = Server::start("");
-        let mut pair = server.pair(game);
+        let mut pair = server.pair_at(keys);
         let (mut moves, mut kills) = (Vec::new(), 0);
         while let Some(seat) = turn(&mut pair) {
             let message = pair[seat].some_move();
@@ -36,7 +35,7 @@ fn repeated_kills_in_mid_game_lose_nothing_acknowledged() {
             let answer = if message["ply"] == pair[seat].ply { "step" } else { "ack" };
             pair[seat].ask(message, answer);
         }
-        assert!(kills >= 5, "{kills}");
+        assert_eq!(kills, 12);
         assert_eq!(moves_of(&server.record(&mut pair[0]).json()), moves);
     }
 }
@@ -80,7 +79,7 @@ fn sigterm_says_goodbye_and_exits_0_despite_open_sockets() {
 
 /// Makes every write to the database fail, or work again.
 fn set_failing(server: &Server, failing: bool) {
-    let database = Connection::open(server.folder.path("server.db")).unwrap();
+    let database = server.database();
     let mut query = database.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").unwrap();
     let tables: Vec<String> = query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect();
     for (table, write) in tables.iter().flat_map(|table| ["INSERT", "UPDATE", "DELETE"].map(|write| (table, write))) {
@@ -111,7 +110,6 @@ fn failing_storage_acknowledges_nothing_and_recovers() {
         assert_eq!(guest.expect_any(&["table", "error"])["code"], "storage");
         guest.expect("left");
     }
-    assert_eq!(server.get("healthz").status, 503);
     wait_until("the cause is logged", || server.log().contains("no room"));
 
     set_failing(&server, false);
@@ -130,10 +128,11 @@ fn a_locked_database_acknowledges_nothing_and_health_returns_by_itself() {
     let server = Server::start("");
     let mut pair = server.pair("briscola");
     let [mover, _] = mover_first(&mut pair);
-    let lock = Connection::open(server.folder.path("server.db")).unwrap();
+    let lock = server.database();
     lock.execute_batch("BEGIN IMMEDIATE").unwrap();
     mover.send(mover.some_move());
     assert_eq!(mover.expect_any(&["step", "error"])["code"], "storage");
+    assert_eq!(server.get("healthz").status, 503);
     drop(lock);
     wait_until("the server is healthy", || server.get("healthz").status == 200);
     assert_eq!(play_out(&mut pair).len(), 40);

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use super::support::{Client, Server, moves_of, play_out, rematch, turn};
-use crate::support::{GAMES, assert_holds};
+use crate::support::{GAMES, assert_holds, wait_until};
 
 fn history(client: &mut Client) -> Vec<Value> {
     client.ask(json!({"type": "history"}), "history")["games"].as_array().unwrap().clone()
@@ -179,11 +179,23 @@ fn history_is_newest_first_and_bounded() {
         records.insert(0, pair[0].table["record"].clone());
         rematch(&mut pair);
     }
-    let server = Server::start_in(server.terminate(), "--max-history 2");
-    let mut ada = server.returning(&pair[0].token);
-    let kept: Vec<Value> = history(&mut ada).iter().map(|game| game["record"].clone()).collect();
+    wait_until("the oldest is pruned", || server.get(records[2].as_str().unwrap()).status == 404);
+    let kept: Vec<Value> = history(&mut pair[0]).iter().map(|game| game["record"].clone()).collect();
     assert_eq!(kept, records[..2]);
-    assert_eq!(server.get(records[2].as_str().unwrap()).status, 404);
+}
+
+#[test]
+fn old_games_expire() {
+    let server = Server::start("--history-days 2");
+    let [old, recent] = [3, 1].map(|days| {
+        let [mut ada, _bea] = server.pair("briscola");
+        let path = ada.ask(json!({"type": "resign"}), "table")["record"].as_str().unwrap().to_string();
+        let age = "UPDATE games SET ended = ended - ? * 86400 WHERE 'api/records/' || id = ?";
+        assert_eq!(server.database().execute(age, (days, &path)), Ok(1));
+        path
+    });
+    wait_until("the old game is pruned", || server.get(&old).status == 404);
+    assert_eq!(server.get(&recent).status, 200);
 }
 
 #[test]

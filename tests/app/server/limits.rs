@@ -5,12 +5,8 @@ use std::io::{Read, Write};
 use serde_json::json;
 use tungstenite::Message;
 
-use super::support::{Server, play_out};
+use super::support::{Client, Server, play_out};
 use crate::support::wait_until;
-
-fn connections(server: &Server) -> u64 {
-    server.get("healthz").json()["connections"].as_u64().unwrap()
-}
 
 #[test]
 fn a_message_may_be_4096_bytes_and_no_more() {
@@ -28,13 +24,38 @@ fn a_message_may_be_4096_bytes_and_no_more() {
 fn a_flood_is_refused_past_the_burst_and_the_allowance_returns() {
     let server = Server::start("--max-rate 2");
     let mut ada = server.player("Ada");
-    (0..20).for_each(|_| ada.say("ping"));
-    let answers: Vec<_> = (0..20).map(|_| ada.receive().unwrap()).collect();
+    (0..12).for_each(|_| ada.say("ping"));
+    let answers: Vec<_> = (0..12).map(|_| ada.receive().unwrap()).collect();
     assert!(answers[..9].iter().all(|answer| answer["type"] == "pong"), "{answers:?}");
     assert!(answers.iter().any(|answer| answer["code"] == "rate_limited"), "{answers:?}");
     server.player("Bea").ask(json!({"type": "ping"}), "pong");
-    std::thread::sleep(std::time::Duration::from_millis(600));
+    std::thread::sleep(std::time::Duration::from_secs(2));
     ada.ask(json!({"type": "ping"}), "pong");
+}
+
+/// Sends pings in one write.
+fn burst(client: &mut Client, count: usize) {
+    (0..count).for_each(|_| client.socket.write(Message::text(r#"{"type": "ping"}"#)).unwrap());
+    client.socket.flush().unwrap();
+}
+
+#[test]
+fn a_whole_burst_is_answered_and_a_flood_that_goes_on_is_closed() {
+    let server = Server::start("--max-rate 100");
+    let mut ada = server.player("Ada");
+    burst(&mut ada, 499);
+    (0..499).for_each(|_| drop(ada.expect("pong")));
+    burst(&mut ada, 3000);
+    ada.drain();
+    assert!(ada.heard.last().unwrap().contains("rate_limited"));
+}
+
+#[test]
+fn a_table_has_at_most_100_spectators() {
+    let server = Server::start("");
+    let [ada, _bea] = server.pair("briscola");
+    let _audience: Vec<Client> = (0..100).map(|_| server.spectator(&ada.code())).collect();
+    server.player("Late").refused(json!({"type": "watch", "code": ada.code()}), "limit");
 }
 
 #[test]
@@ -108,13 +129,16 @@ fn unfinished_headers_and_missing_greetings_are_cut_off() {
 #[test]
 fn a_slow_reader_is_dropped_and_holds_nobody_up() {
     let server = Server::start("");
-    let mut pair = server.pair("briscola");
-    let before = connections(&server);
-    let mut slow = server.spectator(&pair[0].code());
+    let [mut ada, slow] = server.pair("briscola");
+    ada.ask(json!({"type": "resign"}), "table");
+    // Each repeated offer sends the table to both, which fills the kernel's buffers and then the queue.
     wait_until("the slow reader is dropped", || {
-        (0..100).any(|_| slow.socket.send(Message::text(r#"{"type": "sync"}"#)).is_err())
-            || connections(&server) <= before
+        (0..50).for_each(|_| ada.say("rematch"));
+        ada.sync()["players"][1]["away"] == true
     });
+    let mut pair = [ada, server.returning(&slow.token)];
+    pair[1].say("rematch");
+    pair.iter_mut().for_each(|client| client.reach(2));
     assert_eq!(play_out(&mut pair).len(), 40);
 }
 

@@ -144,13 +144,15 @@ fn nicknames_are_trimmed_and_may_be_in_any_script() {
         assert_eq!(client.table["players"][0]["name"], name);
         client.ask(json!({"type": "leave"}), "left");
     }
+    let welcome = client.ask(json!({"type": "rename", "nickname": "Ada\r\n\t\u{2028}Rossi"}), "welcome");
+    assert_eq!(welcome["nickname"], "Ada Rossi");
 }
 
 #[test]
 fn nicknames_are_bounded_and_carry_no_control_or_direction_characters() {
     let server = Server::start("");
     let mut client = server.player("Ada");
-    let hidden = "\0\n\t\u{1b}\u{7f}\u{9b}\u{61c}\u{200e}\u{200f}\u{2028}\u{202a}\u{202e}\u{2066}\u{2069}".chars();
+    let hidden = "\0\u{8}\u{1b}\u{7f}\u{9b}\u{61c}\u{200e}\u{200f}\u{202a}\u{202e}\u{2066}\u{2069}".chars();
     for name in hidden.map(|hidden| format!("A{hidden}da")).chain([String::new(), "   ".into(), "a".repeat(25)]) {
         server.connect().refused(json!({"type": "hello", "protocol": 1, "nickname": name}), "bad_nickname");
         client.refused(json!({"type": "rename", "nickname": name}), "bad_nickname");

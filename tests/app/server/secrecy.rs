@@ -200,3 +200,13 @@ fn a_bot_s_cards_stay_hidden() {
         audit(&ada, 0, &record);
     }
 }
+
+#[test]
+#[should_panic(expected = "viewer 2 may know")]
+fn the_audit_notices_a_hand_shown_to_a_spectator() {
+    let server = Server::start("");
+    let mut pair = server.pair("briscola");
+    play_out(&mut pair);
+    let record = server.record(&mut pair[0]).json();
+    audit(&pair[0], 2, &record);
+}

@@ -3,6 +3,7 @@
 use std::net::TcpListener;
 
 use rusqlite::Connection;
+use serde_json::json;
 
 use super::support::{Server, play_out};
 use crate::support::Folder;
@@ -53,4 +54,25 @@ fn the_database_is_in_the_data_folder_by_default() {
     let has_database =
         |mut files: std::fs::ReadDir| files.any(|file| file.unwrap().path().extension() == Some("db".as_ref()));
     crate::support::wait_until("the database exists", || folder.path("mazzo").read_dir().is_ok_and(has_database));
+}
+
+#[test]
+fn a_database_of_schema_1_opens_whole() {
+    let (folder, dump) = (Folder::new(), include_str!("../../fixtures/server-v1.sql"));
+    Connection::open(folder.path("server.db")).unwrap().execute_batch(dump).unwrap();
+    let server = Server::start_in(folder, "--history-days 36500");
+    let [mut ada, bea, mut cleo, dino] = ["a", "b", "c", "d"].map(|digit| server.returning(&digit.repeat(32)));
+
+    let history = ada.ask(json!({"type": "history"}), "history");
+    assert_eq!(history["games"][0]["result"]["totals"], json!([56, 64]));
+    let record = server.get(history["games"][0]["record"].as_str().unwrap()).body;
+    assert_eq!(server.folder.feed("briscola replay - --json", &record).json()["totals"], json!([56, 64]));
+
+    assert_eq!((ada.ply, ada.legal()), (47, vec!["8d", "10d", "4b"]));
+    assert_eq!(ada.table["tally"], json!({"wins": [0, 1], "draws": 0}));
+    assert_eq!(play_out(&mut [ada, bea]).len(), 35);
+
+    assert_eq!((&cleo.table["rules"]["limit"], &cleo.scene["board"]["pile"]), (&json!(30), &json!("8s")));
+    cleo.play_the_bot();
+    assert_eq!(server.get("api/lobbies").json()["tables"][0]["code"], dino.code());
 }

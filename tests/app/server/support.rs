@@ -66,6 +66,11 @@ impl Server {
         self.folder.read("server.log")
     }
 
+    /// A second connection to the server's database.
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.folder.path("server.db")).unwrap()
+    }
+
     pub fn stream(&self) -> TcpStream {
         let stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
