@@ -148,7 +148,7 @@ fn audit(client: &Client, viewer: usize, record: &Value) {
 /// Plays with the whole table sent again at every ply, and sometimes to a new socket.
 fn play_nosily(server: &Server, pair: &mut [Client; 2], spectator: &mut Client) {
     while let Some(seat) = turn(pair) {
-        if pair[seat].ply % 7 == 0 {
+        if pair[seat].ply.is_multiple_of(7) {
             let back = server.returning(&pair[seat].token);
             let earlier = std::mem::replace(&mut pair[seat], back);
             pair[seat].heard.extend(earlier.heard);
