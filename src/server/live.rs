@@ -33,7 +33,8 @@ pub trait Live: Send + Sync {
     /// The scene, once there has been a deal.
     fn scene(&self, sight: Sight) -> Option<Box<RawValue>>;
 
-    /// The event that led to this moment.
+    /// Whether an event led to this moment.
+    fn has_event(&self) -> bool;
     fn event(&self, sight: Sight) -> Option<Box<RawValue>>;
 
     /// The next round, if one is due.
@@ -88,7 +89,7 @@ struct Moment<G: Present + HasBots> {
 }
 
 fn json(value: impl Serialize) -> Box<RawValue> {
-    to_raw_value(&value).expect("scenes, events and records are plain JSON")
+    to_raw_value(&value).expect("scenes and events are plain JSON")
 }
 
 impl<G: Present + HasBots> Live for Moment<G> {
@@ -105,11 +106,15 @@ impl<G: Present + HasBots> Live for Moment<G> {
     }
 
     fn record(&self) -> String {
-        Box::<str>::from(json(&self.table.record)).into()
+        serde_json::to_string(&self.table.record).expect("a record is plain JSON")
     }
 
     fn scene(&self, sight: Sight) -> Option<Box<RawValue>> {
         (!self.table.record.rounds().is_empty()).then(|| json(self.table.scene(sight)))
+    }
+
+    fn has_event(&self) -> bool {
+        self.event.is_some()
     }
 
     fn event(&self, sight: Sight) -> Option<Box<RawValue>> {

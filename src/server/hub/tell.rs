@@ -34,8 +34,7 @@ impl Hub {
 
     /// Counts and tells the event that led to the table's present game, if an event did.
     pub(super) fn tell_step(&mut self, room: &mut Room) {
-        let Some(live) = room.live.clone() else { return };
-        let Some(public) = live.event(Sight::Public) else { return };
+        let Some(live) = room.live.clone().filter(|live| live.has_event()) else { return };
         room.ply += 1;
         // The hot-seat player who moved sees what the move showed, but not the next player's cards.
         let looked = room.transient.looking;
@@ -43,8 +42,8 @@ impl Hub {
         let (room, clocks) = (&*room, self.clocks(room));
         self.tell_all(room, |_, player| {
             let sight = player.map_or(Sight::Public, |player| room.sight_of(player));
-            let own = player.and_then(|_| live.event(looked.map_or(sight, Sight::Player)));
-            let (event, scene) = (own.as_ref().unwrap_or(&public), &live.scene(sight)?);
+            let event = &live.event(player.and(looked).map_or(sight, Sight::Player))?;
+            let scene = &live.scene(sight)?;
             Some(Reply::Step { ply: room.ply, event, scene, clocks }.to_text())
         });
     }
