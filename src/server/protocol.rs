@@ -1,6 +1,6 @@
 //! The messages. `docs/protocol.md` explains them to the writer of a client.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 use tungstenite::Utf8Bytes;
@@ -8,57 +8,6 @@ use tungstenite::Utf8Bytes;
 use super::ids::Code;
 use crate::game::{BySeat, Seat};
 use crate::table::{Ending, Tally};
-
-pub const VERSION: u32 = 1;
-
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Request {
-    Hello {
-        protocol: u32,
-        nickname: String,
-        token: Option<String>,
-    },
-    Rename {
-        nickname: String,
-    },
-    Browse,
-    Create(NewTable),
-    Join {
-        code: String,
-    },
-    Watch {
-        code: String,
-    },
-    AddBot {
-        level: String,
-    },
-    Move {
-        ply: u64,
-        #[serde(rename = "move")]
-        mv: String,
-    },
-    Resign,
-    Claim,
-    Rematch,
-    Leave,
-    Hint,
-    Look,
-    History,
-    Sync,
-    Ping,
-}
-
-#[derive(Deserialize)]
-pub struct NewTable {
-    pub game: String,
-    #[serde(default)]
-    pub rules: Value,
-    #[serde(default)]
-    pub private: bool,
-    pub bot: Option<String>,
-    pub guest: Option<String>,
-}
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]

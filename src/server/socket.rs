@@ -17,7 +17,8 @@ use tungstenite::{Error, Message, Utf8Bytes};
 use super::Shared;
 use super::hub::Session;
 use super::limits::{BURST_SECONDS, MESSAGE_BYTES, PING_TIME, WRITE_TIME, seconds};
-use super::protocol::{Cause, Refusal, Request};
+use super::protocol::{Cause, Refusal};
+use crate::table::request::Request;
 
 /// Small buffers keep an idle socket cheap. They grow if a message needs it.
 const BUFFER_BYTES: usize = 1024;

@@ -4,6 +4,7 @@ mod lang;
 
 mod names;
 mod narrate;
+pub mod request;
 mod scene;
 mod tally;
 mod transcript;

@@ -105,6 +105,9 @@ impl Hub {
             self.pending.outbox.extract_if(.., |(_, about, _)| about.is_some_and(|code| undo.contains_key(&code)));
         let misled: std::collections::HashSet<PlayerId> = untrue.map(|(to, ..)| to).collect();
         for (code, (_, room)) in undo {
+            for player in room.iter().flat_map(Room::people).filter(|player| !self.clients.contains_key(player)) {
+                self.away_since.entry(player).or_insert_with(Instant::now);
+            }
             self.replace(code, room);
         }
         let refusal = Cause::Storage.because("the server could not save that, so it did not happen; try again");

@@ -9,8 +9,9 @@ use crate::game::{BySeat, Seat};
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::{LISTED, SPECTATORS};
 use crate::server::live::Offer;
-use crate::server::protocol::{Cause, Listing, NewTable, Refusal, Reply};
+use crate::server::protocol::{Cause, Listing, Refusal, Reply};
 use crate::server::room::{Occupant, Room, Transient, Who};
+use crate::table::request::NewTable;
 use crate::table::{Lang, Tally};
 
 impl Hub {

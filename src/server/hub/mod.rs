@@ -19,10 +19,11 @@ pub use commit::Job;
 use super::ids::{Code, PlayerId, secret};
 use super::limits::{Limits, QUEUED_MESSAGES};
 use super::live::Offer;
-use super::protocol::{Cause, Refusal, Reply, Request, VERSION};
+use super::protocol::{Cause, Refusal, Reply};
 use super::room::Room;
 use super::store::Store;
 use crate::ai::LEVELS;
+use crate::table::request::{Request, VERSION};
 use crate::table::{MAX_NAME_CHARS, clean_name};
 use commit::Pending;
 

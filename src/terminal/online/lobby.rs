@@ -7,9 +7,10 @@ use console::style;
 use serde::Deserialize;
 
 use super::order::{self, Order};
-use super::protocol::{Finished, Listing, Reply, Request, TableState};
+use super::protocol::{Finished, Listing, Reply, TableState};
 use super::session::{SLICE, Session};
 use super::{Address, Visit};
+use crate::table::request::{NewTable, Request};
 use crate::table::{Lang, distinct, tr, verdict};
 use crate::terminal::input::{Command, words};
 use crate::terminal::paint::{WIDTH, fit};
@@ -163,7 +164,13 @@ pub fn create<G: Show>(
 ) -> Result<Request> {
     let asks = visit.rules_open && console.is_interactive();
     let rules = if asks { G::ask_rules(visit.rules, console)? } else { visit.rules };
-    Ok(Request::Create { game: G::NAME, rules: serde_json::to_value(rules)?, private, bot })
+    Ok(Request::Create(NewTable {
+        game: G::NAME.into(),
+        rules: serde_json::to_value(rules)?,
+        private,
+        bot: bot.map(String::from),
+        guest: None,
+    }))
 }
 
 fn history(games: &[Finished], address: &Address, lang: Lang) -> String {

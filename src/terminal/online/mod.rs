@@ -16,13 +16,13 @@ pub use address::Address;
 pub use order::level;
 
 use self::identity::Identity;
-use self::protocol::Request;
 use self::session::Session;
 use super::screen::ask;
 use super::{Console, Left, Show};
 use crate::briscola::Briscola;
 use crate::cactus::Cactus;
 use crate::game::Game;
+use crate::table::request::Request;
 use crate::table::{Lang, MAX_NAME_CHARS, clean_name, tr};
 
 /// What the command line settled.

@@ -1,56 +1,11 @@
 //! The messages, as far as this client uses them. What depends on the game stays JSON until the game is known.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::game::{BySeat, Seat};
 use crate::table::{Ending, Tally, distinct};
 use crate::text::printable;
-
-pub const VERSION: u32 = 1;
-
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Request {
-    Hello {
-        protocol: u32,
-        nickname: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        token: Option<String>,
-    },
-    Rename {
-        nickname: String,
-    },
-    Browse,
-    Create {
-        game: &'static str,
-        rules: Value,
-        private: bool,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        bot: Option<&'static str>,
-    },
-    Join {
-        code: String,
-    },
-    Watch {
-        code: String,
-    },
-    AddBot {
-        level: &'static str,
-    },
-    Move {
-        ply: u64,
-        #[serde(rename = "move")]
-        mv: String,
-    },
-    Resign,
-    Claim,
-    Rematch,
-    Leave,
-    Hint,
-    History,
-    Ping,
-}
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]

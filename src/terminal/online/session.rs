@@ -8,7 +8,8 @@ use anyhow::{Result, ensure};
 use super::Address;
 use super::identity::Identity;
 use super::link::{self, News};
-use super::protocol::{Reply, Request};
+use super::protocol::Reply;
+use crate::table::request::Request;
 use crate::table::{Lang, tr};
 
 /// How long a screen listens to the server, or to the keyboard, before it turns to the other.

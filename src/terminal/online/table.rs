@@ -8,10 +8,11 @@ use serde_json::Value;
 
 use super::lobby::Poster;
 use super::order::{self, Order};
-use super::protocol::{Reply, Request, TableState};
+use super::protocol::{Reply, TableState};
 use super::session::{SLICE, Session};
 use super::status;
 use crate::game::Seat;
+use crate::table::request::Request;
 use crate::table::{Lang, Scene, Step, Tally, tr};
 use crate::terminal::input::{Command, words, yes_or_no};
 use crate::terminal::screen::{Host, Screen, typed_move};
@@ -85,7 +86,7 @@ impl Place<'_> {
                         (Some(command), _) => order::obey::<G>(command, console)?,
                         (_, Some((Order::Leave, _))) => self.send(Request::Leave),
                         (_, Some((Order::Bot, level))) => order::read_level(level, lang)
-                            .map_or_else(Some, |level| self.send(Request::AddBot { level })),
+                            .map_or_else(Some, |level| self.send(Request::AddBot { level: level.into() })),
                         _ => Some(tr!(lang, "The game has not begun.", "La partita non è cominciata.")),
                     };
                 }
