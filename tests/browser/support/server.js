@@ -1,0 +1,48 @@
+// The debug build of `briscola-server`, on a free loopback port and a database of its own.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+const repository = resolve(import.meta.dirname, "../../..");
+const program = resolve(repository, process.env.CARGO_TARGET_DIR ?? "target", "debug/briscola-server");
+
+export class Server {
+  url = "";
+  #folder = mkdtempSync(join(tmpdir(), "mazzo-browser-"));
+  #flags;
+  #child;
+
+  constructor(flags = []) {
+    this.#flags = flags;
+  }
+
+  /** Takes a free port the first time, and the same one after a `stop`. */
+  async start() {
+    const port = this.url ? new URL(this.url).port : "0";
+    const flags = ["--port", port, "--db", join(this.#folder, "server.db"), "--log-level", "warn", ...this.#flags];
+    this.#child = spawn(program, flags, { stdio: ["ignore", "pipe", "inherit"] });
+    await once(this.#child, "spawn").catch((cause) => {
+      throw new Error(`cannot start ${program}: run \`cargo build\` first`, { cause });
+    });
+    for await (const line of createInterface(this.#child.stdout)) {
+      const address = line.match(/http:\S+/);
+      if (!address) continue;
+      this.url = new URL(address[0]).href;
+      return this;
+    }
+    throw new Error("the server ended without printing its address");
+  }
+
+  async stop(signal = "SIGTERM") {
+    if (this.#child?.kill(signal)) await once(this.#child, "exit");
+  }
+
+  async close() {
+    await this.stop("SIGKILL");
+    rmSync(this.#folder, { recursive: true, force: true });
+  }
+}
