@@ -67,3 +67,5 @@ mod server;
 mod table;
 #[cfg(feature = "app")]
 mod terminal;
+#[cfg(feature = "app")]
+mod web;

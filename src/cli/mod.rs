@@ -2,6 +2,7 @@
 
 mod args;
 mod exit;
+mod gui;
 mod play;
 mod program;
 mod progress;
@@ -26,6 +27,8 @@ struct Cli<G: Program> {
 
 #[derive(Subcommand)]
 enum Command<G: Program> {
+    /// Play in the browser
+    Gui(gui::Args<G>),
     /// Play in the terminal: two people at one keyboard, or one against a bot
     Play(play::Args<G>),
     /// Play bot against bot on all cores, and report the score
@@ -39,6 +42,7 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
     let matches = Cli::<G>::command().name(G::NAME).about(G::ABOUT).get_matches();
     let cli = Cli::<G>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     exit::code(match cli.command {
+        Command::Gui(args) => args.run(roster),
         Command::Play(args) => args.run(&roster),
         Command::Sim(args) => args.run(&roster),
         Command::Replay(args) => args.run(&roster),

@@ -2,9 +2,11 @@
 
 use std::io::IsTerminal;
 use std::net::IpAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
+use clap::Parser;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use tracing::level_filters::LevelFilter;
@@ -14,15 +16,17 @@ use crate::ai::Roster;
 use crate::briscola::Briscola;
 use crate::cactus::Cactus;
 use crate::files::data_folder;
-use crate::server::{Config, Limits, PublicUrl, Server, Stopped, offer};
+use crate::server::{Config, Limits, Offer, PublicUrl, Server, Stopped, offer};
 use crate::terminal::Left;
 
+pub(super) const PORT: u16 = 7777;
+
 /// The lobby server for online Briscola and Cactus
-#[derive(clap::Parser)]
+#[derive(Parser)]
 #[command(name = "briscola-server", version, max_term_width = 120)]
 pub(super) struct Args {
     /// The port to listen on; 0 takes a free one
-    #[arg(long, default_value_t = 7777)]
+    #[arg(long, default_value_t = PORT)]
     port: u16,
     /// The address to listen on; bare, it opens the server to the whole network
     #[arg(long, value_name = "ADDRESS", default_value = "localhost", num_args = 0..=1, default_missing_value = "0.0.0.0")]
@@ -44,8 +48,13 @@ pub(super) struct Args {
 }
 
 impl Args {
+    /// A loopback server with the usual limits, which logs only faults.
+    pub fn quiet(port: u16, db: &Path) -> Args {
+        Args { port, db: Some(db.into()), log_level: LevelFilter::ERROR, ..Args::parse_from(["briscola-server"]) }
+    }
+
     pub fn run(self) -> Result<()> {
-        let server = self.bind()?;
+        let server = self.bind(offers().into())?;
         print(format_args!("Listening on {}", server.local_url))?;
         if let Some(url) = &server.shared_url {
             // Whoever started the server may have stopped reading once it had the address.
@@ -54,7 +63,7 @@ impl Args {
         serve(server)
     }
 
-    fn bind(self) -> Result<Server> {
+    pub fn bind(self, offers: Vec<Arc<dyn Offer>>) -> Result<Server> {
         let logs =
             tracing_subscriber::fmt().with_max_level(self.log_level).with_target(false).log_internal_errors(false);
         // If a program that embeds this one has a subscriber of its own, that one stays.
@@ -67,11 +76,16 @@ impl Args {
             trusted_proxies: self.trusted_proxy,
             limits: self.limits,
         };
-        Server::bind(config, vec![offer(Roster::<Briscola>::default()), offer(Roster::<Cactus>::default())])
+        Server::bind(config, offers)
     }
 }
 
-fn serve(server: Server) -> Result<()> {
+/// Both games, with the built-in bots.
+pub(super) fn offers() -> [Arc<dyn Offer>; 2] {
+    [offer(Roster::<Briscola>::default()), offer(Roster::<Cactus>::default())]
+}
+
+pub(super) fn serve(server: Server) -> Result<()> {
     if server.run() == Stopped::Interrupted { Err(Left::Interrupted.into()) } else { Ok(()) }
 }
 

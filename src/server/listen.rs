@@ -34,6 +34,7 @@ pub struct Server {
     listener: TcpListener,
     shared: Arc<Shared>,
     stop: StopSignals,
+    pub port: u16,
     /// Its address on this machine.
     pub local_url: String,
     /// Its address for others, if they can reach it.
@@ -47,7 +48,7 @@ pub enum Stopped {
 }
 
 impl Server {
-    pub fn bind(config: Config, offers: Vec<Box<dyn Offer>>) -> Result<Server> {
+    pub fn bind(config: Config, offers: Vec<Arc<dyn Offer>>) -> Result<Server> {
         // One core is left to the tables, however many bots are thinking.
         let bot_threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
         let runtime =
@@ -71,7 +72,7 @@ impl Server {
         let shared_url = config.public_url.as_ref().map(|url| url.base.clone()).or_else(on_network);
         let hub = Mutex::new(Hub::new(offers, config.limits, shared_url.clone(), store)?);
         let shared = Arc::new(Shared { config, loopback, gate: Gate::default(), hub, changed: Default::default() });
-        Ok(Server { runtime, listener, shared, stop, local_url, shared_url })
+        Ok(Server { runtime, listener, shared, stop, port: address.port(), local_url, shared_url })
     }
 
     /// Serves until a signal, then closes the sockets. All that was acknowledged is already stored.

@@ -7,8 +7,8 @@ use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::ai::{HasBots, Roster};
-use crate::game::{BadRecord, BySeat, Forfeit, Seat};
-use crate::table::{Ending, Present, Sight, Table};
+use crate::game::{BadRecord, BySeat, Forfeit, Record, Seat};
+use crate::table::{Ending, Present, Sight, Step, Table, review_rounds};
 
 /// A kind of table that the server hosts.
 pub trait Offer: Send + Sync {
@@ -21,6 +21,9 @@ pub trait Offer: Send + Sync {
     fn start(&self, rules: &Value, players: BySeat<String>) -> Result<Arc<dyn Live>, String>;
 
     fn restore(&self, record: &str) -> Result<Arc<dyn Live>, BadRecord>;
+
+    /// One round of a finished game, counted from 1, as JSON with all cards shown. This may take a while.
+    fn review(&self, record: &str, round: usize) -> Result<Option<String>, BadRecord>;
 }
 
 /// A game at one moment. A step makes a new one, so an old one can be put back or handed to a thinking bot.
@@ -47,8 +50,8 @@ pub trait Live: Send + Sync {
 }
 
 /// Tables of one game, with the bots of `roster`.
-pub fn offer<G: Present + HasBots>(roster: Roster<G>) -> Box<dyn Offer> {
-    Box::new(Hosting(Arc::new(roster)))
+pub fn offer<G: Present + HasBots>(roster: Roster<G>) -> Arc<dyn Offer> {
+    Arc::new(Hosting(Arc::new(roster)))
 }
 
 #[derive(Clone)]
@@ -80,6 +83,26 @@ impl<G: Present + HasBots> Offer for Hosting<G> {
     fn restore(&self, record: &str) -> Result<Arc<dyn Live>, BadRecord> {
         Ok(self.moment(Table::resume(record.parse()?, None), None))
     }
+
+    fn review(&self, record: &str, round: usize) -> Result<Option<String>, BadRecord> {
+        let record: Record<G> = record.parse()?;
+        let (players, rounds) = (&record.players, record.rounds().len());
+        Ok((1..=rounds).contains(&round).then(|| {
+            let steps = review_rounds(&record, Sight::All, round..=round);
+            let review = Review { game: G::NAME, players, rounds, round, steps };
+            serde_json::to_string(&review).expect("scenes and events are plain JSON")
+        }))
+    }
+}
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+struct Review<'a, G: Present> {
+    game: &'static str,
+    players: &'a BySeat<String>,
+    rounds: usize,
+    round: usize,
+    steps: Vec<Step<G>>,
 }
 
 struct Moment<G: Present + HasBots> {

@@ -1,5 +1,6 @@
 //! The HTTP routes.
 
+use std::collections::HashMap;
 use std::net::IpAddr;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -10,11 +11,13 @@ use warp::filters::BoxedFilter;
 use warp::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use warp::http::uri::Authority;
 use warp::http::{StatusCode, Uri};
+use warp::path::Tail;
 use warp::reply::{self, Response};
 use warp::{Filter, Reply};
 
 use super::gate::{Count, Pass, household};
 use super::{Shared, socket};
+use crate::web;
 
 /// The far end of a TCP connection, and its places in the counts.
 pub struct Peer {
@@ -56,9 +59,11 @@ pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {
         .unify()
         .or(warp::path!("api" / "lobbies").and(shared.clone()).map(lobbies))
         .unify()
-        .or(warp::path!("api" / "records" / String).and(shared).map(record))
+        .or(warp::path!("api" / "records" / String).and(shared.clone()).map(record).map(answer))
         .unify()
-        .or(warp::any().map(|| refuse(StatusCode::NOT_FOUND, "there is no such page")))
+        .or(warp::path!("api" / "records" / String / "review").and(warp::query()).and(shared).then(review).map(answer))
+        .unify()
+        .or(warp::path::tail().and(warp::header::headers_cloned()).map(page))
         .unify();
     warp::get().or(warp::head()).unify().and(routes).map(secured).boxed()
 }
@@ -74,6 +79,12 @@ fn refuse(status: StatusCode, why: &str) -> Response {
     reply::with_status(format!("{why}\n"), status).into_response()
 }
 
+type Failure = (StatusCode, &'static str);
+
+fn answer(result: Result<Response, Failure>) -> Response {
+    result.unwrap_or_else(|(status, why)| refuse(status, why))
+}
+
 fn health(shared: Arc<Shared>) -> Response {
     let hub = shared.hub();
     let (status, code) =
@@ -86,16 +97,34 @@ fn lobbies(shared: Arc<Shared>) -> Response {
     reply::json(&json!({"tables": shared.hub().listings()})).into_response()
 }
 
-fn record(id: String, shared: Arc<Shared>) -> Response {
-    match shared.hub().store.record(&id) {
-        Ok(Some((game, record))) => {
-            let download = format!("attachment; filename=\"{game}-{id:.8}.jsonl\"");
-            let body = reply::with_header(record + "\n", header::CONTENT_TYPE, "application/jsonl");
-            reply::with_header(body, header::CONTENT_DISPOSITION, download).into_response()
-        }
-        Ok(None) => refuse(StatusCode::NOT_FOUND, "there is no such record"),
-        Err(_) => refuse(StatusCode::SERVICE_UNAVAILABLE, "the database cannot be read"),
-    }
+fn page(path: Tail, headers: HeaderMap) -> Response {
+    web::respond(path.as_str(), &headers).unwrap_or_else(|| refuse(StatusCode::NOT_FOUND, "there is no such page"))
+}
+
+/// A finished game's name and record.
+fn stored(id: &str, shared: &Shared) -> Result<(String, String), Failure> {
+    let found = shared.hub().store.record(id);
+    let found = found.map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, "the database cannot be read"))?;
+    found.ok_or((StatusCode::NOT_FOUND, "there is no such record"))
+}
+
+fn record(id: String, shared: Arc<Shared>) -> Result<Response, Failure> {
+    let (game, record) = stored(&id, &shared)?;
+    let download = format!("attachment; filename=\"{game}-{id:.8}.jsonl\"");
+    let body = reply::with_header(record + "\n", header::CONTENT_TYPE, "application/jsonl");
+    Ok(reply::with_header(body, header::CONTENT_DISPOSITION, download).into_response())
+}
+
+async fn review(id: String, query: HashMap<String, String>, shared: Arc<Shared>) -> Result<Response, Failure> {
+    const NO_ROUND: Failure = (StatusCode::NOT_FOUND, "there is no such round");
+    const DAMAGED: Failure = (StatusCode::INTERNAL_SERVER_ERROR, "the record does not replay");
+    let (game, record) = stored(&id, &shared)?;
+    let round = query.get("round").map_or(Ok(1), |round| round.parse()).map_err(|_| NO_ROUND)?;
+    let offer = shared.hub().offer(&game).map_err(|_| DAMAGED)?.clone();
+    let Ok(Ok(body)) = tokio::task::spawn_blocking(move || offer.review(&record, round)).await else {
+        return Err(DAMAGED);
+    };
+    Ok(reply::with_header(body.ok_or(NO_ROUND)?, header::CONTENT_TYPE, "application/json").into_response())
 }
 
 /// warp's own WebSocket filter hides the buffer sizes, at 130 KiB a socket, so the upgrade is answered here.

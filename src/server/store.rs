@@ -2,6 +2,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -61,7 +62,7 @@ impl Store {
     }
 
     /// Every stored table. One that cannot be read is reported, and its row is left as it is.
-    pub fn rooms(&self, offers: &[Box<dyn Offer>]) -> Result<Vec<Room>> {
+    pub fn rooms(&self, offers: &[Arc<dyn Offer>]) -> Result<Vec<Room>> {
         let mut query = self.db.prepare("SELECT number, state, record FROM tables")?;
         let mut rows = query.query([])?;
         let mut rooms = Vec::new();
@@ -153,7 +154,7 @@ fn json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> Result<T> {
 }
 
 /// Its errors go to the log, so they must not quote the row.
-fn read_room(row: &Row<'_>, offers: &[Box<dyn Offer>]) -> Result<Room, &'static str> {
+fn read_room(row: &Row<'_>, offers: &[Arc<dyn Offer>]) -> Result<Room, &'static str> {
     let mut room: Room = json(row, 1).map_err(|_| "its state cannot be read")?;
     let offer = offers.iter().find(|offer| offer.name() == &*room.game).ok_or("its game is unknown")?;
     let record: Option<String> = row.get(2).map_err(|_| "its record is not text")?;

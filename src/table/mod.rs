@@ -18,6 +18,8 @@ pub use transcript::{transcript, verdict};
 
 pub(crate) use lang::tr;
 
+use std::ops::RangeInclusive;
+
 use crate::cards::{BotRng, Card, Deck, fresh_seed};
 use crate::game::{Bot, BySeat, Chance, Entropy, Forfeit, Illegal, Next, Record, Seat, Seeded, View};
 
@@ -101,9 +103,19 @@ impl<G: Present> Table<G> {
 
 /// Every step of a recorded game, as `sight` sees it.
 pub fn review<G: Present>(record: &Record<G>, sight: Sight) -> Vec<Step<G>> {
+    review_rounds(record, sight, 1..=record.rounds().len())
+}
+
+/// The steps of some rounds, which count from 1.
+pub fn review_rounds<G: Present>(record: &Record<G>, sight: Sight, rounds: RangeInclusive<usize>) -> Vec<Step<G>> {
     let mut steps = Vec::new();
-    record.retrace(|so_far, event| steps.push(Step::of(so_far, event, sight)));
-    if let Some(last) = steps.last_mut() {
+    record.retrace(|so_far, event| {
+        if rounds.contains(&so_far.rounds().len()) {
+            steps.push(Step::of(so_far, event, sight));
+        }
+    });
+    // A forfeit is no event, so only the whole record knows of it.
+    if let Some(last) = steps.last_mut().filter(|_| rounds.contains(&record.rounds().len())) {
         last.scene = Scene::of(record, sight);
     }
     steps

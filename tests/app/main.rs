@@ -4,6 +4,8 @@
 #[cfg(target_os = "linux")]
 mod games;
 #[cfg(target_os = "linux")]
+mod gui;
+#[cfg(target_os = "linux")]
 mod online;
 #[cfg(target_os = "linux")]
 mod play;

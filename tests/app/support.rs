@@ -38,7 +38,7 @@ impl Folder {
     }
 
     pub fn spawn(&self, line: &str) -> Running {
-        Running(Some(self.command(line).spawn().unwrap()))
+        self.command(line).spawn().unwrap().into()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -64,6 +64,12 @@ impl Folder {
 
 /// A command under way. It is killed when dropped, so that a failed test leaves nothing running.
 pub struct Running(Option<Child>);
+
+impl From<Child> for Running {
+    fn from(child: Child) -> Running {
+        Running(Some(child))
+    }
+}
 
 impl Running {
     pub fn child(&mut self) -> &mut Child {

@@ -135,9 +135,9 @@ impl Hub {
         }
     }
 
-    pub fn offer(&self, game: &str) -> Result<&dyn Offer, Refusal> {
+    pub fn offer(&self, game: &str) -> Result<&Arc<dyn Offer>, Refusal> {
         let offer = self.offers.iter().find(|offer| offer.name() == game);
-        offer.map(|offer| &**offer).ok_or_else(|| Cause::BadMessage.because(format_args!("unknown game {game:?}")))
+        offer.ok_or_else(|| Cause::BadMessage.because(format_args!("unknown game {game:?}")))
     }
 
     fn sit(&mut self, player: PlayerId) -> Occupant {

@@ -8,6 +8,7 @@ mod tell;
 
 use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -30,7 +31,7 @@ use commit::Pending;
 type Answer = Result<(), Refusal>;
 
 pub struct Hub {
-    offers: Vec<Box<dyn Offer>>,
+    offers: Vec<Arc<dyn Offer>>,
     limits: Limits,
     /// The server's address as others reach it.
     invite_base: Option<String>,
@@ -71,7 +72,7 @@ pub struct Session {
 }
 
 impl Hub {
-    pub fn new(offers: Vec<Box<dyn Offer>>, limits: Limits, invite_base: Option<String>, store: Store) -> Result<Hub> {
+    pub fn new(offers: Vec<Arc<dyn Offer>>, limits: Limits, invite_base: Option<String>, store: Store) -> Result<Hub> {
         let rooms = store.rooms(&offers)?;
         let mut hub = Hub {
             offers,

@@ -6,6 +6,8 @@ mod flow;
 mod limits;
 mod lobby;
 mod moves;
+mod page;
+mod review;
 mod secrecy;
 mod startup;
 pub mod support;

@@ -72,19 +72,12 @@ impl Server {
     }
 
     pub fn stream(&self) -> TcpStream {
-        let stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.set_nodelay(true).unwrap();
-        stream
+        stream(self.port)
     }
 
     /// Fetches a path such as `healthz`.
     pub fn get(&self, path: &str) -> Page {
-        let (mut stream, mut reply) = (self.stream(), String::new());
-        stream.write_all(format!("GET /{path} HTTP/1.0\r\nHost: localhost:{}\r\n\r\n", self.port).as_bytes()).unwrap();
-        stream.read_to_string(&mut reply).unwrap();
-        let (head, body) = reply.split_once("\r\n\r\n").unwrap();
-        Page { status: head.split(' ').nth(1).unwrap().parse().unwrap(), head: head.to_lowercase(), body: body.into() }
+        fetch(self.port, "GET", path, &[])
     }
 
     /// Opens a WebSocket with these headers. A refusal gives its HTTP status, or `None` if the server just hung up.
@@ -143,14 +136,39 @@ impl Server {
     }
 }
 
+fn stream(port: u16) -> TcpStream {
+    let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_nodelay(true).unwrap();
+    stream
+}
+
+/// One request, with its path sent as it is written.
+pub fn fetch(port: u16, method: &str, path: &str, headers: &[&str]) -> Page {
+    let headers: String = headers.iter().flat_map(|header| [header, "\r\n"]).collect();
+    let request = format!("{method} /{path} HTTP/1.0\r\nHost: localhost:{port}\r\n{headers}\r\n");
+    let (mut stream, mut head) = (stream(port), Vec::new());
+    stream.write_all(request.as_bytes()).unwrap();
+    stream.read_to_end(&mut head).unwrap();
+    let bytes = head.split_off(head.windows(4).position(|end| end == b"\r\n\r\n").unwrap() + 4);
+    let head = String::from_utf8(head).unwrap().to_lowercase();
+    let status = head.split(' ').nth(1).unwrap().parse().unwrap();
+    Page { status, head, body: String::from_utf8_lossy(&bytes).into(), bytes }
+}
+
 pub struct Page {
     pub status: u16,
     /// In lower case.
     pub head: String,
     pub body: String,
+    pub bytes: Vec<u8>,
 }
 
 impl Page {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
     #[track_caller]
     pub fn json(&self) -> Value {
         assert_eq!(self.status, 200, "{}", self.body);

@@ -1,0 +1,147 @@
+//! The `gui` command. Both games share one server, whose database and port are apart from `briscola-server`'s.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{Read, Seek, Write};
+use std::net::{Ipv4Addr, TcpStream};
+use std::path::Path;
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use serde_json::{Map, Value};
+
+use super::exit::{note, print};
+use super::{Program, serve};
+use crate::ai::Roster;
+use crate::files::{cannot, data_folder};
+use crate::server::{Offer, Server, offer};
+
+const FIRST_PORT: u16 = serve::PORT + 1;
+/// Another `gui` that is starting or stopping is waited for this long.
+const PATIENCE: Duration = Duration::from_secs(15);
+const PAUSE: Duration = Duration::from_millis(25);
+
+#[derive(clap::Args)]
+pub(super) struct Args<G: Program> {
+    #[command(flatten)]
+    rules: G::RuleFlags,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+impl<G: Program> Args<G> {
+    pub fn run(self, roster: Roster<G>) -> Result<()> {
+        let own = offer(roster);
+        let offers = serve::offers().map(|usual| if usual.name() == G::NAME { own.clone() } else { usual });
+        let (port, started) = find_or_start(&data_folder()?, &offers)?;
+        let url = format!("http://localhost:{port}/?game={}{}", G::NAME, presets::<G>(self.rules.into())?);
+        print(&url)?;
+        let open = move || {
+            if !self.no_open && !open_browser(&url) {
+                note("No browser could be opened. Open the address above in one.");
+            }
+        };
+        let Some(Started { server, lock: _held }) = started else {
+            open();
+            return Ok(());
+        };
+        note("Leave this running while you play. Ctrl-C stops it, and games in play are kept.");
+        // Opening may last as long as the browser does.
+        thread::spawn(open);
+        serve::serve(server)
+    }
+}
+
+/// The rules that are switched on, as the end of a query: `&limit=50&free_discard=1`.
+fn presets<G: Program>(rules: G::Rules) -> Result<String> {
+    let rules: Map<String, Value> = serde_json::from_value(serde_json::to_value(rules)?)?;
+    let preset = |(name, value)| match value {
+        Value::Null | Value::Bool(false) => None,
+        Value::Bool(true) => Some(format!("&{name}=1")),
+        value => Some(format!("&{name}={value}")),
+    };
+    Ok(rules.into_iter().filter_map(preset).collect())
+}
+
+/// The launcher gets a process group of its own, or Ctrl-C here would also close a browser that it started.
+#[cfg(unix)]
+fn open_browser(url: &str) -> bool {
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+    open::commands(url).iter_mut().any(|launcher| {
+        launcher.process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        launcher.status().is_ok_and(|status| status.success())
+    })
+}
+
+#[cfg(not(unix))]
+fn open_browser(url: &str) -> bool {
+    open::that(url).is_ok()
+}
+
+struct Started {
+    server: Server,
+    /// Tells other processes that the server runs.
+    lock: File,
+}
+
+/// The server's port, and the server itself if none was running.
+///
+/// `gui.port` is locked from before `gui.lock` is tried until the port is written, so nobody reads a stale one.
+fn find_or_start(folder: &Path, offers: &[Arc<dyn Offer>]) -> Result<(u16, Option<Started>)> {
+    fs::create_dir_all(folder).with_context(|| cannot("create", folder))?;
+    let port_path = folder.join("gui.port");
+    for _ in 0..PATIENCE.as_millis() / PAUSE.as_millis() {
+        if let Some(mut port_file) = try_lock(&port_path)? {
+            let last_port = read_port(&mut port_file);
+            if let Some(lock) = try_lock(&folder.join("gui.lock"))? {
+                let server = bind(last_port.unwrap_or(FIRST_PORT), &folder.join("gui.db"), offers)?;
+                write_port(&mut port_file, server.port).with_context(|| cannot("write", &port_path))?;
+                return Ok((server.port, Some(Started { server, lock })));
+            }
+            // A server that is shutting down holds its lock, but no longer listens.
+            let listens = |&port: &u16| TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), PAUSE).is_ok();
+            if let Some(port) = last_port.filter(listens) {
+                return Ok((port, None));
+            }
+        }
+        thread::sleep(PAUSE);
+    }
+    bail!("another gui is using {}, but does not answer; stop it and try again", folder.display())
+}
+
+/// The file, locked until it is dropped, unless another process holds it.
+fn try_lock(path: &Path) -> Result<Option<File>> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    let file = file.with_context(|| cannot("open", path))?;
+    match file.try_lock() {
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(error).with_context(|| cannot("lock", path)),
+    }
+}
+
+fn read_port(file: &mut File) -> Option<u16> {
+    let mut text = String::new();
+    file.take(16).read_to_string(&mut text).ok()?;
+    text.trim().parse().ok().filter(|&port| port != serve::PORT)
+}
+
+fn write_port(file: &mut File, port: u16) -> std::io::Result<()> {
+    file.set_len(0)?;
+    file.rewind()?;
+    writeln!(file, "{port}")
+}
+
+/// A browser keeps the nickname and the seat by port, so another is taken only if `preferred` cannot be had.
+fn bind(preferred: u16, db: &Path, offers: &[Arc<dyn Offer>]) -> Result<Server> {
+    let bind = |port| serve::Args::quiet(port, db).bind(offers.to_vec());
+    let mut server = bind(preferred).or_else(|_| bind(0))?;
+    while server.port == serve::PORT {
+        drop(server);
+        server = bind(0)?;
+    }
+    Ok(server)
+}

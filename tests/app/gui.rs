@@ -1,0 +1,159 @@
+//! `gui`: one shared server, and the browser's launcher.
+
+use std::fs::{self, Permissions};
+use std::io::{BufRead, BufReader, Read};
+use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
+
+use crate::server::support::fetch;
+use crate::support::{Folder, GAMES, Running, assert_holds, wait_until};
+
+/// A `gui` command that has printed its address.
+struct Gui {
+    process: Running,
+    url: String,
+    port: u16,
+}
+
+impl Gui {
+    fn start(folder: &Folder, game: &str, flags: &str) -> Gui {
+        Gui::of(folder.spawn(&format!("{game} gui --no-open {flags}")))
+    }
+
+    /// Starts `cactus gui` where the only launcher is a shell script.
+    fn with_launcher(folder: &Folder, script: &str) -> Gui {
+        folder.write("xdg-open", format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(folder.path("xdg-open"), Permissions::from_mode(0o755)).unwrap();
+        Gui::of(folder.command("cactus gui").env("PATH", folder.path("")).spawn().unwrap().into())
+    }
+
+    fn of(mut process: Running) -> Gui {
+        let url = lines(process.child().stdout.as_mut().unwrap()).next().expect("an address");
+        let port = url.strip_prefix("http://localhost:").unwrap().split('/').next().unwrap().parse().unwrap();
+        Gui { process, url, port }
+    }
+
+    fn serves(&self) -> bool {
+        fetch(self.port, "GET", "healthz", &[]).status == 200
+    }
+
+    fn has_ended(&mut self) -> bool {
+        self.process.child().try_wait().unwrap().is_some()
+    }
+}
+
+fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
+    BufReader::new(pipe).lines().map(Result::unwrap)
+}
+
+/// A home whose `gui` last used `port`. With 0, it takes a free one.
+fn home(port: u16) -> Folder {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("mazzo")).unwrap();
+    folder.write("mazzo/gui.port", port.to_string());
+    folder
+}
+
+#[test]
+fn the_address_names_the_game_and_its_rules() {
+    for (game, flags, query) in [
+        ("briscola", "", "game=briscola"),
+        ("cactus", "", "game=cactus"),
+        ("cactus", "--limit", "game=cactus&limit=50"),
+        ("cactus", "--limit 80 --free-discard", "game=cactus&limit=80&free_discard=1"),
+    ] {
+        let folder = home(0);
+        let gui = Gui::start(&folder, game, flags);
+        assert_eq!(gui.url, format!("http://localhost:{}/?{query}", gui.port));
+        assert!(gui.serves());
+    }
+    home(0).run("cactus gui --no-open --limit 0").fails(2, &["--limit"]);
+    home(0).run("briscola gui --no-open --limit 50").fails(2, &["--limit"]);
+}
+
+#[test]
+fn a_second_command_uses_the_running_server_and_ends() {
+    let folder = home(0);
+    let first = Gui::start(&folder, "cactus", "");
+    let second = folder.spawn("briscola gui --no-open").end().ok();
+    assert_eq!(second, format!("http://localhost:{}/?game=briscola\n", first.port));
+    assert!(first.serves());
+}
+
+#[test]
+fn commands_started_at_once_share_one_server() {
+    let folder = home(0);
+    let started = [GAMES; 3].concat().into_iter().map(|game| folder.spawn(&format!("{game} gui --no-open")));
+    let mut guis: Vec<Gui> = started.collect::<Vec<_>>().into_iter().map(Gui::of).collect();
+    assert!(guis.iter().all(|gui| gui.port == guis[0].port));
+    wait_until("only one is left", || {
+        guis.extract_if(.., Gui::has_ended).for_each(|gui| drop(gui.process.end().ok()));
+        guis.len() == 1
+    });
+    assert!(guis[0].serves());
+}
+
+#[test]
+fn the_port_outlives_ctrl_c_and_a_crash() {
+    // Ports that the system hands out could go to another test in between, so this one takes the default.
+    let folder = Folder::new();
+    let mut first = Gui::start(&folder, "cactus", "");
+    assert_ne!(first.port, 7777);
+    first.process.interrupt();
+    let ended = first.process.end();
+    assert_eq!((ended.code, ended.stderr.contains("error")), (Some(130), false), "{ended:?}");
+    for game in GAMES {
+        let killed_when_dropped = Gui::start(&folder, game, "");
+        assert_eq!(killed_when_dropped.port, first.port);
+        assert!(killed_when_dropped.serves());
+    }
+}
+
+#[test]
+fn a_port_that_another_program_holds_is_left_to_it() {
+    let other = TcpListener::bind("127.0.0.1:0").unwrap();
+    let taken = other.local_addr().unwrap().port();
+    let folder = home(taken);
+    let gui = Gui::start(&folder, "briscola", "");
+    assert_ne!(gui.port, taken);
+    assert!(gui.serves());
+    assert_eq!(Gui::start(&folder, "cactus", "").port, gui.port);
+}
+
+#[test]
+fn the_lobby_server_runs_beside_it() {
+    let folder = home(0);
+    let gui = Gui::start(&folder, "briscola", "");
+    let mut server = folder.spawn("briscola-server --port 0");
+    assert_holds(&lines(server.child().stdout.as_mut().unwrap()).next().unwrap(), &["Listening on"]);
+    assert!(folder.path("mazzo/server.db").exists() && folder.path("mazzo/gui.db").exists());
+    assert!(gui.serves());
+}
+
+#[test]
+fn a_damaged_database_is_named() {
+    let folder = home(0);
+    folder.write("mazzo/gui.db", "This is not a database, though it is long enough to have a header.");
+    folder.spawn("cactus gui --no-open").end().fails(1, &["gui.db"]);
+}
+
+#[test]
+fn the_browser_gets_the_address_and_is_out_of_reach_of_ctrl_c() {
+    let folder = home(0);
+    let script = r#"read -r id name state parent group rest < /proc/$$/stat; echo "$1 $((id == group))" >> opened"#;
+    let gui = Gui::with_launcher(&folder, script);
+    let opened = || fs::read_to_string(folder.path("opened")).unwrap_or_default();
+    wait_until("the browser opens", || opened().ends_with('\n'));
+    let quiet = folder.command("briscola gui --no-open").env("PATH", folder.path("")).output().unwrap();
+    assert!(quiet.status.success());
+    assert_eq!(opened(), format!("{} 1\n", gui.url));
+}
+
+#[test]
+fn without_a_browser_it_says_so_and_serves() {
+    let folder = home(0);
+    let mut gui = Gui::with_launcher(&folder, "exit 3");
+    let said = lines(gui.process.child().stderr.as_mut().unwrap()).nth(1).unwrap();
+    assert_holds(&said, &["No browser could be opened"]);
+    assert!(gui.serves());
+}

@@ -1,0 +1,83 @@
+//! Stepping through a finished game.
+
+use serde_json::{Value, json};
+
+use super::support::{Client, Page, Server, play_out};
+use crate::support::GAMES;
+
+fn review(server: &Server, client: &Client, query: &str) -> Page {
+    server.get(&format!("{}/review{query}", client.table["record"].as_str().unwrap()))
+}
+
+fn steps(review: &Value) -> &[Value] {
+    review["steps"].as_array().unwrap()
+}
+
+#[test]
+fn a_review_has_every_step_with_all_cards_shown() {
+    let server = Server::start("");
+    for (game, cards) in GAMES.into_iter().zip(["hands", "fields"]) {
+        let mut pair = server.pair(game);
+        let moves = play_out(&mut pair);
+        let review = review(&server, &pair[0], "").json();
+        assert_eq!((&review["game"], &review["players"]), (&json!(game), &json!(["Ada", "Bea"])));
+        assert_eq!((&review["round"], &review["rounds"]), (&json!(1), &json!(1)));
+        let steps = steps(&review);
+        assert_eq!((steps.len(), &steps[0]["event"]["type"]), (1 + moves.len(), &json!("deal")));
+        assert!(steps[0]["scene"]["board"][cards][1][2].is_string());
+        assert!(!review.to_string().contains("\"?\""), "{review}");
+        assert_eq!(steps[moves.len()]["scene"]["result"], pair[0].scene["result"]);
+    }
+}
+
+#[test]
+fn a_match_is_reviewed_a_round_at_a_time() {
+    let server = Server::start("");
+    let mut pair = server.pair_at(json!({"game": "cactus", "rules": {"limit": 150}}));
+    play_out(&mut pair);
+    let record = server.record(&mut pair[0]).json();
+    let rounds = record["rounds"].as_array().unwrap();
+    assert!(rounds.len() > 1);
+    for (number, round) in (1..).zip(rounds) {
+        let review = review(&server, &pair[0], &format!("?round={number}")).json();
+        assert_eq!((&review["round"], &review["rounds"]), (&json!(number), &json!(rounds.len())));
+        let steps = steps(&review);
+        assert_eq!(steps.len(), 1 + round["moves"].as_array().unwrap().len());
+        assert!(steps.iter().all(|step| step["scene"]["board"]["round"] == number));
+        assert_eq!(steps.last().unwrap()["scene"]["result"].is_object(), number == rounds.len());
+    }
+}
+
+#[test]
+fn a_resigned_game_ends_with_its_result_and_has_no_other_round() {
+    let server = Server::start("");
+    let [mut ada, _bea] = server.pair("cactus");
+    ada.ask(json!({"type": "resign"}), "table");
+    let only = review(&server, &ada, "?round=1").json();
+    assert_eq!((steps(&only).len(), &only["steps"][0]["scene"]["result"]["forfeit"]), (1, &json!("resigned")));
+    for round in ["0", "2", "-1", "", "one", "99999999999999999999999"] {
+        let page = review(&server, &ada, &format!("?round={round}"));
+        assert_eq!((page.status, &*page.body), (404, "there is no such round\n"), "{round}");
+    }
+}
+
+#[test]
+fn a_game_in_play_has_no_review() {
+    let server = Server::start("");
+    let [ada, _bea] = server.pair("cactus");
+    assert_eq!(ada.table["record"], Value::Null);
+    for id in ["1", &ada.code(), &ada.token] {
+        let page = server.get(&format!("api/records/{id}/review"));
+        assert_eq!((page.status, &*page.body), (404, "there is no such record\n"), "{id}");
+    }
+}
+
+#[test]
+fn a_damaged_record_is_reported_and_the_server_goes_on() {
+    let server = Server::start("");
+    let [mut ada, _bea] = server.pair("briscola");
+    ada.ask(json!({"type": "resign"}), "table");
+    assert_eq!(server.database().execute("UPDATE games SET record = '{}'", ()), Ok(1));
+    assert_eq!(review(&server, &ada, "").status, 500);
+    assert_eq!(server.get("healthz").status, 200);
+}
