@@ -1,0 +1,142 @@
+// Turning taps on cards into one of the legal moves.
+
+/** @import { Scene, Seat } from "../protocol.js" */
+/** @import { Cards } from "./game.js" */
+
+import { button } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { primary } from "../table/stage.js";
+
+/** @typedef {{move: string, verb: string, places: string[]}} Option A move, and the cards that are tapped for it. */
+
+/**
+ * @param {Seat} seat
+ * @param {number | string} slot
+ */
+export function placeOf(seat, slot) {
+  return `slot-${seat}-${slot}`;
+}
+
+/**
+ * @param {string} move
+ * @param {Seat} seat The mover.
+ * @returns {Option}
+ */
+export function parse(move, seat) {
+  const [verb, ...slots] = move.split(" ");
+  const isTheirs = (/** @type {number} */ at) => verb === "spy" || (verb === "swap" && at === 1);
+  const places = slots.map((slot, at) => placeOf(isTheirs(at) ? 1 - seat : seat, slot));
+  return { move, verb, places: { draw: ["stock"], discard: ["pile"] }[verb] ?? places };
+}
+
+/** @param {string} move */
+export function moveName(move) {
+  const [verb, a, b] = move.split(" ");
+  const names = {
+    peek: t(`Peek at cards ${a} and ${b}`, `Sbircia le carte ${a} e ${b}`),
+    match: t(`Match card ${a}`, `Abbina la carta ${a}`),
+    draw: t("Draw", "Pesca"),
+    replace: t(`Replace card ${a}`, `Sostituisci la ${a}`),
+    spy: t(`Spy on their card ${a}`, `Spia la sua carta ${a}`),
+    look: t(`Look at card ${a}`, `Guarda la carta ${a}`),
+    swap: t(`Swap your card ${a} with their card ${b}`, `Scambia la tua carta ${a} con la sua ${b}`),
+    discard: t("Discard", "Scarta"),
+    end: t("End turn", "Passa"),
+    cactus: "Cactus!",
+  };
+  return new Map(Object.entries(names)).get(verb) ?? move;
+}
+
+export class Choice {
+  /** @type {string[]} The cards tapped so far. */
+  picked = [];
+  #options;
+  #lastTurn;
+
+  /** @param {Scene<Cards>} scene */
+  constructor({ legal, seat, board }) {
+    this.#options = legal.map((move) => parse(move, seat ?? 0));
+    this.#lastTurn = board.caller !== null;
+  }
+
+  /** @param {string} place */
+  offers(place) {
+    return this.#covering([place]).length > 0;
+  }
+
+  /**
+   * Takes a tap, and gives the move once the taps can mean only one. A match can cost a card, so no tap makes one.
+   * @param {string} place
+   */
+  tap(place) {
+    const more = [...this.picked, place];
+    if (this.picked.includes(place)) this.picked = this.picked.filter((other) => other !== place);
+    else this.picked = this.#covering(more).length ? more : [place];
+    const [only, ...others] = this.#covering(this.picked);
+    const settled = this.picked.length > 0 && !others.length && only.places.length === this.picked.length;
+    return settled && only.verb !== "match" ? only.move : undefined;
+  }
+
+  /**
+   * @param {(move: string) => void} play
+   * @returns {import("../table/stage.js").Question}
+   */
+  question(play) {
+    const safe = this.#ready("draw", "end", "replace", "discard");
+    const bold = this.#ready("match", "cactus", "look");
+    const shortcut = (/** @type {string} */ move) => ({ draw: "D", end: "E", cactus: "C" })[move];
+    const style = bold && { class: bold.split(" ")[0], "aria-keyshortcuts": shortcut(bold) };
+    const unpicked = this.#has("match") && button("match", t("Match…", "Abbina…"), undefined);
+    return {
+      prompt: (this.#lastTurn ? t("Last turn! ", "Ultimo turno! ") : "") + this.#prompt(),
+      left: style ? button(style.class, moveName(bold), () => play(bold), style) : unpicked,
+      right: safe && primary(safe.split(" ")[0], moveName(safe), () => play(safe), shortcut(safe)),
+    };
+  }
+
+  #prompt() {
+    const picked = this.picked.length > 0;
+    if (this.#has("peek")) {
+      return picked ? t("And one more.", "E ancora una.") : t("Peek at two of your cards.", "Sbircia due tue carte.");
+    }
+    if (this.#has("match")) {
+      return picked
+        ? t("Same value as the pile? A wrong match costs a card.", "Vale quanto lo scarto? Se sbagli prendi una carta.")
+        : t("Draw, or first choose a card to match the pile.", "Pesca, o prima scegli una carta da abbinare.");
+    }
+    if (this.#has("draw")) return t("Draw a card.", "Pesca una carta.");
+    if (this.#has("end")) return t("End your turn, or call Cactus.", "Passa, oppure chiama Cactus.");
+    if (this.#has("swap")) {
+      return picked
+        ? t("To swap, choose a card on the other side.", "Per scambiare, scegli una carta dall'altra parte.")
+        : t("Choose two cards to swap, or one of yours to replace.", "Scambia due carte, o sostituisci una delle tue.");
+    }
+    if (this.#has("look")) {
+      return t("Choose one of your cards, to look at or replace.", "Scegli una tua carta, da guardare o sostituire.");
+    }
+    if (this.#has("spy")) {
+      return this.#has("replace")
+        ? t("Spy on one of their cards, or replace one of yours.", "Spia una sua carta, o sostituisci una delle tue.")
+        : t("Spy on one of their cards, or discard.", "Spia una sua carta, oppure scarta.");
+    }
+    if (this.#has("replace")) return t("Choose the card to replace.", "Scegli la carta da sostituire.");
+    return t("Your field is empty: discard.", "Non hai più carte: scarta.");
+  }
+
+  /** @param {string[]} verbs The first of their moves that needs no more taps. */
+  #ready(...verbs) {
+    const complete = (/** @type {Option} */ { move, verb, places }) =>
+      move === verb || places.every((place) => this.picked.includes(place));
+    return verbs.flatMap((verb) => this.#options.filter((option) => option.verb === verb)).find(complete)?.move;
+  }
+
+  /** @param {string} verb */
+  #has(verb) {
+    return this.#options.some((option) => option.verb === verb);
+  }
+
+  /** @param {string[]} tapped */
+  #covering(tapped) {
+    return this.#options.filter(({ places }) => tapped.every((place) => places.includes(place)));
+  }
+}

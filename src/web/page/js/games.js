@@ -1,0 +1,38 @@
+// The games, and what the rest of the page needs from each. None knows the rules: the server lists the legal moves.
+
+/** @import { Face, Rules, Scene, Step } from "./protocol.js" */
+/** @import { Child } from "./lib/dom.js" */
+/** @import { Question, Stage } from "./table/stage.js" */
+
+import { briscola } from "./briscola/game.js";
+import { cactus } from "./cactus/game.js";
+
+/**
+ * @typedef {object} Game
+ * @property {string} name
+ * @property {string} title
+ * @property {Face[]} emblem
+ * @property {() => string} pitch
+ * @property {() => Child[]} primer The illustrated rules.
+ * @property {() => Child[]} options Controls for what players agree on.
+ * @property {() => Rules} rules What the controls now say.
+ * @property {(rules: Rules) => string} describe
+ * @property {(step: Step, names: string[], secrets: boolean) => string} narrate
+ * @property {(stage: Stage, move: (move: string) => void) => Board} board
+ */
+
+/**
+ * One game's cards on a stage.
+ * @typedef {object} Board
+ * @property {(scene: Scene) => Question} show Draws a scene at rest, and says what its player may do.
+ * @property {(step: Step, seated: boolean) => Promise<void>} play Acts a step out. It waits only for the seated.
+ * @property {(step: Step) => void} still Draws a step for review.
+ * @property {(move: string) => string} suggest Marks a move in the next drawing, and puts it in words.
+ */
+
+export const GAMES = [briscola, cactus];
+
+/** @param {string} name */
+export function gameNamed(name) {
+  return GAMES.find((game) => game.name === name) ?? briscola;
+}

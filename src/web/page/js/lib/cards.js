@@ -1,0 +1,66 @@
+// Cards, and the places on the table where they lie.
+
+/** @import { Face } from "../protocol.js" */
+/** @import { Attributes, Child } from "./dom.js" */
+
+import { h, svg } from "./dom.js";
+import { cardName } from "./words.js";
+
+const RANKS = "A234567FCR";
+
+/** Puts the drawings in the page, for every card to refer to. */
+export async function loadDeck() {
+  const text = await (await fetch("deck.svg")).text();
+  const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  document.body.append(h("div", { id: "deck", "aria-hidden": "true" }, sheet));
+}
+
+/**
+ * A card, for the eye only. Its corner has both Briscola's letter and Cactus's number, and the styles show one.
+ * @param {Face} face
+ */
+export function card(face) {
+  const drawing = svg("svg", {}, svg("use", { href: `#card-${face === "?" ? "back" : face}` }));
+  const number = Number.parseInt(face, 10);
+  const index =
+    face !== "?" && h("span", { class: "index", "data-rank": RANKS[number - 1], "data-value": number % 10 });
+  return h("span", { class: "card", "data-face": face, "aria-hidden": "true" }, drawing, index);
+}
+
+/**
+ * A card as an illustration, with a word beneath it.
+ * @param {Face} face
+ * @param {string} caption
+ */
+export function figure(face, caption = "") {
+  const picture = h("span", { role: "img", "aria-label": cardName(face) }, card(face));
+  return h("figure", {}, picture, caption && h("figcaption", {}, caption));
+}
+
+/**
+ * A place that holds a card or none. Cards fly between places by their names. It is a button if it takes a click.
+ * @param {string} place
+ * @param {Face | null} face
+ * @param {string} label What a screen reader says, or nothing to pass over it.
+ * @param {Attributes} attributes
+ * @param {Child[]} tags
+ */
+export function spot(place, face, label, attributes = {}, ...tags) {
+  const role = attributes.click ? { type: "button", "data-key": place } : { role: label ? "img" : null };
+  const all = { ...attributes, ...role, "data-place": place, "aria-label": label || null };
+  const element = h(attributes.click ? "button" : "div", all, face && card(face), ...tags);
+  element.classList.add("spot");
+  return element;
+}
+
+/**
+ * The stock, with how many cards it has.
+ * @param {number} count
+ * @param {string} label
+ * @param {Attributes} attributes
+ * @param {Face | null} top
+ */
+export function stack(count, label, attributes = {}, top = count ? "?" : null) {
+  const all = { "data-stack": true, "--depth": Math.min(count / 8, 4), ...attributes };
+  return spot("stock", top, label, all, count > 0 && h("span", { class: "count" }, String(count)));
+}

@@ -1,0 +1,27 @@
+// What the page remembers of a visitor's choices.
+
+import { load, save } from "./storage.js";
+
+export const settings = {
+  nickname: "",
+  guest: "",
+  lang: navigator.language.startsWith("it") ? "it" : "en",
+  index: true,
+  pace: "normal",
+  game: "briscola",
+  match: false,
+  limit: 50,
+  freeDiscard: false,
+  private: false,
+};
+
+for (const [name, usual] of Object.entries(settings)) {
+  const stored = load("localStorage", "settings")[name];
+  if (typeof stored === typeof usual) Object.assign(settings, { [name]: stored });
+}
+
+/** @param {Partial<typeof settings>} changes */
+export function remember(changes) {
+  Object.assign(settings, changes);
+  save("localStorage", "settings", { ...load("localStorage", "settings"), ...changes });
+}

@@ -1,0 +1,14 @@
+import { App } from "./app.js";
+import { loadDeck } from "./lib/cards.js";
+import { settings } from "./lib/settings.js";
+import { onKey } from "./table/keyboard.js";
+
+// `cactus gui` and `briscola gui` put their game and its flags in the address.
+const asked = new URLSearchParams(location.search);
+settings.game = asked.get("game") ?? settings.game;
+if (asked.has("limit")) Object.assign(settings, { match: true, limit: Number(asked.get("limit")) });
+if (asked.has("free_discard")) settings.freeDiscard = true;
+
+addEventListener("keydown", onKey);
+await loadDeck();
+new App().start();

@@ -1,0 +1,61 @@
+// The shapes of the server's messages. docs/protocol.md explains them.
+
+/** @typedef {number} Seat 0 or 1. */
+/** @typedef {string} Face A card such as "7c", or "?" for one face down. */
+/** @typedef {{limit?: number | null, free_discard?: boolean}} Rules */
+/** @typedef {{winner: Seat | null, totals: number[], capped: boolean, forfeit: string | null}} Result */
+/** @typedef {{name: string, bot: string | null, away: boolean, left: boolean}} Player */
+/** @typedef {{reason: "away" | "idle", seconds: number} | null} Clock */
+/** @typedef {{code: string, game: string, rules: Rules, players: string[], open: boolean}} Listing */
+/** @typedef {{game: string, players: string[], seat: Seat, result: Result, ended: number, record: string}} PastGame */
+/** @typedef {{type: "error", code: string, message: string}} Refusal */
+
+/**
+ * @template [Board=any]
+ * @typedef {{seat: Seat | null, turn: Seat | null, legal: string[], board: Board, result: Result | null}} Scene
+ */
+
+/**
+ * @template [Board=any], [Event=any]
+ * @typedef {{event: Event, scene: Scene<Board>}} Step
+ */
+
+/**
+ * @typedef {object} TableState
+ * @property {"table"} type
+ * @property {string} code
+ * @property {string} game
+ * @property {Rules} rules
+ * @property {boolean} private
+ * @property {boolean} hot_seat
+ * @property {string | null} invite
+ * @property {Seat | null} seat
+ * @property {(Player | null)[]} players
+ * @property {number} ply
+ * @property {Scene | null} scene
+ * @property {Clock[]} clocks
+ * @property {{wins: number[], draws: number}} tally
+ * @property {boolean[]} rematch
+ * @property {string | null} record
+ */
+
+/**
+ * @typedef {TableState
+ *   | Step & {type: "step", ply: number, clocks: Clock[]}
+ *   | {type: "hint", ply: number, move: string}} TableMessage
+ */
+
+/**
+ * @typedef {TableMessage
+ *   | Refusal
+ *   | {type: "welcome", token: string, nickname: string, seated: boolean, games: string[], levels: string[]}
+ *   | {type: "lobbies", tables: Listing[]}
+ *   | {type: "history", games: PastGame[]}
+ *   | {type: "left" | "ack" | "pong"}} Message
+ */
+
+/** @typedef {{type: string} & Record<string, unknown>} Request */
+/** @typedef {(request: Request) => void} Send */
+
+export const VERSION = 1;
+export const NICKNAME_LENGTH = 24;

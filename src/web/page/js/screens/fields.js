@@ -1,0 +1,87 @@
+// Form controls that several screens share.
+
+/** @import { Attributes } from "../lib/dom.js" */
+
+import { button, h } from "../lib/dom.js";
+import { levelName } from "../lib/words.js";
+import { NICKNAME_LENGTH } from "../protocol.js";
+
+/** @param {(level: string) => void} choose */
+export function levelButtons(choose) {
+  const buttons = ["easy", "medium", "hard"].map((level) =>
+    button(level, levelName(level), () => choose(level), { class: level === "medium" && "primary" }),
+  );
+  return h("div", { class: "row even" }, ...buttons);
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ * @param {Attributes} attributes
+ */
+export function nameInput(key, value, attributes = {}) {
+  const plain = { maxlength: NICKNAME_LENGTH, autocomplete: "off", spellcheck: "false" };
+  return h("input", { "data-key": key, value, ...plain, ...attributes });
+}
+
+/**
+ * @param {string} key
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} change
+ */
+export function checkbox(key, label, checked, change) {
+  const input = h("input", { type: "checkbox", "data-key": key, checked });
+  input.addEventListener("change", () => change(input.checked));
+  return h("label", { class: "check" }, input, label);
+}
+
+/**
+ * One choice among a few, side by side.
+ * @param {string} name
+ * @param {string} legend
+ * @param {Record<string, string>} labels By value.
+ * @param {string} chosen
+ * @param {(value: string) => void} change
+ */
+export function choice(name, legend, labels, chosen, change) {
+  const options = Object.entries(labels).map(([value, label]) =>
+    h("label", {}, radio(name, value, chosen, change), label),
+  );
+  return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "segments" }, ...options));
+}
+
+/**
+ * A radio button whose label is all that shows.
+ * @param {string} name
+ * @param {string} value
+ * @param {string} chosen
+ * @param {(value: string) => void} change
+ */
+export function radio(name, value, chosen, change) {
+  const state = { checked: value === chosen, change: () => change(value) };
+  return h("input", { type: "radio", class: "cover", name, "data-key": `${name}-${value}`, ...state });
+}
+
+/**
+ * A form that Enter submits, without leaving the page.
+ * @param {() => unknown} action
+ * @param {import("../lib/dom.js").Child[]} children
+ */
+export function form(action, ...children) {
+  const element = h("form", { class: "row" }, ...children);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+  return element;
+}
+
+/**
+ * @param {string} key
+ * @param {string} label
+ * @param {Attributes} attributes
+ */
+export function submit(key, label, attributes = {}) {
+  return h("button", { "data-key": key, ...attributes }, label);
+}

@@ -1,0 +1,66 @@
+// The bar on every screen: the rules, the language and the settings.
+
+/** @import { Game } from "../games.js" */
+
+import { GAMES } from "../games.js";
+import { button, fixture, h, redraw } from "../lib/dom.js";
+import { dialog } from "../lib/overlay.js";
+import { remember, settings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
+import { checkbox, choice } from "./fields.js";
+
+/**
+ * @param {() => Game | undefined} game The game on the screen.
+ * @param {() => void} changed Redraws the page after a change of settings.
+ */
+export function drawHeader(game, changed) {
+  /** @param {Partial<typeof settings>} changes */
+  const change = (changes) => {
+    remember(changes);
+    changed();
+  };
+  const lang = t("it", "en");
+  document.documentElement.lang = t("en", "it");
+  document.body.classList.toggle("indexed", settings.index);
+  redraw(
+    fixture("header"),
+    h("span", { class: "logo" }, h("img", { src: "icon.svg", alt: "" }), "mazzo"),
+    button("rules", t("Rules", "Regole"), () => showRules(game() ?? GAMES[0])),
+    button("settings", t("Settings", "Opzioni"), () => showSettings(change)),
+    button("language", t("Italiano", "English"), () => change({ lang }), { lang }),
+  );
+}
+
+/** @param {Game} first */
+function showRules(first) {
+  const text = h("div");
+  /** @param {string} name */
+  const show = (name) => {
+    const game = GAMES.find((game) => game.name === name) ?? first;
+    redraw(text, h("div", { class: `rules ${game.name}` }, ...game.primer()));
+  };
+  const titles = Object.fromEntries(GAMES.map((game) => [game.name, game.title]));
+  show(first.name);
+  dialog(t("How to play", "Come si gioca"), choice("primer", t("Game", "Gioco"), titles, first.name, show), text);
+}
+
+/** @param {(changes: Partial<typeof settings>) => void} change */
+function showSettings(change) {
+  const paces = { slow: t("Calm", "Calmo"), normal: t("Normal", "Normale"), fast: t("Brisk", "Svelto") };
+  const keys = [
+    ["1 – 9", t("Choose one of your cards", "Scegli una delle tue carte")],
+    ["← →", t("Move between cards and buttons", "Spostati tra carte e pulsanti")],
+    [t("Enter", "Invio"), t("Choose, or go on", "Scegli, o prosegui")],
+    ["D E C", t("Draw, end the turn, call Cactus", "Pesca, passa, chiama Cactus")],
+    ["H L", t("Hint; last trick or score sheet", "Consiglio; ultima presa o punteggi")],
+  ].flatMap(([key, effect]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, effect)]);
+  dialog(
+    t("Settings", "Opzioni"),
+    choice("pace", t("Pace of play", "Ritmo di gioco"), paces, settings.pace, (pace) => change({ pace })),
+    checkbox("index", t("Corner index on the cards", "Indice nell'angolo delle carte"), settings.index, (index) =>
+      change({ index }),
+    ),
+    h("h3", {}, t("Keyboard", "Tastiera")),
+    h("dl", { class: "keys" }, ...keys),
+  );
+}

@@ -1,0 +1,150 @@
+// The first screen: choose a game, and whom to play it with.
+
+/** @import { Listing, PastGame, Request } from "../protocol.js" */
+
+import { GAMES, gameNamed } from "../games.js";
+import { card } from "../lib/cards.js";
+import { button, h, redraw } from "../lib/dom.js";
+import { remember, settings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
+import { checkbox, form, levelButtons, nameInput, radio, submit } from "./fields.js";
+import { pastGames, tableList } from "./lists.js";
+
+/**
+ * @typedef {object} Doors The ways out of the home screen.
+ * @property {(nickname: string, request: Request) => void} enter Sends a request under a nickname, if one is given.
+ * @property {(record: string, seat: number) => void} review
+ */
+
+export class HomeScreen {
+  root = h("div", { class: "page home" });
+  #nickname = nameInput("nickname", settings.nickname, { autocomplete: "nickname" });
+  #guest = nameInput("guest", settings.guest);
+  #code = h("input", { "data-key": "code", required: true, maxlength: 2000, autocomplete: "off", spellcheck: "false" });
+  #options = h("div", { class: "options" });
+  #tables = h("div");
+  #history = h("div");
+  /** @type {Listing[]} */
+  #listings = [];
+  /** @type {PastGame[]} */
+  #past = [];
+  #doors;
+
+  /** @param {Doors} doors */
+  constructor(doors) {
+    this.#doors = doors;
+    this.#nickname.addEventListener("input", () => this.#nickname.setCustomValidity(""));
+  }
+
+  get game() {
+    return gameNamed(settings.game);
+  }
+
+  /** @param {Listing[]} listings */
+  list(listings) {
+    this.#listings = listings;
+    const enter = (/** @type {Listing} */ { open, code }) => this.#enter({ type: open ? "join" : "watch", code }, open);
+    redraw(this.#tables, tableList(listings, enter));
+  }
+
+  /** @param {PastGame[]} past */
+  recall(past) {
+    this.#past = past;
+    const title = t("Your past games", "Le tue partite");
+    redraw(this.#history, past.length > 0 && panel(title, pastGames(past, this.#doors.review)));
+  }
+
+  refresh() {
+    const nickname = h("label", { class: "field" }, t("Your name", "Il tuo nome"), this.#nickname);
+    redraw(this.#options, ...this.game.options());
+    redraw(
+      this.root,
+      h("h1", { class: "unseen" }, t("Briscola and Cactus", "Briscola e Cactus")),
+      h("div", { class: "games", role: "radiogroup", "aria-label": t("Game", "Gioco") }, ...this.#tiles()),
+      h("div", { class: "panel setup" }, nickname, this.#options),
+      h("div", { class: "column" }, this.#againstBot(), this.#hotSeat(), this.#history),
+      this.#online(),
+    );
+    this.list(this.#listings);
+    this.recall(this.#past);
+  }
+
+  #tiles() {
+    const choose = (/** @type {string} */ game) => {
+      remember({ game });
+      redraw(this.#options, ...this.game.options());
+    };
+    return GAMES.map((game) =>
+      h(
+        "label",
+        { class: `tile ${game.name}` },
+        radio("game", game.name, this.game.name, choose),
+        h("span", { class: "fan" }, ...game.emblem.map(card)),
+        h("span", { class: "pitch" }, h("strong", {}, game.title), h("span", {}, game.pitch())),
+      ),
+    );
+  }
+
+  #againstBot() {
+    return panel(
+      t("Play the computer", "Gioca contro il computer"),
+      levelButtons((bot) => this.#create({ bot })),
+    );
+  }
+
+  #hotSeat() {
+    const start = () => {
+      remember({ guest: this.#guest.value.trim() });
+      this.#create({ guest: settings.guest || t("Guest", "Ospite") });
+    };
+    const guest = h("label", { class: "field" }, t("The other player", "L'altro giocatore"), this.#guest);
+    const title = t("Two on this device", "In due su questo dispositivo");
+    return panel(title, form(start, guest, submit("hot-seat", t("Start", "Inizia"))));
+  }
+
+  #online() {
+    const create = () => this.#create({ private: settings.private });
+    const join = () => {
+      const typed = this.#code.value;
+      this.#enter({ type: "join", code: typed.match(/table=(\w+)/)?.[1] ?? typed.replace(/\W/g, "") }, true);
+    };
+    const code = h("label", { class: "field" }, t("Invite code or link", "Codice o link d'invito"), this.#code);
+    return panel(
+      t("Play online", "Gioca online"),
+      h(
+        "div",
+        { class: "row" },
+        button("create", t("Open a table", "Apri un tavolo"), create, { class: "primary" }),
+        checkbox("private", t("By invitation", "Solo su invito"), settings.private, (on) => remember({ private: on })),
+      ),
+      form(join, code, submit("join-code", t("Join", "Entra"))),
+      h("h3", {}, t("Tables now", "Tavoli aperti")),
+      this.#tables,
+    );
+  }
+
+  /** @param {{bot?: string, guest?: string, private?: boolean}} company */
+  #create(company) {
+    if (![...this.#options.querySelectorAll("input")].every((input) => input.reportValidity())) return;
+    this.#enter({ type: "create", game: this.game.name, rules: this.game.rules(), ...company }, "private" in company);
+  }
+
+  /**
+   * @param {Request} request
+   * @param {boolean} named Whether strangers will see the nickname, so that one is needed.
+   */
+  #enter(request, named) {
+    const nickname = this.#nickname.value.trim();
+    const missing = named && !nickname;
+    this.#nickname.setCustomValidity(missing ? t("Choose a name first.", "Prima scegli un nome.") : "");
+    if (this.#nickname.reportValidity()) this.#doors.enter(nickname, request);
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {Node[]} content
+ */
+function panel(title, ...content) {
+  return h("section", { class: "panel" }, h("h2", {}, title), ...content);
+}

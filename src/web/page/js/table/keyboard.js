@@ -1,0 +1,32 @@
+// Playing without a pointer. Every control is a button, and these keys are quicker ways to reach them.
+
+import { find } from "../lib/dom.js";
+
+const ARROWS = new Map([
+  ["ArrowLeft", -1],
+  ["ArrowUp", -1],
+  ["ArrowRight", 1],
+  ["ArrowDown", 1],
+]);
+
+/** @param {KeyboardEvent} event */
+export function onKey(event) {
+  const stage = find(document, ".stage");
+  const typing = event.target instanceof HTMLInputElement;
+  if (!stage || typing || event.ctrlKey || event.metaKey || event.altKey || find(document, "dialog")) return;
+  // A held key would run through a card that is shown only once.
+  if (event.repeat && event.key === "Enter") return event.preventDefault();
+  const shortcut = find(stage, `[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
+  const direction = ARROWS.get(event.key);
+  if (shortcut && (direction || !event.repeat)) {
+    shortcut.click();
+  } else if (direction) {
+    const selector = "button.spot, .actions button:enabled";
+    const controls = [.../** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(selector))];
+    const at = controls.findIndex((control) => control.matches(":focus"));
+    controls.at((at + direction) % controls.length)?.focus();
+  } else {
+    return;
+  }
+  event.preventDefault();
+}

@@ -1,0 +1,48 @@
+// How a game ended, in words.
+
+/** @import { Result, Seat, TableState } from "../protocol.js" */
+
+import { t } from "../lib/words.js";
+
+/**
+ * @param {Result} result
+ * @param {string[]} names
+ * @param {Seat | null} reader The seat that is spoken to, if any.
+ */
+export function headline({ winner }, names, reader) {
+  if (winner === null) return t("A draw", "Pareggio");
+  return winner === reader ? t("You win!", "Hai vinto!") : t(`${names[winner]} wins`, `Vince ${names[winner]}`);
+}
+
+/**
+ * The points, or why there are none.
+ * @param {Result} result
+ * @param {string[]} names
+ */
+export function reason({ winner, totals, forfeit, capped }, names) {
+  if (winner === null || !forfeit) {
+    return versus(names, totals) + (capped ? t(" (stopped at the length limit)", " (fermata per durata)") : "");
+  }
+  const loser = names[1 - winner];
+  if (forfeit === "timeout") return t(`${loser} ran out of time.`, `${loser} ha esaurito il tempo.`);
+  if (forfeit === "resigned") return t(`${loser} resigned.`, `${loser} ha abbandonato.`);
+  return t(`${loser} could not go on.`, `${loser} non può continuare.`);
+}
+
+/**
+ * The games won at this table, once there has been a rematch.
+ * @param {TableState["tally"]} tally
+ * @param {string[]} names
+ */
+export function standing({ wins, draws }, names) {
+  const drawn = draws ? t(`, ${draws} drawn`, `, ${draws} pari`) : "";
+  return wins[0] + wins[1] + draws > 1 && `${t("Games won", "Partite vinte")}: ${versus(names, wins)}${drawn}`;
+}
+
+/**
+ * @param {string[]} names
+ * @param {number[]} figures
+ */
+export function versus(names, figures) {
+  return `${names[0]} ${figures[0]} – ${figures[1]} ${names[1]}`;
+}
