@@ -21,7 +21,6 @@ const DECK: &str = "deck.svg";
 
 #[derive(Embed)]
 #[folder = "src/web/page"]
-#[allow_missing = true]
 struct Page;
 
 #[derive(Embed)]

@@ -23,6 +23,22 @@ fn sources(folder: &str) -> Vec<(String, String)> {
 }
 
 #[test]
+fn every_file_of_the_page_is_served_with_its_type() {
+    let server = Server::start("");
+    for (name, text) in sources("page") {
+        let file = server.get(name.strip_prefix("page/").unwrap());
+        assert_eq!((file.status, &file.body), (200, &text), "{name}");
+        for (ending, kind) in [(".html", "text/html"), (".css", "text/css"), (".js", "text/javascript")] {
+            if name.ends_with(ending) {
+                assert_eq!(file.header("content-type"), Some(&*format!("{kind}; charset=utf-8")), "{name}");
+            }
+        }
+    }
+    let front = server.get("?game=cactus");
+    assert_eq!((front.status, front.body), (200, server.get("index.html").body));
+}
+
+#[test]
 fn the_deck_is_one_file_that_holds_every_drawing() {
     let deck = Server::start("").get("deck.svg");
     assert_eq!((deck.status, deck.header("content-type")), (200, Some("image/svg+xml")));
