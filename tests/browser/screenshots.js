@@ -88,14 +88,14 @@ async function crowded(context) {
   const page = await visit(context, `${server.url}?game=cactus`, { lang, nickname: "Ada", guest: "Bea" });
   await control(page, "hot-seat").click();
   while ((await page.locator('[data-place^="slot"] .card').count()) < 31) {
-    await control(page, "look").or(control(page, "continue")).or(page.locator("button.spot")).first().waitFor();
+    await page.locator(".actions button:enabled, button.spot").first().waitFor();
     const mayMatch = await page.locator('[data-key="match"]').count();
-    await act(page, mayMatch ? ["match"] : ["continue", "look", "draw", "end", "replace"]);
+    await act(page, mayMatch ? ["match"] : ["continue", "take-over", "draw", "end", "replace"]);
   }
   await control(page, "draw").waitFor();
   await shoot(page, "crowded");
   while ((await act(page, ["draw", "end", "replace"])) !== "end");
-  await control(page, "look").waitFor();
+  await control(page, "take-over").waitFor();
   await shoot(page, "hot-seat");
 }
 

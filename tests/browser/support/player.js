@@ -23,7 +23,7 @@ const ENDED = '[data-key="review"]';
  * Does the next thing that the page asks for: the first of `keys` that is offered, or else a card.
  * Returns the key that it pressed, or "review" if the game is over.
  */
-export async function act(page, keys = ["continue", "look", "draw", "cactus", "replace", "discard"]) {
+export async function act(page, keys = ["continue", "take-over", "draw", "cactus", "replace", "discard"]) {
   const selectors = [ENDED, ...keys.map((key) => `.actions [data-key="${key}"]:enabled`), OWN_CARD];
   const found = await page.waitForFunction(
     (selectors) => selectors.map((selector) => document.querySelector(selector)).find(Boolean)?.dataset.key,

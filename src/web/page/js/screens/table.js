@@ -161,7 +161,7 @@ export class TableScreen {
     const name = this.#mover;
     return {
       banner: placard(t(`Pass the device to ${name}`, `Passa il dispositivo a ${name}`), ...this.#recap),
-      right: primary("look", t(`I am ${name}`, `Sono ${name}`), () => this.#send({ type: "look" })),
+      right: primary("take-over", t(`I am ${name}`, `Sono ${name}`), () => this.#send({ type: "look" })),
     };
   }
 
