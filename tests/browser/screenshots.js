@@ -1,19 +1,42 @@
-// Writes a picture of every screen, at phone and desktop size: `node screenshots.js FOLDER [en|it]`.
+// Writes a picture of every screen, and of the tables at more sizes: `node screenshots.js FOLDER [en|it]`.
 
 import { join } from "node:path";
 import { DESKTOP, launch, PHONE, watchFaults } from "./support/chromium.js";
 import { act, control, playOut, visit } from "./support/player.js";
 import { Server } from "./support/server.js";
 
+const SCREENS = { phone: PHONE, desktop: DESKTOP };
+const TABLES = {
+  tall: { width: 390, height: 844 },
+  tablet: { width: 820, height: 1180 },
+  sideways: { width: 667, height: 375 },
+  ...SCREENS,
+};
+const LONG_NAMES = ["Massimiliano Buonarroti!", "WWWWWWWWWWWWWWWWWWWWWWWW"];
+/** The buttons that carry a round of Cactus on without calling. */
+const QUIETLY = ["continue", "take-over", "draw", "end", "replace", "discard"];
+
 const [folder, lang = "en"] = process.argv.slice(2);
+if (!folder) throw new Error("usage: node screenshots.js FOLDER [en|it]");
 const server = await new Server().start();
 const browser = await launch();
 
-async function shoot(page, name) {
-  for (const [size, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+async function shoot(page, name, sizes = SCREENS) {
+  await page.mouse.move(0, 0);
+  for (const [size, viewport] of Object.entries(sizes)) {
     await page.setViewportSize(viewport);
     await page.screenshot({ path: join(folder, `${size}-${name}.png`), fullPage: name === "home" });
   }
+}
+
+/** Whether the table has `selector` when it next waits for the player. */
+async function shows(page, selector) {
+  await page.locator(".actions button:enabled, button.spot").first().waitFor();
+  return (await page.locator(selector).count()) > 0;
+}
+
+async function playUntil(page, selector, keys) {
+  while (!(await shows(page, selector))) await act(page, keys);
 }
 
 async function shootDialog(page, key, name) {
@@ -23,7 +46,7 @@ async function shootDialog(page, key, name) {
 }
 
 async function online(context) {
-  const ada = await visit(context, server.url, { lang, nickname: "Ada" });
+  const ada = await visit(context, server.url, { lang, nickname: LONG_NAMES[0] });
   await control(ada, "create").click();
   const invite = await control(ada, "invite").inputValue();
   await shoot(ada, "waiting");
@@ -33,7 +56,7 @@ async function online(context) {
   await shootDialog(onlooker, "rules", "briscola-rules");
   await shootDialog(onlooker, "settings", "settings");
   const bea = await visit(context, invite);
-  await control(bea, "nickname").fill("Bea");
+  await control(bea, "nickname").fill(LONG_NAMES[1]);
   await shoot(bea, "invited");
   await control(bea, "accept").click();
   await Promise.all(
@@ -46,63 +69,68 @@ async function online(context) {
   await shoot(onlooker, "spectator");
   await bea.close();
   await ada.locator(".note:not(:empty)").waitFor();
-  await shoot(ada, "away");
+  await shoot(ada, "away", TABLES);
   await shootDialog(ada, "leave", "leave");
+  await control(ada, "leave").click();
+  await control(ada, "resign").click();
+  await control(ada, "review").waitFor();
+  await shoot(ada, "resigned", TABLES);
 }
 
 async function briscola(context) {
   const page = await visit(context, server.url, { lang, nickname: "Ada" });
   await control(page, "medium").click();
   for (let trick = 0; trick < 6; trick++) await act(page);
+  await playUntil(page, '.trick .card, [data-key="review"]');
+  if (!(await shows(page, ".trick .card"))) return briscola(context);
   await control(page, "hint").click();
   await page.locator(".hand .marked").waitFor();
-  await shoot(page, "briscola");
+  await shoot(page, "briscola", TABLES);
   await playOut(page);
-  await shoot(page, "result");
+  await shoot(page, "result", TABLES);
   await control(page, "review").click();
   await control(page, "step").fill("8");
-  await shoot(page, "review");
+  await shoot(page, "review", TABLES);
 }
 
 async function cactus(context) {
-  const page = await visit(context, `${server.url}?game=cactus&limit=50`, { lang, nickname: "Ada" });
+  const page = await visit(context, `${server.url}?game=cactus&limit=100`, { lang, nickname: "Ada" });
   await shootDialog(page, "rules", "cactus-rules");
   await shoot(page, "cactus-home");
   await control(page, "easy").click();
   for (const _ of [1, 2]) await act(page);
   await control(page, "continue").waitFor();
   await shoot(page, "peek");
-  while ((await act(page, ["continue", "draw", "end", "replace"])) !== "end");
-  while ((await act(page)) !== "draw");
-  await control(page, "hint").waitFor();
-  await shoot(page, "cactus");
-  while ((await act(page)) !== "continue") {
-    await control(page, "hint").or(control(page, "continue")).waitFor();
-    if (await page.locator(".placard").count()) await shoot(page, "round");
-  }
+  await playUntil(page, '.middle:has([data-place="drawn"] .card):has([data-place="pile"] .card)', QUIETLY);
+  await shoot(page, "cactus", TABLES);
+  await playUntil(page, ".placard");
+  await shoot(page, "round", TABLES);
   await shootDialog(page, "sheet", "sheet");
 }
 
-/** Both players match wrongly until their fields are full. */
+/** Both players match blindly, so that their fields grow, until one is full. Then one calls. */
 async function crowded(context) {
-  const page = await visit(context, `${server.url}?game=cactus`, { lang, nickname: "Ada", guest: "Bea" });
+  const [nickname, guest] = LONG_NAMES;
+  const page = await visit(context, `${server.url}?game=cactus&limit=100`, { lang, nickname, guest });
   await control(page, "hot-seat").click();
-  while ((await page.locator('[data-place^="slot"] .card').count()) < 31) {
-    await page.locator(".actions button:enabled, button.spot").first().waitFor();
-    const mayMatch = await page.locator('[data-key="match"]').count();
-    await act(page, mayMatch ? ["match"] : ["continue", "take-over", "draw", "end", "replace"]);
+  for (const size of [5, 8, 9, 16]) {
+    while (!(await shows(page, `.side:last-child .spot:nth-child(${size})`))) {
+      // Lucky matches can empty a field, which then never grows.
+      if (!(await shows(page, ".side:last-child .card"))) return crowded(context);
+      await act(page, (await shows(page, '[data-key="match"]')) ? ["match"] : QUIETLY);
+    }
+    await shoot(page, `field-${size}`, TABLES);
   }
-  await control(page, "draw").waitFor();
-  await shoot(page, "crowded");
-  while ((await act(page, ["draw", "end", "replace"])) !== "end");
-  await control(page, "take-over").waitFor();
-  await shoot(page, "hot-seat");
+  await playUntil(page, ".call");
+  await shoot(page, "hot-seat", TABLES);
+  await playUntil(page, '[data-key="draw"]');
+  await shoot(page, "called", TABLES);
 }
 
 try {
   await Promise.all(
     [online, briscola, cactus, crowded].map(async (scenario) => {
-      const context = await browser.newContext({ viewport: DESKTOP });
+      const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce" });
       const faults = await watchFaults(context, server.url);
       await scenario(context).finally(() => faults.length && console.error(faults.join("\n")));
     }),
