@@ -39,7 +39,7 @@ export class App {
     this.#refresh();
     this.#link.connect();
     const record = address("review");
-    if (record) this.#review(RECORDS + encodeURIComponent(record), 0);
+    if (record) this.#review(RECORDS + encodeURIComponent(record), Number(address("seat") === "1"));
   }
 
   /** @param {Request} request */
@@ -78,7 +78,7 @@ export class App {
     }
     setAddress("watch", state.seat === null ? state.code : "");
     // A rematch that one had offered ends a review.
-    if (this.#state?.record && !state.record && state.seat !== null) setAddress("review", "");
+    if (this.#state?.record && !state.record && state.seat !== null) setReview();
     this.#state = state;
     if (!state.players.includes(null)) {
       this.#table ??= new TableScreen(state, this.#send, (record) => this.#review(record, this.#state?.seat ?? 0));
@@ -131,12 +131,12 @@ export class App {
    */
   async #review(record, seat) {
     const close = () => {
-      setAddress("review", "");
+      setReview();
       this.#route();
     };
     const round = await fetchRound(record, 1);
     if (!round) return close();
-    setAddress("review", record.slice(RECORDS.length));
+    setReview(record.slice(RECORDS.length), seat);
     this.#show(new ReviewScreen(record, round, seat, close));
   }
 
@@ -186,6 +186,12 @@ export class App {
     if (notice.dataset.state !== state) redraw(notice, ...notices[state]);
     notice.dataset.state = state;
   }
+}
+
+/** Puts a review in the address, with the seat at its near side, or else takes it out. */
+function setReview(id = "", seat = 0) {
+  setAddress("review", id);
+  setAddress("seat", seat ? "1" : "");
 }
 
 /** @param {string} name A key of the page's address. */

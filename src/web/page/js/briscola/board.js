@@ -109,7 +109,9 @@ export class BriscolaBoard {
    */
   #frameOf({ board, turn }) {
     const hands = board.hands.map((hand, seat) => arrange(this.#frame?.hands[seat] ?? EMPTY_HAND, hand));
-    return { ...board, hands, played: [0, 1].map((seat) => (seat === turn ? null : board.table)), turn };
+    // The leader is a card short. The turn cannot tell, since nobody has it after a resignation.
+    const played = board.hands.map((hand, seat) => (hand.length < board.hands[1 - seat].length ? board.table : null));
+    return { ...board, hands, played, turn };
   }
 
   /**
@@ -172,7 +174,7 @@ function stock({ stock, trump }) {
     "div",
     { class: "stock" },
     spot("trump", stock ? trump : null, stock ? label : "", { class: "trump" }),
-    stack(stock, t(`Stock: ${stock} cards`, `Mazzo: ${stock} carte`)),
+    stack(stock),
     h("span", { class: "legend" }, `${t("Trumps", "Briscola")}: ${suitName(trump)}`),
   );
 }

@@ -71,6 +71,7 @@ export class CactusBoard {
     } else if (!own || event.type === "mismatch" || event.type === "cactus") {
       await stage.pause(PAUSE_MS.get(event.type) ?? USUAL_PAUSE_MS);
     }
+    if (event.type === "mismatch") stage.say("");
     stage.ask({});
     if (scene.board.phase === "shown") await this.#reveal(scene, seated);
     else await this.#draw(scene);
@@ -151,7 +152,7 @@ export class CactusBoard {
     return h(
       "div",
       { class: "middle" },
-      stack(stock, t(`Stock: ${stock} cards`, `Mazzo: ${stock} carte`), this.#controls("stock")),
+      stack(stock, this.#controls("stock")),
       named("drawn", drawn, t("Drawn", "Pescata")),
       named("pile", pile, t("Pile", "Scarti")),
     );

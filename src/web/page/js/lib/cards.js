@@ -4,14 +4,22 @@
 /** @import { Attributes, Child } from "./dom.js" */
 
 import { h, svg } from "./dom.js";
-import { cardName } from "./words.js";
+import { cardName, t } from "./words.js";
 
 const RANKS = "A234567FCR";
+const [WIDTH, HEIGHT] = [120, 200];
 
-/** Puts the drawings in the page, for every card to refer to. */
+/**
+ * Puts the drawings in the page as markers, for every card to refer to. A marker is painted where it is wanted, whereas
+ * `<use>` would copy thousands of nodes at each redraw of the table.
+ */
 export async function loadDeck() {
   const text = await (await fetch("deck.svg")).text();
   const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  for (const symbol of sheet.querySelectorAll('symbol[id^="card-"]')) {
+    const attributes = Object.fromEntries([...symbol.attributes].map(({ name, value }) => [name, value]));
+    symbol.replaceWith(svg("marker", { ...attributes, markerWidth: WIDTH, markerHeight: HEIGHT }, ...symbol.children));
+  }
   document.body.append(h("div", { id: "deck", "aria-hidden": "true" }, sheet));
 }
 
@@ -20,7 +28,8 @@ export async function loadDeck() {
  * @param {Face} face
  */
 export function card(face) {
-  const drawing = svg("svg", {}, svg("use", { href: `#card-${face === "?" ? "back" : face}` }));
+  const anchor = svg("path", { d: "M0 0H1", "marker-start": `url(#card-${face === "?" ? "back" : face})` });
+  const drawing = svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}` }, anchor);
   const number = Number.parseInt(face, 10);
   const index =
     face !== "?" && h("span", { class: "index", "data-rank": RANKS[number - 1], "data-value": number % 10 });
@@ -56,11 +65,10 @@ export function spot(place, face, label, attributes = {}, ...tags) {
 /**
  * The stock, with how many cards it has.
  * @param {number} count
- * @param {string} label
  * @param {Attributes} attributes
- * @param {Face | null} top
  */
-export function stack(count, label, attributes = {}, top = count ? "?" : null) {
+export function stack(count, attributes = {}) {
+  const label = `${t("Stock", "Mazzo")}: ${count} ${count === 1 ? t("card", "carta") : t("cards", "carte")}`;
   const all = { "data-stack": true, "--depth": Math.min(count / 8, 4), ...attributes };
-  return spot("stock", top, label, all, count > 0 && h("span", { class: "count" }, String(count)));
+  return spot("stock", count ? "?" : null, label, all, count > 0 && h("span", { class: "count" }, String(count)));
 }

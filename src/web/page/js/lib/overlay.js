@@ -5,6 +5,9 @@
 import { button, fixture, h } from "./dom.js";
 import { t } from "./words.js";
 
+/** The event that a screen gets when a dialog over it has closed. */
+export const UNCOVERED = "uncovered";
+
 const TOAST_MS = 5000;
 let toastTimer = 0;
 
@@ -25,11 +28,15 @@ export function dialog(title, ...content) {
   /** @type {HTMLDialogElement} */
   const box = h(
     "dialog",
-    { "aria-label": title, close: () => box.remove() },
+    { "aria-label": title },
     h("div", { class: "dialog-head" }, h("h2", {}, title), close),
     h("div", { class: "dialog-body", tabindex: 0 }, ...content),
   );
   box.addEventListener("click", (event) => event.target === box && box.close());
+  box.addEventListener("close", () => {
+    box.remove();
+    fixture("screen").firstElementChild?.dispatchEvent(new Event(UNCOVERED));
+  });
   document.body.append(box);
   box.showModal();
   return box;

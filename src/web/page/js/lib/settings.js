@@ -20,6 +20,8 @@ for (const [name, usual] of Object.entries(settings)) {
   if (typeof stored === typeof usual) Object.assign(settings, { [name]: stored });
 }
 
+if (settings.lang !== "it") settings.lang = "en";
+
 /** @param {Partial<typeof settings>} changes */
 export function remember(changes) {
   Object.assign(settings, changes);

@@ -5,6 +5,7 @@
 import { gameNamed } from "../games.js";
 import { button, redraw } from "../lib/dom.js";
 import { confirm, toast } from "../lib/overlay.js";
+import { settings } from "../lib/settings.js";
 import { distinct, playerName, t } from "../lib/words.js";
 import { Presence } from "../table/presence.js";
 import { placard, primary, Stage } from "../table/stage.js";
@@ -12,8 +13,8 @@ import { headline, reason, standing } from "../table/verdict.js";
 
 /** A spectator who is this many messages behind skips the pauses. */
 const BACKLOG = 12;
-/** The most lines that tell the next hot-seat player what happened. */
-const RECAP_LINES = 3;
+/** The most lines that tell the next hot-seat player what happened: a Cactus turn that begins with a match. */
+const RECAP_LINES = 4;
 
 export class TableScreen {
   /** @type {TableMessage[]} */
@@ -22,6 +23,8 @@ export class TableScreen {
   /** @type {Scene | null} */
   #scene = null;
   #ply = 0;
+  /** The language of the caption, which is dropped when that changes. */
+  #lang = settings.lang;
   /** @type {string[]} The public part of the latest turn. */
   #recap = [];
   #state;
@@ -61,6 +64,8 @@ export class TableScreen {
 
   refresh() {
     if (this.#busy) return;
+    if (this.#lang !== settings.lang) this.#stage.say("");
+    this.#lang = settings.lang;
     this.#seatPlayers();
     this.#drawTools();
     const scene = this.#scene;
@@ -85,10 +90,14 @@ export class TableScreen {
   async #take(message) {
     if (message.type === "table") {
       this.#notice(message);
-      if (message.ply !== this.#ply) this.#stage.say("");
+      const jumped = message.ply !== this.#ply;
       if (message.scene?.seat != null) this.#recap = [];
       [this.#state, this.#scene, this.#ply] = [message, message.scene, message.ply];
       this.#seatPlayers();
+      if (!jumped) return;
+      // Steps were missed, and the next one in the queue must start from this scene.
+      this.#stage.say("");
+      if (message.scene) this.#board.show({ ...message.scene, legal: [] });
     } else if (message.type === "step") {
       await this.#step(message);
       [this.#scene, this.#ply] = [message.scene, message.ply];
@@ -132,6 +141,7 @@ export class TableScreen {
     this.#scene = { ...this.#scene, legal: [] };
     this.#board.show(this.#scene);
     this.#stage.ask({});
+    this.#drawTools();
     this.#send({ type: "move", ply: this.#ply, move });
   }
 
@@ -159,9 +169,13 @@ export class TableScreen {
   /** @returns {import("../table/stage.js").Question} */
   #handOver() {
     const name = this.#mover;
+    const look = () => {
+      this.#stage.ask({});
+      this.#send({ type: "look" });
+    };
     return {
       banner: placard(t(`Pass the device to ${name}`, `Passa il dispositivo a ${name}`), ...this.#recap),
-      right: primary("take-over", t(`I am ${name}`, `Sono ${name}`), () => this.#send({ type: "look" })),
+      right: primary("take-over", t(`I am ${name}`, `Sono ${name}`), look),
     };
   }
 

@@ -24,7 +24,7 @@ export function onKey(event) {
     const selector = "button.spot, .actions button:enabled";
     const controls = [.../** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(selector))];
     const at = controls.findIndex((control) => control.matches(":focus"));
-    controls.at((at + direction) % controls.length)?.focus();
+    controls.at(at < 0 ? Math.min(direction, 0) : (at + direction) % controls.length)?.focus();
   } else {
     return;
   }

@@ -4,6 +4,7 @@
 /** @import { Stage } from "./stage.js" */
 
 import { button, h, redraw, write } from "../lib/dom.js";
+import { toast } from "../lib/overlay.js";
 import { t } from "../lib/words.js";
 
 /** A thinking player's clock shows only once it is this low. */
@@ -58,6 +59,7 @@ export class Presence {
     });
     const due = this.#seat !== null && this.#secondsLeft(1 - this.#seat) === 0;
     if (due === this.claim.hasChildNodes()) return;
+    if (due) toast(t("Time is up: you may claim the win.", "Tempo scaduto: puoi reclamare la vittoria."));
     const claim = () => this.#send({ type: "claim" });
     redraw(this.claim, due && button("claim", t("Claim the win", "Reclama la vittoria"), claim, { class: "primary" }));
   }

@@ -5,6 +5,7 @@
 /** @import { Flight } from "./motion.js" */
 
 import { button, find, h, redraw, write } from "../lib/dom.js";
+import { UNCOVERED } from "../lib/overlay.js";
 import { animate, rest } from "./motion.js";
 
 /**
@@ -62,6 +63,8 @@ export class Stage {
     this.root.addEventListener("focusin", () => {
       this.#focus = document.activeElement?.getAttribute("data-key") ?? "";
     });
+    // The control that a dialog would return to may have been redrawn since.
+    this.root.addEventListener(UNCOVERED, () => this.#takeKeyboard());
   }
 
   /** The seats from the far side to the near one. */
@@ -89,6 +92,11 @@ export class Stage {
     write(this.#prompt, prompt);
     redraw(this.#banner, banner);
     redraw(this.#actions, left || h("span"), right);
+    this.#takeKeyboard();
+  }
+
+  /** Gives the keyboard to the likeliest control, if nothing has it. */
+  #takeKeyboard() {
     if (document.activeElement !== document.body) return;
     // The safe action comes first, so that Enter alone never picks a card.
     const wanted = ["[data-default]", `[data-key="${CSS.escape(this.#focus)}"].spot`, "button.spot"];

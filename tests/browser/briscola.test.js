@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { act, asked, control, inTurn, meet } from "./support/player.js";
+import { scenario, suite } from "./support/scenario.js";
+import { cardsInDom, faces, nameOf, sees } from "./support/sight.js";
+import { lastScene, messages } from "./support/wire.js";
+
+suite("Briscola", () => {
+  scenario("hot-seat shows no hand at the pass screen, through a whole game and its review", {}, async ({ open }) => {
+    const page = await open("", { nickname: "Ada", guest: "Bea" });
+    await control(page, "hot-seat").click();
+    let passes = 0;
+    do {
+      await asked(page);
+      if (!(await control(page, "take-over").count())) continue;
+      passes++;
+      const known = messages(page, "step").flatMap(({ event }) => [event.trump, event.card]);
+      assert.deepEqual(
+        (await cardsInDom(page)).filter((card) => !known.includes(card)),
+        [],
+      );
+    } while ((await act(page)) !== "review");
+    assert.ok(passes >= 20, `${passes} passes`);
+
+    await control(page, "review").click();
+    await sees(page, ".prompt", "Move 0 of 40");
+    assert.equal((await faces(page, ".hand")).filter((face) => face !== "?").length, 6);
+    await control(page, "step").fill("2");
+    assert.deepEqual(
+      (await faces(page, ".trick")).sort(),
+      messages(page, "move")
+        .slice(0, 2)
+        .map(({ move }) => move)
+        .sort(),
+    );
+  });
+
+  scenario("both cards of a trick rest, and can be recalled", { frozen: true }, async ({ open, context }) => {
+    const players = await inTurn(await meet((address, settings) => open(address, { ...settings, pace: "normal" })));
+    const played = [];
+    for (const page of players) {
+      played.push((await faces(page, ".side:last-child .hand"))[0]);
+      await act(page);
+    }
+    for (const page of players) await sees(page, ".caption", "takes");
+    await context.clock.runFor(1000);
+    for (const page of players) assert.deepEqual((await faces(page, ".trick")).sort(), played.toSorted());
+    await context.clock.runFor(1000);
+    await sees(players[0], ".count", "32");
+    assert.deepEqual(await faces(players[0], ".trick"), []);
+    await control(players[0], "last-trick").click();
+    assert.deepEqual(await faces(players[0], "dialog"), played);
+  });
+
+  scenario("a hint is given against a bot, and never against a person", {}, async ({ open }) => {
+    const page = await open();
+    await control(page, "easy").click();
+    await control(page, "hint").click();
+    await sees(page, ".caption", "Hint: play");
+    const { move } = messages(page, "hint").at(-1);
+    assert.ok(lastScene(page).legal.includes(move));
+    await sees(page, ".caption", nameOf(move));
+    assert.deepEqual(await faces(page, ".hand .marked"), [move]);
+
+    const hotSeat = await open();
+    await control(hotSeat, "hot-seat").click();
+    await control(hotSeat, "take-over").click();
+    const [leader] = await inTurn(await meet(open));
+    for (const other of [hotSeat, leader]) {
+      await sees(other, ".prompt", "Choose a card");
+      assert.equal(await other.locator('[data-key="hint"]').count(), 0);
+    }
+  });
+});

@@ -1,0 +1,83 @@
+// How the page arrives, and what it keeps in the browser.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { control, meet, playTricks } from "./support/player.js";
+import { scenario, suite } from "./support/scenario.js";
+import { sees } from "./support/sight.js";
+import { messages } from "./support/wire.js";
+
+const FIXTURE = readFileSync(new URL("../fixtures/page-v1.json", import.meta.url), "utf8");
+
+/** Makes the tabs opened from now on start with these texts in local storage. */
+function store(context, entries) {
+  return context.addInitScript((entries) => {
+    for (const [key, text] of entries) localStorage.setItem(key, text);
+  }, entries);
+}
+
+suite("serving", () => {
+  for (const proxy of ["http", "https"]) {
+    scenario(`the page works under a sub-path over ${proxy}`, { proxy, ignoreHTTPSErrors: true }, async (at) => {
+      const players = await meet(at.open);
+      const [ada, bea] = players;
+      assert.ok(bea.url().startsWith(at.url));
+      await playTricks(players, 1);
+      await control(ada, "leave").click();
+      await control(ada, "resign").click();
+      await control(bea, "review").click();
+      await sees(bea, ".prompt", "Move 0 of 2");
+      await bea.reload();
+      await sees(bea, ".rail:has(~ .dock):not(:has(~ .felt)) .name", "Bea");
+      const record = await bea.locator("a[download]").evaluate(async (link) => (await fetch(link.href)).text());
+      assert.match(record, /"briscola"/);
+    });
+  }
+
+  scenario("the first load is under 300 KB", {}, async ({ open, context, t }) => {
+    const requests = [];
+    context.on("request", (request) => requests.push(request));
+    await control(await open(), "create").waitFor();
+    const sizes = await Promise.all(requests.map((request) => request.sizes()));
+    const bytes = sizes.reduce((sum, size) => sum + size.responseHeadersSize + size.responseBodySize, 0);
+    t.diagnostic(`first load: ${bytes} bytes in ${requests.length} responses, with their headers`);
+    assert.ok(requests.some((request) => request.url().endsWith("deck.svg")));
+    assert.ok(bytes > 10_000 && bytes < 300_000, `${bytes} bytes`);
+  });
+
+  scenario("settings and a token stored in format 1 are honoured", {}, async ({ open, context }) => {
+    const first = await open();
+    await control(first, "create").waitFor();
+    const [{ token }] = messages(first, "welcome");
+    await first.close();
+    const stored = Object.entries(JSON.parse(FIXTURE.replace("TOKEN", token)));
+    await store(
+      context,
+      stored.map(([key, value]) => [key, JSON.stringify(value)]),
+    );
+
+    const page = await open();
+    await sees(page, "h2", "Gioca online");
+    assert.deepEqual(messages(page, "hello"), [{ type: "hello", protocol: 1, nickname: "Ada", token }]);
+    assert.equal(await control(page, "guest").inputValue(), "Bea");
+    await control(page, "settings").click();
+    assert.ok(await control(page, "pace-slow").isChecked());
+    assert.ok(!(await control(page, "index").isChecked()));
+    await control(page, "close").click();
+    await control(page, "create").click();
+    await sees(page, ".waiting", "Cactus, partita a 75, scarto libero. Può entrare solo chi ha il link");
+  });
+
+  scenario("damaged storage is passed over", {}, async ({ context, url }) => {
+    await store(context, [
+      ["mazzo:1:/:settings", JSON.stringify({ nickname: "\u0007", lang: "no such", game: "chess", limit: "many" })],
+      ["mazzo:1:/:players:", JSON.stringify({ "not a token": null })],
+    ]);
+    const page = await context.newPage();
+    await page.goto(url);
+    await control(page, "easy").click();
+    await control(page, "leave").click();
+    await control(page, "resign-and-leave").click();
+    await sees(page, ".history", "Briscola");
+  });
+});

@@ -1,0 +1,51 @@
+// A test with a server and a browser profile of its own, which fails on any fault of the page.
+
+import assert from "node:assert/strict";
+import { after, describe, test } from "node:test";
+import { DESKTOP, launch, watchFaults } from "./chromium.js";
+import { visit } from "./player.js";
+import { startProxy } from "./proxy.js";
+import { Server } from "./server.js";
+
+let browser;
+
+/** Scenarios mostly wait for the table's pauses, so several run at once. */
+export function suite(name, scenarios) {
+  describe(name, { concurrency: 3, timeout: 600_000 }, () => {
+    const launching = launch();
+    browser = launching;
+    after(async () => (await launching).close());
+    scenarios();
+  });
+}
+
+/**
+ * The options are the server's `flags`, the scheme of a `proxy` at /cards/, `frozen` to stop the page's clock until the
+ * test runs it, a pattern of `expected` faults, and Playwright's for a context. Motion is reduced unless they say otherwise.
+ */
+export function scenario(name, { flags = [], proxy: scheme, frozen, expected, ...options }, body) {
+  test(name, async (t) => {
+    const proxy = scheme && (await startProxy("/cards/", () => server.url, scheme));
+    const server = new Server(proxy ? [...flags, "--public-url", proxy.url] : flags);
+    const context = await (await browser).newContext({ viewport: DESKTOP, reducedMotion: "reduce", ...options });
+    t.after(async () => {
+      await context.close();
+      await server.close();
+      proxy?.close();
+    });
+    await server.start();
+    const { url } = proxy || server;
+    const faults = await watchFaults(context, url);
+    if (frozen) await context.clock.pauseAt(Date.now() + 3_600_000);
+    const open = (address = "", settings = {}) => visit(context, new URL(address, url).href, settings);
+    try {
+      await body({ open, context, server, url, t });
+    } finally {
+      // A fault explains a failure better than the timeout that follows from it.
+      assert.deepEqual(
+        faults.filter((fault) => !expected?.test(fault)),
+        [],
+      );
+    }
+  });
+}
