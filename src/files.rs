@@ -80,6 +80,13 @@ impl<R: BufRead> Lines<'_, R> {
     }
 }
 
+/// Writes a file whole or not at all.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = OutputFile::create(path)?;
+    file.write_all(bytes).with_context(|| cannot("write", path))?;
+    file.finish()
+}
+
 /// A file that appears under its name only once it is complete. Until then any older file stays as it was.
 pub(crate) struct OutputFile {
     writer: BufWriter<File>,

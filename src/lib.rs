@@ -62,6 +62,8 @@ pub mod cli;
 #[cfg(feature = "app")]
 mod files;
 #[cfg(feature = "app")]
+mod lab;
+#[cfg(feature = "app")]
 mod server;
 #[cfg(feature = "app")]
 mod table;

@@ -3,6 +3,7 @@
 mod args;
 mod exit;
 mod gui;
+mod outputs;
 mod play;
 mod program;
 mod progress;

@@ -1,0 +1,50 @@
+use std::fmt::Display;
+use std::io::Write;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::text::spreadsheet_safe;
+
+/// The result of an experiment. It displays as a readable table, and serializes as `--json` prints it.
+pub trait Report: Display + Serialize {
+    /// The header, and then the rows.
+    fn rows(&self) -> Vec<Vec<Cell>>;
+
+    /// The plot, as SVG.
+    fn plot(&self) -> Result<String>;
+
+    fn write_csv(&self, file: impl Write) -> csv::Result<()> {
+        let mut csv = csv::Writer::from_writer(file);
+        self.rows().iter().try_for_each(|row| csv.write_record(row.iter().map(|cell| &cell.0)))?;
+        Ok(csv.flush()?)
+    }
+}
+
+/// A cell of a CSV file, in which text stays text.
+pub struct Cell(String);
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Cell {
+        Cell(spreadsheet_safe(text))
+    }
+}
+
+impl From<u64> for Cell {
+    fn from(count: u64) -> Cell {
+        Cell(count.to_string())
+    }
+}
+
+impl From<f64> for Cell {
+    /// Six decimals are finer than any run can measure.
+    fn from(number: f64) -> Cell {
+        Cell(((number * 1e6).round() / 1e6 + 0.0).to_string())
+    }
+}
+
+impl From<Option<f64>> for Cell {
+    fn from(number: Option<f64>) -> Cell {
+        number.map_or(Cell(String::new()), Cell::from)
+    }
+}
