@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { PHONE } from "./support/chromium.js";
+import { DESKTOP } from "./support/chromium.js";
 import { act, asked, control, inTurn, meet, playUntil } from "./support/player.js";
 import { scenario, suite } from "./support/scenario.js";
 import { nameOf, sees } from "./support/sight.js";
@@ -145,7 +145,7 @@ suite("access", () => {
     assert.equal(await page.locator("html").getAttribute("lang"), "en");
   });
 
-  scenario("axe finds nothing serious on the way through Briscola", {}, async ({ open }) => {
+  scenario("axe finds nothing serious on the way through Briscola", { viewport: DESKTOP }, async ({ open }) => {
     const ada = await open("", { nickname: "Ada" });
     await control(ada, "create").click();
     const invite = await control(ada, "invite").inputValue();
@@ -176,7 +176,7 @@ suite("access", () => {
     await audit(ada, "review");
   });
 
-  scenario("axe finds nothing serious on the way through Cactus on a phone", { viewport: PHONE }, async ({ open }) => {
+  scenario("axe finds nothing serious on the way through Cactus on a phone", {}, async ({ open }) => {
     const page = await open("?game=cactus&limit=50");
     await control(page, "hot-seat").waitFor();
     await audit(page, "home");

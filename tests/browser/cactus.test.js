@@ -168,7 +168,7 @@ suite("Cactus", () => {
     await assertNoSecret(page);
   });
 
-  scenario("stray taps never send a match", { viewport: PHONE, hasTouch: true }, async ({ open }) => {
+  scenario("stray taps never send a match", { hasTouch: true }, async ({ open }) => {
     const page = await hotSeat(open);
     await playUntil(page, MAY_MATCH, NEVER_CALLING);
     const before = movesSent(page).length;
@@ -185,7 +185,7 @@ suite("Cactus", () => {
   scenario("sixteen cards a side fit on a phone", { viewport: PHONE }, async ({ open, context }) => {
     const token = await (await open()).evaluate(fillFields);
     await context.addInitScript(
-      (token) => sessionStorage.setItem("mazzo:1:/:player", JSON.stringify({ token })),
+      (token) => location.host && sessionStorage.setItem("mazzo:1:/:player", JSON.stringify({ token })),
       token,
     );
     const page = await open();

@@ -12,7 +12,7 @@ const FIXTURE = readFileSync(new URL("../fixtures/page-v1.json", import.meta.url
 /** Makes the tabs opened from now on start with these texts in local storage. */
 function store(context, entries) {
   return context.addInitScript((entries) => {
-    for (const [key, text] of entries) localStorage.setItem(key, text);
+    if (location.host) for (const [key, text] of entries) localStorage.setItem(key, text);
   }, entries);
 }
 
@@ -75,6 +75,7 @@ suite("serving", () => {
     ]);
     const page = await context.newPage();
     await page.goto(url);
+    await control(page, "nickname").fill("Ada");
     await control(page, "easy").click();
     await control(page, "leave").click();
     await control(page, "resign-and-leave").click();

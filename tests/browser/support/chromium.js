@@ -17,7 +17,10 @@ function findChromium() {
 }
 
 export function launch() {
-  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  // Left on, these features start two idle renderers for each profile.
+  const idle = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess";
+  const args = ["--disable-gpu", "--disable-software-rasterizer", "--disable-quic", `--disable-features=${idle}`];
+  return chromium.launch({ executablePath: findChromium(), args });
 }
 
 /** Returns a list that grows with each console error, exception, CSP violation and request outside `url`. */

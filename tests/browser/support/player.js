@@ -1,5 +1,7 @@
 // Plays as a person does: by what the page shows, and by clicking.
 
+import { tapWire } from "./wire.js";
+
 /** The control with this `data-key`, once it can be used. */
 export function control(page, key) {
   return page.locator(`[data-key="${key}"]:enabled`);
@@ -8,7 +10,9 @@ export function control(page, key) {
 /** Opens a tab at the brisk pace, with further settings if they are given. */
 export async function visit(context, url, settings = {}) {
   const page = await context.newPage();
+  tapWire(page);
   await page.addInitScript((settings) => {
+    if (!location.host) return;
     const key = `mazzo:1:${new URL(".", location.href).pathname}:settings`;
     localStorage.setItem(key, JSON.stringify({ pace: "fast", ...settings, ...JSON.parse(localStorage.getItem(key)) }));
   }, settings);
@@ -28,6 +32,8 @@ export async function act(page, keys = ["continue", "take-over", "draw", "cactus
   const found = await page.waitForFunction(
     (selectors) => selectors.map((selector) => document.querySelector(selector)).find(Boolean)?.dataset.key,
     selectors,
+    // Polling at each frame, the default, keeps a waiting tab painting.
+    { polling: 30 },
   );
   const key = await found.jsonValue();
   if (key !== "review") await control(page, key).click();
@@ -36,4 +42,43 @@ export async function act(page, keys = ["continue", "take-over", "draw", "cactus
 
 export async function playOut(page, keys) {
   while ((await act(page, keys)) !== "review");
+}
+
+/** Plays until the page shows `selector`, which is looked for whenever the page asks for something. */
+export async function playUntil(page, selector, keys) {
+  while (!(await asked(page).then(() => page.locator(selector).count()))) {
+    if ((await act(page, keys)) === "review") throw new Error(`the game ended before ${selector} appeared`);
+  }
+}
+
+/** Waits until the page asks its player for something. */
+export function asked(page) {
+  return page.locator(".actions button:enabled, button.spot").first().waitFor();
+}
+
+/** Seats Ada and Bea at one table, in two tabs that `open` makes. */
+export async function meet(open, query = "") {
+  const ada = await open(query, { nickname: "Ada" });
+  await control(ada, "create").click();
+  const bea = await open(await control(ada, "invite").inputValue());
+  await control(bea, "nickname").fill("Bea");
+  await control(bea, "accept").click();
+  return [ada, bea];
+}
+
+/** Of two Briscola players whose tables are at rest, the one whose turn it is, and then the other. */
+export async function inTurn(players) {
+  const prompts = players.map((page) => page.locator(".prompt:not(:empty)"));
+  const [first] = await Promise.all(prompts.map((prompt) => prompt.textContent()));
+  return first.includes("Choose a card") ? players : players.toReversed();
+}
+
+/** Two Briscola players finish this many tricks. */
+export async function playTricks(players, tricks) {
+  for (let trick = 0; trick < tricks; trick++) {
+    const [leader, follower] = await inTurn(players);
+    await act(leader);
+    await act(follower);
+    await leader.locator(".stage:not(:has(.trick .card)) .prompt:not(:empty)").waitFor();
+  }
 }

@@ -1,15 +1,24 @@
 // A loopback reverse proxy that serves a server under a sub-path, as an operator's nginx would.
 
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import { connect } from "node:net";
 
+function throwawayCertificate() {
+  const flags = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -days 1 -keyout -";
+  const pem = execFileSync("openssl", flags.split(" "), { stdio: "pipe" });
+  return { key: pem, cert: pem };
+}
+
 /** `upstream` returns the server's address, which may be known only after the proxy's own. */
-export async function startProxy(prefix, upstream) {
+export async function startProxy(prefix, upstream, scheme = "http") {
   const sockets = new Set();
   const strip = (path) => path.slice(prefix.length - 1);
 
-  const proxy = createServer((incoming, response) => {
+  const proxy = scheme === "https" ? createTlsServer(throwawayCertificate()) : createServer();
+  proxy.on("request", (incoming, response) => {
     if (!incoming.url.startsWith(prefix)) return response.writeHead(404).end();
     const forwarded = request(upstream(), { path: strip(incoming.url), headers: incoming.headers }, (answer) => {
       answer.pipe(response.writeHead(answer.statusCode, answer.headers));
@@ -29,7 +38,7 @@ export async function startProxy(prefix, upstream) {
 
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   return {
-    url: `http://127.0.0.1:${proxy.address().port}${prefix}`,
+    url: `${scheme}://127.0.0.1:${proxy.address().port}${prefix}`,
     close() {
       proxy.close();
       for (const socket of sockets) socket.destroy();

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { DESKTOP, launch, watchFaults } from "./chromium.js";
+import { launch, PHONE, watchFaults } from "./chromium.js";
 import { visit } from "./player.js";
 import { startProxy } from "./proxy.js";
 import { Server } from "./server.js";
@@ -21,18 +21,20 @@ export function suite(name, scenarios) {
 
 /**
  * The options are the server's `flags`, the scheme of a `proxy` at /cards/, `frozen` to stop the page's clock until the
- * test runs it, a pattern of `expected` faults, and Playwright's for a context. Motion is reduced unless they say otherwise.
+ * test runs it, a pattern of `expected` faults, and Playwright's for a context. A phone with reduced motion is the
+ * default, as the cheapest to paint.
  */
 export function scenario(name, { flags = [], proxy: scheme, frozen, expected, ...options }, body) {
   test(name, async (t) => {
     const proxy = scheme && (await startProxy("/cards/", () => server.url, scheme));
     const server = new Server(proxy ? [...flags, "--public-url", proxy.url] : flags);
-    const context = await (await browser).newContext({ viewport: DESKTOP, reducedMotion: "reduce", ...options });
+    const context = await (await browser).newContext({ viewport: PHONE, reducedMotion: "reduce", ...options });
     t.after(async () => {
       await context.close();
       await server.close();
       proxy?.close();
     });
+    context.setDefaultTimeout(60_000);
     await server.start();
     const { url } = proxy || server;
     const faults = await watchFaults(context, url);

@@ -29,5 +29,5 @@ export async function cardsInDom(page) {
   const html = await page.evaluate(() =>
     [...document.querySelectorAll("body > :not(#deck)")].map((part) => part.outerHTML).join(""),
   );
-  return DECK.filter((card) => new RegExp(`["-]${card}"|${nameOf(card)}`).test(html)).sort();
+  return DECK.filter((card) => new RegExp(`["-]${card}[")]|${nameOf(card)}`).test(html)).sort();
 }
