@@ -1,6 +1,7 @@
 //! Experiments on bots. Each plays through the one runner, and ends in a [`Report`].
 
 mod checkpoint;
+pub mod plot;
 mod report;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
