@@ -1,7 +1,10 @@
 use std::fmt;
+use std::sync::{Arc, Mutex};
 
+use super::exec::{External, Terms};
+use super::roster::Maker;
 use super::{BadBot, HasBots, Kind, Params, Player};
-use crate::game::Bot;
+use crate::game::{Bot, BySeat, Seat};
 
 /// A kind of bot with a name and settled parameters: all that is needed to make any number of the same bot.
 #[derive(Clone)]
@@ -9,6 +12,7 @@ pub struct Entrant<G: HasBots> {
     name: String,
     kind: Kind<G>,
     params: Params,
+    terms: Terms<G>,
 }
 
 impl<G: HasBots> Entrant<G> {
@@ -44,18 +48,31 @@ impl<G: HasBots> Entrant<G> {
     ///
     /// If the bot cannot be started.
     pub fn bot(&self) -> Result<Box<dyn Bot<G>>, BadBot> {
-        self.player().map(Player::boxed)
+        self.player(G::Rules::default(), Seat::Zero).map(Player::boxed)
     }
 
-    pub(crate) fn player(&self) -> Result<Player<G>, BadBot> {
-        self.kind.make(&self.params)
+    /// A copy whose processes outlive a run. Later runs of it, or of its copies, use them again in the same seat, so
+    /// each run must have fresh deals. They end with the last copy.
+    pub(crate) fn lane(&self) -> Entrant<G> {
+        let lane = Some(Arc::new(BySeat::from_fn(|_| Mutex::default())));
+        Entrant { terms: Terms { lane, ..self.terms }, ..self.clone() }
+    }
+
+    /// Makes a bot for this seat. A program that then meets other rules is started afresh.
+    pub(crate) fn player(&self, rules: G::Rules, seat: Seat) -> Result<Player<G>, BadBot> {
+        match &self.kind.maker {
+            Maker::Code(make) => make(&self.params),
+            Maker::Program(program) => {
+                Ok(Player::Boxed(Box::new(External::new(program, &self.params, &self.terms, rules, seat)?)))
+            }
+        }
     }
 }
 
 impl<G: HasBots> From<Kind<G>> for Entrant<G> {
     /// The kind with its default parameters.
     fn from(kind: Kind<G>) -> Entrant<G> {
-        Entrant { name: kind.name().into(), params: Params::defaults(kind.params()), kind }
+        Entrant { name: kind.name().into(), params: Params::defaults(kind.params()), terms: Terms::default(), kind }
     }
 }
 

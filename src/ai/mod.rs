@@ -1,6 +1,7 @@
 //! Naming, configuring and making bots.
 
 mod entrant;
+pub(crate) mod exec;
 mod params;
 mod player;
 mod roster;

@@ -1,9 +1,10 @@
 use super::Kind;
+use super::exec::Wire;
 use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Game, View};
 
 /// A game with built-in bots. Both games are.
-pub trait HasBots: Game {
+pub trait HasBots: Game + Wire {
     #[doc(hidden)]
     type Novice: Bot<Self> + Clone;
     #[doc(hidden)]

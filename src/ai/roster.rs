@@ -1,6 +1,8 @@
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::exec::{self, Program};
 use super::{Entrant, HasBots, Param, Params, Player};
 use crate::game::Bot;
 
@@ -10,7 +12,14 @@ const MAX_SPEC_BYTES: usize = 4096;
 /// The names by which people choose an opponent.
 pub(crate) const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 
-type Maker<G> = dyn Fn(&Params) -> Result<Player<G>, BadBot> + Send + Sync;
+type Make<G> = dyn Fn(&Params) -> Result<Player<G>, BadBot> + Send + Sync;
+
+/// Where the bots of a kind come from.
+#[derive(Clone)]
+pub(super) enum Maker<G: HasBots> {
+    Code(Arc<Make<G>>),
+    Program(Arc<Program>),
+}
 
 /// A strategy under its name, with the parameters that it declares and a way to make it.
 #[derive(Clone)]
@@ -18,7 +27,7 @@ pub struct Kind<G: HasBots> {
     name: String,
     about: String,
     params: Vec<Param>,
-    maker: Arc<Maker<G>>,
+    pub(super) maker: Maker<G>,
 }
 
 impl<G: HasBots> Kind<G> {
@@ -38,7 +47,19 @@ impl<G: HasBots> Kind<G> {
         params: &[Param],
         make: impl Fn(&Params) -> Player<G> + Send + Sync + 'static,
     ) -> Kind<G> {
-        let maker = Arc::new(move |params: &Params| Ok(make(params)));
+        let maker = Maker::Code(Arc::new(move |params: &Params| Ok(make(params))));
+        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
+    }
+
+    /// A kind of bot that a program plays for, run in `folder`. Each move message carries the values of `params`.
+    pub(crate) fn external(
+        name: &str,
+        about: &str,
+        command: Vec<String>,
+        folder: Option<PathBuf>,
+        params: &[Param],
+    ) -> Kind<G> {
+        let maker = Maker::Program(Arc::new(Program::new(name, command, folder)));
         Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
     }
 
@@ -55,10 +76,6 @@ impl<G: HasBots> Kind<G> {
     /// The parameters that it declares.
     pub fn params(&self) -> &[Param] {
         &self.params
-    }
-
-    pub(super) fn make(&self, params: &Params) -> Result<Player<G>, BadBot> {
-        (self.maker)(params)
     }
 }
 
@@ -104,6 +121,9 @@ impl<G: HasBots> Roster<G> {
             return Err(BadBot(format!("a bot is named in at most {MAX_SPEC_BYTES} bytes")));
         }
         let spec = spec.trim();
+        if let Some(command) = spec.strip_prefix(exec::PREFIX) {
+            return Ok(exec::kind(command)?.into());
+        }
         let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
         let mut settings = settings.split(',').filter(|setting| !setting.trim().is_empty());
         let entrant = settings.try_fold(self.find(name.trim())?, apply);

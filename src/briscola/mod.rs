@@ -9,6 +9,7 @@ mod state;
 mod text;
 mod trick;
 mod view;
+mod wire;
 
 pub use event::Event;
 pub use state::{Briscola, Rules};

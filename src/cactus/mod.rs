@@ -13,6 +13,7 @@ mod state;
 #[cfg(feature = "app")]
 pub(crate) mod text;
 mod view;
+mod wire;
 
 pub use event::Event;
 pub use field::Knowledge;

@@ -23,7 +23,7 @@ pub(super) fn bot_at(seat: Seat, index: u64) -> usize {
 impl<'a, G: HasBots> Pairing<'a, G> {
     pub fn new(sim: &'a Sim<G>) -> Result<Pairing<'a, G>, BadBot> {
         let [a, b] = &sim.bots;
-        let seatings = [Seating::new(a, b)?, Seating::new(b, a)?];
+        let seatings = [Seating::new(a, b, sim.rules)?, Seating::new(b, a, sim.rules)?];
         Ok(Pairing { sim, seatings })
     }
 
@@ -86,8 +86,8 @@ enum Seating<G: HasBots> {
 }
 
 impl<G: HasBots> Seating<G> {
-    fn new(zero: &Entrant<G>, one: &Entrant<G>) -> Result<Seating<G>, BadBot> {
-        Ok(match [zero.player()?, one.player()?] {
+    fn new(zero: &Entrant<G>, one: &Entrant<G>, rules: G::Rules) -> Result<Seating<G>, BadBot> {
+        Ok(match [zero.player(rules, Seat::Zero)?, one.player(rules, Seat::One)?] {
             [Player::Script(zero), Player::Script(one)] => Seating::Scripts(BySeat([zero, one])),
             players => Seating::Boxed(BySeat(players.map(Player::boxed))),
         })

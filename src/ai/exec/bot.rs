@@ -1,0 +1,97 @@
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::fault::{Fault, excerpt};
+use super::{Process, Program, Terms, Wire, lock};
+use crate::ai::{BadBot, Params};
+use crate::cards::BotRng;
+use crate::game::{Bot, Forfeit, Seat, View};
+
+/// A bot that a program plays for. A fault ends the process, and the next question starts another.
+pub(in crate::ai) struct External<G: Wire> {
+    program: Arc<Program>,
+    terms: Terms<G>,
+    seat: Seat,
+    params: Map<String, Value>,
+    process: Option<Process<G>>,
+    events: Vec<G::Event>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "move")]
+struct Question<'a, V, M> {
+    seed: u64,
+    params: &'a Map<String, Value>,
+    view: V,
+    legal: &'a [M],
+}
+
+impl<G: Wire> External<G> {
+    /// Starts the program now, so that one that cannot start is an error and not a run of forfeits.
+    pub fn new(
+        program: &Arc<Program>,
+        params: &Params,
+        terms: &Terms<G>,
+        rules: G::Rules,
+        seat: Seat,
+    ) -> Result<External<G>, BadBot> {
+        let waiting = terms.lane.as_ref().and_then(|lane| lock(&lane[seat]).pop());
+        let process = waiting.map_or_else(|| Process::start(program, rules, terms.move_timeout), Ok);
+        let process = process.map_err(|fault| BadBot(format!("bot {} did not start: {fault}", program.name)))?;
+        let (program, terms, params) = (program.clone(), terms.clone(), params.to_json());
+        Ok(External { program, terms, seat, params, process: Some(process), events: Vec::new() })
+    }
+
+    /// The name that the program gave in answer to its greeting.
+    pub fn own_name(&self) -> Option<&str> {
+        self.process.as_ref()?.name.as_deref()
+    }
+
+    fn ask(&mut self, view: G::View<'_>, legal: &[G::Move], seed: u64) -> Result<G::Move, Fault> {
+        let (rules, timeout) = (G::rules_in(view), self.terms.move_timeout);
+        let running = self.process.take().filter(|process| process.rules == rules);
+        let mut process = running.map_or_else(|| Process::start(&self.program, rules, timeout), Ok)?;
+        let question = Question { seed, params: &self.params, view: G::wire_view(view, &self.events), legal };
+        let answer = process.ask(&question, timeout).and_then(|played| {
+            let mv = played.parse().ok().filter(|mv| legal.contains(mv));
+            mv.ok_or_else(|| Fault::Illegal { played: excerpt(played.as_bytes()), legal: json!(legal).to_string() })
+        });
+        match answer {
+            Ok(_) => self.process = Some(process),
+            Err(fault) => return Err(process.kill(fault)),
+        }
+        answer
+    }
+}
+
+impl<G: Wire> Bot<G> for External<G> {
+    fn start(&mut self, _seat: Seat, _seed: u64) {
+        self.events.clear();
+    }
+
+    fn observe(&mut self, event: G::Event) {
+        self.events.push(event);
+    }
+
+    fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
+        match view.legal().as_ref() {
+            [] => Err(Forfeit::illegal_move()),
+            &[forced] => Ok(forced),
+            // A language whose numbers are all floats holds 53 bits.
+            legal => self.ask(view, legal, rng.next_u64() >> 11).map_err(|fault| {
+                self.program.tell(&fault);
+                Forfeit::new(fault.cause())
+            }),
+        }
+    }
+}
+
+impl<G: Wire> Drop for External<G> {
+    fn drop(&mut self) {
+        if let Some(lane) = &self.terms.lane {
+            lock(&lane[self.seat]).extend(self.process.take());
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Bots in any language: programs that answer JSON Lines on their standard streams.
+
+mod bot;
+mod fault;
+#[cfg(any(test, not(unix)))]
+mod portable;
+mod process;
+#[cfg(unix)]
+mod unix;
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::{self, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use serde::Serialize;
+
+pub(super) use bot::External;
+
+use super::{BadBot, HasBots, Kind};
+use crate::game::{BySeat, Game};
+use crate::text::printable;
+use fault::Fault;
+use process::Process;
+
+/// What comes before a command that names a bot.
+pub(super) const PREFIX: &str = "exec:";
+
+/// How long a program may take over a move, unless it is told otherwise.
+pub(crate) const MOVE_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// How a game's view is written in the protocol.
+pub trait Wire: Game {
+    /// The rules of the game that a view is of.
+    fn rules_in(view: Self::View<'_>) -> Self::Rules;
+
+    /// The `view` of a move message. `events` is what this seat has observed of the game.
+    fn wire_view(view: Self::View<'_>, events: &[Self::Event]) -> impl Serialize;
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Stops waiting for any program, for good: the command is about to end.
+pub(crate) fn interrupt() {
+    INTERRUPTED.store(true, Relaxed);
+}
+
+/// The kind of bot that runs a command line, split as a shell would split it.
+pub(super) fn kind<G: HasBots>(line: &str) -> Result<Kind<G>, BadBot> {
+    let bad = |cause: &str| BadBot(format!("bot {PREFIX}{line}: {cause}"));
+    match shell_words::split(line) {
+        Ok(command) if command.is_empty() => Err(bad("a command must follow, as in \"exec:python3 bot.py\"")),
+        Ok(command) => Ok(Kind::external(&format!("{PREFIX}{line}"), "An external program", command, None, &[])),
+        Err(cause) => Err(bad(&cause.to_string())),
+    }
+}
+
+/// A program, shared by all the bots that run it.
+pub(super) struct Program {
+    name: String,
+    command: Vec<String>,
+    folder: Option<PathBuf>,
+    /// The causes of forfeit that have been explained.
+    told: Mutex<BTreeSet<&'static str>>,
+}
+
+impl Program {
+    pub fn new(name: &str, command: Vec<String>, folder: Option<PathBuf>) -> Program {
+        let folder = folder.filter(|folder| !folder.as_os_str().is_empty());
+        Program { name: name.into(), command, folder, told: Mutex::default() }
+    }
+
+    fn command(&self) -> io::Result<Command> {
+        let (program, args) = self.command.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
+        let mut command = match &self.folder {
+            // Systems differ on whether a relative path starts from the old working folder or the new one.
+            Some(folder) if program.contains(path::is_separator) => Command::new(path::absolute(folder.join(program))?),
+            _ => Command::new(program),
+        };
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped());
+        Ok(command)
+    }
+
+    /// Explains the first forfeit of each cause. Summaries count the rest.
+    fn tell(&self, fault: &Fault) {
+        if !INTERRUPTED.load(Relaxed) && lock(&self.told).insert(fault.cause()) {
+            let warning = format!("warning: bot {} forfeits a game ({}): {fault}", self.name, fault.cause());
+            let _ = io::stderr().write_all((printable(&warning) + "\n").as_bytes());
+        }
+    }
+}
+
+/// How an entrant's programs are run. Other bots ignore it.
+#[derive(Clone)]
+pub(super) struct Terms<G: Game> {
+    pub move_timeout: Duration,
+    pub lane: Option<Arc<Lane<G>>>,
+}
+
+impl<G: Game> Default for Terms<G> {
+    fn default() -> Terms<G> {
+        Terms { move_timeout: MOVE_TIMEOUT, lane: None }
+    }
+}
+
+/// Processes that wait between runs, by the seat that each has played in.
+pub(super) type Lane<G> = BySeat<Mutex<Vec<Process<G>>>>;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
