@@ -24,7 +24,9 @@ suite("online", () => {
     await sees(bea, ".prompt", "Ada offers a rematch");
     await control(bea, "rematch").click();
     for (const page of players) await sees(page, ".count", "34");
-    await Promise.all(players.map((page) => playOut(page)));
+    await playTricks(players, 2);
+    await control(ada, "leave").click();
+    await control(ada, "resign").click();
     await sees(bea, ".placard p", "Games won");
 
     await control(bea, "leave").click();

@@ -20,7 +20,7 @@ export async function loadDeck() {
     const attributes = Object.fromEntries([...symbol.attributes].map(({ name, value }) => [name, value]));
     symbol.replaceWith(svg("marker", { ...attributes, markerWidth: WIDTH, markerHeight: HEIGHT }, ...symbol.children));
   }
-  document.body.append(h("div", { id: "deck", "aria-hidden": "true" }, sheet));
+  document.body.prepend(h("div", { id: "deck", "aria-hidden": "true" }, sheet));
 }
 
 /**
