@@ -10,6 +10,9 @@ use crate::game::{Bot, BySeat, Seat};
 #[derive(Clone)]
 pub struct Entrant<G: HasBots> {
     name: String,
+    about: String,
+    /// The text that it was resolved from. A bot file may give it another name.
+    pub(crate) spec: String,
     kind: Kind<G>,
     params: Params,
     terms: Terms<G>,
@@ -21,6 +24,15 @@ impl<G: HasBots> Entrant<G> {
         &self.name
     }
 
+    /// How it plays, in a line.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    pub(crate) fn kind(&self) -> &Kind<G> {
+        &self.kind
+    }
+
     /// The parameters and their values.
     pub fn params(&self) -> &Params {
         &self.params
@@ -30,6 +42,10 @@ impl<G: HasBots> Entrant<G> {
     #[must_use]
     pub fn named(self, name: &str) -> Entrant<G> {
         Entrant { name: name.into(), ..self }
+    }
+
+    pub(super) fn described(self, about: &str) -> Entrant<G> {
+        Entrant { about: about.into(), ..self }
     }
 
     /// The same bot with one parameter changed.
@@ -72,7 +88,8 @@ impl<G: HasBots> Entrant<G> {
 impl<G: HasBots> From<Kind<G>> for Entrant<G> {
     /// The kind with its default parameters.
     fn from(kind: Kind<G>) -> Entrant<G> {
-        Entrant { name: kind.name().into(), params: Params::defaults(kind.params()), terms: Terms::default(), kind }
+        let (name, params) = (kind.name().to_owned(), Params::defaults(kind.params()));
+        Entrant { spec: name.clone(), name, about: kind.about().into(), params, terms: Terms::default(), kind }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod entrant;
 pub(crate) mod exec;
+mod file;
 mod params;
 mod player;
 mod roster;

@@ -22,6 +22,15 @@ impl Param {
     pub const fn new(name: &'static str, default: f64, range: RangeInclusive<f64>, about: &'static str) -> Param {
         Param { name: Cow::Borrowed(name), default, range, about: Cow::Borrowed(about) }
     }
+
+    /// The value, if it is in range.
+    pub(super) fn admit(&self, value: f64) -> Result<f64, BadBot> {
+        if !self.range.contains(&value) {
+            let (low, high) = (self.range.start(), self.range.end());
+            return Err(BadBot(format!("{} must be from {low} to {high}, not {value}", self.name)));
+        }
+        Ok(value)
+    }
 }
 
 /// A value in range for each of a bot's parameters. Index it by name: `params["greed"]`.
@@ -42,11 +51,7 @@ impl Params {
         let Some((param, slot)) = self.0.iter_mut().find(|(param, _)| param.name == name) else {
             return Err(BadBot::unknown("parameter", name, self.0.iter().map(|(param, _)| &*param.name)));
         };
-        if !param.range.contains(&value) {
-            let (low, high) = (param.range.start(), param.range.end());
-            return Err(BadBot(format!("{name} must be from {low} to {high}, not {value}")));
-        }
-        *slot = value;
+        *slot = param.admit(value)?;
         Ok(())
     }
 

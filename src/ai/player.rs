@@ -10,10 +10,6 @@ pub trait HasBots: Game + Wire {
     #[doc(hidden)]
     type Heuristic: Bot<Self> + Clone;
 
-    /// The bots that `easy`, `medium` and `hard` stand for.
-    #[doc(hidden)]
-    const LEVELS: [&str; 3];
-
     #[doc(hidden)]
     fn kinds() -> Vec<Kind<Self>>;
 }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::exec::{self, Program};
+use super::file::{self, Place};
 use super::{Entrant, HasBots, Param, Params, Player};
 use crate::game::Bot;
 
@@ -111,33 +112,75 @@ impl<G: HasBots> Roster<G> {
         &self.kinds
     }
 
-    /// The bot that `NAME` or `NAME:key=value,key=value` names. `easy`, `medium` and `hard` are names too.
+    /// The name of every kind, and then of every shipped bot file.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let shipped = Place::shipped(G::NAME).map(|(name, _)| name).filter(|name| self.kind(name).is_none());
+        self.kinds.iter().map(Kind::name).chain(shipped.map(|name| -> &str { name }))
+    }
+
+    /// The bot that one of the [`names`](Roster::names) or the path of a `.toml` bot file stands for. Either may be
+    /// followed by `:key=value,key=value`. `exec:COMMAND` is a program that speaks the bot protocol.
+    ///
+    /// A bot file can name a program too, so `spec` must come from someone who may run programs.
     ///
     /// # Errors
     ///
-    /// If the bot or a parameter is unknown, or a value is not a number in range.
+    /// If the bot or a parameter is unknown, a value is not a number in range, or a file is not a valid bot file.
     pub fn resolve(&self, spec: &str) -> Result<Entrant<G>, BadBot> {
+        let mut entrant = self.resolve_within(spec, &[])?;
+        entrant.spec = spec.trim().into();
+        Ok(entrant)
+    }
+
+    /// `files` are the bot files being loaded, each the base of the one before. `spec` stands in the last.
+    pub(super) fn resolve_within(&self, spec: &str, files: &[Place]) -> Result<Entrant<G>, BadBot> {
         if spec.len() > MAX_SPEC_BYTES {
             return Err(BadBot(format!("a bot is named in at most {MAX_SPEC_BYTES} bytes")));
         }
         let spec = spec.trim();
         if let Some(command) = spec.strip_prefix(exec::PREFIX) {
-            return Ok(exec::kind(command)?.into());
+            return Ok(exec::kind(command, files.last().and_then(Place::folder))?.into());
         }
-        let (name, settings) = spec.split_once(':').unwrap_or((spec, ""));
+        let (name, settings) = split(spec);
+        let entrant = self.find(name.trim(), files)?;
+        let full_name = format!("{}{}", entrant.name(), &spec[name.len()..]);
         let mut settings = settings.split(',').filter(|setting| !setting.trim().is_empty());
-        let entrant = settings.try_fold(self.find(name.trim())?, apply);
-        Ok(entrant.map_err(|BadBot(cause)| BadBot(format!("bot {name}: {cause}")))?.named(spec))
+        let entrant = settings.try_fold(entrant, apply);
+        Ok(entrant.map_err(|BadBot(cause)| BadBot(format!("bot {name}: {cause}")))?.named(&full_name))
     }
 
-    fn find(&self, name: &str) -> Result<Entrant<G>, BadBot> {
-        if let Some(kind) = self.kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)) {
+    fn kind(&self, name: &str) -> Option<&Kind<G>> {
+        self.kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name))
+    }
+
+    fn find(&self, name: &str, files: &[Place]) -> Result<Entrant<G>, BadBot> {
+        if let Some(kind) = self.kind(name) {
             return Ok(kind.clone().into());
         }
-        match LEVELS.iter().position(|level| level.eq_ignore_ascii_case(name)) {
-            Some(level) => self.resolve(G::LEVELS[level]),
-            None => Err(BadBot::unknown("bot", name, self.kinds.iter().map(Kind::name).chain(LEVELS))),
+        if is_file(name) {
+            let place = files.last().map_or_else(|| Place::Disk(name.into()), |file| file.sibling(name));
+            return file::load(self, name, place, files);
         }
+        match Place::shipped(G::NAME).find(|(shipped, _)| shipped.eq_ignore_ascii_case(name)) {
+            Some((name, place)) => file::load(self, name, place, files),
+            None if name.contains(['.', '/', '\\']) => {
+                Err(BadBot(format!("{name:?} is no bot: a bot file ends in .toml, and a program is exec:COMMAND")))
+            }
+            None => Err(BadBot::unknown("bot", name, self.names())),
+        }
+    }
+}
+
+fn is_file(name: &str) -> bool {
+    name.trim_end().to_ascii_lowercase().ends_with(".toml")
+}
+
+/// Parts a bot from its settings. A path may hold colons of its own, as `C:\bots\mine.toml` does.
+fn split(spec: &str) -> (&str, &str) {
+    match spec.rsplit_once(':') {
+        _ if is_file(spec) => (spec, ""),
+        Some((path, settings)) if is_file(path) => (path, settings),
+        _ => spec.split_once(':').unwrap_or((spec, "")),
     }
 }
 

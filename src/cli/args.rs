@@ -12,7 +12,7 @@ use crate::text::grouped;
 
 #[derive(clap::Args)]
 pub(super) struct TwoBots {
-    /// The two bots: NAME or NAME:key=value,key=value. Scores are the first one's
+    /// The two bots: NAME or FILE.toml, with any :key=value,key=value. Scores are the first one's
     #[arg(long, num_args = 2, value_names = ["A", "B"], default_values = ["heuristic", "novice"], action = clap::ArgAction::Set)]
     bots: Vec<String>,
 }

@@ -1,6 +1,7 @@
 //! The command line of `cactus` and `briscola`, written once for both.
 
 mod args;
+mod bots;
 mod exit;
 mod gui;
 mod outputs;
@@ -36,6 +37,8 @@ enum Command<G: Program> {
     Sim(sim::Args<G>),
     /// Verify recorded games and print them, or one game of a seeded run
     Replay(replay::Args<G>),
+    /// List the bots with their parameters, or show one bot or bot file
+    Bots(bots::Args),
 }
 
 /// Runs a game's whole command line on the arguments of this process, with the bots of `roster`.
@@ -47,6 +50,7 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
         Command::Play(args) => args.run(&roster),
         Command::Sim(args) => args.run(&roster),
         Command::Replay(args) => args.run(&roster),
+        Command::Bots(args) => args.run(&roster),
     })
 }
 

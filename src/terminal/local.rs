@@ -36,7 +36,7 @@ pub fn play<G: Show + HasBots>(plan: Plan<G>, roster: &Roster<G>, mut console: C
     let sitting = Sitting {
         seed: Some(plan.seed.unwrap_or_else(fresh_seed)),
         seed_given: plan.seed.is_some(),
-        bots: BySeat([None, plan.bot.map(|bot| bot.name().into())]),
+        bots: BySeat([None, plan.bot.map(|bot| bot.spec)]),
         practice: plan.practice,
         ..Sitting::default()
     };
@@ -60,7 +60,7 @@ pub fn resume<G: Show + HasBots>(
     let mut opponent = None;
     if let Some(saved) = sitting.bots.0.iter_mut().flatten().next() {
         let entrant = bot.map_or_else(|| roster.resolve(saved).with_context(|| format!("cannot resume {file}")), Ok)?;
-        *saved = entrant.name().into();
+        saved.clone_from(&entrant.spec);
         opponent = Some(entrant.bot()?);
     }
     let table = Table::resume(record, Some(*sitting.seed.get_or_insert_with(fresh_seed)));

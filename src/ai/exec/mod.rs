@@ -49,11 +49,11 @@ pub(crate) fn interrupt() {
 }
 
 /// The kind of bot that runs a command line, split as a shell would split it.
-pub(super) fn kind<G: HasBots>(line: &str) -> Result<Kind<G>, BadBot> {
+pub(super) fn kind<G: HasBots>(line: &str, folder: Option<PathBuf>) -> Result<Kind<G>, BadBot> {
     let bad = |cause: &str| BadBot(format!("bot {PREFIX}{line}: {cause}"));
     match shell_words::split(line) {
         Ok(command) if command.is_empty() => Err(bad("a command must follow, as in \"exec:python3 bot.py\"")),
-        Ok(command) => Ok(Kind::external(&format!("{PREFIX}{line}"), "An external program", command, None, &[])),
+        Ok(command) => Ok(Kind::external(&format!("{PREFIX}{line}"), "An external program", command, folder, &[])),
         Err(cause) => Err(bad(&cause.to_string())),
     }
 }
@@ -61,8 +61,8 @@ pub(super) fn kind<G: HasBots>(line: &str) -> Result<Kind<G>, BadBot> {
 /// A program, shared by all the bots that run it.
 pub(super) struct Program {
     name: String,
-    command: Vec<String>,
-    folder: Option<PathBuf>,
+    pub command: Vec<String>,
+    pub folder: Option<PathBuf>,
     /// The causes of forfeit that have been explained.
     told: Mutex<BTreeSet<&'static str>>,
 }

@@ -14,8 +14,6 @@ impl HasBots for Briscola {
     type Novice = Novice;
     type Heuristic = Heuristic;
 
-    const LEVELS: [&str; 3] = ["novice", "heuristic:trump_keep=5,plain_points=0.2,exposure=0,last_draw=0", "heuristic"];
-
     fn kinds() -> Vec<Kind<Briscola>> {
         vec![
             Random::kind(),

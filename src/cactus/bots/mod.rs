@@ -14,8 +14,6 @@ impl HasBots for Cactus {
     type Novice = Novice;
     type Heuristic = Heuristic;
 
-    const LEVELS: [&str; 3] = ["heuristic:memory=0.6", "heuristic:memory=0.9", "heuristic"];
-
     fn kinds() -> Vec<Kind<Cactus>> {
         vec![
             Random::kind(),

@@ -1,0 +1,99 @@
+//! Bot files: a base bot with its parameters, or a command with the parameters that it declares.
+
+mod command;
+mod document;
+mod place;
+mod write;
+
+use std::slice;
+
+use document::{Document, Field, Fields};
+pub(super) use place::Place;
+
+use super::{BadBot, Entrant, HasBots, Roster};
+use crate::text::is_steering;
+
+const FORMAT: u8 = 1;
+const KEYS: &[&str] = &["format", "game", "name", "about", "base", "command", "folder", "params"];
+
+/// The most files in a chain of bases.
+const MAX_CHAIN: usize = 16;
+const MAX_NAME_CHARS: usize = 100;
+
+/// Loads the file at `place`, which is called `name` unless it names itself. It is the base of the last of `outer`.
+pub(super) fn load<G: HasBots>(
+    roster: &Roster<G>,
+    name: &str,
+    place: Place,
+    outer: &[Place],
+) -> Result<Entrant<G>, BadBot> {
+    check_chain(&place, outer)?;
+    let document = Document::read(&place)?;
+    let table = document.parse()?;
+    let file = document.fields(&table);
+    check_header::<G>(&file)?;
+    file.allow_only(KEYS)?;
+
+    let params = file.get("params").map(Field::table).transpose()?.unwrap_or_default();
+    let name = file.get("name").map_or(Ok(name), own_name)?;
+    let entrant = match (file.get("base"), file.get("command"), file.get("folder")) {
+        (Some(base), None, None) => derived(roster, base, &params, &[outer, slice::from_ref(&place)].concat())?,
+        (None, Some(command), folder) => command::kind(name, command, folder, &params, &place)?.into(),
+        (Some(_), Some(extra), _) | (Some(_), _, Some(extra)) => {
+            return Err(extra.error(format_args!("a file with a base has no {}", extra.key)));
+        }
+        (None, None, _) => {
+            return Err(BadBot(format!("{place}: a bot file needs a base or a command, above any [params]")));
+        }
+    };
+    let entrant = entrant.named(name);
+    Ok(file.text("about")?.into_iter().fold(entrant, Entrant::described))
+}
+
+fn check_chain(place: &Place, outer: &[Place]) -> Result<(), BadBot> {
+    let canonical = place.canonical();
+    if outer.iter().any(|other| other == place || (canonical.is_some() && other.canonical() == canonical)) {
+        return Err(BadBot(format!("{place} is its own base")));
+    }
+    if outer.len() >= MAX_CHAIN {
+        return Err(BadBot(format!("a chain of bases has at most {MAX_CHAIN} files")));
+    }
+    Ok(())
+}
+
+/// A file of another format or game is refused as such, before any of its other keys can be.
+fn check_header<G: HasBots>(file: &Fields<'_>) -> Result<(), BadBot> {
+    if let Some(field) = file.get("format")
+        && let format = field.number()?
+        && format != f64::from(FORMAT)
+    {
+        return Err(field.error(format_args!("this version of mazzo reads format {FORMAT}, not {format}")));
+    }
+    if let Some(field) = file.get("game")
+        && let game = field.text()?.trim()
+        && !game.eq_ignore_ascii_case(G::NAME)
+    {
+        return Err(field.error(format_args!("this bot plays {game}, not {}", G::NAME)));
+    }
+    Ok(())
+}
+
+fn own_name<'a>(field: &Field<'a>) -> Result<&'a str, BadBot> {
+    let name = field.text()?.trim();
+    if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(is_steering) {
+        return Err(field.error(format_args!("name must be 1 to {MAX_NAME_CHARS} printable characters")));
+    }
+    Ok(name)
+}
+
+fn derived<G: HasBots>(
+    roster: &Roster<G>,
+    base: &Field<'_>,
+    params: &Fields<'_>,
+    chain: &[Place],
+) -> Result<Entrant<G>, BadBot> {
+    let entrant = roster.resolve_within(base.text()?, chain).map_err(|cause| base.error(cause))?;
+    params.iter().try_fold(entrant, |entrant, param| {
+        entrant.with_param(param.key, param.number()?).map_err(|cause| param.error(cause))
+    })
+}

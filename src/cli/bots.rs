@@ -1,0 +1,76 @@
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::args::bot;
+use super::exit::print;
+use crate::ai::{Entrant, HasBots, Param, Roster};
+use crate::text::printable;
+
+const FORMAT: u8 = 1;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Show only this bot or bot file, with all its parameters
+    bot: Option<String>,
+    /// Print the list as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run<G: HasBots>(self, roster: &Roster<G>) -> Result<()> {
+        let specs: Vec<&str> = self.bot.as_deref().map_or_else(|| roster.names().collect(), |spec| vec![spec]);
+        let bots = specs.iter().map(|spec| bot(roster, spec)).collect::<Result<Vec<_>>>()?;
+        if self.json {
+            let bots: Vec<Value> = bots.iter().map(to_json).collect();
+            return print(json!({"format": FORMAT, "game": G::NAME, "bots": bots}));
+        }
+        // In the whole list a parameter is explained once, under the bot that declares it.
+        let describe = |bot| match base(bot) {
+            Some(base) if self.bot.is_none() => format!("{}\n  {}", heading(bot), as_changes_to(base, bot)),
+            _ => heading(bot) + &parameter_table(bot),
+        };
+        print(bots.iter().map(describe).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+/// The kind of bot that this one configures, unless it is that kind itself.
+fn base<G: HasBots>(bot: &Entrant<G>) -> Option<&str> {
+    Some(bot.kind().name()).filter(|&kind| kind != bot.name())
+}
+
+fn heading<G: HasBots>(bot: &Entrant<G>) -> String {
+    printable(&format!("{}: {}", bot.name(), bot.about()))
+}
+
+fn as_changes_to<G: HasBots>(base: &str, bot: &Entrant<G>) -> String {
+    let changed = bot.params().iter().filter(|(param, value)| *value != param.default);
+    let settings: Vec<String> = changed.map(|(param, value)| format!("{}={value}", param.name)).collect();
+    printable(format!("= {base}:{}", settings.join(",")).trim_end_matches(':'))
+}
+
+/// A line a parameter, each after a line break.
+fn parameter_table<G: HasBots>(bot: &Entrant<G>) -> String {
+    let cells = |(param, value): (&Param, f64)| {
+        let range = format!("{} to {}", param.range.start(), param.range.end());
+        [printable(&param.name), value.to_string(), range, printable(&param.about)]
+    };
+    let mut rows: Vec<[String; 4]> = bot.params().iter().map(cells).collect();
+    if !rows.is_empty() {
+        rows.insert(0, ["parameter", "value", "range", "meaning"].map(String::from));
+    }
+    let [names, values, ranges] = [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let line = |[name, value, range, about]: &[String; 4]| {
+        format!("\n  {name:names$}  {value:>values$}  {range:ranges$}  {about}").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+fn to_json<G: HasBots>(bot: &Entrant<G>) -> Value {
+    let param = |(param, value): (&Param, f64)| {
+        let (min, max) = (param.range.start(), param.range.end());
+        json!({"name": param.name, "value": value, "min": min, "max": max, "about": param.about})
+    };
+    let params: Vec<Value> = bot.params().iter().map(param).collect();
+    json!({"name": bot.name(), "about": bot.about(), "base": base(bot), "params": params})
+}
