@@ -39,7 +39,7 @@ export class BriscolaBoard {
   /** @param {Scene<Cards>} scene */
   show(scene) {
     this.#draw(this.#frameOf(scene), [], scene.legal);
-    const [lead, answer] = [t("Your lead.", "Apri tu."), t("Your answer.", "Rispondi tu.")];
+    const [lead, answer] = [t("Your lead.", "Apri tu."), t("Your turn.", "Rispondi tu.")];
     return { prompt: `${scene.board.table ? answer : lead} ${t("Choose a card.", "Scegli una carta.")}` };
   }
 

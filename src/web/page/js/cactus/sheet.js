@@ -21,7 +21,10 @@ export function sheet({ sheet, rules }, names) {
   });
   const heads = [t("Round", "Mano"), ...names].map((head) => h("th", { scope: "col" }, head));
   const { limit } = rules;
-  const rule = t(`Above ${limit} loses; exactly ${limit} is halved.`, `Oltre ${limit} si perde; ${limit} si dimezza.`);
+  const rule = t(
+    `Above ${limit} loses; exactly ${limit} is halved.`,
+    `Oltre ${limit} si perde; a ${limit} esatti si dimezza.`,
+  );
   return h(
     "table",
     { class: "sheet" },
@@ -42,7 +45,7 @@ export function roundPlacard({ sheet }, names) {
   return placard(
     t(`Round ${round}`, `Mano ${round}`),
     versus(names, points),
-    `${t("Totals", "Totali")}: ${totals.join(" – ")}`,
+    `${t("Totals", "Totali")}: ${versus(names, totals)}`,
     lucky && t(`On the limit, and halved: ${lucky}!`, `Sul limite, e si dimezza: ${lucky}!`),
   );
 }

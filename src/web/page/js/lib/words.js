@@ -41,10 +41,16 @@ export function levelName(level) {
   return { easy: t("Easy", "Facile"), medium: t("Medium", "Medio"), hard: t("Hard", "Difficile") }[level] ?? level;
 }
 
-/** @param {Player | null} player */
+/** @param {Pick<Player, "name" | "bot"> | null} player */
 export function playerName(player) {
   if (!player?.bot) return player?.name ?? "";
   return t(`${levelName(player.bot)} bot`, `Bot ${levelName(player.bot).toLowerCase()}`);
+}
+
+/** @param {string} name A name from a record, where a bot's is in English. */
+export function recordedName(name) {
+  const bot = name.match(/^(Easy|Medium|Hard) bot$/)?.[1].toLowerCase() ?? null;
+  return playerName({ name, bot });
 }
 
 /** @param {string[]} names Two players' names, which may be the same. */

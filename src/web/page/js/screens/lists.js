@@ -5,7 +5,7 @@
 import { gameNamed } from "../games.js";
 import { button, h } from "../lib/dom.js";
 import { settings } from "../lib/settings.js";
-import { t } from "../lib/words.js";
+import { recordedName, t } from "../lib/words.js";
 import { headline, reason } from "../table/verdict.js";
 
 /**
@@ -31,7 +31,7 @@ export function pastGames(games, review) {
   const dates = new Intl.DateTimeFormat(settings.lang, { dateStyle: "medium", timeStyle: "short" });
   const rows = games.map(({ game, players, seat, result, ended, record }) =>
     row(
-      `${headline(result, players, null)} · ${reason(result, players)}`,
+      `${headline(result, players.map(recordedName), null)} · ${reason(result, players.map(recordedName))}`,
       `${gameNamed(game).title}, ${dates.format(ended * 1000)}`,
       button(record, t("Review", "Rivedi"), () => review(record, seat)),
     ),

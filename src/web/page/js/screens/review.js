@@ -5,7 +5,7 @@
 import { gameNamed } from "../games.js";
 import { button, h, redraw } from "../lib/dom.js";
 import { toast } from "../lib/overlay.js";
-import { distinct, t } from "../lib/words.js";
+import { distinct, recordedName, t } from "../lib/words.js";
 import { Stage } from "../table/stage.js";
 import { headline, reason } from "../table/verdict.js";
 
@@ -47,7 +47,7 @@ export class ReviewScreen {
     this.#record = record;
     this.#round = round;
     this.#close = close;
-    this.#stage = Object.assign(new Stage(this.game), { names: distinct(round.players), bottom });
+    this.#stage = Object.assign(new Stage(this.game), { bottom });
     this.#board = this.game.board(this.#stage, () => {});
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
     this.#controls.append(h("span"), this.#slider, h("span"));
@@ -58,7 +58,8 @@ export class ReviewScreen {
 
   refresh() {
     const { steps, round, rounds } = this.#round;
-    const [step, names] = [steps[this.#at], this.#stage.names];
+    const [step, names] = [steps[this.#at], distinct(this.#round.players.map(recordedName))];
+    this.#stage.names = names;
     const { result } = step.scene;
     const place = t(`Move ${this.#at} of ${steps.length - 1}`, `Mossa ${this.#at} di ${steps.length - 1}`);
     const within = rounds > 1 ? t(`Round ${round} of ${rounds} · `, `Mano ${round} di ${rounds} · `) : "";

@@ -149,7 +149,7 @@ export class TableScreen {
     const againstBot = this.#state.seat !== null && this.#state.players.some((player) => player?.bot);
     const hint = !this.#busy && this.#scene?.legal.length ? () => this.#send({ type: "hint" }) : undefined;
     const hintButton = button("hint", t("Hint", "Consiglio"), hint, { "aria-keyshortcuts": "H" });
-    redraw(this.#stage.lowerTools, againstBot && hintButton);
+    redraw(this.#stage.lowerTools, againstBot && !this.#scene?.result && hintButton);
     redraw(
       this.#stage.upperTools,
       this.#presence.claim,

@@ -18,7 +18,7 @@ import { animate, rest } from "./motion.js";
  */
 
 /**
- * What the player is asked. The safe action is always on the right, so that repeated taps there do no harm.
+ * What the player is asked. The safe action always has the same place, so that repeated taps there do no harm.
  * @typedef {object} Question
  * @property {string} [prompt]
  * @property {Child} [left]
