@@ -38,6 +38,11 @@ impl<G: HasBots> Entrant<G> {
         &self.params
     }
 
+    /// What tells this bot from any other, for a checkpoint.
+    pub(crate) fn identity(&self) -> serde_json::Value {
+        serde_json::json!([self.name, self.params.to_json()])
+    }
+
     /// The same bot under another name.
     #[must_use]
     pub fn named(self, name: &str) -> Entrant<G> {

@@ -47,11 +47,16 @@ impl Params {
         self.0.iter().map(|(param, value)| (param, *value))
     }
 
+    /// The parameter with this name.
+    pub(crate) fn declared(&self, name: &str) -> Result<&Param, BadBot> {
+        let params = || self.iter().map(|(param, _)| param);
+        let unknown = || BadBot::unknown("parameter", name, params().map(|param| &*param.name));
+        params().find(|param| param.name == name).ok_or_else(unknown)
+    }
+
     pub(crate) fn set(&mut self, name: &str, value: f64) -> Result<(), BadBot> {
-        let Some((param, slot)) = self.0.iter_mut().find(|(param, _)| param.name == name) else {
-            return Err(BadBot::unknown("parameter", name, self.0.iter().map(|(param, _)| &*param.name)));
-        };
-        *slot = param.admit(value)?;
+        let value = self.declared(name)?.admit(value)?;
+        self.0.iter_mut().filter(|(param, _)| param.name == name).for_each(|(_, slot)| *slot = value);
         Ok(())
     }
 

@@ -54,6 +54,11 @@ impl BotRng {
         BotRng { state, ready: mixed ^ mixed >> 31 }
     }
 
+    /// One of many unrelated generators that follow from one seed.
+    pub(crate) fn stream(seed: u64, number: u64) -> BotRng {
+        BotRng::new(BotRng::new(BotRng::new(seed).ready ^ number).ready)
+    }
+
     /// 64 random bits.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {

@@ -11,6 +11,7 @@ mod progress;
 mod replay;
 mod serve;
 mod sim;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -35,6 +36,8 @@ enum Command<G: Program> {
     Play(play::Args<G>),
     /// Play bot against bot on all cores, and report the score
     Sim(sim::Args<G>),
+    /// Search a bot's parameters for the best score, and write a bot file
+    Tune(tune::Args<G>),
     /// Verify recorded games and print them, or one game of a seeded run
     Replay(replay::Args<G>),
     /// List the bots with their parameters, or show one bot or bot file
@@ -49,6 +52,7 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
         Command::Gui(args) => args.run(roster),
         Command::Play(args) => args.run(&roster),
         Command::Sim(args) => args.run(&roster),
+        Command::Tune(args) => args.run(&roster),
         Command::Replay(args) => args.run(&roster),
         Command::Bots(args) => args.run(&roster),
     })

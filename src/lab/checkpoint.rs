@@ -12,6 +12,7 @@ use serde_json::{Map, Value};
 
 use crate::cards::fresh_seed;
 use crate::files::{OutputFile, cannot, write};
+use crate::text::printable;
 
 const FORMAT: u32 = 1;
 /// Several times the state of the largest network that can be trained.
@@ -65,6 +66,14 @@ impl Checkpoint {
 
     pub fn seed(&self) -> u64 {
         self.heading.seed
+    }
+
+    /// What to tell someone who stopped the work.
+    pub fn farewell(&self) -> String {
+        match &self.path {
+            Some(path) => format!("Interrupted. The same command goes on from {}.", printable(&path.to_string_lossy())),
+            None => "Interrupted; nothing was written. With --checkpoint FILE a run can be resumed.".into(),
+        }
     }
 
     /// Saves, unless that was done a moment ago.

@@ -3,6 +3,7 @@
 mod checkpoint;
 pub mod plot;
 mod report;
+pub mod tune;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 

@@ -1,0 +1,105 @@
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::args::{RunFlags, bot, count};
+use super::exit::{note, stop_flag, usage};
+use super::outputs::Outputs;
+use super::{Program, progress};
+use crate::ai::{Entrant, Param, Roster};
+use crate::files;
+use crate::lab::tune::Tuning;
+use crate::lab::{Checkpoint, Monitor};
+use crate::text::{grouped, printable};
+
+const MAX_OPPONENTS: usize = 64;
+
+#[derive(clap::Args)]
+pub(super) struct Args<G: Program> {
+    /// The bot to tune, from the parameters that it has now
+    #[arg(default_value = "heuristic")]
+    bot: String,
+    /// The opponent, or a pool of them that count equally
+    #[arg(long, value_name = "BOT", num_args = 1..=MAX_OPPONENTS, default_value = "heuristic")]
+    against: Vec<String>,
+    /// The parameters to tune [default: all]
+    #[arg(long, value_name = "NAME", num_args = 1.., value_delimiter = ',')]
+    params: Vec<String>,
+    /// Games to spend on the search
+    #[arg(long, value_name = "N", value_parser = count, default_value = "20M", allow_negative_numbers = true)]
+    games: u64,
+    /// Fresh games against each opponent, before and after [default: a fortieth of --games]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    check_games: Option<u64>,
+    /// The bot file to write [default: tuned.toml, unless that exists]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Save progress in this file, and go on from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    rules: G::RuleFlags,
+    #[command(flatten)]
+    run: RunFlags,
+    #[command(flatten)]
+    outputs: Outputs,
+}
+
+impl<G: Program> Args<G> {
+    pub fn run(self, roster: &Roster<G>) -> Result<()> {
+        let start = bot(roster, &self.bot)?;
+        let tuning = Tuning {
+            params: movable(&start, &self.params)?,
+            bot: start,
+            pool: self.against.iter().map(|spec| bot(roster, spec)).collect::<Result<_>>()?,
+            rules: self.rules.into(),
+            games: self.games,
+            check_games: self.check_games.unwrap_or((self.games / 40).max(100)),
+        };
+        let out = bot_file(self.out.as_deref(), "tuned.toml")?;
+        self.outputs.check(&[Some(out), self.checkpoint.as_deref()])?;
+        let (mut checkpoint, saved) =
+            Checkpoint::open(self.checkpoint.as_deref(), "tune", self.run.seed, tuning.job())?;
+
+        let (stop, started, fresh) = (stop_flag(), Instant::now(), saved.is_none());
+        let bar = progress::bar(tuning.total_games(), "games");
+        let monitor = Monitor { stop, progress: &|games| bar.inc(games) };
+        let result = self.run.pool()?.install(|| tuning.run(&mut checkpoint, saved, monitor))?;
+        let seconds = started.elapsed().as_secs_f64();
+        bar.finish_and_clear();
+        let Some((tuned, report)) = result else {
+            note(checkpoint.farewell());
+            return Ok(());
+        };
+
+        let about = format!("{} tuned against {}", self.bot, self.against.join(", "));
+        files::write(out, tuned.to_toml(&about, &out.with_file_name("")).as_bytes())?;
+        self.outputs.deliver(&report)?;
+        let speed = grouped((tuning.total_games() as f64 / seconds) as u64);
+        let speed = if fresh { format!(", {speed} games/s") } else { String::new() };
+        note(format_args!("{seconds:.2} s{speed}; wrote {}", printable(&out.to_string_lossy())));
+        Ok(())
+    }
+}
+
+/// Where a new bot file goes. One that exists is replaced only if it was asked for by name.
+pub(super) fn bot_file<'a>(named: Option<&'a Path>, usual: &'a str) -> Result<&'a Path> {
+    match named {
+        Some(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) => Ok(path),
+        Some(path) => Err(usage(format_args!("--out {}: a bot file's name ends in .toml", path.display()))),
+        None if Path::new(usual).exists() => Err(usage(format_args!("{usual} exists; name the file with --out"))),
+        None => Ok(Path::new(usual)),
+    }
+}
+
+/// The parameters with these names, or all if there are none, in the order declared.
+fn movable<G: Program>(bot: &Entrant<G>, names: &[String]) -> Result<Vec<Param>> {
+    for name in names {
+        bot.params().declared(name.trim()).map_err(usage)?;
+    }
+    let chosen = |param: &&Param| names.is_empty() || names.iter().any(|name| name.trim() == param.name);
+    let params = bot.params().iter().map(|(param, _)| param).filter(chosen);
+    let params: Vec<Param> = params.filter(|param| param.range.start() < param.range.end()).cloned().collect();
+    if params.is_empty() { Err(usage(format_args!("{} has no parameter to tune", bot.name()))) } else { Ok(params) }
+}

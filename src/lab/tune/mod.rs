@@ -1,0 +1,159 @@
+//! Tuning a bot's parameters against a pool of opponents, and proving the gain on fresh deals.
+
+mod report;
+mod spsa;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use report::Tuned;
+
+use super::{Checkpoint, Monitor};
+use crate::ai::{BadBot, Entrant, HasBots, Param};
+use crate::cards::BotRng;
+use crate::sim::{Sim, Summary, Watch};
+use spsa::Spsa;
+
+/// A run has at most this many steps; a larger budget makes each step surer.
+const MAX_STEPS: u64 = 250;
+/// Each step tries at least this many directions, which averages out the other parameters' effects.
+const MIN_PROBES: usize = 16;
+/// The fewest games that one side of a probe is worth playing.
+const MIN_GAMES: u64 = 2;
+
+pub struct Tuning<G: HasBots> {
+    pub bot: Entrant<G>,
+    /// The parameters that may move.
+    pub params: Vec<Param>,
+    pub pool: Vec<Entrant<G>>,
+    pub rules: G::Rules,
+    /// The budget of the search.
+    pub games: u64,
+    /// The games that the bot plays against each opponent afterwards, as it was and as it is.
+    pub check_games: u64,
+}
+
+/// All that a resumed run needs.
+#[derive(Serialize, Deserialize)]
+pub struct Progress {
+    spsa: Spsa,
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Step {
+    games: u64,
+    /// The mean score of the step's probes, which lie around the parameters and so do a little worse.
+    score: f64,
+    values: Vec<f64>,
+}
+
+impl<G: HasBots> Tuning<G> {
+    /// What a checkpoint must agree with.
+    pub fn job(&self) -> serde_json::Value {
+        let params: Vec<_> = self.params.iter().map(|param| (&param.name, &param.range)).collect();
+        let pool: Vec<_> = self.pool.iter().map(Entrant::identity).collect();
+        serde_json::json!({
+            "game": G::NAME, "rules": self.rules, "bot": self.bot.identity(), "params": params, "against": pool,
+            "games": self.games,
+        })
+    }
+
+    /// Every opponent gets as many probes as any other.
+    fn probes(&self) -> usize {
+        MIN_PROBES.next_multiple_of(self.pool.len())
+    }
+
+    /// The number of steps, and the games on each side of a probe.
+    fn plan(&self) -> (u64, u64) {
+        let sides = 2 * self.probes() as u64;
+        let games = self.games.div_ceil(MAX_STEPS * sides).next_multiple_of(MIN_GAMES);
+        ((self.games / (games * sides)).max(1), games)
+    }
+
+    pub fn total_games(&self) -> u64 {
+        let (steps, games) = self.plan();
+        2 * (steps * games * self.probes() as u64 + self.check_games * self.pool.len() as u64)
+    }
+
+    /// The tuned bot and its report, or nothing if the run was stopped.
+    pub fn run(
+        &self,
+        checkpoint: &mut Checkpoint,
+        saved: Option<Progress>,
+        monitor: Monitor<'_>,
+    ) -> Result<Option<(Entrant<G>, Tuned)>> {
+        let start = self.params.iter().map(|param| share_of(param, self.bot.params()[&param.name])).collect();
+        let mut progress = saved.unwrap_or_else(|| Progress { spsa: Spsa::new(start), steps: Vec::new() });
+        let size = self.params.len();
+        let whole = progress.spsa.has_size(size) && progress.steps.iter().all(|step| step.values.len() == size);
+        anyhow::ensure!(whole, "the checkpoint is damaged: it does not have {size} parameters");
+        (monitor.progress)(progress.steps.last().map_or(0, |step| step.games));
+
+        let seed = checkpoint.seed();
+        let searched = self.search(&mut progress, checkpoint, monitor);
+        checkpoint.save(&progress)?;
+        searched?;
+        let tuned = self.at(&self.bot, progress.spsa.point())?;
+        let check = |bot: &Entrant<G>| -> Result<Vec<Summary>> {
+            let sim = |other: &Entrant<G>| Sim::new([bot.clone(), other.clone()], self.check_games, seed);
+            self.pool.iter().map(|other| Ok(sim(other).rules(self.rules).run_with(monitor.watch())?)).collect()
+        };
+        let (before, after) = (check(&self.bot)?, check(&tuned)?);
+        Ok((!monitor.stopped()).then(|| {
+            let report = Tuned::new(self, seed, &tuned, progress.steps, [before, after]);
+            (tuned, report)
+        }))
+    }
+
+    fn search(&self, progress: &mut Progress, checkpoint: &mut Checkpoint, monitor: Monitor<'_>) -> Result<()> {
+        let (steps, games) = self.plan();
+        // The two sides of a probe share their deals, so they must not share an external bot's process.
+        let lanes = [(); 2].map(|()| (self.bot.lane(), self.pool.iter().map(Entrant::lane).collect::<Vec<_>>()));
+        for step in progress.steps.len() as u64..steps {
+            let done = step as f64 / steps as f64;
+            let mut rng = BotRng::stream(checkpoint.seed(), step);
+            let probes: Vec<_> =
+                (0..self.probes()).map(|_| (rng.next_u64(), progress.spsa.probe(done, &mut rng))).collect();
+            let play = |at: usize| -> Result<f64> {
+                let ((seed, probe), (bot, pool)) = (&probes[at / 2], &lanes[at % 2]);
+                let bots = [self.at(bot, &probe.sides[at % 2])?, pool[at / 2 % pool.len()].clone()];
+                let watch = Watch { progress: None, ..monitor.watch() };
+                Ok(Sim::new(bots, games, *seed).rules(self.rules).run_with(watch)?.score.unwrap_or_default())
+            };
+            let scores = (0..2 * probes.len()).into_par_iter().map(play).collect::<Result<Vec<f64>>>()?;
+            if monitor.stopped() {
+                break;
+            }
+            let results = probes.iter().zip(scores.chunks(2)).map(|((_, probe), pair)| (probe, pair[0] - pair[1]));
+            progress.spsa.climb(done, results);
+            let played = games * scores.len() as u64;
+            progress.steps.push(Step {
+                games: (step + 1) * played,
+                score: scores.iter().sum::<f64>() / scores.len() as f64,
+                values: self.params.iter().zip(progress.spsa.point()).map(|(param, &at)| value_at(param, at)).collect(),
+            });
+            (monitor.progress)(played);
+            checkpoint.offer(progress)?;
+        }
+        Ok(())
+    }
+
+    fn at(&self, bot: &Entrant<G>, point: &[f64]) -> Result<Entrant<G>, BadBot> {
+        let mut values = self.params.iter().zip(point);
+        values.try_fold(bot.clone(), |bot, (param, &share)| bot.with_param(&param.name, value_at(param, share)))
+    }
+}
+
+/// Where a value lies in its parameter's range, from 0 to 1.
+fn share_of(param: &Param, value: f64) -> f64 {
+    (value - param.range.start()) / (param.range.end() - param.range.start())
+}
+
+/// The value at a share of the range, rounded to about a ten-thousandth of it so that it can be read.
+fn value_at(param: &Param, share: f64) -> f64 {
+    let (low, high) = (*param.range.start(), *param.range.end());
+    let scale = 10f64.powf((4.0 - (high - low).log10().round()).clamp(0.0, 300.0));
+    (((low + share * (high - low)) * scale).round() / scale).clamp(low, high) + 0.0
+}

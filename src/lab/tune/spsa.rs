@@ -1,0 +1,85 @@
+//! Simultaneous perturbation stochastic approximation, on the unit cube.
+//!
+//! All parameters are nudged at once, each up or down at random, and the two opposite nudges play the same deals. The
+//! steps are Adam's, so nobody has to know how steep the score is in each parameter.
+
+use serde::{Deserialize, Serialize};
+
+use crate::cards::BotRng;
+
+/// How far a probe reaches, and how long a step is, at the start and at the end. Wide probes see across plateaus.
+const REACH: [f64; 2] = [0.15, 0.03];
+const STRIDE: [f64; 2] = [0.05, 0.001];
+/// How much of the running slope, and of its running square, outlasts a step.
+const MEMORY: [f64; 2] = [0.6, 0.95];
+
+#[derive(Serialize, Deserialize)]
+pub struct Spsa {
+    point: Vec<f64>,
+    slope: Vec<f64>,
+    square: Vec<f64>,
+    steps: i32,
+}
+
+/// Two points on opposite sides of the present one.
+pub struct Probe {
+    pub sides: [Vec<f64>; 2],
+}
+
+/// A value that shrinks by the same factor in each equal part of the run.
+fn shrinking([first, last]: [f64; 2], done: f64) -> f64 {
+    first * (last / first).powf(done)
+}
+
+impl Spsa {
+    pub fn new(point: Vec<f64>) -> Spsa {
+        Spsa { slope: vec![0.0; point.len()], square: vec![0.0; point.len()], point, steps: 0 }
+    }
+
+    pub fn point(&self) -> &[f64] {
+        &self.point
+    }
+
+    pub fn has_size(&self, size: usize) -> bool {
+        [&self.point, &self.slope, &self.square].iter().all(|values| values.len() == size)
+    }
+
+    /// `done` is the share of the run that has passed.
+    pub fn probe(&self, done: f64, rng: &mut BotRng) -> Probe {
+        let nudges: Vec<f64> = self.point.iter().map(|_| [-1.0, 1.0][rng.below(2)] * shrinking(REACH, done)).collect();
+        let side = |sign: f64| self.point.iter().zip(&nudges).map(move |(at, by)| (at + sign * by).clamp(0.0, 1.0));
+        Probe { sides: [1.0, -1.0].map(|sign| side(sign).collect()) }
+    }
+
+    /// Takes a step, given by how much each probe's first side beat its second.
+    pub fn climb<'a>(&mut self, done: f64, results: impl Iterator<Item = (&'a Probe, f64)> + Clone) {
+        self.steps = self.steps.saturating_add(1);
+        let [slope_weight, square_weight] = MEMORY.map(|memory| 1.0 - memory.powi(self.steps));
+        for (at, point) in self.point.iter_mut().enumerate() {
+            let slope: f64 =
+                results.clone().map(|(Probe { sides }, lead)| lead * (sides[0][at] - sides[1][at]).signum()).sum();
+            self.slope[at] += (1.0 - MEMORY[0]) * (slope - self.slope[at]);
+            self.square[at] += (1.0 - MEMORY[1]) * (slope * slope - self.square[at]);
+            let direction = self.slope[at] / slope_weight / ((self.square[at] / square_weight).sqrt() + 1e-12);
+            *point = (*point + shrinking(STRIDE, done) * direction).clamp(0.0, 1.0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_finds_a_noisy_peak_whatever_the_steepness_and_on_an_edge() {
+        let (peak, steepness) = ([0.2, 0.7, 1.0], [4.0, 0.5, 2.0]);
+        let height = |point: &[f64]| -(0..3).map(|at| steepness[at] * (point[at] - peak[at]).powi(2)).sum::<f64>();
+        let (mut spsa, mut rng) = (Spsa::new(vec![1.0, 0.0, 0.0]), BotRng::new(1));
+        for done in (0..250).map(|step| f64::from(step) / 250.0) {
+            let probes: Vec<_> = (0..16).map(|_| (spsa.probe(done, &mut rng), f64::from(rng.unit()) - 0.5)).collect();
+            let lead = |Probe { sides }: &Probe| height(&sides[0]) - height(&sides[1]);
+            spsa.climb(done, probes.iter().map(|(probe, noise)| (probe, lead(probe) + 0.02 * noise)));
+        }
+        assert!(spsa.point().iter().zip(peak).all(|(found, peak)| (found - peak).abs() < 0.03), "{:?}", spsa.point());
+    }
+}
