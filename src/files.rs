@@ -14,7 +14,7 @@ use crate::game::{Game, Record};
 const MAX_RECORD_BYTES: u64 = 16 << 20;
 
 /// Opens a text file, or standard input for `-`. A byte-order mark is dropped, and UTF-16 is decoded.
-fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
+pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
     let source: Box<dyn Read> = match path.to_str() {
         Some("-") => Box::new(io::stdin()),
         _ => Box::new(File::open(path).with_context(|| cannot("read", path))?),

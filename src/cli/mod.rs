@@ -4,6 +4,7 @@ mod args;
 mod bots;
 mod exit;
 mod gui;
+mod merge;
 mod outputs;
 mod play;
 mod program;
@@ -38,6 +39,8 @@ enum Command<G: Program> {
     Sim(sim::Args<G>),
     /// Search a bot's parameters for the best score, and write a bot file
     Tune(tune::Args<G>),
+    /// Join the summaries of `sim --shard` into that of the whole run
+    Merge(merge::Args),
     /// Verify recorded games and print them, or one game of a seeded run
     Replay(replay::Args<G>),
     /// List the bots with their parameters, or show one bot or bot file
@@ -53,6 +56,7 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
         Command::Play(args) => args.run(&roster),
         Command::Sim(args) => args.run(&roster),
         Command::Tune(args) => args.run(&roster),
+        Command::Merge(args) => args.run::<G>(),
         Command::Replay(args) => args.run(&roster),
         Command::Bots(args) => args.run(&roster),
     })

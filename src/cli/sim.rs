@@ -9,14 +9,17 @@ use super::exit::{note, print, stop_flag, usage};
 use super::{Program, progress};
 use crate::ai::Roster;
 use crate::files::{OutputFile, cannot};
-use crate::sim::{Error, Sim, Summary, Watch};
+use crate::sim::{Error, MAX_SHARDS, Sim, Sprt, Summary, Watch};
 use crate::text::grouped;
+
+const GAMES: u64 = 100_000;
+const SPRT_GAMES: u64 = 100_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {
-    /// Games to play: 1000000, 1_000_000, 1e6 or 1M
-    #[arg(long, value_name = "N", value_parser = count, default_value = "100k", allow_negative_numbers = true)]
-    games: u64,
+    /// Games to play: 1000000, 1_000_000, 1e6 or 1M [default: 100k, or at most 100M with --sprt]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    games: Option<u64>,
     #[command(flatten)]
     bots: TwoBots,
     #[command(flatten)]
@@ -32,11 +35,44 @@ pub(super) struct Args<G: Program> {
     /// Write every game's record to this file, as JSON Lines
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Play only part I of N, counted from 1; `merge` joins the parts
+    #[arg(long, value_name = "I/N", value_parser = shard, requires = "seed")]
+    #[arg(conflicts_with_all = ["sprt", "alpha", "beta"])]
+    shard: Option<[u64; 2]>,
+    /// Stop once it is settled whether the first bot leads by ELO0 or by ELO1
+    #[arg(long, num_args = 2, value_names = ["ELO0", "ELO1"], action = clap::ArgAction::Set)]
+    #[arg(allow_negative_numbers = true)]
+    sprt: Option<Vec<f64>>,
+    /// The SPRT's chance of accepting ELO1 when ELO0 is true
+    #[arg(long, value_name = "P", default_value_t = Sprt::ERROR_RATE, requires = "sprt", allow_negative_numbers = true)]
+    alpha: f64,
+    /// The SPRT's chance of accepting ELO0 when ELO1 is true
+    #[arg(long, value_name = "P", default_value_t = Sprt::ERROR_RATE, requires = "sprt", allow_negative_numbers = true)]
+    beta: f64,
+}
+
+fn shard(text: &str) -> Result<[u64; 2], String> {
+    let number = |text: &str| text.trim().parse().ok();
+    match text.split_once('/').and_then(|(index, count)| number(index).zip(number(count))) {
+        Some((index @ 1.., count @ ..=MAX_SHARDS)) if index <= count => Ok([index, count]),
+        _ => Err(format!("expected I/N such as 3/8, with I from 1 to N and N at most {}", grouped(MAX_SHARDS))),
+    }
 }
 
 impl<G: Program> Args<G> {
+    fn sim(&self, roster: &Roster<G>) -> Result<Sim<G>> {
+        let games = self.games.unwrap_or(if self.sprt.is_some() { SPRT_GAMES } else { GAMES });
+        let sim = Sim::new(self.bots.resolve(roster)?, games, self.run.seed_or_fresh()).rules(self.rules.into());
+        Ok(match (self.sprt.as_deref(), self.shard) {
+            (Some(&[elo0, elo1]), _) => sim.sprt(Sprt::new(elo0, elo1).error_rates(self.alpha, self.beta)),
+            (_, Some([index, count])) => sim.shard(index, count),
+            _ => sim,
+        })
+    }
+
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
-        let sim = Sim::new(self.bots.resolve(roster)?, self.games, self.run.seed_or_fresh()).rules(self.rules.into());
+        let sim = self.sim(roster)?;
+        let share = sim.share().map_err(usage)?;
         let stop = stop_flag();
         let mut csv = self.csv.as_deref().map(OutputFile::create).transpose()?;
         let mut records = self.record.as_deref().map(OutputFile::create).transpose()?;
@@ -45,11 +81,17 @@ impl<G: Program> Args<G> {
         }
 
         let pool = self.run.pool()?;
-        let bar = progress::bar(self.games, "games");
+        let bar = progress::bar(share.end - share.start, "games");
         let started = Instant::now();
         let progress = |games| bar.inc(games);
-        let watch =
-            Watch { csv: sink(&mut csv), records: sink(&mut records), stop: Some(stop), progress: Some(&progress) };
+        let evidence = |evidence| bar.set_message(format!("at most; {evidence}"));
+        let watch = Watch {
+            csv: sink(&mut csv),
+            records: sink(&mut records),
+            stop: Some(stop),
+            progress: Some(&progress),
+            evidence: Some(&evidence),
+        };
         let result = pool.install(|| sim.run_with(watch));
         let seconds = started.elapsed().as_secs_f64();
         bar.finish_and_clear();

@@ -3,16 +3,23 @@
 //! Games `2k` and `2k + 1` are the same deal with the bots' seats exchanged, and seat 0 starts. A seed gives the same
 //! [`Summary`], rows and records on any number of threads.
 
+mod merge;
 mod pairing;
 mod queue;
 mod rows;
+mod shard;
+mod sprt;
 pub(crate) mod stats;
 mod summary;
 mod tally;
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
+pub use merge::BadShards;
+pub use shard::Shard;
+pub use sprt::{Evidence, Hypothesis, Sprt};
 pub use summary::Summary;
 
 use crate::ai::{BadBot, Entrant, HasBots};
@@ -25,6 +32,8 @@ use rows::Rows;
 pub const MAX_GAMES: u64 = 1_000_000_000_000;
 /// The most threads in one run.
 pub const MAX_THREADS: usize = 1024;
+/// The most shards of one run.
+pub const MAX_SHARDS: u64 = 100_000;
 
 /// A run of games between two bots.
 #[derive(Clone, Debug)]
@@ -35,6 +44,8 @@ pub struct Sim<G: HasBots> {
     seed: u64,
     games: u64,
     threads: Option<usize>,
+    sprt: Option<Sprt>,
+    shard: Option<Shard>,
 }
 
 /// Where a run reports while it plays, and how it is stopped. The default is nowhere and never.
@@ -49,6 +60,8 @@ pub struct Watch<'a> {
     pub stop: Option<&'a AtomicBool>,
     /// Is told, often, how many more games are done.
     pub progress: Option<&'a (dyn Fn(u64) + Sync)>,
+    /// Is told where the SPRT stands, each time that it is checked.
+    pub evidence: Option<&'a (dyn Fn(Evidence) + Sync)>,
 }
 
 /// Why a run failed.
@@ -63,6 +76,9 @@ pub enum Error {
         /// Its limit.
         most: u64,
     },
+    /// The SPRT cannot be run as it was given.
+    #[error("bad SPRT: {0}")]
+    Sprt(String),
     /// A bot could not be started.
     #[error(transparent)]
     Bot(#[from] BadBot),
@@ -80,7 +96,7 @@ pub enum Error {
 impl<G: HasBots> Sim<G> {
     /// A run of `games` games under the default rules. Scores are the first bot's.
     pub fn new(bots: [Entrant<G>; 2], games: u64, seed: u64) -> Sim<G> {
-        Sim { bots, rules: G::Rules::default(), seed, games, threads: None }
+        Sim { bots, rules: G::Rules::default(), seed, games, threads: None, sprt: None, shard: None }
     }
 
     /// Sets the rules.
@@ -93,11 +109,22 @@ impl<G: HasBots> Sim<G> {
         Sim { threads: Some(threads), ..self }
     }
 
+    /// Stops as soon as the test has a verdict, at the same game on any number of threads. The number of games becomes
+    /// a maximum.
+    pub fn sprt(self, test: Sprt) -> Sim<G> {
+        Sim { sprt: Some(test), ..self }
+    }
+
+    /// Plays only part `index` of `count`, counted from 1. [`Summary::merge`] joins the parts.
+    pub fn shard(self, index: u64, count: u64) -> Sim<G> {
+        Sim { shard: Some(Shard { index, count, total_games: self.games }), ..self }
+    }
+
     /// Plays the games.
     ///
     /// # Errors
     ///
-    /// If a number is beyond its limit, or a bot cannot be started.
+    /// If a number is beyond its limit, a shard is given an SPRT, or a bot cannot be started.
     pub fn run(&self) -> Result<Summary, Error> {
         self.run_with(Watch::default())
     }
@@ -108,9 +135,9 @@ impl<G: HasBots> Sim<G> {
     ///
     /// As [`run`](Sim::run), or if a writer fails.
     pub fn run_with(&self, watch: Watch<'_>) -> Result<Summary, Error> {
-        in_range("the number of games", self.games, MAX_GAMES)?;
+        let games = self.share()?;
         let rows = Rows::new(self.bots.each_ref().map(Entrant::name), self.seed);
-        let queue = Queue::new(0..self.games.div_ceil(2), rows, watch)?;
+        let queue = Queue::new(games.start / 2..games.end.div_ceil(2), self.sprt, rows, watch)?;
         let play = || {
             rayon::in_place_scope(|scope| {
                 (0..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| queue.serve(|| self.work(&queue))));
@@ -120,8 +147,20 @@ impl<G: HasBots> Sim<G> {
             Some(threads) => pool(threads)?.install(play),
             None => play(),
         }
-        let tally = queue.finish()?;
-        Ok(Summary::new(self, tally))
+        let (tally, verdict) = queue.finish()?;
+        // A run that is stopped between two checks has no verdict, wherever its ratio lies.
+        let sprt = self.sprt.map(|test| Evidence { verdict, ..test.weigh(tally.pairs) });
+        let interrupted = verdict.is_none() && tally.games < games.end - games.start;
+        Ok(Summary { sprt, interrupted, ..Summary::new(self, tally) })
+    }
+
+    /// The indexes of the games to play, if the run is sound.
+    pub(crate) fn share(&self) -> Result<Range<u64>, Error> {
+        if self.sprt.is_some() && self.shard.is_some() {
+            return Err(Error::Sprt("a shard cannot stop early".into()));
+        }
+        self.sprt.map(Sprt::check).transpose()?;
+        self.shard.unwrap_or(Shard::whole(self.games)).games()
     }
 
     /// Plays the one game with this index, exactly as the whole run would.

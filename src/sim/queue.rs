@@ -7,7 +7,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::rows::{CSV_HEADER, Rows};
 use super::tally::{Played, Tally};
-use super::{Error, Watch};
+use super::{Error, Hypothesis, Sprt, Watch};
 
 /// Chunks grow with the run, from a size that shares out a few slow games to one that hides the lock.
 const CHUNK_PAIRS: std::ops::RangeInclusive<u64> = 4..=512;
@@ -18,6 +18,11 @@ const PIECE_BYTES: usize = 256 << 10;
 /// Threads wait once this many pieces, or this much text, lie ahead of a slow one.
 const AHEAD_PIECES: usize = 1024;
 const AHEAD_BYTES: usize = 4 << 20;
+
+/// Where the chunk that begins at `start` ends, in a run of these pairs. It depends on nothing else.
+fn chunk_end(pairs: &Range<u64>, start: u64) -> u64 {
+    pairs.end.min(start + ((start - pairs.start) / CHUNK_SHARE).clamp(*CHUNK_PAIRS.start(), *CHUNK_PAIRS.end()))
+}
 
 /// What a thread made of some consecutive pairs.
 pub(super) struct Piece {
@@ -51,19 +56,24 @@ pub(super) struct Queue<'a> {
 }
 
 struct Ledger<'a> {
-    first: u64,
-    unclaimed: Range<u64>,
+    pairs: Range<u64>,
+    /// The first pair that no thread has taken.
+    unclaimed: u64,
     /// Every pair before this one is in the tally and the files.
     next: u64,
     ahead: BTreeMap<u64, Piece>,
     ahead_bytes: usize,
     tally: Tally,
+    sprt: Option<Sprt>,
+    /// The end of the chunk that holds `next`. Pieces also end where their text is full, so only chunks are checked.
+    next_check: u64,
+    verdict: Option<Hypothesis>,
     watch: Watch<'a>,
     error: Option<Error>,
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(pairs: Range<u64>, rows: Rows, mut watch: Watch<'a>) -> Result<Queue<'a>, Error> {
+    pub fn new(pairs: Range<u64>, sprt: Option<Sprt>, rows: Rows, mut watch: Watch<'a>) -> Result<Queue<'a>, Error> {
         if let Some(csv) = &mut watch.csv {
             csv.write_all(CSV_HEADER.as_bytes()).map_err(Error::Csv)?;
         }
@@ -72,12 +82,15 @@ impl<'a> Queue<'a> {
             rows: watch.csv.is_some().then_some(rows),
             wants_records: watch.records.is_some(),
             ledger: Mutex::new(Ledger {
-                first: pairs.start,
+                unclaimed: pairs.start,
                 next: pairs.start,
-                unclaimed: pairs,
                 ahead: BTreeMap::new(),
                 ahead_bytes: 0,
                 tally: Tally::default(),
+                sprt,
+                next_check: chunk_end(&pairs, pairs.start),
+                verdict: None,
+                pairs,
                 watch,
                 error: None,
             }),
@@ -107,13 +120,12 @@ impl<'a> Queue<'a> {
         self.halt.load(Relaxed) || self.stop.is_some_and(|stop| stop.load(Relaxed))
     }
 
-    /// The next pairs to play. Where chunks end depends on nothing but the first pair.
+    /// The next pairs to play.
     pub fn claim(&self) -> Option<Range<u64>> {
         let mut ledger = self.lock();
-        let start = ledger.unclaimed.start;
-        let size = ((start - ledger.first) / CHUNK_SHARE).clamp(*CHUNK_PAIRS.start(), *CHUNK_PAIRS.end());
-        ledger.unclaimed.start = ledger.unclaimed.end.min(start + size);
-        Some(start..ledger.unclaimed.start).filter(|chunk| !chunk.is_empty() && !self.halted())
+        let start = ledger.unclaimed;
+        ledger.unclaimed = chunk_end(&ledger.pairs, start);
+        Some(start..ledger.unclaimed).filter(|chunk| !chunk.is_empty() && !self.halted())
     }
 
     /// An empty piece that begins at `pair`.
@@ -136,6 +148,9 @@ impl<'a> Queue<'a> {
         ledger.ahead_bytes += piece.bytes();
         ledger.ahead.insert(start, piece);
         ledger.fold_ready()?;
+        if ledger.verdict.is_some() {
+            self.halt.store(true, Relaxed);
+        }
         if was_crowded {
             self.folded.notify_all();
         }
@@ -143,9 +158,9 @@ impl<'a> Queue<'a> {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Tally, Error> {
+    pub fn finish(self) -> Result<(Tally, Option<Hypothesis>), Error> {
         let ledger = self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
-        ledger.error.map_or(Ok(ledger.tally), Err)
+        ledger.error.map_or(Ok((ledger.tally, ledger.verdict)), Err)
     }
 
     fn lock(&self) -> MutexGuard<'_, Ledger<'a>> {
@@ -159,7 +174,9 @@ impl Ledger<'_> {
     }
 
     fn fold_ready(&mut self) -> Result<(), Error> {
-        while let Some(piece) = self.ahead.remove(&self.next) {
+        while self.verdict.is_none()
+            && let Some(piece) = self.ahead.remove(&self.next)
+        {
             self.ahead_bytes -= piece.bytes();
             if let Some(file) = &mut self.watch.csv {
                 file.write_all(&piece.csv).map_err(Error::Csv)?;
@@ -172,7 +189,19 @@ impl Ledger<'_> {
             }
             self.tally += &piece.tally;
             self.next = piece.pairs.end;
+            if let Some(test) = self.sprt.filter(|_| self.next == self.next_check) {
+                self.check(test);
+            }
         }
         Ok(())
+    }
+
+    fn check(&mut self, test: Sprt) {
+        let evidence = test.weigh(self.tally.pairs);
+        if let Some(tell) = self.watch.evidence {
+            tell(evidence);
+        }
+        self.verdict = evidence.verdict;
+        self.next_check = chunk_end(&self.pairs, self.next);
     }
 }

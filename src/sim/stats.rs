@@ -34,6 +34,11 @@ pub fn elo(score: f64) -> Option<f64> {
     Some(400.0 * (score / (1.0 - score)).log10()).filter(|elo| elo.is_finite())
 }
 
+/// The score that a logistic Elo difference implies.
+pub fn expected_score(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+}
+
 /// A ratio of counts, undefined without a denominator.
 pub fn mean(total: u64, count: u64) -> Option<f64> {
     (count > 0).then(|| total as f64 / count as f64)

@@ -4,11 +4,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::Sim;
 use super::stats::{elo, mean};
 use super::tally::Tally;
+use super::{Evidence, Shard, Sim, Sprt};
 use crate::ai::HasBots;
-use crate::text::{grouped, printable};
+use crate::text::{counted, grouped, printable};
 
 /// The result of a run, with all that is needed to reproduce it. It serializes as `sim --json` prints it, and displays
 /// as `sim` does.
@@ -31,7 +31,7 @@ pub struct Summary {
     pub games: u64,
     /// The bots' names.
     pub bots: [String; 2],
-    /// Each bot's parameters, defaults included.
+    /// Each bot's parameters, defaults included, in alphabetical order.
     pub params: [Map<String, Value>; 2],
     /// The hash of each bot's weights, if it has any.
     pub weights: [Option<String>; 2],
@@ -69,6 +69,12 @@ pub struct Summary {
     pub forfeits: [u64; 2],
     /// Those games by cause.
     pub forfeit_causes: [BTreeMap<String, u64>; 2],
+    /// Where the SPRT ended, if there was one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<Evidence>,
+    /// Which part of a run this is, if it is not the whole.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
     /// Whether the run was stopped before its end.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub interrupted: bool,
@@ -79,7 +85,7 @@ impl Summary {
 
     pub(super) fn new<G: HasBots>(sim: &Sim<G>, tally: Tally) -> Summary {
         let bots = sim.bots.each_ref();
-        let heading = Summary {
+        let mut heading = Summary {
             format: Summary::FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
             game: G::NAME.into(),
@@ -87,13 +93,14 @@ impl Summary {
             seed: sim.seed,
             bots: bots.map(|bot| bot.name().into()),
             params: bots.map(|bot| bot.params().to_json()),
-            interrupted: tally.games < sim.games,
+            shard: sim.shard,
             ..Summary::default()
         };
+        heading.params.iter_mut().for_each(Map::sort_keys);
         heading.with_tally(tally)
     }
 
-    fn with_tally(self, tally: Tally) -> Summary {
+    pub(super) fn with_tally(self, tally: Tally) -> Summary {
         let draws = tally.games - tally.wins[0] - tally.wins[1];
         let score_of = |wins| mean(2 * wins + draws, 2 * tally.games);
         let (score, score_ci) = (score_of(tally.wins[0]), tally.pairs.interval());
@@ -146,9 +153,10 @@ fn rules_in_words(rules: &Value) -> String {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [first, second] = self.bots.each_ref().map(|name| printable(name));
-        let (game, rules, games) = (printable(&self.game), rules_in_words(&self.rules), grouped(self.games));
+        let (game, rules, games) = (printable(&self.game), rules_in_words(&self.rules), counted(self.games, "game"));
+        let shard = self.shard.map_or(String::new(), |shard| format!(" in {shard}"));
         let cut = if self.interrupted { " (interrupted)" } else { "" };
-        writeln!(f, "{game}{rules}: {first} against {second}, {games} games{cut}, seed {}\n", self.seed)?;
+        writeln!(f, "{game}{rules}: {first} against {second}, {games}{shard}{cut}, seed {}\n", self.seed)?;
 
         let figure = |value: Option<f64>| value.map_or("undefined".into(), |value| format!("{value:.2}"));
         let signed = |elo: Option<f64>| elo.map_or("unbounded".into(), |elo| format!("{elo:+.1}"));
@@ -162,11 +170,19 @@ impl fmt::Display for Summary {
         writeln!(f, "First seat   scores {}", percent(self.first_seat_score, self.first_seat_ci))?;
         writeln!(f, "Mean points  {first} {own_points}, {second} {their_points}")?;
         writeln!(f, "Game length  {} turns", figure(mean(self.turns, self.games)))?;
-        write!(f, "Capped       {} games", grouped(self.capped))?;
-        for (name, causes) in [first, second].iter().zip(&self.forfeit_causes) {
+        write!(f, "Capped       {}", counted(self.capped, "game"))?;
+        for (name, causes) in [&first, &second].iter().zip(&self.forfeit_causes) {
             for (cause, &count) in causes {
                 write!(f, "\nForfeited    {} by {name}: {}", grouped(count), printable(cause))?;
             }
+        }
+        if let Some(evidence) = self.sprt {
+            let Sprt { elo0, elo1, alpha, beta } = evidence.test;
+            write!(
+                f,
+                "\n\nHypotheses   {first} leads by {elo0} Elo (H0) or by {elo1} (H1); alpha {alpha}, beta {beta}"
+            )?;
+            write!(f, "\nSPRT         {evidence}")?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@
 mod games;
 #[cfg(target_os = "linux")]
 mod gui;
+mod merge;
 #[cfg(target_os = "linux")]
 mod online;
 #[cfg(target_os = "linux")]

@@ -65,8 +65,31 @@ fn games_are_counted_as_people_write_numbers() {
 }
 
 #[test]
+fn an_sprt_reports_its_verdict_and_exits_0_whatever_it_is() {
+    for (flags, verdict, words) in [
+        ("--sprt 0 10", json!("H1"), "H1 accepted"),
+        ("--sprt -10.5 -2 --bots random novice", json!("H0"), "H0 accepted"),
+        ("--sprt -1 1 --games 11", json!(null), "undecided"),
+    ] {
+        let line = format!("briscola sim --seed 1 --alpha 0.01 --beta 0.1 {flags}");
+        let summary = Folder::new().run(&format!("{line} --json")).json();
+        let sprt = &summary["sprt"];
+        assert_eq!((&sprt["verdict"], summary.get("interrupted")), (&verdict, None));
+        let evidence = format!("{words}, LLR {:.2} (-2.29 to 4.50)", sprt["llr"].as_f64().unwrap());
+        assert_holds(&Folder::new().run(&line).ok(), &[&evidence, "alpha 0.01, beta 0.1"]);
+    }
+}
+
+#[test]
+fn an_sprt_plays_on_past_the_usual_number_of_games() {
+    let summary = Folder::new().run("briscola sim --seed 1 --bots novice novice --sprt 0 0.015 --json").json();
+    assert_eq!(summary["sprt"]["verdict"], "H0");
+    assert!(summary["games"].as_u64().unwrap() > 100_000, "{summary}");
+}
+
+#[test]
 fn wrong_usage_exits_2_and_names_the_cause() {
-    let cases: [(&str, &[&str]); 15] = [
+    let cases: [(&str, &[&str]); 29] = [
         ("--games 0", &["--games", "from 1 to"]),
         ("--games -5", &["--games", "from 1 to"]),
         ("--games 1.5", &["--games", "whole number"]),
@@ -81,6 +104,20 @@ fn wrong_usage_exits_2_and_names_the_cause() {
         ("--bots heuristic:call_lead=1e9 random", &["call_lead must be from"]),
         ("--bots heuristic:call_lead=nan random", &["call_lead must be from"]),
         ("--bots heuristic:call_lead=x random", &["call_lead must be a number"]),
+        ("--sprt 5", &["--sprt"]),
+        ("--sprt 5 0 --csv out", &["elo0 must be below elo1"]),
+        ("--sprt 5 5", &["elo0 must be below elo1"]),
+        ("--sprt nan 5", &["elo0 must be from -1000 to 1000"]),
+        ("--sprt 0 1e9", &["elo1 must be from"]),
+        ("--sprt 0 5 --alpha 5", &["alpha must be above 0 and below 0.5"]),
+        ("--sprt 0 5 --beta 0", &["beta must be above 0"]),
+        ("--alpha 0.1", &["--sprt"]),
+        ("--sprt 0 5 --shard 1/2 --seed 1", &["--sprt", "--shard"]),
+        ("--shard 1/2", &["--seed"]),
+        ("--seed 1 --shard 0/2", &["--shard", "from 1 to N"]),
+        ("--seed 1 --shard 3/2", &["--shard", "from 1 to N"]),
+        ("--seed 1 --shard 2", &["--shard", "I/N"]),
+        ("--seed 1 --shard 1/100001", &["--shard", "100,000"]),
         ("--csv out --record ./out", &["the same file"]),
     ];
     let folder = Folder::new();

@@ -9,5 +9,7 @@ mod memory;
 mod novice;
 mod records;
 mod secrecy;
+mod shards;
 mod sim;
+mod sprt;
 mod table;

@@ -12,12 +12,12 @@ use serde_json::{Value, json};
 
 use crate::table::limit;
 
-fn sim<G: HasBots>(names: [&str; 2], games: u64, seed: u64) -> Sim<G> {
+pub fn sim<G: HasBots>(names: [&str; 2], games: u64, seed: u64) -> Sim<G> {
     Sim::new(names.map(|name| Roster::default().resolve(name).unwrap()), games, seed)
 }
 
 /// The summary, the CSV and the records of a run.
-fn outputs<G: HasBots>(sim: &Sim<G>) -> (Summary, String, String) {
+pub fn outputs<G: HasBots>(sim: &Sim<G>) -> (Summary, String, String) {
     let (mut csv, mut records, mut watch) = (Vec::new(), Vec::new(), Watch::default());
     watch.csv = Some(&mut csv);
     watch.records = Some(&mut records);
@@ -115,7 +115,9 @@ fn the_summary_and_the_csv_follow_from_the_records() {
 
 #[test]
 fn one_game_is_no_pair_and_has_no_interval() {
-    let summary = json!(sim::<Briscola>(["novice", "random"], 1, 1).run().unwrap());
+    let summary = sim::<Briscola>(["novice", "random"], 1, 1).run().unwrap();
+    assert!(summary.to_string().contains(", 1 game, seed 1"), "{summary}");
+    let summary = json!(summary);
     assert_eq!([&summary["games"], &summary["turns"]], [1, 40]);
     assert_eq!(summary["pairs"], json!([0, 0, 0, 0, 0]));
     assert_eq!(summary.get("score_ci"), Some(&Value::Null));
@@ -150,7 +152,7 @@ impl Bot<Briscola> for Faulty {
     }
 }
 
-fn against_novice(choose: Choose, games: u64) -> Sim<Briscola> {
+pub fn against_novice(choose: Choose, games: u64) -> Sim<Briscola> {
     let faulty = Kind::new("faulty", "Fails", &[], move |_| Faulty(choose));
     Sim::new([faulty.into(), Roster::default().resolve("novice").unwrap()], games, 1)
 }
