@@ -15,7 +15,7 @@ pub struct Entrant<G: HasBots> {
     pub(crate) spec: String,
     kind: Kind<G>,
     params: Params,
-    terms: Terms<G>,
+    pub(super) terms: Terms<G>,
 }
 
 impl<G: HasBots> Entrant<G> {

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::exec::{self, Program};
 use super::file::{self, Place};
@@ -90,11 +91,12 @@ impl<G: HasBots> fmt::Debug for Kind<G> {
 #[derive(Clone, Debug)]
 pub struct Roster<G: HasBots> {
     kinds: Vec<Kind<G>>,
+    move_timeout: Duration,
 }
 
 impl<G: HasBots> Default for Roster<G> {
     fn default() -> Roster<G> {
-        Roster { kinds: G::kinds() }
+        Roster { kinds: G::kinds(), move_timeout: exec::MOVE_TIMEOUT }
     }
 }
 
@@ -105,6 +107,12 @@ impl<G: HasBots> Roster<G> {
         self.kinds.retain(|other| other.name != kind.name);
         self.kinds.push(kind);
         self
+    }
+
+    /// Sets the time that the external bots it resolves have for a move, in place of 10 seconds.
+    #[must_use]
+    pub fn move_timeout(self, move_timeout: Duration) -> Roster<G> {
+        Roster { move_timeout, ..self }
     }
 
     /// Every kind of bot.
@@ -129,7 +137,17 @@ impl<G: HasBots> Roster<G> {
     pub fn resolve(&self, spec: &str) -> Result<Entrant<G>, BadBot> {
         let mut entrant = self.resolve_within(spec, &[])?;
         entrant.spec = spec.trim().into();
+        entrant.terms.move_timeout = self.move_timeout;
         Ok(entrant)
+    }
+
+    /// As [`resolve`](Roster::resolve), for text from anyone: it opens no file and names no program.
+    pub(crate) fn resolve_listed(&self, spec: &str) -> Result<Entrant<G>, BadBot> {
+        let spec = spec.trim();
+        if spec.starts_with(exec::PREFIX) || is_file(split(spec).0) {
+            return Err(BadBot(format!("{spec:.200} may run a program, so name it yourself if you trust it")));
+        }
+        self.resolve(spec)
     }
 
     /// `files` are the bot files being loaded, each the base of the one before. `spec` stands in the last.

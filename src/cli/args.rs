@@ -1,5 +1,7 @@
 //! Flags and values that several commands share.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::exit::usage;
@@ -36,6 +38,8 @@ pub(super) struct RunFlags {
     /// Threads to play on [default: one a core]
     #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
     threads: Option<usize>,
+    #[command(flatten)]
+    _move_timeout: MoveTimeout,
 }
 
 impl RunFlags {
@@ -44,9 +48,39 @@ impl RunFlags {
     }
 
     pub fn pool(&self) -> Result<rayon::ThreadPool> {
+        // Each thread may hold pipes to four external bots.
+        let _ = rlimit::increase_nofile_limit(16 * MAX_THREADS as u64);
         let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
         Ok(sim::pool(self.threads.unwrap_or_else(cores))?)
     }
+}
+
+/// The flag of every command that may run an external bot. It reaches the bots through the roster.
+#[derive(clap::Args)]
+pub(super) struct MoveTimeout {
+    /// The time that an external bot has for a move: 2.5, 500ms or 1m [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = move_timeout, allow_negative_numbers = true)]
+    move_timeout: Option<Duration>,
+}
+
+impl MoveTimeout {
+    /// The time given to whichever subcommand was chosen.
+    pub fn given(matches: &clap::ArgMatches) -> Option<Duration> {
+        match matches.subcommand() {
+            Some((_, inner)) => MoveTimeout::given(inner),
+            None => matches.try_get_one("move_timeout").ok().flatten().copied(),
+        }
+    }
+}
+
+fn move_timeout(text: &str) -> Result<Duration, String> {
+    let time = match text.trim().parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    let allowed = Duration::from_millis(1)..=Duration::from_hours(24);
+    time.filter(|time| allowed.contains(time))
+        .ok_or_else(|| "expected 0.001 to 86400 seconds, such as 2.5 or 500ms".into())
 }
 
 /// The flags of every command that shows a game to a person.

@@ -3,13 +3,17 @@ use serde_json::{Value, json};
 
 use super::args::bot;
 use super::exit::print;
+use super::{Program, check};
 use crate::ai::{Entrant, HasBots, Param, Roster};
 use crate::text::printable;
 
 const FORMAT: u8 = 1;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+#[command(args_conflicts_with_subcommands = true)]
+pub(super) struct Args<G: Program> {
+    #[command(subcommand)]
+    command: Option<Command<G>>,
     /// Show only this bot or bot file, with all its parameters
     bot: Option<String>,
     /// Print the list as JSON
@@ -17,8 +21,17 @@ pub(super) struct Args {
     json: bool,
 }
 
-impl Args {
-    pub fn run<G: HasBots>(self, roster: &Roster<G>) -> Result<()> {
+#[derive(clap::Subcommand)]
+enum Command<G: Program> {
+    /// Try a bot out: whether it starts, answers legally and in time, and can be reproduced
+    Check(check::Args<G>),
+}
+
+impl<G: Program> Args<G> {
+    pub fn run(self, roster: &Roster<G>) -> Result<()> {
+        if let Some(Command::Check(check)) = self.command {
+            return check.run(roster);
+        }
         let specs: Vec<&str> = self.bot.as_deref().map_or_else(|| roster.names().collect(), |spec| vec![spec]);
         let bots = specs.iter().map(|spec| bot(roster, spec)).collect::<Result<Vec<_>>>()?;
         if self.json {

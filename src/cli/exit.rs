@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use crate::ai::exec;
 use crate::terminal::Left;
 use crate::text::printable;
 
@@ -28,6 +29,7 @@ pub(super) fn stop_flag() -> &'static AtomicBool {
         if STOP.swap(true, Relaxed) {
             std::process::exit(INTERRUPTED.into());
         }
+        exec::interrupt();
     });
     &STOP
 }

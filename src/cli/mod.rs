@@ -2,6 +2,7 @@
 
 mod args;
 mod bots;
+mod check;
 mod exit;
 mod gui;
 mod merge;
@@ -21,6 +22,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 pub use program::Program;
 
 use crate::ai::Roster;
+use crate::ai::exec::MOVE_TIMEOUT;
 
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true, max_term_width = 120)]
@@ -44,13 +46,14 @@ enum Command<G: Program> {
     /// Verify recorded games and print them, or one game of a seeded run
     Replay(replay::Args<G>),
     /// List the bots with their parameters, or show one bot or bot file
-    Bots(bots::Args),
+    Bots(bots::Args<G>),
 }
 
 /// Runs a game's whole command line on the arguments of this process, with the bots of `roster`.
 pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
     let matches = Cli::<G>::command().name(G::NAME).about(G::ABOUT).get_matches();
     let cli = Cli::<G>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let roster = roster.move_timeout(args::MoveTimeout::given(&matches).unwrap_or(MOVE_TIMEOUT));
     exit::code(match cli.command {
         Command::Gui(args) => args.run(roster),
         Command::Play(args) => args.run(&roster),

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Program;
-use super::args::{ScreenFlags, bot, seed};
+use super::args::{MoveTimeout, ScreenFlags, bot, seed};
 use super::exit::usage;
 use super::program::PlayFlags;
 use crate::ai::Roster;
@@ -32,6 +32,8 @@ pub(super) struct Args<G: Program> {
     /// Play on a server: its address, or an invite link
     #[arg(long, value_name = "URL", conflicts_with_all = ["seed", "resume"])]
     online: Option<String>,
+    #[command(flatten)]
+    _move_timeout: MoveTimeout,
     #[command(flatten)]
     screen: ScreenFlags,
 }

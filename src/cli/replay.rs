@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::Program;
-use super::args::{ScreenFlags, TwoBots, seed};
+use super::args::{MoveTimeout, ScreenFlags, TwoBots, seed};
 use super::exit::print;
 use crate::ai::Roster;
 use crate::files;
@@ -40,6 +40,8 @@ pub(super) struct Args<G: Program> {
     bots: TwoBots,
     #[command(flatten)]
     rules: G::RuleFlags,
+    #[command(flatten)]
+    _move_timeout: MoveTimeout,
 }
 
 impl<G: Program> Args<G> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::ai::{HasBots, Roster};
+use crate::ai::{HasBots, LEVELS, Roster};
 use crate::game::{BadRecord, BySeat, Forfeit, Record, Seat};
 use crate::table::{Ending, Present, Sight, Step, Table, review_rounds};
 
@@ -165,7 +165,9 @@ impl<G: Present + HasBots> Live for Moment<G> {
     }
 
     fn think(&self, level: &str) -> Result<String, Forfeit> {
-        let mut bot = self.hosting.0.resolve(level).and_then(|bot| bot.bot()).map_err(|_| Forfeit::new("crashed"))?;
+        // A level also comes from the database, and any other text could name a program to run.
+        let entrant = LEVELS.contains(&level).then(|| self.hosting.0.resolve(level).ok()).flatten();
+        let mut bot = entrant.and_then(|entrant| entrant.bot().ok()).ok_or_else(|| Forfeit::new("crashed"))?;
         self.table.consult(&mut bot).map(|mv| mv.to_string())
     }
 }

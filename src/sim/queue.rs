@@ -110,8 +110,11 @@ impl<'a> Queue<'a> {
             }
         }
         let _wake = WakeOthers(self);
-        if let Err(error) = work() {
-            self.lock().error.get_or_insert(error);
+        match work() {
+            // A stop cuts off a program that is starting.
+            Err(Error::Bot(_)) if self.halted() => {}
+            Err(error) => _ = self.lock().error.get_or_insert(error),
+            Ok(()) => {}
         }
     }
 
@@ -137,7 +140,9 @@ impl<'a> Queue<'a> {
     /// Folds the piece as soon as all before it are in, and waits while too much lies ahead.
     pub fn submit(&self, mut piece: Piece) -> Result<(), Error> {
         let start = piece.pairs.start;
-        if piece.pairs.is_empty() {
+        // A stop cuts off a program that is thinking, which must not count against it.
+        let cut_off = self.halted() && piece.tally.forfeit_causes.iter().any(|causes| !causes.is_empty());
+        if piece.pairs.is_empty() || cut_off {
             return Ok(());
         }
         if let Some((rows, games)) = self.rows.as_ref().zip(piece.games.take()) {

@@ -59,7 +59,9 @@ pub fn resume<G: Show + HasBots>(
     ensure!(bot.is_none() || sitting.bots.0.iter().any(Option::is_some), "the game in {file} is between two people");
     let mut opponent = None;
     if let Some(saved) = sitting.bots.0.iter_mut().flatten().next() {
-        let entrant = bot.map_or_else(|| roster.resolve(saved).with_context(|| format!("cannot resume {file}")), Ok)?;
+        // A save may come from anyone, so it gets to run no program and to open no file.
+        let entrant = bot.map_or_else(|| roster.resolve_listed(saved), Ok);
+        let entrant = entrant.with_context(|| format!("cannot resume {file} without --vs-bot"))?;
         saved.clone_from(&entrant.spec);
         opponent = Some(entrant.bot()?);
     }

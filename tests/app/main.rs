@@ -2,6 +2,8 @@
 #![cfg(feature = "app")]
 
 #[cfg(target_os = "linux")]
+mod exec;
+#[cfg(target_os = "linux")]
 mod games;
 #[cfg(target_os = "linux")]
 mod gui;

@@ -44,11 +44,6 @@ impl<G: Wire> External<G> {
         Ok(External { program, terms, seat, params, process: Some(process), events: Vec::new() })
     }
 
-    /// The name that the program gave in answer to its greeting.
-    pub fn own_name(&self) -> Option<&str> {
-        self.process.as_ref()?.name.as_deref()
-    }
-
     fn ask(&mut self, view: G::View<'_>, legal: &[G::Move], seed: u64) -> Result<G::Move, Fault> {
         let (rules, timeout) = (G::rules_in(view), self.terms.move_timeout);
         let running = self.process.take().filter(|process| process.rules == rules);

@@ -115,3 +115,36 @@ pub(super) type Lane<G> = BySeat<Mutex<Vec<Process<G>>>>;
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::ai::{Entrant, Param, Random};
+    use crate::briscola::Briscola;
+    use crate::sim::Sim;
+
+    #[test]
+    fn a_lane_keeps_its_processes_in_their_seats_until_it_is_dropped() {
+        let folder = tempfile::tempdir().unwrap();
+        let read_all = |prefix: &str| -> Vec<String> {
+            let files = std::fs::read_dir(&folder).unwrap().map(Result::unwrap);
+            let files = files.filter(|file| file.file_name().to_string_lossy().starts_with(prefix));
+            files.map(|file| std::fs::read_to_string(file.path()).unwrap()).collect()
+        };
+        let command = vec!["sh".into(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bots/bot.sh").into()];
+        let params = [Param::new("greed", 0.0, 0.0..=9.0, "")];
+        let lane =
+            Entrant::from(Kind::<Briscola>::external("sh", "", command, Some(folder.path().into()), &params)).lane();
+        for run in 1..=3u8 {
+            let bots = [lane.clone().with_param("greed", run.into()).unwrap(), Random::kind().into()];
+            assert_eq!(Sim::new(bots, 2, run.into()).threads(1).run().unwrap().forfeits, [0, 0]);
+        }
+        assert_eq!((read_all("heard").len(), read_all("ended").len()), (2, 0));
+        for heard in read_all("heard") {
+            assert_ne!(heard.contains(r#""seat":0"#), heard.contains(r#""seat":1"#));
+            assert_eq!([1, 2, 3].map(|run| heard.matches(&format!(r#"{{"greed":{run}.0}}"#)).count()), [19; 3]);
+        }
+        drop(lane);
+        assert_eq!(read_all("ended").len(), 2);
+    }
+}

@@ -33,8 +33,6 @@ pub(in crate::ai) struct Process<G: Game> {
     piped: Piped,
     /// The rules that it was greeted with.
     pub rules: G::Rules,
-    /// What it calls itself.
-    pub name: Option<String>,
     message: Vec<u8>,
     unread: Vec<u8>,
 }
@@ -42,24 +40,22 @@ pub(in crate::ai) struct Process<G: Game> {
 impl<G: Game> Process<G> {
     pub(super) fn start(program: &Program, rules: G::Rules, move_timeout: Duration) -> Result<Process<G>, Fault> {
         let piped = program.command().and_then(Piped::spawn).map_err(Fault::Spawn)?;
-        let mut process = Process { piped, rules, name: None, message: Vec::new(), unread: Vec::new() };
+        let mut process = Process { piped, rules, message: Vec::new(), unread: Vec::new() };
         let hello = json!({"type": "hello", "format": FORMAT, "game": G::NAME, "rules": rules});
-        match process.exchange(&hello, START_UP.saturating_add(move_timeout)) {
-            Ok(line) => process.name = text_at("name", &line, r#"{"name": "..."}"#)?,
-            Err(fault) => return Err(process.kill(fault)),
+        let answer = process.exchange(&hello, START_UP.saturating_add(move_timeout));
+        match answer.and_then(|line| text_at("name", &line, r#"{"name": "..."}"#)) {
+            Ok(_) => Ok(process),
+            Err(fault) => Err(process.kill(fault)),
         }
-        Ok(process)
     }
 
     /// The move that the program answers a message with.
     pub(super) fn ask(&mut self, message: &impl Serialize, timeout: Duration) -> Result<String, Fault> {
         const SHAPE: &str = r#"{"move": "..."}"#;
         let line = self.exchange(message, timeout)?;
-        // It would be taken for the answer to the next message.
-        if !self.unread.trim_ascii().is_empty() && text_at("move", &line, SHAPE).is_ok() {
-            return Err(Fault::Surplus(excerpt(&self.unread)));
-        }
-        text_at("move", &line, SHAPE)?.ok_or_else(|| Fault::Garbled { line: excerpt(&line), shape: SHAPE })
+        let mv = text_at("move", &line, SHAPE)?.ok_or_else(|| Fault::Garbled { line: excerpt(&line), shape: SHAPE })?;
+        // Anything more would be taken for the answer to the next message.
+        if self.unread.trim_ascii().is_empty() { Ok(mv) } else { Err(Fault::Surplus(excerpt(&self.unread))) }
     }
 
     /// Ends the program at once for this fault.
@@ -132,6 +128,7 @@ impl<G: Game> Drop for Process<G> {
 
 /// The text under a key, on a line that must be a JSON object.
 fn text_at(key: &str, line: &[u8], shape: &'static str) -> Result<Option<String>, Fault> {
+    let line = line.trim_ascii();
     let json = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     let object: Map<String, Value> =
         serde_json::from_slice(json).map_err(|_| Fault::Garbled { line: excerpt(line), shape })?;

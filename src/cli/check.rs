@@ -1,0 +1,119 @@
+//! `bots check`: a few games that show whether a bot keeps to the protocol.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+
+use super::Program;
+use super::args::{MoveTimeout, bot, count, seed};
+use super::exit::{note, print, stop_flag};
+use crate::ai::{Entrant, Random, Roster};
+use crate::game::{Bot, BySeat, Forfeit, Next, Seat, View};
+use crate::table::Table;
+use crate::text::{grouped, printable};
+
+#[derive(clap::Args)]
+pub(super) struct Args<G: Program> {
+    /// The bot: exec:COMMAND, a bot file, or a name
+    bot: String,
+    /// Games to play against `random`
+    #[arg(long, value_name = "N", value_parser = count, default_value = "20", allow_negative_numbers = true)]
+    games: u64,
+    #[command(flatten)]
+    rules: G::RuleFlags,
+    /// The seed of the first game
+    #[arg(long, value_name = "N", value_parser = seed, default_value = "1", allow_negative_numbers = true)]
+    seed: u64,
+    #[command(flatten)]
+    _move_timeout: MoveTimeout,
+}
+
+/// What a bot did when it had a choice.
+#[derive(Default)]
+struct Answers {
+    count: u64,
+    time: Duration,
+    slowest: Duration,
+    /// How many came out otherwise when the question was repeated.
+    fickle: u64,
+}
+
+impl<G: Program> Args<G> {
+    pub fn run(self, roster: &Roster<G>) -> Result<()> {
+        let (entrant, stop) = (bot(roster, &self.bot)?, stop_flag());
+        // Ctrl-C cuts a program off, which is no fault of its own.
+        self.check(&entrant, stop).or_else(|error| if stop.load(Relaxed) { Ok(()) } else { Err(error) })
+    }
+
+    fn check(&self, entrant: &Entrant<G>, stop: &AtomicBool) -> Result<()> {
+        let (name, rules, started) = (printable(entrant.name()), self.rules.into(), Instant::now());
+        let first = entrant.player(rules, Seat::Zero)?.boxed();
+        print(format_args!("Start-up     {:.1?}", started.elapsed()))?;
+        let mut bots = BySeat([first, entrant.player(rules, Seat::One)?.boxed()]);
+
+        let mut answers = Answers::default();
+        for game in 0..self.games {
+            if stop.load(Relaxed) {
+                return Ok(());
+            }
+            let seat = Seat::Zero.other_if(game % 2 == 1);
+            let mut table = Table::new(&rules, BySeat::default(), Some(self.seed.wrapping_add(game)));
+            if let Err(why) = play(&mut table, seat, &mut bots[seat], &mut answers) {
+                let (number, view) = (game + 1, wire_view(&table, seat)?);
+                return Err(anyhow!("{name} forfeits game {number} ({why}) on the view {view}"));
+            }
+        }
+
+        let (count, mean) = (grouped(answers.count), answers.time.div_f64(answers.count.max(1) as f64));
+        print(format_args!("Answers      {count} in {} games, all legal", grouped(self.games)))?;
+        print(format_args!("Answer time  {mean:.1?} on average, {:.1?} at most", answers.slowest))?;
+        print(format_args!("Asked again  {} answers changed", grouped(answers.fickle)))?;
+        if answers.fickle > 0 {
+            note("warning: no seed will reproduce this bot's games; draw its random numbers from each message's seed");
+        }
+        print(format_args!("{name} can play {}", G::NAME))
+    }
+}
+
+/// Plays a game between the bot in `seat` and `random`, up to the first forfeit.
+fn play<G: Program>(
+    table: &mut Table<G>,
+    seat: Seat,
+    bot: &mut dyn Bot<G>,
+    answers: &mut Answers,
+) -> Result<(), Forfeit> {
+    loop {
+        let mv = match table.record.next() {
+            Next::Over(_) => return Ok(()),
+            Next::Deal => {
+                table.deal();
+                continue;
+            }
+            Next::Move(mover) if mover == seat && table.record.game().view(seat).legal().as_ref().len() > 1 => {
+                answers.ask(table, bot)?
+            }
+            Next::Move(_) => table.consult(&mut Random)?,
+        };
+        table.play(mv).map_err(|_| Forfeit::illegal_move())?;
+    }
+}
+
+impl Answers {
+    fn ask<G: Program>(&mut self, table: &Table<G>, bot: &mut dyn Bot<G>) -> Result<G::Move, Forfeit> {
+        let started = Instant::now();
+        let mv = table.consult(bot)?;
+        let time = started.elapsed();
+        self.count += 1;
+        self.time += time;
+        self.slowest = self.slowest.max(time);
+        self.fickle += u64::from(table.consult(bot)? != mv);
+        Ok(mv)
+    }
+}
+
+fn wire_view<G: Program>(table: &Table<G>, seat: Seat) -> Result<String> {
+    let mut events = Vec::new();
+    table.record.replay(|_, _, event| events.push(G::redact(event, Some(seat))));
+    Ok(serde_json::to_string(&G::wire_view(table.record.game().view(seat), &events))?)
+}
