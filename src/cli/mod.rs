@@ -13,6 +13,8 @@ mod progress;
 mod replay;
 mod serve;
 mod sim;
+mod sweep;
+mod tournament;
 mod tune;
 
 use std::process::ExitCode;
@@ -39,6 +41,10 @@ enum Command<G: Program> {
     Play(play::Args<G>),
     /// Play bot against bot on all cores, and report the score
     Sim(sim::Args<G>),
+    /// Play a round robin, and rate the bots
+    Tournament(tournament::Args<G>),
+    /// Measure a bot's score over a range of one or two parameters
+    Sweep(sweep::Args<G>),
     /// Search a bot's parameters for the best score, and write a bot file
     Tune(tune::Args<G>),
     /// Join the summaries of `sim --shard` into that of the whole run
@@ -58,6 +64,8 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
         Command::Gui(args) => args.run(roster),
         Command::Play(args) => args.run(&roster),
         Command::Sim(args) => args.run(&roster),
+        Command::Tournament(args) => args.run(&roster),
+        Command::Sweep(args) => args.run(&roster),
         Command::Tune(args) => args.run(&roster),
         Command::Merge(args) => args.run::<G>(),
         Command::Replay(args) => args.run(&roster),

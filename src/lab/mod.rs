@@ -1,8 +1,13 @@
 //! Experiments on bots. Each plays through the one runner, and ends in a [`Report`].
 
 mod checkpoint;
+mod columns;
+mod heading;
 pub mod plot;
+mod ratings;
 mod report;
+pub mod sweep;
+pub mod tournament;
 pub mod tune;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -11,6 +16,7 @@ pub use checkpoint::Checkpoint;
 pub use report::{Cell, Report};
 
 use crate::sim::Watch;
+use heading::Heading;
 
 /// How long work tells of its progress, and learns that it should stop.
 #[derive(Clone, Copy)]

@@ -24,6 +24,13 @@ pub trait Report: Display + Serialize {
 /// A cell of a CSV file, in which text stays text.
 pub struct Cell(String);
 
+impl Cell {
+    /// A setting, with all its digits.
+    pub fn exact(number: f64) -> Cell {
+        Cell(number.to_string())
+    }
+}
+
 impl From<&str> for Cell {
     fn from(text: &str) -> Cell {
         Cell(spreadsheet_safe(text))

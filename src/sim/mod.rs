@@ -21,6 +21,7 @@ pub use merge::BadShards;
 pub use shard::Shard;
 pub use sprt::{Evidence, Hypothesis, Sprt};
 pub use summary::Summary;
+pub(crate) use summary::rules_in_words;
 
 use crate::ai::{BadBot, Entrant, HasBots};
 use crate::game::Record;

@@ -141,7 +141,7 @@ fn percent(score: Option<f64>, interval: Option<[f64; 2]>) -> String {
 }
 
 /// The rules that differ from a plain game, in words.
-fn rules_in_words(rules: &Value) -> String {
+pub(crate) fn rules_in_words(rules: &Value) -> String {
     let words = |(key, value): (&String, &Value)| match value {
         Value::Null | Value::Bool(false) => None,
         Value::Bool(true) => Some(format!(", {}", key.replace('_', " "))),

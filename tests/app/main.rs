@@ -21,3 +21,5 @@ mod replay;
 mod server;
 mod sim;
 mod support;
+mod sweep;
+mod tournament;

@@ -15,7 +15,7 @@ use crate::text::printable;
 /// Plotters rounds to whole units, so plots are drawn this much larger than they are shown.
 const SCALE: i32 = 4;
 const WIDTH: i32 = 800;
-pub const MARGIN: i32 = 24;
+const MARGIN: i32 = 24;
 const FONT: &str = "Helvetica, Arial, sans-serif";
 
 pub const INK: RGBColor = RGBColor(0x22, 0x26, 0x2b);
@@ -87,7 +87,9 @@ pub fn page(title: &str, height: i32, draw: impl FnOnce(&Area<'_>) -> Result<()>
         page.present()?;
     }
     let size = |scale| format!(r#"<svg width="{}" height="{}""#, WIDTH * scale, height * scale);
-    Ok(svg.replacen(&size(SCALE), &format!(r#"{} stroke-linejoin="round""#, size(1)), 1))
+    let svg = svg.replacen(&size(SCALE), &format!(r#"{} stroke-linejoin="round""#, size(1)), 1);
+    // Smoothed edges would show as seams between the cells of a heat map.
+    Ok(svg.replace("<rect ", r#"<rect shape-rendering="crispEdges" "#))
 }
 
 /// Draws a grid with its numbers and the names of both axes. Without a name for `y`, only `x` is ruled.

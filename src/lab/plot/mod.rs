@@ -5,5 +5,9 @@
 mod axis;
 mod canvas;
 mod chart;
+mod heat;
+mod ranking;
 
 pub use chart::{Chart, Point, Series};
+pub use heat::HeatMap;
+pub use ranking::{Ranked, Ranking};

@@ -1,0 +1,98 @@
+//! The values that a parameter is swept over.
+
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use crate::ai::{BadBot, Entrant, HasBots};
+
+const USUAL_STEPS: usize = 11;
+const MAX_STEPS: usize = 1001;
+
+/// `NAME[=LOW..HIGH][:STEPS]`, as it was asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Span {
+    name: String,
+    ends: Option<[f64; 2]>,
+    steps: usize,
+}
+
+/// A parameter and its values, rising evenly.
+#[derive(Clone, Serialize)]
+pub struct Axis {
+    pub name: String,
+    pub values: Vec<f64>,
+}
+
+impl FromStr for Span {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Span, String> {
+        let (text, steps) = text.split_once(':').map_or((text, None), |(text, steps)| (text, Some(steps)));
+        let (name, ends) = text.split_once('=').map_or((text, None), |(name, ends)| (name, Some(ends)));
+        let ends = ends.map(|ends| parse_ends(ends).ok_or("a range is LOW..HIGH with LOW below HIGH, such as -1..2.5"));
+        let ends = ends.transpose()?;
+        let steps = steps.map_or(Some(USUAL_STEPS), |steps| steps.trim().parse().ok());
+        let steps = steps.filter(|steps| (2..=MAX_STEPS).contains(steps));
+        let steps = steps.ok_or_else(|| format!("STEPS is the number of values, from 2 to {MAX_STEPS}"))?;
+        Ok(Span { name: name.trim().into(), ends, steps })
+    }
+}
+
+fn parse_ends(text: &str) -> Option<[f64; 2]> {
+    // "0...5" could end at 5 or at .5.
+    let (low, high) = text.split_once("..").filter(|(_, high)| !high.starts_with('.'))?;
+    Some([low.trim().parse().ok()?, high.trim().parse().ok()?]).filter(|[low, high]| low < high)
+}
+
+impl Span {
+    /// The values, if `bot` has such a parameter and allows them.
+    pub fn axis<G: HasBots>(&self, bot: &Entrant<G>) -> Result<Axis, BadBot> {
+        let (name, range) = (&self.name, &bot.params().declared(&self.name)?.range);
+        let [low, high] = self.ends.unwrap_or([*range.start(), *range.end()]);
+        bot.clone().with_param(name, low)?.with_param(name, high)?;
+        let values = spread(low, high, self.steps);
+        if !(high - low).is_finite() || !values.is_sorted_by(|a, b| a < b) {
+            return Err(BadBot(format!("{name} cannot take {} even steps from {low} to {high}", self.steps)));
+        }
+        Ok(Axis { name: name.clone(), values })
+    }
+}
+
+/// The values between the ends are rounded to a thousandth of a step, so that they can be read and typed.
+fn spread(low: f64, high: f64, count: usize) -> Vec<f64> {
+    let step = (high - low) / (count - 1) as f64;
+    let decimals = (3.0 - step.log10().floor()).clamp(0.0, 330.0) as usize;
+    let rounded = |value: f64| format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0;
+    let between = (1..count - 1).map(|at| rounded(low + at as f64 * step));
+    [low].into_iter().chain(between).chain([high]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn range_and_steps_are_optional() {
+        let span = |ends, steps| Ok(Span { name: "a".into(), ends, steps });
+        assert_eq!("a".parse(), span(None, 11));
+        assert_eq!("a:3".parse(), span(None, 3));
+        assert_eq!("a=-2..-0.5".parse(), span(Some([-2.0, -0.5]), 11));
+        assert_eq!(" a = 0 .. 1e1 : 5 ".parse(), span(Some([0.0, 10.0]), 5));
+    }
+
+    #[test]
+    fn doubtful_spans_are_refused() {
+        for text in ["a=", "a=1", "a=2..1", "a=1..1", "a=0...5", "a=0,5..1", "a=nan..1", "a:", "a:1", "a:0.5", "a:1002"]
+        {
+            assert!(text.parse::<Span>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn values_are_short_and_the_ends_exact() {
+        assert_eq!(spread(-0.1, 0.4, 6), [-0.1, 0.0, 0.1, 0.2, 0.3, 0.4]);
+        assert_eq!(spread(0.0, 1.000_000_1, 4), [0.0, 0.3333, 0.6667, 1.000_000_1]);
+        assert_eq!(spread(0.0, 2e-9, 3), [0.0, 1e-9, 2e-9]);
+    }
+}
