@@ -23,3 +23,4 @@ mod sim;
 mod support;
 mod sweep;
 mod tournament;
+mod tune;

@@ -1,0 +1,95 @@
+#!/usr/bin/env python3
+"""Regenerates the CSV files and plots in this folder from fixed seeds. Give names to make only some of them."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+BINARIES = Path(os.environ.get("MAZZO_BIN", HERE.parent / "target" / "release"))
+SEED = "2026"
+
+
+def run(line: str) -> str:
+    """The output of a command line such as `cactus sim --games 1M`."""
+    game, *arguments = line.split()
+    print(line, file=sys.stderr)
+    command = [str(BINARIES / game), *arguments, "--seed", SEED]
+    return subprocess.run(command, cwd=HERE, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def experiment(line: str, name: str) -> None:
+    """Runs a command that writes its own CSV and plot."""
+    run(f"{line} --csv {name}.csv --plot {name}.svg")
+
+
+def compare(lines: list[str], name: str) -> None:
+    """Writes a row for each `sim` command."""
+    rows = []
+    for line in lines:
+        summary = json.loads(run(f"{line} --json"))
+        figures = {
+            "score": summary["score"],
+            "score_low": summary["score_ci"][0],
+            "score_high": summary["score_ci"][1],
+            "first_seat_score": summary["first_seat_score"],
+            "first_seat_low": summary["first_seat_ci"][0],
+            "first_seat_high": summary["first_seat_ci"][1],
+            "mean_points": sum(summary["mean_points"]) / 2,
+            "mean_turns": summary["turns"] / summary["games"],
+            "draw_rate": summary["draws"] / summary["games"],
+        }
+        rows.append({"command": line} | {key: round(figure, 5) for key, figure in figures.items()})
+    with (HERE / f"{name}.csv").open("w", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+MIRROR = "cactus sweep --bots heuristic heuristic"
+RESULTS: dict[str, Callable[[str], None]] = {
+    "cactus-call": partial(experiment, f"{MIRROR} --param call_lead=-12..16:29 --games 400k"),
+    "cactus-call-map": partial(
+        experiment, f"{MIRROR} --param call_lead=-6..12:13 --param impatience=0..2:9 --games 100k"
+    ),
+    "cactus-memory": partial(experiment, f"{MIRROR} --param memory=0..1:21 --games 200k"),
+    "cactus-memory-match": partial(experiment, f"{MIRROR} --param memory=0..1:11 --limit 50 --games 40k"),
+    "first-seat": partial(
+        compare,
+        [
+            f"{game} --bots {bot} {bot} --games 1M"
+            for game in ("briscola sim", "cactus sim", "cactus sim --limit 50")
+            for bot in ("random", "novice", "heuristic")
+        ],
+    ),
+    "cactus-free-discard": partial(
+        compare,
+        [
+            f"cactus sim --bots heuristic {opponent} --games 1M{rule}"
+            for opponent in ("heuristic", "novice", "heuristic:memory=0.6")
+            for rule in ("", " --free-discard")
+        ],
+    ),
+    "cactus-call-free-discard": partial(
+        experiment, f"{MIRROR} --param call_lead=-12..16:29 --free-discard --games 400k"
+    ),
+}
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(RESULTS)
+    if unknown := [name for name in names if name not in RESULTS]:
+        sys.exit(f"unknown result {unknown[0]!r} (valid: {', '.join(RESULTS)})")
+    if "MAZZO_BIN" not in os.environ:
+        subprocess.run(["cargo", "build", "--release", "--locked"], cwd=HERE, check=True)
+    for name in names:
+        RESULTS[name](name)
+
+
+if __name__ == "__main__":
+    main()
