@@ -29,7 +29,7 @@ class Tutorial(unittest.TestCase):
                 if proving:
                     verdicts.append(json.loads(ended.stdout)["sprt"]["verdict"])
             self.assertEqual(sorted(path.name for path in Path(folder).glob("*.svg")), ["greed.svg", "ladder.svg"])
-        self.assertEqual(verdicts, ["passed", "passed"])
+        self.assertEqual(verdicts, ["H1", "H1"])
 
 
 if __name__ == "__main__":
