@@ -1,17 +1,16 @@
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::Result;
 
 use super::args::{RunFlags, bot, count};
-use super::exit::{note, stop_flag, usage};
+use super::exit::{note, usage};
 use super::outputs::Outputs;
 use super::{Program, progress};
 use crate::ai::{Entrant, Param, Roster};
 use crate::files;
+use crate::lab::Checkpoint;
 use crate::lab::tune::Tuning;
-use crate::lab::{Checkpoint, Monitor};
-use crate::text::{grouped, printable};
+use crate::text::printable;
 
 const MAX_OPPONENTS: usize = 64;
 
@@ -62,12 +61,8 @@ impl<G: Program> Args<G> {
         let (mut checkpoint, saved) =
             Checkpoint::open(self.checkpoint.as_deref(), "tune", self.run.seed, tuning.job())?;
 
-        let (stop, started, fresh) = (stop_flag(), Instant::now(), saved.is_none());
-        let bar = progress::bar(tuning.total_games(), "games");
-        let monitor = Monitor { stop, progress: &|games| bar.inc(games) };
-        let result = self.run.pool()?.install(|| tuning.run(&mut checkpoint, saved, monitor))?;
-        let seconds = started.elapsed().as_secs_f64();
-        bar.finish_and_clear();
+        let games = tuning.games_left(saved.as_ref());
+        let result = progress::play(&self.run, games, |monitor| tuning.run(&mut checkpoint, saved, monitor))?;
         let Some((tuned, report)) = result else {
             note(checkpoint.farewell());
             return Ok(());
@@ -75,11 +70,8 @@ impl<G: Program> Args<G> {
 
         let about = format!("{} tuned against {}", self.bot, self.against.join(", "));
         files::write(out, tuned.to_toml(&about, &out.with_file_name("")).as_bytes())?;
-        self.outputs.deliver(&report)?;
-        let speed = grouped((tuning.total_games() as f64 / seconds) as u64);
-        let speed = if fresh { format!(", {speed} games/s") } else { String::new() };
-        note(format_args!("{seconds:.2} s{speed}; wrote {}", printable(&out.to_string_lossy())));
-        Ok(())
+        note(format_args!("Wrote {}.", printable(&out.to_string_lossy())));
+        self.outputs.deliver(&report)
     }
 }
 

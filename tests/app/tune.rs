@@ -6,7 +6,8 @@ const SMALL: &str = "briscola tune --games 20k --against novice heuristic --seed
 #[test]
 fn tuning_mends_bad_parameters_and_sim_confirms_the_reported_score() {
     let folder = Folder::new();
-    let line = format!("cactus tune {RECKLESS} --params call_lead,own_knowledge --games 200k --check-games 20k --seed 1");
+    let line =
+        format!("cactus tune {RECKLESS} --params call_lead,own_knowledge --games 200k --check-games 20k --seed 1");
     let report = folder.run(&format!("{line} --json --csv steps.csv --plot steps.svg")).json();
     assert!(report["gain_ci"][0].as_f64().unwrap() > 0.03, "{report}");
     assert!(report["after"][0]["score"].as_f64().unwrap() > 0.48, "{report}");
@@ -43,7 +44,8 @@ fn a_killed_run_resumes_to_the_result_of_an_unbroken_one() {
 #[test]
 fn a_checkpoint_of_format_1_resumes_and_one_of_other_work_is_refused() {
     let (folder, fixture) = (Folder::new(), include_str!("../fixtures/checkpoint-v1-tune.json"));
-    let params = "trump_keep=1,trump_rank=1,trump_points=1,plain_points=1,lead_cost=1,exposure=1,trump_fear=1,last_draw=1";
+    let params =
+        "trump_keep=1,trump_rank=1,trump_points=1,plain_points=1,lead_cost=1,exposure=1,trump_fear=1,last_draw=1";
     let line = format!("briscola tune heuristic:{params} --params lead_cost --against novice --checkpoint saved.json");
     folder.write("saved.json", fixture);
     folder.run(&format!("{line} --games 640")).fails(1, &["saved.json", "games 320, not 640"]);

@@ -72,8 +72,9 @@ impl<G: HasBots> Tuning<G> {
         ((self.games / (games * sides)).max(1), games)
     }
 
-    pub fn total_games(&self) -> u64 {
+    pub fn games_left(&self, saved: Option<&Progress>) -> u64 {
         let (steps, games) = self.plan();
+        let steps = steps.saturating_sub(saved.map_or(0, |saved| saved.steps.len() as u64));
         2 * (steps * games * self.probes() as u64 + self.check_games * self.pool.len() as u64)
     }
 
@@ -89,7 +90,6 @@ impl<G: HasBots> Tuning<G> {
         let size = self.params.len();
         let whole = progress.spsa.has_size(size) && progress.steps.iter().all(|step| step.values.len() == size);
         anyhow::ensure!(whole, "the checkpoint is damaged: it does not have {size} parameters");
-        (monitor.progress)(progress.steps.last().map_or(0, |step| step.games));
 
         let seed = checkpoint.seed();
         let searched = self.search(&mut progress, checkpoint, monitor);
