@@ -115,7 +115,7 @@ impl Report for Tuned {
         let point = |step: &Step| Point { x: step.games as f64, y: 100.0 * step.score, band: None };
         let before = self.before.iter().filter_map(|run| run.score).sum::<f64>() / self.before.len() as f64;
         let chart = Chart {
-            title: format!("Tuning {} (dashed: before tuning)", self.bot),
+            title: format!("Score while tuning\n{}: {}\nDashed: before tuning", self.game, printable(&self.bot)),
             x: "Games played".into(),
             y: "Score of the probes (%)".into(),
             series: vec![Series { name: self.bot.clone(), points: self.steps.iter().map(point).collect() }],

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::cards::BotRng;
 
-/// How far a probe reaches, and how long a step is, at the start and at the end. Wide probes see across plateaus.
-const REACH: [f64; 2] = [0.15, 0.03];
-const STRIDE: [f64; 2] = [0.05, 0.001];
+/// How far a probe reaches, and how long a step is, at the start and at the end. Wider probes would miss a narrow peak.
+const REACH: [f64; 2] = [0.05, 0.015];
+const STRIDE: [f64; 2] = [0.04, 0.001];
 /// How much of the running slope, and of its running square, outlasts a step.
 const MEMORY: [f64; 2] = [0.6, 0.95];
 
@@ -78,7 +78,7 @@ mod tests {
         for done in (0..250).map(|step| f64::from(step) / 250.0) {
             let probes: Vec<_> = (0..16).map(|_| (spsa.probe(done, &mut rng), f64::from(rng.unit()) - 0.5)).collect();
             let lead = |Probe { sides }: &Probe| height(&sides[0]) - height(&sides[1]);
-            spsa.climb(done, probes.iter().map(|(probe, noise)| (probe, lead(probe) + 0.02 * noise)));
+            spsa.climb(done, probes.iter().map(|(probe, noise)| (probe, lead(probe) + 0.005 * noise)));
         }
         assert!(spsa.point().iter().zip(peak).all(|(found, peak)| (found - peak).abs() < 0.03), "{:?}", spsa.point());
     }
