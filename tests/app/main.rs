@@ -1,6 +1,7 @@
 //! The commands, end to end: a module a command.
 #![cfg(feature = "app")]
 
+mod bots;
 #[cfg(target_os = "linux")]
 mod exec;
 #[cfg(target_os = "linux")]

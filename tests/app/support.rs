@@ -3,12 +3,34 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 pub const GAMES: [&str; 2] = ["briscola", "cactus"];
+
+/// One of the binaries, or the example `thrifty`.
+fn program(name: &str) -> PathBuf {
+    static THRIFTY: LazyLock<PathBuf> = LazyLock::new(|| build_example("thrifty"));
+    if name == "thrifty" { THRIFTY.clone() } else { assert_cmd::cargo::cargo_bin(name) }
+}
+
+/// Cargo builds no example for a run of selected tests, so one that lies in `target` may be stale.
+fn build_example(name: &str) -> PathBuf {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--offline", "--message-format=json", "--example", name]);
+    // Build scripts watch the variables that Cargo sets for a test, and would run again.
+    for (key, _) in std::env::vars_os() {
+        if ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|prefix| key.to_string_lossy().starts_with(prefix)) {
+            cargo.env_remove(key);
+        }
+    }
+    let messages = Ended::from(cargo.output().unwrap()).ok();
+    let executable = |line| serde_json::from_str::<Value>(line).ok()?["executable"].as_str().map(PathBuf::from);
+    messages.lines().find_map(executable).unwrap()
+}
 
 /// An empty working folder that is removed when dropped.
 pub struct Folder(TempDir);
@@ -21,7 +43,7 @@ impl Folder {
     /// A command line such as `cactus sim --games 10`, split at spaces, with its output piped.
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace();
-        let mut command = Command::new(assert_cmd::cargo::cargo_bin(words.next().unwrap()));
+        let mut command = Command::new(program(words.next().unwrap()));
         command.args(words).current_dir(&self.0).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.env("HOME", self.0.path()).env("XDG_DATA_HOME", self.0.path()).env("LANG", "en_US.UTF-8");
         command.env_remove("LANGUAGE").env_remove("LC_ALL").env_remove("LC_MESSAGES");

@@ -1,5 +1,6 @@
 //! The library through its public API. Nothing here needs the `app` feature.
 
+mod bot_files;
 mod briscola_rules;
 mod cactus_match;
 mod cactus_rules;
