@@ -123,6 +123,8 @@ fn a_mistake_is_named_with_its_line() {
         (BASE, "3.0", "41", 8, "call_lead must be from -20 to 40, not 41"),
         (BASE, "3.0", "'3'", 8, "call_lead must be a number, not text"),
         (BASE, "3.0", "nan", 8, "not a number"),
+        (BASE, " 3.0", "\u{a0}3.0", 8, "no-break space"),
+        (BASE, "\"heuristic\"", "“heuristic”", 5, "curly quote"),
         (BASE, "0.05", "0,05", 9, "expected"),
         (BASE, "impatience", "call_lead", 9, "duplicate key"),
         (COMMAND, "python3 bot.py", " ", 4, "command is empty"),

@@ -27,8 +27,14 @@ impl<'a> Document<'a> {
     }
 
     pub fn parse(&self) -> Result<DeTable<'_>, BadBot> {
-        let table = DeTable::parse(&self.text);
-        Ok(table.map_err(|error| self.error(error.span().map_or(0, |span| span.start), error.message()))?.into_inner())
+        let table = DeTable::parse(&self.text).map_err(|error| {
+            let span = error.span().unwrap_or_default();
+            // What a web page or a word processor puts in is hard to see.
+            let pasted = self.text.get(span.clone()).is_some_and(|text| text.contains(['\u{a0}', '“', '”', '‘', '’']));
+            let cause = if pasted { "a no-break space or curly quote; type a plain one" } else { error.message() };
+            self.error(span.start, cause)
+        });
+        Ok(table?.into_inner())
     }
 
     pub fn fields(&'a self, table: &'a DeTable<'a>) -> Fields<'a> {
