@@ -73,7 +73,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::ai::Roster;
+    use crate::ai::{Param, Roster};
     use crate::cactus::Cactus;
 
     fn load(path: &Path) -> Entrant<Cactus> {
@@ -84,7 +84,11 @@ mod tests {
         let about = "A \"tuned\" bot\\\non two lines";
         fs::write(folder.join("saved.toml"), bot.to_toml(about, folder)).unwrap();
         let saved = load(&folder.join("saved.toml"));
-        assert_eq!((saved.params(), saved.about()), (bot.params(), about));
+        // A command's file has one number for both the default and the value.
+        let [after, before] = [&saved, bot].map(|bot| {
+            bot.params().iter().map(|(param, default)| Param { default, ..param.clone() }).collect::<Vec<_>>()
+        });
+        assert_eq!((after, saved.about()), (before, about));
         saved
     }
 
