@@ -88,9 +88,10 @@ fn the_rust_example_has_the_whole_command_line() {
 }
 
 #[test]
-fn a_game_against_a_file_that_names_itself_resumes() {
+fn a_save_asks_for_a_file_by_its_path_and_not_its_name() {
     let folder = Folder::new();
     folder.write("a.toml", PATIENT);
     folder.feed("cactus play --single --seed 1 --vs-bot a.toml", "1 2\nquit\n").ok();
-    assert_holds(&folder.feed("cactus play --resume", "quit\n").ok(), &["Zoë's patient bot"]);
+    folder.run("cactus play --resume").fails(1, &["without --vs-bot: a.toml"]);
+    assert_holds(&folder.feed("cactus play --resume --vs-bot a.toml", "quit\n").ok(), &["Zoë's patient bot"]);
 }

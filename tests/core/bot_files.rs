@@ -155,11 +155,12 @@ fn what_is_no_bot_file_is_refused() {
 }
 
 #[test]
-fn every_file_of_a_game_is_shipped() {
+fn every_file_of_a_game_is_shipped_unless_it_needs_a_script() {
     fn check<G: HasBots>() {
         let roster = Roster::<G>::default();
         let paths = fs::read_dir(format!("bots/{}", G::NAME)).unwrap().map(|entry| entry.unwrap().path());
-        let paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|end| end == "toml")).collect();
+        let paths = paths.filter(|path| path.extension().is_some_and(|end| end == "toml"));
+        let paths: Vec<_> = paths.filter(|path| !path.with_extension("py").exists()).collect();
         assert_eq!(paths.len() + roster.kinds().len(), roster.names().count());
         for path in paths {
             let [by_name, by_path] = [path.file_stem().unwrap(), path.as_os_str()]
