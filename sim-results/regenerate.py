@@ -52,6 +52,7 @@ def compare(lines: list[str], name: str) -> None:
 
 
 MIRROR = "cactus sweep --bots heuristic heuristic"
+LADDER = "random novice medium heuristic tuned search policy champion"
 RESULTS: dict[str, Callable[[str], None]] = {
     "cactus-call": partial(experiment, f"{MIRROR} --param call_lead=-12..16:29 --games 400k"),
     "cactus-call-map": partial(
@@ -59,6 +60,9 @@ RESULTS: dict[str, Callable[[str], None]] = {
     ),
     "cactus-memory": partial(experiment, f"{MIRROR} --param memory=0..1:21 --games 200k"),
     "cactus-memory-match": partial(experiment, f"{MIRROR} --param memory=0..1:11 --limit 50 --games 40k"),
+    "briscola-ladder": partial(experiment, f"briscola tournament {LADDER} --games 1000"),
+    "cactus-ladder": partial(experiment, f"cactus tournament {LADDER} --games 10k"),
+    "cactus-match-ladder": partial(experiment, f"cactus tournament {LADDER} --limit 50 --games 2k"),
     "first-seat": partial(
         compare,
         [

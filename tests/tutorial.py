@@ -21,7 +21,9 @@ class Tutorial(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             shutil.copytree(ROOT / "bots", Path(folder, "bots"))
             for line in "".join(blocks).splitlines():
-                program, *arguments = shlex.split(re.sub(r"cargo run --release --example (\w+) --", r"examples/\1", line))
+                program, *arguments = shlex.split(
+                    re.sub(r"cargo run --release --example (\w+) --", r"examples/\1", line)
+                )
                 proving = "--sprt" in arguments
                 command = [BUILD / program, *arguments, *["--json"] * proving]
                 ended = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)

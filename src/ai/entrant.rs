@@ -2,6 +2,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use super::exec::{External, Terms};
+use super::net::{Mind, Weights};
 use super::roster::Maker;
 use super::{BadBot, HasBots, Kind, Params, Player};
 use crate::game::{Bot, BySeat, Seat};
@@ -15,6 +16,8 @@ pub struct Entrant<G: HasBots> {
     pub(crate) spec: String,
     kind: Kind<G>,
     params: Params,
+    /// A network in place of the shipped one.
+    pub(super) weights: Option<Weights>,
     pub(super) terms: Terms<G>,
 }
 
@@ -40,7 +43,29 @@ impl<G: HasBots> Entrant<G> {
 
     /// What tells this bot from any other, for a checkpoint.
     pub(crate) fn identity(&self) -> serde_json::Value {
-        serde_json::json!([self.name, self.params.to_json()])
+        let parts = [self.name.as_str().into(), self.params.to_json().into()];
+        parts.into_iter().chain(self.weights_hash().map(serde_json::Value::from)).collect()
+    }
+
+    /// The network that it thinks with, if any.
+    pub(crate) fn weights(&self) -> Result<Option<Weights>, BadBot> {
+        matches!(self.kind.maker, Maker::Neural(_)).then(|| self.network()).transpose()
+    }
+
+    pub(crate) fn weights_hash(&self) -> Option<String> {
+        Some(self.weights().ok()??.hash.to_string())
+    }
+
+    fn network(&self) -> Result<Weights, BadBot> {
+        self.weights.clone().map_or_else(G::shipped, Ok)
+    }
+
+    /// The same bot with another network.
+    pub(crate) fn with_weights(self, weights: Weights) -> Result<Entrant<G>, BadBot> {
+        match self.kind.maker {
+            Maker::Neural(_) => Ok(Entrant { weights: Some(weights), ..self }),
+            _ => Err(BadBot(format!("{} has no network, so it takes no weights", self.kind.name()))),
+        }
     }
 
     /// The same bot under another name.
@@ -83,6 +108,7 @@ impl<G: HasBots> Entrant<G> {
     pub(crate) fn player(&self, rules: G::Rules, seat: Seat) -> Result<Player<G>, BadBot> {
         match &self.kind.maker {
             Maker::Code(make) => make(&self.params),
+            Maker::Neural(make) => Ok(Player::Boxed(make(&self.params, Mind::new(self.network()?.network)))),
             Maker::Program(program) => {
                 Ok(Player::Boxed(Box::new(External::new(program, &self.params, &self.terms, rules, seat)?)))
             }
@@ -94,7 +120,15 @@ impl<G: HasBots> From<Kind<G>> for Entrant<G> {
     /// The kind with its default parameters.
     fn from(kind: Kind<G>) -> Entrant<G> {
         let (name, params) = (kind.name().to_owned(), Params::defaults(kind.params()));
-        Entrant { spec: name.clone(), name, about: kind.about().into(), params, terms: Terms::default(), kind }
+        Entrant {
+            spec: name.clone(),
+            name,
+            about: kind.about().into(),
+            params,
+            weights: None,
+            terms: Terms::default(),
+            kind,
+        }
     }
 }
 

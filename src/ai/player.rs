@@ -1,14 +1,14 @@
-use super::Kind;
 use super::exec::Wire;
+use super::{Foresee, Kind};
 use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Game, View};
 
 /// A game with built-in bots. Both games are.
-pub trait HasBots: Game + Wire {
+pub trait HasBots: Game + Wire + Foresee {
     #[doc(hidden)]
     type Novice: Bot<Self> + Clone;
     #[doc(hidden)]
-    type Heuristic: Bot<Self> + Clone;
+    type Heuristic: Bot<Self> + Clone + Sync;
 
     #[doc(hidden)]
     fn kinds() -> Vec<Kind<Self>>;

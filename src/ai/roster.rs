@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::exec::{self, Program};
 use super::file::{self, Place};
+use super::net::Mind;
 use super::{Entrant, HasBots, Param, Params, Player};
 use crate::game::Bot;
 
@@ -20,6 +21,7 @@ type Make<G> = dyn Fn(&Params) -> Result<Player<G>, BadBot> + Send + Sync;
 #[derive(Clone)]
 pub(super) enum Maker<G: HasBots> {
     Code(Arc<Make<G>>),
+    Neural(fn(&Params, Mind<G>) -> Box<dyn Bot<G>>),
     Program(Arc<Program>),
 }
 
@@ -51,6 +53,16 @@ impl<G: HasBots> Kind<G> {
     ) -> Kind<G> {
         let maker = Maker::Code(Arc::new(move |params: &Params| Ok(make(params))));
         Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
+    }
+
+    /// A kind of bot that thinks with a network: the shipped one, unless a bot file names other weights.
+    pub(crate) fn neural(
+        name: &str,
+        about: &str,
+        params: &[Param],
+        make: fn(&Params, Mind<G>) -> Box<dyn Bot<G>>,
+    ) -> Kind<G> {
+        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker: Maker::Neural(make) }
     }
 
     /// A kind of bot that a program plays for, run in `folder`. Each move message carries the values of `params`.

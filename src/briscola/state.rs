@@ -81,8 +81,12 @@ impl Briscola {
         let mut cards: ArrayVec<Card, 40> = unseen.iter().collect();
         rng.shuffle(&mut cards);
         let (face_down, hand) = cards.split_at(self.stock.len().saturating_sub(1));
+        self.set_hidden(other, hand.iter().copied().collect(), face_down);
+    }
+
+    pub(super) fn set_hidden(&mut self, other: Seat, hand: CardSet, face_down: &[Card]) {
         self.stock.cards_mut()[..face_down.len()].copy_from_slice(face_down);
-        *(if other == self.turn { &mut self.mover } else { &mut self.waiter }) = hand.iter().copied().collect();
+        *(if other == self.turn { &mut self.mover } else { &mut self.waiter }) = hand;
     }
 
     #[inline(always)]

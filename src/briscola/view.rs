@@ -69,6 +69,15 @@ impl<'a> BriscolaView<'a> {
         !seen
     }
 
+    /// The game if the unseen cards were these: the opponent's hand, and the face-down stock in drawing order.
+    pub(super) fn supposing(&self, hand: CardSet, face_down: &[Card]) -> Briscola {
+        // Every hidden place must be overwritten, or the real cards would show through.
+        assert!(face_down.len() == self.stock().saturating_sub(1));
+        let mut world = self.game.clone();
+        world.set_hidden(!self.seat, hand, face_down);
+        world
+    }
+
     #[inline]
     fn to_move(self) -> bool {
         self.game.next() == Next::Move(self.seat)

@@ -15,6 +15,7 @@ mod serve;
 mod sim;
 mod sweep;
 mod tournament;
+mod train;
 mod tune;
 
 use std::process::ExitCode;
@@ -25,6 +26,8 @@ pub use program::Program;
 
 use crate::ai::Roster;
 use crate::ai::exec::MOVE_TIMEOUT;
+use crate::briscola::Briscola;
+use crate::cactus::Cactus;
 
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true, max_term_width = 120)]
@@ -47,6 +50,8 @@ enum Command<G: Program> {
     Sweep(sweep::Args<G>),
     /// Search a bot's parameters for the best score, and write a bot file
     Tune(tune::Args<G>),
+    /// Train a network by self-play, or as a best response to a bot
+    Train(train::Args<G>),
     /// Join the summaries of `sim --shard` into that of the whole run
     Merge(merge::Args),
     /// Verify recorded games and print them, or one game of a seeded run
@@ -67,10 +72,23 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
         Command::Tournament(args) => args.run(&roster),
         Command::Sweep(args) => args.run(&roster),
         Command::Tune(args) => args.run(&roster),
+        Command::Train(args) => args.run(&roster),
         Command::Merge(args) => args.run::<G>(),
         Command::Replay(args) => args.run(&roster),
         Command::Bots(args) => args.run(&roster),
     })
+}
+
+/// The `briscola` command. Being compiled here, once, it spares every program that links the library.
+#[doc(hidden)]
+pub fn run_briscola() -> ExitCode {
+    run(Roster::<Briscola>::default())
+}
+
+/// The `cactus` command.
+#[doc(hidden)]
+pub fn run_cactus() -> ExitCode {
+    run(Roster::<Cactus>::default())
 }
 
 /// Runs the lobby server's command line on the arguments of this process.

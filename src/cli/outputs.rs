@@ -19,7 +19,7 @@ pub(super) struct Outputs {
     csv: Option<PathBuf>,
     /// Draw the result in this SVG file
     #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
+    pub plot: Option<PathBuf>,
 }
 
 impl Outputs {

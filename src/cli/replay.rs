@@ -4,12 +4,12 @@ use anyhow::{Result, ensure};
 
 use super::Program;
 use super::args::{MoveTimeout, ScreenFlags, TwoBots, seed};
-use super::exit::print;
-use crate::ai::Roster;
+use super::exit::{print, usage};
+use crate::ai::{Analysis, Roster};
 use crate::files;
 use crate::game::Record;
 use crate::sim::{MAX_GAMES, Sim};
-use crate::table::{Sight, transcript};
+use crate::table::{Sight, names, transcript};
 use crate::terminal::{Console, step_through};
 
 #[derive(clap::Args)]
@@ -27,6 +27,12 @@ pub(super) struct Args<G: Program> {
     /// Step through each game on the drawn table
     #[arg(long, conflicts_with = "json")]
     step: bool,
+    /// Add the win chance after each move, and the costliest moves with what the champion would have played
+    #[arg(long, conflicts_with = "step")]
+    analyze: bool,
+    /// Draw the win chances of one game in this SVG file
+    #[arg(long, value_name = "FILE", requires = "analyze")]
+    plot: Option<PathBuf>,
     /// Show the hidden cards of unfinished games too
     #[arg(long)]
     reveal: bool,
@@ -52,6 +58,13 @@ impl<G: Program> Args<G> {
             let sim = Sim::new(self.bots.resolve(roster)?, index + 1, self.seed.unwrap_or_default());
             return self.show(&sim.rules(self.rules.into()).game(index)?, console);
         };
+        if self.plot.is_some() && self.index.is_none() {
+            let two: Vec<_> = files::records::<G>(path)?.take(2).collect::<Result<_>>()?;
+            return match &two[..] {
+                [record] => self.show(record, console),
+                _ => Err(usage(format_args!("--plot draws one game: choose one of {} with --index", path.display()))),
+            };
+        }
         let mut games = 0;
         for record in files::records::<G>(path)? {
             let record = record?;
@@ -71,9 +84,30 @@ impl<G: Program> Args<G> {
         // An unfinished game may yet be resumed.
         let sight = if self.reveal || record.outcome().is_some() { Sight::All } else { Sight::Public };
         match console {
+            _ if self.analyze => self.analyze(record, sight),
             Some(console) => step_through(record, sight, console),
             None if self.json => print(serde_json::to_string(record)?),
             None => print(transcript(record, sight, self.screen.lang()).join("\n") + "\n"),
         }
+    }
+
+    fn analyze(&self, record: &Record<G>, sight: Sight) -> Result<()> {
+        if sight != Sight::All && !self.json {
+            return Err(usage("the analysis of an unfinished game gives hidden cards away; add --reveal"));
+        }
+        let (analysis, names, lang) = (Analysis::of(record, None)?, names(record), self.screen.lang());
+        if let Some(path) = &self.plot {
+            files::write(path, analysis.plot(&names, lang)?.as_bytes())?;
+        }
+        if self.json {
+            let mut record = record.clone();
+            record.extra.insert("analysis".into(), serde_json::to_value(analysis)?);
+            return print(serde_json::to_string(&record)?);
+        }
+        print(
+            [transcript(record, sight, lang), analysis.in_words(&names, lang)]
+                .map(|lines| lines.join("\n") + "\n")
+                .join("\n"),
+        )
     }
 }

@@ -11,10 +11,12 @@ use crate::lab::Checkpoint;
 use crate::lab::tournament::Tournament;
 
 const MAX_BOTS: usize = 32;
+/// With these, the default tournament would take hours.
+const SLOW: [&str; 2] = ["search", "champion"];
 
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {
-    /// The bots, each of which meets every other [default: the built-in ones, without the levels]
+    /// The bots, each of which meets every other [default: the fast built-in ones]
     #[arg(value_name = "BOT")]
     bots: Vec<String>,
     /// Games in each pairing, rounded up to whole pairs
@@ -34,7 +36,7 @@ pub(super) struct Args<G: Program> {
 impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
         let specs: Vec<&str> = match self.bots.len() {
-            0 => roster.names().filter(|name| !LEVELS.contains(name)).collect(),
+            0 => roster.names().filter(|name| !LEVELS.contains(name) && !SLOW.contains(name)).collect(),
             2..=MAX_BOTS => self.bots.iter().map(String::as_str).collect(),
             given => return Err(usage(format_args!("a tournament takes from 2 to {MAX_BOTS} bots, not {given}"))),
         };

@@ -140,6 +140,12 @@ impl Outcome {
         Outcome { winner: Some(!seat), capped: false }
     }
 
+    /// A seat's result: -1 for a loss, 0 for a draw and 1 for a win.
+    #[inline]
+    pub(crate) fn result(self, seat: Seat) -> f32 {
+        self.halves(seat) as f32 - 1.0
+    }
+
     /// A seat's score in halves: 0 for a loss, 1 for a draw and 2 for a win.
     #[inline]
     pub(crate) fn halves(self, seat: Seat) -> usize {

@@ -1,5 +1,6 @@
 //! Experiments on bots. Each plays through the one runner, and ends in a [`Report`].
 
+mod analysis;
 mod checkpoint;
 mod columns;
 mod heading;
@@ -8,6 +9,7 @@ mod ratings;
 mod report;
 pub mod sweep;
 pub mod tournament;
+pub mod train;
 pub mod tune;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

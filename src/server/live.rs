@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::ai::{HasBots, LEVELS, Roster};
+use crate::ai::{Analysis, HasBots, LEVELS, Roster};
 use crate::game::{BadRecord, BySeat, Forfeit, Record, Seat};
 use crate::table::{Ending, Present, Sight, Step, Table, review_rounds};
 
@@ -89,7 +89,14 @@ impl<G: Present + HasBots> Offer for Hosting<G> {
         let (players, rounds) = (&record.players, record.rounds().len());
         Ok((1..=rounds).contains(&round).then(|| {
             let steps = review_rounds(&record, Sight::All, round..=round);
-            let review = Review { game: G::NAME, players, rounds, round, steps };
+            let review = Review {
+                game: G::NAME,
+                players,
+                rounds,
+                round,
+                steps,
+                analysis: Analysis::of(&record, Some(round)).ok(),
+            };
             serde_json::to_string(&review).expect("scenes and events are plain JSON")
         }))
     }
@@ -97,12 +104,13 @@ impl<G: Present + HasBots> Offer for Hosting<G> {
 
 #[derive(Serialize)]
 #[serde(bound = "")]
-struct Review<'a, G: Present> {
+struct Review<'a, G: Present + HasBots> {
     game: &'static str,
     players: &'a BySeat<String>,
     rounds: usize,
     round: usize,
     steps: Vec<Step<G>>,
+    analysis: Option<Analysis<G>>,
 }
 
 struct Moment<G: Present + HasBots> {

@@ -93,6 +93,7 @@ impl Summary {
             seed: sim.seed,
             bots: bots.map(|bot| bot.name().into()),
             params: bots.map(|bot| bot.params().to_json()),
+            weights: bots.map(|bot| bot.weights_hash()),
             shard: sim.shard,
             ..Summary::default()
         };

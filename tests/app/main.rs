@@ -24,4 +24,5 @@ mod sim;
 mod support;
 mod sweep;
 mod tournament;
+mod train;
 mod tune;

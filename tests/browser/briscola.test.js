@@ -24,7 +24,19 @@ suite("Briscola", () => {
     await control(page, "review").click();
     await sees(page, ".prompt", "Move 0 of 40");
     assert.equal((await faces(page, ".hand")).filter((face) => face !== "?").length, 6);
+    const drawn = await page.locator(".graph polyline").evaluateAll((lines) => lines.map((line) => line.points.length));
+    assert.deepEqual(drawn, [20, 20]);
+    await control(page, "costliest").click();
+    const mistake = page.locator('dialog [data-key^="costly-"]').first();
+    // A game that is decided at once may have no costly move.
+    if (await mistake.count()) {
+      await mistake.click();
+      await sees(page, ".caption", "Better: the");
+    } else {
+      await page.keyboard.press("Escape");
+    }
     await control(page, "step").fill("2");
+    await sees(page, ".caption", "Chance:");
     assert.deepEqual(
       (await faces(page, ".trick")).sort(),
       messages(page, "move")

@@ -15,7 +15,7 @@ const CASES: u32 = 48;
 
 /// Cases for each variant of the rules and each bot. Bots that search get few.
 fn cases_for(bot: &str) -> u32 {
-    if matches!(bot, "random" | "novice" | "heuristic") { CASES } else { 2 }
+    if matches!(bot, "random" | "novice" | "heuristic" | "policy") { CASES } else { 2 }
 }
 
 /// What the suite must know of a game.
@@ -247,7 +247,7 @@ fn unseen_cards_change_no_view_event_or_sampled_world<G: Subject>() {
 }
 
 fn unseen_cards_change_no_bots_choice<G: Subject>() {
-    check_bots::<G>(|name, rules, seed| {
+    let property = |name: &str, rules: &G::Rules, seed| {
         let record = wander::<G>(rules, seed).1;
         let seat = mover(&record);
         let choice = |record: &Record<G>| {
@@ -258,7 +258,12 @@ fn unseen_cards_change_no_bots_choice<G: Subject>() {
         };
         assert!(record.game().view(seat).legal().as_ref().contains(&choice(&record)), "{name}");
         assert_eq!(choice(&exchanged(&record, seat, &mut BotRng::new(!seed))), choice(&record), "{name}");
-    });
+    };
+    check_bots::<G>(property);
+    // With few samples, a glimpse of the real cards would soon change a choice.
+    for name in ["search:samples=2", "champion:samples=3,reach=20,doubt=100,trust=0"] {
+        check::<G>(CASES, |rules, seed| property(name, rules, seed));
+    }
 }
 
 fn sampled_worlds_give_the_same_view_and_respect_reshuffles<G: Subject>() {

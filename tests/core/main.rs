@@ -4,6 +4,7 @@ mod bot_files;
 mod briscola_rules;
 mod cactus_match;
 mod cactus_rules;
+mod champions;
 mod conformance;
 mod golden;
 mod memory;

@@ -10,11 +10,12 @@ use std::slice;
 use document::{Document, Field, Fields};
 pub(super) use place::Place;
 
+use super::net::Weights;
 use super::{BadBot, Entrant, HasBots, Roster};
 use crate::text::is_steering;
 
 const FORMAT: u8 = 1;
-const KEYS: &[&str] = &["format", "game", "name", "about", "base", "command", "folder", "params"];
+const KEYS: &[&str] = &["format", "game", "name", "about", "base", "weights", "command", "folder", "params"];
 
 /// The most files in a chain of bases.
 const MAX_CHAIN: usize = 16;
@@ -46,6 +47,7 @@ pub(super) fn load<G: HasBots>(
             return Err(BadBot(format!("{place}: a bot file needs a base or a command, above any [params]")));
         }
     };
+    let entrant = file.get("weights").into_iter().try_fold(entrant, |bot, field| with_weights(bot, field, &place))?;
     let entrant = entrant.named(name);
     Ok(file.text("about")?.into_iter().fold(entrant, Entrant::described))
 }
@@ -84,6 +86,13 @@ fn own_name<'a>(field: &Field<'a>) -> Result<&'a str, BadBot> {
         return Err(field.error(format_args!("name must be 1 to {MAX_NAME_CHARS} printable characters")));
     }
     Ok(name)
+}
+
+fn with_weights<G: HasBots>(bot: Entrant<G>, field: &Field<'_>, file: &Place) -> Result<Entrant<G>, BadBot> {
+    let place = file.sibling(field.text()?);
+    let bytes = place.read(Weights::MAX_BYTES).map_err(|cause| field.error(cause))?;
+    let weights = Weights::from_bytes::<G>(&bytes).map_err(|cause| field.error(format_args!("{place}: {cause}")))?;
+    bot.with_weights(Weights { path: place.canonical(), ..weights }).map_err(|cause| field.error(cause))
 }
 
 fn derived<G: HasBots>(

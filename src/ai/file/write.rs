@@ -5,7 +5,6 @@ use std::path::{self, Path};
 use toml_writer::{ToTomlKey, ToTomlValue};
 
 use super::FORMAT;
-use crate::ai::exec::Program;
 use crate::ai::roster::Maker;
 use crate::ai::{Entrant, HasBots};
 use crate::text::printable;
@@ -16,13 +15,16 @@ impl<G: HasBots> Entrant<G> {
     pub(crate) fn to_toml(&self, about: &str, folder: &Path) -> String {
         let mut lines = vec![entry("format", FORMAT), entry("game", G::NAME), entry("about", about)];
         match &self.kind().maker {
-            Maker::Code(_) => {
+            Maker::Code(_) | Maker::Neural(_) => {
                 lines.push(entry("base", self.kind().name()));
+                let weights = self.weights.as_ref().and_then(|weights| weights.path.as_deref());
+                lines.extend(weights.and_then(|path| way_to(path, folder)).map(|way| entry("weights", way)));
                 lines.extend(self.settings());
             }
             Maker::Program(program) => {
                 lines.push(entry("command", shell_words::join(&program.command)));
-                lines.extend(way_to(program, folder).map(|way| entry("folder", way)));
+                let home = program.folder.as_deref().unwrap_or(Path::new("."));
+                lines.extend(way_to(home, folder).map(|way| entry("folder", way)));
                 lines.extend(self.declarations());
             }
         }
@@ -51,15 +53,15 @@ impl<G: HasBots> Entrant<G> {
     }
 }
 
-/// The path from `folder` to where the program runs, unless they are the same. It is relative if it can be, so that
+/// The path from `folder` to `target`, unless they are the same. It is relative if it can be, so that
 /// both can move together.
-fn way_to(program: &Program, folder: &Path) -> Option<String> {
+fn way_to(target: &Path, folder: &Path) -> Option<String> {
     // `..` climbs from where a link leads, so links are resolved first.
     let real = |folder: &Path| {
         let folder = Path::new(".").join(folder);
         folder.canonicalize().or_else(|_| path::absolute(&folder)).unwrap_or(folder)
     };
-    let target = real(program.folder.as_deref().unwrap_or(Path::new(".")));
+    let target = real(target);
     let way = pathdiff::diff_paths(&target, real(folder)).unwrap_or(target);
     Some(way.to_string_lossy().into_owned()).filter(|way| !way.is_empty())
 }

@@ -1,5 +1,7 @@
 //! The built-in Briscola bots.
 
+mod belief;
+mod encoding;
 mod ending;
 mod heuristic;
 mod novice;
@@ -8,7 +10,7 @@ use heuristic::Heuristic;
 use novice::Novice;
 
 use super::Briscola;
-use crate::ai::{HasBots, Kind, Random, Script};
+use crate::ai::{Champion, HasBots, Kind, Params, Policy, Random, Script, Search};
 
 impl HasBots for Briscola {
     type Novice = Novice;
@@ -26,6 +28,9 @@ impl HasBots for Briscola {
                 Heuristic::PARAMS,
                 |params| Script::Heuristic(Heuristic::from(params)).into(),
             ),
+            Search::kind(Heuristic::from(&Params::defaults(Heuristic::PARAMS))),
+            Policy::kind(),
+            Champion::kind(),
         ]
     }
 }

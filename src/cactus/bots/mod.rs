@@ -1,14 +1,20 @@
 //! The built-in Cactus bots.
 
+mod encoding;
 mod forgetful;
 mod heuristic;
 mod novice;
+mod trail;
 
 use heuristic::Heuristic;
 use novice::Novice;
 
 use super::Cactus;
-use crate::ai::{HasBots, Kind, Random, Script};
+use crate::ai::{Champion, Foresee, HasBots, Kind, Params, Policy, Random, Script, Search};
+
+impl Foresee for Cactus {
+    const SAMPLES: f64 = 0.0;
+}
 
 impl HasBots for Cactus {
     type Novice = Novice;
@@ -26,6 +32,9 @@ impl HasBots for Cactus {
                 Heuristic::PARAMS,
                 |params| Heuristic::from(params).into_player(),
             ),
+            Search::kind(Heuristic::from(&Params::defaults(Heuristic::PARAMS))),
+            Policy::kind(),
+            Champion::kind(),
         ]
     }
 }

@@ -18,6 +18,7 @@ import { cactus } from "./cactus/game.js";
  * @property {() => Rules} rules What the controls now say.
  * @property {(rules: Rules) => string} describe
  * @property {(step: Step, names: string[], secrets: boolean) => string} narrate
+ * @property {(move: string) => string} moveName
  * @property {(stage: Stage, move: (move: string) => void) => Board} board
  */
 

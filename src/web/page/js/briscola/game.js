@@ -4,7 +4,7 @@
 
 import { figure } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
-import { points, t } from "../lib/words.js";
+import { points, t, theCard } from "../lib/words.js";
 import { BriscolaBoard } from "./board.js";
 import { narrate } from "./narrate.js";
 
@@ -38,6 +38,7 @@ export const briscola = {
   rules: () => ({}),
   describe: () => "Briscola",
   narrate,
+  moveName: theCard,
   board: (stage, move) => new BriscolaBoard(stage, move),
   primer: () => [
     h(

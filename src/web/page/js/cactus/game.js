@@ -7,6 +7,7 @@ import { remember, settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { checkbox, choice } from "../screens/fields.js";
 import { CactusBoard } from "./board.js";
+import { moveName } from "./choice.js";
 import { narrate } from "./narrate.js";
 import { primer } from "./primer.js";
 
@@ -53,6 +54,7 @@ export const cactus = {
     return `Cactus, ${length}${free_discard ? t(", free discard", ", scarto libero") : ""}`;
   },
   narrate,
+  moveName,
   board: (stage, move) => new CactusBoard(stage, move),
   primer,
 };

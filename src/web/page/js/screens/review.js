@@ -1,6 +1,7 @@
 // A finished game, step by step, with every card face up.
 
 /** @import { Step } from "../protocol.js" */
+/** @import { Analysis } from "./analysis.js" */
 
 import { gameNamed } from "../games.js";
 import { button, h, redraw } from "../lib/dom.js";
@@ -8,8 +9,9 @@ import { toast } from "../lib/overlay.js";
 import { distinct, recordedName, t } from "../lib/words.js";
 import { Stage } from "../table/stage.js";
 import { headline, reason } from "../table/verdict.js";
+import { graph, remark, showCostliest } from "./analysis.js";
 
-/** @typedef {{game: string, players: string[], rounds: number, round: number, steps: Step[]}} Round */
+/** @typedef {{game: string, players: string[], rounds: number, round: number, steps: Step[], analysis: Analysis}} Round */
 
 /**
  * @param {string} record A record's path.
@@ -30,6 +32,7 @@ export class ReviewScreen {
   #at = 0;
   #slider = h("input", { type: "range", min: 0, "data-key": "step" });
   #controls = h("div", { class: "stepper" });
+  #graph = h("div");
   #record;
   #round;
   #close;
@@ -50,21 +53,24 @@ export class ReviewScreen {
     this.#stage = Object.assign(new Stage(this.game), { bottom });
     this.#board = this.game.board(this.#stage, () => {});
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
-    this.#controls.append(h("span"), this.#slider, h("span"));
+    this.#controls.append(h("span"), h("div", { class: "timeline" }, this.#graph, this.#slider), h("span"));
     this.root = this.#stage.root;
     this.root.classList.add("review");
     this.root.append(this.#controls);
   }
 
   refresh() {
-    const { steps, round, rounds } = this.#round;
+    const { steps, round, rounds, analysis } = this.#round;
     const [step, names] = [steps[this.#at], distinct(this.#round.players.map(recordedName))];
     this.#stage.names = names;
     const { result } = step.scene;
     const place = t(`Move ${this.#at} of ${steps.length - 1}`, `Mossa ${this.#at} di ${steps.length - 1}`);
     const within = rounds > 1 ? t(`Round ${round} of ${rounds} · `, `Mano ${round} di ${rounds} · `) : "";
     this.#board.still(step);
-    this.#stage.say(this.game.narrate(step, names, true));
+    this.#stage.say(`${this.game.narrate(step, names, true)} ${remark(analysis, this.#at, this.game)}`.trim());
+    redraw(this.#graph, graph(analysis, this.#at, this.#stage.bottom));
+    const costliest = () => showCostliest(analysis, names, this.game, (ply) => this.#go(ply));
+    redraw(this.#stage.lowerTools, button("costliest", t("Mistakes", "Errori"), costliest));
     this.#stage.ask({
       prompt: result ? `${headline(result, names, null)} · ${reason(result, names)}` : within + place,
     });

@@ -1,0 +1,151 @@
+//! The network with search: its likely moves are tried in sampled worlds, which it plays on for both seats.
+
+use super::net::{Encode, Mind};
+use super::{HasBots, Kind, Param, Params};
+use crate::cards::BotRng;
+use crate::game::{Bot, Chance, Forfeit, Next, Seat, View};
+
+/// Points count for little beside the result, but they keep the play of a decided game sensible.
+const LEAD_WORTH: f32 = 0.01;
+
+/// What search needs to know of a game beyond its rules.
+pub trait Foresee: Encode {
+    /// The default of `samples`.
+    const SAMPLES: f64;
+    /// Whether [`worlds`](Foresee::worlds) reads the opponent's play.
+    const INFERS: bool = false;
+
+    /// At most `count` games that would give this view, with weights that add up to 1. `events` are the game's, if it infers.
+    fn worlds(
+        view: Self::View<'_>,
+        _events: &[Self::Event],
+        _mind: &mut Mind<Self>,
+        count: usize,
+        rng: &mut BotRng,
+    ) -> Vec<(Self, f32)> {
+        (0..count).map(|_| (view.sample(rng), 1.0 / count as f32)).collect()
+    }
+
+    /// The best move, where it can be worked out exactly.
+    fn solve(_view: Self::View<'_>) -> Option<Self::Move> {
+        None
+    }
+
+    /// How many moves the seat has until [`solve`](Foresee::solve) takes over, if that is known.
+    fn moves_to_solve(_view: Self::View<'_>) -> Option<usize> {
+        None
+    }
+}
+
+pub(crate) struct Champion<G: Foresee> {
+    mind: Mind<G>,
+    trail: G::Trail,
+    events: Vec<G::Event>,
+    samples: usize,
+    reach: usize,
+    late: usize,
+    horizon: usize,
+    trust: f32,
+    doubt: f32,
+}
+
+impl<G: HasBots> Champion<G> {
+    pub fn kind() -> Kind<G> {
+        let params = [
+            Param::new("samples", G::SAMPLES, 0.0..=100_000.0, "The worlds in which it tries a move; 0 is no search"),
+            Param::new("reach", 6.0, 0.0..=20.0, "It searches from this many of its moves before a solved ending"),
+            Param::new("late", 3.0, 0.0..=20.0, "From this many, it plays each world to the end"),
+            Param::new("horizon", 2.0, 1.0..=20.0, "Until then, it takes the network's word after this many choices"),
+            Param::new("trust", 0.006, 0.0..=1.0, "What the network's own score of a move counts beside the search"),
+            Param::new("doubt", 4.0, 0.0..=100.0, "How far below the best a move's score may be for it to be tried"),
+        ];
+        let about = "The strongest bot: the network, with as much search as has proved to help";
+        Kind::neural("champion", about, &params, |params, mind| Box::new(Champion::new(params, mind)))
+    }
+}
+
+impl<G: Foresee> Champion<G> {
+    pub fn new(params: &Params, mind: Mind<G>) -> Champion<G> {
+        let [samples, reach, late, horizon] =
+            ["samples", "reach", "late", "horizon"].map(|name| params[name].round() as usize);
+        let [trust, doubt] = ["trust", "doubt"].map(|name| params[name] as f32);
+        Champion { mind, trail: G::Trail::default(), events: Vec::new(), samples, reach, late, horizon, trust, doubt }
+    }
+
+    /// The network's own expected result and favourite move, if the view has a choice.
+    pub fn first_impression(&mut self, view: G::View<'_>) -> Option<(f32, G::Move)> {
+        self.mind.consider(view, &self.trail).then(|| Some((self.mind.result(), self.mind.favourite()?)))?
+    }
+
+    fn is_late(&self, view: G::View<'_>) -> bool {
+        G::moves_to_solve(view).is_some_and(|moves| moves <= self.late)
+    }
+
+    /// The expected result of each move, over the same worlds and the same luck.
+    pub fn weigh(&mut self, view: G::View<'_>, moves: &[G::Move], samples: usize, rng: &mut BotRng) -> Vec<f32> {
+        let horizon = if self.is_late(view) { usize::MAX } else { self.horizon };
+        let mut results = vec![0.0; moves.len()];
+        for (world, weight) in G::worlds(view, &self.events, &mut self.mind, samples, rng) {
+            let luck = rng.next_u64();
+            for (&mv, result) in moves.iter().zip(&mut results) {
+                *result += weight * self.play_on(world.clone(), view.seat(), mv, horizon, &mut BotRng::new(luck));
+            }
+        }
+        results
+    }
+
+    /// The result for `seat` after a move: the real one, or the network's guess at the seat's choice number `horizon`.
+    fn play_on(&mut self, mut world: G, seat: Seat, first: G::Move, mut horizon: usize, rng: &mut BotRng) -> f32 {
+        let mut trail = self.trail;
+        let mut event = world.play(first, rng);
+        loop {
+            G::follow(&mut trail, event.expect("only legal steps are tried"));
+            event = match world.next() {
+                Next::Over(outcome) => return outcome.result(seat) + LEAD_WORTH * world.lead(seat),
+                Next::Deal => world.deal(&rng.deck(0)),
+                Next::Move(mover) => {
+                    let solved = G::solve(world.view(mover));
+                    if solved.is_none() && self.mind.consider(world.view(mover), &trail) && mover == seat {
+                        horizon -= 1;
+                        if horizon == 0 {
+                            return self.mind.result();
+                        }
+                    }
+                    world.play(solved.or_else(|| self.mind.favourite()).expect("the mover has a move"), rng)
+                }
+            };
+        }
+    }
+}
+
+impl<G: Foresee> Bot<G> for Champion<G> {
+    fn start(&mut self, _seat: Seat, _seed: u64) {
+        self.trail = G::Trail::default();
+        self.events.clear();
+    }
+
+    fn observe(&mut self, event: G::Event) {
+        G::follow(&mut self.trail, event);
+        if G::INFERS {
+            self.events.push(event);
+        }
+    }
+
+    fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
+        if let Some(mv) = G::solve(view) {
+            return Ok(mv);
+        }
+        self.mind.consider(view, &self.trail);
+        // Played to the end, the worlds can overrule even a firm opinion.
+        let doubt = if self.is_late(view) { 3.0 * self.doubt } else { self.doubt };
+        let best = self.mind.candidates().iter().map(|candidate| candidate.score).fold(f32::MIN, f32::max);
+        let likely = self.mind.candidates().iter().filter(|candidate| candidate.score >= best - doubt);
+        let (moves, scores): (Vec<G::Move>, Vec<f32>) = likely.map(|candidate| (candidate.mv, candidate.score)).unzip();
+        if moves.len() < 2 || self.samples == 0 || G::moves_to_solve(view).is_some_and(|left| left > self.reach) {
+            return self.mind.favourite().ok_or_else(Forfeit::illegal_move);
+        }
+        let results = self.weigh(view, &moves, self.samples, rng);
+        let merit = |&at: &usize| results[at] + self.trust * scores[at];
+        Ok(moves[(0..moves.len()).max_by(|one, other| merit(one).total_cmp(&merit(other))).unwrap_or_default()])
+    }
+}

@@ -1,0 +1,92 @@
+//! A network as a file: a line of JSON, and then its values as little-endian 32-bit floats.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Encode, Network};
+use crate::text::grouped;
+
+const FORMAT: u32 = 1;
+const MAX_HEADER_BYTES: usize = 1024;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: u32,
+    game: String,
+    encoding: u32,
+    layers: Vec<usize>,
+}
+
+/// A network that is known to fit a game.
+#[derive(Clone)]
+pub struct Weights {
+    pub network: Arc<Network>,
+    /// The SHA-256 of the file, in hexadecimal.
+    pub hash: Arc<str>,
+    /// The file, if it is on disk.
+    pub path: Option<PathBuf>,
+}
+
+impl Weights {
+    /// Above the largest network that the limits on layers allow.
+    pub const MAX_BYTES: u64 = 128 << 20;
+
+    pub fn to_bytes<G: Encode>(network: &Network) -> Vec<u8> {
+        let header = Header { format: FORMAT, game: G::NAME.into(), encoding: G::VERSION, layers: network.widths() };
+        let mut bytes = serde_json::to_vec(&header).expect("a header is plain JSON");
+        bytes.push(b'\n');
+        bytes.extend(network.values.iter().flat_map(|value| value.to_le_bytes()));
+        bytes
+    }
+
+    /// # Errors
+    ///
+    /// With the cause, if these are not whole and finite weights for this game.
+    pub fn from_bytes<G: Encode>(bytes: &[u8]) -> Result<Weights, String> {
+        const FOREIGN: &str = "it is not a file of weights";
+        let end = bytes.iter().take(MAX_HEADER_BYTES).position(|&byte| byte == b'\n').ok_or(FOREIGN)?;
+        let header: serde_json::Value = serde_json::from_slice(&bytes[..end]).map_err(|_| FOREIGN)?;
+        if let Some(format) = header["format"].as_u64().filter(|&format| format != u64::from(FORMAT)) {
+            return Err(format!("it has format {format}, and this version of mazzo reads format {FORMAT}"));
+        }
+        let Header { game, encoding, layers, .. } = serde_json::from_value(header).map_err(|_| FOREIGN)?;
+        if game != G::NAME {
+            return Err(format!("its network plays {game}, not {}", G::NAME));
+        }
+        if encoding != G::VERSION {
+            return Err(format!("it has encoding {encoding}, and this version of mazzo has encoding {}", G::VERSION));
+        }
+        let mut network = Network::new::<G>(&layers)?;
+        let (found, due) = (bytes.len(), end + 1 + 4 * network.values.len());
+        if found != due {
+            let fault = if found < due { "truncated" } else { "too long" };
+            return Err(format!("it is {fault}: {} bytes in place of {}", grouped(found as u64), grouped(due as u64)));
+        }
+        for (at, (value, bytes)) in network.values.iter_mut().zip(bytes[end + 1..].as_chunks().0).enumerate() {
+            *value = f32::from_le_bytes(*bytes);
+            if !value.is_finite() {
+                return Err(format!("weight {at} is not finite"));
+            }
+        }
+        let hash: String = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        Ok(Weights { network: Arc::new(network), hash: hash.into(), path: None })
+    }
+}
+
+/// Implements [`Encode::shipped`] with a file under `bots/`, which is read when it is first wanted.
+macro_rules! shipped_weights {
+    ($game:ty, $path:literal) => {
+        fn shipped() -> Result<$crate::ai::net::Weights, $crate::ai::BadBot> {
+            use std::sync::LazyLock;
+
+            use $crate::ai::net::Weights;
+            static BYTES: &[u8] = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/bots/", $path));
+            static WEIGHTS: LazyLock<Result<Weights, String>> = LazyLock::new(|| Weights::from_bytes::<$game>(BYTES));
+            WEIGHTS.clone().map_err(|cause| $crate::ai::BadBot(format!("cannot use the shipped {}: {cause}", $path)))
+        }
+    };
+}
+pub(crate) use shipped_weights;

@@ -1,0 +1,39 @@
+use super::net::{Encode, Mind};
+use super::{HasBots, Kind, Param};
+use crate::cards::BotRng;
+use crate::game::{Bot, Forfeit, Seat};
+
+/// The bare network: one pass for each move.
+pub(crate) struct Policy<G: Encode> {
+    mind: Mind<G>,
+    trail: G::Trail,
+    temperature: f32,
+}
+
+impl<G: HasBots> Policy<G> {
+    pub fn kind() -> Kind<G> {
+        const PARAMS: &[Param] =
+            &[Param::new("temperature", 0.0, 0.0..=10.0, "0 plays the best-scored move, and 1 mixes as in training")];
+        Kind::neural("policy", "A network trained by self-play, without search", PARAMS, |params, mind| {
+            Box::new(Policy { mind, trail: G::Trail::default(), temperature: params["temperature"] as f32 })
+        })
+    }
+}
+
+impl<G: Encode> Bot<G> for Policy<G> {
+    fn start(&mut self, _seat: Seat, _seed: u64) {
+        self.trail = G::Trail::default();
+    }
+
+    fn observe(&mut self, event: G::Event) {
+        G::follow(&mut self.trail, event);
+    }
+
+    fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
+        if self.mind.consider(view, &self.trail) && self.temperature > 0.0 {
+            self.mind.soften(self.temperature);
+            return Ok(self.mind.candidates()[self.mind.draw(rng)].mv);
+        }
+        self.mind.favourite().ok_or_else(Forfeit::illegal_move)
+    }
+}

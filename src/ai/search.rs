@@ -1,0 +1,49 @@
+//! Determinized rollouts with no network: the baseline for search.
+
+use super::{HasBots, Kind, Param, Script};
+use crate::cards::BotRng;
+use crate::game::{Bot, Forfeit, Next, Seat, View};
+
+/// Tries every legal move in the same sampled worlds, and lets the heuristic play each to the end of the round.
+pub(crate) struct Search<G: HasBots> {
+    samples: usize,
+    stand_in: Script<G>,
+}
+
+impl<G: HasBots> Search<G> {
+    pub fn kind(stand_in: G::Heuristic) -> Kind<G> {
+        const PARAMS: &[Param] =
+            &[Param::new("samples", 64.0, 1.0..=100_000.0, "The worlds in which it tries each move")];
+        let about = "Tries each move in sampled worlds, which the heuristic plays out";
+        Kind::new("search", about, PARAMS, move |params| Search::<G> {
+            samples: params["samples"].round() as usize,
+            stand_in: Script::Heuristic(stand_in.clone()),
+        })
+    }
+
+    fn play_out(&mut self, mut world: G, seat: Seat, mut mv: G::Move, rng: &mut BotRng) -> Result<f32, Forfeit> {
+        loop {
+            world.play(mv, rng).map_err(|_| Forfeit::illegal_move())?;
+            mv = match world.next() {
+                Next::Move(mover) => self.stand_in.choose(world.view(mover), rng)?,
+                Next::Deal => return Ok(world.lead(seat)),
+                // The lead is far less noisy than the result alone.
+                Next::Over(outcome) => return Ok(0.5 * outcome.result(seat) + world.lead(seat)),
+            };
+        }
+    }
+}
+
+impl<G: HasBots> Bot<G> for Search<G> {
+    fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
+        let mut sums: Vec<(G::Move, f32)> = view.legal().as_ref().iter().map(|&mv| (mv, 0.0)).collect();
+        for _ in 0..if sums.len() > 1 { self.samples } else { 0 } {
+            let (world, luck) = (view.sample(rng), rng.next_u64());
+            for (mv, sum) in &mut sums {
+                *sum += self.play_out(world.clone(), view.seat(), *mv, &mut BotRng::new(luck))?;
+            }
+        }
+        let best = sums.into_iter().max_by(|one, other| one.1.total_cmp(&other.1));
+        best.map(|(mv, _)| mv).ok_or_else(Forfeit::illegal_move)
+    }
+}

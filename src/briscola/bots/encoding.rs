@@ -1,0 +1,188 @@
+//! Briscola for a network. Suits are renamed, trumps first and the others by what the mover knows of them, so that
+//! positions that differ only in their suits look the same.
+
+use std::cmp::Reverse;
+
+use arrayvec::ArrayVec;
+
+use crate::ai::net::{Encode, Encoding, MOVES, shipped_weights};
+use crate::briscola::trick::takers;
+use crate::briscola::{Briscola, BriscolaView, Event, beats, points, strength};
+use crate::cards::{Card, CardSet, Suit};
+use crate::game::{BySeat, Seat, View};
+
+/// The strength of the fante: the cards below it are worth nothing.
+const FANTE: usize = 5;
+/// From this stock down, single low cards and single points can decide the game.
+const LATE_STOCK: usize = 6;
+/// A player's choices say little about its hand after this many tricks.
+const HINT_TRICKS: usize = 4;
+
+/// What the players have lately played and declined.
+#[derive(Clone, Copy, Default)]
+pub struct Trail {
+    tricks: u8,
+    /// The latest trick and the one before: each seat's card, and who led.
+    recent: [Option<(BySeat<Card>, Seat)>; 2],
+    /// By suit, the latest trick in which a seat did not overtake a lead of that suit.
+    ducked: BySeat<[Option<u8>; 4]>,
+    /// The latest tricks in which a seat let a lead of some points go, and one of ten or more.
+    spared: BySeat<[Option<u8>; 2]>,
+}
+
+/// All that the mover sees. Unlike a view, one can be made up for a hand that the opponent may have held.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub seat: Seat,
+    pub hand: CardSet,
+    pub unseen: CardSet,
+    pub trump: Card,
+    pub table: Option<Card>,
+    pub stock: usize,
+    pub points: BySeat<u8>,
+}
+
+impl From<BriscolaView<'_>> for Position {
+    #[inline]
+    fn from(view: BriscolaView<'_>) -> Position {
+        let (seat, hand, unseen, trump) = (view.seat(), view.hand(), view.unseen(), view.trump());
+        Position { seat, hand, unseen, trump, table: view.table(), stock: view.stock(), points: view.points() }
+    }
+}
+
+impl Encode for Briscola {
+    const VERSION: u32 = 1;
+    const INPUTS: usize = 664;
+    const OUTPUTS: usize = MOVES + 6 + 60 + 40;
+
+    type Trail = Trail;
+
+    #[inline]
+    fn follow(trail: &mut Trail, event: Event) {
+        let Event::Trick { seat, card, led, winner, .. } = event else { return };
+        trail.tricks += 1;
+        trail.recent = [Some((BySeat::from_fn(|of| if of == seat { card } else { led }), !seat)), trail.recent[0]];
+        if winner != seat || card.suit() != led.suit() {
+            trail.ducked[seat][led.suit() as usize] = Some(trail.tricks);
+        }
+        if winner != seat && points(led) > 0 {
+            trail.spared[seat][usize::from(points(led) >= 10)] = Some(trail.tricks);
+        }
+    }
+
+    #[inline]
+    fn encode(view: BriscolaView<'_>, trail: &Trail, encoding: &mut Encoding<Briscola>) {
+        Position::from(view).encode(trail, encoding);
+    }
+
+    fn lead(&self, seat: Seat) -> f32 {
+        (f32::from(self.points()[seat]) - f32::from(self.points()[!seat])) / 40.0
+    }
+
+    shipped_weights!(Briscola, "briscola/policy.weights");
+}
+
+fn rank(card: Card) -> usize {
+    strength(card).into()
+}
+
+/// By suit, a bit for each card's rank.
+fn ranks(cards: CardSet) -> [u16; 4] {
+    let mut suits = [0; 4];
+    cards.iter().for_each(|card| suits[card.suit() as usize] |= 1 << rank(card));
+    suits
+}
+
+fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || (word != 0).then(|| word.trailing_zeros() as usize).inspect(|_| word &= word - 1))
+}
+
+impl Position {
+    pub fn encode(&self, trail: &Trail, out: &mut Encoding<Briscola>) {
+        let (held, unseen) = (ranks(self.hand), ranks(self.unseen));
+        let mut suits = Suit::ALL;
+        suits.sort_by_key(|&suit| {
+            let led = self.table.is_some_and(|led| led.suit() == suit);
+            let cards = u32::from(held[suit as usize]) << 10 | u32::from(unseen[suit as usize]);
+            Reverse(u32::from(suit == self.trump.suit()) << 21 | u32::from(led) << 20 | cards)
+        });
+        let mut places = [0; 4];
+        suits.iter().enumerate().for_each(|(place, &suit)| places[suit as usize] = place);
+        let code = |card: Card| 10 * places[card.suit() as usize] + rank(card);
+
+        let mut hand: ArrayVec<Card, 3> = self.hand.iter().collect();
+        hand.sort_by_key(|&card| code(card));
+        for (at, &card) in hand.iter().enumerate() {
+            let role = self.table.map_or(0, |led| 1 + usize::from(beats(card, led, self.trump.suit())));
+            out.offer(card, [2 * at + role.min(1), 6 + 20 * role + self.sort(card), 66 + code(card)]);
+        }
+        if hand.len() < 2 {
+            return;
+        }
+
+        out.flags(40, hand.iter().map(|&card| code(card)));
+        out.flags(60, hand.iter().enumerate().map(|(at, &card)| 20 * at + self.sort(card)));
+        out.flags(48, hand.iter().enumerate().map(|(at, &card)| 16 * at + self.prospect(card)));
+        out.flags(40, self.table.map(code));
+        self.encode_unseen(suits.map(|suit| unseen[suit as usize]), out);
+        self.encode_standing(hand.len(), out);
+        self.encode_trail(trail, suits, out);
+    }
+
+    /// A card's rank, and whether it is a trump.
+    fn sort(&self, card: Card) -> usize {
+        10 * usize::from(card.suit() == self.trump.suit()) + rank(card)
+    }
+
+    /// When leading, what could overtake the card. When answering, whether it takes and whether that ends the contest.
+    fn prospect(&self, card: Card) -> usize {
+        let Some(led) = self.table else {
+            let threats = self.unseen & takers(card, self.trump.suit()) & CardSet::of_suit(card.suit());
+            return 3 * threats.len().min(3) + (threats & (CardSet::of_number(1) | CardSet::of_number(3))).len();
+        };
+        let takes = beats(card, led, self.trump.suit());
+        let decides = self.points[self.seat.other_if(!takes)] + points(led) + points(card) > 60;
+        12 + 2 * usize::from(takes) + usize::from(decides)
+    }
+
+    fn encode_unseen(&self, suits: [u16; 4], out: &mut Encoding<Briscola>) {
+        const LOW: u16 = (1 << FANTE) - 1;
+        let named =
+            |place: usize| if place == 0 || self.stock <= LATE_STOCK { suits[place] } else { suits[place] & !LOW };
+        out.flags(40, bits((0..4).map(|place| u64::from(named(place)) << (10 * place)).sum()));
+        out.flags(18, (1..4).map(|place| 6 * (place - 1) + (suits[place] & LOW).count_ones() as usize));
+        out.count(11, suits[0].count_ones() as usize);
+        // The share of trumps tells how likely the opponent is to hold one.
+        out.scale(6, 8.0 * suits[0].count_ones() as f32 / self.unseen.len() as f32);
+    }
+
+    fn encode_standing(&self, hand: usize, out: &mut Encoding<Briscola>) {
+        out.flags(38, [2 * (self.stock / 2 + hand - 2) + usize::from(self.table.is_some())]);
+        out.flags(30, (self.stock > 0).then(|| 10 * (self.stock / 2 - 1).min(2) + rank(self.trump)));
+        let [own, theirs] = [self.seat, !self.seat].map(|seat| self.points[seat]);
+        for points in [own, theirs] {
+            out.scale(12, f32::from(points) / 6.0);
+            out.count(62, (self.stock <= LATE_STOCK).then_some(points.into()));
+        }
+        out.scale(13, (f32::from(own) - f32::from(theirs)) / 10.0 + 6.0);
+    }
+
+    fn encode_trail(&self, trail: &Trail, suits: [Suit; 4], out: &mut Encoding<Briscola>) {
+        let other = !self.seat;
+        let class =
+            |card: Card| 3 * (self.sort(card) / 10) + usize::from(points(card) > 0) + usize::from(points(card) > 9);
+        for trick in trail.recent {
+            let kind = |(cards, leader): (BySeat<Card>, Seat)| {
+                36 * usize::from(leader == other) + 6 * class(cards[other]) + class(cards[self.seat])
+            };
+            out.flags(72, trick.map(kind));
+        }
+        let age = |trick: Option<u8>| Some(usize::from(trail.tricks - trick?)).filter(|&age| age < HINT_TRICKS);
+        for trick in suits.map(|suit| trail.ducked[other][suit as usize]).into_iter().chain(trail.spared[other]) {
+            out.flags(HINT_TRICKS, age(trick));
+        }
+        // The suit that the opponent last threw away, or led.
+        let last = trail.recent[0].and_then(|(cards, _)| suits.iter().position(|&suit| suit == cards[other].suit()));
+        out.flags(4, last);
+    }
+}

@@ -1,0 +1,272 @@
+//! Cactus for a network. Slots mean nothing, so a card is known only by its kind, and a move names a kind of card.
+
+use arrayvec::ArrayVec;
+
+use super::trail::{Note, Trail};
+use crate::ai::net::{Encode, Encoding, MOVES, shipped_weights};
+use crate::cactus::rules::{LOOK, SPY, SWAP};
+use crate::cactus::{Cactus, CactusView, Event, Knowledge, Limit, Move, Phase, Rules, Slot, value};
+use crate::cards::BotRng;
+use crate::game::{Game, Seat, View};
+
+/// Ten values, each known to the opponent or not; a card that nobody knows; and five origins by five ceilings of one
+/// that only the opponent knows.
+const KINDS: usize = 46;
+const BLIND: usize = 20;
+
+/// The rows of the head, in groups. A move has one for its verb, one for its card, and one for a detail.
+mod row {
+    use super::KINDS;
+
+    pub const PLAIN: usize = 0;
+    pub const DRAW: usize = 1;
+    pub const END: usize = 2;
+    pub const CALL: usize = 3;
+    pub const DISCARD: usize = 4;
+    pub const SWAP: usize = 5;
+    pub const SURE_MATCH: usize = 6;
+    pub const WRONG_MATCH: usize = 7;
+    /// The move leaves a known field exactly on the limit.
+    pub const LANDS: usize = 8;
+    /// By the value on the pile.
+    pub const GAMBLE: usize = 9;
+    /// By the points shed, from -9 to 9; then, for an unknown card, by the value drawn.
+    pub const SHED: usize = GAMBLE + 10;
+    pub const MATCH: usize = SHED + 29;
+    pub const REPLACE: usize = MATCH + KINDS;
+    pub const LOOK: usize = REPLACE + KINDS;
+    pub const SPY: usize = LOOK + KINDS;
+    pub const GIVE: usize = SPY + KINDS;
+    pub const TAKE: usize = GIVE + KINDS;
+    pub const ALL: usize = TAKE + KINDS;
+}
+
+impl Encode for Cactus {
+    const VERSION: u32 = 1;
+    const INPUTS: usize = 845;
+    const OUTPUTS: usize = MOVES + row::ALL;
+
+    type Trail = Trail;
+
+    #[inline]
+    fn follow(trail: &mut Trail, event: Event) {
+        trail.follow(event);
+    }
+
+    fn encode(view: CactusView<'_>, trail: &Trail, out: &mut Encoding<Cactus>) {
+        let position = match view.phase() {
+            Phase::Peek => return out.offer(Move::Peek(Slot::FIRST_TWO[0], Slot::FIRST_TWO[1]), [row::PLAIN; 3]),
+            Phase::Draw => return out.offer(Move::Draw, [row::PLAIN; 3]),
+            _ => Position::new(view, trail),
+        };
+        position.list(out);
+        if out.candidates.len() > 1 {
+            position.encode_cards(out);
+            position.encode_turn(out);
+            position.encode_match(out);
+        }
+    }
+
+    fn lead(&self, seat: Seat) -> f32 {
+        let spread = 10.0 + self.rules().limit.map_or(0.0, |limit| 2.0 * f32::from(limit.get()).sqrt());
+        (f32::from(self.totals()[!seat]) - f32::from(self.totals()[seat])) / spread
+    }
+
+    /// Mostly single rounds, which are short, and then mostly matches to the usual limit.
+    fn practice_rules(rng: &mut BotRng) -> Rules {
+        let limit = match rng.below(25) {
+            0..20 => None,
+            20..24 => Some(Limit::USUAL),
+            _ => Limit::try_from(1 + rng.below(110) as u16).ok(),
+        };
+        Rules { limit, free_discard: rng.below(8) == 0 }
+    }
+
+    fn emphasis(rules: Rules) -> f32 {
+        if rules.limit.is_some() { 1.7 } else { 1.0 }
+    }
+
+    shipped_weights!(Cactus, "cactus/policy.weights");
+}
+
+/// A card in a field, as the mover sees it.
+#[derive(Clone, Copy)]
+struct Seen<'a> {
+    slot: Slot,
+    value: Option<u8>,
+    kind: usize,
+    note: &'a Note,
+}
+
+struct Position<'a> {
+    view: CactusView<'a>,
+    /// The mover's field, and the opponent's.
+    fields: [ArrayVec<Seen<'a>, 16>; 2],
+    /// In a match, what each may yet take without passing the limit.
+    room: Option<[i32; 2]>,
+}
+
+/// One card of each kind.
+fn distinct<'a>(cards: &'a [Seen<'a>]) -> impl Iterator<Item = &'a Seen<'a>> {
+    let mut met = 0u64;
+    cards.iter().filter(move |card| {
+        let new = met >> card.kind & 1 == 0;
+        met |= 1 << card.kind;
+        new
+    })
+}
+
+impl<'a> Position<'a> {
+    fn new(view: CactusView<'a>, trail: &'a Trail) -> Position<'a> {
+        let seats = [view.seat(), !view.seat()];
+        let field = |owner: Seat| {
+            let field = view.field(owner);
+            let seen = |slot| {
+                let (value, note) = (field.value(slot), trail.note(owner, slot));
+                let kind = match (value, field.known_to_opponent().contains(slot)) {
+                    (Some(value), shared) => 2 * usize::from(value) + usize::from(shared),
+                    (None, false) => BLIND,
+                    (None, true) => {
+                        let ceiling = [0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 4][usize::from(note.ceiling)];
+                        BLIND + 1 + 5 * note.origin as usize + ceiling
+                    }
+                };
+                Seen { slot, value, kind, note }
+            };
+            field.filled().iter().map(seen).collect()
+        };
+        let room = |limit: Limit| seats.map(|seat| i32::from(limit.get()) - i32::from(view.totals()[seat]));
+        Position { view, fields: seats.map(field), room: view.rules().limit.map(room) }
+    }
+
+    /// [`row::LANDS`] if the mover would know its whole field and be exactly on the limit, without `gone` and with
+    /// `added` points.
+    fn landing(&self, gone: Option<&Seen<'_>>, added: u8) -> usize {
+        let own = self.view.own();
+        let unknown = own.unknown().len() - usize::from(gone.is_some_and(|card| card.value.is_none()));
+        let total = own.known_total() + added - gone.and_then(|card| card.value).unwrap_or(0);
+        if unknown == 0 && self.room.is_some_and(|[room, _]| room == i32::from(total)) {
+            row::LANDS
+        } else {
+            row::PLAIN
+        }
+    }
+
+    fn list(&self, out: &mut Encoding<Cactus>) {
+        let staying = self.landing(None, 0);
+        if let Some(drawn) = self.view.drawn() {
+            return self.list_plays(value(drawn), staying, out);
+        }
+        if self.view.phase() == Phase::Finish {
+            out.offer(Move::End, [row::END, row::PLAIN, row::PLAIN]);
+            return out.offer(Move::Cactus, [row::CALL, row::PLAIN, staying]);
+        }
+        out.offer(Move::Draw, [row::DRAW, row::PLAIN, staying]);
+        let Some(top) = self.view.pile().last().map(|&top| value(top)) else { return };
+        for card in distinct(&self.fields[0]) {
+            let (verb, detail) = match card.value {
+                None => (row::GAMBLE + usize::from(top), row::PLAIN),
+                Some(value) if value == top => (row::SURE_MATCH, self.landing(Some(card), 0)),
+                // More points can be of use only to reach the limit.
+                Some(_) if self.room.is_some() => (row::WRONG_MATCH, row::PLAIN),
+                Some(_) => continue,
+            };
+            out.offer(Move::Match(card.slot), [verb, row::MATCH + card.kind, detail]);
+        }
+    }
+
+    fn list_plays(&self, drawn: u8, staying: usize, out: &mut Encoding<Cactus>) {
+        let [own, theirs] = &self.fields;
+        for card in distinct(own) {
+            let shed = row::SHED + usize::from(card.value.map_or(19 + drawn, |value| 9 + value - drawn));
+            out.offer(Move::Replace(card.slot), [shed, row::REPLACE + card.kind, self.landing(Some(card), drawn)]);
+        }
+        if self.view.rules().free_discard || own.is_empty() {
+            out.offer(Move::Discard, [row::DISCARD, row::PLAIN, staying]);
+        }
+        let mut peer = |cards: &[Seen<'_>], mv: fn(Slot) -> Move, rows: usize| {
+            // Looking at any known card is the same as throwing the drawn one away.
+            let known = cards.iter().find(|card| card.value.is_some()).map(|card| (card.slot, 0));
+            let unknown = distinct(cards).filter(|card| card.value.is_none()).map(|card| (card.slot, card.kind));
+            unknown.chain(known).for_each(|(slot, kind)| out.offer(mv(slot), [row::PLAIN, rows + kind, staying]));
+        };
+        match drawn {
+            SPY => peer(theirs, Move::Spy, row::SPY),
+            LOOK => peer(own, Move::Look, row::LOOK),
+            SWAP => {
+                for (given, taken) in distinct(own).flat_map(|given| distinct(theirs).map(move |taken| (given, taken)))
+                {
+                    let lands = taken.value.is_some_and(|value| self.landing(Some(given), value) == row::LANDS);
+                    let rows =
+                        [if lands { row::LANDS } else { row::SWAP }, row::GIVE + given.kind, row::TAKE + taken.kind];
+                    out.offer(Move::Swap { own: given.slot, theirs: taken.slot }, rows);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn encode_cards(&self, out: &mut Encoding<Cactus>) {
+        let mut placed = [0; 10];
+        for (cards, field) in self.fields.iter().zip([self.view.own(), self.view.theirs()]) {
+            let mut counts = [0; 10];
+            cards.iter().filter_map(|card| card.value).for_each(|value| counts[usize::from(value)] += 1);
+            (0..10).for_each(|value| placed[value] += counts[value]);
+            let hinted = || cards.iter().filter(|card| card.kind > BLIND).map(|card| card.note);
+            out.flags(KINDS, cards.iter().map(|card| card.kind));
+            out.flags(10, (0..10).filter(|&value| counts[value] > 1));
+            out.flags(44, hinted().map(|note| 4 * usize::from(note.ceiling) + usize::from(note.spared.min(3))));
+            out.flags(10, hinted().flat_map(|note| (0..10).filter(|value| note.unmatched >> value & 1 == 1)));
+            out.flags(49, [7 * cards.len().min(6) + field.unknown().len().min(6)]);
+            out.count(28, usize::from(field.known_total()));
+            out.scale(9, f32::from(field.known_total()) / 4.0);
+            out.flags(10, field.highest().map(|(_, value)| value.into()));
+            out.flags(10, field.lowest().map(|(_, value)| value.into()));
+        }
+        // The values that are gone tell what can be drawn, matched and held.
+        self.view.pile().iter().chain(&self.view.drawn()).for_each(|&card| placed[usize::from(value(card))] += 1);
+        out.flags(40, (0..10).filter(|&value| placed[value] > 0).map(|value| 4 * value + placed[value] - 1));
+    }
+
+    /// A rough guess at a field's points, in which a card that the opponent has seen and kept counts half.
+    fn estimate(&self, field: Knowledge, kept: usize) -> f32 {
+        f32::from(field.known_total()) + (field.unknown().len() as f32 - 0.5 * kept as f32) * self.view.unseen_mean()
+    }
+
+    fn estimates(&self) -> [f32; 2] {
+        let kept = self.fields[1].iter().filter(|card| card.kind > BLIND).count();
+        [self.estimate(self.view.own(), 0), self.estimate(self.view.theirs(), kept)]
+    }
+
+    fn encode_turn(&self, out: &mut Encoding<Cactus>) {
+        let (view, [own, theirs]) = (self.view, self.estimates());
+        let phase = usize::from(view.drawn().is_some()) + 2 * usize::from(view.phase() == Phase::Finish);
+        let last = usize::from(view.caller().is_some());
+        out.flags(12, [4 * phase + 2 * last + usize::from(view.rules().limit.is_some())]);
+        out.flags(1, view.rules().free_discard.then_some(0));
+        let held = |value: u8| usize::from(value) + 10 * usize::from(!view.own().holding(value).is_empty());
+        out.flags(20, view.drawn().map(|card| held(value(card))));
+        out.flags(20, view.pile().last().filter(|_| phase != 1).map(|&card| held(value(card))));
+        out.count(16, view.turns() as usize);
+        out.scale(5, view.stock() as f32 / 8.0);
+        out.scale(5, view.unseen_mean() - 2.5);
+        out.scale(11, own / 3.0);
+        out.scale(11, theirs / 3.0);
+        out.scale(17, (theirs - own) / 2.0 + 8.0);
+    }
+
+    fn encode_match(&self, out: &mut Encoding<Cactus>) {
+        let (own, estimates) = (self.view.own(), self.estimates());
+        for side in 0..2 {
+            let room = self.room.map(|room| room[side]);
+            out.count(32, room.map(|room| room as usize));
+            out.scale(15, room.map(|room| room as f32 / 6.0));
+            out.scale(15, room.map(|room| (room as f32 - estimates[side]) / 3.0 + 5.0));
+        }
+        out.scale(17, self.room.map(|[own, theirs]| (own - theirs) as f32 / 5.0 + 8.0));
+        out.scale(6, self.view.rules().limit.map(|limit| f32::from(limit.get()) / 25.0));
+        // How far the known cards are from the limit, by how many are not known.
+        let short = |[room, _]: [i32; 2]| (room - i32::from(own.known_total()) + 10).clamp(0, 35) as usize;
+        out.flags(108, self.room.map(|room| 36 * own.unknown().len().min(2) + short(room)));
+    }
+}

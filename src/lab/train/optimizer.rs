@@ -1,0 +1,68 @@
+//! Turning gradients into steps: AdamW, with one running square for each row in place of one for each weight.
+
+use ndarray::ArrayView1;
+use serde::{Deserialize, Serialize};
+
+use crate::ai::net::{Matrix, Network};
+use crate::cards::BotRng;
+
+/// How much of the running gradient, and of a row's running square, outlasts a step.
+const MEMORY: [f32; 2] = [0.9, 0.99];
+const DECAY: f32 = 0.03;
+/// About how many inputs a position has.
+const ACTIVE_INPUTS: usize = 40;
+
+/// Sets weights that keep the size of the activity from layer to layer, under a head that starts nearly indifferent.
+pub fn randomize(network: &mut Network, rng: &mut BotRng) {
+    let fans = std::iter::once(ACTIVE_INPUTS).chain(network.widths());
+    let spreads = fans.map(|fan| (6.0 / fan as f32).sqrt());
+    for (layer, spread) in network.layers.clone().into_iter().zip(spreads).chain([(network.head, 0.01)]) {
+        network.values[layer.span()].fill_with(|| spread * (2.0 * rng.unit() - 1.0));
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Optimizer {
+    momentum: Vec<f32>,
+    /// By matrix and row.
+    squares: Vec<Vec<f32>>,
+    steps: i32,
+}
+
+fn matrices(network: &Network) -> Vec<Matrix> {
+    network.layers.iter().copied().chain([network.head]).collect()
+}
+
+impl Optimizer {
+    pub fn new(network: &Network) -> Optimizer {
+        let squares = matrices(network).iter().map(|matrix| vec![0.0; matrix.rows]).collect();
+        Optimizer { momentum: vec![0.0; network.values.len()], squares, steps: 0 }
+    }
+
+    pub fn fits(&self, network: &Network) -> bool {
+        let rows = matrices(network).into_iter().map(|matrix| matrix.rows);
+        self.momentum.len() == network.values.len() && self.squares.iter().map(Vec::len).eq(rows)
+    }
+
+    pub fn climb(&mut self, network: &mut Network, gradient: &[f32], rate: f32) {
+        self.steps = self.steps.saturating_add(1);
+        // A running value that has died away is cut off, before it becomes a slow subnormal number.
+        let run = |running: &mut f32, new: f32, memory: f32| {
+            *running += (1.0 - memory) * (new - *running);
+            *running = if running.abs() < 1e-12 { 0.0 } else { *running };
+        };
+        let warmed = 1.0 - MEMORY[1].powi(self.steps);
+        for (matrix, squares) in matrices(network).into_iter().zip(&mut self.squares) {
+            for (row, square) in squares.iter_mut().enumerate() {
+                let (span, slopes) = (matrix.row(row), ArrayView1::from(&gradient[matrix.row(row)]));
+                run(square, slopes.dot(&slopes) / matrix.width as f32, MEMORY[1]);
+                let scale = 1.0 / ((*square / warmed).sqrt() + 1e-4);
+                let states = network.values[span.clone()].iter_mut().zip(&mut self.momentum[span.clone()]);
+                for ((weight, momentum), &slope) in states.zip(&gradient[span]) {
+                    run(momentum, slope, MEMORY[0]);
+                    *weight += rate * (*momentum * scale - DECAY * *weight);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{Folder, assert_holds, wait_until};
+
+const SMALL: &str = "train --layers 64 --batch 32 --rate 0.01";
+
+fn score(summary: &Value) -> f64 {
+    summary["score"].as_f64().unwrap()
+}
+
+#[test]
+fn a_short_run_improves_on_its_start_and_writes_a_bot_that_sim_confirms() {
+    for (game, games) in [("briscola", 3200), ("cactus", 16_000)] {
+        let folder = Folder::new();
+        let report = folder.run(&format!("{game} {SMALL} --games {games} --seed 1 --json --csv curve.csv")).json();
+        assert!(score(&report["check"]) > score(&report["curve"][0]) + 0.1, "{report}");
+        assert_eq!(folder.names(), ["curve.csv", "trained.svg", "trained.toml", "trained.weights"]);
+        assert_eq!(folder.read("curve.csv").lines().count(), 27);
+
+        let sim = folder.run(&format!("{game} sim --bots trained.toml heuristic --games 1000 --seed 1 --json")).json();
+        assert_eq!((&sim["wins"], &sim["weights"]), (&report["check"]["wins"], &report["check"]["weights"]));
+    }
+}
+
+#[test]
+fn a_best_response_learns_to_beat_its_frozen_opponent() {
+    let report = Folder::new().run(&format!("cactus {SMALL} --against random --games 3200 --seed 1 --json")).json();
+    assert_eq!((&report["self_play"], &report["check"]["bots"][1]), (&false.into(), &"random".into()));
+    assert!(score(&report["check"]) > 0.75, "{report}");
+}
+
+#[test]
+fn a_killed_run_resumes_on_other_threads_to_the_same_weights() {
+    let (folder, unbroken) = (Folder::new(), Folder::new());
+    let line = "cactus train --layers 64 --batch 96 --games 4800 --seed 2 --out bot.toml";
+    let mut running = folder.spawn(&format!("{line} --threads 1 --checkpoint saved.json"));
+    wait_until("there is a checkpoint", || folder.path("saved.json").exists());
+    running.child().kill().unwrap();
+    drop(running);
+    assert!(!folder.path("bot.weights").exists(), "it was killed too late to show anything");
+
+    let resumed = folder.run(&format!("{line} --threads 3 --checkpoint saved.json")).ok();
+    assert_eq!(resumed, unbroken.run(line).ok());
+    assert!(fs::read(folder.path("bot.weights")).unwrap() == fs::read(unbroken.path("bot.weights")).unwrap());
+}
+
+#[test]
+fn a_checkpoint_of_format_1_resumes() {
+    let folder = Folder::new();
+    folder.write("saved.json", include_str!("../fixtures/checkpoint-v1-train.json"));
+    let line = format!("briscola {SMALL} --games 64 --entropy 0.025 0.004 --greed 0.5 0.05 --checkpoint saved.json");
+    let report = folder.run(&format!("{line} --json")).json();
+    assert_eq!((&report["check"]["seed"], &report["curve"][0]["score"]), (&7.into(), &0.125.into()));
+    assert_eq!(report["curve"].as_array().unwrap().last().unwrap()["games"], 64);
+}
+
+#[test]
+fn mistakes_are_found_before_any_game() {
+    let folder = Folder::new();
+    folder.run("cactus train --layers 100").fails(2, &["multiple of 64"]);
+    folder.run("cactus train --from novice").fails(2, &["novice", "no network"]);
+    folder.run("cactus train --rate nan").fails(2, &["from 0 to 1"]);
+    folder.run("cactus train --games 1G --out missing/bot.toml").fails(1, &["missing"]);
+    assert_eq!(folder.names(), [""; 0]);
+}
+
+#[test]
+fn analysis_blames_the_random_player_in_text_json_and_a_plot() {
+    let folder = Folder::new();
+    folder.run("briscola sim --bots random champion --games 2 --seed 3 --record games.jsonl").ok();
+    let record = folder.run("briscola replay games.jsonl --index 0 --analyze --json").json();
+    let moves = record["analysis"]["moves"].as_array().unwrap();
+    assert!(moves.iter().map(|judged| &judged["move"]).eq(record["rounds"][0]["moves"].as_array().unwrap()));
+    let last = &moves[39];
+    assert_eq!(last["chance"], f64::from(last["seat"] == record["winner"]));
+    let worst = &moves[record["analysis"]["costliest"][0].as_u64().unwrap() as usize];
+    assert!(worst["seat"] == 0 && worst["best"] != worst["move"], "{worst}");
+    assert!(moves.iter().all(|judged| judged["cost"].as_f64() <= worst["cost"].as_f64()));
+
+    let text = folder.run("briscola replay games.jsonl --index 0 --analyze --plot chances.svg").ok();
+    assert_holds(&text, &["The costliest moves", &format!("would play {}", worst["best"].as_str().unwrap())]);
+    assert_holds(&folder.read("chances.svg"), &["Chance of winning", "random", "champion"]);
+    folder.run("briscola replay games.jsonl --analyze --plot two.svg").fails(2, &["--index"]);
+}
+
+#[test]
+fn an_unfinished_game_is_analysed_only_on_request() {
+    let folder = Folder::new();
+    folder.write("save.jsonl", include_str!("../fixtures/save-v1-cactus.jsonl"));
+    folder.run("cactus replay save.jsonl --analyze").fails(2, &["--reveal"]);
+    assert_holds(&folder.run("cactus replay save.jsonl --analyze --reveal --lang it").ok(), &["probabilità"]);
+}
