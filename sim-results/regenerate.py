@@ -62,7 +62,7 @@ RESULTS: dict[str, Callable[[str], None]] = {
     "cactus-memory-match": partial(experiment, f"{MIRROR} --param memory=0..1:11 --limit 50 --games 40k"),
     "briscola-ladder": partial(experiment, f"briscola tournament {LADDER} --games 1000"),
     "cactus-ladder": partial(experiment, f"cactus tournament {LADDER} --games 10k"),
-    "cactus-match-ladder": partial(experiment, f"cactus tournament {LADDER} --limit 50 --games 2k"),
+    "cactus-match-ladder": partial(experiment, f"cactus tournament {LADDER} --limit 50 --games 1k"),
     "first-seat": partial(
         compare,
         [
