@@ -63,7 +63,7 @@ fn assert_beats<G: HasBots>(bots: [&str; 2], rules: G::Rules, games: u64) {
 
 #[test]
 fn the_stronger_bots_beat_the_scripts_under_all_rules() {
-    assert_beats::<Briscola>(["search", "novice"], Default::default(), 100);
+    assert_beats::<Briscola>(["search", "novice"], Default::default(), 400);
     assert_beats::<Briscola>(["policy", "tuned"], Default::default(), 600);
     for rules in [Rules::default(), Rules::default().with_free_discard()] {
         assert_beats::<Cactus>(["champion", "heuristic"], rules, 4000);
