@@ -15,6 +15,8 @@ use crate::lab::train::{SHARE_GAMES, Settings, Training};
 use crate::text::printable;
 
 const MAX_BATCH: u64 = 1 << 15;
+/// Each share of a batch has a gradient as large as the network.
+const MAX_GRADIENT_BYTES: u64 = 4 << 30;
 
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {
@@ -101,6 +103,10 @@ impl<G: Program> Args<G> {
             }
             None => Network::new::<G>(&self.layers).map_err(|cause| usage(format_args!("--layers: {cause}")))?,
         };
+        let most = MAX_GRADIENT_BYTES / size_of_val(&start.values[..]) as u64 * SHARE_GAMES;
+        if self.batch > most {
+            return Err(usage(format_args!("with a network this large, --batch is at most {most}")));
+        }
         let against = self.against.as_deref().map(|spec| bot(roster, spec)).transpose()?;
         let rules: G::Rules = self.rules.into();
         Ok(Training {

@@ -60,6 +60,7 @@ fn a_checkpoint_of_format_1_resumes() {
 fn mistakes_are_found_before_any_game() {
     let folder = Folder::new();
     folder.run("cactus train --layers 100").fails(2, &["multiple of 64"]);
+    folder.run("cactus train --layers 2048,2048 --batch 32768").fails(2, &["--batch is at most"]);
     folder.run("cactus train --from novice").fails(2, &["novice", "no network"]);
     folder.run("cactus train --rate nan").fails(2, &["from 0 to 1"]);
     folder.run("cactus train --games 1G --out missing/bot.toml").fails(1, &["missing"]);
