@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::args::{RunFlags, bot, count};
 use super::exit::{note, usage};
@@ -84,10 +84,8 @@ impl<G: Program> Args<G> {
             note(checkpoint.farewell());
             return Ok(());
         };
-        let bytes = Weights::to_bytes::<G>(&network);
-        files::write(&weights_file, &bytes)?;
-        let weights =
-            Weights { path: Some(weights_file), ..Weights::from_bytes::<G>(&bytes).map_err(|why| anyhow!(why))? };
+        files::write(&weights_file, &Weights::to_bytes::<G>(&network))?;
+        let weights = Weights { path: Some(weights_file), ..Weights::of::<G>(&network)? };
         let about = format!("A network trained against {}", self.against.as_deref().unwrap_or("itself"));
         let trained = Entrant::<G>::from(Policy::kind()).with_weights(weights)?;
         files::write(out, trained.to_toml(&about, &out.with_file_name("")).as_bytes())?;

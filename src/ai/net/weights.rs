@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Encode, Network};
+use crate::ai::BadBot;
 use crate::text::grouped;
 
 const FORMAT: u32 = 1;
@@ -33,6 +34,15 @@ pub struct Weights {
 impl Weights {
     /// Above the largest network that the limits on layers allow.
     pub const MAX_BYTES: u64 = 128 << 20;
+
+    /// The weights that a file of this network would load as.
+    ///
+    /// # Errors
+    ///
+    /// If a value is not finite.
+    pub fn of<G: Encode>(network: &Network) -> Result<Weights, BadBot> {
+        Weights::from_bytes::<G>(&Weights::to_bytes::<G>(network)).map_err(BadBot)
+    }
 
     pub fn to_bytes<G: Encode>(network: &Network) -> Vec<u8> {
         let header = Header { format: FORMAT, game: G::NAME.into(), encoding: G::VERSION, layers: network.widths() };

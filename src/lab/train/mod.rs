@@ -75,7 +75,7 @@ struct Mark {
 impl<G: HasBots> Training<G> {
     /// What a checkpoint must agree with.
     pub fn job(&self) -> Result<serde_json::Value> {
-        let from = (!self.fresh).then(|| weights_of::<G>(&self.start)).transpose()?.map(|weights| weights.hash);
+        let from = (!self.fresh).then(|| Weights::of::<G>(&self.start)).transpose()?.map(|weights| weights.hash);
         Ok(serde_json::json!({
             "game": G::NAME, "encoding": G::VERSION, "rules": self.rules, "layers": self.start.widths(), "from": from,
             "against": self.against.as_ref().map(Entrant::identity), "games": self.games, "settings": self.settings,
@@ -190,12 +190,8 @@ impl<G: HasBots> Training<G> {
 
     /// Plays the network's best-scored moves against the yardstick.
     fn measure(&self, network: &Network, games: u64, seed: u64, monitor: Monitor<'_>) -> Result<Summary> {
-        let bot = Entrant::from(Policy::kind()).with_weights(weights_of::<G>(network)?)?.named("trained");
+        let bot = Entrant::from(Policy::kind()).with_weights(Weights::of::<G>(network)?)?.named("trained");
         let sim = Sim::new([bot, self.yardstick.clone()], games, seed).rules(self.rules.unwrap_or_default());
         Ok(sim.run_with(Watch { progress: None, ..monitor.watch() })?)
     }
-}
-
-fn weights_of<G: HasBots>(network: &Network) -> Result<Weights> {
-    Weights::from_bytes::<G>(&Weights::to_bytes::<G>(network)).map_err(anyhow::Error::msg)
 }

@@ -23,7 +23,7 @@ pub struct Tuned {
     games: u64,
     params: Vec<Change>,
     /// The mean rise in score over the pool.
-    pub gain: f64,
+    gain: f64,
     gain_ci: Option<[f64; 2]>,
     before: Vec<Summary>,
     after: Vec<Summary>,
