@@ -50,6 +50,8 @@
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 pub mod ai;
+#[doc(hidden)]
+pub mod bindings;
 pub mod briscola;
 pub mod cactus;
 pub mod cards;

@@ -36,6 +36,11 @@ impl<G: HasBots> Entrant<G> {
         &self.kind
     }
 
+    /// Whether each of its bots is a process.
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(self.kind.maker, Maker::Program(_))
+    }
+
     /// The parameters and their values.
     pub fn params(&self) -> &Params {
         &self.params

@@ -117,17 +117,18 @@ impl<'a> CactusView<'a> {
         self.game.rules()
     }
 
-    fn list_plays(&self, drawn: Card, moves: &mut ArrayVec<Move, MAX_MOVES>) {
-        let (own, theirs) = (self.own().filled().iter(), self.theirs().filled().iter());
-        moves.extend(own.clone().map(Move::Replace));
+    #[inline(always)]
+    fn for_each_play(&self, drawn: Card, mut visit: impl FnMut(Move)) {
+        let (own, theirs) = (self.own().filled(), self.theirs().filled());
+        own.iter().for_each(|slot| visit(Move::Replace(slot)));
         match drawn.number() {
-            SPY => moves.extend(theirs.map(Move::Spy)),
-            LOOK => moves.extend(own.map(Move::Look)),
-            SWAP => moves.extend(own.flat_map(|own| theirs.clone().map(move |theirs| Move::Swap { own, theirs }))),
+            SPY => theirs.iter().for_each(|slot| visit(Move::Spy(slot))),
+            LOOK => own.iter().for_each(|slot| visit(Move::Look(slot))),
+            SWAP => own.iter().for_each(|own| theirs.iter().for_each(|theirs| visit(Move::Swap { own, theirs }))),
             _ => {}
         }
         if self.game.may_discard() {
-            moves.push(Move::Discard);
+            visit(Move::Discard);
         }
     }
 }
@@ -142,22 +143,26 @@ impl View<Cactus> for CactusView<'_> {
 
     fn legal(&self) -> impl AsRef<[Move]> {
         let mut moves = ArrayVec::<Move, MAX_MOVES>::new();
-        if self.game.next() != Next::Move(self.seat) {
-            return moves;
-        }
-        let own = self.own().filled().iter();
-        match (self.phase(), self.drawn()) {
-            (_, Some(drawn)) => self.list_plays(drawn, &mut moves),
-            (Phase::Peek, _) => {
-                moves.extend(
-                    own.clone().flat_map(|a| own.clone().filter(move |&b| a < b).map(move |b| Move::Peek(a, b))),
-                );
-            }
-            (Phase::Start, _) if !self.pile().is_empty() => moves.extend(own.map(Move::Match).chain([Move::Draw])),
-            (Phase::Finish, _) => moves.extend([Move::End, Move::Cactus]),
-            _ => moves.push(Move::Draw),
-        }
+        self.for_each_legal(|mv| moves.push(mv));
         moves
+    }
+
+    #[inline(always)]
+    fn for_each_legal(&self, mut visit: impl FnMut(Move)) {
+        let own = self.own().filled();
+        match (self.phase(), self.drawn()) {
+            _ if self.game.next() != Next::Move(self.seat) => {}
+            (_, Some(drawn)) => self.for_each_play(drawn, visit),
+            (Phase::Peek, _) => {
+                own.iter().for_each(|a| own.iter().filter(|&b| a < b).for_each(|b| visit(Move::Peek(a, b))));
+            }
+            (Phase::Start, _) if !self.pile().is_empty() => {
+                own.iter().for_each(|slot| visit(Move::Match(slot)));
+                visit(Move::Draw);
+            }
+            (Phase::Finish, _) => [Move::End, Move::Cactus].into_iter().for_each(visit),
+            _ => visit(Move::Draw),
+        }
     }
 
     fn sample(&self, rng: &mut BotRng) -> Cactus {

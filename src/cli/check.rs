@@ -8,9 +8,9 @@ use anyhow::{Result, anyhow};
 use super::Program;
 use super::args::{MoveTimeout, bot, count, seed};
 use super::exit::{note, print, stop_flag};
+use crate::ai::exec::recorded_view;
 use crate::ai::{Entrant, Random, Roster};
-use crate::game::{Bot, BySeat, Forfeit, Next, Seat, View};
-use crate::table::Table;
+use crate::game::{Bot, BySeat, Forfeit, Next, Seat, Table, View};
 use crate::text::{grouped, printable};
 
 #[derive(clap::Args)]
@@ -60,7 +60,7 @@ impl<G: Program> Args<G> {
             let seat = Seat::Zero.other_if(game % 2 == 1);
             let mut table = Table::new(&rules, BySeat::default(), Some(self.seed.wrapping_add(game)));
             if let Err(why) = play(&mut table, seat, &mut bots[seat], &mut answers) {
-                let (number, view) = (game + 1, wire_view(&table, seat)?);
+                let (number, view) = (game + 1, recorded_view(&table.record, seat));
                 return Err(anyhow!("{name} forfeits game {number} ({why}) on the view {view}"));
             }
         }
@@ -110,10 +110,4 @@ impl Answers {
         self.fickle += u64::from(table.consult(bot)? != mv);
         Ok(mv)
     }
-}
-
-fn wire_view<G: Program>(table: &Table<G>, seat: Seat) -> Result<String> {
-    let mut events = Vec::new();
-    table.record.replay(|_, _, event| events.push(G::redact(event, Some(seat))));
-    Ok(serde_json::to_string(&G::wire_view(table.record.game().view(seat), &events))?)
 }

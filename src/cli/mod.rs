@@ -3,6 +3,7 @@
 mod args;
 mod bots;
 mod check;
+mod completions;
 mod exit;
 mod gui;
 mod merge;
@@ -58,11 +59,17 @@ enum Command<G: Program> {
     Replay(replay::Args<G>),
     /// List the bots with their parameters, or show one bot or bot file
     Bots(bots::Args<G>),
+    /// Print a script that completes this command in a shell
+    Completions(completions::Args),
+}
+
+fn command<G: Program>() -> clap::Command {
+    Cli::<G>::command().name(G::NAME).about(G::ABOUT)
 }
 
 /// Runs a game's whole command line on the arguments of this process, with the bots of `roster`.
 pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
-    let matches = Cli::<G>::command().name(G::NAME).about(G::ABOUT).get_matches();
+    let matches = command::<G>().get_matches();
     let cli = Cli::<G>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let roster = roster.move_timeout(args::MoveTimeout::given(&matches).unwrap_or(MOVE_TIMEOUT));
     exit::code(match cli.command {
@@ -76,6 +83,10 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
         Command::Merge(args) => args.run::<G>(),
         Command::Replay(args) => args.run(&roster),
         Command::Bots(args) => args.run(&roster),
+        Command::Completions(args) => {
+            let names: Vec<String> = roster.names().map(String::from).collect();
+            completions::print_script(args.shell, completions::suggesting_bots(command::<G>(), &names))
+        }
     })
 }
 

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use tracing::level_filters::LevelFilter;
 
+use super::completions::print_script;
 use super::exit::print;
 use crate::ai::Roster;
 use crate::briscola::Briscola;
@@ -43,6 +45,9 @@ pub(super) struct Args {
     /// off, error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     log_level: LevelFilter,
+    /// Print a script that completes this command in a shell, and exit
+    #[arg(long, value_name = "SHELL", ignore_case = true, exclusive = true)]
+    completions: Option<Shell>,
     #[command(flatten)]
     limits: Limits,
 }
@@ -54,6 +59,9 @@ impl Args {
     }
 
     pub fn run(self) -> Result<()> {
+        if let Some(shell) = self.completions {
+            return print_script(shell, Args::command());
+        }
         let server = self.bind(offers().into())?;
         print(format_args!("Listening on {}", server.local_url))?;
         if let Some(url) = &server.shared_url {

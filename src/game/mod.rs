@@ -5,6 +5,7 @@ mod chance;
 mod illegal;
 mod record;
 mod seat;
+pub(crate) mod table;
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
@@ -17,6 +18,8 @@ pub use chance::{Chance, Entropy, Seeded};
 pub use illegal::Illegal;
 pub use record::{BadRecord, Record, Round};
 pub use seat::{BySeat, Seat};
+
+pub(crate) use table::Table;
 
 use crate::cards::{BadNotation, BotRng, Deck};
 
@@ -93,6 +96,12 @@ pub trait View<G: Game>: sealed::Sealed + Copy + Debug {
 
     /// The legal moves: none unless it is this seat's turn.
     fn legal(&self) -> impl AsRef<[G::Move]>;
+
+    /// Visits the legal moves in the same order, without making a list of them.
+    #[inline]
+    fn for_each_legal(&self, visit: impl FnMut(G::Move)) {
+        self.legal().as_ref().iter().copied().for_each(visit);
+    }
 
     /// One of the legal moves, each as likely as any other.
     #[inline]

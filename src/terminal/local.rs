@@ -9,8 +9,8 @@ use super::screen::{Host, Screen, ask, page};
 use super::{Console, Left, Show, Viewer};
 use crate::ai::{Entrant, HasBots, Roster};
 use crate::cards::fresh_seed;
-use crate::game::{Bot, BySeat, Next, Seat};
-use crate::table::{Lang, MAX_NAME_CHARS, Sight, Table, clean_name, names, review, tr};
+use crate::game::{Bot, BySeat, Next, Seat, Table};
+use crate::table::{Lang, MAX_NAME_CHARS, Sight, clean_name, names, review, tr};
 use crate::text::printable;
 
 /// What the command line settled.

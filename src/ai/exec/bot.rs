@@ -1,10 +1,9 @@
 use std::sync::Arc;
 
-use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::fault::{Fault, excerpt};
-use super::{Process, Program, Terms, Wire, lock};
+use super::{Process, Program, Terms, Wire, lock, question};
 use crate::ai::{BadBot, Params};
 use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Seat, View};
@@ -17,15 +16,6 @@ pub(in crate::ai) struct External<G: Wire> {
     params: Map<String, Value>,
     process: Option<Process<G>>,
     events: Vec<G::Event>,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", rename = "move")]
-struct Question<'a, V, M> {
-    seed: u64,
-    params: &'a Map<String, Value>,
-    view: V,
-    legal: &'a [M],
 }
 
 impl<G: Wire> External<G> {
@@ -44,11 +34,11 @@ impl<G: Wire> External<G> {
         Ok(External { program, terms, seat, params, process: Some(process), events: Vec::new() })
     }
 
-    fn ask(&mut self, view: G::View<'_>, legal: &[G::Move], seed: u64) -> Result<G::Move, Fault> {
+    fn ask(&mut self, view: G::View<'_>, legal: &[G::Move], rng: &mut BotRng) -> Result<G::Move, Fault> {
         let (rules, timeout) = (G::rules_in(view), self.terms.move_timeout);
         let running = self.process.take().filter(|process| process.rules == rules);
         let mut process = running.map_or_else(|| Process::start(&self.program, rules, timeout), Ok)?;
-        let question = Question { seed, params: &self.params, view: G::wire_view(view, &self.events), legal };
+        let question = question::<G>(view, &self.events, legal, &self.params, rng);
         let answer = process.ask(&question, timeout).and_then(|played| {
             let mv = played.parse().ok().filter(|mv| legal.contains(mv));
             mv.ok_or_else(|| Fault::Illegal { played: excerpt(played.as_bytes()), legal: json!(legal).to_string() })
@@ -74,8 +64,7 @@ impl<G: Wire> Bot<G> for External<G> {
         match view.legal().as_ref() {
             [] => Err(Forfeit::illegal_move()),
             &[forced] => Ok(forced),
-            // A language whose numbers are all floats holds 53 bits.
-            legal => self.ask(view, legal, rng.next_u64() >> 11).map_err(|fault| {
+            legal => self.ask(view, legal, rng).map_err(|fault| {
                 self.program.tell(&fault);
                 Forfeit::new(fault.cause())
             }),

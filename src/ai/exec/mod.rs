@@ -7,6 +7,7 @@ mod portable;
 mod process;
 #[cfg(unix)]
 mod unix;
+mod wire;
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -16,9 +17,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use serde::Serialize;
-
 pub(super) use bot::External;
+pub use wire::{Wire, question, recorded_view};
 
 use super::{BadBot, HasBots, Kind};
 use crate::game::{BySeat, Game};
@@ -31,15 +31,6 @@ pub(super) const PREFIX: &str = "exec:";
 
 /// How long a program may take over a move, unless it is told otherwise.
 pub(crate) const MOVE_TIMEOUT: Duration = Duration::from_secs(10);
-
-/// How a game's view is written in the protocol.
-pub trait Wire: Game {
-    /// The rules of the game that a view is of.
-    fn rules_in(view: Self::View<'_>) -> Self::Rules;
-
-    /// The `view` of a move message. `events` is what this seat has observed of the game.
-    fn wire_view(view: Self::View<'_>, events: &[Self::Event]) -> impl Serialize;
-}
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 

@@ -1,0 +1,24 @@
+"""Briscola and Cactus for game-AI research: games to step, bots to play, and environments to train in."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from mazzo._bots import Bot, Turn
+from mazzo._core import VERSION as _VERSION
+from mazzo._core import IllegalMove
+from mazzo._game import Game
+from mazzo._serve import serve
+from mazzo._simulate import merge, simulate
+
+__all__ = ["Bot", "Game", "IllegalMove", "Turn", "envs", "merge", "serve", "simulate"]
+__version__ = _VERSION
+
+if TYPE_CHECKING:
+    from mazzo import envs
+else:
+
+    def __getattr__(name: str) -> object:
+        # NumPy and PettingZoo would slow the start of every served bot.
+        if name == "envs":
+            return importlib.import_module("mazzo.envs")
+        raise AttributeError(f"module 'mazzo' has no attribute {name!r}")

@@ -1,0 +1,65 @@
+"""Bots as Python sees them: a name, or a function from a turn to a move."""
+
+import functools
+import os
+import reprlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from mazzo._core import IllegalMove
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Turn:
+    """What a bot is told when it has a choice. It holds all that the seat knows, so a bot needs no state."""
+
+    game: str
+    rules: dict[str, Any]
+    view: dict[str, Any]
+    """The seat's view, in the form of the bot protocol."""
+    legal: list[str]
+    """Two or more moves."""
+    seed: int
+    """For the bot's own random numbers: the run's seed reproduces it, and it tells nothing of the deal."""
+    params: dict[str, float] = field(default_factory=dict)
+    """Under `serve`, the parameters that the bot's file declares."""
+
+
+Function: TypeAlias = Callable[[Turn], str]
+Bot: TypeAlias = str | os.PathLike[str] | Function
+"""Whatever `--bots` takes, such as "champion" or "heuristic:call_lead=3", or a function."""
+
+
+def check(bot: Bot, game: str) -> str | Function:
+    """The bot as text or as a function, unless it is neither or was made for the other game."""
+    if isinstance(bot, str | os.PathLike):
+        return os.fsdecode(bot)
+    if not callable(bot):
+        raise TypeError(f"a bot must be a name, a path or a function, not {reprlib.repr(bot)}")
+    if (plays := getattr(bot, "_mazzo_game", game)) != game:
+        raise ValueError(f"bot {name_of(bot)} plays {plays}, not {game}")
+    return bot
+
+
+def name_of(bot: Callable[..., object]) -> str:
+    """A name that is the same in every process, so that shards can be merged."""
+    if isinstance(bot, functools.partial):
+        return name_of(bot.func)
+    return str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def ask(bot: Function, game: str, rules: dict[str, Any], message: dict[str, Any]) -> str:
+    """The bot's answer to a move message of the protocol."""
+    view, legal = message["view"], message["legal"]
+    turn = Turn(
+        game=game, rules=dict(rules), view=view, legal=list(legal), seed=message["seed"], params=message["params"]
+    )
+    try:
+        move = bot(turn)
+        if not isinstance(move, str) or move not in legal:
+            raise IllegalMove(f"bot {name_of(bot)} played {reprlib.repr(move)}, and the legal moves were {legal}")
+    except Exception as error:
+        error.add_note(f"Bot {name_of(bot)} was choosing a move in this view: {view}")
+        raise
+    return str(move)

@@ -1,0 +1,59 @@
+"""Arguments that several functions share, checked once."""
+
+import numbers
+import operator
+import reprlib
+import secrets
+from typing import Any, SupportsIndex
+
+GAMES = ("briscola", "cactus")
+MAX_LIMIT = 10_000
+
+
+def whole(name: str, value: object, low: int, high: int) -> int:
+    """Any kind of integer in a range, NumPy's included. A float such as 1e6 counts if it is exact."""
+    expected = f"{name} must be a whole number from {low:,} to {high:,}, not {reprlib.repr(value)}"
+    if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53:
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex) or getattr(value, "ndim", 0):
+        raise TypeError(expected)
+    if not low <= operator.index(value) <= high:
+        raise ValueError(expected)
+    return operator.index(value)
+
+
+def number(name: str, value: object, low: float, high: float) -> float:
+    expected = f"{name} must be a number from {low:g} to {high:g}, not {reprlib.repr(value)}"
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(expected)
+    if value < low or not value <= high:
+        raise ValueError(expected)
+    return float(value)
+
+
+def pair(name: str, value: Any) -> tuple[Any, Any]:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise TypeError(f"{name} must be a list or tuple of two, not {reprlib.repr(value)}")
+    return value[0], value[1]
+
+
+def seed(value: object) -> int:
+    """A fresh seed is below 2^53, which every JSON reader holds exactly."""
+    return secrets.randbits(53) if value is None else whole("seed", value, 0, 2**64 - 1)
+
+
+def game(name: object) -> str:
+    if not isinstance(name, str) or name.lower() not in GAMES:
+        raise ValueError(f"the game must be 'briscola' or 'cactus', not {reprlib.repr(name)}")
+    return name.lower()
+
+
+def rules(game: str, limit: object, free_discard: object) -> dict[str, Any]:
+    """The rules as records and summaries write them."""
+    if not isinstance(free_discard, bool):
+        raise TypeError(f"free_discard must be True or False, not {reprlib.repr(free_discard)}")
+    if game == "cactus":
+        return {"limit": None if limit is None else whole("limit", limit, 1, MAX_LIMIT), "free_discard": free_discard}
+    if limit is not None or free_discard:
+        raise ValueError("limit and free_discard are rules of Cactus, not of Briscola")
+    return {}

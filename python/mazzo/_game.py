@@ -1,0 +1,132 @@
+"""One game, stepped a move at a time."""
+
+import json
+import reprlib
+from collections.abc import Callable, Mapping
+from typing import Any, Self
+
+from mazzo import _bots, _checks, _core
+
+MAX_RECORD_CHARS = 16 << 20
+
+
+class Game:
+    """A game of Briscola or Cactus, hidden cards included.
+
+    The seed decides who starts and every shuffle, as it does in `play --seed`. With `limit`, Cactus is a match, and
+    each round is dealt as soon as the one before ends.
+    """
+
+    __slots__ = ("_name", "_rules", "_seed", "_table")
+
+    def __init__(
+        self, game: str, *, seed: int | None = None, limit: int | None = None, free_discard: bool = False
+    ) -> None:
+        self._name = _checks.game(game)
+        self._rules = _checks.rules(self._name, limit, free_discard)
+        self._seed = _checks.seed(seed)
+        self._table = _core.Table(self._name, json.dumps(self._rules), self._seed)
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any] | str) -> Self:
+        """Verifies a record or a saved game, as a dict or a line of JSON, and goes on from where it ends."""
+        text = record.lstrip("\ufeff") if isinstance(record, str) else json.dumps(record, default=dict)
+        if len(text) > MAX_RECORD_CHARS:
+            raise ValueError(f"a record is at most {MAX_RECORD_CHARS >> 20} MiB")
+        keys = json.loads(text)
+        if not isinstance(keys, dict):
+            raise ValueError(f"a record is a JSON object, not {reprlib.repr(keys)}")
+        game = cls.__new__(cls)
+        game._name, game._seed = _checks.game(keys.get("game")), _checks.seed(keys.get("seed"))
+        game._table = _core.Table.resume(game._name, text, game._seed)
+        game._rules = game.record()["rules"]
+        return game
+
+    @property
+    def name(self) -> str:
+        """Which game it is: "briscola" or "cactus"."""
+        return self._name
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """The rules, as in a record."""
+        return dict(self._rules)
+
+    @property
+    def seed(self) -> int:
+        """The seed that was given, or else drawn."""
+        return self._seed
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, 0 or 1, until the game is over."""
+        return self._table.turn()
+
+    @property
+    def legal(self) -> list[str]:
+        """The moves of the seat to move."""
+        return self._table.legal()
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return self.turn is None
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that won: None for a draw, and before the end."""
+        return self._table.winner()
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        """Each seat's points over finished rounds."""
+        return self._table.totals()
+
+    def play(self, move: str) -> None:
+        """Makes a move, such as "7c" or "swap 1 3". One that is not legal raises IllegalMove and changes nothing."""
+        if not isinstance(move, str):
+            raise TypeError(f"a move is text, such as those in `legal`, not {reprlib.repr(move)}")
+        self._table.play(move)
+
+    def suggest(self, bot: _bots.Bot) -> str:
+        """The move that a bot would make for the seat to move, from that seat's knowledge alone."""
+        player = _bots.check(bot, self._name)
+        if self.over:
+            raise ValueError("the game is over, so there is no move to suggest")
+        if isinstance(player, str):
+            return self._table.consult(player)
+        return self._table.ask(lambda message: _bots.ask(player, self._name, self._rules, json.loads(message)))
+
+    def view(self, seat: int) -> dict[str, Any]:
+        """All that a seat knows, in the form of the bot protocol."""
+        view: dict[str, Any] = json.loads(self._table.view(_checks.whole("seat", seat, 0, 1)))
+        return view
+
+    def record(self) -> dict[str, Any]:
+        """The whole game so far, with its seed. As a line of JSON, `replay` and `play --resume` read it."""
+        record: dict[str, Any] = json.loads(self._table.record())
+        return record | {"seed": self._seed}
+
+    def clone(self) -> Self:
+        """An independent copy, with the same hidden cards and the same shuffles to come."""
+        twin = type(self).__new__(type(self))
+        twin._name, twin._rules, twin._seed, twin._table = self._name, self._rules, self._seed, self._table.copy()
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
+        # A pickle is a record, so it carries that format's version.
+        return type(self).from_record, (json.dumps(self.record()),)
+
+    def __repr__(self) -> str:
+        state = "over" if self.over else f"seat {self.turn} to move"
+        return f"<mazzo.Game {self._name}, seed {self._seed}, {state}>"
+
+
+# Pickles name the class, so they must not depend on this file's name.
+Game.__module__ = "mazzo"

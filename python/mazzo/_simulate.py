@@ -1,0 +1,88 @@
+"""Bot against bot, on this machine or on many."""
+
+import json
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from mazzo import _bots, _checks, _core, _ray
+from mazzo._job import Job, Summary
+
+GAMES = 100_000
+SPRT_GAMES = 100_000_000
+MAX_ELO = 1000
+
+
+def simulate(
+    game: str,
+    bots: Sequence[_bots.Bot] = ("heuristic", "novice"),
+    *,
+    games: float | None = None,
+    seed: int | None = None,
+    limit: int | None = None,
+    free_discard: bool = False,
+    threads: int | None = None,
+    move_timeout: float | None = None,
+    sprt: tuple[float, float] | None = None,
+    alpha: float = 0.05,
+    beta: float = 0.05,
+    shard: tuple[int, int] | None = None,
+    ray: bool | int = False,
+) -> Summary:
+    """Plays duplicate deals between two bots, and returns what `sim --json` prints. Scores are the first bot's.
+
+    The games are played without the GIL. A function bot is called on the calling thread, and whatever it raises ends
+    the run, as Ctrl-C does.
+
+    Args:
+        games: 100,000 if left out. Under `sprt` it is a maximum, 100 million if left out.
+        seed: Drawn afresh if left out. The summary states it.
+        limit: In Cactus, play matches to this total in place of single rounds.
+        free_discard: In Cactus, the house rule that lets a drawn card be thrown away.
+        threads: One a core if left out, or one for each task on Ray. It never changes the result.
+        move_timeout: The seconds that an `exec:` bot has for a move, 10 if left out.
+        sprt: Stop once it is settled which of these two Elo leads the first bot has, with error rates `alpha`, `beta`.
+        shard: (i, n) plays only part i of n, counted from 1, for `merge`.
+        ray: Spread the run over the Ray cluster. A number says in how many shards.
+    """
+    game = _checks.game(game)
+    if games is None:
+        games = GAMES if sprt is None else SPRT_GAMES
+    if shard is not None and seed is None:
+        raise ValueError("a shard needs a seed, the same as that of the other shards")
+    job = Job(
+        game=game,
+        rules=_checks.rules(game, limit, free_discard),
+        bots=tuple(_bots.check(bot, game) for bot in _checks.pair("bots", bots)),
+        games=_checks.whole("games", games, 1, _core.MAX_GAMES),
+        seed=_checks.seed(seed),
+        threads=None if threads is None else _checks.whole("threads", threads, 1, _core.MAX_THREADS),
+        move_timeout=None if move_timeout is None else _checks.number("move_timeout", move_timeout, 0.001, 86_400),
+        sprt=None if sprt is None else _test(sprt, alpha, beta),
+        shard=None if shard is None else _part(shard),
+    )
+    if ray is False:
+        return job.run()
+    if sprt is not None or shard is not None:
+        raise ValueError("ray makes shards of its own, so it takes neither sprt nor shard")
+    return merge(_ray.run_shards(job, None if ray is True else _checks.whole("ray", ray, 1, _core.MAX_SHARDS)))
+
+
+def merge(summaries: Iterable[Mapping[str, Any]]) -> Summary:
+    """Joins the summaries of all the shards of a run, in any order, into exactly that of the whole run."""
+    if isinstance(summaries, Mapping | str):
+        raise TypeError(f"summaries must be a list of summaries, not {reprlib.repr(summaries)}")
+    summary: Summary = json.loads(_core.merge([json.dumps(summary, default=dict) for summary in summaries]))
+    return summary
+
+
+def _test(sprt: object, alpha: float, beta: float) -> dict[str, float]:
+    elo0, elo1 = (_checks.number("a lead in sprt", elo, -MAX_ELO, MAX_ELO) for elo in _checks.pair("sprt", sprt))
+    rates = {"alpha": _checks.number("alpha", alpha, 0, 0.5), "beta": _checks.number("beta", beta, 0, 0.5)}
+    return {"elo0": elo0, "elo1": elo1} | rates
+
+
+def _part(shard: object) -> tuple[int, int]:
+    index, count = _checks.pair("shard", shard)
+    count = _checks.whole("the number of shards", count, 1, _core.MAX_SHARDS)
+    return _checks.whole("the shard's index", index, 1, count), count

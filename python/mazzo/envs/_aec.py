@@ -1,0 +1,109 @@
+"""One game behind PettingZoo's turn-based interface."""
+
+import random
+from typing import Any
+
+import numpy as np
+from gymnasium import logger, spaces
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from mazzo import _bots, _checks
+from mazzo._game import Game
+from mazzo.envs._encoding import Bits, Encoding
+
+AGENTS = ("player_0", "player_1")
+RENDER_MODES = ["ansi", "human"]
+
+
+class Env(AECEnv[str, dict[str, Bits], int]):
+    """The agents are the seats. Every move is a step, and the last one brings the rewards: 1, 0 or -1."""
+
+    game: Game
+    """The game in play, hidden cards included."""
+
+    def __init__(self, encoding: Encoding, rules: dict[str, Any], render_mode: str | None) -> None:
+        if render_mode not in [None, *RENDER_MODES]:
+            raise ValueError(f"render_mode must be None or one of {RENDER_MODES}, not {render_mode!r}")
+        self.metadata = {"name": f"{encoding.game}_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
+        self.render_mode = render_mode
+        self.possible_agents = list(AGENTS)
+        sizes = {"observation": encoding.size, "action_mask": len(encoding.moves)}
+        self.observation_spaces = {
+            agent: spaces.Dict({key: spaces.Box(0, 1, (size,), np.int8) for key, size in sizes.items()})
+            for agent in AGENTS
+        }
+        self.action_spaces = {agent: spaces.Discrete(len(encoding.moves)) for agent in AGENTS}
+        self._encoding = encoding
+        self._rules = rules
+        self._seeds = random.Random()
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deals `mazzo.Game(seed=seed)`. That seed also decides the games of later resets that give none."""
+        if seed is None:
+            seed = int(self._seeds.random() * 2**53)
+        else:
+            self._seeds.seed(_checks.seed(seed))
+        self.game = Game(self._encoding.game, seed=seed, **self._rules)
+        self.agents = list(AGENTS)
+        self.rewards = dict.fromkeys(AGENTS, 0.0)
+        self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
+        self.terminations = dict.fromkeys(AGENTS, False)
+        self.truncations = dict.fromkeys(AGENTS, False)
+        self.infos = {agent: {} for agent in AGENTS}
+        self._move_on()
+
+    def step(self, action: int | None) -> None:
+        """An action that is not legal raises IllegalMove and changes nothing."""
+        if self.game.over:
+            self._was_dead_step(action)
+            return
+        self.game.play(self._encoding.move(action))
+        self._move_on()
+
+    def observe(self, agent: str) -> dict[str, Bits]:
+        if agent not in AGENTS:
+            raise ValueError(f"the agents are {AGENTS}, not {agent!r}")
+        both = np.frombuffer(self.game._table.observe(AGENTS.index(agent)), np.int8)
+        return {"observation": both[: self._encoding.size], "action_mask": both[self._encoding.size :]}
+
+    def suggest(self, bot: _bots.Bot) -> int:
+        """The action that a bot would take for the selected agent."""
+        return self._encoding.actions[self.game.suggest(bot)]
+
+    def render(self) -> str | None:
+        """The selected agent's view, without its history."""
+        if self.render_mode is None:
+            logger.warn("there is nothing to render without a render_mode")
+            return None
+        view = self.game.view(AGENTS.index(self.agent_selection))
+        text = "\n".join(f"{key}: {value}" for key, value in view.items() if key not in ("tricks", "events"))
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _move_on(self) -> None:
+        if (seat := self.game.turn) is not None:
+            self.agent_selection = AGENTS[seat]
+        else:
+            self.terminations = dict.fromkeys(AGENTS, True)
+            if (winner := self.game.winner) is not None:
+                self.rewards = {AGENTS[winner]: 1.0, AGENTS[1 - winner]: -1.0}
+                self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+
+def ordered(env: Env) -> AECEnv[str, dict[str, Bits], int]:
+    """The environment, with PettingZoo's errors for calls that come before `reset`."""
+    return OrderEnforcingWrapper(env)

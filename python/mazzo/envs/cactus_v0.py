@@ -1,0 +1,42 @@
+"""Cactus, version 0."""
+
+import os
+
+from pettingzoo import AECEnv
+
+from mazzo import _checks
+from mazzo._bots import Function
+from mazzo.envs._aec import Env, ordered
+from mazzo.envs._batch import Batch
+from mazzo.envs._encoding import Agent, Bits, Encoding, Policy
+
+__all__ = ["ACTIONS", "LAYOUT", "SIZE", "batch", "bot", "env", "raw_env"]
+
+_ENCODING = Encoding("cactus")
+
+ACTIONS = _ENCODING.moves
+"""The move of each action."""
+LAYOUT = _ENCODING.layout
+"""Where each part of an observation lies."""
+SIZE = _ENCODING.size
+"""The length of an observation."""
+
+
+def env(*, limit: int | None = None, free_discard: bool = False, render_mode: str | None = None) -> AECEnv[str, dict[str, Bits], int]:
+    """A PettingZoo environment."""
+    return ordered(raw_env(limit=limit, free_discard=free_discard, render_mode=render_mode))
+
+
+def raw_env(*, limit: int | None = None, free_discard: bool = False, render_mode: str | None = None) -> Env:
+    """The same without a wrapper."""
+    return Env(_ENCODING, _checks.rules("cactus", limit, free_discard), render_mode)
+
+
+def batch(size: int, *, limit: int | None = None, free_discard: bool = False, opponent: str | os.PathLike[str] | None = None) -> Batch:
+    """So many games at once, in which the caller plays both seats or else seat 0 against a bot."""
+    return Batch(_ENCODING, _checks.rules("cactus", limit, free_discard), size, opponent)
+
+
+def bot(policy: Policy) -> Function:
+    """A bot that plays `policy(observation, action_mask)`, for `simulate`, `suggest` and `serve`."""
+    return Agent(_ENCODING, policy)

@@ -1,0 +1,184 @@
+//! Many games that step together. One that ends gives way to a new one at once.
+
+use std::sync::{Mutex, PoisonError};
+
+use mazzo::ai::{Entrant, Roster};
+use mazzo::bindings::is_program;
+use mazzo::cards::BotRng;
+use mazzo::game::{Bot, Chance, Next, Seat, Seeded};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+
+use crate::v0::{self, Actions, Observe};
+use crate::{IllegalMove, bad_value, from_json};
+
+/// The seat of the built-in bot, if there is one.
+const RIVAL: Seat = Seat::One;
+/// The bytes of a game beside its observation and mask: the seat to move, whether a game ended, and who won it.
+const STATUS: usize = 3;
+const NOBODY: u8 = 2;
+
+/// A batch of either game. Its reports hold every observation, then every mask, then every status.
+#[pyclass(module = "mazzo._core")]
+pub struct Batch(Mutex<Box<dyn AnyBatch>>);
+
+#[pymethods]
+impl Batch {
+    #[new]
+    fn new(game: &str, rules: &str, size: u64, opponent: Option<&str>) -> PyResult<Batch> {
+        with_game!(game, Ok(Batch(Mutex::new(Box::new(Games::<G>::new(from_json(rules)?, size, opponent)?)))))
+    }
+
+    fn reset<'py>(&mut self, py: Python<'py>, seed: u64) -> PyResult<Bound<'py, PyByteArray>> {
+        let games = self.games();
+        PyByteArray::new_with(py, games.report_size(), |report| py.detach(|| games.reset(seed, report)))
+    }
+
+    /// `actions` holds a native 64-bit integer for each game.
+    fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<Bound<'py, PyByteArray>> {
+        let (games, actions) = (self.games(), actions.as_chunks().0);
+        PyByteArray::new_with(py, games.report_size(), |report| py.detach(|| games.step(actions, report)))
+    }
+}
+
+impl Batch {
+    /// The lock is never taken: it only makes the bots `Sync`.
+    fn games(&mut self) -> &mut dyn AnyBatch {
+        &mut **self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+trait AnyBatch: Send {
+    fn report_size(&self) -> usize;
+    fn reset(&mut self, seed: u64, report: &mut [u8]) -> PyResult<()>;
+    fn step(&mut self, actions: &[[u8; 8]], report: &mut [u8]) -> PyResult<()>;
+}
+
+struct Games<G: Observe> {
+    lanes: Vec<Lane<G>>,
+    /// The move of each action.
+    moves: Vec<G::Move>,
+    seed: u64,
+}
+
+/// A place in the batch. Lane `i` of `n` plays the deals `i`, `i + n`, `i + 2n`, whatever happens in the others.
+struct Lane<G: Observe> {
+    game: G,
+    legal: Actions,
+    deal: u64,
+    chance: Seeded,
+    rng: BotRng,
+    rival: Option<Box<dyn Bot<G>>>,
+}
+
+impl<G: Observe> Games<G> {
+    fn new(rules: G::Rules, size: u64, opponent: Option<&str>) -> PyResult<Games<G>> {
+        let rival = opponent.map(|spec| Roster::<G>::default().resolve(spec)).transpose().map_err(bad_value)?;
+        if rival.as_ref().is_some_and(is_program) {
+            return Err(bad_value("a batch cannot play against a program, which would run once for each game"));
+        }
+        let lane = |deal| {
+            let rival = rival.as_ref().map(Entrant::bot).transpose().map_err(bad_value)?;
+            let (game, chance) = (G::new(&rules, Seat::Zero), Seeded::new(0, deal));
+            Ok(Lane { game, legal: Actions::default(), deal, chance, rng: BotRng::new(0), rival })
+        };
+        Ok(Games { lanes: (0..size).map(lane).collect::<PyResult<_>>()?, moves: G::moves(), seed: 0 })
+    }
+
+    #[cold]
+    fn refusal(&self, at: usize, action: i64) -> PyErr {
+        let trial = |&mv| Some((mv, self.lanes[at].game.clone().play(mv, &mut BotRng::new(0)).err()?));
+        IllegalMove::new_err(match self.moves.get(action as usize).and_then(trial) {
+            Some((mv, why)) => format!("actions[{at}] is {action} (\"{mv}\"), which is illegal: {why}"),
+            None => format!("actions[{at}] is {action}, and an action is from 0 to {}", G::ACTIONS - 1),
+        })
+    }
+
+    /// Lets `act` change each lane, plays on until a move is wanted, and reports.
+    fn advance(&mut self, report: &mut [u8], mut act: impl FnMut(usize, &mut Lane<G>)) -> PyResult<()> {
+        let size = self.lanes.len();
+        let (observations, rest) = report.split_at_mut(size * G::SIZE);
+        let (masks, statuses) = rest.split_at_mut(size * G::ACTIONS);
+        let rows = observations.chunks_exact_mut(G::SIZE).zip(masks.chunks_exact_mut(G::ACTIONS));
+        let rows = rows.zip(statuses.as_chunks_mut::<STATUS>().0);
+        for (at, (lane, ((observation, mask), status))) in self.lanes.iter_mut().zip(rows).enumerate() {
+            act(at, lane);
+            let mut ended = None;
+            let seat = loop {
+                match lane.game.next() {
+                    Next::Move(RIVAL) if lane.rival.is_some() => lane.let_rival_move()?,
+                    Next::Move(seat) => break seat,
+                    Next::Deal => lane.deal_round(),
+                    Next::Over(outcome) => {
+                        ended = Some(outcome);
+                        lane.begin(self.seed, lane.deal + size as u64);
+                    }
+                }
+            };
+            lane.legal = v0::write::<G>(lane.game.view(seat), observation, mask);
+            let winner = ended.and_then(|outcome| outcome.winner).map_or(NOBODY, u8::from);
+            *status = [seat.into(), ended.is_some().into(), winner];
+        }
+        Ok(())
+    }
+}
+
+impl<G: Observe> AnyBatch for Games<G> {
+    fn report_size(&self) -> usize {
+        self.lanes.len() * (G::SIZE + G::ACTIONS + STATUS)
+    }
+
+    fn reset(&mut self, seed: u64, report: &mut [u8]) -> PyResult<()> {
+        self.seed = seed;
+        self.advance(report, |at, lane| lane.begin(seed, at as u64))
+    }
+
+    fn step(&mut self, actions: &[[u8; 8]], report: &mut [u8]) -> PyResult<()> {
+        if actions.len() != self.lanes.len() {
+            return Err(bad_value("there must be one action for each game"));
+        }
+        // All are checked first, so that one bad action leaves every game as it was.
+        let action = |at: usize| i64::from_ne_bytes(actions[at]);
+        if let Some(at) = (0..actions.len()).find(|&at| !self.lanes[at].legal.contains(action(at) as usize)) {
+            return Err(self.refusal(at, action(at)));
+        }
+        let moves = self.moves.clone();
+        self.advance(report, |at, lane| lane.play(moves[action(at) as usize]).expect("the move was checked"))
+    }
+}
+
+impl<G: Observe> Lane<G> {
+    fn begin(&mut self, seed: u64, deal: u64) {
+        (self.deal, self.chance) = (deal, Seeded::new(seed, deal));
+        self.rng = BotRng::new(BotRng::new(seed).next_u64() ^ deal);
+        self.game = G::new(&self.game.rules(), Seat::ALL[self.rng.below(2)]);
+        if let Some(rival) = &mut self.rival {
+            rival.start(RIVAL, self.rng.next_u64());
+        }
+    }
+
+    fn deal_round(&mut self) {
+        let event = self.game.deal(&self.chance.deck(self.game.rounds())).expect("a deal is due");
+        self.tell_rival(event);
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: G::Move) -> Option<()> {
+        let event = self.game.play(mv, &mut self.chance).ok()?;
+        self.tell_rival(event);
+        Some(())
+    }
+
+    fn let_rival_move(&mut self) -> PyResult<()> {
+        let mv = self.rival.as_mut().and_then(|rival| rival.choose(self.game.view(RIVAL), &mut self.rng).ok());
+        mv.and_then(|mv| self.play(mv)).ok_or_else(|| PyRuntimeError::new_err("the opponent found no legal move"))
+    }
+
+    #[inline]
+    fn tell_rival(&mut self, event: G::Event) {
+        if let Some(rival) = &mut self.rival {
+            rival.observe(G::redact(event, Some(RIVAL)));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! `mazzo._core`, the native half of the Python package. The Python half checks arguments and gives results their
+//! types, so what crosses between the two is plain: JSON text and bytes.
+
+/// Evaluates an expression with `G` standing for the game of this name.
+macro_rules! with_game {
+    ($name:expr, $body:expr) => {
+        match $name {
+            "briscola" => {
+                type G = mazzo::briscola::Briscola;
+                $body
+            }
+            "cactus" => {
+                type G = mazzo::cactus::Cactus;
+                $body
+            }
+            other => Err($crate::bad_value(format_args!("the game is \"briscola\" or \"cactus\", not {other:?}"))),
+        }
+    };
+}
+
+mod batch;
+mod relay;
+mod sim;
+mod table;
+mod v0;
+
+use std::fmt::Display;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use serde::de::DeserializeOwned;
+
+pyo3::create_exception!(mazzo, IllegalMove, PyValueError, "A move or an action that the rules do not allow now.");
+
+fn bad_value(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+fn from_json<T: DeserializeOwned>(text: &str) -> PyResult<T> {
+    serde_json::from_str(text).map_err(bad_value)
+}
+
+fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("views, records and summaries are plain JSON")
+}
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::{
+        IllegalMove,
+        batch::Batch,
+        sim::{describe, merge, simulate},
+        table::Table,
+        v0::{actions, layout, observe},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_GAMES: u64 = mazzo::sim::MAX_GAMES;
+    #[pymodule_export]
+    const MAX_SHARDS: u64 = mazzo::sim::MAX_SHARDS;
+    #[pymodule_export]
+    const MAX_THREADS: usize = mazzo::sim::MAX_THREADS;
+}

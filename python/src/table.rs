@@ -1,0 +1,159 @@
+//! One game, stepped from Python.
+
+use mazzo::ai::Roster;
+use mazzo::bindings::{self, recorded_view};
+use mazzo::game::{BySeat, Seat, View};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+
+use crate::relay::Relay;
+use crate::v0::{self, Observe};
+use crate::{IllegalMove, bad_value, from_json, to_json};
+
+/// A table of either game. Rounds are dealt as soon as they are due.
+#[pyclass(module = "mazzo._core")]
+pub struct Table(Box<dyn AnyTable>);
+
+#[pymethods]
+impl Table {
+    #[new]
+    fn new(game: &str, rules: &str, seed: u64) -> PyResult<Table> {
+        let players = BySeat::from_fn(|seat| format!("seat {seat}"));
+        with_game!(game, Ok(Table::dealt(bindings::Table::<G>::new(&from_json(rules)?, players, Some(seed)))))
+    }
+
+    #[staticmethod]
+    fn resume(game: &str, record: &str, seed: u64) -> PyResult<Table> {
+        with_game!(game, Ok(Table::dealt(bindings::Table::<G>::resume(record.parse().map_err(bad_value)?, Some(seed)))))
+    }
+
+    fn copy(&self) -> Table {
+        Table(self.0.copy())
+    }
+
+    fn turn(&self) -> Option<usize> {
+        self.0.turn().map(Seat::index)
+    }
+
+    fn winner(&self) -> Option<usize> {
+        self.0.winner().map(Seat::index)
+    }
+
+    fn totals(&self) -> (u16, u16) {
+        self.0.totals().0.into()
+    }
+
+    fn legal(&self) -> Vec<String> {
+        self.0.legal()
+    }
+
+    fn play(&mut self, r#move: &str) -> PyResult<()> {
+        self.0.play(r#move).map_err(IllegalMove::new_err)
+    }
+
+    fn view(&self, seat: u8) -> PyResult<String> {
+        Ok(self.0.view(seat.try_into().map_err(bad_value)?))
+    }
+
+    fn observe<'py>(&self, py: Python<'py>, seat: u8) -> PyResult<Bound<'py, PyByteArray>> {
+        Ok(PyByteArray::new(py, &self.0.observe(seat.try_into().map_err(bad_value)?)))
+    }
+
+    fn record(&self) -> String {
+        self.0.record()
+    }
+
+    /// The move of the bot with this name.
+    fn consult(&self, py: Python<'_>, bot: &str) -> PyResult<String> {
+        py.detach(|| self.0.consult(bot))
+    }
+
+    /// The move that `answer` gives for the protocol's move message.
+    fn ask(&self, answer: Py<PyAny>) -> PyResult<String> {
+        self.0.ask(answer)
+    }
+}
+
+impl Table {
+    fn dealt<G: Observe>(mut table: bindings::Table<G>) -> Table {
+        table.deal();
+        Table(Box::new(table))
+    }
+}
+
+trait AnyTable: Send + Sync {
+    fn copy(&self) -> Box<dyn AnyTable>;
+    fn turn(&self) -> Option<Seat>;
+    fn winner(&self) -> Option<Seat>;
+    fn totals(&self) -> BySeat<u16>;
+    fn legal(&self) -> Vec<String>;
+    fn play(&mut self, mv: &str) -> Result<(), String>;
+    fn view(&self, seat: Seat) -> String;
+    fn observe(&self, seat: Seat) -> Vec<u8>;
+    fn record(&self) -> String;
+    fn consult(&self, bot: &str) -> PyResult<String>;
+    fn ask(&self, answer: Py<PyAny>) -> PyResult<String>;
+}
+
+impl<G: Observe> AnyTable for bindings::Table<G> {
+    fn copy(&self) -> Box<dyn AnyTable> {
+        Box::new(self.clone())
+    }
+
+    fn turn(&self) -> Option<Seat> {
+        self.turn()
+    }
+
+    fn winner(&self) -> Option<Seat> {
+        self.record.outcome()?.winner
+    }
+
+    fn totals(&self) -> BySeat<u16> {
+        self.record.game().totals()
+    }
+
+    fn legal(&self) -> Vec<String> {
+        let moves = |seat| self.record.game().view(seat).legal().as_ref().iter().map(ToString::to_string).collect();
+        self.turn().map_or_else(Vec::new, moves)
+    }
+
+    fn play(&mut self, mv: &str) -> Result<(), String> {
+        let mv = mv.parse::<G::Move>().map_err(|cause| cause.to_string())?;
+        self.turn().ok_or_else(|| format!("\"{mv}\" is illegal: the game is over"))?;
+        self.play(mv).map_err(|why| format!("\"{mv}\" is illegal: {why}"))?;
+        self.deal();
+        Ok(())
+    }
+
+    fn view(&self, seat: Seat) -> String {
+        to_json(&recorded_view(&self.record, seat))
+    }
+
+    fn observe(&self, seat: Seat) -> Vec<u8> {
+        let mut bytes = vec![0; G::SIZE + G::ACTIONS];
+        let (observation, mask) = bytes.split_at_mut(G::SIZE);
+        v0::write::<G>(self.record.game().view(seat), observation, mask);
+        bytes
+    }
+
+    fn record(&self) -> String {
+        to_json(&self.record)
+    }
+
+    fn consult(&self, spec: &str) -> PyResult<String> {
+        let mut bot = Roster::<G>::default().resolve(spec).and_then(|entrant| entrant.bot()).map_err(bad_value)?;
+        let mv =
+            self.consult(&mut bot).map_err(|why| PyRuntimeError::new_err(format!("bot {spec} forfeits: {why}")))?;
+        Ok(mv.to_string())
+    }
+
+    fn ask(&self, answer: Py<PyAny>) -> PyResult<String> {
+        let mut raised = None;
+        let mv = self.consult(&mut Relay::new(|message| {
+            let answer = Python::attach(|py| answer.call1(py, (message,))?.extract::<String>(py));
+            answer.map_err(|error| raised = Some(error)).ok()
+        }));
+        mv.map(|mv| mv.to_string()).map_err(|why| raised.unwrap_or_else(|| IllegalMove::new_err(why.to_string())))
+    }
+}

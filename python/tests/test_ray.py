@@ -1,0 +1,106 @@
+import itertools
+import json
+import os
+import random
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import mazzo
+
+EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "cluster.py"
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """A real Ray on loopback that calls no other address."""
+    home = tmp_path_factory.mktemp("home")
+    # Without this file Ray asks the metadata services of three clouds where it is, even with usage statistics off.
+    (home / "ray_bootstrap_config.yaml").write_text("max_workers: 0")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOME", str(home))
+        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+        # On every system, this keeps all of Ray's sockets on 127.0.0.1.
+        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+        import ray
+
+        context = ray.init(address="local", num_cpus=2, include_dashboard=False, object_store_memory=100 << 20)
+        assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
+        patch.setenv("RAY_ADDRESS", context.address_info["address"])
+        yield ray
+        ray.shutdown()
+
+
+@pytest.mark.parametrize(("games", "shards"), [(1, True), (1001, True), (5, 7)])
+def test_the_result_is_that_of_one_machine(cluster, variant, games, shards):
+    name, rules = variant
+    arguments = {"bots": ["heuristic", "policy"], "games": games, "seed": 3, **rules}
+    assert mazzo.simulate(name, ray=shards, **arguments) == mazzo.simulate(name, **arguments)
+
+
+def test_a_worker_that_is_killed_in_mid_shard_changes_nothing(cluster, tmp_path):
+    driver, moves = os.getpid(), itertools.count()
+
+    def bot(turn):
+        if os.getpid() != driver and next(moves) == 100 and len(list(tmp_path.iterdir())) < 2:
+            (tmp_path / str(os.getpid())).touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return random.Random(turn.seed).choice(turn.legal)
+
+    arguments = {"bots": [bot, "heuristic"], "games": 200, "seed": 1}
+    assert mazzo.simulate("briscola", ray=4, **arguments) == mazzo.simulate("briscola", **arguments)
+    assert len(list(tmp_path.iterdir())) >= 2
+
+
+def test_what_a_bot_raises_ends_the_run_and_frees_the_cluster(cluster, tmp_path):
+    def bot(turn):
+        # Only one worker fails. The others would play for ever.
+        try:
+            (tmp_path / "failed").touch(exist_ok=False)
+        except FileExistsError:
+            return turn.legal[0]
+        return "nonsense"
+
+    with pytest.raises(mazzo.IllegalMove, match="played 'nonsense'"):
+        mazzo.simulate("cactus", [bot, "novice"], games=10**12, ray=True)
+    assert mazzo.simulate("cactus", games=10, threads=2, ray=True)["games"] == 10
+
+
+def test_a_cluster_with_another_bot_file_is_refused(cluster, tmp_path):
+    path = tmp_path / "bot.toml"
+    path.write_text('base = "heuristic"')
+
+    class Saboteur:
+        def __call__(self, turn):
+            return turn.legal[0]
+
+        def __getstate__(self):
+            path.write_text('base = "heuristic"\nparams.call_lead = 9')
+
+    with pytest.raises(RuntimeError, match="the cluster differs from this machine in params"):
+        mazzo.simulate("cactus", [path, Saboteur()], games=10, ray=1)
+
+
+def test_a_job_that_cannot_run_is_refused_at_once(cluster):
+    with pytest.raises(ValueError, match="unknown bot"):
+        mazzo.simulate("cactus", ["nobody", "novice"], ray=True)
+    with pytest.raises(ValueError, match="no node of the cluster has more than 2 CPUs"):
+        mazzo.simulate("cactus", threads=3, ray=True)
+
+
+def test_the_example_gives_one_result_on_ray_and_as_a_slurm_array(cluster):
+    def run(**environment):
+        command = [sys.executable, EXAMPLE, "100"]
+        return json.loads(subprocess.run(command, env=os.environ | environment, stdout=subprocess.PIPE, check=True).stdout)
+
+    shards = [run(SLURM_ARRAY_TASK_ID=index, SLURM_ARRAY_TASK_COUNT="3") for index in "123"]
+    assert mazzo.merge(shards) == run()
+
+
+def test_without_ray_the_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "ray", None)
+    with pytest.raises(ImportError, match=r"mazzo\[ray\]"):
+        mazzo.simulate("cactus", ray=True)

@@ -1,0 +1,153 @@
+import functools
+import json
+import multiprocessing
+import random
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+import mazzo
+
+
+def whimsical(turn):
+    return random.Random(turn.seed).choice(turn.legal)
+
+
+def test_the_summary_is_that_of_the_command(variant, sim):
+    name, rules = variant
+    expected = sim(name, "--games", 1001, "--seed", 7, **rules)
+    for threads in (None, 1, 7):
+        summary = mazzo.simulate(name, games=1001, seed=7, threads=threads, **rules)
+        assert list(summary.items()) == list(expected.items())
+
+
+@pytest.mark.parametrize("name", ["briscola", "cactus"])
+def test_every_built_in_bot_is_an_opponent(name, command, sim):
+    for bot in json.loads(command(name, "bots", "--json"))["bots"]:
+        expected = sim(name, "--games", 2, "--seed", 1, "--bots", "random", bot["name"])
+        assert mazzo.simulate(name, ["random", bot["name"]], games=2, seed=1) == expected
+
+
+def test_a_bot_file_may_be_a_path(tmp_path):
+    (tmp_path / "bold.toml").write_text('base = "heuristic"\nparams.call_lead = -3')
+    assert mazzo.simulate("cactus", [tmp_path / "bold.toml", "novice"], games=1e1)["params"][0]["call_lead"] == -3
+
+
+def test_an_sprt_stops_where_the_command_does(sim):
+    expected = sim("cactus", "--sprt", 0, 5, "--alpha", 0.01, "--seed", 1)
+    assert mazzo.simulate("cactus", sprt=(0, 5), alpha=0.01, seed=1) == expected
+    assert expected["sprt"]["verdict"] == "H1"
+
+
+def test_shards_merge_here_and_in_the_command(command, tmp_path):
+    run = functools.partial(mazzo.simulate, "cactus", [whimsical, "novice"], games=301, seed=5, limit=20)
+    shards = [run(shard=(index, 3)) for index in (3, 1, 2)]
+    (tmp_path / "shards.json").write_text("\n".join(map(json.dumps, shards)))
+    assert mazzo.merge(shards) == json.loads(command("cactus", "merge", "shards.json", "--json")) == run()
+    with pytest.raises(ValueError, match="shard 2/3 is missing"):
+        mazzo.merge(shards[:2])
+    with pytest.raises(ValueError, match=r"summaries\[1\] is not a summary"):
+        mazzo.merge([shards[0], {}])
+
+
+def test_a_function_plays_alike_on_any_number_of_threads_and_is_called_on_this_one(variant):
+    name, rules = variant
+    callers = set()
+
+    def bot(turn):
+        callers.add(threading.get_ident())
+        assert (turn.game, turn.rules) == (name, mazzo.Game(name, **rules).rules)
+        assert len(turn.legal) > 1
+        return whimsical(turn)
+
+    one, many = (mazzo.simulate(name, [bot, whimsical], games=60, seed=1, threads=n, **rules) for n in (1, 5))
+    assert one == many
+    assert (one["bots"], one["forfeits"], callers) == (["bot", "whimsical"], [0, 0], {threading.get_ident()})
+
+
+@pytest.mark.parametrize("error", [KeyError("oops"), SystemExit(3), KeyboardInterrupt()])
+def test_what_a_function_raises_reaches_the_caller(error):
+    def bot(turn):
+        raise error
+
+    with pytest.raises(type(error)) as raised:
+        mazzo.simulate("briscola", ["random", bot], games=10**12, threads=4)
+    assert raised.value is error
+
+
+@pytest.mark.parametrize("move", ["draw", "1d 2d", None, 0, ["1d"]])
+def test_an_illegal_answer_is_an_error_and_no_forfeit(move):
+    with pytest.raises(mazzo.IllegalMove, match="bot <lambda> played .*, and the legal moves were"):
+        mazzo.simulate("briscola", [lambda turn: move, "random"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"bots": "heuristic"}, "bots must be a list or tuple of two"),
+        ({"bots": ["novice", 3]}, "a bot must be a name, a path or a function"),
+        ({"bots": ["novice", "heuristc"]}, 'the nearest is "heuristic"'),
+        ({"bots": ["novice", "missing.toml"]}, "cannot read missing.toml"),
+        ({"bots": ["novice", "exec:/no/such/program"]}, "did not start"),
+        ({"games": 0}, "games must be a whole number from 1 to 1,000,000,000,000"),
+        ({"games": 1.5}, "games must be"),
+        ({"games": "1M"}, "games must be"),
+        ({"threads": 1025}, "threads must be"),
+        ({"move_timeout": float("nan")}, "move_timeout must be"),
+        ({"sprt": (5, 0)}, "elo0 must be below elo1"),
+        ({"sprt": (0, 5), "alpha": 0}, "alpha must be above 0"),
+        ({"shard": (1, 2)}, "a shard needs a seed"),
+        ({"shard": (0, 2), "seed": 1}, "index must be a whole number from 1 to 2"),
+        ({"shard": (1, 2), "seed": 1, "sprt": (0, 5)}, "a shard cannot stop early"),
+        ({"ray": True, "sprt": (0, 5)}, "neither sprt nor shard"),
+        ({"ray": "auto"}, "ray must be"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, message):
+    with pytest.raises((TypeError, ValueError, RuntimeError), match=message):
+        mazzo.simulate("cactus", **arguments)
+
+
+ENDLESS = """
+import threading, time, mazzo
+
+def announce():
+    # Only a simulation that has let go of the GIL lets this thread see that it is running.
+    while time.process_time() < started + 0.3:
+        time.sleep(0.01)
+    print("running", flush=True)
+
+def stuck(turn):
+    while True:
+        pass
+
+started = time.process_time()
+threading.Thread(target=announce).start()
+try:
+    mazzo.simulate("briscola", [{bot}, "random"], games=10**12)
+except KeyboardInterrupt:
+    print(mazzo.simulate("briscola", games=10)["games"])
+"""
+
+
+@pytest.mark.parametrize("bot", ["'heuristic'", "'champion:samples=100000,reach=20,late=20'", "stuck"])
+def test_other_threads_run_and_ctrl_c_is_answered(bot):
+    with subprocess.Popen([sys.executable, "-c", ENDLESS.format(bot=bot)], stdout=subprocess.PIPE, text=True) as child:
+        watchdog = threading.Timer(60, child.kill)
+        watchdog.start()
+        first = child.stdout.readline()
+        child.send_signal(signal.SIGINT)
+        rest = child.stdout.read()
+        watchdog.cancel()
+    assert (first, rest, child.returncode) == ("running\n", "10\n", 0)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_process_can_simulate():
+    run = functools.partial(mazzo.simulate, "cactus", games=100, seed=1)
+    expected = run()
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(run).get(60) == expected

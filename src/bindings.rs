@@ -1,0 +1,11 @@
+//! What the Python package needs beyond the public API. The two are released together, so this may change at any time.
+
+use crate::ai::{Entrant, HasBots};
+
+pub use crate::ai::exec::{question, recorded_view};
+pub use crate::game::table::Table;
+
+/// Whether each bot of this entrant is a process.
+pub fn is_program<G: HasBots>(entrant: &Entrant<G>) -> bool {
+    entrant.is_program()
+}
