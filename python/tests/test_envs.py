@@ -130,7 +130,7 @@ def test_version_0_never_changes(positions, request):
         for seat in (0, 1):
             digest.update(b"".join(array.tobytes() for array in observe(game, seat).values()))
     digest.update(repr((MODULES[game.name].ACTIONS, MODULES[game.name].LAYOUT)).encode())
-    pinned = {"briscola": "PIN1", "cactus": "PIN2", "cactus-match": "PIN3"}
+    pinned = {"briscola": "0aca9559cc12cac2", "cactus": "3086587dc492ee27", "cactus-match": "fce1f10b1335ff6b"}
     assert digest.hexdigest()[:16] == pinned[request.node.callspec.id]
 
 
