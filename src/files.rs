@@ -1,6 +1,6 @@
 //! Reading files as people save them, and writing them whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -30,6 +30,17 @@ pub(crate) fn cannot(verb: &str, path: &Path) -> String {
 pub(crate) fn data_folder() -> Result<PathBuf> {
     let folders = directories::BaseDirs::new().context("cannot find the home folder")?;
     Ok(folders.data_dir().join("mazzo"))
+}
+
+/// The file, locked until it is dropped, unless another process holds it.
+pub(crate) fn try_lock(path: &Path) -> Result<Option<File>> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    let file = file.with_context(|| cannot("open", path))?;
+    match file.try_lock() {
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(error).with_context(|| cannot("lock", path)),
+    }
 }
 
 /// The verified records of a file, read one at a time.

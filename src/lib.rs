@@ -57,6 +57,7 @@ pub mod cactus;
 pub mod cards;
 pub mod game;
 pub mod sim;
+mod sync;
 mod text;
 
 #[cfg(feature = "app")]

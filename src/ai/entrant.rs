@@ -2,8 +2,8 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use super::exec::{External, Terms};
+use super::kind::Maker;
 use super::net::{Mind, Weights};
-use super::roster::Maker;
 use super::{BadBot, HasBots, Kind, Params, Player};
 use crate::game::{Bot, BySeat, Seat};
 
@@ -99,7 +99,12 @@ impl<G: HasBots> Entrant<G> {
     ///
     /// If the bot cannot be started.
     pub fn bot(&self) -> Result<Box<dyn Bot<G>>, BadBot> {
-        self.player(G::Rules::default(), Seat::Zero).map(Player::boxed)
+        self.seated(G::Rules::default(), Seat::Zero)
+    }
+
+    /// As [`player`](Entrant::player), where a call through a box costs nothing that matters.
+    pub(crate) fn seated(&self, rules: G::Rules, seat: Seat) -> Result<Box<dyn Bot<G>>, BadBot> {
+        self.player(rules, seat).map(Player::boxed)
     }
 
     /// A copy whose processes outlive a run. Later runs of it, or of its copies, use them again in the same seat, so
@@ -112,7 +117,7 @@ impl<G: HasBots> Entrant<G> {
     /// Makes a bot for this seat. A program that then meets other rules is started afresh.
     pub(crate) fn player(&self, rules: G::Rules, seat: Seat) -> Result<Player<G>, BadBot> {
         match &self.kind.maker {
-            Maker::Code(make) => make(&self.params),
+            Maker::Code(make) => Ok(make(&self.params)),
             Maker::Neural(make) => Ok(Player::Boxed(make(&self.params, Mind::new(self.network()?.network)))),
             Maker::Program(program) => {
                 Ok(Player::Boxed(Box::new(External::new(program, &self.params, &self.terms, rules, seat)?)))

@@ -1,5 +1,6 @@
 use super::exec::Wire;
-use super::{Foresee, Kind};
+use super::search::Search;
+use super::{Champion, Foresee, Kind, Policy};
 use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Game, View};
 
@@ -12,6 +13,11 @@ pub trait HasBots: Game + Wire + Foresee {
 
     #[doc(hidden)]
     fn kinds() -> Vec<Kind<Self>>;
+}
+
+/// The bots that every game has, around its own two. `stand_in` plays out the worlds of `search`.
+pub(crate) fn built_in_kinds<G: HasBots>(novice: Kind<G>, heuristic: Kind<G>, stand_in: G::Heuristic) -> Vec<Kind<G>> {
+    vec![Random::kind(), novice, heuristic, Search::kind(stand_in), Policy::kind(), Champion::kind()]
 }
 
 /// A bot as it is made.

@@ -1,103 +1,10 @@
-use std::fmt;
-use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::exec::{self, Program};
 use super::file::{self, Place};
-use super::net::Mind;
-use super::{Entrant, HasBots, Param, Params, Player};
-use crate::game::Bot;
+use super::{BadBot, Entrant, HasBots, Kind, exec};
 
 /// The longest text that names a bot.
 const MAX_SPEC_BYTES: usize = 4096;
-
-/// The names by which people choose an opponent.
-pub(crate) const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
-
-type Make<G> = dyn Fn(&Params) -> Result<Player<G>, BadBot> + Send + Sync;
-
-/// Where the bots of a kind come from.
-#[derive(Clone)]
-pub(super) enum Maker<G: HasBots> {
-    Code(Arc<Make<G>>),
-    Neural(fn(&Params, Mind<G>) -> Box<dyn Bot<G>>),
-    Program(Arc<Program>),
-}
-
-/// A strategy under its name, with the parameters that it declares and a way to make it.
-#[derive(Clone)]
-pub struct Kind<G: HasBots> {
-    name: String,
-    about: String,
-    params: Vec<Param>,
-    pub(super) maker: Maker<G>,
-}
-
-impl<G: HasBots> Kind<G> {
-    /// A kind of bot. `make` gets a value in range for each of `params`.
-    pub fn new<B: Bot<G> + 'static>(
-        name: &str,
-        about: &str,
-        params: &[Param],
-        make: impl Fn(&Params) -> B + Send + Sync + 'static,
-    ) -> Kind<G> {
-        Kind::built_in(name, about, params, move |params| Player::Boxed(Box::new(make(params))))
-    }
-
-    pub(crate) fn built_in(
-        name: &str,
-        about: &str,
-        params: &[Param],
-        make: impl Fn(&Params) -> Player<G> + Send + Sync + 'static,
-    ) -> Kind<G> {
-        let maker = Maker::Code(Arc::new(move |params: &Params| Ok(make(params))));
-        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
-    }
-
-    /// A kind of bot that thinks with a network: the shipped one, unless a bot file names other weights.
-    pub(crate) fn neural(
-        name: &str,
-        about: &str,
-        params: &[Param],
-        make: fn(&Params, Mind<G>) -> Box<dyn Bot<G>>,
-    ) -> Kind<G> {
-        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker: Maker::Neural(make) }
-    }
-
-    /// A kind of bot that a program plays for, run in `folder`. Each move message carries the values of `params`.
-    pub(crate) fn external(
-        name: &str,
-        about: &str,
-        command: Vec<String>,
-        folder: Option<PathBuf>,
-        params: &[Param],
-    ) -> Kind<G> {
-        let maker = Maker::Program(Arc::new(Program::new(name, command, folder)));
-        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
-    }
-
-    /// The name that selects it.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// How it plays, in a line.
-    pub fn about(&self) -> &str {
-        &self.about
-    }
-
-    /// The parameters that it declares.
-    pub fn params(&self) -> &[Param] {
-        &self.params
-    }
-}
-
-impl<G: HasBots> fmt::Debug for Kind<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Kind").field("name", &self.name).field("params", &self.params).finish_non_exhaustive()
-    }
-}
 
 /// The bots that can be named. The default holds the built-in ones.
 #[derive(Clone, Debug)]
@@ -116,7 +23,7 @@ impl<G: HasBots> Roster<G> {
     /// Adds a kind of bot. It takes the place of any with the same name.
     #[must_use]
     pub fn with(mut self, kind: Kind<G>) -> Roster<G> {
-        self.kinds.retain(|other| other.name != kind.name);
+        self.kinds.retain(|other| other.name() != kind.name());
         self.kinds.push(kind);
         self
     }
@@ -180,7 +87,7 @@ impl<G: HasBots> Roster<G> {
     }
 
     fn kind(&self, name: &str) -> Option<&Kind<G>> {
-        self.kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name))
+        self.kinds.iter().find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
     fn find(&self, name: &str, files: &[Place]) -> Result<Entrant<G>, BadBot> {
@@ -220,23 +127,4 @@ fn apply<G: HasBots>(entrant: Entrant<G>, setting: &str) -> Result<Entrant<G>, B
     })?;
     let number = value.trim().parse().map_err(|_| BadBot(format!("{key} must be a number, not {value:?}")))?;
     entrant.with_param(key.trim(), number)
-}
-
-/// Why a bot could not be named, configured or started.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct BadBot(pub(crate) String);
-
-impl BadBot {
-    /// Names the valid choices and the nearest of them.
-    pub(crate) fn unknown<'a>(what: &str, name: &str, valid: impl Iterator<Item = &'a str>) -> BadBot {
-        let valid: Vec<&str> = valid.collect();
-        let name: String = name.chars().take(60).collect();
-        BadBot(match valid.iter().min_by_key(|candidate| strsim::damerau_levenshtein(&name, candidate)) {
-            Some(nearest) => {
-                format!("unknown {what} {name:?}; the nearest is {nearest:?} (valid: {})", valid.join(", "))
-            }
-            None => format!("unknown {what} {name:?}; there are none to set"),
-        })
-    }
 }

@@ -5,6 +5,7 @@ use super::args::bot;
 use super::exit::print;
 use super::{Program, check};
 use crate::ai::{Entrant, HasBots, Param, Roster};
+use crate::lab::aligned;
 use crate::text::printable;
 
 const FORMAT: u8 = 1;
@@ -66,17 +67,13 @@ fn as_changes_to<G: HasBots>(base: &str, bot: &Entrant<G>) -> String {
 fn parameter_table<G: HasBots>(bot: &Entrant<G>) -> String {
     let cells = |(param, value): (&Param, f64)| {
         let range = format!("{} to {}", param.range.start(), param.range.end());
-        [printable(&param.name), value.to_string(), range, printable(&param.about)]
+        vec![param.name.to_string(), value.to_string(), range, param.about.to_string()]
     };
-    let mut rows: Vec<[String; 4]> = bot.params().iter().map(cells).collect();
+    let mut rows: Vec<Vec<String>> = bot.params().iter().map(cells).collect();
     if !rows.is_empty() {
-        rows.insert(0, ["parameter", "value", "range", "meaning"].map(String::from));
+        rows.insert(0, ["parameter", "value", "range", "meaning"].map(String::from).into());
     }
-    let [names, values, ranges] = [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
-    let line = |[name, value, range, about]: &[String; 4]| {
-        format!("\n  {name:names$}  {value:>values$}  {range:ranges$}  {about}").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
+    aligned(&rows, &[0, 2, 3]).lines().map(|line| format!("\n  {line}")).collect()
 }
 
 fn to_json<G: HasBots>(bot: &Entrant<G>) -> Value {

@@ -48,9 +48,9 @@ impl<G: Program> Args<G> {
 
     fn check(&self, entrant: &Entrant<G>, stop: &AtomicBool) -> Result<()> {
         let (name, rules, started) = (printable(entrant.name()), self.rules.into(), Instant::now());
-        let first = entrant.player(rules, Seat::Zero)?.boxed();
+        let first = entrant.seated(rules, Seat::Zero)?;
         print(format_args!("Start-up     {:.1?}", started.elapsed()))?;
-        let mut bots = BySeat([first, entrant.player(rules, Seat::One)?.boxed()]);
+        let mut bots = BySeat([first, entrant.seated(rules, Seat::One)?]);
 
         let mut answers = Answers::default();
         for game in 0..self.games {

@@ -1,6 +1,6 @@
 //! The `gui` command. Both games share one server, whose database and port are apart from `briscola-server`'s.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{Read, Seek, Write};
 use std::net::{Ipv4Addr, TcpStream};
 use std::path::Path;
@@ -14,10 +14,11 @@ use serde_json::{Map, Value};
 use super::exit::{note, print};
 use super::{Program, serve};
 use crate::ai::Roster;
-use crate::files::{cannot, data_folder};
+use crate::files::{cannot, data_folder, try_lock};
 use crate::server::{Offer, Server, offer};
+use crate::table::request::USUAL_PORT;
 
-const FIRST_PORT: u16 = serve::PORT + 1;
+const FIRST_PORT: u16 = USUAL_PORT + 1;
 /// Another `gui` that is starting or stopping is waited for this long.
 const PATIENCE: Duration = Duration::from_secs(15);
 const PAUSE: Duration = Duration::from_millis(25);
@@ -112,21 +113,10 @@ fn find_or_start(folder: &Path, offers: &[Arc<dyn Offer>]) -> Result<(u16, Optio
     bail!("another gui is using {}, but does not answer; stop it and try again", folder.display())
 }
 
-/// The file, locked until it is dropped, unless another process holds it.
-fn try_lock(path: &Path) -> Result<Option<File>> {
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-    let file = file.with_context(|| cannot("open", path))?;
-    match file.try_lock() {
-        Ok(()) => Ok(Some(file)),
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(error)) => Err(error).with_context(|| cannot("lock", path)),
-    }
-}
-
 fn read_port(file: &mut File) -> Option<u16> {
     let mut text = String::new();
     file.take(16).read_to_string(&mut text).ok()?;
-    text.trim().parse().ok().filter(|&port| port != serve::PORT)
+    text.trim().parse().ok().filter(|&port| port != USUAL_PORT)
 }
 
 fn write_port(file: &mut File, port: u16) -> std::io::Result<()> {
@@ -139,7 +129,7 @@ fn write_port(file: &mut File, port: u16) -> std::io::Result<()> {
 fn bind(preferred: u16, db: &Path, offers: &[Arc<dyn Offer>]) -> Result<Server> {
     let bind = |port| serve::Args::quiet(port, db).bind(offers.to_vec());
     let mut server = bind(preferred).or_else(|_| bind(0))?;
-    while server.port == serve::PORT {
+    while server.port == USUAL_PORT {
         drop(server);
         server = bind(0)?;
     }

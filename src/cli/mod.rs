@@ -1,6 +1,7 @@
 //! The command line of `cactus` and `briscola`, written once for both.
 
 mod args;
+mod bot_file;
 mod bots;
 mod check;
 mod completions;

@@ -7,7 +7,7 @@ use super::args::{MoveTimeout, ScreenFlags, bot, seed};
 use super::exit::usage;
 use super::program::PlayFlags;
 use crate::ai::Roster;
-use crate::table::{MAX_NAME_CHARS, clean_name};
+use crate::table::{MAX_NAME_CHARS, clean_name, level};
 use crate::terminal::online::{self, Address, Visit};
 use crate::terminal::{self, Plan};
 
@@ -67,12 +67,12 @@ impl<G: Program> Args<G> {
         if self.flags.practice() {
             return Err(usage("--practice is not available with --online"));
         }
-        let level = |bot| online::level(bot).ok_or_else(|| usage("with --online, --vs-bot is easy, medium or hard"));
+        let known = |bot| level(bot).ok_or_else(|| usage("with --online, --vs-bot is easy, medium or hard"));
         let rules = self.rules.into();
         Ok(Visit {
             address: Address::parse(url).map_err(usage)?,
             name: self.names.first().cloned(),
-            bot: self.vs_bot.as_deref().map(level).transpose()?,
+            bot: self.vs_bot.as_deref().map(known).transpose()?,
             rules_open: self.flags.leave_open(&rules),
             rules,
             lang: self.screen.lang(),

@@ -19,16 +19,15 @@ use crate::briscola::Briscola;
 use crate::cactus::Cactus;
 use crate::files::data_folder;
 use crate::server::{Config, Limits, Offer, PublicUrl, Server, Stopped, offer};
+use crate::table::request::USUAL_PORT;
 use crate::terminal::Left;
-
-pub(super) const PORT: u16 = 7777;
 
 /// The lobby server for online Briscola and Cactus
 #[derive(Parser)]
 #[command(name = "briscola-server", version, max_term_width = 120)]
 pub(super) struct Args {
     /// The port to listen on; 0 takes a free one
-    #[arg(long, default_value_t = PORT)]
+    #[arg(long, default_value_t = USUAL_PORT)]
     port: u16,
     /// The address to listen on; bare, it opens the server to the whole network
     #[arg(long, value_name = "ADDRESS", default_value = "localhost", num_args = 0..=1, default_missing_value = "0.0.0.0")]

@@ -6,9 +6,10 @@ use super::args::{RunFlags, bot, count};
 use super::exit::{note, usage};
 use super::outputs::Outputs;
 use super::{Program, progress};
-use crate::ai::{LEVELS, Roster};
+use crate::ai::Roster;
 use crate::lab::Checkpoint;
 use crate::lab::tournament::Tournament;
+use crate::table::LEVELS;
 
 const MAX_BOTS: usize = 32;
 /// With these, the default tournament would take hours.

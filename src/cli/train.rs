@@ -5,14 +5,12 @@ use anyhow::Result;
 use super::args::{RunFlags, bot, count};
 use super::exit::{note, usage};
 use super::outputs::Outputs;
-use super::tune::bot_file;
-use super::{Program, progress};
+use super::{Program, bot_file, progress};
 use crate::ai::net::{Network, Weights};
 use crate::ai::{Entrant, Policy, Roster};
 use crate::files;
 use crate::lab::Checkpoint;
 use crate::lab::train::{SHARE_GAMES, Settings, Training};
-use crate::text::printable;
 
 const MAX_BATCH: u64 = 1 << 15;
 /// Each share of a batch has a gradient as large as the network.
@@ -71,7 +69,7 @@ fn share(text: &str) -> Result<f32, &'static str> {
 impl<G: Program> Args<G> {
     pub fn run(mut self, roster: &Roster<G>) -> Result<()> {
         let training = self.training(roster)?;
-        let out = bot_file(self.out.as_deref(), "trained.toml")?;
+        let out = bot_file::path(self.out.as_deref(), "trained.toml")?;
         let weights_file = out.with_extension("weights");
         self.outputs.plot.get_or_insert_with(|| out.with_extension("svg"));
         let path = self.checkpoint.as_deref();
@@ -88,8 +86,7 @@ impl<G: Program> Args<G> {
         let weights = Weights { path: Some(weights_file), ..Weights::of::<G>(&network)? };
         let about = format!("A network trained against {}", self.against.as_deref().unwrap_or("itself"));
         let trained = Entrant::<G>::from(Policy::kind()).with_weights(weights)?;
-        files::write(out, trained.to_toml(&about, &out.with_file_name("")).as_bytes())?;
-        note(format_args!("Wrote {}.", printable(&out.to_string_lossy())));
+        bot_file::write(out, &trained, &about)?;
         self.outputs.deliver(&report)
     }
 

@@ -1,16 +1,14 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::args::{RunFlags, bot, count};
 use super::exit::{note, usage};
 use super::outputs::Outputs;
-use super::{Program, progress};
+use super::{Program, bot_file, progress};
 use crate::ai::{Entrant, Param, Roster};
-use crate::files;
 use crate::lab::Checkpoint;
 use crate::lab::tune::Tuning;
-use crate::text::printable;
 
 const MAX_OPPONENTS: usize = 64;
 
@@ -56,7 +54,7 @@ impl<G: Program> Args<G> {
             games: self.games,
             check_games: self.check_games.unwrap_or((self.games / 40).max(100)),
         };
-        let out = bot_file(self.out.as_deref(), "tuned.toml")?;
+        let out = bot_file::path(self.out.as_deref(), "tuned.toml")?;
         self.outputs.check(&[Some(out), self.checkpoint.as_deref()])?;
         let (mut checkpoint, saved) =
             Checkpoint::open(self.checkpoint.as_deref(), "tune", self.run.seed, tuning.job())?;
@@ -69,19 +67,8 @@ impl<G: Program> Args<G> {
         };
 
         let about = format!("{} tuned against {}", self.bot, self.against.join(", "));
-        files::write(out, tuned.to_toml(&about, &out.with_file_name("")).as_bytes())?;
-        note(format_args!("Wrote {}.", printable(&out.to_string_lossy())));
+        bot_file::write(out, &tuned, &about)?;
         self.outputs.deliver(&report)
-    }
-}
-
-/// Where a new bot file goes. One that exists is replaced only if it was asked for by name.
-pub(super) fn bot_file<'a>(named: Option<&'a Path>, usual: &'a str) -> Result<&'a Path> {
-    match named {
-        Some(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) => Ok(path),
-        Some(path) => Err(usage(format_args!("--out {}: a bot file's name ends in .toml", path.display()))),
-        None if Path::new(usual).exists() => Err(usage(format_args!("{usual} exists; name the file with --out"))),
-        None => Ok(Path::new(usual)),
     }
 }
 

@@ -22,9 +22,14 @@ impl Heading {
         Heading { format: 1, version, game, rules, seed, games }
     }
 
-    /// One line that says `who` played, and how much in each `run`.
-    pub fn caption(&self, who: &str, run: &str) -> String {
-        let (game, rules, games) = (&self.game, rules_in_words(&self.rules), counted(self.games, "game"));
-        printable(&format!("{game}{rules}: {who}, {games} a {run}, seed {}", self.seed))
+    /// The same for an experiment that counts its games in all.
+    pub fn with_games(self, games: u64) -> Heading {
+        Heading { games, ..self }
+    }
+
+    /// One line, in which `work` tells what was done with the games.
+    pub fn caption(&self, work: impl FnOnce(String) -> String) -> String {
+        let (rules, work) = (rules_in_words(&self.rules), work(counted(self.games, "game")));
+        printable(&format!("{}{rules}: {work}, seed {}", self.game, self.seed))
     }
 }

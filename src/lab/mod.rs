@@ -15,6 +15,7 @@ pub mod tune;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub use checkpoint::Checkpoint;
+pub use columns::aligned;
 pub use report::{Cell, Report};
 
 use crate::sim::Watch;

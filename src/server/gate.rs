@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use crate::sync::lock;
 
 /// What is counted.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,7 +21,7 @@ pub struct Pass(Gate, Count);
 
 impl Gate {
     pub fn admit(&self, count: Count, most: u32) -> Option<Pass> {
-        let mut counts = self.counts();
+        let mut counts = lock(&self.0);
         let present = counts.entry(count).or_default();
         (*present < most).then(|| {
             *present += 1;
@@ -28,17 +30,13 @@ impl Gate {
     }
 
     pub fn connections(&self) -> u32 {
-        self.counts().get(&Count::All).copied().unwrap_or_default()
-    }
-
-    fn counts(&self) -> MutexGuard<'_, HashMap<Count, u32>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0).get(&Count::All).copied().unwrap_or_default()
     }
 }
 
 impl Drop for Pass {
     fn drop(&mut self) {
-        let mut counts = self.0.counts();
+        let mut counts = lock(&self.0.0);
         if let Some(present @ 2..) = counts.remove(&self.1) {
             counts.insert(self.1, present - 1);
         }

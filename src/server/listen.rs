@@ -20,6 +20,7 @@ use super::gate::{Count, Gate, household};
 use super::hub::{Hub, Job};
 use super::limits::{DRAIN_TIME, HEADER_BYTES, HTTP_TIME, seconds};
 use super::routes::{self, Peer};
+use super::signals::{StopSignals, Stopped};
 use super::store::Store;
 use super::{Config, Offer, Shared};
 use crate::game::Forfeit;
@@ -39,12 +40,6 @@ pub struct Server {
     pub local_url: String,
     /// Its address for others, if they can reach it.
     pub shared_url: Option<String>,
-}
-
-#[derive(PartialEq, Eq)]
-pub enum Stopped {
-    Terminated,
-    Interrupted,
 }
 
 impl Server {
@@ -206,39 +201,5 @@ async fn tick(shared: Arc<Shared>) {
             hub.sweep();
             hub.publish_lobbies();
         });
-    }
-}
-
-/// Listens from before the address is printed, so that an early signal is not missed.
-struct StopSignals {
-    #[cfg(unix)]
-    signals: [tokio::signal::unix::Signal; 2],
-}
-
-impl StopSignals {
-    #[cfg(unix)]
-    fn new() -> io::Result<StopSignals> {
-        use tokio::signal::unix::{SignalKind, signal};
-        Ok(StopSignals { signals: [signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?] })
-    }
-
-    #[cfg(unix)]
-    async fn wait(&mut self) -> Stopped {
-        let [terminate, interrupt] = &mut self.signals;
-        tokio::select! {
-            _ = terminate.recv() => Stopped::Terminated,
-            _ = interrupt.recv() => Stopped::Interrupted,
-        }
-    }
-
-    #[cfg(not(unix))]
-    fn new() -> io::Result<StopSignals> {
-        Ok(StopSignals {})
-    }
-
-    #[cfg(not(unix))]
-    async fn wait(&mut self) -> Stopped {
-        let _ = tokio::signal::ctrl_c().await;
-        Stopped::Interrupted
     }
 }

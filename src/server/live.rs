@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::ai::{Analysis, HasBots, LEVELS, Roster};
+use crate::ai::{Analysis, HasBots, Roster};
 use crate::game::{BadRecord, BySeat, Forfeit, Record, Seat, Table};
-use crate::table::{Ending, Present, Sight, Step, review_rounds};
+use crate::table::{Ending, LEVELS, Present, Sight, Step, review_rounds};
 
 /// A kind of table that the server hosts.
 pub trait Offer: Send + Sync {

@@ -10,22 +10,26 @@ mod limits;
 mod listen;
 mod live;
 mod protocol;
+mod public_url;
 mod room;
 mod routes;
+mod signals;
 mod socket;
 mod store;
 
 use std::net::IpAddr;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use tokio::sync::Notify;
 
 pub use limits::Limits;
-pub use listen::{Server, Stopped};
+pub use listen::Server;
 pub use live::{Offer, offer};
-pub use routes::PublicUrl;
+pub use public_url::PublicUrl;
+pub use signals::Stopped;
 
+use crate::sync::lock;
 use gate::Gate;
 use hub::Hub;
 
@@ -50,8 +54,8 @@ struct Shared {
 }
 
 impl Shared {
-    fn hub(&self) -> std::sync::MutexGuard<'_, Hub> {
-        self.hub.lock().unwrap_or_else(PoisonError::into_inner)
+    fn hub(&self) -> MutexGuard<'_, Hub> {
+        lock(&self.hub)
     }
 
     fn change<T>(&self, change: impl FnOnce(&mut Hub) -> T) -> T {

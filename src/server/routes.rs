@@ -2,15 +2,14 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use hyper::upgrade::OnUpgrade;
 use serde_json::json;
 use warp::filters::BoxedFilter;
+use warp::http::StatusCode;
 use warp::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use warp::http::uri::Authority;
-use warp::http::{StatusCode, Uri};
 use warp::path::Tail;
 use warp::reply::{self, Response};
 use warp::{Filter, Reply};
@@ -23,31 +22,6 @@ use crate::web;
 pub struct Peer {
     pub address: IpAddr,
     pub _passes: [Option<Pass>; 2],
-}
-
-/// The address at which players reach the server, such as `https://example.org/cards/`.
-#[derive(Clone, Debug)]
-pub struct PublicUrl {
-    origin: String,
-    /// It ends with a slash.
-    pub base: String,
-}
-
-impl FromStr for PublicUrl {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<PublicUrl, Self::Err> {
-        const EXPECTED: &str = "expected an address such as https://example.org/cards/";
-        let uri: Uri = text.trim().parse().map_err(|_| EXPECTED)?;
-        let (Some(scheme @ ("http" | "https")), Some(host), None) = (uri.scheme_str(), uri.host(), uri.query()) else {
-            return Err(EXPECTED);
-        };
-        // Browsers leave the usual port out of an origin.
-        let port = uri.port_u16().filter(|&port| port != if scheme == "http" { 80 } else { 443 });
-        let origin =
-            format!("{scheme}://{}{}", host.to_lowercase(), port.map_or(String::new(), |port| format!(":{port}")));
-        Ok(PublicUrl { base: format!("{origin}{}/", uri.path().trim_end_matches('/')), origin })
-    }
 }
 
 pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {

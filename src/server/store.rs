@@ -1,11 +1,11 @@
 //! The database: the tables in play, and the records of finished games.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, OptionalExtension, Row, TransactionBehavior, params};
 use serde::de::DeserializeOwned;
 
@@ -14,6 +14,7 @@ use super::limits::{LISTED, Limits};
 use super::live::Offer;
 use super::protocol::{PastGame, record_path};
 use super::room::Room;
+use crate::files::try_lock;
 use crate::game::Seat;
 
 /// Entry N takes the schema from version N to N + 1. A released entry never changes.
@@ -48,11 +49,7 @@ impl Store {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         drop(options.append(true).create(true).open(path)?);
         let path = path.canonicalize()?;
-        let lock = options.open(path.with_added_extension("lock"))?;
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => bail!("another server is using it"),
-            locked => locked?,
-        }
+        let lock = try_lock(&path.with_added_extension("lock"))?.context("another server is using it")?;
         let mut db = Connection::open(path)?;
         migrate(&mut db)?;
         // A commit has reached the operating system, so it survives a kill. Only checkpoints wait for the disk.

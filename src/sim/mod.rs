@@ -15,13 +15,15 @@ mod tally;
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::panic::resume_unwind;
 use std::sync::atomic::AtomicBool;
+use std::thread;
 
 pub use merge::BadShards;
 pub use shard::Shard;
 pub use sprt::{Evidence, Hypothesis, Sprt};
 pub use summary::Summary;
-pub(crate) use summary::rules_in_words;
+pub(crate) use summary::{forfeits_in_words, rules_in_words};
 
 use crate::ai::{BadBot, Entrant, HasBots};
 use crate::game::Record;
@@ -145,7 +147,7 @@ impl<G: HasBots> Sim<G> {
             });
         };
         match self.threads {
-            Some(threads) => pool(threads)?.install(play),
+            Some(threads) => play_on(&pool(threads)?, play)?,
             None => play(),
         }
         let (tally, verdict) = queue.finish()?;
@@ -192,6 +194,15 @@ impl<G: HasBots> Sim<G> {
         }
         Ok(())
     }
+}
+
+/// A thread of another pool that waited in `install` would take up more of that pool's work meanwhile, each piece on top
+/// of the last, until its stack ran out. So a plain thread waits in its place.
+fn play_on(pool: &rayon::ThreadPool, play: impl FnOnce() + Send) -> Result<(), Error> {
+    thread::scope(|scope| {
+        let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(play));
+        waiter.map_err(|error| Error::Threads(error.to_string()))?.join().map_err(|panic| resume_unwind(panic))
+    })
 }
 
 fn in_range(what: &'static str, number: u64, most: u64) -> Result<(), Error> {

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::rows::{CSV_HEADER, Rows};
 use super::tally::{Played, Tally};
 use super::{Error, Hypothesis, Sprt, Watch};
+use crate::sync::lock;
 
 /// Chunks grow with the run, from a size that shares out a few slow games to one that hides the lock.
 const CHUNK_PAIRS: std::ops::RangeInclusive<u64> = 4..=512;
@@ -104,7 +105,7 @@ impl<'a> Queue<'a> {
         struct WakeOthers<'q, 'a>(&'q Queue<'a>);
         impl Drop for WakeOthers<'_, '_> {
             fn drop(&mut self) {
-                let ledger = self.0.lock();
+                let ledger = lock(&self.0.ledger);
                 self.0.halt.fetch_or(std::thread::panicking() || ledger.error.is_some(), Relaxed);
                 self.0.folded.notify_all();
             }
@@ -113,7 +114,7 @@ impl<'a> Queue<'a> {
         match work() {
             // A stop cuts off a program that is starting.
             Err(Error::Bot(_)) if self.halted() => {}
-            Err(error) => _ = self.lock().error.get_or_insert(error),
+            Err(error) => _ = lock(&self.ledger).error.get_or_insert(error),
             Ok(()) => {}
         }
     }
@@ -125,7 +126,7 @@ impl<'a> Queue<'a> {
 
     /// The next pairs to play.
     pub fn claim(&self) -> Option<Range<u64>> {
-        let mut ledger = self.lock();
+        let mut ledger = lock(&self.ledger);
         let start = ledger.unclaimed;
         ledger.unclaimed = chunk_end(&ledger.pairs, start);
         Some(start..ledger.unclaimed).filter(|chunk| !chunk.is_empty() && !self.halted())
@@ -148,7 +149,7 @@ impl<'a> Queue<'a> {
         if let Some((rows, games)) = self.rows.as_ref().zip(piece.games.take()) {
             rows.write(&games, &mut piece.csv);
         }
-        let mut ledger = self.lock();
+        let mut ledger = lock(&self.ledger);
         let was_crowded = ledger.is_crowded();
         ledger.ahead_bytes += piece.bytes();
         ledger.ahead.insert(start, piece);
@@ -166,10 +167,6 @@ impl<'a> Queue<'a> {
     pub fn finish(self) -> Result<(Tally, Option<Hypothesis>), Error> {
         let ledger = self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
         ledger.error.map_or(Ok((ledger.tally, ledger.verdict)), Err)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Ledger<'a>> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

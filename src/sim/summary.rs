@@ -151,6 +151,10 @@ pub(crate) fn rules_in_words(rules: &Value) -> String {
     printable(&rules.as_object().into_iter().flatten().filter_map(words).collect::<String>())
 }
 
+pub(crate) fn forfeits_in_words(bot: &str, cause: &str, games: u64) -> String {
+    printable(&format!("Forfeited    {} by {bot}: {cause}", grouped(games)))
+}
+
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [first, second] = self.bots.each_ref().map(|name| printable(name));
@@ -174,7 +178,7 @@ impl fmt::Display for Summary {
         write!(f, "Capped       {}", counted(self.capped, "game"))?;
         for (name, causes) in [&first, &second].iter().zip(&self.forfeit_causes) {
             for (cause, &count) in causes {
-                write!(f, "\nForfeited    {} by {name}: {}", grouped(count), printable(cause))?;
+                write!(f, "\n{}", forfeits_in_words(name, cause, count))?;
             }
         }
         if let Some(evidence) = self.sprt {

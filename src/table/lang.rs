@@ -1,5 +1,5 @@
 use super::MAX_NAME_CHARS;
-use crate::ai::LEVELS;
+use super::levels::{IN_ITALIAN, LEVELS};
 use crate::cards::{Card, Suit};
 
 /// The language of everything that a player reads.
@@ -35,7 +35,7 @@ impl Lang {
     pub fn bot_name(self, bot: &str) -> String {
         let level = LEVELS.iter().position(|&level| level == bot);
         match level {
-            Some(level) if self == Lang::It => format!("Bot {}", ["facile", "medio", "difficile"][level]),
+            Some(level) if self == Lang::It => format!("Bot {}", IN_ITALIAN[level]),
             Some(level) => format!("{} bot", ["Easy", "Medium", "Hard"][level]),
             None => bot.chars().take(MAX_NAME_CHARS).collect(),
         }

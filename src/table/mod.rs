@@ -1,6 +1,7 @@
 //! A game as people get it: scenes to draw, words to read and requests to a server.
 
 mod lang;
+mod levels;
 mod names;
 mod narrate;
 pub mod request;
@@ -9,6 +10,7 @@ mod tally;
 mod transcript;
 
 pub use lang::Lang;
+pub use levels::{ADVISER, LEVELS, level};
 pub use names::{MAX_NAME_CHARS, clean_name, distinct, names};
 pub use narrate::Narrate;
 pub use scene::{Ending, Face, Present, Scene, Sight, Step};
@@ -22,12 +24,12 @@ use std::ops::RangeInclusive;
 use crate::game::{Record, Table};
 
 impl<G: Present> Table<G> {
-    pub fn scene(&self, sight: Sight) -> Scene<G> {
+    pub(crate) fn scene(&self, sight: Sight) -> Scene<G> {
         Scene::of(&self.record, sight)
     }
 
     /// The latest event as `sight` may see it, with the scene that it left.
-    pub fn step(&self, event: G::Event, sight: Sight) -> Step<G> {
+    pub(crate) fn step(&self, event: G::Event, sight: Sight) -> Step<G> {
         Step::of(&self.record, event, sight)
     }
 }

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::saves::{self, Sitting};
-use super::screen::{Host, Screen, ask, page};
+use super::screen::{Host, Screen, ask, hint, page};
 use super::{Console, Left, Show, Viewer};
 use crate::ai::{Entrant, HasBots, Roster};
 use crate::cards::fresh_seed;
 use crate::game::{Bot, BySeat, Next, Seat, Table};
-use crate::table::{Lang, MAX_NAME_CHARS, Sight, clean_name, names, review, tr};
+use crate::table::{ADVISER, Lang, MAX_NAME_CHARS, Sight, clean_name, names, review, tr};
 use crate::text::printable;
 
 /// What the command line settled.
@@ -147,10 +147,7 @@ impl<G: Show + HasBots> Local<'_, G> {
                 Next::Over(_) => break,
                 Next::Deal => {
                     if !self.table.record.rounds().is_empty() {
-                        screen.pause(
-                            &tr!(lang, "Press Enter for the next round.", "Premi Invio per la prossima mano."),
-                            self,
-                        )?;
+                        screen.await_next_round(self)?;
                     }
                     self.table.deal()
                 }
@@ -271,10 +268,10 @@ impl<G: Show + HasBots> Host<G> for Local<'_, G> {
         if self.bot.is_none() {
             return Ok(tr!(lang, "Hints are for games against a bot.", "I consigli valgono solo contro un bot."));
         }
-        let mut adviser = self.roster.resolve("hard")?.bot()?;
+        let mut adviser = self.roster.resolve(ADVISER)?.bot()?;
         let advice = (self.table.turn() == self.person()).then(|| self.table.consult(&mut adviser).ok()).flatten();
         Ok(match advice {
-            Some(mv) => tr!(lang, "Hint: {}", "Consiglio: {}", G::spell(mv, lang)),
+            Some(mv) => hint::<G>(mv, lang),
             None => tr!(lang, "There is no move to make now.", "Ora non c'è nessuna mossa da fare."),
         })
     }

@@ -1,7 +1,6 @@
 //! Games on disk. A save is a record with a few more keys.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -9,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::files::{self, OutputFile, cannot};
+use crate::files::{self, cannot};
 use crate::game::{BySeat, Game, Record};
 use crate::table::Tally;
 
@@ -42,9 +41,7 @@ pub fn write<G: Game>(path: &Path, record: &mut Record<G>, sitting: &Sitting) ->
     if let Value::Object(keys) = serde_json::to_value(sitting)? {
         record.extra.extend(keys);
     }
-    let mut file = OutputFile::create(path)?;
-    writeln!(file, "{}", serde_json::to_string(record)?).with_context(|| cannot("write", path))?;
-    file.finish()
+    files::write(path, (serde_json::to_string(record)? + "\n").as_bytes())
 }
 
 pub fn read<G: Game>(path: &Path) -> Result<(Record<G>, Sitting)> {

@@ -90,6 +90,10 @@ impl<'a, G: Show> Screen<'a, G> {
         self.prompt(message, Vec::new(), host, |_, _| Ok(()))
     }
 
+    pub fn await_next_round(&mut self, host: &mut dyn Host<G>) -> Result<()> {
+        self.pause(&tr!(self.viewer.lang, "Press Enter for the next round.", "Premi Invio per la prossima mano."), host)
+    }
+
     /// Asks until the player gives a legal move. Enter alone makes the move if there is only one.
     pub fn choose(&mut self, host: &mut dyn Host<G>) -> Result<G::Move> {
         let lang = self.viewer.lang;
@@ -181,6 +185,10 @@ pub fn typed_move<G: Show>(words: &[String], scene: &Scene<G>, lang: Lang) -> Re
         ([], _) => Err(tr!(lang, "Type a move, or help.", "Scrivi una mossa, oppure aiuto.")),
         _ => G::read_move(words, scene, lang),
     }
+}
+
+pub fn hint<G: Show>(mv: G::Move, lang: Lang) -> String {
+    tr!(lang, "Hint: {}", "Consiglio: {}", G::spell(mv, lang))
 }
 
 /// Serves a command that needs no game.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -13,6 +13,9 @@ use warp::Reply;
 use warp::http::StatusCode;
 use warp::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use warp::reply::{self, Response};
+
+use crate::sync::lock;
+use crate::text::hex;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
                       frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
@@ -75,7 +78,7 @@ impl Asset {
         let sources = sources(path);
         let kind = sources.first()?.metadata.mimetype();
         let tag = tag(&sources);
-        let mut ready = READY.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut ready = lock(&READY);
         if ready.get(path).is_none_or(|asset| asset.tag != tag) {
             let content_type = if kind.starts_with("text/") { format!("{kind}; charset=utf-8") } else { kind.into() };
             let plain = Bytes::from(if path == DECK { sheet(&sources) } else { sources[0].data.to_vec() });
@@ -106,7 +109,7 @@ fn sources(path: &str) -> Vec<EmbeddedFile> {
 
 fn tag(sources: &[EmbeddedFile]) -> String {
     let digest = sources.iter().fold(Sha256::new(), |digest, file| digest.chain_update(file.metadata.sha256_hash()));
-    format!("\"{:016x}\"", digest.finalize()[..8].iter().fold(0, |tag, &byte| tag << 8 | u64::from(byte)))
+    format!("\"{}\"", hex(&digest.finalize()[..8]))
 }
 
 fn sheet(drawings: &[EmbeddedFile]) -> Vec<u8> {

@@ -61,7 +61,7 @@ fn forfeits_and_perfect_scores_are_explained() {
     let folder = Folder::new();
     folder.write("bad", r#"read -r line; echo '{"name": "bad"}'; while read -r line; do echo '{"move": "x"}'; done"#);
     let output = folder.command("briscola tournament novice --games 6").arg("exec:sh bad").output().unwrap();
-    assert_holds(&crate::support::Ended::from(output).ok(), &["100.00", "A perfect score", "Forfeited  6 by"]);
+    assert_holds(&crate::support::Ended::from(output).ok(), &["100.00", "A perfect score", "Forfeited    6 by"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The simulator: its figures, its outputs against each other, and bots that misbehave.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use mazzo::ai::{HasBots, Kind, Roster};
 use mazzo::briscola::{Briscola, BriscolaView};
@@ -8,6 +9,7 @@ use mazzo::cactus::Cactus;
 use mazzo::cards::{BotRng, Card};
 use mazzo::game::{Bot, Forfeit, Record, Seat};
 use mazzo::sim::{Error, MAX_GAMES, Sim, Summary, Watch};
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::table::limit;
@@ -129,6 +131,17 @@ fn numbers_beyond_their_limits_are_refused() {
         let result = sim::<Cactus>(["random"; 2], games, 1).threads(threads).run();
         assert!(matches!(result, Err(Error::OutOfRange { .. })), "{games} games, {threads} threads");
     }
+}
+
+#[test]
+fn a_thread_of_another_pool_starts_no_run_while_it_waits_for_one() {
+    let (outer, waiting) = (rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap(), AtomicUsize::new(0));
+    let run = |seed| {
+        assert_eq!(waiting.fetch_add(1, Relaxed), 0);
+        sim::<Briscola>(["random"; 2], 2000, seed).threads(1).run().unwrap();
+        waiting.fetch_sub(1, Relaxed);
+    };
+    outer.install(|| (0..20).into_par_iter().for_each(run));
 }
 
 #[test]

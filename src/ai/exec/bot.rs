@@ -3,10 +3,11 @@ use std::sync::Arc;
 use serde_json::{Map, Value, json};
 
 use super::fault::{Fault, excerpt};
-use super::{Process, Program, Terms, Wire, lock, question};
+use super::{Process, Program, Terms, Wire, question};
 use crate::ai::{BadBot, Params};
 use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Seat, View};
+use crate::sync::lock;
 
 /// A bot that a program plays for. A fault ends the process, and the next question starts another.
 pub(in crate::ai) struct External<G: Wire> {

@@ -14,7 +14,7 @@ use std::io::{self, Write};
 use std::path::{self, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub(super) use bot::External;
@@ -22,6 +22,7 @@ pub use wire::{Wire, question, recorded_view};
 
 use super::{BadBot, HasBots, Kind};
 use crate::game::{BySeat, Game};
+use crate::sync::lock;
 use crate::text::printable;
 use fault::Fault;
 use process::Process;
@@ -102,10 +103,6 @@ impl<G: Game> Default for Terms<G> {
 
 /// Processes that wait between runs, by the seat that each has played in.
 pub(super) type Lane<G> = BySeat<Mutex<Vec<Process<G>>>>;
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 #[cfg(all(test, unix))]
 mod tests {

@@ -5,7 +5,7 @@ use std::path::{self, Path};
 use toml_writer::{ToTomlKey, ToTomlValue};
 
 use super::FORMAT;
-use crate::ai::roster::Maker;
+use crate::ai::kind::Maker;
 use crate::ai::{Entrant, HasBots};
 use crate::text::printable;
 

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Encode, Network};
 use crate::ai::BadBot;
-use crate::text::grouped;
+use crate::text::{grouped, hex};
 
 const FORMAT: u32 = 1;
 const MAX_HEADER_BYTES: usize = 1024;
@@ -81,8 +81,7 @@ impl Weights {
                 return Err(format!("weight {at} is not finite"));
             }
         }
-        let hash: String = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-        Ok(Weights { network: Arc::new(network), hash: hash.into(), path: None })
+        Ok(Weights { network: Arc::new(network), hash: hex(&Sha256::digest(bytes)).into(), path: None })
     }
 }
 

@@ -10,7 +10,7 @@ use heuristic::Heuristic;
 use novice::Novice;
 
 use super::Cactus;
-use crate::ai::{Champion, Foresee, HasBots, Kind, Params, Policy, Random, Script, Search};
+use crate::ai::{Foresee, HasBots, Kind, Params, Script, built_in_kinds};
 
 impl Foresee for Cactus {
     const SAMPLES: f64 = 0.0;
@@ -21,20 +21,11 @@ impl HasBots for Cactus {
     type Heuristic = Heuristic;
 
     fn kinds() -> Vec<Kind<Cactus>> {
-        vec![
-            Random::kind(),
-            Kind::built_in("novice", "Learns its cards one by one, and calls on 5 known points or fewer", &[], |_| {
-                Script::Novice(Novice).into()
-            }),
-            Kind::built_in(
-                "heuristic",
-                "Counts and follows cards, plays for the best expected lead, and minds the limit",
-                Heuristic::PARAMS,
-                |params| Heuristic::from(params).into_player(),
-            ),
-            Search::kind(Heuristic::from(&Params::defaults(Heuristic::PARAMS))),
-            Policy::kind(),
-            Champion::kind(),
-        ]
+        let about = "Learns its cards one by one, and calls on 5 known points or fewer";
+        let novice = Kind::built_in("novice", about, &[], |_| Script::Novice(Novice).into());
+        let about = "Counts and follows cards, plays for the best expected lead, and minds the limit";
+        let heuristic =
+            Kind::built_in("heuristic", about, Heuristic::PARAMS, |params| Heuristic::from(params).into_player());
+        built_in_kinds(novice, heuristic, Heuristic::from(&Params::defaults(Heuristic::PARAMS)))
     }
 }

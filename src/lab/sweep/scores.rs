@@ -5,11 +5,10 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Axis;
-use crate::lab::columns::aligned;
 use crate::lab::plot::{Chart, HeatMap, Point, Series};
-use crate::lab::{Cell, Heading, Report};
-use crate::sim::Summary;
-use crate::text::{grouped, printable};
+use crate::lab::{Cell, Heading, Report, aligned};
+use crate::sim::{Summary, forfeits_in_words};
+use crate::text::printable;
 
 /// The result of a sweep.
 #[derive(Serialize)]
@@ -52,7 +51,7 @@ impl Scores {
     }
 
     fn caption(&self) -> String {
-        self.heading.caption(&self.bots.join(" against "), "point")
+        self.heading.caption(|games| format!("{}, {games} a point", self.bots.join(" against ")))
     }
 
     /// The best point, with its settings as a bot's name takes them.
@@ -72,7 +71,7 @@ impl Scores {
         };
         let mut rows = vec![[&axis.name, "Score %", "95 % interval", "Elo"].map(String::from).to_vec()];
         rows.extend(self.points.iter().map(row));
-        aligned(&rows, 0)
+        aligned(&rows, &[])
     }
 
     fn grid(&self, down: &Axis, across: &Axis) -> String {
@@ -82,7 +81,7 @@ impl Scores {
             rows.push([value.to_string()].into_iter().chain(scores).collect());
         }
         let legend = printable(&format!("Score %, with {} down and {} across", down.name, across.name));
-        format!("{legend}\n{}", aligned(&rows, 0))
+        format!("{legend}\n{}", aligned(&rows, &[]))
     }
 
     /// The games forfeited at all points, by bot and cause.
@@ -117,7 +116,7 @@ impl fmt::Display for Scores {
         };
         write!(f, "{}\n\n{table}\n\n{}", self.caption(), self.verdict())?;
         for ((bot, cause), count) in self.forfeits() {
-            write!(f, "\nForfeited  {} by {}: {}", grouped(count), printable(bot), printable(cause))?;
+            write!(f, "\n{}", forfeits_in_words(bot, cause, count))?;
         }
         Ok(())
     }

@@ -6,8 +6,8 @@
 mod standings;
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,7 @@ pub use standings::Standings;
 use super::{Checkpoint, Monitor};
 use crate::ai::{Entrant, HasBots};
 use crate::sim::{Sim, Summary};
+use crate::sync::lock;
 
 /// Enough to estimate a correlation, and few enough that starting one costs next to nothing.
 const SLICES: u64 = 64;
@@ -136,7 +137,7 @@ impl<G: HasBots> Tournament<G> {
                 if slice.interrupted {
                     break;
                 }
-                let (checkpoint, progress) = &mut *ledger.lock().unwrap_or_else(PoisonError::into_inner);
+                let (checkpoint, progress) = &mut *lock(&ledger);
                 progress.slices.insert(index, slice);
                 checkpoint.offer(progress)?;
             }

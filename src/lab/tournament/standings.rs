@@ -5,13 +5,11 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Pairing;
-use crate::lab::columns::aligned;
 use crate::lab::plot::{Ranked, Ranking};
 use crate::lab::ratings::{Meeting, Rating, rate};
-use crate::lab::{Cell, Heading, Report};
-use crate::sim::Summary;
+use crate::lab::{Cell, Heading, Report, aligned};
 use crate::sim::stats::Pairs;
-use crate::text::{grouped, printable};
+use crate::sim::{Summary, forfeits_in_words};
 
 /// The result of a tournament.
 #[derive(Serialize)]
@@ -57,7 +55,7 @@ impl Standings {
     }
 
     fn caption(&self) -> String {
-        self.heading.caption(&format!("{} bots", self.standings.len()), "pairing")
+        self.heading.caption(|games| format!("{} bots, {games} a pairing", self.standings.len()))
     }
 }
 
@@ -101,15 +99,14 @@ impl fmt::Display for Standings {
             let row = [rank, own.bot.clone(), own.signed_elo(), format!("{:.1}", own.margin())].into_iter();
             rows.push(row.chain([Some(own.score)].iter().chain(&own.against).map(percent)).collect());
         }
-        write!(f, "{}\n\n{}", self.caption(), aligned(&rows, 2))?;
+        write!(f, "{}\n\n{}", self.caption(), aligned(&rows, &[0, 1]))?;
 
         let mut notes = Vec::new();
         if self.pairings.iter().any(|run| run.elo.is_none()) {
             notes.push("A perfect score has no finite Elo, so it is rated as if one game had been drawn.".into());
         }
         for Standing { bot, forfeit_causes, .. } in &self.standings {
-            let note = |(cause, &count)| printable(&format!("Forfeited  {} by {bot}: {cause}", grouped(count)));
-            notes.extend(forfeit_causes.iter().map(note));
+            notes.extend(forfeit_causes.iter().map(|(cause, &count)| forfeits_in_words(bot, cause, count)));
         }
         if notes.is_empty() { Ok(()) } else { write!(f, "\n\n{}", notes.join("\n")) }
     }

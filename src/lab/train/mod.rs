@@ -173,8 +173,7 @@ impl<G: HasBots> Training<G> {
         let mut mind = Mind::new(network.clone());
         gradient.fill(0.0);
         for seat in Seat::ALL {
-            let mut rival =
-                rival.map(|bot| bot.player(self.rules.unwrap_or_default(), seat)).transpose()?.map(|bot| bot.boxed());
+            let mut rival = rival.map(|bot| bot.seated(self.rules.unwrap_or_default(), seat)).transpose()?;
             for _ in 0..SHARE_GAMES / 2 {
                 let rules = self.rules.unwrap_or_else(|| G::practice_rules(&mut rng));
                 let rival = rival.as_mut().map(|bot| (seat, bot as _));

@@ -6,15 +6,15 @@ use serde::Serialize;
 use super::{Mark, Settings, Training};
 use crate::ai::HasBots;
 use crate::lab::plot::{Chart, Point, Series};
-use crate::lab::{Cell, Report};
+use crate::lab::{Cell, Heading, Report, aligned};
 use crate::sim::Summary;
 use crate::text::{grouped, printable};
 
 /// How a network learnt, and how it plays in the end on deals that it never saw.
 #[derive(Serialize)]
 pub struct Trained {
-    format: u32,
-    games: u64,
+    #[serde(flatten)]
+    heading: Heading,
     self_play: bool,
     layers: Vec<usize>,
     settings: Settings,
@@ -25,10 +25,8 @@ pub struct Trained {
 impl Trained {
     pub(super) fn new<G: HasBots>(training: &Training<G>, curve: Vec<Mark>, check: Summary) -> Trained {
         let Training { settings, start, against, .. } = training;
-        let games = training.games_left(None);
         Trained {
-            format: 1,
-            games,
+            heading: Heading::of(&check).with_games(training.games_left(None)),
             self_play: against.is_none(),
             layers: start.widths(),
             settings: *settings,
@@ -37,25 +35,18 @@ impl Trained {
         }
     }
 
-    fn heading(&self) -> String {
+    fn caption(&self) -> String {
         let rival = if self.self_play { "itself" } else { &self.check.bots[1] };
-        format!(
-            "{}: {} games against {}, seed {}",
-            self.check.game,
-            grouped(self.games),
-            printable(rival),
-            self.check.seed
-        )
+        self.heading.caption(|games| format!("{games} against {rival}"))
     }
 }
 
 impl fmt::Display for Trained {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n\n{:>13}  Score against {}", self.heading(), "Games", printable(&self.check.bots[1]))?;
-        for mark in self.curve.iter().step_by(5) {
-            writeln!(f, "{:>13}  {:.1} %", grouped(mark.games), 100.0 * mark.score)?;
-        }
-        write!(f, "\n{}", self.check)
+        let row = |mark: &Mark| vec![grouped(mark.games), format!("{:.1} %", 100.0 * mark.score)];
+        let mut rows = vec![vec!["Games".into(), format!("Score against {}", self.check.bots[1])]];
+        rows.extend(self.curve.iter().step_by(5).map(row));
+        write!(f, "{}\n\n{}\n\n{}", self.caption(), aligned(&rows, &[1]), self.check)
     }
 }
 
@@ -76,7 +67,7 @@ impl Report for Trained {
             band: mark.score_ci.map(|bounds| bounds.map(|bound| 100.0 * bound)),
         };
         let chart = Chart {
-            title: format!("Score against {}\n{}", printable(&self.check.bots[1]), self.heading()),
+            title: format!("Score against {}\n{}", printable(&self.check.bots[1]), self.caption()),
             x: "Games of training".into(),
             y: "Score (%), with its 95 % band".into(),
             series: vec![Series { name: "trained".into(), points: self.curve.iter().map(point).collect() }],

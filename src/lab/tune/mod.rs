@@ -102,7 +102,7 @@ impl<G: HasBots> Tuning<G> {
         };
         let (before, after) = (check(&self.bot)?, check(&tuned)?);
         Ok((!monitor.stopped()).then(|| {
-            let report = Tuned::new(self, seed, &tuned, progress.steps, [before, after]);
+            let report = Tuned::new(self, &tuned, progress.steps, [before, after]);
             (tuned, report)
         }))
     }

@@ -2,25 +2,20 @@ use std::fmt;
 
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::Value;
 
 use super::{Step, Tuning};
 use crate::ai::{Entrant, HasBots};
 use crate::lab::plot::{Chart, Point, Series};
-use crate::lab::{Cell, Report};
+use crate::lab::{Cell, Heading, Report, aligned};
 use crate::sim::Summary;
-use crate::text::{grouped, printable};
+use crate::text::grouped;
 
 /// What tuning changed, and what that gained on deals that it never saw.
 #[derive(Serialize)]
 pub struct Tuned {
-    format: u32,
-    version: &'static str,
-    game: &'static str,
-    rules: Value,
-    seed: u64,
+    #[serde(flatten)]
+    heading: Heading,
     bot: String,
-    games: u64,
     params: Vec<Change>,
     /// The mean rise in score over the pool.
     gain: f64,
@@ -40,7 +35,6 @@ struct Change {
 impl Tuned {
     pub(super) fn new<G: HasBots>(
         tuning: &Tuning<G>,
-        seed: u64,
         tuned: &Entrant<G>,
         steps: Vec<Step>,
         [before, after]: [Vec<Summary>; 2],
@@ -55,13 +49,8 @@ impl Tuned {
         let margin = |run: &Summary| run.score_ci.map(|[low, high]| (high - low) / 2.0);
         let margin = runs().map(|(before, after)| Some(margin(before)?.hypot(margin(after)?))).sum::<Option<f64>>();
         Tuned {
-            format: 1,
-            version: env!("CARGO_PKG_VERSION"),
-            game: G::NAME,
-            rules: serde_json::json!(tuning.rules),
-            seed,
+            heading: Heading::of(&after[0]).with_games(steps.last().map_or(0, |step| step.games)),
             bot: tuning.bot.name().into(),
-            games: steps.last().map_or(0, |step| step.games),
             params: names.map(change).collect(),
             gain,
             gain_ci: margin.map(|margin| [gain - mean(margin), gain + mean(margin)]),
@@ -70,27 +59,33 @@ impl Tuned {
             steps,
         }
     }
+
+    fn caption(&self) -> String {
+        self.heading.caption(|games| format!("{} tuned over {games}", self.bot))
+    }
+
+    fn table(&self) -> String {
+        let header = |what| [what, "Before", "After"].map(String::from).into();
+        let change =
+            |Change { name, before, after }: &Change| vec![name.clone(), before.to_string(), after.to_string()];
+        let scores = |runs: (&Summary, &Summary)| {
+            let runs = <[&Summary; 2]>::from(runs);
+            let mut row = vec![runs[0].bots[1].clone()];
+            row.extend(runs.map(|run| format!("{:.2} %", 100.0 * run.score.unwrap_or_default())));
+            let forfeits = runs.iter().flat_map(|run| run.forfeits).sum();
+            row.extend((forfeits > 0).then(|| format!("({} forfeited)", grouped(forfeits))));
+            row
+        };
+        let mut rows = vec![header("Parameter")];
+        rows.extend(self.params.iter().map(change).chain([Vec::new(), header("Score against")]));
+        rows.extend(self.before.iter().zip(&self.after).map(scores));
+        aligned(&rows, &[0])
+    }
 }
 
 impl fmt::Display for Tuned {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (bot, games, seed) = (printable(&self.bot), grouped(self.games), self.seed);
-        writeln!(f, "{}: {bot} tuned over {games} games, seed {seed}\n", self.game)?;
-        let names = self.params.iter().map(|change| &change.name).chain(self.after.iter().map(|run| &run.bots[1]));
-        let width = names.map(|name| name.chars().count()).fold("Score against".len(), usize::max);
-        writeln!(f, "{:width$}  {:>9}  {:>9}", "Parameter", "Before", "After")?;
-        for Change { name, before, after } in &self.params {
-            writeln!(f, "{:width$}  {before:>9}  {after:>9}", printable(name))?;
-        }
-        writeln!(f, "\n{:width$}  {:>9}  {:>9}", "Score against", "Before", "After")?;
-        for runs in self.before.iter().zip(&self.after).map(<[&Summary; 2]>::from) {
-            let [before, after] = runs.map(|run| 100.0 * run.score.unwrap_or_default());
-            write!(f, "{:width$}  {before:>7.2} %  {after:>7.2} %", printable(&runs[0].bots[1]))?;
-            match runs.iter().flat_map(|run| run.forfeits).sum() {
-                0 => writeln!(f)?,
-                forfeits => writeln!(f, "  ({} forfeited)", grouped(forfeits))?,
-            }
-        }
+        writeln!(f, "{}\n\n{}", self.caption(), self.table())?;
         write!(f, "\nGain on fresh deals: {:+.2} points of score", 100.0 * self.gain)?;
         match self.gain_ci {
             Some([low, high]) => write!(f, "  (95 % interval {:+.2} to {:+.2})", 100.0 * low, 100.0 * high),
@@ -115,7 +110,7 @@ impl Report for Tuned {
         let point = |step: &Step| Point { x: step.games as f64, y: 100.0 * step.score, band: None };
         let before = self.before.iter().filter_map(|run| run.score).sum::<f64>() / self.before.len() as f64;
         let chart = Chart {
-            title: format!("Score while tuning\n{}: {}\nDashed: before tuning", self.game, printable(&self.bot)),
+            title: format!("Score while tuning\n{}\nDashed: before tuning", self.caption()),
             x: "Games played".into(),
             y: "Score of the probes (%)".into(),
             series: vec![Series { name: self.bot.clone(), points: self.steps.iter().map(point).collect() }],

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::{Answer, Hub, nickname_of};
-use crate::ai::LEVELS;
 use crate::game::{BySeat, Seat};
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::{LISTED, SPECTATORS};
@@ -12,7 +11,7 @@ use crate::server::live::Offer;
 use crate::server::protocol::{Cause, Listing, Refusal, Reply};
 use crate::server::room::{Occupant, Room, Transient, Who};
 use crate::table::request::NewTable;
-use crate::table::{Lang, Tally};
+use crate::table::{LEVELS, Lang, Tally};
 
 impl Hub {
     /// The public tables that wait for a player or have a game in play: open ones first, then the newest.

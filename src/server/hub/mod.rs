@@ -23,9 +23,8 @@ use super::live::Offer;
 use super::protocol::{Cause, Refusal, Reply};
 use super::room::Room;
 use super::store::Store;
-use crate::ai::LEVELS;
 use crate::table::request::{Request, VERSION};
-use crate::table::{MAX_NAME_CHARS, clean_name};
+use crate::table::{LEVELS, MAX_NAME_CHARS, clean_name};
 use commit::Pending;
 
 type Answer = Result<(), Refusal>;
@@ -234,7 +233,7 @@ impl Hub {
     /// A copy of the player's table, to change and then [`put`](Hub::put) back.
     fn room_of(&self, player: PlayerId) -> Result<Room, Refusal> {
         let room = self.seated.get(&player).and_then(|code| self.rooms.get(code));
-        room.cloned().ok_or_else(|| Cause::NotSeated.because("you have no seat at a table"))
+        room.cloned().ok_or_else(not_seated)
     }
 
     /// Sets or removes a table in memory, keeps the indexes true, and returns what was there.
@@ -258,6 +257,10 @@ impl Hub {
         }
         old
     }
+}
+
+fn not_seated() -> Refusal {
+    Cause::NotSeated.because("you have no seat at a table")
 }
 
 fn nickname_of(text: &str) -> Result<String, Refusal> {

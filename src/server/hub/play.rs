@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Answer, Hub, Job};
+use super::{Answer, Hub, Job, not_seated};
 use crate::game::{Forfeit, Seat};
 use crate::server::ids::{Code, PlayerId, secret};
 use crate::server::limits::MOVES;
 use crate::server::live::Live;
 use crate::server::protocol::{Cause, Refusal, Reply};
 use crate::server::room::{Room, Transient};
+use crate::table::ADVISER;
 
 impl Hub {
     pub(super) fn start_if_full(&mut self, mut room: Room) -> Answer {
@@ -124,7 +125,7 @@ impl Hub {
         if room.level(!seat).is_none() || room.turn() != Some(seat) {
             return Err(Cause::NotNow.because("hints are for your turn against a bot"));
         }
-        self.set_thinking(&room, "hard", Some(player));
+        self.set_thinking(&room, ADVISER, Some(player));
         Ok(())
     }
 
@@ -161,7 +162,7 @@ impl Hub {
 
     fn seat_of(&self, player: PlayerId) -> Result<(Room, Seat), Refusal> {
         let room = self.room_of(player)?;
-        let seat = room.seat_of(player).ok_or_else(|| Cause::NotSeated.because("you have no seat at a table"))?;
+        let seat = room.seat_of(player).ok_or_else(not_seated)?;
         Ok((room, seat))
     }
 }

@@ -1,29 +1,23 @@
 //! The keyboard and the screen.
 
+mod alternate;
+mod editor;
+
 use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use rustyline::completion::Completer;
-use rustyline::error::ReadlineError;
-use rustyline::hint::Hinter;
-use rustyline::history::MemHistory;
-use rustyline::{Cmd, CompletionType, Config, Editor, Helper, Highlighter, KeyEvent, Validator};
 
 use super::paint::WIDTH;
+use crate::sync::lock;
 use crate::table::Lang;
+use alternate::{AlternateScreen, CLEAR};
+use editor::{Draft, Line, LineEditor, Listener, editor, read_typed};
 
 const MAX_LINE_BYTES: usize = 4096;
 const PROMPT: &str = "> ";
 const ERASE_LINE: &str = "\r\x1b[K";
-
-/// The alternate screen has no scrollback, so what is cleared from it is gone.
-const ENTER_SCREEN: &str = "\x1b[?1049h";
-const LEAVE_SCREEN: &str = "\x1b[?2004l\x1b[?1049l";
-/// Erases from the top down: some terminals copy the screen to their scrollback when all of it is erased at once.
-const CLEAR: &str = "\x1b[H\x1b[2K\x1b[B\x1b[J\x1b[H";
 
 /// The player has left. It travels as an error, so that it works at any prompt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,8 +27,6 @@ pub enum Left {
     #[error("interrupted")]
     Interrupted,
 }
-
-type LineEditor = Editor<Line, MemHistory>;
 
 pub struct Console {
     pub lang: Lang,
@@ -137,61 +129,6 @@ impl Console {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn read_typed(editor: &Mutex<LineEditor>, line: &Line) -> Result<String> {
-    let typed = lock(editor).readline(PROMPT);
-    *lock(&line.0) = Draft::default();
-    match typed {
-        Ok(line) => Ok(line.chars().take(MAX_LINE_BYTES).collect()),
-        Err(ReadlineError::Eof) => Err(Left::Quit.into()),
-        Err(ReadlineError::Interrupted) => Err(Left::Interrupted.into()),
-        // Bytes that are not text are a typo like any other.
-        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => Ok("\u{fffd}".into()),
-        Err(error) => Err(error).context("cannot read from the terminal"),
-    }
-}
-
-/// A line being read on another thread. If it is abandoned, the terminal gets its settings back.
-struct Listener {
-    line: Receiver<Result<String>>,
-    #[cfg(unix)]
-    modes: Option<nix::sys::termios::Termios>,
-}
-
-impl Listener {
-    fn start(editor: Arc<Mutex<LineEditor>>, draft: Line) -> Listener {
-        let (sender, line) = mpsc::channel();
-        let listener = Listener {
-            line,
-            #[cfg(unix)]
-            modes: nix::sys::termios::tcgetattr(io::stdin()).ok(),
-        };
-        std::thread::spawn(move || sender.send(read_typed(&editor, &draft)));
-        listener
-    }
-}
-
-#[cfg(unix)]
-impl Drop for Listener {
-    fn drop(&mut self) {
-        if let Some(modes) = &self.modes {
-            let _ = nix::sys::termios::tcsetattr(io::stdin(), nix::sys::termios::SetArg::TCSANOW, modes);
-        }
-    }
-}
-
-fn editor(line: Line) -> rustyline::Result<Arc<Mutex<LineEditor>>> {
-    let config = Config::builder().auto_add_history(true).completion_type(CompletionType::Circular).build();
-    let mut editor = Editor::with_history(config, MemHistory::new())?;
-    // Suspending would leave the shell on the game's screen.
-    editor.bind_sequence(KeyEvent::ctrl('Z'), Cmd::Noop);
-    editor.set_helper(Some(line));
-    Ok(Arc::new(Mutex::new(editor)))
-}
-
 /// The next line of a script that is not blank, echoed so that the output reads as a dialogue.
 fn read_script() -> Result<String> {
     loop {
@@ -206,62 +143,5 @@ fn read_script() -> Result<String> {
             writeln!(io::stdout(), "{PROMPT}{}", crate::text::printable(line.trim()))?;
             return Ok(line);
         }
-    }
-}
-
-/// The line being typed, shared between the editor and whoever draws around it.
-#[derive(Clone, Default, Helper, Highlighter, Validator)]
-struct Line(Arc<Mutex<Draft>>);
-
-#[derive(Default)]
-struct Draft {
-    text: String,
-    cursor: usize,
-    completions: Vec<String>,
-}
-
-impl Hinter for Line {
-    type Hint = String;
-
-    /// Gives no hint: this is how the editor tells what has been typed so far.
-    fn hint(&self, line: &str, at: usize, _: &rustyline::Context<'_>) -> Option<String> {
-        let mut draft = lock(&self.0);
-        (draft.text, draft.cursor) = (line.into(), at);
-        None
-    }
-}
-
-impl Completer for Line {
-    type Candidate = String;
-
-    fn complete(&self, line: &str, at: usize, _: &rustyline::Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
-        let typed = line[..at].trim_start().to_lowercase();
-        Ok((0, lock(&self.0).completions.iter().filter(|word| word.starts_with(&typed)).cloned().collect()))
-    }
-}
-
-/// Gives the terminal back as it was, also after a panic or a signal.
-struct AlternateScreen;
-
-impl AlternateScreen {
-    fn enter() -> Result<AlternateScreen> {
-        #[cfg(unix)]
-        let modes = nix::sys::termios::tcgetattr(io::stdin()).context("cannot read the terminal's settings")?;
-        // If a program that embeds this one has a handler of its own, that one stays.
-        let _ = ctrlc::set_handler(move || {
-            let _screen = io::stdout().lock();
-            drop(AlternateScreen);
-            #[cfg(unix)]
-            let _ = nix::sys::termios::tcsetattr(io::stdin(), nix::sys::termios::SetArg::TCSANOW, &modes);
-            std::process::exit(130);
-        });
-        write!(io::stdout(), "{ENTER_SCREEN}{CLEAR}")?;
-        Ok(AlternateScreen)
-    }
-}
-
-impl Drop for AlternateScreen {
-    fn drop(&mut self) {
-        let _ = write!(io::stdout(), "{CLEAR}{LEAVE_SCREEN}").and_then(|()| io::stdout().flush());
     }
 }

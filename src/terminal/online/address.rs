@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use tungstenite::http::Uri;
 
-const USUAL_PORT: u16 = 7777;
+use crate::table::request::USUAL_PORT;
 
 #[derive(Clone, Debug)]
 pub struct Address {

@@ -1,6 +1,6 @@
 //! Who this terminal is on a server. Each open terminal locks a numbered file, so that each is another player.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,6 +11,7 @@ use sha2::{Digest, Sha256};
 use super::Address;
 use crate::files::{self, cannot};
 use crate::table::clean_name;
+use crate::text::hex;
 
 const VERSION: u32 = 1;
 const MAX_PLAYERS: usize = 64;
@@ -34,7 +35,7 @@ pub struct Identity {
 impl Identity {
     /// Takes a player that no other terminal is using: by preference one of this name, then one with a seat.
     pub fn claim(server: &Address, name: Option<&str>, usual_name: &str) -> Result<Identity> {
-        let key: String = Sha256::digest(server.to_string())[..12].iter().map(|byte| format!("{byte:02x}")).collect();
+        let key = hex(&Sha256::digest(server.to_string())[..12]);
         let folder = files::data_folder()?.join("online").join(key);
         fs::create_dir_all(&folder).with_context(|| cannot("create", &folder))?;
         let is_named = |player: &Player| name == Some(&player.nickname);
@@ -53,13 +54,8 @@ impl Identity {
     }
 
     fn lock(path: PathBuf) -> Result<Option<Identity>> {
-        let lock_path = path.with_extension("lock");
-        let lock = File::create(&lock_path).with_context(|| cannot("write", &lock_path))?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Some(Identity { player: read(&path)?, path, _lock: lock })),
-            Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(error)) => Err(error).with_context(|| cannot("lock", &lock_path)),
-        }
+        let Some(lock) = files::try_lock(&path.with_extension("lock"))? else { return Ok(None) };
+        Ok(Some(Identity { player: read(&path)?, path, _lock: lock }))
     }
 
     pub fn player(&self) -> &Player {

@@ -13,7 +13,6 @@ mod table;
 use anyhow::{Result, bail};
 
 pub use address::Address;
-pub use order::level;
 
 use self::identity::Identity;
 use self::session::Session;

@@ -3,8 +3,7 @@
 use anyhow::Result;
 
 use super::address::invited_to;
-use crate::ai::LEVELS;
-use crate::table::{Lang, tr};
+use crate::table::{Lang, level, tr};
 use crate::terminal::input::Command;
 use crate::terminal::screen::page;
 use crate::terminal::{Console, Left, Show};
@@ -52,21 +51,14 @@ impl Order {
     }
 }
 
-/// The level of bot that a word means. No word means medium.
-pub fn level(word: &str) -> Option<&'static str> {
-    let word = if word.is_empty() { "medium".into() } else { word.to_lowercase() };
-    let mut levels = LEVELS.into_iter().zip(["facile", "medio", "difficile"]);
-    levels.find(|&(english, italian)| word == english || word == italian).map(|(level, _)| level)
-}
-
 pub fn read_level(word: &str, lang: Lang) -> Result<&'static str, String> {
     level(word).ok_or_else(|| tr!(lang, "A bot is easy, medium or hard.", "Un bot è facile, medio o difficile."))
 }
 
 /// The table's code in a typed code or invite link.
 pub fn code(text: &str) -> Option<String> {
-    let code = invited_to(text).unwrap_or(text);
-    ((6..=32).contains(&code.len()) && code.chars().all(|c| c.is_ascii_alphanumeric())).then(|| code.into())
+    let code = invited_to(text).unwrap_or(text).replace([' ', '-'], "");
+    ((6..=32).contains(&code.len()) && code.chars().all(|c| c.is_ascii_alphanumeric())).then_some(code)
 }
 
 /// Serves a command of every prompt, and gives any remark on it.
@@ -90,4 +82,17 @@ pub fn no_hint(lang: Lang) -> String {
 
 pub fn saved(lang: Lang) -> String {
     tr!(lang, "The server saves every move.", "Il server salva ogni mossa.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_reads_as_people_dictate_it() {
+        for text in ["K7Q2MX9A4B", "K7Q2M-X9A4B", "K7Q 2MX 9A4B", "https://example.org/?table=K7Q2MX9A4B"] {
+            assert_eq!(code(text).as_deref(), Some("K7Q2MX9A4B"), "{text}");
+        }
+        assert_eq!(code("12"), None);
+    }
 }

@@ -15,7 +15,7 @@ use crate::game::Seat;
 use crate::table::request::Request;
 use crate::table::{Lang, Scene, Step, Tally, tr};
 use crate::terminal::input::{Command, words, yes_or_no};
-use crate::terminal::screen::{Host, Screen, typed_move};
+use crate::terminal::screen::{Host, Screen, hint, typed_move};
 use crate::terminal::{Console, Left, Show, Viewer};
 
 const ORDERS: [Order; 4] = [Order::Resign, Order::Claim, Order::Rematch, Order::Leave];
@@ -180,7 +180,7 @@ impl Place<'_> {
                 return Ok(changed);
             }
             Reply::Hint { mv } => {
-                self.session.notice = Some(tr!(lang, "Hint: {}", "Consiglio: {}", G::spell(read(mv)?, lang)));
+                self.session.notice = Some(hint::<G>(read(mv)?, lang));
             }
             Reply::Error { .. } => {}
             _ => return Ok(false),
@@ -203,8 +203,7 @@ impl Place<'_> {
         }
         self.follow(screen);
         if screen.scene.turn.is_none() && self.table.seat.is_some() {
-            let onward = tr!(lang, "Press Enter for the next round.", "Premi Invio per la prossima mano.");
-            screen.pause(&onward, &mut Pause(lang))?;
+            screen.await_next_round(&mut Pause(lang))?;
         } else if screen.scene.turn.is_none() {
             screen.draw(None, "")?;
             std::thread::sleep(if screen.console.draws { ROUND_PAUSE } else { Duration::ZERO });

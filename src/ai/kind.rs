@@ -1,0 +1,92 @@
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::exec::Program;
+use super::net::Mind;
+use super::{HasBots, Param, Params, Player};
+use crate::game::Bot;
+
+type Make<G> = dyn Fn(&Params) -> Player<G> + Send + Sync;
+
+/// Where the bots of a kind come from.
+#[derive(Clone)]
+pub(super) enum Maker<G: HasBots> {
+    Code(Arc<Make<G>>),
+    Neural(fn(&Params, Mind<G>) -> Box<dyn Bot<G>>),
+    Program(Arc<Program>),
+}
+
+/// A strategy under its name, with the parameters that it declares and a way to make it.
+#[derive(Clone)]
+pub struct Kind<G: HasBots> {
+    name: String,
+    about: String,
+    params: Vec<Param>,
+    pub(super) maker: Maker<G>,
+}
+
+impl<G: HasBots> Kind<G> {
+    /// A kind of bot. `make` gets a value in range for each of `params`.
+    pub fn new<B: Bot<G> + 'static>(
+        name: &str,
+        about: &str,
+        params: &[Param],
+        make: impl Fn(&Params) -> B + Send + Sync + 'static,
+    ) -> Kind<G> {
+        Kind::built_in(name, about, params, move |params| Player::Boxed(Box::new(make(params))))
+    }
+
+    pub(crate) fn built_in(
+        name: &str,
+        about: &str,
+        params: &[Param],
+        make: impl Fn(&Params) -> Player<G> + Send + Sync + 'static,
+    ) -> Kind<G> {
+        let maker = Maker::Code(Arc::new(make));
+        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
+    }
+
+    /// A kind of bot that thinks with a network: the shipped one, unless a bot file names other weights.
+    pub(crate) fn neural(
+        name: &str,
+        about: &str,
+        params: &[Param],
+        make: fn(&Params, Mind<G>) -> Box<dyn Bot<G>>,
+    ) -> Kind<G> {
+        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker: Maker::Neural(make) }
+    }
+
+    /// A kind of bot that a program plays for, run in `folder`. Each move message carries the values of `params`.
+    pub(crate) fn external(
+        name: &str,
+        about: &str,
+        command: Vec<String>,
+        folder: Option<PathBuf>,
+        params: &[Param],
+    ) -> Kind<G> {
+        let maker = Maker::Program(Arc::new(Program::new(name, command, folder)));
+        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
+    }
+
+    /// The name that selects it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How it plays, in a line.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    /// The parameters that it declares.
+    pub fn params(&self) -> &[Param] {
+        &self.params
+    }
+}
+
+impl<G: HasBots> fmt::Debug for Kind<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Kind").field("name", &self.name).field("params", &self.params).finish_non_exhaustive()
+    }
+}
