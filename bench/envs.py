@@ -8,10 +8,10 @@ import random
 import statistics
 import time
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import rlcard
-from pettingzoo import AECEnv
 
 from mazzo.envs import Batch, briscola_v0, cactus_v0
 
@@ -49,7 +49,7 @@ def batched_with_policy(batch: Batch) -> Work:
     return work
 
 
-def turn_based(env: AECEnv) -> Work:
+def turn_based(env: Any) -> Work:
     def work() -> int:
         steps = 0
         for _ in range(300):

@@ -21,7 +21,7 @@ from mazzo.envs import briscola_v0
 STEPS = 4_000_000
 
 
-class Tables(VecEnv):
+class Tables(VecEnv):  # type: ignore[misc, unused-ignore]
     """A batch in the shape that Stable-Baselines3 expects."""
 
     def __init__(self, size: int, opponent: str) -> None:

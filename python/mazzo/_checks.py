@@ -15,7 +15,7 @@ def whole(name: str, value: object, low: int, high: int) -> int:
     expected = f"{name} must be a whole number from {low:,} to {high:,}, not {reprlib.repr(value)}"
     if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53:
         value = int(value)
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex) or getattr(value, "ndim", 0):
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex) or getattr(value, "ndim", 0) != 0:
         raise TypeError(expected)
     if not low <= operator.index(value) <= high:
         raise ValueError(expected)

@@ -35,7 +35,7 @@ class Game:
             raise ValueError(f"a record is at most {MAX_RECORD_CHARS >> 20} MiB")
         keys = json.loads(text)
         if not isinstance(keys, dict):
-            raise ValueError(f"a record is a JSON object, not {reprlib.repr(keys)}")
+            raise TypeError(f"a record is a JSON object, not {reprlib.repr(keys)}")
         game = cls.__new__(cls)
         game._name, game._seed = _checks.game(keys.get("game")), _checks.seed(keys.get("seed"))
         game._table = _core.Table.resume(game._name, text, game._seed)

@@ -1,6 +1,8 @@
 """The shards of a run as Ray tasks. A shard depends on nothing but its job, so a lost one is simply played again."""
 
+import time
 from dataclasses import replace
+from typing import Any
 
 from mazzo import _core
 from mazzo._job import Job, Summary
@@ -10,6 +12,7 @@ SHARDS_PER_CPU = 8
 MIN_SHARDS = 32
 # A bot that kills every worker that it meets must not hold the run for ever.
 RETRIES = 10
+CANCEL_SECONDS = 10
 IDENTITY = ("version", "params", "weights")
 
 
@@ -27,7 +30,8 @@ def run_shards(job: Job, count: int | None) -> list[Summary]:
         count = max(1, min(wanted, job.games // 2, _core.MAX_SHARDS))
 
     threads = job.threads or 1
-    largest = max((node["Resources"].get("CPU", 0) for node in ray.nodes() if node["Alive"]), default=0)
+    nodes = ray.nodes()  # type: ignore[no-untyped-call]
+    largest = max((node["Resources"].get("CPU", 0) for node in nodes if node["Alive"]), default=0)
     if 0 < largest < threads:
         raise ValueError(f"threads is {threads}, and no node of the cluster has more than {largest:g} CPUs")
     task = ray.remote(num_cpus=threads, max_retries=RETRIES)(_run_shard)
@@ -37,14 +41,24 @@ def run_shards(job: Job, count: int | None) -> list[Summary]:
     try:
         summaries: list[Summary] = ray.get(pending)
     except BaseException:
-        for shard in pending:
-            ray.cancel(shard)
+        _cancel(pending)
         raise
 
     for key in IDENTITY:
         if summaries[0][key] != here[key]:
             raise RuntimeError(f"the cluster differs from this machine in {key}: {summaries[0][key]} and {here[key]}")
     return summaries
+
+
+def _cancel(shards: list[Any]) -> None:
+    """A task that is just starting can miss its cancellation, and would play on for nobody. So it is repeated."""
+    import ray
+
+    deadline = time.monotonic() + CANCEL_SECONDS
+    while shards and time.monotonic() < deadline:
+        for shard in reversed(shards):
+            ray.cancel(shard, force=True)
+        _, shards = ray.wait(shards, num_returns=len(shards), timeout=0.5)
 
 
 def _run_shard(job: Job, index: int, count: int) -> Summary:

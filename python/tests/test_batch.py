@@ -20,7 +20,9 @@ def rollout(batch, seed, length):
     steps, rng = [batch.reset(seed)], np.random.default_rng(0)
     for _ in range(length):
         steps.append(batch.step(at_random(steps[-1], rng)))
-    return {field.name: np.array([getattr(step, field.name) for step in steps]) for field in dataclasses.fields(steps[0])}
+    return {
+        field.name: np.array([getattr(step, field.name) for step in steps]) for field in dataclasses.fields(steps[0])
+    }
 
 
 def test_each_game_is_the_game_of_the_environment(variant, command, tmp_path):
@@ -73,7 +75,9 @@ def test_resets_without_a_seed_follow_from_the_last_one():
     assert len(set(series())) == 3
 
 
-@pytest.mark.parametrize(("name", "opponent"), [("briscola", "novice"), ("briscola", "policy"), ("cactus", "heuristic")])
+@pytest.mark.parametrize(
+    ("name", "opponent"), [("briscola", "novice"), ("briscola", "policy"), ("cactus", "heuristic")]
+)
 def test_random_play_scores_against_a_bot_what_it_scores_in_a_simulation(name, opponent):
     steps = rollout(module(name).batch(1500, opponent=opponent), 1, 40)
     # Only each lane's first game: short games would otherwise count more often.

@@ -71,7 +71,7 @@ def test_a_damaged_record_names_the_move():
     with pytest.raises(ValueError, match="round 1, move 5"):
         mazzo.Game.from_record(record)
     for junk in ("", "[]", "{}", {"game": "cactus"}, " " * (17 << 20)):
-        with pytest.raises(ValueError):
+        with pytest.raises((TypeError, ValueError)):
             mazzo.Game.from_record(junk)
 
 

@@ -16,7 +16,9 @@ def test_the_version_is_that_of_the_engine():
 
 
 def test_importing_it_loads_no_other_library():
-    script = "import sys, mazzo; assert not {'numpy', 'pettingzoo', 'ray'} & set(sys.modules); mazzo.envs.cactus_v0.env()"
+    script = (
+        "import sys, mazzo; assert not {'numpy', 'pettingzoo', 'ray'} & set(sys.modules); mazzo.envs.cactus_v0.env()"
+    )
     subprocess.run([sys.executable, "-c", script], check=True)
 
 

@@ -55,7 +55,8 @@ def test_a_worker_that_is_killed_in_mid_shard_changes_nothing(cluster, tmp_path)
     assert len(list(tmp_path.iterdir())) >= 2
 
 
-def test_what_a_bot_raises_ends_the_run_and_frees_the_cluster(cluster, tmp_path):
+@pytest.mark.parametrize("attempt", range(5))
+def test_what_a_bot_raises_ends_the_run_and_frees_the_cluster(cluster, tmp_path, attempt):
     def bot(turn):
         # Only one worker fails. The others would play for ever.
         try:
@@ -94,7 +95,9 @@ def test_a_job_that_cannot_run_is_refused_at_once(cluster):
 def test_the_example_gives_one_result_on_ray_and_as_a_slurm_array(cluster):
     def run(**environment):
         command = [sys.executable, EXAMPLE, "100"]
-        return json.loads(subprocess.run(command, env=os.environ | environment, stdout=subprocess.PIPE, check=True).stdout)
+        return json.loads(
+            subprocess.run(command, env=os.environ | environment, stdout=subprocess.PIPE, check=True).stdout
+        )
 
     shards = [run(SLURM_ARRAY_TASK_ID=index, SLURM_ARRAY_TASK_COUNT="3") for index in "123"]
     assert mazzo.merge(shards) == run()

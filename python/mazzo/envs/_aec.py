@@ -16,7 +16,7 @@ AGENTS = ("player_0", "player_1")
 RENDER_MODES = ["ansi", "human"]
 
 
-class Env(AECEnv[str, dict[str, Bits], int]):
+class Env(AECEnv[str, Any, Any]):
     """The agents are the seats. Every move is a step, and the last one brings the rewards: 1, 0 or -1."""
 
     game: Game
@@ -104,6 +104,6 @@ class Env(AECEnv[str, dict[str, Bits], int]):
             self.render()
 
 
-def ordered(env: Env) -> AECEnv[str, dict[str, Bits], int]:
+def ordered(env: Env) -> AECEnv[str, Any, Any]:
     """The environment, with PettingZoo's errors for calls that come before `reset`."""
     return OrderEnforcingWrapper(env)

@@ -1,13 +1,14 @@
 """Briscola, version 0."""
 
 import os
+from typing import Any
 
 from pettingzoo import AECEnv
 
 from mazzo._bots import Function
 from mazzo.envs._aec import Env, ordered
 from mazzo.envs._batch import Batch
-from mazzo.envs._encoding import Agent, Bits, Encoding, Policy
+from mazzo.envs._encoding import Agent, Encoding, Policy
 
 __all__ = ["ACTIONS", "LAYOUT", "SIZE", "batch", "bot", "env", "raw_env"]
 
@@ -21,7 +22,7 @@ SIZE = _ENCODING.size
 """The length of an observation."""
 
 
-def env(*, render_mode: str | None = None) -> AECEnv[str, dict[str, Bits], int]:
+def env(*, render_mode: str | None = None) -> AECEnv[str, Any, Any]:
     """A PettingZoo environment."""
     return ordered(raw_env(render_mode=render_mode))
 

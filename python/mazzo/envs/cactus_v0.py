@@ -1,6 +1,7 @@
 """Cactus, version 0."""
 
 import os
+from typing import Any
 
 from pettingzoo import AECEnv
 
@@ -8,7 +9,7 @@ from mazzo import _checks
 from mazzo._bots import Function
 from mazzo.envs._aec import Env, ordered
 from mazzo.envs._batch import Batch
-from mazzo.envs._encoding import Agent, Bits, Encoding, Policy
+from mazzo.envs._encoding import Agent, Encoding, Policy
 
 __all__ = ["ACTIONS", "LAYOUT", "SIZE", "batch", "bot", "env", "raw_env"]
 
@@ -22,7 +23,9 @@ SIZE = _ENCODING.size
 """The length of an observation."""
 
 
-def env(*, limit: int | None = None, free_discard: bool = False, render_mode: str | None = None) -> AECEnv[str, dict[str, Bits], int]:
+def env(
+    *, limit: int | None = None, free_discard: bool = False, render_mode: str | None = None
+) -> AECEnv[str, Any, Any]:
     """A PettingZoo environment."""
     return ordered(raw_env(limit=limit, free_discard=free_discard, render_mode=render_mode))
 
@@ -32,7 +35,9 @@ def raw_env(*, limit: int | None = None, free_discard: bool = False, render_mode
     return Env(_ENCODING, _checks.rules("cactus", limit, free_discard), render_mode)
 
 
-def batch(size: int, *, limit: int | None = None, free_discard: bool = False, opponent: str | os.PathLike[str] | None = None) -> Batch:
+def batch(
+    size: int, *, limit: int | None = None, free_discard: bool = False, opponent: str | os.PathLike[str] | None = None
+) -> Batch:
     """So many games at once, in which the caller plays both seats or else seat 0 against a bot."""
     return Batch(_ENCODING, _checks.rules("cactus", limit, free_discard), size, opponent)
 
