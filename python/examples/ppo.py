@@ -53,7 +53,9 @@ def train() -> None:
     model = MaskablePPO("MlpPolicy", tables, 2e-3, n_steps=20, batch_size=2048, n_epochs=2, gamma=1, seed=1)
     model.learn(STEPS).save("ppo.zip")
     agent = "exec:" + shlex.join([sys.executable, sys.argv[0], "serve"])
-    subprocess.run(["briscola", "tournament", agent, "random", "novice", "heuristic", "--games", "1000"], check=True)
+    # The timeout also gives each copy of the agent time to import PyTorch.
+    flags = ["--games", "1000", "--move-timeout", "60"]
+    subprocess.run(["briscola", "tournament", agent, "random", "novice", "heuristic", *flags], check=True)
 
 
 def serve() -> None:

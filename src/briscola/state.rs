@@ -98,8 +98,7 @@ impl Briscola {
             select_unpredictable(takes, self.mover, self.waiter),
             select_unpredictable(takes, self.waiter, self.mover),
         );
-        let stake = points(led) + points(card);
-        self.points = BySeat::from_fn(|seat| self.points[seat] + stake * u8::from(seat == winner));
+        self.points[winner] += points(led) + points(card);
         self.taken = self.taken.with(led).with(card);
         self.tricks += 1;
         self.turn = winner;

@@ -295,11 +295,12 @@ impl Game for Cactus {
 
     #[inline]
     fn next(&self) -> Next {
-        match (self.phase, self.outcome) {
-            (Phase::Shown, None) => Next::Deal,
-            (Phase::Shown, Some(outcome)) => Next::Over(outcome),
-            _ => Next::Move(self.turn),
+        if self.phase != Phase::Shown {
+            return Next::Move(self.turn);
         }
+        // Without the hint, all three cases are worked out at every move.
+        std::hint::cold_path();
+        self.outcome.map_or(Next::Deal, Next::Over)
     }
 
     #[inline(always)]

@@ -10,9 +10,13 @@ fn below(bound: u32, mut next: impl FnMut() -> u32) -> u32 {
     loop {
         let product = u64::from(next()) * u64::from(bound);
         let low = product as u32;
-        if low >= bound || low >= bound.wrapping_neg() % bound {
-            return (product >> 32) as u32;
+        if low < bound {
+            std::hint::cold_path();
+            if low < bound.wrapping_neg() % bound {
+                continue;
+            }
         }
+        return (product >> 32) as u32;
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Sim;
 use super::queue::Piece;
 use super::tally::Played;
-use crate::ai::{BadBot, Entrant, HasBots, Player, Script};
+use crate::ai::{BadBot, Entrant, HasBots, Player, Random, Script};
 use crate::cards::{BotRng, Deck};
 use crate::game::{Bot, BySeat, Chance, Forfeit, Game, Illegal, Next, Outcome, Record, Seat, Seeded};
 
@@ -74,13 +74,18 @@ impl<'a, G: HasBots> Pairing<'a, G> {
     fn play(&mut self, board: &mut impl Board<G>, index: u64, chance: &mut Seeded) -> Played {
         let rngs = &mut chance.bot_seeds(index).map(BotRng::new);
         match &mut self.seatings[(index % 2) as usize] {
+            Seating::Random(players) => play_out::<G, false>(board, players, rngs, index, chance),
+            Seating::Heuristics(players) => play_out::<G, false>(board, players, rngs, index, chance),
             Seating::Scripts(players) => play_out::<G, false>(board, players, rngs, index, chance),
             Seating::Boxed(players) => play_out::<G, true>(board, players, rngs, index, chance),
         }
     }
 }
 
+/// Two of a kind get a loop of their own, which need not ask at each move whose kind it is.
 enum Seating<G: HasBots> {
+    Random(BySeat<Random>),
+    Heuristics(BySeat<G::Heuristic>),
     Scripts(BySeat<Script<G>>),
     Boxed(BySeat<Box<dyn Bot<G>>>),
 }
@@ -88,7 +93,11 @@ enum Seating<G: HasBots> {
 impl<G: HasBots> Seating<G> {
     fn new(zero: &Entrant<G>, one: &Entrant<G>, rules: G::Rules) -> Result<Seating<G>, BadBot> {
         Ok(match [zero.player(rules, Seat::Zero)?, one.player(rules, Seat::One)?] {
-            [Player::Script(zero), Player::Script(one)] => Seating::Scripts(BySeat([zero, one])),
+            [Player::Script(zero), Player::Script(one)] => match [zero, one] {
+                [Script::Random, Script::Random] => Seating::Random(BySeat([Random, Random])),
+                [Script::Heuristic(zero), Script::Heuristic(one)] => Seating::Heuristics(BySeat([zero, one])),
+                scripts => Seating::Scripts(BySeat(scripts)),
+            },
             players => Seating::Boxed(BySeat(players.map(Player::boxed))),
         })
     }

@@ -49,7 +49,9 @@ impl Choice {
 /// which options exist, so a branch on that would often be mispredicted.
 #[inline]
 fn first_of(slots: Slots, worth: f32) -> (Slot, f32) {
-    (slots.first_or_last(), worth + [0.0, f32::NEG_INFINITY][usize::from(slots.is_empty())])
+    // From a constant, the compiler would make a branch again.
+    static PENALTY: [f32; 2] = [0.0, f32::NEG_INFINITY];
+    (slots.first_or_last(), worth + PENALTY[usize::from(slots.is_empty())])
 }
 
 #[inline]
