@@ -1,25 +1,26 @@
 """Arguments that several functions share, checked once."""
 
+import contextlib
 import numbers
 import operator
 import reprlib
 import secrets
-from typing import Any, SupportsIndex
+from typing import Any
 
 GAMES = ("briscola", "cactus")
 MAX_LIMIT = 10_000
 
 
-def whole(name: str, value: object, low: int, high: int) -> int:
+def whole(name: str, value: Any, low: int, high: int) -> int:
     """Any kind of integer in a range, NumPy's included. A float such as 1e6 counts if it is exact."""
-    expected = f"{name} must be a whole number from {low:,} to {high:,}, not {reprlib.repr(value)}"
-    if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53:
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex) or getattr(value, "ndim", 0) != 0:
-        raise TypeError(expected)
-    if not low <= operator.index(value) <= high:
-        raise ValueError(expected)
-    return operator.index(value)
+    exact = int(value) if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53 else value
+    error: type[Exception] = TypeError
+    if not isinstance(exact, bool) and getattr(exact, "ndim", 0) == 0:
+        with contextlib.suppress(TypeError):
+            if low <= (integer := operator.index(exact)) <= high:
+                return integer
+            error = ValueError
+    raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {reprlib.repr(value)}")
 
 
 def number(name: str, value: object, low: float, high: float) -> float:
