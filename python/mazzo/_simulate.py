@@ -39,7 +39,7 @@ def simulate(
         seed: Drawn afresh if left out. The summary states it.
         limit: In Cactus, play matches to this total in place of single rounds.
         free_discard: In Cactus, the house rule that lets a drawn card be thrown away.
-        threads: One a core if left out, or one for each task on Ray. It never changes the result.
+        threads: One a core if left out, or just one with a function bot or on Ray. It never changes the result.
         move_timeout: The seconds that an `exec:` bot has for a move, 10 if left out.
         sprt: Stop once it is settled which of these two Elo leads the first bot has, with error rates `alpha`, `beta`.
         shard: (i, n) plays only part i of n, counted from 1, for `merge`.

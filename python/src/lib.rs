@@ -22,6 +22,7 @@ mod batch;
 mod relay;
 mod sim;
 mod table;
+mod threads;
 mod v0;
 
 use std::fmt::Display;

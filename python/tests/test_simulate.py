@@ -69,12 +69,13 @@ def test_a_function_plays_alike_on_any_number_of_threads_and_is_called_on_this_o
 
 
 @pytest.mark.parametrize("error", [KeyError("oops"), SystemExit(3), KeyboardInterrupt()])
-def test_what_a_function_raises_reaches_the_caller(error):
+@pytest.mark.parametrize("threads", [1, 4])
+def test_what_a_function_raises_reaches_the_caller(error, threads):
     def bot(turn):
         raise error
 
     with pytest.raises(type(error)) as raised:
-        mazzo.simulate("briscola", ["random", bot], games=10**12, threads=4)
+        mazzo.simulate("briscola", ["random", bot], games=10**12, threads=threads)
     assert raised.value is error
 
 
@@ -112,7 +113,10 @@ def test_bad_arguments_are_named(arguments, message):
 
 
 ENDLESS = """
-import threading, time, mazzo
+import signal, threading, time, mazzo
+
+# A shell makes its background jobs ignore Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def announce():
     # Only a simulation that has let go of the GIL lets this thread see that it is running.
@@ -127,15 +131,17 @@ def stuck(turn):
 started = time.process_time()
 threading.Thread(target=announce).start()
 try:
-    mazzo.simulate("briscola", [{bot}, "random"], games=10**12)
+    mazzo.simulate("briscola", [{bot}, "random"], games=10**12, threads={threads})
 except KeyboardInterrupt:
     print(mazzo.simulate("briscola", games=10)["games"])
 """
 
 
 @pytest.mark.parametrize("bot", ["'heuristic'", "'champion:samples=100000,reach=20,late=20'", "stuck"])
-def test_other_threads_run_and_ctrl_c_is_answered(bot):
-    with subprocess.Popen([sys.executable, "-c", ENDLESS.format(bot=bot)], stdout=subprocess.PIPE, text=True) as child:
+@pytest.mark.parametrize("threads", [1, 2])
+def test_other_threads_run_and_ctrl_c_is_answered(bot, threads):
+    script = ENDLESS.format(bot=bot, threads=threads)
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as child:
         watchdog = threading.Timer(60, child.kill)
         watchdog.start()
         first = child.stdout.readline()

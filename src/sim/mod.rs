@@ -107,7 +107,8 @@ impl<G: HasBots> Sim<G> {
         Sim { rules, ..self }
     }
 
-    /// Plays on a pool of its own with this many threads, in place of rayon's current pool.
+    /// Plays on a pool of its own with this many threads, in place of rayon's current pool. One thread is the
+    /// caller's own.
     pub fn threads(self, threads: usize) -> Sim<G> {
         Sim { threads: Some(threads), ..self }
     }
@@ -141,12 +142,11 @@ impl<G: HasBots> Sim<G> {
         let games = self.share()?;
         let rows = Rows::new(self.bots.each_ref().map(Entrant::name), self.seed);
         let queue = Queue::new(games.start / 2..games.end.div_ceil(2), self.sprt, rows, watch)?;
-        let play = || {
-            rayon::in_place_scope(|scope| {
-                (0..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| queue.serve(|| self.work(&queue))));
-            });
-        };
+        let serve = || queue.serve(|| self.work(&queue));
+        let play =
+            || rayon::in_place_scope(|scope| (0..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| serve())));
         match self.threads {
+            Some(1) => serve(),
             Some(threads) => play_on(&pool(threads)?, play)?,
             None => play(),
         }

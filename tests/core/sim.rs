@@ -138,7 +138,7 @@ fn a_thread_of_another_pool_starts_no_run_while_it_waits_for_one() {
     let (outer, waiting) = (rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap(), AtomicUsize::new(0));
     let run = |seed| {
         assert_eq!(waiting.fetch_add(1, Relaxed), 0);
-        sim::<Briscola>(["random"; 2], 2000, seed).threads(1).run().unwrap();
+        sim::<Briscola>(["random"; 2], 2000, seed).threads(2).run().unwrap();
         waiting.fetch_sub(1, Relaxed);
     };
     outer.install(|| (0..20).into_par_iter().for_each(run));
