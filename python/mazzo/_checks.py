@@ -1,10 +1,12 @@
 """Arguments that several functions share, checked once."""
 
 import contextlib
+import json
 import numbers
 import operator
 import reprlib
 import secrets
+from collections.abc import Mapping
 from typing import Any
 
 GAMES = ("briscola", "cactus")
@@ -38,6 +40,19 @@ def pair(name: str, value: Any) -> tuple[Any, Any]:
     return value[0], value[1]
 
 
+def to_json(data: object) -> str:
+    """Any kind of mapping counts as a dict, and NumPy's values count as Python's."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return dict(value)
+        if hasattr(value, "tolist"):
+            return value.tolist()
+        raise TypeError(f"{reprlib.repr(value)} is no part of a record or a summary")
+
+    return json.dumps(data, default=plain)
+
+
 def seed(value: object) -> int:
     """A fresh seed is below 2^53, which every JSON reader holds exactly."""
     return secrets.randbits(53) if value is None else whole("seed", value, 0, 2**64 - 1)
@@ -51,10 +66,13 @@ def game(name: object) -> str:
 
 def rules(game: str, limit: object, free_discard: object) -> dict[str, Any]:
     """The rules as records and summaries write them."""
-    if not isinstance(free_discard, bool):
+    if free_discard not in (True, False):
         raise TypeError(f"free_discard must be True or False, not {reprlib.repr(free_discard)}")
     if game == "cactus":
-        return {"limit": None if limit is None else whole("limit", limit, 1, MAX_LIMIT), "free_discard": free_discard}
+        return {
+            "limit": None if limit is None else whole("limit", limit, 1, MAX_LIMIT),
+            "free_discard": bool(free_discard),
+        }
     if limit is not None or free_discard:
         raise ValueError("limit and free_discard are rules of Cactus, not of Briscola")
     return {}

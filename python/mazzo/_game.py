@@ -3,7 +3,7 @@
 import json
 import reprlib
 from collections.abc import Callable, Mapping
-from typing import Any, Self
+from typing import Any, Self, SupportsIndex
 
 from mazzo import _bots, _checks, _core
 
@@ -20,7 +20,7 @@ class Game:
     __slots__ = ("_name", "_rules", "_seed", "_table")
 
     def __init__(
-        self, game: str, *, seed: int | None = None, limit: int | None = None, free_discard: bool = False
+        self, game: str, *, seed: SupportsIndex | None = None, limit: int | None = None, free_discard: bool = False
     ) -> None:
         self._name = _checks.game(game)
         self._rules = _checks.rules(self._name, limit, free_discard)
@@ -30,10 +30,15 @@ class Game:
     @classmethod
     def from_record(cls, record: Mapping[str, Any] | str) -> Self:
         """Verifies a record or a saved game, as a dict or a line of JSON, and goes on from where it ends."""
-        text = record.lstrip("\ufeff") if isinstance(record, str) else json.dumps(record, default=dict)
+        if not isinstance(record, Mapping | str):
+            raise TypeError(f"a record is a dict or a line of JSON, not {reprlib.repr(record)}")
+        text = record.lstrip("\ufeff") if isinstance(record, str) else _checks.to_json(record)
         if len(text) > MAX_RECORD_CHARS:
             raise ValueError(f"a record is at most {MAX_RECORD_CHARS >> 20} MiB")
-        keys = json.loads(text)
+        try:
+            keys = json.loads(text)
+        except json.JSONDecodeError as error:
+            raise ValueError(f"{reprlib.repr(text)} is not one record in JSON: {error}") from None
         if not isinstance(keys, dict):
             raise TypeError(f"a record is a JSON object, not {reprlib.repr(keys)}")
         game = cls.__new__(cls)
@@ -95,10 +100,12 @@ class Game:
             raise ValueError("the game is over, so there is no move to suggest")
         if isinstance(player, str):
             return self._table.consult(player)
-        return self._table.ask(lambda message: _bots.ask(player, self._name, self._rules, json.loads(message)))
+        question = self._table.question()
+        return self.legal[0] if question is None else _bots.ask(player, self._name, self._rules, json.loads(question))
 
-    def view(self, seat: int) -> dict[str, Any]:
-        """All that a seat knows, in the form of the bot protocol."""
+    def view(self, seat: SupportsIndex | None = None) -> dict[str, Any]:
+        """All that a seat knows, or else the seat to move, in the form of the bot protocol."""
+        seat = self.turn if seat is None else seat
         view: dict[str, Any] = json.loads(self._table.view(_checks.whole("seat", seat, 0, 1)))
         return view
 

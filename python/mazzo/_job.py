@@ -1,6 +1,9 @@
 """A run whose arguments have been checked. It pickles, so any machine can play a shard of it."""
 
+import contextlib
 import json
+import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -22,12 +25,10 @@ class Job:
     shard: tuple[int, int] | None
 
     def run(self) -> Summary:
-        functions = {place: bot for place, bot in enumerate(self.bots) if not isinstance(bot, str)}
-
-        def answer(place: int, message: str) -> str:
-            return _bots.ask(functions[place], self.game, self.rules, json.loads(message))
-
-        summary: Summary = json.loads(_core.simulate(self._to_json(), answer))
+        job = self._to_json()
+        is_quick = self._functions() and self.threads == 1 and not _core.has_program(job)
+        run = _core.run_here if is_quick and not threading.current_thread().daemon else _run_apart
+        summary: Summary = json.loads(run(job, self._answer))
         return summary
 
     def describe(self) -> Summary:
@@ -35,6 +36,21 @@ class Job:
         summary: Summary = json.loads(_core.describe(self._to_json()))
         return summary
 
+    def _functions(self) -> dict[int, _bots.Function]:
+        return {place: bot for place, bot in enumerate(self.bots) if not isinstance(bot, str)}
+
+    def _answer(self, place: int, message: str) -> str:
+        return _bots.ask(self._functions()[place], self.game, self.rules, json.loads(message))
+
     def _to_json(self) -> str:
         bots = [{"named": bot} if isinstance(bot, str) else {"function": _bots.name_of(bot)} for bot in self.bots]
         return json.dumps(vars(self) | {"bots": bots})
+
+
+def _run_apart(job: str, answer: Callable[[int, str], str]) -> str:
+    with contextlib.closing(_core.Run(job)) as run:
+        while True:
+            place, message = run.wait()
+            if place is None:
+                return message
+            run.answer(answer(place, message))

@@ -3,7 +3,7 @@
 import json
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, SupportsIndex
 
 from mazzo import _bots, _checks, _core, _ray
 from mazzo._job import Job, Summary
@@ -11,6 +11,7 @@ from mazzo._job import Job, Summary
 GAMES = 100_000
 SPRT_GAMES = 100_000_000
 MAX_ELO = 1000
+ERROR_RATE = 0.05
 
 
 def simulate(
@@ -18,14 +19,14 @@ def simulate(
     bots: Sequence[_bots.Bot] = ("heuristic", "novice"),
     *,
     games: float | None = None,
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
     limit: int | None = None,
     free_discard: bool = False,
     threads: int | None = None,
     move_timeout: float | None = None,
     sprt: tuple[float, float] | None = None,
-    alpha: float = 0.05,
-    beta: float = 0.05,
+    alpha: float = ERROR_RATE,
+    beta: float = ERROR_RATE,
     shard: tuple[int, int] | None = None,
     ray: bool | int = False,
 ) -> Summary:
@@ -50,10 +51,15 @@ def simulate(
         games = GAMES if sprt is None else SPRT_GAMES
     if shard is not None and seed is None:
         raise ValueError("a shard needs a seed, the same as that of the other shards")
+    if sprt is None and (alpha, beta) != (ERROR_RATE, ERROR_RATE):
+        raise ValueError("alpha and beta are the error rates of an sprt, and there is none")
+    players = tuple(_bots.check(bot, game) for bot in _checks.pair("bots", bots))
+    if threads is None and any(map(callable, players)):
+        threads = 1
     job = Job(
         game=game,
         rules=_checks.rules(game, limit, free_discard),
-        bots=tuple(_bots.check(bot, game) for bot in _checks.pair("bots", bots)),
+        bots=players,
         games=_checks.whole("games", games, 1, _core.MAX_GAMES),
         seed=_checks.seed(seed),
         threads=None if threads is None else _checks.whole("threads", threads, 1, _core.MAX_THREADS),
@@ -61,18 +67,19 @@ def simulate(
         sprt=None if sprt is None else _test(sprt, alpha, beta),
         shard=None if shard is None else _part(shard),
     )
-    if ray is False:
+    if not ray:
         return job.run()
     if sprt is not None or shard is not None:
         raise ValueError("ray makes shards of its own, so it takes neither sprt nor shard")
-    return merge(_ray.run_shards(job, None if ray is True else _checks.whole("ray", ray, 1, _core.MAX_SHARDS)))
+    shards = None if ray is True else _checks.whole("ray, unless it is True or False,", ray, 1, _core.MAX_SHARDS)
+    return merge(_ray.run_shards(job, shards))
 
 
 def merge(summaries: Iterable[Mapping[str, Any]]) -> Summary:
     """Joins the summaries of all the shards of a run, in any order, into exactly that of the whole run."""
     if isinstance(summaries, Mapping | str):
         raise TypeError(f"summaries must be a list of summaries, not {reprlib.repr(summaries)}")
-    summary: Summary = json.loads(_core.merge([json.dumps(summary, default=dict) for summary in summaries]))
+    summary: Summary = json.loads(_core.merge([_checks.to_json(summary) for summary in summaries]))
     return summary
 
 

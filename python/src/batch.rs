@@ -1,6 +1,6 @@
 //! Many games that step together. One that ends gives way to a new one at once.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use mazzo::ai::{Entrant, Roster};
 use mazzo::bindings::is_program;
@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::v0::{self, Actions, Observe};
-use crate::{IllegalMove, bad_value, from_json};
+use crate::{IllegalMove, bad_value, from_json, unshared};
 
 /// The seat of the built-in bot, if there is one.
 const RIVAL: Seat = Seat::One;
@@ -31,27 +31,26 @@ impl Batch {
     }
 
     fn reset<'py>(&mut self, py: Python<'py>, seed: u64) -> PyResult<Bound<'py, PyByteArray>> {
-        let games = self.games();
+        let games = unshared(&mut self.0);
         PyByteArray::new_with(py, games.report_size(), |report| py.detach(|| games.reset(seed, report)))
+    }
+
+    fn observe<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
+        let games = unshared(&mut self.0);
+        PyByteArray::new_with(py, games.report_size(), |report| games.observe(report))
     }
 
     /// `actions` holds a native 64-bit integer for each game.
     fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<Bound<'py, PyByteArray>> {
-        let (games, actions) = (self.games(), actions.as_chunks().0);
+        let (games, actions) = (unshared(&mut self.0), actions.as_chunks().0);
         PyByteArray::new_with(py, games.report_size(), |report| py.detach(|| games.step(actions, report)))
-    }
-}
-
-impl Batch {
-    /// The lock is never taken: it only makes the bots `Sync`.
-    fn games(&mut self) -> &mut dyn AnyBatch {
-        &mut **self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 trait AnyBatch: Send {
     fn report_size(&self) -> usize;
     fn reset(&mut self, seed: u64, report: &mut [u8]) -> PyResult<()>;
+    fn observe(&mut self, report: &mut [u8]) -> PyResult<()>;
     fn step(&mut self, actions: &[[u8; 8]], report: &mut [u8]) -> PyResult<()>;
 }
 
@@ -132,6 +131,10 @@ impl<G: Observe> AnyBatch for Games<G> {
     fn reset(&mut self, seed: u64, report: &mut [u8]) -> PyResult<()> {
         self.seed = seed;
         self.advance(report, |at, lane| lane.begin(seed, at as u64))
+    }
+
+    fn observe(&mut self, report: &mut [u8]) -> PyResult<()> {
+        self.advance(report, |_, _| {})
     }
 
     fn step(&mut self, actions: &[[u8; 8]], report: &mut [u8]) -> PyResult<()> {

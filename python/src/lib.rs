@@ -19,13 +19,14 @@ macro_rules! with_game {
 }
 
 mod batch;
+mod job;
 mod relay;
-mod sim;
+mod run;
 mod table;
-mod threads;
 mod v0;
 
 use std::fmt::Display;
+use std::sync::{Mutex, PoisonError};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -45,13 +46,19 @@ fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("views, records and summaries are plain JSON")
 }
 
+/// The value in a mutex that is never locked: it is there because a Python class must be `Sync`.
+fn unshared<T>(mutex: &mut Mutex<T>) -> &mut T {
+    mutex.get_mut().unwrap_or_else(PoisonError::into_inner)
+}
+
 #[pymodule]
 mod _core {
     #[pymodule_export]
     use super::{
         IllegalMove,
         batch::Batch,
-        sim::{describe, merge, simulate},
+        job::{describe, has_program, merge},
+        run::{Run, run_here},
         table::Table,
         v0::{actions, layout, observe},
     };

@@ -69,9 +69,9 @@ impl Table {
         py.detach(|| self.0.consult(bot))
     }
 
-    /// The move that `answer` gives for the protocol's move message.
-    fn ask(&self, answer: Py<PyAny>) -> PyResult<String> {
-        self.0.ask(answer)
+    /// The protocol's move message, if the mover has a choice.
+    fn question(&self) -> Option<String> {
+        self.0.question()
     }
 }
 
@@ -93,7 +93,7 @@ trait AnyTable: Send + Sync {
     fn observe(&self, seat: Seat) -> Vec<u8>;
     fn record(&self) -> String;
     fn consult(&self, bot: &str) -> PyResult<String>;
-    fn ask(&self, answer: Py<PyAny>) -> PyResult<String>;
+    fn question(&self) -> Option<String>;
 }
 
 impl<G: Observe> AnyTable for bindings::Table<G> {
@@ -121,7 +121,7 @@ impl<G: Observe> AnyTable for bindings::Table<G> {
     fn play(&mut self, mv: &str) -> Result<(), String> {
         let mv = mv.parse::<G::Move>().map_err(|cause| cause.to_string())?;
         self.turn().ok_or_else(|| format!("\"{mv}\" is illegal: the game is over"))?;
-        self.play(mv).map_err(|why| format!("\"{mv}\" is illegal: {why}"))?;
+        self.play(mv).map_err(|why| format!("\"{mv}\" is illegal: {why} (legal: {})", self.legal().join(", ")))?;
         self.deal();
         Ok(())
     }
@@ -142,18 +142,16 @@ impl<G: Observe> AnyTable for bindings::Table<G> {
     }
 
     fn consult(&self, spec: &str) -> PyResult<String> {
-        let mut bot = Roster::<G>::default().resolve(spec).and_then(|entrant| entrant.bot()).map_err(bad_value)?;
+        let entrant = Roster::<G>::default().resolve(spec).map_err(bad_value)?;
+        let mut bot = entrant.bot().map_err(|cause| PyRuntimeError::new_err(cause.to_string()))?;
         let mv =
             self.consult(&mut bot).map_err(|why| PyRuntimeError::new_err(format!("bot {spec} forfeits: {why}")))?;
         Ok(mv.to_string())
     }
 
-    fn ask(&self, answer: Py<PyAny>) -> PyResult<String> {
-        let mut raised = None;
-        let mv = self.consult(&mut Relay::new(|message| {
-            let answer = Python::attach(|py| answer.call1(py, (message,))?.extract::<String>(py));
-            answer.map_err(|error| raised = Some(error)).ok()
-        }));
-        mv.map(|mv| mv.to_string()).map_err(|why| raised.unwrap_or_else(|| IllegalMove::new_err(why.to_string())))
+    fn question(&self) -> Option<String> {
+        let mut question = None;
+        let _ = self.consult(&mut Relay::new(|message| question.replace(message)));
+        question
     }
 }

@@ -1,3 +1,4 @@
+import copy
 import dataclasses
 import json
 
@@ -48,7 +49,7 @@ def test_each_game_is_the_game_of_the_environment(variant, command, tmp_path):
             assert step.rewards[lane].tolist() == {0: [1, -1], 1: [-1, 1], None: [0, 0]}[game.winner]
             if game.over:
                 lanes[lane] = dealt(deal + 3, step.seat[lane])
-            env.game = lanes[lane][1]
+            env.reset(options={"game": lanes[lane][1]})
             assert step.seat[lane] == env.game.turn
             shown = {"observation": step.observation[lane], "action_mask": step.action_mask[lane]}
             np.testing.assert_equal(shown, env.observe(f"player_{env.game.turn}"))
@@ -127,3 +128,13 @@ def test_bad_arguments_are_named():
         briscola_v0.batch(1, opponent=print)
     with pytest.raises(RuntimeError, match="call reset"):
         briscola_v0.batch(1).step([0])
+    with pytest.raises(TypeError, match="cannot be copied"):
+        copy.copy(briscola_v0.batch(1))
+
+
+def test_observe_shows_the_latest_step_again():
+    batch = cactus_v0.batch(50, opponent="novice")
+    step = batch.reset(1)
+    for _ in range(20):
+        step = batch.step(step.action_mask.argmax(axis=1))
+        np.testing.assert_equal(dataclasses.astuple(batch.observe())[:3], dataclasses.astuple(step)[:3])

@@ -17,7 +17,7 @@ MODULES = {"briscola": briscola_v0, "cactus": cactus_v0}
 
 def observe(game, seat):
     env = MODULES[game.name].raw_env()
-    env.game = game
+    env.reset(options={"game": game})
     return env.observe(f"player_{seat}")
 
 
@@ -184,6 +184,22 @@ def test_a_bad_action_changes_nothing(action, error):
         env.step(action)
     np.testing.assert_equal((env.agent_selection, env.last(), env.game.record()), before)
     env.step(np.array(0, np.uint8))
+
+
+def test_the_game_is_a_copy_that_reset_can_go_on_from():
+    env = cactus_v0.env()
+    with pytest.raises(RuntimeError, match="call reset first"):
+        env.suggest("random")
+    env.reset(seed=1)
+    env.step(0)
+    saved, before = env.game, env.last()
+    env.game.play("peek 1 2")
+    np.testing.assert_equal(env.last(), before)
+    env.step(0)
+    env.reset(options={"game": saved})
+    np.testing.assert_equal(env.last(), before)
+    with pytest.raises(TypeError, match="must be a mazzo.Game of cactus"):
+        env.reset(options={"game": mazzo.Game("briscola")})
 
 
 def test_rendering_shows_only_the_view_of_the_mover(capsys):

@@ -60,7 +60,12 @@ def test_a_pickle_of_the_first_release_opens():
 def test_stored_records_open(name):
     for line in (FIXTURES / f"{name}.jsonl").read_text().splitlines():
         stored = json.loads(line)
-        for form in (stored, f"\ufeff{line}\r\n", json.dumps(stored, indent=2)):
+        for form in (
+            stored,
+            stored | {"totals": np.array(stored["totals"])},
+            f"\ufeff{line}\r\n",
+            json.dumps(stored, indent=2),
+        ):
             opened = mazzo.Game.from_record(form).record()
             assert {key: opened[key] for key in stored} == stored
 
@@ -70,8 +75,8 @@ def test_a_damaged_record_names_the_move():
     record["rounds"][0]["moves"][4] = record["rounds"][0]["moves"][0]
     with pytest.raises(ValueError, match="round 1, move 5"):
         mazzo.Game.from_record(record)
-    for junk in ("", "[]", "{}", {"game": "cactus"}, " " * (17 << 20)):
-        with pytest.raises((TypeError, ValueError)):
+    for junk in ("game.jsonl", Path("game.jsonl"), b"{}", "[]", {"game": "cactus"}, " " * (17 << 20)):
+        with pytest.raises((TypeError, ValueError), match='record|"format" is missing'):
             mazzo.Game.from_record(junk)
 
 
@@ -86,7 +91,7 @@ def test_an_illegal_move_changes_nothing(positions):
 
 def test_errors_say_what_is_wrong():
     game = mazzo.Game("cactus", seed=1)
-    with pytest.raises(mazzo.IllegalMove, match='"draw" is illegal: that move does not belong'):
+    with pytest.raises(mazzo.IllegalMove, match='"draw" is illegal: that move does not belong .*legal: peek 1 2,'):
         game.play("draw")
     with pytest.raises(TypeError, match="a move is text"):
         game.play(3)
@@ -137,7 +142,8 @@ def test_a_function_that_fails_leaves_the_game_as_it_was():
     assert "was choosing a move in this view" in raised.value.__notes__[0]
     with pytest.raises(mazzo.IllegalMove, match="played None, and the legal moves were"):
         game.suggest(lambda turn: None)
-    with pytest.raises(RuntimeError, match="borrowed"):
-        game.suggest(lambda turn: game.play(turn.legal[0]))
+    with pytest.raises(RuntimeError, match="did not start"):
+        game.suggest("exec:/no/such/program")
     assert game.record() == before
+    assert game.view() == game.view(game.turn)
     assert game.suggest(lambda turn: turn.view["hand"][-1]) == game.legal[-1]

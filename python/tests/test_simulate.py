@@ -104,7 +104,8 @@ def test_an_illegal_answer_is_an_error_and_no_forfeit(move):
         ({"shard": (0, 2), "seed": 1}, "index must be a whole number from 1 to 2"),
         ({"shard": (1, 2), "seed": 1, "sprt": (0, 5)}, "a shard cannot stop early"),
         ({"ray": True, "sprt": (0, 5)}, "neither sprt nor shard"),
-        ({"ray": "auto"}, "ray must be"),
+        ({"ray": "auto"}, "ray, unless it is True or False, must be"),
+        ({"alpha": 0.01}, "error rates of an sprt"),
     ],
 )
 def test_bad_arguments_are_named(arguments, message):
@@ -122,25 +123,40 @@ def announce():
     # Only a simulation that has let go of the GIL lets this thread see that it is running.
     while time.process_time() < started + 0.3:
         time.sleep(0.01)
+    time.sleep(0.1)
     print("running", flush=True)
 
 def stuck(turn):
     while True:
         pass
 
+def busy_until_the_program_is_asked(turn):
+    while time.process_time() < started + 0.3:
+        pass
+    return turn.legal[0]
+
+MUTE = "exec:sh -c 'read hello; echo {{}}; cat >/dev/null; exit'"
 started = time.process_time()
 threading.Thread(target=announce).start()
 try:
-    mazzo.simulate("briscola", [{bot}, "random"], games=10**12, threads={threads})
+    mazzo.simulate("briscola", [{bots}], games=10**12, threads={threads}, move_timeout=600)
 except KeyboardInterrupt:
     print(mazzo.simulate("briscola", games=10)["games"])
 """
 
 
-@pytest.mark.parametrize("bot", ["'heuristic'", "'champion:samples=100000,reach=20,late=20'", "stuck"])
+@pytest.mark.parametrize(
+    "bots",
+    [
+        "'heuristic', 'random'",
+        "'champion:samples=100000,reach=20,late=20', 'random'",
+        "stuck, 'random'",
+        "busy_until_the_program_is_asked, MUTE",
+    ],
+)
 @pytest.mark.parametrize("threads", [1, 2])
-def test_other_threads_run_and_ctrl_c_is_answered(bot, threads):
-    script = ENDLESS.format(bot=bot, threads=threads)
+def test_other_threads_run_and_ctrl_c_is_answered(bots, threads):
+    script = ENDLESS.format(bots=bots, threads=threads)
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as child:
         watchdog = threading.Timer(60, child.kill)
         watchdog.start()
@@ -149,6 +165,40 @@ def test_other_threads_run_and_ctrl_c_is_answered(bot, threads):
         rest = child.stdout.read()
         watchdog.cancel()
     assert (first, rest, child.returncode) == ("running\n", "10\n", 0)
+
+
+LEAVING = """
+import sys, threading, time, mazzo
+
+asked = threading.Event()
+
+def bot(turn):
+    asked.set()
+    while True:
+        time.sleep(0.0001)
+
+class Lingering:
+    # Keeps the process alive in mid-exit, until the bot has woken.
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)
+
+sys.lingering = Lingering()
+threading.Thread(target=lambda: {work}, daemon=True).start()
+asked.wait()
+"""
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "mazzo.simulate('briscola', [bot, 'novice'])",
+        "mazzo.simulate('briscola', [bot, 'novice'], threads=2)",
+        "mazzo.Game('briscola').suggest(bot)",
+    ],
+)
+def test_python_may_exit_while_a_daemon_thread_is_in_a_bot(work):
+    ended = subprocess.run([sys.executable, "-c", LEAVING.format(work=work)], capture_output=True, check=False)
+    assert (ended.returncode, ended.stderr) == (0, b"")
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")

@@ -4,6 +4,7 @@ use std::io;
 
 #[derive(PartialEq, Eq)]
 pub enum Stopped {
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has SIGTERM"))]
     Terminated,
     Interrupted,
 }

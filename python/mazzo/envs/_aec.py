@@ -1,7 +1,7 @@
 """One game behind PettingZoo's turn-based interface."""
 
 import random
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium import logger, spaces
@@ -19,9 +19,6 @@ RENDER_MODES = ["ansi", "human"]
 class Env(AECEnv[str, Any, Any]):
     """The agents are the seats. Every move is a step, and the last one brings the rewards: 1, 0 or -1."""
 
-    game: Game
-    """The game in play, hidden cards included."""
-
     def __init__(self, encoding: Encoding, rules: dict[str, Any], render_mode: str | None) -> None:
         if render_mode not in [None, *RENDER_MODES]:
             raise ValueError(f"render_mode must be None or one of {RENDER_MODES}, not {render_mode!r}")
@@ -37,6 +34,18 @@ class Env(AECEnv[str, Any, Any]):
         self._encoding = encoding
         self._rules = rules
         self._seeds = random.Random()
+        self._dealt: Game | None = None
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game in play, hidden cards included."""
+        return self._game.clone()
+
+    @property
+    def _game(self) -> Game:
+        if self._dealt is None:
+            raise RuntimeError("call reset first")
+        return self._dealt
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -45,44 +54,51 @@ class Env(AECEnv[str, Any, Any]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deals `mazzo.Game(seed=seed)`. That seed also decides the games of later resets that give none."""
+        """Deals `mazzo.Game(seed=seed)`, or goes on from a copy of `options["game"]`.
+
+        A seed also decides the games of later resets that give none.
+        """
+        given = (options or {}).get("game")
+        if given is not None and not (isinstance(given, Game) and given.name == self._encoding.game):
+            raise TypeError(f"options['game'] must be a mazzo.Game of {self._encoding.game}, not {given!r}")
         if seed is None:
             seed = int(self._seeds.random() * 2**53)
         else:
             self._seeds.seed(_checks.seed(seed))
-        self.game = Game(self._encoding.game, seed=seed, **self._rules)
+        self._dealt = Game(self._encoding.game, seed=seed, **self._rules) if given is None else given.clone()
         self.agents = list(AGENTS)
         self.rewards = dict.fromkeys(AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
         self.terminations = dict.fromkeys(AGENTS, False)
         self.truncations = dict.fromkeys(AGENTS, False)
         self.infos = {agent: {} for agent in AGENTS}
+        self.agent_selection = AGENTS[0]
         self._move_on()
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: SupportsIndex | None) -> None:
         """An action that is not legal raises IllegalMove and changes nothing."""
-        if self.game.over:
+        if self._game.over:
             self._was_dead_step(action)
             return
-        self.game.play(self._encoding.move(action))
+        self._game.play(self._encoding.move(action))
         self._move_on()
 
     def observe(self, agent: str) -> dict[str, Bits]:
         if agent not in AGENTS:
             raise ValueError(f"the agents are {AGENTS}, not {agent!r}")
-        both = np.frombuffer(self.game._table.observe(AGENTS.index(agent)), np.int8)
+        both = np.frombuffer(self._game._table.observe(AGENTS.index(agent)), np.int8)
         return {"observation": both[: self._encoding.size], "action_mask": both[self._encoding.size :]}
 
     def suggest(self, bot: _bots.Bot) -> int:
         """The action that a bot would take for the selected agent."""
-        return self._encoding.actions[self.game.suggest(bot)]
+        return self._encoding.actions[self._game.suggest(bot)]
 
     def render(self) -> str | None:
         """The selected agent's view, without its history."""
         if self.render_mode is None:
             logger.warn("there is nothing to render without a render_mode")
             return None
-        view = self.game.view(AGENTS.index(self.agent_selection))
+        view = self._game.view(AGENTS.index(self.agent_selection))
         text = "\n".join(f"{key}: {value}" for key, value in view.items() if key not in ("tricks", "events"))
         if self.render_mode == "ansi":
             return text
@@ -93,11 +109,11 @@ class Env(AECEnv[str, Any, Any]):
         """There is nothing to release."""
 
     def _move_on(self) -> None:
-        if (seat := self.game.turn) is not None:
+        if (seat := self._game.turn) is not None:
             self.agent_selection = AGENTS[seat]
         else:
             self.terminations = dict.fromkeys(AGENTS, True)
-            if (winner := self.game.winner) is not None:
+            if (winner := self._game.winner) is not None:
                 self.rewards = {AGENTS[winner]: 1.0, AGENTS[1 - winner]: -1.0}
                 self._accumulate_rewards()
         if self.render_mode == "human":

@@ -4,7 +4,7 @@ import json
 import os
 import random
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -50,7 +50,7 @@ class Batch:
     def __len__(self) -> int:
         return self._size
 
-    def reset(self, seed: int | None = None) -> Step:
+    def reset(self, seed: SupportsIndex | None = None) -> Step:
         """Starts every game afresh. The seed decides all deals and the opponent's play, after later resets too."""
         if seed is None and self._seeds is not None:
             seed = int(self._seeds.random() * 2**53)
@@ -60,14 +60,25 @@ class Batch:
 
     def step(self, actions: ArrayLike) -> Step:
         """Takes an action in each game. If any is not legal, it raises IllegalMove and no game changes."""
-        if self._seeds is None:
-            raise RuntimeError("call reset before step")
+        self._require_reset()
         actions = np.asarray(actions)
         if actions.shape != (self._size,):
             raise ValueError(f"actions must have shape ({self._size},), not {actions.shape}")
         if actions.dtype.kind not in "iu":
             raise TypeError(f"actions must have an integer dtype, not {actions.dtype}")
         return self._unpack(self._games.step(actions.astype(np.int64, copy=False).tobytes()))
+
+    def observe(self) -> Step:
+        """Where the games stand, with no `done` or `rewards`. It recovers a step that Ctrl-C has cut off."""
+        self._require_reset()
+        return self._unpack(self._games.observe())
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a batch cannot be copied or pickled: make one in each process, or use a mazzo.Game")
+
+    def _require_reset(self) -> None:
+        if self._seeds is None:
+            raise RuntimeError("call reset first")
 
     def _unpack(self, report: bytearray) -> Step:
         whole, size = np.frombuffer(report, np.int8), self._size

@@ -1,4 +1,4 @@
-//! Runs and their summaries.
+//! A run as Python describes it, and its summary.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -6,6 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use mazzo::ai::{Entrant, HasBots, Kind, Roster};
+use mazzo::bindings::is_program;
 use mazzo::sim::{Error, MAX_THREADS, Sim, Sprt, Summary, Watch};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -13,11 +14,13 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::relay::Relay;
-use crate::threads::{self, Ask};
 use crate::{bad_value, from_json, to_json};
 
+/// Gets the move of the first or second bot for a message of the protocol, unless the run is ending.
+pub type Ask = Arc<dyn Fn(usize, String) -> Option<String> + Send + Sync>;
+
 #[derive(Deserialize)]
-struct Job {
+pub struct Job {
     game: String,
     rules: Value,
     bots: [Player; 2],
@@ -38,30 +41,26 @@ enum Player {
 }
 
 impl Job {
-    fn sim<G: HasBots>(&self, ask: &Ask) -> PyResult<Sim<G>> {
+    fn entrants<G: HasBots>(&self, ask: &Ask) -> PyResult<[Entrant<G>; 2]> {
         let timeout = self.move_timeout.map(Duration::try_from_secs_f64).transpose().map_err(bad_value)?;
         let roster = timeout.into_iter().fold(Roster::<G>::default(), Roster::move_timeout);
         let entrant = |bot: usize| match &self.bots[bot] {
             Player::Named(spec) => roster.resolve(spec).map_err(bad_value),
             Player::Function(name) => Ok(function(name, bot, ask.clone())),
         };
+        Ok([entrant(0)?, entrant(1)?])
+    }
+
+    fn sim<G: HasBots>(&self, ask: &Ask) -> PyResult<Sim<G>> {
         let rules = G::Rules::deserialize(&self.rules).map_err(bad_value)?;
-        let sim = Sim::new([entrant(0)?, entrant(1)?], self.games, self.seed).rules(rules);
+        let sim = Sim::new(self.entrants(ask)?, self.games, self.seed).rules(rules);
         // Never rayon's global pool, which would have no threads in a forked process.
-        let sim = self.sprt.into_iter().fold(sim.threads(self.threads()), Sim::sprt);
+        let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
+        let sim = self.sprt.into_iter().fold(sim.threads(self.threads.unwrap_or_else(cores)), Sim::sprt);
         Ok(self.shard.into_iter().fold(sim, |sim, [index, count]| sim.shard(index, count)))
     }
 
-    fn has_function(&self) -> bool {
-        self.bots.iter().any(|bot| matches!(bot, Player::Function(_)))
-    }
-
-    fn threads(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
-        self.threads.unwrap_or_else(|| if self.has_function() { 1 } else { cores() })
-    }
-
-    fn run(&self, ask: &Ask, stop: &AtomicBool) -> PyResult<String> {
+    pub fn run(&self, ask: &Ask, stop: &AtomicBool) -> PyResult<String> {
         let mut watch = Watch::default();
         watch.stop = Some(stop);
         match with_game!(&*self.game, Ok(self.sim::<G>(ask)?.run_with(watch)))? {
@@ -80,12 +79,11 @@ fn function<G: HasBots>(name: &str, bot: usize, ask: Ask) -> Entrant<G> {
     Kind::new(name, "A Python function", &[], make).into()
 }
 
-/// Plays a job. `answer(bot, message)` gives the moves of its Python bots.
+/// Whether a job has a bot that is a program, which may keep a thread waiting for seconds.
 #[pyfunction]
-pub fn simulate(job: &str, answer: Bound<'_, PyAny>) -> PyResult<String> {
-    let job: Job = from_json(job)?;
-    let place = if job.has_function() && job.threads() == 1 { threads::here } else { threads::apart };
-    place(answer, move |ask: &Ask, stop: &AtomicBool| job.run(ask, stop))
+pub fn has_program(job: &str) -> PyResult<bool> {
+    let (job, nobody): (Job, Ask) = (from_json(job)?, Arc::new(|_, _| None));
+    with_game!(&*job.game, Ok(job.entrants::<G>(&nobody)?.iter().any(is_program)))
 }
 
 /// The summary of a job before its first game: all that names the run.
