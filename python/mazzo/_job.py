@@ -27,7 +27,7 @@ class Job:
     def run(self) -> Summary:
         job = self._to_json()
         is_quick = self._functions() and self.threads == 1 and not _core.has_program(job)
-        run = _core.run_here if is_quick and not threading.current_thread().daemon else _run_apart
+        run = _core.run_here if is_quick and threading.current_thread() is threading.main_thread() else _run_apart
         summary: Summary = json.loads(run(job, self._answer))
         return summary
 

@@ -18,7 +18,7 @@ const TICK: Duration = Duration::from_millis(20);
 /// Plays on the caller's thread, which saves waking two threads at every move. `answer(bot, message)` gives the moves of
 /// the Python bots, and it is there that Python notices Ctrl-C.
 ///
-/// It is not for a daemon thread: at exit Python ends those by unwinding, which aborts if it meets a frame of Rust.
+/// It is only for the main thread: at exit Python may end any other by unwinding, which aborts if it meets a frame of Rust.
 #[pyfunction]
 pub fn run_here(py: Python<'_>, job: &str, answer: Py<PyAny>) -> PyResult<String> {
     let job: Job = from_json(job)?;
