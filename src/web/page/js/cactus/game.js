@@ -3,9 +3,9 @@
 /** @import { Face, Rules, Seat } from "../protocol.js" */
 
 import { h } from "../lib/dom.js";
+import { checkbox, choice } from "../lib/fields.js";
 import { remember, settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
-import { checkbox, choice } from "../screens/fields.js";
 import { CactusBoard } from "./board.js";
 import { moveName } from "./choice.js";
 import { narrate } from "./narrate.js";

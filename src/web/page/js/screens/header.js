@@ -4,10 +4,10 @@
 
 import { GAMES } from "../games.js";
 import { button, fixture, h, redraw } from "../lib/dom.js";
+import { checkbox, choice } from "../lib/fields.js";
 import { dialog } from "../lib/overlay.js";
 import { remember, settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
-import { checkbox, choice } from "./fields.js";
 
 /**
  * @param {() => Game | undefined} game The game on the screen.

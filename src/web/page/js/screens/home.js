@@ -5,9 +5,9 @@
 import { GAMES, gameNamed } from "../games.js";
 import { card } from "../lib/cards.js";
 import { button, h, redraw } from "../lib/dom.js";
+import { checkbox, form, levelButtons, nameInput, radio, submit } from "../lib/fields.js";
 import { remember, settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
-import { checkbox, form, levelButtons, nameInput, radio, submit } from "./fields.js";
 import { pastGames, tableList } from "./lists.js";
 
 /**

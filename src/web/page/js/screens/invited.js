@@ -2,9 +2,9 @@
 
 import { card } from "../lib/cards.js";
 import { button, h, redraw } from "../lib/dom.js";
+import { form, nameInput, submit } from "../lib/fields.js";
 import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
-import { form, nameInput, submit } from "./fields.js";
 
 /**
  * @param {(nickname: string) => void} accept

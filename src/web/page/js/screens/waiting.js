@@ -5,9 +5,9 @@
 import { gameNamed } from "../games.js";
 import { card } from "../lib/cards.js";
 import { button, h, redraw } from "../lib/dom.js";
+import { levelButtons } from "../lib/fields.js";
 import { toast } from "../lib/overlay.js";
 import { t } from "../lib/words.js";
-import { levelButtons } from "./fields.js";
 
 /**
  * @param {TableState} state

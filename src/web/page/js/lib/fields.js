@@ -1,10 +1,10 @@
-// Form controls that several screens share.
+// Form controls.
 
-/** @import { Attributes } from "../lib/dom.js" */
+/** @import { Attributes } from "./dom.js" */
 
-import { button, h } from "../lib/dom.js";
-import { levelName } from "../lib/words.js";
 import { NICKNAME_LENGTH } from "../protocol.js";
+import { button, h } from "./dom.js";
+import { levelName } from "./words.js";
 
 /** @param {(level: string) => void} choose */
 export function levelButtons(choose) {
@@ -66,7 +66,7 @@ export function radio(name, value, chosen, change) {
 /**
  * A form that Enter submits, without leaving the page.
  * @param {() => unknown} action
- * @param {import("../lib/dom.js").Child[]} children
+ * @param {import("./dom.js").Child[]} children
  */
 export function form(action, ...children) {
   const element = h("form", { class: "row" }, ...children);
