@@ -9,3 +9,8 @@ pub use crate::game::table::Table;
 pub fn is_program<G: HasBots>(entrant: &Entrant<G>) -> bool {
     entrant.is_program()
 }
+
+/// The threads of a run for which none are given.
+pub fn cores() -> usize {
+    crate::sim::cores()
+}

@@ -25,22 +25,21 @@ class Job:
     shard: tuple[int, int] | None
 
     def run(self) -> Summary:
+        functions = {place: bot for place, bot in enumerate(self.bots) if not isinstance(bot, str)}
+
+        def answer(place: int, message: str) -> str:
+            return _bots.ask(functions[place], self.game, self.rules, json.loads(message))
+
         job = self._to_json()
-        is_quick = self._functions() and self.threads == 1 and not _core.has_program(job)
+        is_quick = functions and self.threads == 1 and not _core.has_program(job)
         run = _core.run_here if is_quick and threading.current_thread() is threading.main_thread() else _run_apart
-        summary: Summary = json.loads(run(job, self._answer))
+        summary: Summary = json.loads(run(job, answer))
         return summary
 
     def describe(self) -> Summary:
         """The summary before the first game: the version of mazzo, and each bot's parameters and weights."""
         summary: Summary = json.loads(_core.describe(self._to_json()))
         return summary
-
-    def _functions(self) -> dict[int, _bots.Function]:
-        return {place: bot for place, bot in enumerate(self.bots) if not isinstance(bot, str)}
-
-    def _answer(self, place: int, message: str) -> str:
-        return _bots.ask(self._functions()[place], self.game, self.rules, json.loads(message))
 
     def _to_json(self) -> str:
         bots = [{"named": bot} if isinstance(bot, str) else {"function": _bots.name_of(bot)} for bot in self.bots]

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::thread;
 use std::time::Duration;
 
 use mazzo::ai::{Entrant, HasBots, Kind, Roster};
-use mazzo::bindings::is_program;
-use mazzo::sim::{Error, MAX_THREADS, Sim, Sprt, Summary, Watch};
+use mazzo::bindings::{cores, is_program};
+use mazzo::sim::{Error, Sim, Sprt, Summary, Watch};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use serde::Deserialize;
@@ -55,7 +54,6 @@ impl Job {
         let rules = G::Rules::deserialize(&self.rules).map_err(bad_value)?;
         let sim = Sim::new(self.entrants(ask)?, self.games, self.seed).rules(rules);
         // Never rayon's global pool, which would have no threads in a forked process.
-        let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
         let sim = self.sprt.into_iter().fold(sim.threads(self.threads.unwrap_or_else(cores)), Sim::sprt);
         Ok(self.shard.into_iter().fold(sim, |sim, [index, count]| sim.shard(index, count)))
     }

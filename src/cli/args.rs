@@ -50,8 +50,7 @@ impl RunFlags {
     pub fn pool(&self) -> Result<rayon::ThreadPool> {
         // Each thread may hold pipes to four external bots.
         let _ = rlimit::increase_nofile_limit(16 * MAX_THREADS as u64);
-        let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
-        Ok(sim::pool(self.threads.unwrap_or_else(cores))?)
+        Ok(sim::pool(self.threads.unwrap_or_else(sim::cores))?)
     }
 }
 

@@ -209,6 +209,11 @@ fn in_range(what: &'static str, number: u64, most: u64) -> Result<(), Error> {
     if (1..=most).contains(&number) { Ok(()) } else { Err(Error::OutOfRange { what, most }) }
 }
 
+/// One thread a core, within the limit.
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
+}
+
 pub(crate) fn pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
     in_range("the number of threads", threads as u64, MAX_THREADS as u64)?;
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| Error::Threads(error.to_string()))

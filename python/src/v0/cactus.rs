@@ -129,9 +129,11 @@ impl Observe for Cactus {
 
     fn observe_wire(view: Value, rules: Rules, out: &mut [u8]) -> serde_json::Result<()> {
         let wire = Wire::deserialize(view)?;
+        let seen_by_opponent = wire.seen_by_opponent();
+        let field = |owner| wire.field(owner, seen_by_opponent[owner]);
         let seen = Seen {
             seat: wire.seat,
-            fields: BySeat([wire.field(Seat::Zero)?, wire.field(Seat::One)?]),
+            fields: BySeat([field(Seat::Zero)?, field(Seat::One)?]),
             drawn: wire.drawn,
             pile: &wire.pile,
             stock: wire.stock,
@@ -200,8 +202,7 @@ struct Shown {
 }
 
 impl Wire {
-    fn field(&self, owner: Seat) -> serde_json::Result<Vec<Place>> {
-        let seen = self.seen_by_opponent()[owner];
+    fn field(&self, owner: Seat, seen: [bool; SLOTS]) -> serde_json::Result<Vec<Place>> {
         let place = |(slot, face): (Slot, &str)| {
             let card = (face != "?").then(|| face.parse()).transpose().map_err(Error::custom)?;
             Ok(Place { slot, value: card.map(value), seen_by_opponent: seen[index(slot)] })
