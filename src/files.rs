@@ -32,10 +32,17 @@ pub(crate) fn data_folder() -> Result<PathBuf> {
     Ok(folders.data_dir().join("mazzo"))
 }
 
-/// The file, locked until it is dropped, unless another process holds it.
+/// Opens a file for reading and writing. If it is new, only its owner can open it.
+pub(crate) fn open_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.read(true).write(true).create(true).truncate(false).open(path)
+}
+
+/// The file, locked until it is dropped, unless another process holds it. Whoever could read it could hold it.
 pub(crate) fn try_lock(path: &Path) -> Result<Option<File>> {
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-    let file = file.with_context(|| cannot("open", path))?;
+    let file = open_private(path).with_context(|| cannot("open", path))?;
     match file.try_lock() {
         Ok(()) => Ok(Some(file)),
         Err(TryLockError::WouldBlock) => Ok(None),
@@ -167,5 +174,19 @@ impl Write for OutputFile {
 
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    #[test]
+    fn no_other_user_can_hold_a_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let lock = try_lock(&folder.path().join("server.lock")).unwrap().unwrap();
+        assert_eq!(lock.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 }

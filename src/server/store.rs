@@ -14,7 +14,7 @@ use super::limits::{LISTED, Limits};
 use super::live::Offer;
 use super::protocol::{PastGame, record_path};
 use super::room::Room;
-use crate::files::try_lock;
+use crate::files::{open_private, try_lock};
 use crate::game::Seat;
 
 /// Entry N takes the schema from version N to N + 1. A released entry never changes.
@@ -43,11 +43,8 @@ impl Store {
 
     fn try_open(path: &Path) -> Result<Store> {
         fs::create_dir_all(std::path::absolute(path)?.with_file_name(""))?;
-        let mut options = File::options();
         // It holds the decks of games in play.
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        drop(options.append(true).create(true).open(path)?);
+        drop(open_private(path)?);
         let path = path.canonicalize()?;
         let lock = try_lock(&path.with_added_extension("lock"))?.context("another server is using it")?;
         let mut db = Connection::open(path)?;
