@@ -2,12 +2,12 @@
 
 use std::hint::black_box;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use mazzo::ai::{HasBots, Roster};
 use mazzo::briscola::Briscola;
-use mazzo::cactus::Cactus;
+use mazzo::cactus::{Cactus, Limit, Rules};
 use mazzo::game::{Record, Seeded};
-use mazzo::sim::Sim;
+use mazzo::sim::{Sim, Simd};
 
 const GAMES: u64 = 20_000;
 
@@ -16,13 +16,28 @@ fn sim<G: HasBots>(bots: [&str; 2]) -> Sim<G> {
     Sim::new(bots.map(|name| roster.resolve(name).expect("a built-in bot")), GAMES, 1).threads(1)
 }
 
-fn runs<G: HasBots>(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group(G::NAME);
+/// Each pairing on the scalar engine, and in the lanes of every instruction set that this processor has.
+fn runs<G: HasBots>(criterion: &mut Criterion, name: &str, rules: G::Rules, pairings: &[[&str; 2]]) {
+    let mut group = criterion.benchmark_group(name);
     group.throughput(Throughput::Elements(GAMES));
-    for bots in [["random", "random"], ["heuristic", "novice"], ["heuristic", "heuristic"]] {
-        let sim = sim::<G>(bots);
-        group.bench_function(bots.join(" against "), |bench| bench.iter(|| sim.run()));
+    for &bots in pairings {
+        for simd in Simd::available() {
+            let sim = sim::<G>(bots).rules(rules).simd(simd);
+            group.bench_function(BenchmarkId::new(bots.join(" against "), simd.name()), |bench| {
+                bench.iter(|| sim.run())
+            });
+        }
     }
+}
+
+fn scripts(criterion: &mut Criterion) {
+    let pairings = [["heuristic", "novice"], ["heuristic", "heuristic"], ["random", "random"]];
+    runs::<Briscola>(criterion, "briscola", Default::default(), &pairings);
+    runs::<Cactus>(criterion, "cactus", Default::default(), &pairings[..2]);
+    runs::<Cactus>(criterion, "cactus match", Rules::default().with_limit(Limit::USUAL), &pairings[..2]);
+    let (mut group, sim) = (criterion.benchmark_group("cactus"), sim::<Cactus>(pairings[2]));
+    group.throughput(Throughput::Elements(GAMES));
+    group.bench_function("random against random/scalar", |bench| bench.iter(|| sim.run()));
 }
 
 fn records<G: HasBots>(criterion: &mut Criterion) {
@@ -37,5 +52,5 @@ fn shuffle(criterion: &mut Criterion) {
     criterion.bench_function("shuffle", |bench| bench.iter(|| Seeded::new(1, black_box(2))));
 }
 
-criterion_group!(benches, shuffle, runs::<Briscola>, runs::<Cactus>, records::<Briscola>, records::<Cactus>);
+criterion_group!(benches, shuffle, scripts, records::<Briscola>, records::<Cactus>);
 criterion_main!(benches);

@@ -56,7 +56,9 @@ pub mod briscola;
 pub mod cactus;
 pub mod cards;
 pub mod game;
+mod lanes;
 pub mod sim;
+mod simd;
 mod sync;
 mod text;
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use super::exec::{External, Terms};
 use super::kind::Maker;
 use super::net::{Mind, Weights};
-use super::{BadBot, HasBots, Kind, Params, Player};
+use super::{BadBot, HasBots, Kind, Params, Player, Script};
 use crate::game::{Bot, BySeat, Seat};
 
 /// A kind of bot with a name and settled parameters: all that is needed to make any number of the same bot.
@@ -109,15 +109,24 @@ impl<G: HasBots> Entrant<G> {
 
     /// A copy whose processes outlive a run. Later runs of it, or of its copies, use them again in the same seat, so
     /// each run must have fresh deals. They end with the last copy.
-    pub(crate) fn lane(&self) -> Entrant<G> {
-        let lane = Some(Arc::new(BySeat::from_fn(|_| Mutex::default())));
-        Entrant { terms: Terms { lane, ..self.terms }, ..self.clone() }
+    pub(crate) fn keeping_processes(&self) -> Entrant<G> {
+        let cache = Some(Arc::new(BySeat::from_fn(|_| Mutex::default())));
+        Entrant { terms: Terms { cache, ..self.terms }, ..self.clone() }
+    }
+
+    /// The script that it plays, if it is one.
+    pub(crate) fn script(&self) -> Option<Script<G>> {
+        match self.kind.maker {
+            Maker::Script(make) if let Player::Script(script) = make(&self.params) => Some(script),
+            _ => None,
+        }
     }
 
     /// Makes a bot for this seat. A program that then meets other rules is started afresh.
     pub(crate) fn player(&self, rules: G::Rules, seat: Seat) -> Result<Player<G>, BadBot> {
         match &self.kind.maker {
-            Maker::Code(make) => Ok(make(&self.params)),
+            Maker::Script(make) => Ok(make(&self.params)),
+            Maker::Code(make) => Ok(Player::Boxed(make(&self.params))),
             Maker::Neural(make) => Ok(Player::Boxed(make(&self.params, Mind::new(self.network()?.network)))),
             Maker::Program(program) => {
                 Ok(Player::Boxed(Box::new(External::new(program, &self.params, &self.terms, rules, seat)?)))

@@ -7,11 +7,12 @@ use super::net::Mind;
 use super::{HasBots, Param, Params, Player};
 use crate::game::Bot;
 
-type Make<G> = dyn Fn(&Params) -> Player<G> + Send + Sync;
+type Make<G> = dyn Fn(&Params) -> Box<dyn Bot<G>> + Send + Sync;
 
 /// Where the bots of a kind come from.
 #[derive(Clone)]
 pub(super) enum Maker<G: HasBots> {
+    Script(fn(&Params) -> Player<G>),
     Code(Arc<Make<G>>),
     Neural(fn(&Params, Mind<G>) -> Box<dyn Bot<G>>),
     Program(Arc<Program>),
@@ -34,17 +35,13 @@ impl<G: HasBots> Kind<G> {
         params: &[Param],
         make: impl Fn(&Params) -> B + Send + Sync + 'static,
     ) -> Kind<G> {
-        Kind::built_in(name, about, params, move |params| Player::Boxed(Box::new(make(params))))
+        let maker = Maker::Code(Arc::new(move |params| Box::new(make(params))));
+        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
     }
 
-    pub(crate) fn built_in(
-        name: &str,
-        about: &str,
-        params: &[Param],
-        make: impl Fn(&Params) -> Player<G> + Send + Sync + 'static,
-    ) -> Kind<G> {
-        let maker = Maker::Code(Arc::new(make));
-        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
+    /// A kind of bot that costs nothing to make, and is a script for most values of its parameters.
+    pub(crate) fn built_in(name: &str, about: &str, params: &[Param], make: fn(&Params) -> Player<G>) -> Kind<G> {
+        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker: Maker::Script(make) }
     }
 
     /// A kind of bot that thinks with a network: the shipped one, unless a bot file names other weights.

@@ -81,7 +81,7 @@ impl Index<&str> for Params {
 macro_rules! params {
     ($(#[$meta:meta])* pub struct $bot:ident { $(#[doc = $about:literal] $name:ident = $default:expr, $range:expr;)* }) => {
         $(#[$meta])*
-        #[derive(Clone)]
+        #[derive(Clone, Copy)]
         pub struct $bot {
             $($name: f32,)*
         }
@@ -89,6 +89,13 @@ macro_rules! params {
         impl $bot {
             pub const PARAMS: &[$crate::ai::Param] =
                 &[$($crate::ai::Param::new(stringify!($name), $default, $range, $about.trim_ascii()),)*];
+
+            /// One of two bots, weight by weight, so that lanes with different bots can share a loop.
+            #[inline(always)]
+            #[allow(dead_code, reason = "only a game whose lanes differ in who moves needs it")]
+            pub fn either(condition: bool, yes: &$bot, no: &$bot) -> $bot {
+                $bot { $($name: std::hint::select_unpredictable(condition, yes.$name, no.$name),)* }
+            }
         }
 
         impl From<&$crate::ai::Params> for $bot {

@@ -3,16 +3,25 @@ use super::search::Search;
 use super::{Champion, Foresee, Kind, Policy};
 use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Game, View};
+use crate::lanes::Batch;
 
 /// A game with built-in bots. Both games are.
 pub trait HasBots: Game + Wire + Foresee {
     #[doc(hidden)]
-    type Novice: Bot<Self> + Clone;
+    type Novice: Bot<Self> + Clone + Sync;
     #[doc(hidden)]
     type Heuristic: Bot<Self> + Clone + Sync;
 
     #[doc(hidden)]
     fn kinds() -> Vec<Kind<Self>>;
+
+    /// Whether `random` can play in lanes. The other scripts always can.
+    #[doc(hidden)]
+    const RANDOM_IN_LANES: bool;
+
+    /// Plays the pairs in lanes, and writes down each game that the lanes could finish.
+    #[doc(hidden)]
+    fn play_in_lanes(scripts: &[Script<Self>; 2], rules: Self::Rules, batch: Batch<'_>);
 }
 
 /// The bots that every game has, around its own two. `stand_in` plays out the worlds of `search`.
@@ -37,7 +46,7 @@ impl<G: HasBots> Player<G> {
 
 /// A cheap bot that plays from the view alone. Between two of them the simulation loop makes no call and no event.
 #[derive(Clone)]
-pub(crate) enum Script<G: HasBots> {
+pub enum Script<G: HasBots> {
     Random,
     Novice(G::Novice),
     Heuristic(G::Heuristic),

@@ -2,6 +2,7 @@
 
 mod bots;
 mod event;
+mod lanes;
 #[cfg(feature = "app")]
 pub(crate) mod scene;
 mod state;

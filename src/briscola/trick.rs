@@ -22,6 +22,45 @@ pub fn beats(reply: Card, led: Card, trump: Suit) -> bool {
     takers(led, trump).contains(reply)
 }
 
+/// A card as the scripts judge it. The lanes have a coding of their own, in which none of this needs a table.
+pub(super) trait Ranked: Copy {
+    fn points(self) -> u8;
+    fn strength(self) -> u8;
+    fn is_trump(self, face_up: Self) -> bool;
+    fn beats(self, led: Self, face_up: Self) -> bool;
+
+    /// One of two numbers, without a branch.
+    fn either(condition: bool, yes: f32, no: f32) -> f32;
+}
+
+impl Ranked for Card {
+    #[inline(always)]
+    fn points(self) -> u8 {
+        points(self)
+    }
+
+    #[inline(always)]
+    fn strength(self) -> u8 {
+        strength(self)
+    }
+
+    #[inline(always)]
+    fn is_trump(self, face_up: Card) -> bool {
+        self.suit() == face_up.suit()
+    }
+
+    #[inline(always)]
+    fn beats(self, led: Card, face_up: Card) -> bool {
+        beats(self, led, face_up.suit())
+    }
+
+    /// Outside a vector, x86 has no select for floats.
+    #[inline(always)]
+    fn either(condition: bool, yes: f32, no: f32) -> f32 {
+        [no, yes][usize::from(condition)]
+    }
+}
+
 /// Every card that takes a trick opened with `led`.
 #[inline]
 pub(super) fn takers(led: Card, trump: Suit) -> CardSet {

@@ -3,6 +3,7 @@
 mod bots;
 mod event;
 mod field;
+mod lanes;
 mod moves;
 mod rules;
 #[cfg(feature = "app")]

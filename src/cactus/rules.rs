@@ -18,6 +18,13 @@ pub const fn value(card: Card) -> u8 {
     if card.number() == 10 { 0 } else { card.number() }
 }
 
+/// The mean value of the deck without so many cards of this total.
+#[inline(always)]
+pub(super) fn mean_of_rest(count: u8, total: u8) -> f32 {
+    const DECK_TOTAL: u8 = 180;
+    f32::from(DECK_TOTAL - total) / f32::from((40 - count).max(1))
+}
+
 /// What the players agree on. The default is a single round without the house rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

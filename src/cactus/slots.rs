@@ -117,7 +117,7 @@ impl Slots {
 
     /// These slots, or the others if there are none.
     #[inline]
-    pub(super) fn or(self, others: Slots) -> Slots {
+    fn or(self, others: Slots) -> Slots {
         std::hint::select_unpredictable(self.is_empty(), others, self)
     }
 }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use super::rules::{LOOK, SPY, SWAP};
+use super::rules::{LOOK, SPY, SWAP, mean_of_rest};
 use super::{Cactus, Knowledge, Move, Phase, Rules, Slot, Slots, value};
 use crate::cards::{BotRng, Card};
 use crate::game::sealed::Sealed;
@@ -74,11 +74,10 @@ impl<'a> CactusView<'a> {
     /// The mean value of the cards that this seat can see neither in the pile, nor in a field, nor in its hand.
     #[inline(always)]
     pub fn unseen_mean(&self) -> f32 {
-        const DECK_TOTAL: u8 = 180;
         let (own, theirs, drawn) = (self.own(), self.theirs(), self.drawn());
         let total = self.game.pile_total() + own.known_total() + theirs.known_total() + drawn.map_or(0, value);
         let count = self.pile().len() + own.known().len() + theirs.known().len() + usize::from(drawn.is_some());
-        f32::from(DECK_TOTAL - total) / f32::from((40 - count as u8).max(1))
+        mean_of_rest(count as u8, total)
     }
 
     /// How many cards are in the stock.

@@ -49,10 +49,12 @@ pub struct BotRng {
 }
 
 impl BotRng {
+    const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+
     /// A generator whose whole output follows from `seed`.
-    #[inline]
+    #[inline(always)]
     pub const fn new(seed: u64) -> BotRng {
-        let state = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let state = seed.wrapping_add(BotRng::STEP);
         let mixed = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         BotRng { state, ready: mixed ^ mixed >> 31 }
@@ -61,6 +63,12 @@ impl BotRng {
     /// One of many unrelated generators that follow from one seed.
     pub(crate) fn stream(seed: u64, number: u64) -> BotRng {
         BotRng::new(BotRng::new(BotRng::new(seed).ready ^ number).ready)
+    }
+
+    /// The word that [`below`](BotRng::below) would take from a new generator after `skipped` outputs.
+    #[inline(always)]
+    pub(crate) fn word_after(seed: u64, skipped: u64) -> u32 {
+        (BotRng::new(seed.wrapping_add(skipped.wrapping_mul(BotRng::STEP))).ready >> 32) as u32
     }
 
     /// 64 random bits.

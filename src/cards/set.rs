@@ -68,6 +68,12 @@ impl CardSet {
         })
     }
 
+    /// The first `N` cards, up to three. The set must hold that many.
+    #[inline(always)]
+    pub(crate) fn first<const N: usize>(self) -> [Card; N] {
+        std::array::from_fn(|place| self.one_of_three(place))
+    }
+
     /// The first, second or third card, without a branch. The set must hold that many.
     #[inline]
     pub(crate) fn one_of_three(self, place: usize) -> Card {

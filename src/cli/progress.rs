@@ -1,3 +1,4 @@
+use std::sync::atomic::AtomicU64;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -6,6 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::args::RunFlags;
 use super::exit::{note, stop_flag};
 use crate::lab::Monitor;
+use crate::simd::Simd;
 use crate::text::grouped;
 
 /// A bar on stderr that shows only on a terminal, and vanishes when dropped.
@@ -26,11 +28,21 @@ pub(super) fn play<T: Send>(
     work: impl FnOnce(Monitor<'_>) -> Result<T> + Send,
 ) -> Result<T> {
     let (stop, pool) = (stop_flag(), run.pool()?);
-    let (bar, started) = (bar(games, "games"), Instant::now());
-    let result = pool.install(|| work(Monitor { stop, progress: &|games| bar.inc(games) }))?;
-    let seconds = started.elapsed().as_secs_f64();
-    let speed = grouped((bar.position() as f64 / seconds) as u64);
+    let (bar, started, in_lanes) = (bar(games, "games"), Instant::now(), AtomicU64::new(0));
+    let result = pool.install(|| work(Monitor { stop, progress: &|games| bar.inc(games), in_lanes: &in_lanes }))?;
+    let (seconds, games) = (started.elapsed().as_secs_f64(), bar.position());
+    let (speed, engine) = (grouped((games as f64 / seconds) as u64), engine(in_lanes.into_inner(), games));
     bar.finish_and_clear();
-    note(format_args!("{seconds:.2} s, {speed} games/s, threads: {}", pool.current_num_threads()));
+    note(format_args!("{seconds:.2} s, {speed} games/s, threads: {}, {engine}", pool.current_num_threads()));
     Ok(result)
+}
+
+/// Says which path played a run's games, for its speed line.
+pub(super) fn engine(in_lanes: u64, games: u64) -> String {
+    let simd = Simd::chosen().map_or("", Simd::name);
+    match (100.0 * in_lanes as f64 / games as f64).round() {
+        _ if in_lanes == 0 => "engine: scalar".into(),
+        100.0.. => format!("engine: {simd} lanes"),
+        share => format!("engine: {simd} lanes for {share} % of the games"),
+    }
 }

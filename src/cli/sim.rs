@@ -1,5 +1,6 @@
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -85,12 +86,14 @@ impl<G: Program> Args<G> {
         let started = Instant::now();
         let progress = |games| bar.inc(games);
         let evidence = |evidence| bar.set_message(format!("at most; {evidence}"));
+        let in_lanes = AtomicU64::new(0);
         let watch = Watch {
             csv: sink(&mut csv),
             records: sink(&mut records),
             stop: Some(stop),
             progress: Some(&progress),
             evidence: Some(&evidence),
+            in_lanes: Some(&in_lanes),
         };
         let result = pool.install(|| sim.run_with(watch));
         let seconds = started.elapsed().as_secs_f64();
@@ -105,7 +108,8 @@ impl<G: Program> Args<G> {
         [csv, records].into_iter().flatten().try_for_each(OutputFile::finish)?;
         print_summary(&summary, self.json)?;
         let [games, turns] = [summary.games, summary.turns].map(|done| grouped((done as f64 / seconds) as u64));
-        note(format_args!("{seconds:.2} s, {games} games/s, {turns} turns/s, threads: {}", pool.current_num_threads()));
+        let (threads, engine) = (pool.current_num_threads(), progress::engine(in_lanes.into_inner(), summary.games));
+        note(format_args!("{seconds:.2} s, {games} games/s, {turns} turns/s, threads: {threads}, {engine}"));
         Ok(())
     }
 }

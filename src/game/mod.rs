@@ -4,6 +4,7 @@ mod bot;
 mod chance;
 mod illegal;
 mod record;
+mod scoreline;
 mod seat;
 pub(crate) mod table;
 
@@ -19,6 +20,7 @@ pub use illegal::Illegal;
 pub use record::{BadRecord, Record, Round};
 pub use seat::{BySeat, Seat};
 
+pub(crate) use scoreline::Scoreline;
 pub(crate) use table::Table;
 
 use crate::cards::{BadNotation, BotRng, Deck};

@@ -12,7 +12,7 @@ pub mod tournament;
 pub mod train;
 pub mod tune;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 pub use checkpoint::Checkpoint;
 pub use columns::aligned;
@@ -27,6 +27,8 @@ pub struct Monitor<'a> {
     pub stop: &'a AtomicBool,
     /// Is told how many more games are done.
     pub progress: &'a (dyn Fn(u64) + Sync),
+    /// Counts the games that were played in lanes.
+    pub in_lanes: &'a AtomicU64,
 }
 
 impl<'a> Monitor<'a> {
@@ -35,6 +37,11 @@ impl<'a> Monitor<'a> {
     }
 
     pub fn watch(self) -> Watch<'a> {
-        Watch { stop: Some(self.stop), progress: Some(self.progress), ..Watch::default() }
+        Watch {
+            stop: Some(self.stop),
+            progress: Some(self.progress),
+            in_lanes: Some(self.in_lanes),
+            ..Watch::default()
+        }
     }
 }

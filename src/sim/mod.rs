@@ -3,6 +3,7 @@
 //! Games `2k` and `2k + 1` are the same deal with the bots' seats exchanged, and seat 0 starts. A seed gives the same
 //! [`Summary`], rows and records on any number of threads.
 
+mod lanes;
 mod merge;
 mod pairing;
 mod queue;
@@ -16,9 +17,11 @@ mod tally;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::panic::resume_unwind;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
+#[doc(hidden)]
+pub use crate::simd::Simd;
 pub use merge::BadShards;
 pub use shard::Shard;
 pub use sprt::{Evidence, Hypothesis, Sprt};
@@ -27,6 +30,7 @@ pub(crate) use summary::{forfeits_in_words, rules_in_words};
 
 use crate::ai::{BadBot, Entrant, HasBots};
 use crate::game::Record;
+use lanes::Lanes;
 use pairing::Pairing;
 use queue::Queue;
 use rows::Rows;
@@ -49,6 +53,7 @@ pub struct Sim<G: HasBots> {
     threads: Option<usize>,
     sprt: Option<Sprt>,
     shard: Option<Shard>,
+    simd: Option<Simd>,
 }
 
 /// Where a run reports while it plays, and how it is stopped. The default is nowhere and never.
@@ -65,6 +70,8 @@ pub struct Watch<'a> {
     pub progress: Option<&'a (dyn Fn(u64) + Sync)>,
     /// Is told where the SPRT stands, each time that it is checked.
     pub evidence: Option<&'a (dyn Fn(Evidence) + Sync)>,
+    /// Counts the games that were played in lanes.
+    pub(crate) in_lanes: Option<&'a AtomicU64>,
 }
 
 /// Why a run failed.
@@ -88,6 +95,9 @@ pub enum Error {
     /// The threads could not be started.
     #[error("cannot start the threads: {0}")]
     Threads(String),
+    /// The environment variable `MAZZO_SIMD` names no instruction set.
+    #[error("{0}")]
+    Simd(String),
     /// The CSV could not be written.
     #[error("cannot write the CSV")]
     Csv(#[source] io::Error),
@@ -99,7 +109,7 @@ pub enum Error {
 impl<G: HasBots> Sim<G> {
     /// A run of `games` games under the default rules. Scores are the first bot's.
     pub fn new(bots: [Entrant<G>; 2], games: u64, seed: u64) -> Sim<G> {
-        Sim { bots, rules: G::Rules::default(), seed, games, threads: None, sprt: None, shard: None }
+        Sim { bots, rules: G::Rules::default(), seed, games, threads: None, sprt: None, shard: None, simd: None }
     }
 
     /// Sets the rules.
@@ -124,6 +134,12 @@ impl<G: HasBots> Sim<G> {
         Sim { shard: Some(Shard { index, count, total_games: self.games }), ..self }
     }
 
+    /// Overrides the choice of instruction set, for tests and benchmarks. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn simd(self, simd: Simd) -> Sim<G> {
+        Sim { simd: Some(simd), ..self }
+    }
+
     /// Plays the games.
     ///
     /// # Errors
@@ -141,8 +157,13 @@ impl<G: HasBots> Sim<G> {
     pub fn run_with(&self, watch: Watch<'_>) -> Result<Summary, Error> {
         let games = self.share()?;
         let rows = Rows::new(self.bots.each_ref().map(Entrant::name), self.seed);
-        let queue = Queue::new(games.start / 2..games.end.div_ceil(2), self.sprt, rows, watch)?;
-        let serve = || queue.serve(|| self.work(&queue));
+        let pairs = games.start / 2..games.end.div_ceil(2);
+        let simd = self.simd.map_or_else(Simd::chosen, Ok).map_err(Error::Simd)?;
+        let lanes = Lanes::new(self, simd, pairs.end - pairs.start).filter(|_| watch.records.is_none());
+        let threads = self.threads.unwrap_or_else(rayon::current_num_threads).max(1);
+        let batch = if lanes.is_some() { Lanes::<G>::batch(pairs.end - pairs.start, threads) } else { 1 };
+        let queue = Queue::new(pairs, batch, self.sprt, rows, watch)?;
+        let serve = || queue.serve(|| self.work(&queue, lanes.clone()));
         let play =
             || rayon::in_place_scope(|scope| (0..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| serve())));
         match self.threads {
@@ -175,22 +196,35 @@ impl<G: HasBots> Sim<G> {
         Ok(Pairing::new(self)?.record(index))
     }
 
-    /// One thread's share: chunk after chunk until none is left.
-    fn work(&self, queue: &Queue<'_>) -> Result<(), Error> {
+    /// One thread's share: claim after claim until none is left.
+    fn work(&self, queue: &Queue<'_>, mut lanes: Option<Lanes<'_, G>>) -> Result<(), Error> {
         let mut pairing = None;
-        while let Some(chunk) = queue.claim() {
-            let pairing = match &mut pairing {
-                Some(pairing) => pairing,
-                None => pairing.insert(Pairing::new(self)?),
-            };
-            let mut piece = queue.piece(chunk.start);
-            for pair in chunk.take_while(|_| !queue.halted()) {
-                pairing.play_pair(pair, &mut piece);
-                if piece.is_full() {
-                    queue.submit(std::mem::replace(&mut piece, queue.piece(pair + 1)))?;
-                }
+        while let Some(mut claim) = queue.claim() {
+            if let Some(lanes) = &mut lanes {
+                lanes.play(&claim);
             }
-            queue.submit(piece)?;
+            while !claim.is_empty() && !queue.halted() {
+                let (mut piece, end) = (queue.piece(claim.start), queue.chunk_end(claim.start));
+                loop {
+                    if let Some(lanes) = &lanes {
+                        lanes.extend(&mut piece, end);
+                    }
+                    if piece.pairs.end == end || queue.halted() {
+                        break;
+                    }
+                    let pairing = match &mut pairing {
+                        Some(pairing) => pairing,
+                        None => pairing.insert(Pairing::new(self)?),
+                    };
+                    pairing.play_pair(piece.pairs.end, &mut piece);
+                    if piece.is_full() {
+                        let next = queue.piece(piece.pairs.end);
+                        queue.submit(std::mem::replace(&mut piece, next))?;
+                    }
+                }
+                queue.submit(piece)?;
+                claim.start = end;
+            }
         }
         Ok(())
     }

@@ -2,22 +2,16 @@
 
 use super::Sim;
 use super::queue::Piece;
-use super::tally::Played;
+use super::tally::{Played, bot_at};
 use crate::ai::{BadBot, Entrant, HasBots, Player, Random, Script};
 use crate::cards::{BotRng, Deck};
-use crate::game::{Bot, BySeat, Chance, Forfeit, Game, Illegal, Next, Outcome, Record, Seat, Seeded};
+use crate::game::{Bot, BySeat, Chance, Forfeit, Game, Illegal, Next, Outcome, Record, Scoreline, Seat, Seeded};
 
 /// One thread's bots.
 pub(super) struct Pairing<'a, G: HasBots> {
     sim: &'a Sim<G>,
     /// For the even and the odd game of a pair. No bot changes seats, so none sees a deal twice.
     seatings: [Seating<G>; 2],
-}
-
-/// Which bot has a seat in the game with this index.
-#[inline]
-pub(super) fn bot_at(seat: Seat, index: u64) -> usize {
-    seat.index() ^ (index % 2) as usize
 }
 
 impl<'a, G: HasBots> Pairing<'a, G> {
@@ -42,8 +36,8 @@ impl<'a, G: HasBots> Pairing<'a, G> {
                     played
                 }
             };
+            outcomes[(index % 2) as usize] = Some(played.scoreline.outcome);
             piece.tally.add_game(&played);
-            outcomes[(index % 2) as usize] = Some(played.outcome);
             if let Some(games) = &mut piece.games {
                 games.push(played);
             }
@@ -134,7 +128,8 @@ fn play_out<G: Game, const OBSERVED: bool>(
         }
     };
     let game = board.game();
-    Played { index, outcome, forfeit, totals: game.totals(), turns: game.turns(), rounds: game.rounds() }
+    let scoreline = Scoreline { outcome, totals: game.totals(), turns: game.turns(), rounds: game.rounds() };
+    Played { index, scoreline, forfeit }
 }
 
 /// A game, bare or recorded, so that one loop serves both and the bare one pays nothing.

@@ -20,15 +20,25 @@ const PIECE_BYTES: usize = 256 << 10;
 const AHEAD_PIECES: usize = 1024;
 const AHEAD_BYTES: usize = 4 << 20;
 
-/// Where the chunk that begins at `start` ends, in a run of these pairs. It depends on nothing else.
-fn chunk_end(pairs: &Range<u64>, start: u64) -> u64 {
-    pairs.end.min(start + ((start - pairs.start) / CHUNK_SHARE).clamp(*CHUNK_PAIRS.start(), *CHUNK_PAIRS.end()))
+/// How a run's pairs are cut up. The cuts of an SPRT depend on nothing but the run, since it is checked at each.
+struct Chunks {
+    pairs: Range<u64>,
+    least: u64,
+}
+
+impl Chunks {
+    fn end_of(&self, start: u64) -> u64 {
+        let size = ((start - self.pairs.start) / CHUNK_SHARE).min(*CHUNK_PAIRS.end());
+        self.pairs.end.min(start + size.max(self.least))
+    }
 }
 
 /// What a thread made of some consecutive pairs.
 pub(super) struct Piece {
     pub pairs: Range<u64>,
     pub tally: Tally,
+    /// How many of the games were played in lanes.
+    pub in_lanes: u64,
     /// The games, until they become `csv`.
     pub games: Option<Vec<Played>>,
     csv: Vec<u8>,
@@ -49,6 +59,9 @@ impl Piece {
 
 pub(super) struct Queue<'a> {
     ledger: Mutex<Ledger<'a>>,
+    chunks: Chunks,
+    /// The fewest pairs that a thread claims at once.
+    batch: u64,
     folded: Condvar,
     halt: AtomicBool,
     stop: Option<&'a AtomicBool>,
@@ -57,7 +70,6 @@ pub(super) struct Queue<'a> {
 }
 
 struct Ledger<'a> {
-    pairs: Range<u64>,
     /// The first pair that no thread has taken.
     unclaimed: u64,
     /// Every pair before this one is in the tally and the files.
@@ -74,10 +86,18 @@ struct Ledger<'a> {
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(pairs: Range<u64>, sprt: Option<Sprt>, rows: Rows, mut watch: Watch<'a>) -> Result<Queue<'a>, Error> {
+    pub fn new(
+        pairs: Range<u64>,
+        batch: u64,
+        sprt: Option<Sprt>,
+        rows: Rows,
+        mut watch: Watch<'a>,
+    ) -> Result<Queue<'a>, Error> {
         if let Some(csv) = &mut watch.csv {
             csv.write_all(CSV_HEADER.as_bytes()).map_err(Error::Csv)?;
         }
+        let least = if sprt.is_some() { *CHUNK_PAIRS.start() } else { batch.max(*CHUNK_PAIRS.start()) };
+        let chunks = Chunks { pairs: pairs.clone(), least };
         Ok(Queue {
             stop: watch.stop,
             rows: watch.csv.is_some().then_some(rows),
@@ -89,12 +109,13 @@ impl<'a> Queue<'a> {
                 ahead_bytes: 0,
                 tally: Tally::default(),
                 sprt,
-                next_check: chunk_end(&pairs, pairs.start),
+                next_check: chunks.end_of(pairs.start),
                 verdict: None,
-                pairs,
                 watch,
                 error: None,
             }),
+            chunks,
+            batch,
             folded: Condvar::new(),
             halt: AtomicBool::new(false),
         })
@@ -124,18 +145,25 @@ impl<'a> Queue<'a> {
         self.halt.load(Relaxed) || self.stop.is_some_and(|stop| stop.load(Relaxed))
     }
 
-    /// The next pairs to play.
+    /// The next pairs to play: as many whole chunks as fill a batch.
     pub fn claim(&self) -> Option<Range<u64>> {
         let mut ledger = lock(&self.ledger);
         let start = ledger.unclaimed;
-        ledger.unclaimed = chunk_end(&ledger.pairs, start);
-        Some(start..ledger.unclaimed).filter(|chunk| !chunk.is_empty() && !self.halted())
+        while ledger.unclaimed < self.chunks.pairs.end.min(start + self.batch) {
+            ledger.unclaimed = self.chunks.end_of(ledger.unclaimed);
+        }
+        Some(start..ledger.unclaimed).filter(|claim| !claim.is_empty() && !self.halted())
+    }
+
+    /// Where the chunk that begins at `start` ends.
+    pub fn chunk_end(&self, start: u64) -> u64 {
+        self.chunks.end_of(start)
     }
 
     /// An empty piece that begins at `pair`.
     pub fn piece(&self, pair: u64) -> Piece {
         let (games, records) = (self.rows.is_some().then(Vec::new), self.wants_records.then(Vec::new));
-        Piece { pairs: pair..pair, tally: Tally::default(), games, csv: Vec::new(), records }
+        Piece { pairs: pair..pair, tally: Tally::default(), in_lanes: 0, games, csv: Vec::new(), records }
     }
 
     /// Folds the piece as soon as all before it are in, and waits while too much lies ahead.
@@ -153,7 +181,7 @@ impl<'a> Queue<'a> {
         let was_crowded = ledger.is_crowded();
         ledger.ahead_bytes += piece.bytes();
         ledger.ahead.insert(start, piece);
-        ledger.fold_ready()?;
+        ledger.fold_ready(&self.chunks)?;
         if ledger.verdict.is_some() {
             self.halt.store(true, Relaxed);
         }
@@ -175,7 +203,7 @@ impl Ledger<'_> {
         self.ahead.len() > AHEAD_PIECES || self.ahead_bytes > AHEAD_BYTES
     }
 
-    fn fold_ready(&mut self) -> Result<(), Error> {
+    fn fold_ready(&mut self, chunks: &Chunks) -> Result<(), Error> {
         while self.verdict.is_none()
             && let Some(piece) = self.ahead.remove(&self.next)
         {
@@ -189,10 +217,14 @@ impl Ledger<'_> {
             if let Some(progress) = self.watch.progress {
                 progress(piece.tally.games);
             }
+            if let Some(count) = self.watch.in_lanes {
+                count.fetch_add(piece.in_lanes, Relaxed);
+            }
             self.tally += &piece.tally;
             self.next = piece.pairs.end;
             if let Some(test) = self.sprt.filter(|_| self.next == self.next_check) {
                 self.check(test);
+                self.next_check = chunks.end_of(self.next);
             }
         }
         Ok(())
@@ -204,6 +236,5 @@ impl Ledger<'_> {
             tell(evidence);
         }
         self.verdict = evidence.verdict;
-        self.next_check = chunk_end(&self.pairs, self.next);
     }
 }

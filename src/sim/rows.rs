@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::pairing::bot_at;
-use super::tally::Played;
-use crate::game::Seat;
+use super::tally::{Played, bot_at};
+use crate::game::{Scoreline, Seat};
 use crate::text::spreadsheet_safe;
 
 pub(super) const CSV_HEADER: &str = "index,seed,seat0,seat1,winner,score,points0,points1,turns,rounds,capped,forfeit\n";
@@ -43,16 +42,17 @@ impl Rows {
 
     fn row(&self, played: &Played) -> Row<'_> {
         let first_bot = Seat::Zero.other_if(played.index % 2 == 1);
+        let Scoreline { outcome, totals, turns, rounds } = played.scoreline;
         Row {
             index: played.index,
             seed: self.seed,
             players: Seat::ALL.map(|seat| &*self.names[bot_at(seat, played.index)]),
-            winner: played.outcome.winner,
-            score: ["0", "0.5", "1"][played.outcome.halves(first_bot)],
-            points: played.totals.0,
-            turns: played.turns,
-            rounds: played.rounds,
-            capped: played.outcome.capped,
+            winner: outcome.winner,
+            score: ["0", "0.5", "1"][outcome.halves(first_bot)],
+            points: totals.0,
+            turns,
+            rounds,
+            capped: outcome.capped,
             forfeit: played.forfeit.as_ref().map(|(_, why)| spreadsheet_safe(why.reason())),
         }
     }

@@ -1,18 +1,20 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use super::pairing::bot_at;
 use super::stats::Pairs;
-use crate::game::{BySeat, Forfeit, Outcome, Seat};
+use crate::game::{Forfeit, Outcome, Scoreline, Seat};
 
 /// The result of one game.
 pub(super) struct Played {
     pub index: u64,
-    pub outcome: Outcome,
+    pub scoreline: Scoreline,
     pub forfeit: Option<(Seat, Forfeit)>,
-    pub totals: BySeat<u16>,
-    pub turns: u32,
-    pub rounds: u16,
+}
+
+/// Which bot has a seat in the game with this index.
+#[inline]
+pub(super) fn bot_at(seat: Seat, index: u64) -> usize {
+    seat.index() ^ (index % 2) as usize
 }
 
 /// Counts over some games. They are all integers, so tallies add up alike in any order. Pairs of values are by bot.
@@ -30,16 +32,17 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_game(&mut self, played: &Played) {
+        let Scoreline { outcome, totals, turns, .. } = played.scoreline;
         self.games += 1;
-        self.turns += u64::from(played.turns);
-        self.capped += u64::from(played.outcome.capped);
-        self.first_seat_wins += u64::from(played.outcome.winner == Some(Seat::Zero));
+        self.turns += u64::from(turns);
+        self.capped += u64::from(outcome.capped);
+        self.first_seat_wins += u64::from(outcome.winner == Some(Seat::Zero));
         for seat in Seat::ALL {
             let bot = bot_at(seat, played.index);
-            self.wins[bot] += u64::from(played.outcome.winner == Some(seat));
-            self.total_points[bot] += if played.forfeit.is_none() { played.totals[seat].into() } else { 0 };
+            self.wins[bot] += u64::from(outcome.winner == Some(seat));
+            self.total_points[bot] += if played.forfeit.is_none() { totals[seat].into() } else { 0 };
         }
         if let Some((seat, why)) = &played.forfeit {
             *self.forfeit_causes[bot_at(*seat, played.index)].entry(why.to_string()).or_default() += 1;

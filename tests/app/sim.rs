@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Folder, GAMES, assert_holds};
+use crate::support::{Ended, Folder, GAMES, assert_holds};
 
 #[test]
 fn the_readable_summary_says_all_that_a_quotation_needs() {
@@ -23,6 +23,29 @@ fn the_readable_summary_says_all_that_a_quotation_needs() {
         ];
         assert_holds(&ended.ok(), &expected);
     }
+}
+
+#[test]
+fn the_speed_line_names_the_engine_and_a_variable_forces_the_scalar_one() {
+    let run =
+        |line: &str, simd: &str| Ended::from(Folder::new().command(line).env("MAZZO_SIMD", simd).output().unwrap());
+    let lines = [
+        "briscola sim --games 2000",
+        "cactus sim --games 2000 --limit",
+        "cactus sweep --param call_lead=0..2:3 --games 500",
+        "briscola tune --games 200k --params exposure",
+        "briscola tournament novice tuned random --games 2000",
+    ];
+    for line in lines.map(|line| format!("{line} --seed 1")) {
+        let (lanes, scalar) = (run(&line, ""), run(&line, " Scalar"));
+        assert_holds(&lanes.stderr, &[" lanes"]);
+        assert_holds(&scalar.stderr, &["engine: scalar"]);
+        assert_eq!(lanes.ok(), scalar.ok());
+    }
+    assert_holds(&run("cactus sim --games 200 --record games.jsonl", "").stderr, &["engine: scalar"]);
+    let mixed = run("cactus tournament novice heuristic random --games 2000 --seed 1", "");
+    assert_holds(&mixed.stderr, &["lanes for 33 % of the games"]);
+    run("cactus sim", "fast").fails(1, &["MAZZO_SIMD must be one of scalar, ", "not \"fast\""]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ impl<G: Wire> External<G> {
         rules: G::Rules,
         seat: Seat,
     ) -> Result<External<G>, BadBot> {
-        let waiting = terms.lane.as_ref().and_then(|lane| lock(&lane[seat]).pop());
+        let waiting = terms.cache.as_ref().and_then(|cache| lock(&cache[seat]).pop());
         let process = waiting.map_or_else(|| Process::start(program, rules, terms.move_timeout), Ok);
         let process = process.map_err(|fault| BadBot(format!("bot {} did not start: {fault}", program.name)))?;
         let (program, terms, params) = (program.clone(), terms.clone(), params.to_json());
@@ -75,8 +75,8 @@ impl<G: Wire> Bot<G> for External<G> {
 
 impl<G: Wire> Drop for External<G> {
     fn drop(&mut self) {
-        if let Some(lane) = &self.terms.lane {
-            lock(&lane[self.seat]).extend(self.process.take());
+        if let Some(cache) = &self.terms.cache {
+            lock(&cache[self.seat]).extend(self.process.take());
         }
     }
 }

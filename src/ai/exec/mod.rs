@@ -92,17 +92,17 @@ impl Program {
 #[derive(Clone)]
 pub(super) struct Terms<G: Game> {
     pub move_timeout: Duration,
-    pub lane: Option<Arc<Lane<G>>>,
+    pub cache: Option<Arc<ProcessCache<G>>>,
 }
 
 impl<G: Game> Default for Terms<G> {
     fn default() -> Terms<G> {
-        Terms { move_timeout: MOVE_TIMEOUT, lane: None }
+        Terms { move_timeout: MOVE_TIMEOUT, cache: None }
     }
 }
 
 /// Processes that wait between runs, by the seat that each has played in.
-pub(super) type Lane<G> = BySeat<Mutex<Vec<Process<G>>>>;
+pub(super) type ProcessCache<G> = BySeat<Mutex<Vec<Process<G>>>>;
 
 #[cfg(all(test, unix))]
 mod tests {
@@ -112,7 +112,7 @@ mod tests {
     use crate::sim::Sim;
 
     #[test]
-    fn a_lane_keeps_its_processes_in_their_seats_until_it_is_dropped() {
+    fn a_cache_keeps_its_processes_in_their_seats_until_it_is_dropped() {
         let folder = tempfile::tempdir().unwrap();
         let read_all = |prefix: &str| -> Vec<String> {
             let files = std::fs::read_dir(&folder).unwrap().map(Result::unwrap);
@@ -121,10 +121,10 @@ mod tests {
         };
         let command = vec!["sh".into(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bots/bot.sh").into()];
         let params = [Param::new("greed", 0.0, 0.0..=9.0, "")];
-        let lane =
-            Entrant::from(Kind::<Briscola>::external("sh", "", command, Some(folder.path().into()), &params)).lane();
+        let cache = Entrant::from(Kind::<Briscola>::external("sh", "", command, Some(folder.path().into()), &params))
+            .keeping_processes();
         for run in 1..=3u8 {
-            let bots = [lane.clone().with_param("greed", run.into()).unwrap(), Random::kind().into()];
+            let bots = [cache.clone().with_param("greed", run.into()).unwrap(), Random::kind().into()];
             assert_eq!(Sim::new(bots, 2, run.into()).threads(1).run().unwrap().forfeits, [0, 0]);
         }
         assert_eq!((read_all("heard").len(), read_all("ended").len()), (2, 0));
@@ -132,7 +132,7 @@ mod tests {
             assert_ne!(heard.contains(r#""seat":0"#), heard.contains(r#""seat":1"#));
             assert_eq!([1, 2, 3].map(|run| heard.matches(&format!(r#"{{"greed":{run}.0}}"#)).count()), [19; 3]);
         }
-        drop(lane);
+        drop(cache);
         assert_eq!(read_all("ended").len(), 2);
     }
 }

@@ -7,8 +7,8 @@ mod weights;
 use std::ops::Range;
 
 use aligned_vec::{AVec, ConstAlign};
-use multiversion::multiversion;
 
+use crate::simd::Simd;
 pub use encoding::{Candidate, Encode, Encoding, Input};
 pub use mind::Mind;
 pub use weights::Weights;
@@ -91,7 +91,10 @@ impl Network {
 
     /// Fills `units` with every layer's activity. `scratch` must have room for the widest.
     pub fn activate(&self, inputs: &[Input], units: &mut [f32], scratch: &mut [Input]) {
-        activate(self, inputs, units, scratch);
+        Simd::Avx2.run_narrow(
+            #[inline(always)]
+            || activate(self, inputs, units, scratch),
+        );
     }
 
     /// The sum of some rows of the head, after [`activate`](Network::activate).
@@ -112,7 +115,7 @@ impl Network {
 
 /// Most units are silent, so each layer adds up only the rows of those that are not. The order of the sums is the same
 /// at any vector width, and nothing is fused, so every processor gets the same bits.
-#[multiversion(targets("x86_64+avx2"))]
+#[inline(always)]
 fn activate(network: &Network, inputs: &[Input], mut units: &mut [f32], scratch: &mut [Input]) {
     let mut below: &[f32] = &[];
     for layer in &network.layers {

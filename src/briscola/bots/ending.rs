@@ -1,98 +1,84 @@
 //! The last three tricks, solved exactly: with the stock empty, both hands are known.
 //!
-//! Hands are arrays whose length the compiler knows, so the whole tree unrolls without a branch.
+//! The tree is written out trick by trick, so that it has no branch and also runs in lanes. Six cards are worth at most
+//! 64 points, so every margin fits a byte.
 
 use std::hint::select_unpredictable;
 
-use crate::briscola::{BriscolaView, beats, points};
-use crate::cards::{Card, CardSet, Suit};
+use crate::briscola::BriscolaView;
+use crate::briscola::trick::Ranked;
+use crate::cards::Card;
 
 /// The card that takes the most of the remaining points against best play. The stock must be empty.
+#[inline]
 pub fn best_card(view: BriscolaView<'_>) -> Option<Card> {
-    match view.hand().len() {
-        3 => best_of::<3, _>(view),
-        2 => best_of::<2, _>(view),
-        _ => view.hand().iter().next(),
+    let (hand, theirs, face_up) = (view.hand(), view.unseen(), view.trump());
+    match (hand.len(), view.table()) {
+        (3, None) => Some(lead_of_three(hand.first(), theirs.first(), face_up).0),
+        (2, None) => Some(lead_of_two(hand.first(), theirs.first(), face_up).0),
+        (3, Some(led)) => Some(reply_of_three(hand.first(), led, theirs.first(), face_up).0),
+        (2, Some(led)) => Some(reply_of_two(hand.first(), led, theirs.one_of_three(0), face_up).0),
+        _ => hand.iter().next(),
     }
 }
 
-fn best_of<const N: usize, Rest: Hand>(view: BriscolaView<'_>) -> Option<Card>
-where
-    [Card; N]: Hand<Rest = Rest>,
-{
-    let trump = view.trump().suit();
-    let choices = <[Card; N]>::of(view.hand()).choices();
-    let best = match view.table() {
-        Some(led) => choices.max_by_key(|&(card, rest)| -trick(led, Rest::of(view.unseen()), card, rest, trump)),
-        None => choices.max_by_key(|&(card, rest)| lead(card, rest, <[Card; N]>::of(view.unseen()), trump)),
-    };
-    best.map(|(card, _)| card)
+/// A card, and the margin by which its player then leads over all the tricks that are left.
+type Line<C> = (C, i8);
+
+/// Of two equal lines, the later card is played.
+#[inline(always)]
+fn better<C>(early: Line<C>, late: Line<C>) -> Line<C> {
+    (select_unpredictable(late.1 >= early.1, late.0, early.0), early.1.max(late.1))
 }
 
-trait Hand: Copy {
-    type Rest: Hand;
-
-    fn of(cards: CardSet) -> Self;
-
-    /// Each card, with what is left after it.
-    fn choices(self) -> impl Iterator<Item = (Card, Self::Rest)>;
-
-    /// The leader's margin over all remaining tricks.
-    #[inline]
-    fn margin(self, follower: Self, trump: Suit) -> i32 {
-        self.choices().map(|(led, rest)| lead(led, rest, follower, trump)).fold(i32::MIN, i32::max)
-    }
+#[inline(always)]
+pub(in crate::briscola) fn lead_of_three<C: Ranked>([a, b, c]: [C; 3], follower: [C; 3], face_up: C) -> Line<C> {
+    let first = (a, -reply_of_three(follower, a, [b, c], face_up).1);
+    let second = (b, -reply_of_three(follower, b, [a, c], face_up).1);
+    better(better(first, second), (c, -reply_of_three(follower, c, [a, b], face_up).1))
 }
 
-macro_rules! hand_of {
-    ($size:literal) => {
-        impl Hand for [Card; $size] {
-            type Rest = [Card; $size - 1];
-
-            #[inline]
-            fn of(cards: CardSet) -> Self {
-                std::array::from_fn(|place| cards.one_of_three(place))
-            }
-
-            #[inline]
-            fn choices(self) -> impl Iterator<Item = (Card, Self::Rest)> {
-                (0..$size).map(move |at| (self[at], std::array::from_fn(|next| self[next + usize::from(next >= at)])))
-            }
-        }
-    };
-}
-hand_of!(1);
-hand_of!(2);
-hand_of!(3);
-
-impl Hand for [Card; 0] {
-    type Rest = Self;
-
-    fn of(_: CardSet) -> Self {
-        []
-    }
-
-    fn choices(self) -> impl Iterator<Item = (Card, Self)> {
-        std::iter::empty()
-    }
-
-    #[inline]
-    fn margin(self, _: Self, _: Suit) -> i32 {
-        0
-    }
+/// `leader` is what the opponent holds after its lead.
+#[inline(always)]
+pub(in crate::briscola) fn reply_of_three<C: Ranked>([a, b, c]: [C; 3], led: C, leader: [C; 2], face_up: C) -> Line<C> {
+    let first = (a, three_tricks(a, [b, c], led, leader, face_up));
+    let second = (b, three_tricks(b, [a, c], led, leader, face_up));
+    better(better(first, second), (c, three_tricks(c, [a, b], led, leader, face_up)))
 }
 
-/// The leader's margin after this lead and the best reply.
-#[inline]
-fn lead<H: Hand>(led: Card, leader: H::Rest, follower: H, trump: Suit) -> i32 {
-    follower.choices().map(|(reply, rest)| trick(led, leader, reply, rest, trump)).fold(i32::MAX, i32::min)
+#[inline(always)]
+pub(in crate::briscola) fn lead_of_two<C: Ranked>([a, b]: [C; 2], follower: [C; 2], face_up: C) -> Line<C> {
+    better((a, -reply_of_two(follower, a, b, face_up).1), (b, -reply_of_two(follower, b, a, face_up).1))
 }
 
-/// The leader's margin over this trick and the rest, given what each still holds after it.
-#[inline]
-fn trick<H: Hand>(led: Card, leader: H, reply: Card, follower: H, trump: Suit) -> i32 {
-    let lost = beats(reply, led, trump);
-    let (winner, loser) = select_unpredictable(lost, (follower, leader), (leader, follower));
-    let margin = i32::from(points(led) + points(reply)) + winner.margin(loser, trump);
-    select_unpredictable(lost, -margin, margin)
+#[inline(always)]
+pub(in crate::briscola) fn reply_of_two<C: Ranked>([a, b]: [C; 2], led: C, leader: C, face_up: C) -> Line<C> {
+    better((a, two_tricks(a, b, led, leader, face_up)), (b, two_tricks(b, a, led, leader, face_up)))
+}
+
+/// The follower's margin after this reply, given what each still holds.
+#[inline(always)]
+fn three_tricks<C: Ranked>(reply: C, [a, b]: [C; 2], led: C, [x, y]: [C; 2], face_up: C) -> i8 {
+    let takes = reply.beats(led, face_up);
+    let ([a, x], [b, y]) = (winner_first(takes, a, x), winner_first(takes, b, y));
+    trick_and_rest(takes, reply, led, lead_of_two([a, b], [x, y], face_up).1)
+}
+
+#[inline(always)]
+fn two_tricks<C: Ranked>(reply: C, own: C, led: C, theirs: C, face_up: C) -> i8 {
+    let takes = reply.beats(led, face_up);
+    let [last_led, last_reply] = winner_first(takes, own, theirs);
+    trick_and_rest(takes, reply, led, -trick_and_rest(last_reply.beats(last_led, face_up), last_reply, last_led, 0))
+}
+
+#[inline(always)]
+fn winner_first<C: Copy>(takes: bool, follower: C, leader: C) -> [C; 2] {
+    [select_unpredictable(takes, follower, leader), select_unpredictable(takes, leader, follower)]
+}
+
+/// The follower's margin, where `rest` is the margin of the trick's winner over the later tricks.
+#[inline(always)]
+fn trick_and_rest<C: Ranked>(takes: bool, reply: C, led: C, rest: i8) -> i8 {
+    let margin = (reply.points() + led.points()) as i8 + rest;
+    select_unpredictable(takes, margin, -margin)
 }

@@ -2,8 +2,8 @@ use std::hint::select_unpredictable;
 
 use super::ending;
 use crate::ai::params;
-use crate::briscola::trick::takers;
-use crate::briscola::{Briscola, BriscolaView, beats, points, strength};
+use crate::briscola::trick::{Ranked, takers};
+use crate::briscola::{Briscola, BriscolaView};
 use crate::cards::{BotRng, Card, CardSet};
 use crate::game::{Bot, Forfeit, View};
 
@@ -30,76 +30,109 @@ params! {
 }
 
 /// More than any trick is worth: the trick decides the game.
-const DECISIVE: f32 = 1000.0;
+const DECISIVE: i16 = 1000;
 
+/// The unseen cards of a card's own suit that would take it.
+#[derive(Clone, Copy)]
+pub struct Threats {
+    pub count: u8,
+    pub asso: bool,
+    pub three: bool,
+}
+
+/// The judgement, for the scalar engine and the lanes alike. It is asked only while there is a stock, so hands are full.
 impl Heuristic {
-    #[inline]
-    fn kept(&self, card: Card, view: BriscolaView<'_>) -> f32 {
-        let points = f32::from(points(card));
-        let as_trump = self.trump_keep + self.trump_rank * f32::from(strength(card)) + self.trump_points * points;
-        let as_plain = self.plain_points * points + 0.01 * f32::from(strength(card));
-        [as_plain, as_trump][usize::from(card.suit() == view.trump().suit())]
+    #[inline(always)]
+    fn kept<C: Ranked>(&self, card: C, face_up: C) -> f32 {
+        let (points, strength) = (f32::from(card.points()), f32::from(card.strength()));
+        let as_trump = self.trump_keep + self.trump_rank * strength + self.trump_points * points;
+        C::either(card.is_trump(face_up), as_trump, self.plain_points * points + 0.01 * strength)
     }
 
-    /// What taking this trick costs beyond the card played.
-    #[inline]
-    fn cost_of_taking(&self, view: BriscolaView<'_>) -> f32 {
-        self.lead_cost + if view.stock() == 2 { self.last_draw * self.kept(view.trump(), view) } else { 0.0 }
+    /// `taken` is its own points so far, and then the leader's.
+    #[inline(always)]
+    pub(in crate::briscola) fn answer<C: Ranked>(
+        &self,
+        hand: [C; 3],
+        led: C,
+        face_up: C,
+        stock: u8,
+        taken: [u8; 2],
+    ) -> C {
+        let cost_of_taking =
+            self.lead_cost + if stock == 2 { self.last_draw * self.kept(face_up, face_up) } else { 0.0 };
+        best_of(
+            hand,
+            #[inline(always)]
+            |place| {
+                let card = hand[place];
+                let (takes, stake) = (card.beats(led, face_up), led.points() + card.points());
+                let decides = select_unpredictable(takes, taken[0], taken[1]) + stake > 60;
+                let stake = i16::from(stake) + i16::from(decides) * DECISIVE;
+                let won = f32::from(select_unpredictable(takes, stake, -stake));
+                won - f32::from(takes) * cost_of_taking - self.kept(card, face_up)
+            },
+        )
     }
 
-    #[inline]
-    fn answer(&self, view: BriscolaView<'_>, led: Card) -> Card {
-        let cost_of_taking = self.cost_of_taking(view);
-        best_of(view, |card| {
-            let takes = beats(card, led, view.trump().suit());
-            let stake = points(led) + points(card);
-            let decides = view.points()[view.seat().other_if(!takes)] + stake > 60;
-            let stake = f32::from(stake) + f32::from(decides) * DECISIVE;
-            [-stake, stake - cost_of_taking][usize::from(takes)] - self.kept(card, view)
-        })
-    }
-
-    #[inline]
-    fn lead(&self, view: BriscolaView<'_>) -> Card {
-        let (unseen, trump) = (view.unseen(), view.trump().suit());
+    #[inline(always)]
+    pub(in crate::briscola) fn lead<C: Ranked>(
+        &self,
+        hand: [C; 3],
+        threats: [Threats; 3],
+        unseen_trumps: u8,
+        face_up: C,
+        stock: u8,
+    ) -> C {
         // The opponent holds three of the unseen cards, and the rest lie face down in the stock.
-        let share = 1.0 / (view.stock() + 2) as f32;
-        let holds_any = |cards: CardSet| {
-            let misses_one = 1.0 - cards.len() as f32 * share;
+        let share = 1.0 / f32::from(stock + 2);
+        let holds_any = |cards: u8| {
+            let misses_one = 1.0 - f32::from(cards) * share;
             1.0 - misses_one * misses_one * misses_one
         };
-        let trumped = self.trump_fear * holds_any(unseen & CardSet::of_suit(trump));
-        best_of(view, |card| {
-            let threats = unseen & takers(card, trump) & CardSet::of_suit(card.suit());
-            let lost = (holds_any(threats) + f32::from(card.suit() != trump) * trumped).min(1.0);
-            let exposed = self.exposure * 3.0 * share * big_points(threats - CardSet::of_suit(trump));
-            f32::from(points(card)) * (1.0 - 2.0 * lost) - exposed - self.kept(card, view)
-        })
+        let trumped = self.trump_fear * holds_any(unseen_trumps);
+        best_of(
+            hand,
+            #[inline(always)]
+            |place| {
+                let (card, threats) = (hand[place], threats[place]);
+                let plain = !card.is_trump(face_up);
+                let lost = holds_any(threats.count) + f32::from(plain) * trumped;
+                let lost = if lost < 1.0 { lost } else { 1.0 };
+                let big_points = 11 * u8::from(plain & threats.asso) + 10 * u8::from(plain & threats.three);
+                let exposed = self.exposure * 3.0 * share * f32::from(big_points);
+                f32::from(card.points()) * (1.0 - 2.0 * lost) - exposed - self.kept(card, face_up)
+            },
+        )
     }
 }
 
-/// The points of the assi and threes among cards of one suit.
-#[inline]
-fn big_points(cards: CardSet) -> f32 {
-    let holds = |number| f32::from(!(cards & CardSet::of_number(number)).is_empty());
-    11.0 * holds(1) + 10.0 * holds(3)
-}
-
-/// The best of three cards: hands are full while there is a stock.
-#[inline]
-fn best_of(view: BriscolaView<'_>, merit: impl Fn(Card) -> f32) -> Card {
-    let cards = [0, 1, 2].map(|place| view.hand().one_of_three(place));
-    let [first, second, third] = [merit(cards[0]), merit(cards[1]), merit(cards[2])];
-    select_unpredictable(third > first.max(second), cards[2], select_unpredictable(second > first, cards[1], cards[0]))
+/// The first of the best cards, given the merit of each place in the hand.
+#[inline(always)]
+fn best_of<C: Copy>(hand: [C; 3], merit: impl Fn(usize) -> f32) -> C {
+    let [first, second, third] = [merit(0), merit(1), merit(2)];
+    let of_two = select_unpredictable(second > first, hand[1], hand[0]);
+    select_unpredictable((third > first) & (third > second), hand[2], of_two)
 }
 
 impl Bot<Briscola> for Heuristic {
     #[inline(always)]
     fn choose(&mut self, view: BriscolaView<'_>, _rng: &mut BotRng) -> Result<Card, Forfeit> {
-        match view.table() {
-            _ if view.stock() == 0 => ending::best_card(view).ok_or_else(Forfeit::illegal_move),
-            Some(led) => Ok(self.answer(view, led)),
-            None => Ok(self.lead(view)),
+        if view.stock() == 0 {
+            return ending::best_card(view).ok_or_else(Forfeit::illegal_move);
         }
+        let (hand, face_up, stock) = (view.hand().first(), view.trump(), view.stock() as u8);
+        if let Some(led) = view.table() {
+            let taken = [view.points()[view.seat()], view.points()[!view.seat()]];
+            return Ok(self.answer(hand, led, face_up, stock, taken));
+        }
+        let unseen = view.unseen();
+        let threats = |card: Card| {
+            let cards = unseen & takers(card, face_up.suit()) & CardSet::of_suit(card.suit());
+            let holds = |number| !(cards & CardSet::of_number(number)).is_empty();
+            Threats { count: cards.len() as u8, asso: holds(1), three: holds(3) }
+        };
+        let unseen_trumps = (unseen & CardSet::of_suit(face_up.suit())).len() as u8;
+        Ok(self.lead(hand, [threats(hand[0]), threats(hand[1]), threats(hand[2])], unseen_trumps, face_up, stock))
     }
 }

@@ -2,15 +2,16 @@
 
 mod belief;
 mod encoding;
-mod ending;
+pub(super) mod ending;
 mod heuristic;
 mod novice;
 
-use heuristic::Heuristic;
-use novice::Novice;
+pub(super) use heuristic::{Heuristic, Threats};
+pub(super) use novice::Novice;
 
-use super::Briscola;
+use super::{Briscola, Rules, lanes};
 use crate::ai::{HasBots, Kind, Params, Script, built_in_kinds};
+use crate::lanes::Batch;
 
 impl HasBots for Briscola {
     type Novice = Novice;
@@ -24,5 +25,11 @@ impl HasBots for Briscola {
             Script::Heuristic(Heuristic::from(params)).into()
         });
         built_in_kinds(novice, heuristic, Heuristic::from(&Params::defaults(Heuristic::PARAMS)))
+    }
+
+    const RANDOM_IN_LANES: bool = true;
+
+    fn play_in_lanes(scripts: &[Script<Briscola>; 2], _: Rules, batch: Batch<'_>) {
+        lanes::play(scripts, batch);
     }
 }

@@ -1,11 +1,12 @@
 use std::hint::select_unpredictable;
 
 use super::forgetful::Forgetful;
+use super::sight::{FieldSight, Judgement, Play, Room, Sight, SlotSet};
 use crate::ai::{Player, Script, params};
 use crate::cactus::rules::{LOOK, SPY, SWAP};
-use crate::cactus::{Cactus, CactusView, Knowledge, Move, Phase, Slot, Slots, value};
-use crate::cards::{BotRng, Card};
-use crate::game::{Bot, Forfeit, View};
+use crate::cactus::{Cactus, CactusView, Move};
+use crate::cards::BotRng;
+use crate::game::{Bot, Forfeit};
 
 params! {
     /// Plays each drawn card for the best expected lead, and calls once that lead is enough. Weights are in points.
@@ -31,32 +32,15 @@ params! {
     }
 }
 
-/// A move, and the lead that it is expected to gain.
-#[derive(Clone, Copy)]
-struct Choice {
-    mv: Move,
-    gain: f32,
+/// The first of some slots and what it is worth, which is minus infinity if there is none.
+#[inline(always)]
+fn first_of<S: SlotSet>(slots: S, worth: f32) -> (S, f32) {
+    (slots, slots.worth_if_any(worth))
 }
 
-impl Choice {
-    #[inline]
-    fn or_better(self, other: Choice) -> Choice {
-        select_unpredictable(other.gain > self.gain, other, self)
-    }
-}
-
-/// The first of some slots and what it is worth, or a worth of minus infinity if there is none. The cards decide
-/// which options exist, so a branch on that would often be mispredicted.
-#[inline]
-fn first_of(slots: Slots, worth: f32) -> (Slot, f32) {
-    // From a constant, the compiler would make a branch again.
-    static PENALTY: [f32; 2] = [0.0, f32::NEG_INFINITY];
-    (slots.first_or_last(), worth + PENALTY[usize::from(slots.is_empty())])
-}
-
-#[inline]
-fn greater(one: (Slot, f32), other: (Slot, f32)) -> (Slot, f32) {
-    select_unpredictable(other.1 > one.1, other, one)
+#[inline(always)]
+fn greater<S: SlotSet>(one: (S, f32), other: (S, f32)) -> (S, f32) {
+    (select_unpredictable(other.1 > one.1, other.0, one.0), if other.1 > one.1 { other.1 } else { one.1 })
 }
 
 impl Heuristic {
@@ -67,107 +51,107 @@ impl Heuristic {
         }
     }
 
+    /// The own card that is likely the highest, the opponent's that is likely the lowest, and the gain of swapping them.
     #[inline(always)]
-    fn play(&self, view: CactusView<'_>, drawn: Card) -> Move {
-        let (own, theirs, mean) = (view.own(), view.theirs(), view.unseen_mean());
-        if let Some(mv) = landing_on_limit(view, drawn) {
-            return mv;
-        }
-        // Knowledge and the pile matter only while there are turns to come.
-        let future = f32::from(view.caller().is_none());
-        let gift = |value: u8| future * self.gift_fear * f32::from(value * u8::from(opponent_matches(theirs, value)));
-        let (thrown, learnt) = (-gift(value(drawn)), future * self.own_knowledge);
-
-        let (highest, high) = own.highest_slots();
-        let (slot, shed) =
-            greater(first_of(highest, f32::from(high) - gift(high)), first_of(own.unknown(), mean + learnt));
-        let mut best = Choice { mv: Move::Replace(slot), gain: shed - f32::from(value(drawn)) };
-        if view.rules().free_discard || own.filled().is_empty() {
-            best = best.or_better(Choice { mv: Move::Discard, gain: thrown });
-        }
-
-        let peer = |field: Knowledge, mv: fn(Slot) -> Move, worth: f32| {
-            let (slot, gain) = greater(first_of(field.known(), 0.0), first_of(field.unknown(), worth));
-            Choice { mv: mv(slot), gain }
-        };
-        let effect = match drawn.number() {
-            SPY => peer(theirs, Move::Spy, future * self.spy_knowledge),
-            LOOK => peer(own, Move::Look, learnt),
-            SWAP => self.swap(own, theirs, mean),
-            _ => return best.mv,
-        };
-        best.or_better(Choice { gain: effect.gain + thrown, ..effect }).mv
-    }
-
-    /// The own card that is likely the highest, for the opponent's that is likely the lowest.
-    #[inline]
-    fn swap(&self, own: Knowledge, theirs: Knowledge, mean: f32) -> Choice {
-        let ((highest, high), (lowest, low)) = (own.highest_slots(), theirs.lowest_slots());
+    fn swap<F: FieldSight>(&self, own: F, theirs: F, mean: f32) -> (F::Slots, F::Slots, f32) {
+        let ((highest, high), (lowest, low)) = (own.highest(), theirs.lowest());
         let kept = theirs.unknown() & theirs.known_to_opponent();
         let guessed = greater(first_of(kept, -self.kept_share * mean), first_of(theirs.unknown() - kept, -mean));
         let (own, given) = greater(first_of(highest, high.into()), first_of(own.unknown(), mean));
         let (theirs, taken) = greater(first_of(lowest, -f32::from(low)), guessed);
-        Choice { mv: Move::Swap { own, theirs }, gain: (given + taken) * (1.0 + self.swap_harm) }
+        (own, theirs, (given + taken) * (1.0 + self.swap_harm))
+    }
+}
+
+impl Judgement for Heuristic {
+    #[inline(always)]
+    fn play<F: FieldSight>(&self, sight: Sight<F>, drawn: u8) -> Play<F::Slots> {
+        let Sight { own, theirs, unseen_mean: mean, .. } = sight;
+        let landing = landing_on_limit(sight, drawn);
+        if !landing.is_empty() {
+            return Play::replace(landing);
+        }
+        // Knowledge and the pile matter only while there are turns to come.
+        let future = f32::from(!sight.called);
+        let gift = |value: u8, matched: bool| future * self.gift_fear * f32::from(value * u8::from(matched));
+        let (thrown, learnt) = (-gift(drawn, opponent_matches(theirs, drawn)), future * self.own_knowledge);
+
+        let (highest, high) = own.highest();
+        let shed_highest = f32::from(high) - gift(high, opponent_matches(theirs, high));
+        let (replaced, shed) = greater(first_of(highest, shed_highest), first_of(own.unknown(), mean + learnt));
+        let mut best = (replaced, shed - f32::from(drawn));
+        if sight.free_discard | own.filled().is_empty() {
+            best = greater(best, (F::Slots::EMPTY, thrown));
+        }
+
+        let (mine, yours, gain) = match drawn {
+            SPY => {
+                let (slots, gain) = peer(theirs, future * self.spy_knowledge);
+                (F::Slots::EMPTY, slots, gain)
+            }
+            LOOK => {
+                let (slots, gain) = peer(own, learnt);
+                (slots, F::Slots::EMPTY, gain)
+            }
+            SWAP => self.swap(own, theirs, mean),
+            _ => return Play::replace(best.0),
+        };
+        let effect = gain + thrown > best.1;
+        Play { effect, own: select_unpredictable(effect, mine, best.0), theirs: yours }
     }
 
     #[inline(always)]
-    fn calls(&self, view: CactusView<'_>) -> bool {
-        let (own, theirs, mean) = (view.own(), view.theirs(), view.unseen_mean());
-        let doubts = own.unknown().len() as f32;
-        let kept = (theirs.unknown() & theirs.known_to_opponent()).len() as f32;
+    fn calls<F: FieldSight>(&self, sight: Sight<F>) -> bool {
+        let Sight { own, theirs, unseen_mean: mean, .. } = sight;
+        let (doubts, hidden) = (f32::from(own.unknown().count()), f32::from(theirs.unknown().count()));
+        let kept = f32::from((theirs.unknown() & theirs.known_to_opponent()).count());
         let mine = f32::from(own.known_total()) + doubts * mean;
-        let other =
-            f32::from(theirs.known_total()) + (theirs.unknown().len() as f32 - kept * (1.0 - self.kept_share)) * mean;
-        let needed = self.call_lead + self.call_doubt * doubts - self.impatience * view.turns() as f32;
-        let Some(limit) = view.rules().limit else { return other - mine >= needed };
+        let other = f32::from(theirs.known_total()) + (hidden - kept * (1.0 - self.kept_share)) * mean;
+        let needed = self.call_lead + self.call_doubt * doubts - self.impatience * f32::from(sight.turns);
+        let leads = other - mine >= needed;
+        let Some(room) = sight.room else { return leads };
 
-        let room = view.totals().map(|total| f32::from(limit.get() - total));
-        let (my_room, their_room) = (room[view.seat()], room[!view.seat()]);
-        if mine > my_room && other <= their_room {
+        let (my_room, their_room) = (f32::from(room.own), f32::from(room.theirs));
+        if (mine > my_room) & (other <= their_room) {
             // Showing the cards now would lose the match, so it plays on while a better field may come.
-            return view.turns() >= 40;
+            return sight.turns >= 40;
         }
-        on_limit(view) || other - their_room >= (mine - my_room).max(0.0) + needed.max(0.0) || other - mine >= needed
+        let lands = aims_at_limit(own, room) & (own.known_total() == room.own);
+        lands | (other - their_room >= (mine - my_room).max(0.0) + needed.max(0.0)) | leads
     }
 }
 
-#[inline]
-fn opponent_matches(theirs: Knowledge, value: u8) -> bool {
+/// The card to look at in a field: an unknown one, unless knowing it is worth less than nothing.
+#[inline(always)]
+fn peer<F: FieldSight>(field: F, worth: f32) -> (F::Slots, f32) {
+    greater(first_of(field.known(), 0.0), first_of(field.unknown(), worth))
+}
+
+#[inline(always)]
+fn opponent_matches<F: FieldSight>(theirs: F, value: u8) -> bool {
     !(theirs.holding(value) & theirs.known_to_opponent()).is_empty()
 }
 
-/// How many points the own field lacks to put the total exactly on the limit, if every card of it is known.
-#[inline]
-fn short_of_limit(view: CactusView<'_>) -> Option<i32> {
-    let (limit, own) = (view.rules().limit?, view.own());
-    let total = view.totals()[view.seat()];
-    // Halving pays only if it ends below where the total stands now.
-    let pays = own.unknown().is_empty() && limit.get() / 2 <= total;
-    pays.then(|| i32::from(limit.get() - total) - i32::from(own.known_total()))
+#[inline(always)]
+fn aims_at_limit<F: FieldSight>(own: F, room: Room) -> bool {
+    own.unknown().is_empty() & room.halving_pays
 }
 
-#[inline]
-fn on_limit(view: CactusView<'_>) -> bool {
-    short_of_limit(view) == Some(0)
-}
-
-/// The replacement that puts the total exactly on the limit, where it is halved.
-#[inline]
-fn landing_on_limit(view: CactusView<'_>, drawn: Card) -> Option<Move> {
-    let replaced = u8::try_from(i32::from(value(drawn)) - short_of_limit(view)?).ok()?;
-    view.own().holding(replaced).first().map(Move::Replace)
+/// The slots where the drawn card would put the total exactly on the limit, so that it is halved.
+#[inline(always)]
+fn landing_on_limit<F: FieldSight>(Sight { own, room, .. }: Sight<F>, drawn: u8) -> F::Slots {
+    let Some(room) = room else { return F::Slots::EMPTY };
+    let with_drawn = own.known_total() + drawn;
+    if aims_at_limit(own, room) & (with_drawn >= room.own) {
+        own.holding(with_drawn - room.own)
+    } else {
+        F::Slots::EMPTY
+    }
 }
 
 impl Bot<Cactus> for Heuristic {
     #[inline(always)]
     fn choose(&mut self, view: CactusView<'_>, _rng: &mut BotRng) -> Result<Move, Forfeit> {
-        Ok(match (view.phase(), view.drawn()) {
-            (_, Some(drawn)) => self.play(view, drawn),
-            (Phase::Peek, _) => Move::Peek(Slot::FIRST_TWO[0], Slot::FIRST_TWO[1]),
-            (Phase::Start, _) => view.sure_matches().first().map_or(Move::Draw, Move::Match),
-            (Phase::Finish, _) if self.calls(view) => Move::Cactus,
-            (Phase::Finish, _) => Move::End,
-            _ => Move::Draw,
-        })
+        Ok(self.next_move(view))
     }
 }

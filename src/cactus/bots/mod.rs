@@ -4,13 +4,15 @@ mod encoding;
 mod forgetful;
 mod heuristic;
 mod novice;
+pub(super) mod sight;
 mod trail;
 
 use heuristic::Heuristic;
 use novice::Novice;
 
-use super::Cactus;
+use super::{Cactus, Rules, lanes};
 use crate::ai::{Foresee, HasBots, Kind, Params, Script, built_in_kinds};
+use crate::lanes::Batch;
 
 impl Foresee for Cactus {
     const SAMPLES: f64 = 0.0;
@@ -27,5 +29,12 @@ impl HasBots for Cactus {
         let heuristic =
             Kind::built_in("heuristic", about, Heuristic::PARAMS, |params| Heuristic::from(params).into_player());
         built_in_kinds(novice, heuristic, Heuristic::from(&Params::defaults(Heuristic::PARAMS)))
+    }
+
+    /// Its wrong matches earn penalty cards, for which a field in lanes has no room.
+    const RANDOM_IN_LANES: bool = false;
+
+    fn play_in_lanes(scripts: &[Script<Cactus>; 2], rules: Rules, batch: Batch<'_>) {
+        lanes::play(scripts, rules, batch);
     }
 }

@@ -110,7 +110,8 @@ impl<G: HasBots> Tournament<G> {
     fn play(&self, checkpoint: &mut Checkpoint, progress: &mut Progress, monitor: Monitor<'_>) -> Result<()> {
         for bots in round_robin(self.bots.len()).skip(progress.pairings.len()) {
             // External bots keep their processes from slice to slice, but not into a pairing that repeats the deals.
-            let sim = Sim::new(bots.map(|bot| self.bots[bot].lane()), self.games, checkpoint.seed()).rules(self.rules);
+            let sim = Sim::new(bots.map(|bot| self.bots[bot].keeping_processes()), self.games, checkpoint.seed())
+                .rules(self.rules);
             self.play_slices(&sim, checkpoint, progress, monitor)?;
             if monitor.stopped() {
                 break;

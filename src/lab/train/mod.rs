@@ -122,7 +122,7 @@ impl<G: HasBots> Training<G> {
         monitor: Monitor<'_>,
     ) -> Result<()> {
         let (seed, steps, batch) = (checkpoint.seed(), self.steps(), self.settings.batch);
-        let rival = self.against.as_ref().map(Entrant::lane);
+        let rival = self.against.as_ref().map(Entrant::keeping_processes);
         let mut shares: Vec<_> = (0..batch / SHARE_GAMES).map(|_| (Tape::default(), progress.values.clone())).collect();
         loop {
             if progress.steps * CURVE_POINTS >= progress.curve.len() as u64 * steps {

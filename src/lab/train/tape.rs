@@ -6,6 +6,7 @@ use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis, s};
 
 use crate::ai::net::{Encode, Input, LEAD, Matrix, Mind, Network, RESULT};
+use crate::simd::Simd;
 
 /// A decision's inputs and the activity that they caused, so that learning needs no second pass forward.
 #[derive(Default)]
@@ -122,12 +123,15 @@ impl Tape {
 
     fn through_inputs(&self, layer: Matrix, slopes: &[f32], gradient: &mut [f32]) {
         for (decision, slopes) in self.decisions.iter().zip(slopes.chunks(layer.width)) {
-            scatter(layer, &self.inputs[decision.inputs.clone()], slopes, gradient);
+            Simd::Avx2.run_narrow(
+                #[inline(always)]
+                || scatter(layer, &self.inputs[decision.inputs.clone()], slopes, gradient),
+            );
         }
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[inline(always)]
 fn scatter(layer: Matrix, inputs: &[Input], slopes: &[f32], gradient: &mut [f32]) {
     for input in inputs {
         add(&mut gradient[layer.row(input.row as usize)], input.value, slopes);

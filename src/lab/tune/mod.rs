@@ -110,14 +110,16 @@ impl<G: HasBots> Tuning<G> {
     fn search(&self, progress: &mut Progress, checkpoint: &mut Checkpoint, monitor: Monitor<'_>) -> Result<()> {
         let (steps, games) = self.plan();
         // The two sides of a probe share their deals, so they must not share an external bot's process.
-        let lanes = [(); 2].map(|()| (self.bot.lane(), self.pool.iter().map(Entrant::lane).collect::<Vec<_>>()));
+        let sides = [(); 2].map(|()| {
+            (self.bot.keeping_processes(), self.pool.iter().map(Entrant::keeping_processes).collect::<Vec<_>>())
+        });
         for step in progress.steps.len() as u64..steps {
             let done = step as f64 / steps as f64;
             let mut rng = BotRng::stream(checkpoint.seed(), step);
             let probes: Vec<_> =
                 (0..self.probes()).map(|_| (rng.next_u64(), progress.spsa.probe(done, &mut rng))).collect();
             let play = |at: usize| -> Result<f64> {
-                let ((seed, probe), (bot, pool)) = (&probes[at / 2], &lanes[at % 2]);
+                let ((seed, probe), (bot, pool)) = (&probes[at / 2], &sides[at % 2]);
                 let bots = [self.at(bot, &probe.sides[at % 2])?, pool[at / 2 % pool.len()].clone()];
                 let watch = Watch { progress: None, ..monitor.watch() };
                 Ok(Sim::new(bots, games, *seed).rules(self.rules).run_with(watch)?.score.unwrap_or_default())

@@ -1,0 +1,154 @@
+//! Asks the scripts for a card in every lane.
+
+use std::hint::select_unpredictable;
+use std::mem::discriminant;
+
+use super::card::Code;
+use super::games::{Games, Side, TRICKS};
+use super::unplayed::Unplayed;
+use crate::ai::Script;
+use crate::briscola::Briscola;
+use crate::briscola::bots::{Heuristic, Novice, ending};
+use crate::cards::BotRng;
+use crate::lanes::{Deals, Row, below, row};
+use crate::simd::Simd;
+
+/// The scripts in seats 0 and 1, and what they keep during a game.
+pub struct Players<'a> {
+    scripts: [&'a Script<Briscola>; 2],
+    seeds: [&'a [Row<u32>; 2]; 2],
+    unplayed: Unplayed,
+    /// Where the sampler was unsure, in the deal or for `random`.
+    pub doubtful: Row<bool>,
+}
+
+/// A card that is wanted in every lane.
+#[derive(Clone, Copy)]
+struct Question<'a> {
+    games: &'a Games,
+    mover: &'a Side,
+    zero_moves: &'a Row<bool>,
+    led: Option<&'a Row<Code>>,
+}
+
+impl<'a> Players<'a> {
+    /// The players of a pair's even or odd game.
+    pub fn new(scripts: [&'a Script<Briscola>; 2], game: usize, deals: &'a Deals, games: &Games) -> Players<'a> {
+        let (seeds, unplayed) = (deals.bot_seeds(game), Unplayed::new(games.simd, &games.face_up));
+        Players { scripts, seeds, unplayed, doubtful: deals.doubtful }
+    }
+
+    /// The card of each leader, or of each follower once a card is `led`.
+    pub fn choose(&mut self, games: &Games, led: Option<&Row<Code>>) -> Row<Code> {
+        let mover = if led.is_some() { &games.follower } else { &games.leader };
+        if games.tricks == TRICKS - 1 {
+            return row!(|lane| mover.hand(lane)[0]);
+        }
+        let zero_moves = &row!(games.simd, |lane| games.zero_leads[lane] == led.is_none());
+        let question = Question { games, mover, zero_moves, led };
+        match self.scripts {
+            [Script::Heuristic(zero), Script::Heuristic(one)] => {
+                let (zero, one) = (*zero, *one);
+                self.heuristic(
+                    question,
+                    #[inline(always)]
+                    move |zero_moves| Heuristic::either(zero_moves, &zero, &one),
+                )
+            }
+            [zero, one] if discriminant(zero) == discriminant(one) => self.ask(zero, question),
+            // Each script answers in all lanes, and its card is kept where it is to move.
+            [zero, one] => {
+                let (zero, one) = (self.ask(zero, question), self.ask(one, question));
+                row!(games.simd, |lane| select_unpredictable(zero_moves[lane], zero[lane], one[lane]))
+            }
+        }
+    }
+
+    pub fn see_trick(&mut self, simd: Simd, led: &Row<Code>, reply: &Row<Code>) {
+        if self.scripts.iter().any(|script| matches!(script, Script::Heuristic(_))) {
+            self.unplayed.remove(simd, led, reply);
+        }
+    }
+
+    fn ask(&mut self, script: &Script<Briscola>, question: Question<'_>) -> Row<Code> {
+        match *script {
+            Script::Random => self.random(question),
+            Script::Novice(_) => novice(question),
+            Script::Heuristic(bot) => self.heuristic(question, move |_| bot),
+        }
+    }
+
+    fn random(&mut self, Question { games, mover, zero_moves, .. }: Question<'_>) -> Row<Code> {
+        let ([zero, one], size) = (self.seeds, (TRICKS - games.tricks).min(3) as u8);
+        let words = row!(games.simd, |lane| {
+            let half =
+                |half: usize| u64::from(select_unpredictable(zero_moves[lane], zero[half][lane], one[half][lane]));
+            // A generator's first output goes to `Bot::start`, and then one to each move.
+            BotRng::word_after(half(0) | half(1) << 32, 1 + games.tricks as u64)
+        });
+        self.doubtful = row!(games.simd, |lane| self.doubtful[lane] | below(size, words[lane]).1);
+        row!(games.simd, |lane| {
+            let ([a, b, c], (place, _)) = (mover.hand(lane), below(size, words[lane]));
+            select_unpredictable(place == 0, a, select_unpredictable(place == 1, b, c))
+        })
+    }
+
+    /// `bot` gives the weights, from whether seat 0 is to move.
+    fn heuristic(&self, question: Question<'_>, bot: impl Fn(bool) -> Heuristic) -> Row<Code> {
+        let Question { games: games @ Games { simd, leader, face_up, .. }, mover, zero_moves, led } = question;
+        match (games.stock(), led) {
+            (0, _) => solved(question),
+            (stock, None) => {
+                let unseen = simd.run(
+                    #[inline(always)]
+                    || self.unplayed.seen_from(mover, face_up),
+                );
+                row!(simd, |lane| {
+                    bot(zero_moves[lane]).lead(
+                        mover.hand(lane),
+                        unseen.threats(lane),
+                        unseen.trumps[lane],
+                        face_up[lane],
+                        stock,
+                    )
+                })
+            }
+            (stock, Some(led)) => row!(simd, |lane| {
+                let taken = [mover.points[lane], leader.points[lane]];
+                bot(zero_moves[lane]).answer(mover.hand(lane), led[lane], face_up[lane], stock, taken)
+            }),
+        }
+    }
+}
+
+fn novice(Question { games, mover, led, .. }: Question<'_>) -> Row<Code> {
+    match led {
+        None => row!(games.simd, |lane| cheapest(mover.hand(lane), None, games.face_up[lane])),
+        Some(led) => row!(games.simd, |lane| cheapest(mover.hand(lane), Some(led[lane]), games.face_up[lane])),
+    }
+}
+
+#[inline(always)]
+fn cheapest([a, b, c]: [Code; 3], led: Option<Code>, face_up: Code) -> Code {
+    let costs = [Novice::cost(a, led, face_up), Novice::cost(b, led, face_up), Novice::cost(c, led, face_up)];
+    select_unpredictable(costs[2] < costs[0].min(costs[1]), c, select_unpredictable(costs[1] < costs[0], b, a))
+}
+
+fn solved(Question { games, led, .. }: Question<'_>) -> Row<Code> {
+    let Games { simd, leader, follower, face_up, .. } = games;
+    let two = |[a, b, _]: [Code; 3]| [a, b];
+    match (TRICKS - games.tricks, led) {
+        (3, None) => row!(simd, |lane| ending::lead_of_three(leader.hand(lane), follower.hand(lane), face_up[lane]).0),
+        (_, None) => {
+            row!(simd, |lane| ending::lead_of_two(two(leader.hand(lane)), two(follower.hand(lane)), face_up[lane]).0)
+        }
+        (3, Some(led)) => row!(simd, |lane| {
+            let rest = leader.hand_without(lane, led[lane]);
+            ending::reply_of_three(follower.hand(lane), led[lane], rest, face_up[lane]).0
+        }),
+        (_, Some(led)) => row!(simd, |lane| {
+            let [last, _] = leader.hand_without(lane, led[lane]);
+            ending::reply_of_two(two(follower.hand(lane)), led[lane], last, face_up[lane]).0
+        }),
+    }
+}

@@ -1,0 +1,91 @@
+//! Card counting in lanes, for `heuristic`.
+
+use std::hint::select_unpredictable;
+
+use super::card::Code;
+use super::games::Side;
+use crate::briscola::bots::Threats;
+use crate::briscola::trick::Ranked;
+use crate::lanes::{LANES, Row};
+use crate::simd::Simd;
+
+/// The cards that are neither played nor face up: a set for each suit, with a bit for each strength.
+pub struct Unplayed([Row<u16>; 4]);
+
+const ASSO: u16 = 1 << 9;
+const THREE: u16 = 1 << 8;
+
+impl Unplayed {
+    pub fn new(simd: Simd, face_up: &Row<Code>) -> Unplayed {
+        let mut all = Unplayed([Row::all(2 * ASSO - 1); 4]);
+        all.remove(simd, face_up, face_up);
+        all
+    }
+
+    pub fn remove(&mut self, simd: Simd, one: &Row<Code>, other: &Row<Code>) {
+        simd.run(
+            #[inline(always)]
+            || {
+                let (one, other) = (*one, *other);
+                for lane in 0..LANES {
+                    for suit in 0..4 {
+                        self.0[usize::from(suit)][lane] &= !(bit_in(suit, one[lane]) | bit_in(suit, other[lane]));
+                    }
+                }
+            },
+        );
+    }
+
+    /// What the holder of a full hand makes of them.
+    #[inline(always)]
+    pub fn seen_from(&self, side: &Side, face_up: &Row<Code>) -> Unseen {
+        let mut unseen = Unseen { counts: [Row::all(0); 3], big: [Row::all(0); 3], trumps: Row::all(0) };
+        for lane in 0..LANES {
+            let hand = side.hand(lane);
+            unseen.trumps[lane] = self.beyond(hand, face_up[lane].suit(), lane).count_ones() as u8;
+            for place in 0..3 {
+                let stronger = self.beyond(hand, hand[place].suit(), lane) & bit(hand[place]).wrapping_neg();
+                unseen.counts[place][lane] = stronger.count_ones() as u8;
+                unseen.big[place][lane] = (stronger >> 8) as u8;
+            }
+        }
+        unseen
+    }
+
+    /// Those of a suit that are not in the hand.
+    #[inline(always)]
+    fn beyond(&self, [a, b, c]: [Code; 3], suit: u8, lane: usize) -> u16 {
+        let low = select_unpredictable(suit == 0, self.0[0][lane], self.0[1][lane]);
+        let high = select_unpredictable(suit == 2, self.0[2][lane], self.0[3][lane]);
+        select_unpredictable(suit < 2, low, high) & !(bit_in(suit, a) | bit_in(suit, b) | bit_in(suit, c))
+    }
+}
+
+#[inline(always)]
+fn bit(card: Code) -> u16 {
+    1 << card.strength()
+}
+
+#[inline(always)]
+fn bit_in(suit: u8, card: Code) -> u16 {
+    select_unpredictable(card.suit() == suit, bit(card), 0)
+}
+
+/// The cards that a player has not seen, as far as they bear on its lead.
+pub struct Unseen {
+    counts: [Row<u8>; 3],
+    /// The upper byte of each card's set of threats.
+    big: [Row<u8>; 3],
+    pub trumps: Row<u8>,
+}
+
+impl Unseen {
+    #[inline(always)]
+    pub fn threats(&self, lane: usize) -> [Threats; 3] {
+        let of = |place: usize| {
+            let big = u16::from(self.big[place][lane]) << 8;
+            Threats { count: self.counts[place][lane], asso: big & ASSO != 0, three: big & THREE != 0 }
+        };
+        [of(0), of(1), of(2)]
+    }
+}

@@ -1,0 +1,72 @@
+//! Many games at once, one in each lane of the vector registers.
+//!
+//! A step of all the games is a plain loop over the lanes, which the compiler turns into vector instructions. It does so
+//! only while the loop's body inlines whole and reads no table.
+
+mod deals;
+
+use std::ops::{Deref, DerefMut};
+
+pub use deals::{Deals, below};
+
+use crate::game::Scoreline;
+use crate::simd::Simd;
+
+/// The games that go on together: as many as the widest register has bytes.
+pub const LANES: usize = 64;
+
+/// A value for each lane, aligned so that no vector straddles two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Row<T>([T; LANES]);
+
+impl<T: Copy> Row<T> {
+    #[inline(always)]
+    pub fn all(value: T) -> Row<T> {
+        Row([value; LANES])
+    }
+}
+
+impl<T> Deref for Row<T> {
+    type Target = [T; LANES];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T; LANES] {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Row<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T; LANES] {
+        &mut self.0
+    }
+}
+
+/// A row made lane by lane: `row!(|lane| a[lane] + b[lane])`. Unlike a closure, its body is sure to be inlined. With an
+/// instruction set before the lane, the loop runs in that set.
+macro_rules! row {
+    (|$lane:ident| $value:expr) => {{
+        let mut row = $crate::lanes::Row::all(Default::default());
+        for $lane in 0..$crate::lanes::LANES {
+            row[$lane] = $value;
+        }
+        row
+    }};
+    ($simd:expr, |$lane:ident| $value:expr) => {
+        $simd.run(
+            #[inline(always)]
+            || row!(|$lane| $value),
+        )
+    };
+}
+pub(crate) use row;
+
+/// Consecutive pairs of a seeded run, to be played in lanes.
+pub struct Batch<'a> {
+    pub simd: Simd,
+    pub seed: u64,
+    pub first_pair: u64,
+    /// The even and the odd game of each pair. One that the lanes leave as `None` is for the scalar engine.
+    pub games: &'a mut [[Option<Scoreline>; 2]],
+}
