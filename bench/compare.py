@@ -73,10 +73,10 @@ def rl_card(name: str) -> Work:
 def main() -> None:
     oh_hell = "oh_hell(players=3,num_suits=4,num_cards_per_suit=10,num_tricks_fixed=13)"
     contenders = {
-        "Briscola, random against random": mazzo("briscola", "random random", "3M"),
-        "Briscola, heuristic against novice": mazzo("briscola", "heuristic novice", "1M"),
-        "Cactus, heuristic against heuristic": mazzo("cactus", "heuristic heuristic", "3M"),
-        "Cactus, heuristic against novice": mazzo("cactus", "heuristic novice", "3M"),
+        "Briscola, random against random": mazzo("briscola", "random random", "10M"),
+        "Briscola, heuristic against novice": mazzo("briscola", "heuristic novice", "10M"),
+        "Cactus, heuristic against heuristic": mazzo("cactus", "heuristic heuristic", "10M"),
+        "Cactus, heuristic against novice": mazzo("cactus", "heuristic novice", "10M"),
         "OpenSpiel, 40-card Oh Hell, random": open_spiel(oh_hell, turns=3 + 39),
         "RLCard, Uno, random": rl_card("uno"),
     }

@@ -34,6 +34,7 @@ fn scripts(criterion: &mut Criterion) {
     let pairings = [["heuristic", "novice"], ["heuristic", "heuristic"], ["random", "random"]];
     runs::<Briscola>(criterion, "briscola", Default::default(), &pairings);
     runs::<Cactus>(criterion, "cactus", Default::default(), &pairings[..2]);
+    runs::<Cactus>(criterion, "cactus", Default::default(), &[["medium", "heuristic"]]);
     runs::<Cactus>(criterion, "cactus match", Rules::default().with_limit(Limit::USUAL), &pairings[..2]);
     let (mut group, sim) = (criterion.benchmark_group("cactus"), sim::<Cactus>(pairings[2]));
     group.throughput(Throughput::Elements(GAMES));

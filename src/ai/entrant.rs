@@ -117,7 +117,7 @@ impl<G: HasBots> Entrant<G> {
     /// The script that it plays, if it is one.
     pub(crate) fn script(&self) -> Option<Script<G>> {
         match self.kind.maker {
-            Maker::Script(make) if let Player::Script(script) = make(&self.params) => Some(script),
+            Maker::Script(make) => Some(make(&self.params)),
             _ => None,
         }
     }
@@ -125,7 +125,7 @@ impl<G: HasBots> Entrant<G> {
     /// Makes a bot for this seat. A program that then meets other rules is started afresh.
     pub(crate) fn player(&self, rules: G::Rules, seat: Seat) -> Result<Player<G>, BadBot> {
         match &self.kind.maker {
-            Maker::Script(make) => Ok(make(&self.params)),
+            Maker::Script(make) => Ok(G::player(make(&self.params))),
             Maker::Code(make) => Ok(Player::Boxed(make(&self.params))),
             Maker::Neural(make) => Ok(Player::Boxed(make(&self.params, Mind::new(self.network()?.network)))),
             Maker::Program(program) => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::exec::Program;
 use super::net::Mind;
-use super::{HasBots, Param, Params, Player};
+use super::{HasBots, Param, Params, Script};
 use crate::game::Bot;
 
 type Make<G> = dyn Fn(&Params) -> Box<dyn Bot<G>> + Send + Sync;
@@ -12,7 +12,7 @@ type Make<G> = dyn Fn(&Params) -> Box<dyn Bot<G>> + Send + Sync;
 /// Where the bots of a kind come from.
 #[derive(Clone)]
 pub(super) enum Maker<G: HasBots> {
-    Script(fn(&Params) -> Player<G>),
+    Script(fn(&Params) -> Script<G>),
     Code(Arc<Make<G>>),
     Neural(fn(&Params, Mind<G>) -> Box<dyn Bot<G>>),
     Program(Arc<Program>),
@@ -39,8 +39,8 @@ impl<G: HasBots> Kind<G> {
         Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
     }
 
-    /// A kind of bot that costs nothing to make, and is a script for most values of its parameters.
-    pub(crate) fn built_in(name: &str, about: &str, params: &[Param], make: fn(&Params) -> Player<G>) -> Kind<G> {
+    /// A kind of bot that is a script.
+    pub(crate) fn script(name: &str, about: &str, params: &[Param], make: fn(&Params) -> Script<G>) -> Kind<G> {
         Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker: Maker::Script(make) }
     }
 

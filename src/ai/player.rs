@@ -15,6 +15,12 @@ pub trait HasBots: Game + Wire + Foresee {
     #[doc(hidden)]
     fn kinds() -> Vec<Kind<Self>>;
 
+    /// The script as the scalar engine plays it.
+    #[doc(hidden)]
+    fn player(script: Script<Self>) -> Player<Self> {
+        Player::Script(script)
+    }
+
     /// Whether `random` can play in lanes. The other scripts always can.
     #[doc(hidden)]
     const RANDOM_IN_LANES: bool;
@@ -30,7 +36,7 @@ pub(crate) fn built_in_kinds<G: HasBots>(novice: Kind<G>, heuristic: Kind<G>, st
 }
 
 /// A bot as it is made.
-pub(crate) enum Player<G: HasBots> {
+pub enum Player<G: HasBots> {
     Script(Script<G>),
     Boxed(Box<dyn Bot<G>>),
 }
@@ -52,12 +58,6 @@ pub enum Script<G: HasBots> {
     Heuristic(G::Heuristic),
 }
 
-impl<G: HasBots> From<Script<G>> for Player<G> {
-    fn from(script: Script<G>) -> Player<G> {
-        Player::Script(script)
-    }
-}
-
 impl<G: HasBots> Bot<G> for Script<G> {
     #[inline(always)]
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
@@ -74,7 +74,7 @@ pub(crate) struct Random;
 
 impl Random {
     pub fn kind<G: HasBots>() -> Kind<G> {
-        Kind::built_in("random", "Picks uniformly among the legal moves", &[], |_| Script::Random.into())
+        Kind::script("random", "Picks uniformly among the legal moves", &[], |_| Script::Random)
     }
 }
 

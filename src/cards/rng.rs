@@ -65,20 +65,20 @@ impl BotRng {
         BotRng::new(BotRng::new(BotRng::new(seed).ready ^ number).ready)
     }
 
-    /// The word that [`below`](BotRng::below) would take from a new generator after `skipped` outputs.
+    /// The seed of a generator that goes on as that of `seed` would after `skipped` outputs.
     #[inline(always)]
-    pub(crate) fn word_after(seed: u64, skipped: u64) -> u32 {
-        (BotRng::new(seed.wrapping_add(skipped.wrapping_mul(BotRng::STEP))).ready >> 32) as u32
+    pub(crate) fn seed_after(seed: u64, skipped: u64) -> u64 {
+        seed.wrapping_add(skipped.wrapping_mul(BotRng::STEP))
     }
 
     /// 64 random bits.
-    #[inline]
+    #[inline(always)]
     pub fn next_u64(&mut self) -> u64 {
         std::mem::replace(self, BotRng::new(self.state)).ready
     }
 
-    #[inline]
-    fn next_u32(&mut self) -> u32 {
+    #[inline(always)]
+    pub(crate) fn next_u32(&mut self) -> u32 {
         (self.next_u64() >> 32) as u32
     }
 
@@ -94,9 +94,9 @@ impl BotRng {
     }
 
     /// A uniform number from 0 up to, but not including, 1.
-    #[inline]
+    #[inline(always)]
     pub fn unit(&mut self) -> f32 {
-        (self.next_u64() >> 40) as f32 / (1 << 24) as f32
+        (self.next_u32() >> 8) as f32 / (1 << 24) as f32
     }
 
     /// Puts the items in a uniformly random order.

@@ -80,10 +80,12 @@ impl Deals {
         )
     }
 
-    /// The low and high halves of each seat's bot seed, in the even or the odd game. Only a first round has them.
-    pub fn bot_seeds(&self, game: usize) -> [&[Row<u32>; 2]; 2] {
-        let seeds = self.words[SHUFFLE_WORDS..].as_chunks().0;
-        [&seeds[2 * game], &seeds[2 * game + 1]]
+    /// The seeds of each seat's bot, in the even or the odd game. Only a first round has them.
+    #[inline(always)]
+    pub fn bot_seeds(&self, game: usize) -> [Row<u64>; 2] {
+        let halves = self.words[SHUFFLE_WORDS..].as_chunks().0;
+        let joined = |[low, high]: &[Row<u32>; 2]| row!(|lane| u64::from(low[lane]) | u64::from(high[lane]) << 32);
+        [joined(&halves[2 * game]), joined(&halves[2 * game + 1])]
     }
 }
 

@@ -19,11 +19,9 @@ impl HasBots for Briscola {
 
     fn kinds() -> Vec<Kind<Briscola>> {
         let about = "Takes a trick as cheaply as it can, or plays its cheapest card";
-        let novice = Kind::built_in("novice", about, &[], |_| Script::Novice(Novice).into());
+        let novice = Kind::script("novice", about, &[], |_| Script::Novice(Novice));
         let about = "Counts cards, weighs each trick against the card it costs, and solves the last three tricks";
-        let heuristic = Kind::built_in("heuristic", about, Heuristic::PARAMS, |params| {
-            Script::Heuristic(Heuristic::from(params)).into()
-        });
+        let heuristic = Kind::script("heuristic", about, Heuristic::PARAMS, |params| Script::Heuristic(params.into()));
         built_in_kinds(novice, heuristic, Heuristic::from(&Params::defaults(Heuristic::PARAMS)))
     }
 

@@ -16,7 +16,7 @@ use crate::simd::Simd;
 /// The scripts in seats 0 and 1, and what they keep during a game.
 pub struct Players<'a> {
     scripts: [&'a Script<Briscola>; 2],
-    seeds: [&'a [Row<u32>; 2]; 2],
+    seeds: [Row<u64>; 2],
     unplayed: Unplayed,
     /// Where the sampler was unsure, in the deal or for `random`.
     pub doubtful: Row<bool>,
@@ -33,7 +33,7 @@ struct Question<'a> {
 
 impl<'a> Players<'a> {
     /// The players of a pair's even or odd game.
-    pub fn new(scripts: [&'a Script<Briscola>; 2], game: usize, deals: &'a Deals, games: &Games) -> Players<'a> {
+    pub fn new(scripts: [&'a Script<Briscola>; 2], game: usize, deals: &Deals, games: &Games) -> Players<'a> {
         let (seeds, unplayed) = (deals.bot_seeds(game), Unplayed::new(games.simd, &games.face_up));
         Players { scripts, seeds, unplayed, doubtful: deals.doubtful }
     }
@@ -79,12 +79,11 @@ impl<'a> Players<'a> {
     }
 
     fn random(&mut self, Question { games, mover, zero_moves, .. }: Question<'_>) -> Row<Code> {
-        let ([zero, one], size) = (self.seeds, (TRICKS - games.tricks).min(3) as u8);
+        let ([zero, one], size) = (&self.seeds, (TRICKS - games.tricks).min(3) as u8);
         let words = row!(games.simd, |lane| {
-            let half =
-                |half: usize| u64::from(select_unpredictable(zero_moves[lane], zero[half][lane], one[half][lane]));
+            let seed = select_unpredictable(zero_moves[lane], zero[lane], one[lane]);
             // A generator's first output goes to `Bot::start`, and then one to each move.
-            BotRng::word_after(half(0) | half(1) << 32, 1 + games.tricks as u64)
+            BotRng::new(BotRng::seed_after(seed, 1 + games.tricks as u64)).next_u32()
         });
         self.doubtful = row!(games.simd, |lane| self.doubtful[lane] | below(size, words[lane]).1);
         row!(games.simd, |lane| {
@@ -94,7 +93,7 @@ impl<'a> Players<'a> {
     }
 
     /// `bot` gives the weights, from whether seat 0 is to move.
-    fn heuristic(&self, question: Question<'_>, bot: impl Fn(bool) -> Heuristic) -> Row<Code> {
+    fn heuristic(&self, question: Question<'_>, bot: impl Fn(bool) -> Heuristic + Copy) -> Row<Code> {
         let Question { games: games @ Games { simd, leader, face_up, .. }, mover, zero_moves, led } = question;
         match (games.stock(), led) {
             (0, _) => solved(question),
@@ -113,10 +112,17 @@ impl<'a> Players<'a> {
                     )
                 })
             }
-            (stock, Some(led)) => row!(simd, |lane| {
-                let taken = [mover.points[lane], leader.points[lane]];
-                bot(zero_moves[lane]).answer(mover.hand(lane), led[lane], face_up[lane], stock, taken)
-            }),
+            (stock, Some(led)) => simd.run(
+                #[inline(always)]
+                || {
+                    // In the loop, a weight that only one trick needs would take a masked load, which SSE2 lacks.
+                    let weights = bot;
+                    row!(|lane| {
+                        let taken = [mover.points[lane], leader.points[lane]];
+                        weights(zero_moves[lane]).answer(mover.hand(lane), led[lane], face_up[lane], stock, taken)
+                    })
+                },
+            ),
         }
     }
 }

@@ -1,26 +1,45 @@
+use crate::ai::Script;
 use crate::cactus::{Cactus, CactusView, Event, Move, Slot, Slots};
 use crate::cards::BotRng;
 use crate::game::{Bot, BySeat, Forfeit, Seat};
+
+/// The chance that one of a bot's own cards is still remembered a turn later.
+#[derive(Clone, Copy)]
+pub struct Memory(f32);
+
+impl Memory {
+    /// That of a script that forgets.
+    pub fn of(script: &Script<Cactus>) -> Option<Memory> {
+        match script {
+            Script::Heuristic(bot) if bot.memory() < 1.0 => Some(Memory(bot.memory())),
+            _ => None,
+        }
+    }
+
+    /// Whether one of its own cards, or of the opponent's, is forgotten now. It takes one number from `rng`.
+    #[inline(always)]
+    pub fn slips(self, own: bool, rng: &mut BotRng) -> bool {
+        rng.unit() >= if own { self.0 } else { self.0 * self.0 }
+    }
+}
 
 /// Makes any bot forget cards as people do: a little with every turn, the opponent's sooner than its own, and more
 /// easily when a swap moves them. Seeing a card again brings it back.
 pub struct Forgetful<B> {
     bot: B,
-    /// The chance that one of its own cards is still remembered a turn later.
-    memory: f32,
+    memory: Memory,
     seat: Seat,
     forgotten: BySeat<Slots>,
     rng: BotRng,
 }
 
 impl<B> Forgetful<B> {
-    pub fn new(bot: B, memory: f32) -> Forgetful<B> {
+    pub fn new(bot: B, memory: Memory) -> Forgetful<B> {
         Forgetful { bot, memory, seat: Seat::Zero, forgotten: BySeat::default(), rng: BotRng::new(0) }
     }
 
     fn may_forget(&mut self, owner: Seat, slot: Slot) {
-        let memory = if owner == self.seat { self.memory } else { self.memory * self.memory };
-        if self.rng.unit() >= memory {
+        if self.memory.slips(owner == self.seat, &mut self.rng) {
             self.forgotten[owner].set(slot, true);
         }
     }

@@ -1,8 +1,7 @@
 use std::hint::select_unpredictable;
 
-use super::forgetful::Forgetful;
 use super::sight::{FieldSight, Judgement, Play, Room, Sight, SlotSet};
-use crate::ai::{Player, Script, params};
+use crate::ai::params;
 use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Move};
 use crate::cards::BotRng;
@@ -44,11 +43,8 @@ fn greater<S: SlotSet>(one: (S, f32), other: (S, f32)) -> (S, f32) {
 }
 
 impl Heuristic {
-    pub(super) fn into_player(self) -> Player<Cactus> {
-        match self.memory {
-            1.0 => Script::Heuristic(self).into(),
-            memory => Player::Boxed(Box::new(Forgetful::new(self, memory))),
-        }
+    pub(super) fn memory(&self) -> f32 {
+        self.memory
     }
 
     /// The own card that is likely the highest, the opponent's that is likely the lowest, and the gain of swapping them.

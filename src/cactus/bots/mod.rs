@@ -7,11 +7,13 @@ mod novice;
 pub(super) mod sight;
 mod trail;
 
+use forgetful::Forgetful;
+pub(super) use forgetful::Memory;
 use heuristic::Heuristic;
 use novice::Novice;
 
 use super::{Cactus, Rules, lanes};
-use crate::ai::{Foresee, HasBots, Kind, Params, Script, built_in_kinds};
+use crate::ai::{Foresee, HasBots, Kind, Params, Player, Script, built_in_kinds};
 use crate::lanes::Batch;
 
 impl Foresee for Cactus {
@@ -24,11 +26,17 @@ impl HasBots for Cactus {
 
     fn kinds() -> Vec<Kind<Cactus>> {
         let about = "Learns its cards one by one, and calls on 5 known points or fewer";
-        let novice = Kind::built_in("novice", about, &[], |_| Script::Novice(Novice).into());
+        let novice = Kind::script("novice", about, &[], |_| Script::Novice(Novice));
         let about = "Counts and follows cards, plays for the best expected lead, and minds the limit";
-        let heuristic =
-            Kind::built_in("heuristic", about, Heuristic::PARAMS, |params| Heuristic::from(params).into_player());
+        let heuristic = Kind::script("heuristic", about, Heuristic::PARAMS, |params| Script::Heuristic(params.into()));
         built_in_kinds(novice, heuristic, Heuristic::from(&Params::defaults(Heuristic::PARAMS)))
+    }
+
+    fn player(script: Script<Cactus>) -> Player<Cactus> {
+        match Memory::of(&script) {
+            Some(memory) => Player::Boxed(Box::new(Forgetful::new(script, memory))),
+            None => Player::Script(script),
+        }
     }
 
     /// Its wrong matches earn penalty cards, for which a field in lanes has no room.

@@ -4,13 +4,19 @@ use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::cactus::bots::sight::{FieldSight, SlotSet};
-use crate::lanes::Row;
+use crate::lanes::{Row, row};
 
 /// A set of the four slots, a bit for each.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Four(u8);
 
 impl Four {
+    /// The slots for which `holds` is true.
+    #[inline(always)]
+    pub fn those(holds: impl Fn(usize) -> bool) -> Four {
+        Four(1).when(holds(0)) | Four(2).when(holds(1)) | Four(4).when(holds(2)) | Four(8).when(holds(3))
+    }
+
     #[inline(always)]
     pub fn first(self) -> Four {
         Four(self.0 & self.0.wrapping_neg())
@@ -79,43 +85,109 @@ impl SlotSet for Four {
     }
 }
 
-/// Either player's field, with the knowledge of it told from the mover's side. An empty slot has the value 0.
+/// What a player knows of a field, or of one card. Only a forgetful one recalls less than it has seen.
+#[derive(Clone, Copy)]
+struct Known<T> {
+    seen: T,
+    recalled: T,
+}
+
+impl Known<Four> {
+    #[inline(always)]
+    fn of(self, slot: Four) -> Known<bool> {
+        Known { seen: self.seen.meets(slot), recalled: self.recalled.meets(slot) }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, slot: Four, card: Known<bool>) {
+        self.seen = (self.seen - slot) | slot.when(card.seen);
+        self.recalled = (self.recalled - slot) | slot.when(card.recalled);
+    }
+}
+
+impl Known<bool> {
+    const YES: Known<bool> = Known { seen: true, recalled: true };
+    const NO: Known<bool> = Known { seen: false, recalled: false };
+
+    #[inline(always)]
+    fn either(condition: bool, yes: Known<bool>, no: Known<bool>) -> Known<bool> {
+        let pick = |yes: bool, no: bool| (condition & yes) | (!condition & no);
+        Known { seen: pick(yes.seen, no.seen), recalled: pick(yes.recalled, no.recalled) }
+    }
+}
+
+/// A card's value, with who knows it.
+#[derive(Clone, Copy)]
+// As for `Field`.
+#[repr(align(32))]
+pub struct Held {
+    pub value: u8,
+    mover: Known<bool>,
+    waiter: Known<bool>,
+}
+
+impl Held {
+    #[inline(always)]
+    pub fn drawn(value: u8) -> Held {
+        Held { value, mover: Known::YES, waiter: Known::NO }
+    }
+
+    #[inline(always)]
+    pub fn either(condition: bool, yes: Held, no: Held) -> Held {
+        Held {
+            value: select_unpredictable(condition, yes.value, no.value),
+            mover: Known::either(condition, yes.mover, no.mover),
+            waiter: Known::either(condition, yes.waiter, no.waiter),
+        }
+    }
+
+    /// The same card, once the mover or the waiter has lost track of it.
+    #[inline(always)]
+    pub fn slipping(mut self, mover: bool, waiter: bool) -> Held {
+        self.mover.recalled &= !mover;
+        self.waiter.recalled &= !waiter;
+        self
+    }
+}
+
+/// Either player's field. An empty slot has the value 0.
 #[derive(Clone, Copy)]
 // Any smaller, and it would be passed as one integer, whose packing the compiler then repeats in the lanes.
 #[repr(align(32))]
 pub struct Field {
     values: [u8; 4],
     filled: Four,
-    known: Four,
-    known_to_opponent: Four,
+    mover: Known<Four>,
+    waiter: Known<Four>,
 }
 
 /// Each of these takes one slot or none.
 impl Field {
     #[inline(always)]
-    pub fn value(&self, slot: Four) -> u8 {
-        self.over(slot, 0, |one, other| one | other)
+    pub fn held(&self, slot: Four) -> Held {
+        let value = self.over(slot, 0, |one, other| one | other);
+        Held { value, mover: self.mover.of(slot), waiter: self.waiter.of(slot) }
     }
 
     #[inline(always)]
-    pub fn put(&mut self, slot: Four, value: u8, known: bool, known_to_opponent: bool) {
-        self.values[0] = select_unpredictable(slot.has(0), value, self.values[0]);
-        self.values[1] = select_unpredictable(slot.has(1), value, self.values[1]);
-        self.values[2] = select_unpredictable(slot.has(2), value, self.values[2]);
-        self.values[3] = select_unpredictable(slot.has(3), value, self.values[3]);
-        self.known = (self.known - slot) | slot.when(known);
-        self.known_to_opponent = (self.known_to_opponent - slot) | slot.when(known_to_opponent);
+    pub fn put(&mut self, slot: Four, card: Held) {
+        self.values[0] = select_unpredictable(slot.has(0), card.value, self.values[0]);
+        self.values[1] = select_unpredictable(slot.has(1), card.value, self.values[1]);
+        self.values[2] = select_unpredictable(slot.has(2), card.value, self.values[2]);
+        self.values[3] = select_unpredictable(slot.has(3), card.value, self.values[3]);
+        self.mover.set(slot, card.mover);
+        self.waiter.set(slot, card.waiter);
     }
 
     #[inline(always)]
     pub fn clear(&mut self, slot: Four) {
-        self.put(slot, 0, false, false);
+        self.put(slot, Held { value: 0, mover: Known::NO, waiter: Known::NO });
         self.filled = self.filled - slot;
     }
 
     #[inline(always)]
     pub fn show(&mut self, slot: Four) {
-        self.known = self.known | slot;
+        self.mover.set(slot, Known::YES);
     }
 }
 
@@ -136,7 +208,7 @@ impl Field {
     /// The same field, once the other player is the mover.
     #[inline(always)]
     pub fn turned(self) -> Field {
-        Field { known: self.known_to_opponent, known_to_opponent: self.known, ..self }
+        Field { mover: self.waiter, waiter: self.mover, ..self }
     }
 }
 
@@ -150,69 +222,80 @@ impl FieldSight for Field {
 
     #[inline(always)]
     fn known(self) -> Four {
-        self.known
+        self.mover.recalled
     }
 
     #[inline(always)]
     fn known_to_opponent(self) -> Four {
-        self.known_to_opponent
+        self.waiter.seen
     }
 
     #[inline(always)]
     fn known_total(self) -> u8 {
-        self.over(self.known, 0, |one, other| one + other)
+        self.over(self.known(), 0, |one, other| one + other)
     }
 
     #[inline(always)]
     fn holding(self, value: u8) -> Four {
-        let at = |slot: usize| Four(1 << slot).when(self.values[slot] == value);
-        (at(0) | at(1) | at(2) | at(3)) & self.known
+        Four::those(|slot| self.values[slot] == value) & self.known()
     }
 
     #[inline(always)]
     fn highest(self) -> (Four, u8) {
-        let value = self.over(self.known, 0, u8::max);
+        let value = self.over(self.known(), 0, u8::max);
         (self.holding(value), value)
     }
 
     #[inline(always)]
     fn lowest(self) -> (Four, u8) {
-        let value = self.over(self.known, u8::MAX, u8::min);
+        let value = self.over(self.known(), u8::MAX, u8::min);
         (self.holding(value), value)
     }
 }
 
-/// A [`Field`] in every lane.
+/// A [`Field`] in every lane. Unless somebody `FORGETS`, what is recalled is what was seen, and is not kept apart.
 pub struct Fields {
     values: [Row<u8>; 4],
     filled: Row<Four>,
-    known: Row<Four>,
-    known_to_opponent: Row<Four>,
+    mover: Known<Row<Four>>,
+    waiter: Known<Row<Four>>,
 }
 
 impl Fields {
     /// The mover's or the other's fields, once each player has peeked at its first two cards.
     pub fn dealt(values: [Row<u8>; 4], movers: bool) -> Fields {
-        let peeked = Four(0b0011);
-        let (known, known_to_opponent) = (Row::all(peeked.when(movers)), Row::all(peeked.when(!movers)));
-        Fields { values, filled: Row::all(Four(0b1111)), known, known_to_opponent }
+        let peeked = |owner: bool| Row::all(Four(0b0011).when(owner));
+        let known = |owner: bool| Known { seen: peeked(owner), recalled: peeked(owner) };
+        Fields { values, filled: Row::all(Four(0b1111)), mover: known(movers), waiter: known(!movers) }
     }
 
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Field {
+    pub fn get<const FORGETS: bool>(&self, lane: usize) -> Field {
+        let known = |Known { seen, recalled }: &Known<Row<Four>>| Known {
+            seen: seen[lane],
+            recalled: if FORGETS { recalled[lane] } else { seen[lane] },
+        };
         Field {
             values: [self.values[0][lane], self.values[1][lane], self.values[2][lane], self.values[3][lane]],
             filled: self.filled[lane],
-            known: self.known[lane],
-            known_to_opponent: self.known_to_opponent[lane],
+            mover: known(&self.mover),
+            waiter: known(&self.waiter),
         }
     }
 
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, field: Field) {
+    pub fn set<const FORGETS: bool>(&mut self, lane: usize, field: Field) {
         [self.values[0][lane], self.values[1][lane], self.values[2][lane], self.values[3][lane]] = field.values;
         self.filled[lane] = field.filled;
-        self.known[lane] = field.known;
-        self.known_to_opponent[lane] = field.known_to_opponent;
+        (self.mover.seen[lane], self.waiter.seen[lane]) = (field.mover.seen, field.waiter.seen);
+        if FORGETS {
+            (self.mover.recalled[lane], self.waiter.recalled[lane]) = (field.mover.recalled, field.waiter.recalled);
+        }
+    }
+
+    /// The mover forgets these slots.
+    #[inline(always)]
+    pub fn forget(&mut self, slots: &Row<Four>) {
+        self.mover.recalled = row!(|lane| self.mover.recalled[lane] - slots[lane]);
     }
 }

@@ -3,72 +3,139 @@
 //! The lanes play one round at a time. After each, the pairs that go on close ranks, so long matches leave few lanes idle.
 
 mod field;
+mod lapses;
 mod round;
 
+use lapses::Lapses;
+use round::{Deck, Side};
+
+use super::bots::Memory;
 use super::score::Score;
 use super::{Cactus, Rules};
 use crate::ai::Script;
 use crate::game::{BySeat, Scoreline};
 use crate::lanes::{Batch, Deals, LANES, Row, row};
 
-/// A pair with a game that goes on.
+/// A pair in each lane, between two rounds.
+struct Group {
+    /// How many lanes are in use.
+    size: usize,
+    /// Each pair's place in the batch.
+    places: Row<u32>,
+    games: [Standings; 2],
+}
+
+/// The even or the odd game of each pair. Pairs of rows are by seat.
 #[derive(Clone, Copy)]
-struct OpenPair {
-    /// Its place in the batch.
-    at: usize,
-    games: [Option<Standing>; 2],
+struct Standings {
+    open: Row<bool>,
+    totals: [Row<u16>; 2],
+    turns: Row<u32>,
+    /// For [`Lapses`].
+    seeds: [Row<u64>; 2],
 }
 
-#[derive(Clone, Copy, Default)]
-struct Standing {
-    score: Score,
-    turns: u32,
+pub fn play(bots: &[Script<Cactus>; 2], rules: Rules, mut batch: Batch<'_>) {
+    let (mut deals, mut groups, mut round) = (Deals::new(), Vec::new(), 0);
+    for first in (0..batch.games.len()).step_by(LANES) {
+        let mut group = Group::opening(first, LANES.min(batch.games.len() - first));
+        group.play_round(bots, rules, round, &mut deals, &mut batch);
+        group.close_ranks(&mut groups);
+    }
+    while !groups.is_empty() {
+        round += 1;
+        for group in &mut std::mem::take(&mut groups) {
+            group.play_round(bots, rules, round, &mut deals, &mut batch);
+            group.close_ranks(&mut groups);
+        }
+    }
 }
 
-pub fn play(bots: &[Script<Cactus>; 2], rules: Rules, batch: Batch<'_>) {
-    let mut open: Vec<_> =
-        (0..batch.games.len()).map(|at| OpenPair { at, games: [Some(Standing::default()); 2] }).collect();
-    let (mut deals, mut round) = (Deals::new(), 0);
-    while !open.is_empty() {
-        let starter = usize::from(round % 2);
-        for pairs in open.chunks_mut(LANES) {
-            deals.deal(
-                batch.simd,
-                batch.seed,
-                &row!(|lane| batch.first_pair + pairs.get(lane).map_or(0, |pair| pair.at as u64)),
-                round,
-            );
-            let deck = deals.coded(batch.simd, value);
-            for game in 0..2 {
-                let (mut wanted, mut totals) = (Row::all(false), [Row::all(0); 2]);
-                for (lane, pair) in pairs.iter().enumerate() {
-                    if let Some(Standing { score, .. }) = pair.games[game] {
-                        wanted[lane] = !deals.doubtful[lane];
-                        (totals[0][lane], totals[1][lane]) = (score.totals.0[starter], score.totals.0[1 - starter]);
-                    }
+impl Group {
+    fn opening(first: usize, size: usize) -> Group {
+        let open = row!(|lane| lane < size);
+        let standings = Standings { open, totals: [Row::all(0); 2], turns: Row::all(0), seeds: [Row::all(0); 2] };
+        Group { size, places: row!(|lane| (first + lane) as u32), games: [standings; 2] }
+    }
+
+    fn play_round(
+        &mut self,
+        bots: &[Script<Cactus>; 2],
+        rules: Rules,
+        round: u16,
+        deals: &mut Deals,
+        batch: &mut Batch<'_>,
+    ) {
+        deals.deal(batch.simd, batch.seed, &row!(|lane| batch.first_pair + u64::from(self.places[lane])), round);
+        let deck = deals.coded(batch.simd, value);
+        for (game, standings) in self.games.iter_mut().enumerate() {
+            let scripts = [&bots[game], &bots[1 - game]];
+            if round == 0 && bots.iter().any(|bot| Memory::of(bot).is_some()) {
+                standings.seeds = deals.bot_seeds(game).map(|seeds| row!(|lane| Lapses::first_seed(seeds[lane])));
+            }
+            standings.open = row!(|lane| standings.open[lane] & !deals.doubtful[lane]);
+            let points = standings.play_round(batch, scripts, rules, usize::from(round % 2), &deck);
+            for (lane, &place) in self.places[..self.size].iter().enumerate() {
+                if !standings.open[lane] {
+                    continue;
                 }
-                let scripts = [&bots[game ^ starter], &bots[1 - (game ^ starter)]];
-                let ends = round::play(batch.simd, scripts, starter, &deck, &totals, rules, &wanted);
-                for (lane, pair) in pairs.iter_mut().enumerate() {
-                    let Some(Standing { mut score, turns }) = pair.games[game].take().filter(|_| ends.turns[lane] > 0)
-                    else {
-                        continue;
-                    };
-                    let turns = turns + u32::from(ends.turns[lane]);
-                    let points = BySeat([ends.points[starter][lane].into(), ends.points[1 - starter][lane].into()]);
-                    score.rounds += 1;
-                    match score.add(points, rules.limit) {
-                        Some(outcome) => {
-                            batch.games[pair.at][game] =
-                                Some(Scoreline { outcome, totals: score.totals, turns, rounds: score.rounds })
-                        }
-                        None => pair.games[game] = Some(Standing { score, turns }),
-                    }
+                let totals = BySeat([standings.totals[0][lane], standings.totals[1][lane]]);
+                let mut score = Score { totals, rounds: round + 1, capped: false };
+                let outcome = score.add(BySeat([points[0][lane].into(), points[1][lane].into()]), rules.limit);
+                [standings.totals[0][lane], standings.totals[1][lane]] = score.totals.0;
+                standings.open[lane] = outcome.is_none();
+                let turns = standings.turns[lane];
+                batch.games[place as usize][game] =
+                    outcome.map(|outcome| Scoreline { outcome, totals: score.totals, turns, rounds: score.rounds });
+            }
+        }
+    }
+
+    /// Moves the pairs that go on to the end of `groups`.
+    fn close_ranks(&self, groups: &mut Vec<Group>) {
+        let open = row!(|lane| self.games[0].open[lane] | self.games[1].open[lane]);
+        if !open.iter().fold(false, |any, &open| any | open) {
+            return;
+        }
+        for from in (0..self.size).filter(|&lane| open[lane]) {
+            if groups.last().is_none_or(|group| group.size == LANES) {
+                groups.push(Group::opening(0, 0));
+            }
+            let group = groups.last_mut().expect("one has room");
+            let to = group.size;
+            (group.size, group.places[to]) = (to + 1, self.places[from]);
+            for (new, old) in group.games.iter_mut().zip(&self.games) {
+                (new.open[to], new.turns[to]) = (old.open[from], old.turns[from]);
+                for seat in 0..2 {
+                    (new.totals[seat][to], new.seeds[seat][to]) = (old.totals[seat][from], old.seeds[seat][from]);
                 }
             }
         }
-        open.retain(|pair| pair.games.iter().any(Option::is_some));
-        round += 1;
+    }
+}
+
+impl Standings {
+    /// Gives each seat's points. A game whose round outlasts the stock is no longer open.
+    fn play_round(
+        &mut self,
+        batch: &Batch<'_>,
+        scripts: [&Script<Cactus>; 2],
+        rules: Rules,
+        starter: usize,
+        deck: &Deck,
+    ) -> [Row<u8>; 2] {
+        let side = |seat: usize| {
+            let lapses = Memory::of(scripts[seat]).map(|memory| Lapses { memory, seat, seeds: self.seeds[seat] });
+            Side { script: scripts[seat], totals: self.totals[seat], lapses }
+        };
+        let mut sides = [side(starter), side(1 - starter)];
+        let ends = round::play(batch.simd, &mut sides, starter, deck, rules, &self.open);
+        for lapses in sides.iter().flat_map(|side| &side.lapses) {
+            self.seeds[lapses.seat] = lapses.seeds;
+        }
+        self.open = row!(|lane| ends.turns[lane] > 0);
+        self.turns = row!(|lane| self.turns[lane] + u32::from(ends.turns[lane]));
+        [ends.points[starter], ends.points[1 - starter]]
     }
 }
 

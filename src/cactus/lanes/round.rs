@@ -3,9 +3,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::field::{Field, Fields};
+use super::field::{Field, Fields, Four, Held};
+use super::lapses::Lapses;
 use crate::ai::Script;
-use crate::cactus::bots::sight::{FieldSight, Judgement, Room, Sight, SlotSet};
+use crate::cactus::bots::sight::{FieldSight, Judgement, Play, Room, Sight, SlotSet};
 use crate::cactus::rules::{LOOK, SPY, SWAP, mean_of_rest};
 use crate::cactus::{Cactus, Limit, Rules};
 use crate::lanes::{LANES, Row, row};
@@ -24,13 +25,19 @@ pub struct Ends {
     pub points: [Row<u8>; 2],
 }
 
-/// Plays the `wanted` lanes to the end. `scripts` and `totals` are the starter's and then the other's.
+/// A script, and what it brings to the round in each lane.
+pub struct Side<'a> {
+    pub script: &'a Script<Cactus>,
+    pub totals: Row<u16>,
+    pub lapses: Option<Lapses>,
+}
+
+/// Plays the `wanted` lanes to the end. The sides are the starter's and then the other's.
 pub fn play(
     simd: Simd,
-    scripts: [&Script<Cactus>; 2],
+    sides: &mut [Side<'_>; 2],
     starter: usize,
     deck: &Deck,
-    totals: &[Row<u16>; 2],
     rules: Rules,
     wanted: &Row<bool>,
 ) -> Ends {
@@ -45,16 +52,21 @@ pub fn play(
         open: *wanted,
         turns: Row::all(0),
         points: [Row::all(0); 2],
+        slips: [[Row::all(false); 2]; 2],
+        swapped: Row::all(false),
     };
-    let rooms = rules.limit.map(|limit| [0, 1].map(|mover| Rooms::new(limit, &totals[mover], &totals[1 - mover])));
+    let rooms = |limit| [0, 1].map(|mover| Rooms::new(limit, &sides[mover].totals, &sides[1 - mover].totals));
+    let rooms = rules.limit.map(rooms);
+    let forgets = sides.iter().any(|side| side.lapses.is_some());
     for (number, drawn) in (0_u8..).zip(&deck[8..]) {
         let mover = usize::from(number % 2);
-        let turn = Turn { number, drawn, free_discard: rules.free_discard };
-        let open = match (scripts[mover], &rooms) {
-            (Script::Heuristic(bot), Some(rooms)) => rounds.take_turn(simd, bot, turn, &rooms[mover]),
-            (Script::Heuristic(bot), None) => rounds.take_turn(simd, bot, turn, &NoLimit),
-            (Script::Novice(bot), _) => rounds.take_turn(simd, bot, turn, &NoLimit),
-            (Script::Random, _) => false,
+        let rooms = rooms.as_ref().map(|rooms| &rooms[mover]);
+        let turn = Turn { simd, script: sides[mover].script, rooms, number, drawn, free_discard: rules.free_discard };
+        let open = if forgets {
+            let [mover, waiter] = sides.get_disjoint_mut([mover, 1 - mover]).expect("there are two sides");
+            rounds.take_forgetful_turn(turn, [&mut mover.lapses, &mut waiter.lapses])
+        } else {
+            rounds.take_turn::<false>(turn)
         };
         if !open {
             break;
@@ -65,6 +77,9 @@ pub fn play(
 
 #[derive(Clone, Copy)]
 struct Turn<'a> {
+    simd: Simd,
+    script: &'a Script<Cactus>,
+    rooms: Option<&'a Rooms>,
     /// From 0.
     number: u8,
     drawn: &'a Row<u8>,
@@ -121,21 +136,61 @@ struct Rounds {
     open: Row<bool>,
     turns: Row<u8>,
     points: [Row<u8>; 2],
+    /// What a swap would make the mover and the waiter forget, as [`Lapses::in_swap`] gives it.
+    slips: [[Row<bool>; 2]; 2],
+    swapped: Row<bool>,
 }
 
 impl Rounds {
     /// Says whether any round goes on.
-    fn take_turn(
+    fn take_turn<const FORGETS: bool>(&mut self, turn: Turn<'_>) -> bool {
+        match (turn.script, turn.rooms) {
+            (Script::Heuristic(bot), Some(rooms)) => self.take_turn_as::<FORGETS>(bot, turn, rooms),
+            (Script::Heuristic(bot), None) => self.take_turn_as::<FORGETS>(bot, turn, &NoLimit),
+            (Script::Novice(bot), _) => self.take_turn_as::<FORGETS>(bot, turn, &NoLimit),
+            (Script::Random, _) => false,
+        }
+    }
+
+    fn take_forgetful_turn(&mut self, turn: Turn<'_>, mut lapses: [&mut Option<Lapses>; 2]) -> bool {
+        turn.simd.run(
+            #[inline(always)]
+            || {
+                for (side, slips) in self.slips.iter_mut().enumerate() {
+                    *slips = match &lapses[side] {
+                        Some(lapses) => lapses.in_swap(side == 0),
+                        None => [Row::all(false); 2],
+                    };
+                }
+            },
+        );
+        let open = self.take_turn::<true>(turn);
+        turn.simd.run(
+            #[inline(always)]
+            || {
+                for lapses in lapses.iter_mut().flat_map(|lapses| lapses.as_mut()) {
+                    lapses.see_swap(&self.swapped);
+                }
+                if let Some(next_mover) = lapses[1] {
+                    let [own, theirs] = next_mover.see_end(&self.open);
+                    self.mover.forget(&own);
+                    self.waiter.forget(&theirs);
+                }
+            },
+        );
+        open
+    }
+
+    fn take_turn_as<const FORGETS: bool>(
         &mut self,
-        simd: Simd,
         bot: &(impl Judgement + Copy),
         turn: Turn<'_>,
         standings: &impl Standings,
     ) -> bool {
-        simd.run(
+        turn.simd.run(
             #[inline(always)]
             || {
-                self.advance(*bot, turn.number, *turn.drawn, turn.free_discard, *standings);
+                self.advance::<FORGETS>(*bot, turn.number, *turn.drawn, turn.free_discard, *standings);
                 self.open.iter().fold(false, |any, &open| any | open)
             },
         )
@@ -143,7 +198,7 @@ impl Rounds {
 
     /// Its inputs are copies, so that the compiler can see that the loop does not change them.
     #[inline(always)]
-    fn advance(
+    fn advance<const FORGETS: bool>(
         &mut self,
         bot: impl Judgement,
         turns: u8,
@@ -152,7 +207,8 @@ impl Rounds {
         standings: impl Standings,
     ) {
         for lane in 0..LANES {
-            let (mut own, mut theirs, drawn) = (self.mover.get(lane), self.waiter.get(lane), drawn[lane]);
+            let (mut own, mut theirs) = (self.mover.get::<FORGETS>(lane), self.waiter.get::<FORGETS>(lane));
+            let drawn = drawn[lane];
             let (called, room) = (self.called[lane], standings.room(lane));
 
             let matched = own.holding(self.top[lane]).first();
@@ -163,7 +219,11 @@ impl Rounds {
 
             let unseen_mean = mean_beside(own, theirs, pile_size, pile_total + drawn);
             let sight = Sight { own, theirs, unseen_mean, called, turns, free_discard, room };
-            let top = play_drawn(&bot, sight, drawn, &mut own, &mut theirs);
+            let slips = |side: usize, card: usize| FORGETS && self.slips[side][card][lane];
+            let (top, swapped) = play_drawn(bot.play(sight, drawn), drawn, &mut own, &mut theirs, slips);
+            if FORGETS {
+                self.swapped[lane] = self.open[lane] & swapped;
+            }
             let unseen_mean = mean_beside(own, theirs, pile_size, pile_total + top);
             let calls = bot.calls(Sight { own, theirs, unseen_mean, ..sight });
 
@@ -177,26 +237,28 @@ impl Rounds {
             self.open[lane] &= !called;
             self.called[lane] = calls;
             (self.top[lane], self.pile_size[lane], self.pile_total[lane]) = (top, pile_size, pile_total + top);
-            self.mover.set(lane, theirs.turned());
-            self.waiter.set(lane, own.turned());
+            self.mover.set::<FORGETS>(lane, theirs.turned());
+            self.waiter.set::<FORGETS>(lane, own.turned());
         }
     }
 }
 
-/// Does with the drawn card what the script says, and gives the value that goes on the pile.
+/// Gives the value that goes on the pile, and whether the play was a swap.
 #[inline(always)]
-fn play_drawn(bot: &impl Judgement, sight: Sight<Field>, drawn: u8, own: &mut Field, theirs: &mut Field) -> u8 {
-    let play = bot.play(sight, drawn);
-    let (mine, yours) = (play.own.first(), play.theirs.first());
-    let (given, swaps) = (own.value(mine), play.effect & (drawn == SWAP));
-    let received = select_unpredictable(swaps, theirs.value(yours), drawn);
-    let Sight { own: giver, theirs: taker, .. } = sight;
-    let (known, shown) = (!swaps | taker.known().meets(yours), swaps & taker.known_to_opponent().meets(yours));
-    own.put(mine.when(swaps | !play.effect), received, known, shown);
-    theirs.put(yours.when(swaps), given, giver.known().meets(mine), giver.known_to_opponent().meets(mine));
+fn play_drawn(
+    play: Play<Four>,
+    drawn: u8,
+    own: &mut Field,
+    theirs: &mut Field,
+    slips: impl Fn(usize, usize) -> bool,
+) -> (u8, bool) {
+    let (mine, yours, swaps) = (play.own.first(), play.theirs.first(), play.effect & (drawn == SWAP));
+    let (given, taken) = (own.held(mine), theirs.held(yours).slipping(slips(0, 0), slips(1, 0)));
+    own.put(mine.when(swaps | !play.effect), Held::either(swaps, taken, Held::drawn(drawn)));
+    theirs.put(yours.when(swaps), given.slipping(slips(0, 1), slips(1, 1)));
     own.show(mine.when(play.effect & (drawn == LOOK)));
     theirs.show(yours.when(play.effect & (drawn == SPY)));
-    select_unpredictable(play.effect | mine.is_empty(), drawn, given)
+    (select_unpredictable(play.effect | mine.is_empty(), drawn, given.value), swaps)
 }
 
 /// The mean of the cards that the mover sees neither in a field nor among so many others of this total.

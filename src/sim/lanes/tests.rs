@@ -39,8 +39,7 @@ fn assert_same<G: HasBots>(sim: &Sim<G>) -> [u64; 2] {
 /// One of the bots, with parameters anywhere in their ranges. Whole numbers and the ends of a range make ties.
 fn any_bot<G: HasBots>(names: &[&str], rng: &mut BotRng) -> Entrant<G> {
     let bot = Roster::default().resolve(names[rng.below(names.len())]).unwrap();
-    let params: Vec<_> =
-        bot.params().iter().filter(|(param, _)| param.name != "memory").map(|(param, _)| param.clone()).collect();
+    let params: Vec<_> = bot.params().iter().map(|(param, _)| param.clone()).collect();
     params.into_iter().fold(bot, |bot, param| {
         let (low, high) = param.range.into_inner();
         let anywhere = low + f64::from(rng.unit()) * (high - low);
@@ -139,9 +138,16 @@ fn a_round_that_outlasts_the_stock_goes_to_the_scalar_engine() {
 }
 
 #[test]
-fn bots_that_forget_or_take_penalty_cards_stay_on_the_scalar_path() {
-    for bot in ["random", "medium"] {
-        assert_eq!(assert_same(&sim::<Cactus>([bot, "novice"], 200, 1)), [200, 0]);
+fn a_bot_that_takes_penalty_cards_stays_on_the_scalar_path() {
+    assert_eq!(assert_same(&sim::<Cactus>(["random", "novice"], 200, 1)), [200, 0]);
+}
+
+#[test]
+fn forgetful_bots_forget_the_same_cards() {
+    for (bots, limit) in [(["easy", "novice"], None), (["heuristic", "medium"], None), (["easy", "medium"], Some(50))] {
+        let rules = Rules { limit: limit.map(|limit| Limit::try_from(limit).unwrap()), free_discard: false };
+        let [games, in_lanes] = assert_same(&sim::<Cactus>(bots, 4000, 1).rules(rules));
+        assert!(in_lanes > games * 9 / 10, "{in_lanes} of {games}");
     }
 }
 
