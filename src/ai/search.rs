@@ -1,13 +1,13 @@
 //! Determinized rollouts with no network: the baseline for search.
 
-use super::{HasBots, Kind, Param, Script};
+use super::{HasBots, Kind, Param};
 use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Next, Seat, View};
 
 /// Tries every legal move in the same sampled worlds, and lets the heuristic play each to the end of the round.
 pub(crate) struct Search<G: HasBots> {
     samples: usize,
-    stand_in: Script<G>,
+    stand_in: G::Heuristic,
 }
 
 impl<G: HasBots> Search<G> {
@@ -17,7 +17,7 @@ impl<G: HasBots> Search<G> {
         let about = "Tries each move in sampled worlds, which the heuristic plays out";
         Kind::new("search", about, PARAMS, move |params| Search::<G> {
             samples: params["samples"].round() as usize,
-            stand_in: Script::Heuristic(stand_in.clone()),
+            stand_in: stand_in.clone(),
         })
     }
 

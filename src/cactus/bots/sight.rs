@@ -19,12 +19,14 @@ pub trait Judgement {
 
     #[inline(always)]
     fn next_move(&self, view: CactusView<'_>) -> Move {
-        match (view.phase(), view.drawn()) {
-            (_, Some(drawn)) => self.play(Sight::of(view), value(drawn)).into_move(value(drawn)),
-            (Phase::Peek, _) => Move::Peek(Slot::FIRST_TWO[0], Slot::FIRST_TWO[1]),
-            (Phase::Start, _) => view.sure_matches().first().map_or(Move::Draw, Move::Match),
-            (Phase::Finish, _) if self.calls(Sight::of(view)) => Move::Cactus,
-            (Phase::Finish, _) => Move::End,
+        match view.phase() {
+            Phase::Peek => Move::Peek(Slot::FIRST_TWO[0], Slot::FIRST_TWO[1]),
+            Phase::Start => view.sure_matches().first().map_or(Move::Draw, Move::Match),
+            Phase::Play if let Some(drawn) = view.drawn().map(value) => {
+                self.play(Sight::of(view), drawn).into_move(drawn)
+            }
+            Phase::Finish if self.calls(Sight::of(view)) => Move::Cactus,
+            Phase::Finish => Move::End,
             _ => Move::Draw,
         }
     }
