@@ -1,6 +1,7 @@
 //! What the Python package needs beyond the public API. The two are released together, so this may change at any time.
 
 use crate::ai::{Entrant, HasBots};
+use crate::sim::Summary;
 
 pub use crate::ai::exec::{question, recorded_view};
 pub use crate::game::table::Table;
@@ -8,6 +9,11 @@ pub use crate::game::table::Table;
 /// Whether each bot of this entrant is a process.
 pub fn is_program<G: HasBots>(entrant: &Entrant<G>) -> bool {
     entrant.is_program()
+}
+
+/// Reads a summary of this game. An error completes a sentence about the text.
+pub fn read_summary<G: HasBots>(text: &str) -> Result<Summary, String> {
+    Summary::read::<G>(text)
 }
 
 /// The threads of a run for which none are given.

@@ -56,9 +56,11 @@ pub mod briscola;
 pub mod cactus;
 pub mod cards;
 pub mod game;
+mod json;
 mod lanes;
 pub mod sim;
 mod simd;
+mod stop;
 mod sync;
 mod text;
 
@@ -66,10 +68,14 @@ mod text;
 pub mod cli;
 #[cfg(feature = "app")]
 mod files;
+#[cfg(all(test, feature = "app"))]
+mod fuzz;
 #[cfg(feature = "app")]
 mod lab;
 #[cfg(feature = "app")]
 mod server;
+#[cfg(feature = "app")]
+mod signals;
 #[cfg(feature = "app")]
 mod table;
 #[cfg(feature = "app")]

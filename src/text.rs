@@ -17,6 +17,28 @@ pub(crate) fn spreadsheet_safe(text: &str) -> String {
     format!("{quote}{}", printable(text))
 }
 
+/// JSON text with every steering character escaped. JSON itself escapes only those below the space.
+pub(crate) fn printable_json(json: &str) -> String {
+    json.chars().fold(String::with_capacity(json.len()), |mut safe, c| {
+        if is_steering(c) {
+            safe += &format!("\\u{:04x}", u32::from(c))
+        } else {
+            safe.push(c)
+        }
+        safe
+    })
+}
+
+/// Says that a name is not among the valid ones, and which of those is nearest.
+pub(crate) fn unknown<'a>(what: &str, name: &str, valid: impl Iterator<Item = &'a str>) -> String {
+    let valid: Vec<&str> = valid.collect();
+    let name: String = name.chars().take(60).collect();
+    match valid.iter().min_by_key(|candidate| strsim::damerau_levenshtein(&name, candidate)) {
+        Some(nearest) => format!("unknown {what} {name:?}; the nearest is {nearest:?} (valid: {})", valid.join(", ")),
+        None => format!("unknown {what} {name:?}; there are none to set"),
+    }
+}
+
 /// A number with commas between its thousands.
 pub(crate) fn grouped(number: u64) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }

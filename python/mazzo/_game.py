@@ -93,14 +93,19 @@ class Game:
             raise TypeError(f"a move is text, such as those in `legal`, not {reprlib.repr(move)}")
         self._table.play(move)
 
-    def suggest(self, bot: _bots.Bot) -> str:
-        """The move that a bot would make for the seat to move, from that seat's knowledge alone."""
+    def suggest(self, bot: _bots.Bot, seed: SupportsIndex | None = None) -> str:
+        """The move that a bot would make for the seat to move, from that seat's knowledge alone.
+
+        The bot's random numbers follow from `seed`, or else from the game's own seed. So without one, the same position
+        always gets the same move, in a clone too.
+        """
         player = _bots.check(bot, self._name)
         if self.over:
             raise ValueError("the game is over, so there is no move to suggest")
+        table = self._table if seed is None else self._table.reseeded(_checks.seed(seed))
         if isinstance(player, str):
-            return self._table.consult(player)
-        question = self._table.question()
+            return table.consult(player)
+        question = table.question()
         return self.legal[0] if question is None else _bots.ask(player, self._name, self._rules, json.loads(question))
 
     def view(self, seat: SupportsIndex | None = None) -> dict[str, Any]:

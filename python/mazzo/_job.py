@@ -37,7 +37,7 @@ class Job:
         return summary
 
     def describe(self) -> Summary:
-        """The summary before the first game: the version of mazzo, and each bot's parameters and weights."""
+        """The summary before the first game: the version of mazzo, and each bot's fingerprint."""
         summary: Summary = json.loads(_core.describe(self._to_json()))
         return summary
 

@@ -1,6 +1,7 @@
 """The shards of a run as Ray tasks. A shard depends on nothing but its job, so a lost one is simply played again."""
 
 import time
+import warnings
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,7 @@ MIN_SHARDS = 32
 # A bot that kills every worker that it meets must not hold the run for ever.
 RETRIES = 10
 CANCEL_SECONDS = 10
-IDENTITY = ("version", "params", "weights")
+IDENTITY = ("version", "params", "weights", "fingerprints")
 
 
 def run_shards(job: Job, count: int | None) -> list[Summary]:
@@ -33,7 +34,8 @@ def run_shards(job: Job, count: int | None) -> list[Summary]:
     nodes = ray.nodes()  # type: ignore[no-untyped-call]
     largest = max((node["Resources"].get("CPU", 0) for node in nodes if node["Alive"]), default=0)
     if 0 < largest < threads:
-        raise ValueError(f"threads is {threads}, and no node of the cluster has more than {largest:g} CPUs")
+        shortage = f"threads is {threads}, and no node of the cluster has more than {largest:g} CPUs"
+        warnings.warn(f"{shortage}; the run waits until a larger one joins", RuntimeWarning, stacklevel=3)
     task = ray.remote(num_cpus=threads, max_retries=RETRIES)(_run_shard)
     # A bot may hold a large model, which is then sent only once.
     shared = ray.put(replace(job, threads=threads))

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use mazzo::ai::{Entrant, HasBots, Kind, Roster};
-use mazzo::bindings::{cores, is_program};
+use mazzo::bindings::{cores, is_program, read_summary};
 use mazzo::sim::{Error, Sim, Sprt, Summary, Watch};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -88,15 +88,21 @@ pub fn has_program(job: &str) -> PyResult<bool> {
 #[pyfunction]
 pub fn describe(job: &str) -> PyResult<String> {
     let nobody: Ask = Arc::new(|_, _| None);
-    Job { threads: Some(1), ..from_json(job)? }.run(&nobody, &AtomicBool::new(true))
+    Job { threads: Some(1), shard: Some([1, 1]), ..from_json(job)? }.run(&nobody, &AtomicBool::new(true))
 }
 
 #[pyfunction]
 pub fn merge(shards: Vec<String>) -> PyResult<String> {
+    #[derive(Deserialize)]
+    struct Heading {
+        game: String,
+    }
     let read = |(at, text): (usize, &String)| {
         let name = format!("summaries[{at}]");
-        let summary = serde_json::from_str::<Value>(text).and_then(Summary::deserialize);
-        Ok((name.clone(), summary.map_err(|cause| bad_value(format_args!("{name} is not a summary: {cause}")))?))
+        let Heading { game } =
+            serde_json::from_str(text).map_err(|cause| bad_value(format_args!("{name} is not a summary: {cause}")))?;
+        let summary = with_game!(&*game, Ok(read_summary::<G>(text)))?;
+        Ok((name.clone(), summary.map_err(|why| bad_value(format_args!("{name} {why}")))?))
     };
     let shards = shards.iter().enumerate().map(read).collect::<PyResult<Vec<_>>>()?;
     Ok(to_json(&Summary::merge(shards).map_err(bad_value)?))

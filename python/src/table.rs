@@ -32,6 +32,11 @@ impl Table {
         Table(self.0.copy())
     }
 
+    /// A copy whose bots and later shuffles follow from another seed.
+    fn reseeded(&self, seed: u64) -> Table {
+        Table(self.0.reseeded(seed))
+    }
+
     fn turn(&self) -> Option<usize> {
         self.0.turn().map(Seat::index)
     }
@@ -84,6 +89,7 @@ impl Table {
 
 trait AnyTable: Send + Sync {
     fn copy(&self) -> Box<dyn AnyTable>;
+    fn reseeded(&self, seed: u64) -> Box<dyn AnyTable>;
     fn turn(&self) -> Option<Seat>;
     fn winner(&self) -> Option<Seat>;
     fn totals(&self) -> BySeat<u16>;
@@ -99,6 +105,10 @@ trait AnyTable: Send + Sync {
 impl<G: Observe> AnyTable for bindings::Table<G> {
     fn copy(&self) -> Box<dyn AnyTable> {
         Box::new(self.clone())
+    }
+
+    fn reseeded(&self, seed: u64) -> Box<dyn AnyTable> {
+        Box::new(bindings::Table::resume(self.record.clone(), Some(seed)))
     }
 
     fn turn(&self) -> Option<Seat> {

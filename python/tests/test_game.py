@@ -134,6 +134,20 @@ def test_every_built_in_bot_suggests_legal_moves(variant, command):
         assert len(game.record()["rounds"][0]["moves"]) == 6
 
 
+def test_a_seed_varies_a_suggestion_and_leaves_the_game_as_it_was():
+    game, twin = mazzo.Game("briscola", seed=1), mazzo.Game("briscola", seed=1)
+    moves = [game.suggest("random", seed=seed) for seed in range(50)]
+    assert set(moves) == set(game.legal)
+    assert moves == [twin.suggest("random", seed=seed) for seed in range(50)]
+    assert finish(game).record() == finish(mazzo.Game("briscola", seed=1)).record()
+
+
+def test_an_unknown_rule_in_a_record_is_refused():
+    record = mazzo.Game("cactus", seed=1).record() | {"rules": {"limt": 50}}
+    with pytest.raises(ValueError, match='unknown rule "limt"; the nearest is "limit"'):
+        mazzo.Game.from_record(record)
+
+
 def test_a_function_that_fails_leaves_the_game_as_it_was():
     game = mazzo.Game("briscola", seed=1)
     before = game.record()

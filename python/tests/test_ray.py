@@ -88,7 +88,11 @@ def test_a_cluster_with_another_bot_file_is_refused(cluster, tmp_path):
 def test_a_job_that_cannot_run_is_refused_at_once(cluster):
     with pytest.raises(ValueError, match="unknown bot"):
         mazzo.simulate("cactus", ["nobody", "novice"], ray=True)
-    with pytest.raises(ValueError, match="no node of the cluster has more than 2 CPUs"):
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_more_threads_than_any_node_has_get_a_warning_since_one_may_yet_join(cluster):
+    with pytest.raises(RuntimeWarning, match="no node of the cluster has more than 2 CPUs; the run waits"):
         mazzo.simulate("cactus", threads=3, ray=True)
 
 

@@ -11,6 +11,8 @@ use crate::game::{Bot, BySeat, Next, Record, Seat};
 const SAMPLES: usize = 128;
 /// A smaller cost is within the noise of those worlds.
 const LEAST_COST: f64 = 0.02;
+/// While a game is open, no chance is so near to 0 or 1 that it would be shown as 0 or 100 %.
+const LEAST_CHANCE: f64 = 0.01;
 const COSTLIEST: usize = 3;
 
 #[derive(Serialize)]
@@ -60,14 +62,17 @@ impl<G: HasBots> Analysis<G> {
             if let Some((seat, mv, (best, [result, better]))) = verdict {
                 let cost = rounded((better - result) / 2.0);
                 let result = match game.next() {
-                    Next::Over(outcome) => outcome.result(seat),
                     // The move may have shown the mover a card.
                     Next::Move(next) if next == seat && !G::INFERS => {
                         champions[seat].first_impression(game.view(seat)).map_or(result, |(result, _)| result)
                     }
                     _ => result,
                 };
-                moves.push(Judged { round, ply, seat, mv, chance: rounded((1.0 + result) / 2.0), best, cost });
+                let chance = match game.settled() {
+                    Some(outcome) => outcome.halves(seat) as f64 / 2.0,
+                    None => rounded((1.0 + result) / 2.0).clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE),
+                };
+                moves.push(Judged { round, ply, seat, mv, chance, best, cost });
             }
             before = game.clone();
         });

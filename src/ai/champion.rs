@@ -3,7 +3,8 @@
 use super::net::{Encode, Mind};
 use super::{HasBots, Kind, Param, Params};
 use crate::cards::BotRng;
-use crate::game::{Bot, Chance, Forfeit, Next, Seat, View};
+use crate::game::{Bot, Chance, Forfeit, Next, Outcome, Seat, View};
+use crate::stop;
 
 /// Points count for little beside the result, but they keep the play of a decided game sensible.
 const LEAD_WORTH: f32 = 0.01;
@@ -29,6 +30,11 @@ pub trait Foresee: Encode {
     /// The best move, where it can be worked out exactly.
     fn solve(_view: Self::View<'_>) -> Option<Self::Move> {
         None
+    }
+
+    /// How the game will end, once no play can change that.
+    fn settled(&self) -> Option<Outcome> {
+        if let Next::Over(outcome) = self.next() { Some(outcome) } else { None }
     }
 
     /// How many moves the seat has until [`solve`](Foresee::solve) takes over, if that is known.
@@ -81,11 +87,14 @@ impl<G: Foresee> Champion<G> {
         G::moves_to_solve(view).is_some_and(|moves| moves <= self.late)
     }
 
-    /// The expected result of each move, over the same worlds and the same luck.
+    /// The expected result of each move, over the same worlds and the same luck. It is cut short if the process is ending.
     pub fn weigh(&mut self, view: G::View<'_>, moves: &[G::Move], samples: usize, rng: &mut BotRng) -> Vec<f32> {
         let horizon = if self.is_late(view) { usize::MAX } else { self.horizon };
         let mut results = vec![0.0; moves.len()];
         for (world, weight) in G::worlds(view, &self.events, &mut self.mind, samples, rng) {
+            if stop::requested() {
+                break;
+            }
             let luck = rng.next_u64();
             for (&mv, result) in moves.iter().zip(&mut results) {
                 *result += weight * self.play_on(world.clone(), view.seat(), mv, horizon, &mut BotRng::new(luck));
@@ -145,6 +154,7 @@ impl<G: Foresee> Bot<G> for Champion<G> {
             return self.mind.favourite().ok_or_else(Forfeit::illegal_move);
         }
         let results = self.weigh(view, &moves, self.samples, rng);
+        Forfeit::if_stopped()?;
         let merit = |&at: &usize| results[at] + self.trust * scores[at];
         Ok(moves[(0..moves.len()).max_by(|one, other| merit(one).total_cmp(&merit(other))).unwrap_or_default()])
     }

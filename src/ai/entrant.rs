@@ -1,10 +1,11 @@
 use std::fmt;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::exec::{External, Terms};
+use super::exec::{External, Program, Terms};
 use super::kind::Maker;
 use super::net::{Mind, Weights};
-use super::{BadBot, HasBots, Kind, Params, Player, Script};
+use super::{BadBot, Fingerprint, HasBots, Kind, Params, Player, Script};
 use crate::game::{Bot, BySeat, Seat};
 
 /// A kind of bot with a name and settled parameters: all that is needed to make any number of the same bot.
@@ -19,6 +20,8 @@ pub struct Entrant<G: HasBots> {
     /// A network in place of the shipped one.
     pub(super) weights: Option<Weights>,
     pub(super) terms: Terms<G>,
+    /// The bot files and weights that it was read from.
+    pub(super) sources: Vec<PathBuf>,
 }
 
 impl<G: HasBots> Entrant<G> {
@@ -38,7 +41,11 @@ impl<G: HasBots> Entrant<G> {
 
     /// Whether each of its bots is a process.
     pub(crate) fn is_program(&self) -> bool {
-        matches!(self.kind.maker, Maker::Program(_))
+        self.program().is_some()
+    }
+
+    fn program(&self) -> Option<&Program> {
+        if let Maker::Program(program) = &self.kind.maker { Some(program) } else { None }
     }
 
     /// The parameters and their values.
@@ -46,7 +53,23 @@ impl<G: HasBots> Entrant<G> {
         &self.params
     }
 
-    /// What tells this bot from any other, for a checkpoint.
+    /// Every file that it was read from, or that its command names.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.sources.iter().chain(self.program().into_iter().flat_map(|program| &program.files)).map(PathBuf::as_path)
+    }
+
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let program = self.program();
+        Fingerprint {
+            base: program.is_none().then(|| self.kind.name().into()),
+            params: self.params.to_json(),
+            weights: self.weights_hash(),
+            program: program.map(|program| program.print.clone()),
+            move_timeout: program.map(|_| self.terms.move_timeout.as_secs_f64()),
+        }
+    }
+
+    /// What a checkpoint without fingerprints knows of a bot.
     pub(crate) fn identity(&self) -> serde_json::Value {
         let parts = [self.name.as_str().into(), self.params.to_json().into()];
         parts.into_iter().chain(self.weights_hash().map(serde_json::Value::from)).collect()
@@ -146,6 +169,7 @@ impl<G: HasBots> From<Kind<G>> for Entrant<G> {
             params,
             weights: None,
             terms: Terms::default(),
+            sources: Vec::new(),
             kind,
         }
     }

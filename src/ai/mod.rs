@@ -6,6 +6,7 @@ mod champion;
 mod entrant;
 pub(crate) mod exec;
 mod file;
+mod fingerprint;
 mod kind;
 pub(crate) mod net;
 mod params;
@@ -23,6 +24,7 @@ pub use roster::Roster;
 
 pub(crate) use analysis::Analysis;
 pub(crate) use champion::{Champion, Foresee};
+pub(crate) use fingerprint::Fingerprint;
 pub(crate) use params::params;
 pub(crate) use player::{Player, Random, Script, built_in_kinds};
 pub(crate) use policy::Policy;

@@ -37,7 +37,11 @@ impl<G: HasBots> Search<G> {
 impl<G: HasBots> Bot<G> for Search<G> {
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
         let mut sums: Vec<(G::Move, f32)> = view.legal().as_ref().iter().map(|&mv| (mv, 0.0)).collect();
-        for _ in 0..if sums.len() > 1 { self.samples } else { 0 } {
+        if let [(forced, _)] = sums[..] {
+            return Ok(forced);
+        }
+        for _ in 0..self.samples {
+            Forfeit::if_stopped()?;
             let (world, luck) = (view.sample(rng), rng.next_u64());
             for (mv, sum) in &mut sums {
                 *sum += self.play_out(world.clone(), view.seat(), *mv, &mut BotRng::new(luck))?;

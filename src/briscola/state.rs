@@ -1,17 +1,19 @@
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{BriscolaView, Event, beats, points};
 use crate::cards::{BotRng, Card, CardSet, Deck, Stock};
 use crate::game::sealed::Sealed;
-use crate::game::{BySeat, Chance, Game, Illegal, Next, Outcome, Seat};
+use crate::game::{BySeat, Chance, Game, Illegal, Next, Outcome, Seat, deserialize_rules};
 
 /// Briscola has nothing to agree on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Rules {}
+
+deserialize_rules!(Rules {});
 
 /// A game of Briscola, hidden cards included.
 #[derive(Clone, Debug)]
@@ -214,5 +216,18 @@ impl Game for Briscola {
     #[inline]
     fn turns(&self) -> u32 {
         2 * u32::from(self.tricks) + u32::from(self.table.is_some())
+    }
+
+    fn situation(&self, mover: Seat, card: Card, names: &BySeat<String>) -> String {
+        let task = self.table.map_or("lead".into(), |led| format!("answer {led}"));
+        let hand = self.hand(mover).iter().map(|card| card.to_string()).collect::<Vec<_>>().join(" ");
+        let whereabouts = if self.hand(!mover).contains(card) {
+            format!("{} holds {card}", names[!mover])
+        } else if self.stock.cards().contains(&card) {
+            format!("{card} is still in the stock")
+        } else {
+            format!("{card} has already been played")
+        };
+        format!("In trick {}, {} is to {task} and holds {hand}; {whereabouts}", self.tricks + 1, names[mover])
     }
 }

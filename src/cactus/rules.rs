@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cards::Card;
+use crate::game::deserialize_rules;
 
 /// A round whose turn with this number ends without a call is scored as it stands.
 pub(super) const MAX_TURNS: u8 = 200;
@@ -26,8 +27,7 @@ pub(super) fn mean_of_rest(count: u8, total: u8) -> f32 {
 }
 
 /// What the players agree on. The default is a single round without the house rule.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Rules {
     /// The limit of a match, or `None` for a single round.
@@ -35,6 +35,8 @@ pub struct Rules {
     /// The house rule: a drawn card may be thrown away.
     pub free_discard: bool,
 }
+
+deserialize_rules!(Rules { limit: Option<Limit>, free_discard: bool });
 
 impl Rules {
     /// The same rules for a match to `limit`.

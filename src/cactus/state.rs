@@ -6,7 +6,7 @@ use super::score::Score;
 use super::{CactusView, Event, Move, Rules, Slot, Slots, value};
 use crate::cards::{BotRng, Card, Deck, Stock};
 use crate::game::sealed::Sealed;
-use crate::game::{BySeat, Chance, Game, Illegal, Next, Outcome, Seat};
+use crate::game::{BySeat, Chance, Game, Illegal, Next, Outcome, Seat, View};
 
 /// The part of a turn that a round is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -383,5 +383,16 @@ impl Game for Cactus {
     #[inline]
     fn turns(&self) -> u32 {
         self.turns
+    }
+
+    fn situation(&self, mover: Seat, _: Move, names: &BySeat<String>) -> String {
+        let turn = if self.phase == Phase::Peek {
+            "Before the first turn".into()
+        } else {
+            format!("In turn {}", self.round_turns + 1)
+        };
+        let drawn = self.drawn_by(mover).map_or(String::new(), |card| format!(" has drawn {card} and"));
+        let legal: Vec<String> = self.view(mover).legal().as_ref().iter().map(Move::to_string).collect();
+        format!("{turn}, {}{drawn} may play: {}", names[mover], legal.join(", "))
     }
 }

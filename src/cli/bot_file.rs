@@ -1,6 +1,6 @@
 //! The bot file that `tune` or `train` ends in.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -10,17 +10,40 @@ use crate::files;
 use crate::text::printable;
 
 /// Where a new bot file goes. One that exists is replaced only if it was asked for by name.
-pub(super) fn path<'a>(named: Option<&'a Path>, usual: &'a str) -> Result<&'a Path> {
-    match named {
-        Some(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) => Ok(path),
-        Some(path) => Err(usage(format_args!("--out {}: a bot file's name ends in .toml", path.display()))),
-        None if Path::new(usual).exists() => Err(usage(format_args!("{usual} exists; name the file with --out"))),
-        None => Ok(Path::new(usual)),
+pub(super) struct BotFile<'a> {
+    pub path: &'a Path,
+    named: bool,
+}
+
+impl<'a> BotFile<'a> {
+    pub fn new(named: Option<&'a Path>, usual: &'a str) -> Result<BotFile<'a>> {
+        let path = named.unwrap_or(Path::new(usual));
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            return Err(usage(format_args!("--out {}: a bot file's name ends in .toml", path.display())));
+        }
+        if named.is_none() && path.exists() {
+            return Err(usage(format_args!("{usual} exists; name the file with --out")));
+        }
+        Ok(BotFile { path, named: named.is_some() })
+    }
+
+    pub fn write<G: HasBots>(&self, bot: &Entrant<G>, about: &str) -> Result<()> {
+        let text = bot.to_toml(about, &self.path.with_file_name(""));
+        if self.named {
+            files::write(self.path, text.as_bytes())?;
+            tell(self.path);
+        } else {
+            tell(&files::write_new(self.path, text.as_bytes())?);
+        }
+        Ok(())
+    }
+
+    /// Writes a file that goes with the bot file, under the same stem unless another file has that name.
+    pub fn write_beside(&self, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
+        files::write_new(&self.path.with_extension(extension), bytes).inspect(|path| tell(path))
     }
 }
 
-pub(super) fn write<G: HasBots>(path: &Path, bot: &Entrant<G>, about: &str) -> Result<()> {
-    files::write(path, bot.to_toml(about, &path.with_file_name("")).as_bytes())?;
-    note(format_args!("Wrote {}.", printable(&path.to_string_lossy())));
-    Ok(())
+fn tell(written: &Path) {
+    note(format_args!("Wrote {}.", printable(&written.to_string_lossy())));
 }

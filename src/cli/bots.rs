@@ -2,7 +2,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::args::bot;
-use super::exit::print;
+use super::exit::{print, print_json};
 use super::{Program, check};
 use crate::ai::{Entrant, HasBots, Param, Roster};
 use crate::lab::aligned;
@@ -37,7 +37,7 @@ impl<G: Program> Args<G> {
         let bots = specs.iter().map(|spec| bot(roster, spec)).collect::<Result<Vec<_>>>()?;
         if self.json {
             let bots: Vec<Value> = bots.iter().map(to_json).collect();
-            return print(json!({"format": FORMAT, "game": G::NAME, "bots": bots}));
+            return print_json(&json!({"format": FORMAT, "game": G::NAME, "bots": bots}));
         }
         // In the whole list a parameter is explained once, under the bot that declares it.
         let describe = |bot| match base(bot) {

@@ -41,7 +41,7 @@ struct Answers {
 
 impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
-        let (entrant, stop) = (bot(roster, &self.bot)?, stop_flag());
+        let (entrant, stop) = (bot(roster, &self.bot)?, stop_flag()?);
         // Ctrl-C cuts a program off, which is no fault of its own.
         self.check(&entrant, stop).or_else(|error| if stop.load(Relaxed) { Ok(()) } else { Err(error) })
     }

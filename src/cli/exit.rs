@@ -5,11 +5,13 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::ai::exec;
-use crate::terminal::Left;
-use crate::text::printable;
+use anyhow::{Context, Result};
+use serde::Serialize;
 
-const INTERRUPTED: u8 = 130;
+use crate::signals::{self, INTERRUPTED};
+use crate::stop;
+use crate::terminal::Left;
+use crate::text::{printable, printable_json};
 
 /// The command line was wrong in a way that clap cannot see.
 #[derive(Debug, thiserror::Error)]
@@ -20,18 +22,15 @@ pub(super) fn usage(cause: impl Display) -> anyhow::Error {
     Usage(cause.to_string()).into()
 }
 
-static STOP: AtomicBool = AtomicBool::new(false);
-
 /// From now on Ctrl-C sets the returned flag, and only a second one ends the process.
-pub(super) fn stop_flag() -> &'static AtomicBool {
-    // If a program that embeds this command line has a handler of its own, that one stays.
-    let _ = ctrlc::set_handler(|| {
-        if STOP.swap(true, Relaxed) {
-            std::process::exit(INTERRUPTED.into());
+pub(super) fn stop_flag() -> Result<&'static AtomicBool> {
+    let stop_or_exit = |_| {
+        if stop::FLAG.swap(true, Relaxed) {
+            signals::exit_now();
         }
-        exec::interrupt();
-    });
-    &STOP
+    };
+    signals::on_stop(stop_or_exit).context("cannot listen for Ctrl-C")?;
+    Ok(&stop::FLAG)
 }
 
 /// Prints a line on stderr, which may be closed.
@@ -40,11 +39,15 @@ pub(super) fn note(line: impl Display) {
 }
 
 /// Prints a result on stdout.
-pub(super) fn print(result: impl Display) -> anyhow::Result<()> {
-    anyhow::Context::context(writeln!(io::stdout(), "{result}"), "cannot write to standard output")
+pub(super) fn print(result: impl Display) -> Result<()> {
+    writeln!(io::stdout(), "{result}").context("cannot write to standard output")
 }
 
-pub(super) fn code(result: anyhow::Result<()>) -> ExitCode {
+pub(super) fn print_json(result: &impl Serialize) -> Result<()> {
+    print(printable_json(&serde_json::to_string(result)?))
+}
+
+pub(super) fn code(result: Result<()>) -> ExitCode {
     let closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
         cause.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     };
@@ -55,7 +58,7 @@ pub(super) fn code(result: anyhow::Result<()>) -> ExitCode {
             note(format_args!("error: {}", printable(&format!("{error:#}"))));
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
-        _ if STOP.load(Relaxed) => ExitCode::from(INTERRUPTED),
+        _ if stop::requested() => ExitCode::from(INTERRUPTED),
         _ => ExitCode::SUCCESS,
     }
 }

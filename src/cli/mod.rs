@@ -9,6 +9,7 @@ mod exit;
 mod gui;
 mod merge;
 mod outputs;
+mod paths;
 mod play;
 mod program;
 mod progress;

@@ -27,7 +27,7 @@ pub(super) fn play<T: Send>(
     games: u64,
     work: impl FnOnce(Monitor<'_>) -> Result<T> + Send,
 ) -> Result<T> {
-    let (stop, pool) = (stop_flag(), run.pool()?);
+    let (stop, pool) = (stop_flag()?, run.pool()?);
     let (bar, started, in_lanes) = (bar(games, "games"), Instant::now(), AtomicU64::new(0));
     let result = pool.install(|| work(Monitor { stop, progress: &|games| bar.inc(games), in_lanes: &in_lanes }))?;
     let (seconds, games) = (started.elapsed().as_secs_f64(), bar.position());

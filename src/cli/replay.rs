@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::Program;
 use super::args::{MoveTimeout, ScreenFlags, TwoBots, seed};
-use super::exit::{print, usage};
-use crate::ai::{Analysis, Roster};
+use super::exit::{print, print_json, usage};
+use super::{Program, paths};
+use crate::ai::{Analysis, Entrant, Roster};
 use crate::files;
 use crate::game::Record;
 use crate::sim::{MAX_GAMES, Sim};
@@ -31,7 +31,7 @@ pub(super) struct Args<G: Program> {
     #[arg(long, conflicts_with = "step")]
     analyze: bool,
     /// Draw the win chances of one game in this SVG file
-    #[arg(long, value_name = "FILE", requires = "analyze")]
+    #[arg(long, value_name = "FILE", requires = "analyze", value_parser = paths::svg_path())]
     plot: Option<PathBuf>,
     /// Show the hidden cards of unfinished games too
     #[arg(long)]
@@ -55,9 +55,12 @@ impl<G: Program> Args<G> {
         let console = &mut self.step.then(|| self.screen.open()).transpose()?;
         let Some(path) = &self.file else {
             let index = self.index.unwrap_or_default();
-            let sim = Sim::new(self.bots.resolve(roster)?, index + 1, self.seed.unwrap_or_default());
+            let bots = self.bots.resolve(roster)?;
+            paths::check(bots.iter().flat_map(Entrant::files), &[&[self.plot.as_deref()]])?;
+            let sim = Sim::new(bots, index + 1, self.seed.unwrap_or_default());
             return self.show(&sim.rules(self.rules.into()).game(index)?, console);
         };
+        paths::check([path.as_path()], &[&[self.plot.as_deref()]])?;
         if self.plot.is_some() && self.index.is_none() {
             let two: Vec<_> = files::records::<G>(path)?.take(2).collect::<Result<_>>()?;
             return match &two[..] {
@@ -86,7 +89,7 @@ impl<G: Program> Args<G> {
         match console {
             _ if self.analyze => self.analyze(record, sight),
             Some(console) => step_through(record, sight, console),
-            None if self.json => print(serde_json::to_string(record)?),
+            None if self.json => print_json(record),
             None => print(transcript(record, sight, self.screen.lang()).join("\n") + "\n"),
         }
     }
@@ -101,8 +104,8 @@ impl<G: Program> Args<G> {
         }
         if self.json {
             let mut record = record.clone();
-            record.extra.insert("analysis".into(), serde_json::to_value(analysis)?);
-            return print(serde_json::to_string(&record)?);
+            record.extra.set("analysis", &analysis);
+            return print_json(&record);
         }
         print(
             [transcript(record, sight, lang), analysis.in_words(&names, lang)]

@@ -6,9 +6,9 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::args::{RunFlags, TwoBots, count};
-use super::exit::{note, print, stop_flag, usage};
-use super::{Program, progress};
-use crate::ai::Roster;
+use super::exit::{note, print, print_json, stop_flag, usage};
+use super::{Program, paths, progress};
+use crate::ai::{Entrant, Roster};
 use crate::files::{OutputFile, cannot};
 use crate::sim::{Error, MAX_SHARDS, Sim, Sprt, Summary, Watch};
 use crate::text::grouped;
@@ -61,25 +61,24 @@ fn shard(text: &str) -> Result<[u64; 2], String> {
 }
 
 impl<G: Program> Args<G> {
-    fn sim(&self, roster: &Roster<G>) -> Result<Sim<G>> {
+    fn sim(&self, bots: [Entrant<G>; 2]) -> Sim<G> {
         let games = self.games.unwrap_or(if self.sprt.is_some() { SPRT_GAMES } else { GAMES });
-        let sim = Sim::new(self.bots.resolve(roster)?, games, self.run.seed_or_fresh()).rules(self.rules.into());
-        Ok(match (self.sprt.as_deref(), self.shard) {
+        let sim = Sim::new(bots, games, self.run.seed_or_fresh()).rules(self.rules.into());
+        match (self.sprt.as_deref(), self.shard) {
             (Some(&[elo0, elo1]), _) => sim.sprt(Sprt::new(elo0, elo1).error_rates(self.alpha, self.beta)),
             (_, Some([index, count])) => sim.shard(index, count),
             _ => sim,
-        })
+        }
     }
 
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
-        let sim = self.sim(roster)?;
+        let bots = self.bots.resolve(roster)?;
+        let sim = self.sim(bots.clone());
         let share = sim.share().map_err(usage)?;
-        let stop = stop_flag();
+        paths::check(bots.iter().flat_map(Entrant::files), &[&[self.csv.as_deref(), self.record.as_deref()]])?;
+        let stop = stop_flag()?;
         let mut csv = self.csv.as_deref().map(OutputFile::create).transpose()?;
         let mut records = self.record.as_deref().map(OutputFile::create).transpose()?;
-        if csv.as_ref().zip(records.as_ref()).is_some_and(|(csv, records)| csv.clashes_with(records)) {
-            return Err(usage("--csv and --record name the same file"));
-        }
 
         let pool = self.run.pool()?;
         let bar = progress::bar(share.end - share.start, "games");
@@ -119,5 +118,5 @@ fn sink(file: &mut Option<OutputFile>) -> Option<&mut (dyn Write + Send)> {
 }
 
 pub(super) fn print_summary(summary: &Summary, json: bool) -> Result<()> {
-    if json { print(serde_json::to_string(summary)?) } else { print(summary) }
+    if json { print_json(summary) } else { print(summary) }
 }

@@ -3,7 +3,7 @@ use anyhow::Result;
 use super::args::{RunFlags, TwoBots, count};
 use super::exit::{note, usage};
 use super::outputs::Outputs;
-use super::{Program, progress};
+use super::{Program, paths, progress};
 use crate::ai::{Entrant, Roster};
 use crate::lab::sweep::{Axis, Span, Sweep};
 
@@ -33,7 +33,7 @@ impl<G: Program> Args<G> {
         let bots = self.bots.resolve(roster)?;
         let axes = axes(&self.params, &bots[0])?;
         let sweep = Sweep { bots, axes, rules: self.rules.into(), games: self.games, seed: self.run.seed_or_fresh() };
-        self.outputs.check(&[])?;
+        paths::check(sweep.bots.iter().flat_map(Entrant::files), &[&self.outputs.paths()])?;
         match progress::play(&self.run, self.games * sweep.points().len() as u64, |monitor| sweep.run(monitor))? {
             Some(scores) => self.outputs.deliver(&scores)?,
             None => note("Interrupted; nothing was written."),

@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::args::{RunFlags, bot, count};
 use super::exit::{note, usage};
 use super::outputs::Outputs;
-use super::{Program, progress};
-use crate::ai::Roster;
+use super::{Program, paths, progress};
+use crate::ai::{Entrant, Roster};
 use crate::lab::Checkpoint;
 use crate::lab::tournament::Tournament;
 use crate::table::LEVELS;
@@ -44,8 +44,9 @@ impl<G: Program> Args<G> {
         let bots = specs.into_iter().map(|spec| bot(roster, spec)).collect::<Result<_>>()?;
         let tournament = Tournament::new(bots, self.rules.into(), self.games);
         let path = self.checkpoint.as_deref();
-        self.outputs.check(&[path])?;
-        let (mut checkpoint, saved) = Checkpoint::open(path, "tournament", self.run.seed, tournament.job())?;
+        paths::check(tournament.bots().iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[path]])?;
+        let (mut checkpoint, saved) =
+            Checkpoint::open(path, "tournament", self.run.seed, tournament.job(), tournament.bots())?;
         let saved = tournament.resume(saved.unwrap_or_default())?;
         let games = tournament.games_left(&saved);
         match progress::play(&self.run, games, |monitor| tournament.run(&mut checkpoint, saved, monitor))? {

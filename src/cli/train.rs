@@ -3,14 +3,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::args::{RunFlags, bot, count};
+use super::bot_file::BotFile;
 use super::exit::{note, usage};
 use super::outputs::Outputs;
-use super::{Program, bot_file, progress};
+use super::{Program, paths, progress};
 use crate::ai::net::{Network, Weights};
 use crate::ai::{Entrant, Policy, Roster};
-use crate::files;
-use crate::lab::Checkpoint;
 use crate::lab::train::{SHARE_GAMES, Settings, Training};
+use crate::lab::{Checkpoint, Report};
 
 const MAX_BATCH: u64 = 1 << 15;
 /// Each share of a batch has a gradient as large as the network.
@@ -67,14 +67,19 @@ fn share(text: &str) -> Result<f32, &'static str> {
 }
 
 impl<G: Program> Args<G> {
-    pub fn run(mut self, roster: &Roster<G>) -> Result<()> {
-        let training = self.training(roster)?;
-        let out = bot_file::path(self.out.as_deref(), "trained.toml")?;
-        let weights_file = out.with_extension("weights");
-        self.outputs.plot.get_or_insert_with(|| out.with_extension("svg"));
-        let path = self.checkpoint.as_deref();
-        self.outputs.check(&[Some(out), Some(&weights_file), path])?;
-        let (mut checkpoint, saved) = Checkpoint::open(path, "train", self.run.seed, training.job()?)?;
+    pub fn run(self, roster: &Roster<G>) -> Result<()> {
+        let from = self.from.as_deref().map(|spec| bot(roster, spec)).transpose()?;
+        let training = self.training(from.as_ref(), roster)?;
+        let (out, path) = (BotFile::new(self.out.as_deref(), "trained.toml")?, self.checkpoint.as_deref());
+        let rival = training.against.as_slice();
+        paths::check(
+            from.iter().chain(rival).flat_map(Entrant::files),
+            &[&self.outputs.paths(), &[Some(out.path), path]],
+        )?;
+        if self.outputs.paths().contains(&Some(&out.path.with_extension("weights"))) {
+            return Err(usage("two outputs name the same file: the weights go beside the bot file"));
+        }
+        let (mut checkpoint, saved) = Checkpoint::open(path, "train", self.run.seed, training.job()?, rival)?;
 
         let games = training.games_left(saved.as_ref());
         let result = progress::play(&self.run, games, |monitor| training.run(&mut checkpoint, saved, monitor))?;
@@ -82,19 +87,23 @@ impl<G: Program> Args<G> {
             note(checkpoint.farewell());
             return Ok(());
         };
-        files::write(&weights_file, &Weights::to_bytes::<G>(&network))?;
+        let weights_file = out.write_beside("weights", &Weights::to_bytes::<G>(&network))?;
         let weights = Weights { path: Some(weights_file), ..Weights::of::<G>(&network)? };
         let about = format!("A network trained against {}", self.against.as_deref().unwrap_or("itself"));
         let trained = Entrant::<G>::from(Policy::kind()).with_weights(weights)?;
-        bot_file::write(out, &trained, &about)?;
-        self.outputs.deliver(&report)
+        out.write(&trained, &about)?;
+        let delivered = self.outputs.deliver(&report);
+        if self.outputs.plot.is_none() {
+            out.write_beside("svg", report.plot()?.as_bytes())?;
+        }
+        delivered
     }
 
-    fn training(&self, roster: &Roster<G>) -> Result<Training<G>> {
-        let start = match &self.from {
-            Some(spec) => {
-                let weights = bot(roster, spec)?.weights()?;
-                Network::clone(&weights.ok_or_else(|| usage(format_args!("--from {spec}: it has no network")))?.network)
+    fn training(&self, from: Option<&Entrant<G>>, roster: &Roster<G>) -> Result<Training<G>> {
+        let start = match from {
+            Some(bot) => {
+                let none = || usage(format_args!("--from {}: it has no network", bot.spec));
+                Network::clone(&bot.weights()?.ok_or_else(none)?.network)
             }
             None => Network::new::<G>(&self.layers).map_err(|cause| usage(format_args!("--layers: {cause}")))?,
         };

@@ -3,9 +3,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::args::{RunFlags, bot, count};
+use super::bot_file::BotFile;
 use super::exit::{note, usage};
 use super::outputs::Outputs;
-use super::{Program, bot_file, progress};
+use super::{Program, paths, progress};
 use crate::ai::{Entrant, Param, Roster};
 use crate::lab::Checkpoint;
 use crate::lab::tune::Tuning;
@@ -54,10 +55,10 @@ impl<G: Program> Args<G> {
             games: self.games,
             check_games: self.check_games.unwrap_or((self.games / 40).max(100)),
         };
-        let out = bot_file::path(self.out.as_deref(), "tuned.toml")?;
-        self.outputs.check(&[Some(out), self.checkpoint.as_deref()])?;
-        let (mut checkpoint, saved) =
-            Checkpoint::open(self.checkpoint.as_deref(), "tune", self.run.seed, tuning.job())?;
+        let (out, path) = (BotFile::new(self.out.as_deref(), "tuned.toml")?, self.checkpoint.as_deref());
+        let bots = [std::slice::from_ref(&tuning.bot), &tuning.pool].concat();
+        paths::check(bots.iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[Some(out.path), path]])?;
+        let (mut checkpoint, saved) = Checkpoint::open(path, "tune", self.run.seed, tuning.job(), &bots)?;
 
         let games = tuning.games_left(saved.as_ref());
         let result = progress::play(&self.run, games, |monitor| tuning.run(&mut checkpoint, saved, monitor))?;
@@ -67,7 +68,7 @@ impl<G: Program> Args<G> {
         };
 
         let about = format!("{} tuned against {}", self.bot, self.against.join(", "));
-        bot_file::write(out, &tuned, &about)?;
+        out.write(&tuned, &about)?;
         self.outputs.deliver(&report)
     }
 }

@@ -1,5 +1,6 @@
 use super::{Game, Seat};
 use crate::cards::BotRng;
+use crate::stop;
 
 /// A strategy. It sees one seat's view and that seat's share of the events, never the game itself.
 ///
@@ -48,6 +49,12 @@ impl Forfeit {
     #[cold]
     pub(crate) fn illegal_move() -> Forfeit {
         Forfeit::new("illegal move")
+    }
+
+    /// Gives up if the process is ending. The runner counts no game that ends so.
+    #[inline]
+    pub(crate) fn if_stopped() -> Result<(), Forfeit> {
+        if stop::requested() { Err(Forfeit::new("interrupted")) } else { Ok(()) }
     }
 
     /// The reason.

@@ -4,6 +4,7 @@ mod bot;
 mod chance;
 mod illegal;
 mod record;
+mod rules;
 mod scoreline;
 mod seat;
 pub(crate) mod table;
@@ -20,6 +21,7 @@ pub use illegal::Illegal;
 pub use record::{BadRecord, Record, Round};
 pub use seat::{BySeat, Seat};
 
+pub(crate) use rules::{check_rule_names, deserialize_rules};
 pub(crate) use scoreline::Scoreline;
 pub(crate) use table::Table;
 
@@ -89,6 +91,10 @@ pub trait Game: sealed::Sealed + Clone + Debug + Send + Sync + 'static {
 
     /// The length of the game so far: cards played in Briscola, whole turns in Cactus.
     fn turns(&self) -> u32;
+
+    /// Where the game stands, hidden cards included, for someone who has to find out why a recorded move was refused.
+    #[doc(hidden)]
+    fn situation(&self, mover: Seat, refused: Self::Move, names: &BySeat<String>) -> String;
 }
 
 /// What one seat knows, if it forgets nothing. No hidden card can be reached through a view.

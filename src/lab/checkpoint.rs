@@ -10,8 +10,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::ai::{Entrant, Fingerprint, HasBots};
 use crate::cards::fresh_seed;
-use crate::files::{OutputFile, cannot, write};
+use crate::files::{Claim, cannot, write};
+use crate::json::Keys;
 use crate::text::printable;
 
 const FORMAT: u32 = 1;
@@ -20,20 +22,26 @@ const MAX_BYTES: u64 = 1 << 30;
 /// Saves are at least this far apart, and take at most this share of the time.
 const PAUSE: Duration = Duration::from_secs(1);
 const TIME_SHARE: u32 = 100;
+/// These hold names, which may be paths, so fingerprints take their place where there are any.
+const BOT_KEYS: [&str; 3] = ["bot", "bots", "against"];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Envelope<State> {
     format: u32,
     command: String,
     seed: u64,
     /// Everything else that decides the result.
     job: Map<String, Value>,
+    /// The first checkpoints have none, and know their bots only by the job's `BOT_KEYS`.
+    fingerprints: Option<Vec<Fingerprint>>,
     state: State,
 }
 
 /// Where a command's work is saved, if anywhere. The same command with the same file goes on from there.
 pub struct Checkpoint {
     path: Option<PathBuf>,
+    /// No second run may go on from the same file.
+    _claim: Option<Claim>,
     heading: Envelope<()>,
     due: Instant,
 }
@@ -41,27 +49,34 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// Opens the checkpoint of `command`, with the state that it holds if the file exists. `job` is an object of the
     /// settings that decide the result. Without a `seed`, the file's is taken, or else a fresh one.
-    pub fn open<State: DeserializeOwned>(
+    pub fn open<G: HasBots, State: DeserializeOwned>(
         path: Option<&Path>,
         command: &str,
         seed: Option<u64>,
         job: Value,
+        bots: &[Entrant<G>],
     ) -> Result<(Checkpoint, Option<State>)> {
-        let job = serde_json::from_value(job)?;
-        let mut heading =
-            Envelope { format: FORMAT, command: command.into(), seed: seed.unwrap_or_else(fresh_seed), job, state: () };
-        let mut state = None;
+        let mut heading = Envelope {
+            format: FORMAT,
+            command: command.into(),
+            seed: seed.unwrap_or_else(fresh_seed),
+            job: serde_json::from_value(job)?,
+            fingerprints: Some(bots.iter().map(Entrant::fingerprint).collect()),
+            state: (),
+        };
+        let (mut state, mut _claim) = (None, None);
         if let Some(path) = path {
+            _claim =
+                Some(Claim::for_saving(path)?.with_context(|| format!("another run is using {}", path.display()))?);
+            let names: Vec<&str> = bots.iter().map(Entrant::name).collect();
             let mut resume = || {
                 let Some(bytes) = read(path)? else { return Ok(None) };
-                heading.seed = heading.agree(&bytes, seed)?;
+                heading.seed = heading.agree(&bytes, seed, &names)?;
                 anyhow::Ok(Some(serde_json::from_slice::<Envelope<State>>(&bytes).context("it is damaged")?.state))
             };
             state = resume().with_context(|| cannot("resume from", path))?;
-            // A path that cannot be written is found before any work is done.
-            OutputFile::create(path)?;
         }
-        Ok((Checkpoint { path: path.map(PathBuf::from), heading, due: Instant::now() }, state))
+        Ok((Checkpoint { path: path.map(PathBuf::from), _claim, heading, due: Instant::now() }, state))
     }
 
     pub fn seed(&self) -> u64 {
@@ -84,8 +99,8 @@ impl Checkpoint {
     pub fn save(&mut self, state: &impl Serialize) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         let started = Instant::now();
-        let Envelope { format, command, seed, job, state: () } = &self.heading;
-        let envelope = Envelope { format: *format, command: command.clone(), seed: *seed, job: job.clone(), state };
+        let Envelope { format, command, seed, job, fingerprints, state: () } = self.heading.clone();
+        let envelope = Envelope { format, command, seed, job, fingerprints, state };
         write(path, (serde_json::to_string(&envelope)? + "\n").as_bytes())?;
         self.due = Instant::now() + PAUSE.max(started.elapsed() * TIME_SHARE);
         Ok(())
@@ -94,18 +109,27 @@ impl Checkpoint {
 
 impl Envelope<()> {
     /// The seed of a saved envelope, if it is of this very work.
-    fn agree(&self, bytes: &[u8], seed: Option<u64>) -> Result<u64> {
+    fn agree(&self, bytes: &[u8], seed: Option<u64>, names: &[&str]) -> Result<u64> {
         #[derive(Deserialize)]
         struct Versioned {
             format: u32,
         }
         let Versioned { format } = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
         ensure!(format == FORMAT, "it has format {format}, and this version of mazzo reads format {FORMAT}");
+        let keys: Keys = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
+        keys.check_small(&["job", "fingerprints"]).map_err(anyhow::Error::msg)?;
         let saved: Envelope<serde::de::IgnoredAny> = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
         ensure!(saved.command == self.command, "it is a checkpoint of `{}`", saved.command);
         ensure!(seed.is_none_or(|seed| seed == saved.seed), "it was made with seed {}", saved.seed);
+        let printed =
+            saved.fingerprints.as_ref().zip(self.fingerprints.as_ref()).filter(|(was, now)| was.len() == now.len());
+        for (name, (was, now)) in names.iter().zip(printed.into_iter().flat_map(|(was, now)| was.iter().zip(now))) {
+            if let Some((key, was, now)) = was.difference(now) {
+                bail!("bot {name} has changed: its {key} was {was}, and is now {now}");
+            }
+        }
         // Only the saved keys count, so that a later release may add a setting.
-        for (key, was) in &saved.job {
+        for (key, was) in saved.job.iter().filter(|(key, _)| printed.is_none() || !BOT_KEYS.contains(&key.as_str())) {
             let now = self.job.get(key).unwrap_or(&Value::Null);
             if now != was {
                 bail!("it was made with {key} {was}, not {now}");

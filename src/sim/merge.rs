@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::stats::Pairs;
 use super::tally::Tally;
 use super::{MAX_GAMES, Shard, Summary};
+use crate::json::difference;
 
 /// The most missing shards that a message lists.
 const LISTED: usize = 20;
@@ -36,22 +37,33 @@ impl Summary {
     /// If a shard is missing, repeated, from another run, interrupted, or at odds with itself.
     pub fn merge<N: Display>(shards: impl IntoIterator<Item = (N, Summary)>) -> Result<Summary, BadShards> {
         let mut shards = shards.into_iter().map(|(name, summary)| Part::new(name.to_string(), summary));
-        let mut first = shards.next().ok_or_else(|| BadShards("there are no shards to merge".into()))??;
+        let first = shards.next().ok_or_else(|| BadShards("there are no shards to merge".into()))??;
         let mut names = BTreeMap::from([(first.shard.index, first.name.clone())]);
+        // Shards from before there were fingerprints have none, so the first that has them is kept too.
+        let mut printed = first.summary.fingerprints.is_some().then(|| first.clone());
+        let (mut tally, mut bots) = (first.tally.clone(), first.summary.bots.clone());
         for part in shards {
             let part = part?;
-            part.same_run_as(&first)?;
+            part.same_run_as(printed.as_ref().filter(|_| part.summary.fingerprints.is_some()).unwrap_or(&first))?;
             if let Some(twin) = names.insert(part.shard.index, part.name.clone()) {
                 return Err(BadShards(format!("{} is repeated: in {twin} and in {}", part.shard, part.name)));
             }
-            first.tally += &part.tally;
+            tally += &part.tally;
+            if printed.is_none() && part.summary.fingerprints.is_some() {
+                printed = Some(part.clone());
+            }
+            // The bots are named as in the first shard, whatever the order of the files.
+            if part.shard.index == 1 {
+                bots = part.summary.bots;
+            }
         }
         first.none_missing(&names)?;
-        Ok(Summary { shard: None, ..first.summary }.with_tally(first.tally))
+        Ok(Summary { shard: None, fingerprints: None, bots, ..first.summary }.with_tally(tally))
     }
 }
 
 /// A shard that is sound in itself.
+#[derive(Clone)]
 struct Part {
     name: String,
     shard: Shard,
@@ -78,20 +90,33 @@ impl Part {
         Ok(Part { name, shard, summary, tally })
     }
 
-    /// All that the shards of one run have in common.
-    fn run(&self) -> Value {
-        let Summary { version, game, rules, seed, bots, params, weights, .. } = &self.summary;
+    /// All that the shards of one run have in common. Where fingerprints can tell, a path may name the same bot as another.
+    fn run(&self, other: &Part) -> Value {
+        let Summary { version, game, rules, seed, params, weights, .. } = &self.summary;
+        let printed = self.summary.fingerprints.is_some() && other.summary.fingerprints.is_some();
+        let is_path = |bot: usize| [self, other].iter().any(|part| part.summary.bots[bot].contains(['/', '\\']));
+        let bots = [0, 1].map(|bot| (!(printed && is_path(bot))).then_some(&self.summary.bots[bot]));
         json!({
             "version": version, "game": game, "rules": rules, "seed": seed, "bots": bots, "params": params,
             "weights": weights, "shard": {"count": self.shard.count, "total_games": self.shard.total_games},
         })
     }
 
-    fn same_run_as(&self, other: &Part) -> Result<(), BadShards> {
-        difference("", &self.run(), &other.run(), Value::eq).map_or(Ok(()), |(key, ours, theirs)| {
-            let (name, other) = (&self.name, &other.name);
-            Err(BadShards(format!("{name} and {other} are from different runs: {key} is {ours} and {theirs}")))
+    fn bot_difference(&self, other: &Part) -> Option<(String, Value, Value)> {
+        let (ours, theirs) = self.summary.fingerprints.as_ref().zip(other.summary.fingerprints.as_ref())?;
+        (0..2).find_map(|bot| {
+            let (key, ours, theirs) = ours[bot].difference(&theirs[bot])?;
+            Some((format!("for bot {}, {key}", self.summary.bots[bot]), ours, theirs))
         })
+    }
+
+    fn same_run_as(&self, other: &Part) -> Result<(), BadShards> {
+        let difference = difference(&self.run(other), &other.run(self), 0.0).or_else(|| self.bot_difference(other));
+        let Some((key, ours, theirs)) = difference else { return Ok(()) };
+        Err(BadShards(format!(
+            "{} and {} are from different runs: {key} is {ours} and {theirs}",
+            self.name, other.name
+        )))
     }
 
     fn none_missing(&self, found: &BTreeMap<u64, String>) -> Result<(), BadShards> {
@@ -153,25 +178,9 @@ fn audit(summary: &Summary, shard: Shard) -> Result<Tally, String> {
         forfeit_causes: summary.forfeit_causes.clone(),
     };
     let derived = Summary { sprt: None, ..summary.clone() }.with_tally(tally.clone());
-    match difference("", &json!(summary), &json!(derived), nearly_equal) {
+    // Logarithms differ in their last digit between machines, and some tools round what they rewrite.
+    match difference(&json!(summary), &json!(derived), 1e-6) {
         Some((key, stated, derived)) => Err(format!("{key} is {stated}, and its counts give {derived}")),
         None => Ok(tally),
-    }
-}
-
-/// Logarithms differ in their last digit between machines, and some tools round what they rewrite.
-fn nearly_equal(one: &Value, other: &Value) -> bool {
-    one == other || one.as_f64().zip(other.as_f64()).is_some_and(|(one, other)| (one - other).abs() < 1e-6)
-}
-
-/// The first place under `path` where two values differ, and what each has there.
-fn difference(path: &str, a: &Value, b: &Value, same: fn(&Value, &Value) -> bool) -> Option<(String, Value, Value)> {
-    match (a, b) {
-        (Value::Object(ours), Value::Object(theirs)) => (ours.keys().chain(theirs.keys()))
-            .find_map(|key| difference(format!("{path}.{key}").trim_start_matches('.'), &a[key], &b[key], same)),
-        (Value::Array(ours), Value::Array(theirs)) if ours.len() == theirs.len() => {
-            (0..ours.len()).find_map(|index| difference(&format!("{path}[{index}]"), &a[index], &b[index], same))
-        }
-        _ => (!same(a, b)).then(|| (path.into(), a.clone(), b.clone())),
     }
 }

@@ -216,7 +216,7 @@ impl<G: HasBots> Sim<G> {
                         Some(pairing) => pairing,
                         None => pairing.insert(Pairing::new(self)?),
                     };
-                    pairing.play_pair(piece.pairs.end, &mut piece);
+                    pairing.play_pair(piece.pairs.end, &mut piece, || queue.halted());
                     if piece.is_full() {
                         let next = queue.piece(piece.pairs.end);
                         queue.submit(std::mem::replace(&mut piece, next))?;

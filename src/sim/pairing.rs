@@ -21,11 +21,12 @@ impl<'a, G: HasBots> Pairing<'a, G> {
         Ok(Pairing { sim, seatings })
     }
 
-    /// Plays a pair into `piece`: only its first game if the run ends there.
+    /// Plays a pair into `piece`: only its first game if the run ends there. A stop makes a bot that is thinking
+    /// forfeit, which must not count against it, so such a pair is left out.
     #[inline]
-    pub fn play_pair(&mut self, pair: u64, piece: &mut Piece) {
-        let mut chance = Seeded::new(self.sim.seed, pair);
-        let mut outcomes = [None; 2];
+    pub fn play_pair(&mut self, pair: u64, piece: &mut Piece, halted: impl Fn() -> bool) {
+        let (mut chance, written) = (Seeded::new(self.sim.seed, pair), piece.records.as_ref().map_or(0, Vec::len));
+        let mut games = [None, None];
         for index in 2 * pair..self.sim.games.min(2 * pair + 2) {
             let played = match &mut piece.records {
                 None => self.play(&mut G::new(&self.sim.rules, Seat::Zero), index, &mut chance),
@@ -36,14 +37,18 @@ impl<'a, G: HasBots> Pairing<'a, G> {
                     played
                 }
             };
-            outcomes[(index % 2) as usize] = Some(played.scoreline.outcome);
-            piece.tally.add_game(&played);
-            if let Some(games) = &mut piece.games {
-                games.push(played);
+            if played.forfeit.is_some() && halted() {
+                piece.records.iter_mut().for_each(|lines| lines.truncate(written));
+                return;
             }
+            games[(index % 2) as usize] = Some(played);
         }
-        if let [Some(even), Some(odd)] = outcomes {
-            piece.tally.add_pair(even, odd);
+        games.iter().flatten().for_each(|played| piece.tally.add_game(played));
+        if let [Some(even), Some(odd)] = &games {
+            piece.tally.add_pair(even.scoreline.outcome, odd.scoreline.outcome);
+        }
+        if let Some(rows) = &mut piece.games {
+            rows.extend(games.into_iter().flatten());
         }
         piece.pairs.end = pair + 1;
     }
@@ -60,7 +65,8 @@ impl<'a, G: HasBots> Pairing<'a, G> {
         if let Some((seat, why)) = &played.forfeit {
             record.forfeit(*seat, why.clone());
         }
-        record.extra.extend([("seed".into(), self.sim.seed.into()), ("index".into(), index.into())]);
+        record.extra.set("seed", &self.sim.seed);
+        record.extra.set("index", &index);
         (record, played)
     }
 
@@ -112,6 +118,9 @@ fn play_out<G: Game, const OBSERVED: bool>(
     let (outcome, forfeit) = loop {
         let event = match board.game().next() {
             Next::Move(seat) => {
+                if OBSERVED && let Err(why) = Forfeit::if_stopped() {
+                    break (Outcome::forfeited_by(seat), Some((seat, why)));
+                }
                 let choice = players[seat].choose(board.game().view(seat), &mut rngs[seat]);
                 match choice.and_then(|mv| board.play(mv, chance).map_err(|_| Forfeit::illegal_move())) {
                     Ok(event) => event,

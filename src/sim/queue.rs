@@ -169,9 +169,7 @@ impl<'a> Queue<'a> {
     /// Folds the piece as soon as all before it are in, and waits while too much lies ahead.
     pub fn submit(&self, mut piece: Piece) -> Result<(), Error> {
         let start = piece.pairs.start;
-        // A stop cuts off a program that is thinking, which must not count against it.
-        let cut_off = self.halted() && piece.tally.forfeit_causes.iter().any(|causes| !causes.is_empty());
-        if piece.pairs.is_empty() || cut_off {
+        if piece.pairs.is_empty() {
             return Ok(());
         }
         if let Some((rows, games)) = self.rows.as_ref().zip(piece.games.take()) {

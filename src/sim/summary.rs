@@ -7,7 +7,9 @@ use serde_json::{Map, Value};
 use super::stats::{elo, mean};
 use super::tally::Tally;
 use super::{Evidence, Shard, Sim, Sprt};
-use crate::ai::HasBots;
+use crate::ai::{Entrant, Fingerprint, HasBots};
+use crate::game::Game;
+use crate::json::Keys;
 use crate::text::{counted, grouped, printable};
 
 /// The result of a run, with all that is needed to reproduce it. It serializes as `sim --json` prints it, and displays
@@ -75,6 +77,9 @@ pub struct Summary {
     /// Which part of a run this is, if it is not the whole.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    /// Only in a shard, so that merging can tell whether all had the same bots.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) fingerprints: Option<[Fingerprint; 2]>,
     /// Whether the run was stopped before its end.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub interrupted: bool,
@@ -95,10 +100,25 @@ impl Summary {
             params: bots.map(|bot| bot.params().to_json()),
             weights: bots.map(|bot| bot.weights_hash()),
             shard: sim.shard,
+            fingerprints: sim.shard.map(|_| bots.map(Entrant::fingerprint)),
             ..Summary::default()
         };
         heading.params.iter_mut().for_each(Map::sort_keys);
         heading.with_tally(tally)
+    }
+
+    /// Reads what `sim --json` printed for this game. An error completes a sentence about the text.
+    pub(crate) fn read<G: Game>(text: &str) -> Result<Summary, String> {
+        let foreign = |error| format!("is not a summary from `sim --json`: {error}");
+        let keys: Keys = serde_json::from_str(text).map_err(foreign)?;
+        keys.check_small(&["rules", "params", "fingerprints"]).map_err(|why| format!("is damaged: {why}"))?;
+        let summary: Summary = serde_json::from_str(text).map_err(foreign)?;
+        if summary.game != G::NAME {
+            return Err(format!("is a run of {:.40}, not of {}", summary.game, G::NAME));
+        }
+        // This puts the keys back in their order, whatever has rewritten the file.
+        let rules = G::Rules::deserialize(&summary.rules).map_err(|why| format!("has bad rules: {why}"))?;
+        Ok(Summary { rules: serde_json::json!(rules), ..summary })
     }
 
     pub(super) fn with_tally(self, tally: Tally) -> Summary {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::saves::{self, Sitting};
+use super::saves::{self, Save, Sitting};
 use super::screen::{Host, Screen, ask, hint, page};
 use super::{Console, Left, Show, Viewer};
 use crate::ai::{Entrant, HasBots, Roster};
@@ -41,7 +41,7 @@ pub fn play<G: Show + HasBots>(plan: Plan<G>, roster: &Roster<G>, mut console: C
         ..Sitting::default()
     };
     let table = Table::new(&rules, players, sitting.seed);
-    Local { table, sitting, path: saves::new_path::<G>()?, bot, roster, lang: console.lang }.run(console)
+    Local { table, sitting, save: Save::new::<G>()?, bot, roster, lang: console.lang }.run(console)
 }
 
 /// Goes on with a saved game, the latest unfinished one if none is named. `bot` takes the place of the saved bot.
@@ -52,8 +52,11 @@ pub fn resume<G: Show + HasBots>(
     open_console: impl FnOnce() -> Result<Console>,
 ) -> Result<()> {
     let path = path.map_or_else(saves::latest::<G>, Ok)?;
-    let (record, mut sitting) = saves::read::<G>(&path)?;
-    let file = path.display();
+    // A file that is no save is named as such, and one that is gets read again once nobody else can change it.
+    saves::read::<G>(&path)?;
+    let save = Save::open(path)?;
+    let (record, mut sitting) = saves::read::<G>(&save.path)?;
+    let file = save.path.display();
     ensure!(record.outcome().is_none(), "the game in {file} is finished; `{} replay` shows it", G::NAME);
     ensure!(sitting.bots.0.iter().any(Option::is_none), "{file} is a damaged save: both seats are bots");
     ensure!(bot.is_none() || sitting.bots.0.iter().any(Option::is_some), "the game in {file} is between two people");
@@ -67,7 +70,7 @@ pub fn resume<G: Show + HasBots>(
     }
     let table = Table::resume(record, Some(*sitting.seed.get_or_insert_with(fresh_seed)));
     let console = open_console()?;
-    Local { table, sitting, path, bot: opponent, roster, lang: console.lang }.run(console)
+    Local { table, sitting, save, bot: opponent, roster, lang: console.lang }.run(console)
 }
 
 fn ask_names<G: Show + HasBots>(plan: &Plan<G>, console: &mut Console) -> Result<BySeat<String>> {
@@ -110,7 +113,7 @@ fn ask_names<G: Show + HasBots>(plan: &Plan<G>, console: &mut Console) -> Result
 struct Local<'a, G: Show + HasBots> {
     table: Table<G>,
     sitting: Sitting,
-    path: PathBuf,
+    save: Save,
     bot: Option<Box<dyn Bot<G>>>,
     roster: &'a Roster<G>,
     lang: Lang,
@@ -224,7 +227,7 @@ impl<G: Show + HasBots> Local<'_, G> {
         sitting.seed =
             Some(sitting.seed.filter(|_| sitting.seed_given).map_or_else(fresh_seed, |seed| seed.wrapping_add(1)));
         self.table = Table::new(&record.game().rules(), record.players.clone(), sitting.seed);
-        self.path = saves::new_path::<G>()?;
+        self.save = Save::new::<G>()?;
         Ok(())
     }
 
@@ -241,11 +244,11 @@ impl<G: Show + HasBots> Local<'_, G> {
     }
 
     fn store(&mut self) -> Result<()> {
-        saves::write(&self.path, &mut self.table.record, &self.sitting)
+        self.save.write(&mut self.table.record, &self.sitting)
     }
 
     fn farewell(&self) -> String {
-        let (game, path) = (G::NAME, printable(&self.path.to_string_lossy()));
+        let (game, path) = (G::NAME, printable(&self.save.path.to_string_lossy()));
         let seed = self.sitting.seed.unwrap_or_default();
         match self.table.record.outcome() {
             None => tr!(
@@ -278,6 +281,6 @@ impl<G: Show + HasBots> Host<G> for Local<'_, G> {
 
     fn save(&mut self) -> Result<String> {
         self.store()?;
-        Ok(tr!(self.lang, "Saved in {}", "Salvata in {}", printable(&self.path.to_string_lossy())))
+        Ok(tr!(self.lang, "Saved in {}", "Salvata in {}", printable(&self.save.path.to_string_lossy())))
     }
 }

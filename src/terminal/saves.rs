@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::files::{self, cannot};
+use crate::files::{self, Claim, cannot};
 use crate::game::{BySeat, Game, Record};
+use crate::json;
 use crate::table::Tally;
 
 /// What resuming needs beyond the cards and the moves. A bare record resumes as a game between two people.
@@ -29,19 +30,34 @@ fn folder<G: Game>() -> Result<PathBuf> {
     Ok(files::data_folder()?.join(G::NAME))
 }
 
-/// A name for a new game's save, by the time in UTC.
-pub fn new_path<G: Game>() -> Result<PathBuf> {
-    let folder = folder::<G>()?;
-    fs::create_dir_all(&folder).with_context(|| cannot("create", &folder))?;
-    let time = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace([':', '.'], "-");
-    Ok(folder.join(format!("{time}-{}.jsonl", std::process::id())))
+/// The file of a game in play, which no other process can open meanwhile.
+pub struct Save {
+    pub path: PathBuf,
+    _claim: Claim,
 }
 
-pub fn write<G: Game>(path: &Path, record: &mut Record<G>, sitting: &Sitting) -> Result<()> {
-    if let Value::Object(keys) = serde_json::to_value(sitting)? {
-        record.extra.extend(keys);
+impl Save {
+    pub fn open(path: PathBuf) -> Result<Save> {
+        let claim = Claim::for_saving(&path)?;
+        let _claim =
+            claim.with_context(|| format!("the game in {} is open elsewhere; quit it there first", path.display()))?;
+        Ok(Save { path, _claim })
     }
-    files::write(path, (serde_json::to_string(record)? + "\n").as_bytes())
+
+    /// A new game's save, named by the time in UTC.
+    pub fn new<G: Game>() -> Result<Save> {
+        let folder = folder::<G>()?;
+        fs::create_dir_all(&folder).with_context(|| cannot("create", &folder))?;
+        let time = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace([':', '.'], "-");
+        Save::open(folder.join(format!("{time}-{}.jsonl", std::process::id())))
+    }
+
+    pub fn write<G: Game>(&self, record: &mut Record<G>, sitting: &Sitting) -> Result<()> {
+        if let Value::Object(keys) = serde_json::to_value(sitting)? {
+            keys.iter().for_each(|(key, value)| record.extra.set(key, value));
+        }
+        files::write(&self.path, (serde_json::to_string(record)? + "\n").as_bytes())
+    }
 }
 
 pub fn read<G: Game>(path: &Path) -> Result<(Record<G>, Sitting)> {
@@ -50,8 +66,9 @@ pub fn read<G: Game>(path: &Path) -> Result<(Record<G>, Sitting)> {
     if records.next().is_some() {
         bail!("{} holds more than one game, so it is not a save", path.display());
     }
-    let sitting =
-        Sitting::deserialize(&record.extra).with_context(|| format!("{} is a damaged save", path.display()))?;
+    let sitting = serde_json::from_str(&serde_json::to_string(&record.extra)?)
+        .map_err(|error| anyhow!(json::cause(&error)))
+        .with_context(|| format!("{} is a damaged save", path.display()))?;
     Ok((record, sitting))
 }
 

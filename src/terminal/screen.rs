@@ -235,3 +235,45 @@ pub fn ask<G: Show, T>(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::briscola::Briscola;
+    use crate::cactus::Cactus;
+    use crate::fuzz;
+    use crate::game::Record;
+    use crate::table::{Sight, review};
+
+    /// Reads each line in every position of a game, in both languages.
+    fn any_line_is_a_legal_move_or_gets_a_reason<G: Show>(records: &str, more_lines: &[&str]) {
+        let record: Record<G> = records.lines().next().unwrap().parse().unwrap();
+        let steps = Seat::ALL.into_iter().flat_map(|seat| review(&record, Sight::Player(seat)).into_iter().take(60));
+        let scenes: Vec<_> = steps.map(|step| step.scene).filter(|scene| !scene.legal.is_empty()).collect();
+        let spelt = scenes.iter().flat_map(|scene| [Lang::En, Lang::It].map(|lang| G::spell(scene.legal[0], lang)));
+        let lines: Vec<String> = spelt.chain(more_lines.iter().map(|&line| line.into())).collect();
+        fuzz::check(500, &lines, |bytes| {
+            let (words, mut understood) = (words(&String::from_utf8_lossy(bytes)), false);
+            for (scene, lang) in scenes.iter().zip([Lang::En, Lang::It].into_iter().cycle()) {
+                match typed_move(&words, scene, lang) {
+                    Ok(mv) => assert!(scene.legal.contains(&mv)),
+                    Err(why) => assert!(!why.is_empty() && !why.contains(char::is_control), "{why:?}"),
+                }
+                understood |= typed_move(&words, scene, lang).is_ok();
+            }
+            understood
+        });
+    }
+
+    #[test]
+    fn fuzz_typed_briscola_moves() {
+        let records = include_str!("../../tests/fixtures/record-v1-briscola.jsonl");
+        any_line_is_a_legal_move_or_gets_a_reason::<Briscola>(records, &["1", "3"]);
+    }
+
+    #[test]
+    fn fuzz_typed_cactus_moves() {
+        let records = include_str!("../../tests/fixtures/record-v1-cactus.jsonl");
+        any_line_is_a_legal_move_or_gets_a_reason::<Cactus>(records, &["swap 1 2", "spy 2", "match 3", "r2", "3,4"]);
+    }
+}

@@ -1,4 +1,4 @@
-//! The commands, end to end: a module a command.
+//! The commands, end to end: a module for each command, and for each promise that all of them keep.
 #![cfg(feature = "app")]
 
 mod bots;
@@ -7,12 +7,16 @@ mod completions;
 #[cfg(target_os = "linux")]
 mod exec;
 #[cfg(target_os = "linux")]
+mod fingerprints;
+#[cfg(target_os = "linux")]
 mod games;
 #[cfg(target_os = "linux")]
 mod gui;
 mod merge;
 #[cfg(target_os = "linux")]
 mod online;
+#[cfg(target_os = "linux")]
+mod overwriting;
 #[cfg(target_os = "linux")]
 mod play;
 #[cfg(target_os = "linux")]
@@ -22,6 +26,8 @@ mod pty;
 mod replay;
 #[cfg(target_os = "linux")]
 mod server;
+#[cfg(target_os = "linux")]
+mod signals;
 mod sim;
 mod support;
 mod sweep;

@@ -55,7 +55,8 @@ fn files_merge_alike_however_they_were_saved() {
 fn what_is_not_the_missing_shard_is_refused_by_name() {
     let folder = sharded(RUN);
     let (third, output) = (folder.read("3.json"), |line: &str| folder.run(line).ok());
-    let cases: [(String, &[&str]); 11] = [
+    let cases: [(String, &[&str]); 12] = [
+        (third.replace(r#""limit""#, r#""limt""#), &["unknown rule \"limt\""]),
         (folder.read("2.json"), &["shard 2/3 is repeated", "2.json"]),
         (output(&format!("{RUN} --shard 3/4 --json")), &["1.json", "shard.count is 4 and 3"]),
         (output(&format!("{RUN} --shard 3/3 --json").replace("301", "300")), &["total_games is 300 and 301"]),

@@ -48,13 +48,15 @@ fn files_read_as_people_save_them() {
         let clean = folder.read("games");
         let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
         let pretty: String = records.iter().map(|record| format!("{record:#}\n")).collect();
-        let forms: [(&str, Vec<u8>); 9] = [
+        let forms: [(&str, Vec<u8>); 11] = [
             ("no-last-newline", clean.trim_end().into()),
             ("blank-lines", format!("\n{}", clean.replace('\n', "\n \t\n\n")).into()),
             ("bom-crlf", windows.clone().into()),
             ("joined-boms", clean.lines().flat_map(|line| ["\u{feff}", line, "\n"]).collect::<String>().into()),
             ("utf-16-le", windows.encode_utf16().flat_map(u16::to_le_bytes).collect()),
             ("utf-16-be", windows.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+            ("array", json!(records).to_string().into()),
+            ("pretty-array", format!("{:#}", json!(records)).into()),
             ("pretty", pretty.clone().into()),
             ("pretty-crlf", pretty.replace('\n', "\r\n").into()),
             ("pretty-indented", format!("\n{pretty}").replace('\n', "\n  ").into()),
@@ -118,6 +120,23 @@ fn a_file_that_is_no_record_gives_one_message() {
 }
 
 #[test]
+fn blank_lines_and_a_large_unknown_key_cost_no_more_than_their_size() {
+    let (folder, mut records) = recorded("briscola", "");
+    // Work that grew with the square of the lines would outlast the test's deadline.
+    folder.write("blank", records[0].to_string().replacen('{', &format!("{{{}", "\n".repeat(1_600_000)), 1));
+    folder.spawn("briscola replay blank --json").end().ok();
+
+    records[0]["noise"] = json!("HERE");
+    folder.write("large", records[0].to_string().replace("\"HERE\"", &format!("[{}0]", "0,".repeat(2 << 20))));
+    #[cfg(target_os = "linux")]
+    {
+        let mut limited = std::process::Command::new("sh");
+        limited.args(["-c", r#"ulimit -d 100000; exec "$0" replay large"#]).arg(crate::support::program("briscola"));
+        crate::support::Ended::from(limited.current_dir(folder.path("")).output().unwrap()).ok();
+    }
+}
+
+#[test]
 fn wrong_usage_exits_2() {
     for (flags, word) in [
         ("", "FILE"),
@@ -136,6 +155,10 @@ fn a_name_cannot_steer_the_terminal() {
     let (folder, mut records) = recorded("cactus", "");
     records[0]["players"][0] = json!("Zoë\u{1b}[2J");
     assert_holds(&folder.feed("cactus replay -", &lines(&records)).ok(), &["Zoë\u{fffd}[2J against"]);
+    records[0]["players"][0] = json!("Zoë\u{9b}2J");
+    let written = folder.feed("cactus replay - --json --index 0", &lines(&records)).ok();
+    assert_holds(&written, &[r"Zoë\u009b2J"]);
+    assert_eq!(written.parse::<Value>().unwrap(), records[0]);
 }
 
 #[test]

@@ -11,8 +11,18 @@ use tempfile::TempDir;
 
 pub const GAMES: [&str; 2] = ["briscola", "cactus"];
 
+/// A command keeps ignoring a signal that its parent ignores, as tests in the background do. A handler is not inherited.
+#[cfg(unix)]
+static SIGNALS_ARE_HEEDED: LazyLock<()> = LazyLock::new(|| {
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGHUP] {
+        signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into())).unwrap();
+    }
+});
+
 /// One of the binaries, or the example `thrifty`.
-fn program(name: &str) -> PathBuf {
+pub fn program(name: &str) -> PathBuf {
+    #[cfg(unix)]
+    LazyLock::force(&SIGNALS_ARE_HEEDED);
     static THRIFTY: LazyLock<PathBuf> = LazyLock::new(|| build_example("thrifty"));
     if name == "thrifty" { THRIFTY.clone() } else { assert_cmd::cargo::cargo_bin(name) }
 }

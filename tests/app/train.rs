@@ -25,6 +25,15 @@ fn a_short_run_improves_on_its_start_and_writes_a_bot_that_sim_confirms() {
 }
 
 #[test]
+fn every_score_has_its_interval_and_self_play_is_called_so() {
+    let text = Folder::new().run(&format!("briscola {SMALL} --games 64 --seed 1")).ok();
+    assert_holds(text.lines().next().unwrap(), &["64 games of self-play"]);
+    assert!(!text.contains("trained against"), "{text}");
+    let scores: Vec<_> = text.lines().filter(|line| line.contains(" %") && !line.contains("Games")).collect();
+    assert!(scores.len() > 1 && scores.iter().all(|line| line.contains(" to ")), "{text}");
+}
+
+#[test]
 fn a_best_response_learns_to_beat_its_frozen_opponent() {
     let report = Folder::new().run(&format!("cactus {SMALL} --against random --games 3200 --seed 1 --json")).json();
     assert_eq!((&report["self_play"], &report["check"]["bots"][1]), (&false.into(), &"random".into()));
@@ -84,6 +93,25 @@ fn analysis_blames_the_random_player_in_text_json_and_a_plot() {
     assert_holds(&text, &["The costliest moves", &format!("would play {}", worst["best"].as_str().unwrap())]);
     assert_holds(&folder.read("chances.svg"), &["Chance of winning", "random", "champion"]);
     folder.run("briscola replay games.jsonl --analyze --plot two.svg").fails(2, &["--index"]);
+}
+
+#[test]
+fn a_chance_of_0_or_100_percent_is_given_only_once_the_result_is_certain() {
+    let folder = Folder::new();
+    for game in ["briscola", "cactus"] {
+        folder.run(&format!("{game} sim --bots random novice --games 4 --seed 5 --record games")).ok();
+        for line in folder.run(&format!("{game} replay games --analyze --json")).ok().lines() {
+            let record: Value = line.parse().unwrap();
+            let moves = record["analysis"]["moves"].as_array().unwrap();
+            let is_open = |judged: &&Value| (0.01..=0.99).contains(&judged["chance"].as_f64().unwrap());
+            let settled = &moves[moves.iter().take_while(is_open).count()..];
+            // Briscola is settled by 61 points, which take three tricks at least, and Cactus only by its last move.
+            assert!(moves.len() - settled.len() >= if game == "cactus" { moves.len() - 1 } else { 5 }, "{record}");
+            for judged in settled.iter().filter(|_| !record["winner"].is_null()) {
+                assert_eq!(judged["chance"], f64::from(judged["seat"] == record["winner"]));
+            }
+        }
+    }
 }
 
 #[test]

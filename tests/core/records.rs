@@ -90,6 +90,45 @@ fn a_damaged_move_is_named_with_its_round() {
 }
 
 #[test]
+fn a_refused_move_is_explained_in_the_terms_of_the_game() {
+    let mut record = line(BRISCOLA, 0);
+    let (deck, led) = (record["rounds"][0]["deck"].clone(), record["rounds"][0]["moves"][0].clone());
+    let card = |value: &Value| value.as_str().unwrap().to_owned();
+    record["players"] = json!(["East", "West"]);
+    record["rounds"][0]["first"] = json!(0);
+    let unplayed = (0..3).find(|&place| deck[place] != led).unwrap();
+    for (slip, whereabouts) in
+        [(&deck[unplayed], "East holds"), (&deck[20], "in the stock"), (&led, "already been played")]
+    {
+        record["rounds"][0]["moves"][1] = slip.clone();
+        let message = record.to_string().parse::<Record<Briscola>>().unwrap_err().to_string();
+        let (_, situation) =
+            message.split_once(&format!("In trick 1, West is to answer {} and holds", card(&led))).unwrap();
+        assert!(
+            (3..6).all(|place| situation.contains(&card(&deck[place]))) && situation.contains(whereabouts),
+            "{message}"
+        );
+    }
+
+    let mut record = line(CACTUS, 0);
+    (record["players"], record["rounds"][0]["moves"][2]) = (json!(["East", "West"]), json!("end"));
+    let message = record.to_string().parse::<Record<Cactus>>().unwrap_err().to_string();
+    assert!(message.ends_with("In turn 1, East may play: draw"), "{message}");
+}
+
+#[test]
+fn an_unknown_rule_is_refused_with_the_nearest() {
+    let start = r#""rules": unknown rule "limt"; the nearest is "limit""#;
+    assert_damage::<Cactus>(CACTUS, "/rules", json!({"limt": 50}), start);
+    assert_damage::<Briscola>(
+        BRISCOLA,
+        "/rules",
+        json!({"limit": 50}),
+        r#""rules": unknown rule "limit"; there are none"#,
+    );
+}
+
+#[test]
 fn a_damaged_reshuffle_is_named_with_the_move_that_needs_it() {
     // Two peeks and 32 turns of three moves empty the stock.
     for stocks in [json!([]), json!([["1c"]])] {

@@ -1,12 +1,19 @@
 """Environments for reinforcement learning. A version never changes its observations, actions or rewards."""
 
-import pettingzoo
+import importlib.util
+from typing import TYPE_CHECKING
 
 from mazzo.envs import briscola_v0, cactus_v0
-from mazzo.envs._aec import Env
 from mazzo.envs._batch import Batch, Step
 
-__all__ = ["Batch", "Env", "Step", "briscola_v0", "cactus_v0"]
+__all__ = ["Batch", "Step", "briscola_v0", "cactus_v0"]
 
-pettingzoo.register("aec", "mazzo/briscola-v0", briscola_v0.env)
-pettingzoo.register("aec", "mazzo/cactus-v0", cactus_v0.env)
+# Batches and bots work without PettingZoo, which not every version of Python has.
+if TYPE_CHECKING or importlib.util.find_spec("pettingzoo"):
+    import pettingzoo
+
+    from mazzo.envs._aec import Env
+
+    __all__ += ["Env"]
+    pettingzoo.register("aec", "mazzo/briscola-v0", briscola_v0.env)
+    pettingzoo.register("aec", "mazzo/cactus-v0", cactus_v0.env)

@@ -1,15 +1,19 @@
 """Cactus, version 0."""
 
-import os
-from typing import Any
+from __future__ import annotations
 
-from pettingzoo import AECEnv
+import os
+from typing import TYPE_CHECKING, Any
 
 from mazzo import _checks
 from mazzo._bots import Function
-from mazzo.envs._aec import Env, ordered
 from mazzo.envs._batch import Batch
 from mazzo.envs._encoding import Agent, Encoding, Policy
+
+if TYPE_CHECKING:
+    from pettingzoo import AECEnv
+
+    from mazzo.envs._aec import Env
 
 __all__ = ["ACTIONS", "LAYOUT", "SIZE", "batch", "bot", "env", "raw_env"]
 
@@ -27,11 +31,15 @@ def env(
     *, limit: int | None = None, free_discard: bool = False, render_mode: str | None = None
 ) -> AECEnv[str, Any, Any]:
     """A PettingZoo environment."""
+    from mazzo.envs._aec import ordered
+
     return ordered(raw_env(limit=limit, free_discard=free_discard, render_mode=render_mode))
 
 
 def raw_env(*, limit: int | None = None, free_discard: bool = False, render_mode: str | None = None) -> Env:
     """The same without a wrapper."""
+    from mazzo.envs._aec import Env
+
     return Env(_ENCODING, _checks.rules("cactus", limit, free_discard), render_mode)
 
 

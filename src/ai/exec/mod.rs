@@ -11,17 +11,18 @@ mod wire;
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub(super) use bot::External;
 pub use wire::{Wire, question, recorded_view};
 
+use super::fingerprint::ProgramPrint;
 use super::{BadBot, HasBots, Kind};
 use crate::game::{BySeat, Game};
+use crate::stop;
 use crate::sync::lock;
 use crate::text::printable;
 use fault::Fault;
@@ -32,13 +33,6 @@ pub(super) const PREFIX: &str = "exec:";
 
 /// How long a program may take over a move, unless it is told otherwise.
 pub(crate) const MOVE_TIMEOUT: Duration = Duration::from_secs(10);
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Stops waiting for any program, for good: the command is about to end.
-pub(crate) fn interrupt() {
-    INTERRUPTED.store(true, Relaxed);
-}
 
 /// The kind of bot that runs a command line, split as a shell would split it.
 pub(super) fn kind<G: HasBots>(line: &str, folder: Option<PathBuf>) -> Result<Kind<G>, BadBot> {
@@ -55,6 +49,9 @@ pub(super) struct Program {
     name: String,
     pub command: Vec<String>,
     pub folder: Option<PathBuf>,
+    /// Taken before the first game, so that it tells of the files as they were run.
+    pub print: ProgramPrint,
+    pub files: Vec<PathBuf>,
     /// The causes of forfeit that have been explained.
     told: Mutex<BTreeSet<&'static str>>,
 }
@@ -62,7 +59,8 @@ pub(super) struct Program {
 impl Program {
     pub fn new(name: &str, command: Vec<String>, folder: Option<PathBuf>) -> Program {
         let folder = folder.filter(|folder| !folder.as_os_str().is_empty());
-        Program { name: name.into(), command, folder, told: Mutex::default() }
+        let (print, files) = ProgramPrint::of(&command, folder.as_deref().unwrap_or(Path::new(".")));
+        Program { name: name.into(), command, folder, print, files, told: Mutex::default() }
     }
 
     fn command(&self) -> io::Result<Command> {
@@ -81,7 +79,7 @@ impl Program {
 
     /// Explains the first forfeit of each cause. Summaries count the rest.
     fn tell(&self, fault: &Fault) {
-        if !INTERRUPTED.load(Relaxed) && lock(&self.told).insert(fault.cause()) {
+        if !stop::requested() && lock(&self.told).insert(fault.cause()) {
             let warning = format!("warning: bot {} forfeits a game ({}): {fault}", self.name, fault.cause());
             let _ = io::stderr().write_all((printable(&warning) + "\n").as_bytes());
         }

@@ -2,20 +2,20 @@
 
 use std::io::{self, ErrorKind};
 use std::process::ExitStatus;
-use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::Program;
 use super::fault::{Fault, excerpt};
 #[cfg(not(unix))]
 use super::portable::Piped;
 #[cfg(unix)]
 use super::unix::Piped;
-use super::{INTERRUPTED, Program};
 use crate::game::Game;
+use crate::stop;
 
 /// The version of the protocol.
 const FORMAT: u32 = 1;
@@ -95,7 +95,7 @@ impl<G: Game> Process<G> {
     /// Whether an answer may still come, after a read or write with this result.
     fn check(&mut self, moved: io::Result<usize>) -> Result<(), Fault> {
         match moved.map_err(|error| error.kind()) {
-            _ if INTERRUPTED.load(Relaxed) => Err(Fault::Interrupted),
+            _ if stop::requested() => Err(Fault::Interrupted),
             _ if self.unread.len() > MAX_ANSWER_BYTES => Err(Fault::TooLong(MAX_ANSWER_BYTES)),
             Ok(1..) => Ok(()),
             Err(ErrorKind::WouldBlock | ErrorKind::Interrupted) => {

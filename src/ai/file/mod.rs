@@ -37,7 +37,7 @@ pub(super) fn load<G: HasBots>(
 
     let params = file.get("params").map(Field::table).transpose()?.unwrap_or_default();
     let name = file.get("name").map_or(Ok(name), own_name)?;
-    let entrant = match (file.get("base"), file.get("command"), file.get("folder")) {
+    let mut entrant = match (file.get("base"), file.get("command"), file.get("folder")) {
         (Some(base), None, None) => derived(roster, base, &params, &[outer, slice::from_ref(&place)].concat())?,
         (None, Some(command), folder) => command::kind(name, command, folder, &params, &place)?.into(),
         (Some(_), Some(extra), _) | (Some(_), _, Some(extra)) => {
@@ -47,9 +47,14 @@ pub(super) fn load<G: HasBots>(
             return Err(BadBot(format!("{place}: a bot file needs a base or a command, above any [params]")));
         }
     };
-    let entrant = file.get("weights").into_iter().try_fold(entrant, |bot, field| with_weights(bot, field, &place))?;
-    let entrant = entrant.named(name);
-    Ok(file.text("about")?.into_iter().fold(entrant, Entrant::described))
+    if let Some(field) = file.get("weights") {
+        entrant = with_weights(entrant, field, &place)?;
+    }
+    if let Some(about) = file.text("about")? {
+        entrant = entrant.described(about);
+    }
+    entrant.sources.extend(place.canonical());
+    Ok(entrant.named(name))
 }
 
 fn check_chain(place: &Place, outer: &[Place]) -> Result<(), BadBot> {
@@ -88,10 +93,11 @@ fn own_name<'a>(field: &Field<'a>) -> Result<&'a str, BadBot> {
     Ok(name)
 }
 
-fn with_weights<G: HasBots>(bot: Entrant<G>, field: &Field<'_>, file: &Place) -> Result<Entrant<G>, BadBot> {
+fn with_weights<G: HasBots>(mut bot: Entrant<G>, field: &Field<'_>, file: &Place) -> Result<Entrant<G>, BadBot> {
     let place = file.sibling(field.text()?);
     let bytes = place.read(Weights::MAX_BYTES).map_err(|cause| field.error(cause))?;
     let weights = Weights::from_bytes::<G>(&bytes).map_err(|cause| field.error(format_args!("{place}: {cause}")))?;
+    bot.sources.extend(place.canonical());
     bot.with_weights(Weights { path: place.canonical(), ..weights }).map_err(|cause| field.error(cause))
 }
 

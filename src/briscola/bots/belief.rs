@@ -8,7 +8,7 @@ use crate::ai::Foresee;
 use crate::ai::net::{Encode, Mind};
 use crate::briscola::{Briscola, BriscolaView, Event, points};
 use crate::cards::{BotRng, Card, CardSet};
-use crate::game::{BySeat, View};
+use crate::game::{BySeat, Game, Outcome, Seat, View};
 
 /// Earlier plays say too little about the present hand to be worth their time.
 const PLAYS: usize = 3;
@@ -67,6 +67,11 @@ impl Foresee for Briscola {
     #[inline]
     fn solve(view: BriscolaView<'_>) -> Option<Card> {
         (view.stock() == 0).then(|| ending::best_card(view))?
+    }
+
+    fn settled(&self) -> Option<Outcome> {
+        let points = self.view(Seat::Zero).points();
+        (points.0.iter().any(|&points| points > 60) || points.0 == [60; 2]).then(|| Outcome::by_highest(points, false))
     }
 
     fn moves_to_solve(view: BriscolaView<'_>) -> Option<usize> {
@@ -167,7 +172,7 @@ impl Judge<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Chance, Game, Next, Seat};
+    use crate::game::{Chance, Next};
 
     /// The network's own game after so many cards, with the events that the mover saw.
     fn midway(mind: &mut Mind<Briscola>, cards: usize, rng: &mut BotRng) -> (Briscola, Seat, Vec<Event>) {

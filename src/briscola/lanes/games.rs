@@ -19,10 +19,10 @@ pub struct Side {
 }
 
 impl Side {
-    fn dealt(cards: &[Row<Code>]) -> Side {
+    fn dealt([a, b, c]: &[Row<Code>; 3]) -> Side {
         let mut side = Side { cards: [Row::all(Code::default()); 3], points: Row::all(0) };
         for lane in 0..LANES {
-            side.set_hand(lane, Code::sorted([cards[0][lane], cards[1][lane], cards[2][lane]]));
+            side.set_hand(lane, Code::sorted([a[lane], b[lane], c[lane]]));
         }
         side
     }
@@ -56,7 +56,8 @@ pub struct Games {
 
 impl Games {
     pub fn dealt(simd: Simd, deck: &Deck) -> Games {
-        let (leader, follower) = (Side::dealt(&deck[..3]), Side::dealt(&deck[3..6]));
+        let hands = deck.as_chunks().0;
+        let (leader, follower) = (Side::dealt(&hands[0]), Side::dealt(&hands[1]));
         Games { simd, leader, follower, zero_leads: Row::all(true), face_up: deck[39], tricks: 0 }
     }
 

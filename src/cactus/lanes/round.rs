@@ -228,7 +228,7 @@ impl Rounds {
             let calls = bot.calls(Sight { own, theirs, unseen_mean, ..sight });
 
             let ends = self.open[lane] & called;
-            let starter_moves = turns % 2 == 0;
+            let starter_moves = turns.is_multiple_of(2);
             let starters = select_unpredictable(starter_moves, own.total(), theirs.total());
             let others = select_unpredictable(starter_moves, theirs.total(), own.total());
             self.points[0][lane] |= select_unpredictable(ends, starters, 0);

@@ -5,11 +5,12 @@ use std::str::FromStr;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::value::RawValue;
 
 use super::{Record, Recorded, Round};
 use crate::cards::{Card, Deck};
-use crate::game::{BySeat, Forfeit, Game, Seat};
+use crate::game::{BySeat, Forfeit, Game, Next, Seat};
+use crate::json::{Keys, cause};
 
 const FORMAT: u64 = 1;
 
@@ -44,7 +45,7 @@ struct Written<'a, G: Game> {
     #[serde(skip_serializing_if = "Option::is_none")]
     forfeit: Option<ForfeitKey>,
     #[serde(flatten)]
-    extra: &'a Map<String, Value>,
+    extra: &'a Keys,
 }
 
 impl<G: Game> Serialize for Record<G> {
@@ -69,13 +70,11 @@ pub(super) fn deck<S: Serializer>(deck: &Deck, serializer: S) -> Result<S::Ok, S
     serializer.collect_seq(deck.cards())
 }
 
-/// The keys of a JSON object, taken one by one so that an error can name its key.
-struct Keys(Map<String, Value>);
-
+/// A record's keys are taken one by one, so that an error can name its key.
 impl Keys {
     fn optional<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, BadRecord> {
-        let value = self.0.shift_remove(key);
-        value.map(serde_json::from_value).transpose().map_err(|error| BadRecord::at(format!("\"{key}\""), error))
+        let value = self.take(key).map(|value| serde_json::from_str(value.get())).transpose();
+        value.map_err(|error| BadRecord::at(format!("\"{key}\""), cause(&error)))
     }
 
     fn required<T: DeserializeOwned>(&mut self, key: &str) -> Result<T, BadRecord> {
@@ -98,13 +97,15 @@ impl<G: Game> FromStr for Record<G> {
     type Err = BadRecord;
 
     fn from_str(line: &str) -> Result<Record<G>, BadRecord> {
-        let mut keys = Keys(serde_json::from_str(line.trim_start_matches('\u{feff}')).map_err(not_json)?);
+        let mut keys: Keys = serde_json::from_str(line.trim_start_matches('\u{feff}')).map_err(not_json)?;
         check_heading::<G>(&mut keys)?;
+        keys.check_small(&["rules"]).map_err(BadRecord)?;
         let rules = keys.optional("rules")?.unwrap_or_default();
         let players = keys.optional("players")?.unwrap_or_else(|| BySeat::from_fn(|seat| format!("seat {seat}")));
         let mut record = Record::<G>::new(&rules, Seat::Zero, players);
-        for (number, round) in (1..).zip(keys.required::<Vec<Map<String, Value>>>("rounds")?) {
-            read_round(&mut record, number, Keys(round))?;
+        let rounds: Box<RawValue> = keys.required("rounds")?;
+        for (number, round) in (1..).zip(items("rounds", &rounds)?) {
+            read_round(&mut record, number, round)?;
         }
         if let Some(ForfeitKey { seat, reason }) = keys.optional::<Option<_>>("forfeit")?.flatten() {
             if record.outcome().is_some() {
@@ -115,17 +116,21 @@ impl<G: Game> FromStr for Record<G> {
         keys.confirm("totals", record.game.totals())?;
         keys.confirm("finished", record.outcome().is_some())?;
         keys.confirm("winner", record.outcome().and_then(|outcome| outcome.winner))?;
-        record.extra = keys.0;
+        keys.check_writable().map_err(|cause| BadRecord::at("a key of its own", cause))?;
+        record.extra = keys;
         Ok(record)
     }
+}
+
+fn items<'a>(key: &str, list: &'a RawValue) -> Result<Vec<&'a RawValue>, BadRecord> {
+    serde_json::from_str(list.get()).map_err(|error| BadRecord::at(format!("\"{key}\""), cause(&error)))
 }
 
 fn not_json(error: serde_json::Error) -> BadRecord {
     if error.is_eof() {
         return BadRecord("the record is cut short".into());
     }
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let cause = cause(&error);
     BadRecord(match (error.line(), error.column()) {
         (1, column) => format!("not a JSON record: {cause} at column {column}"),
         (line, column) => format!("not a JSON record: {cause} at line {line}, column {column} of the record"),
@@ -144,13 +149,15 @@ fn check_heading<G: Game>(keys: &mut Keys) -> Result<(), BadRecord> {
     Ok(())
 }
 
-fn read_round<G: Game>(record: &mut Record<G>, number: usize, mut keys: Keys) -> Result<(), BadRecord> {
+fn read_round<G: Game>(record: &mut Record<G>, number: usize, round: &RawValue) -> Result<(), BadRecord> {
     let in_round = |cause: BadRecord| BadRecord::at(format!("round {number}"), cause);
+    let mut keys: Keys = serde_json::from_str(round.get()).map_err(|error| in_round(BadRecord(cause(&error))))?;
     let deck = read_deal(record, &mut keys).map_err(in_round)?;
     let reshuffles: Vec<Vec<Card>> = keys.optional("reshuffles").map_err(in_round)?.unwrap_or_default();
     let mut chance = Recorded::new(deck, &reshuffles);
-    for (ply, text) in (1..).zip(keys.required::<Vec<Value>>("moves").map_err(in_round)?) {
-        read_move(record, &text, &mut chance)
+    let moves: Box<RawValue> = keys.required("moves").map_err(in_round)?;
+    for (ply, text) in (1..).zip(items("moves", &moves).map_err(in_round)?) {
+        read_move(record, text, &mut chance)
             .map_err(|cause| BadRecord::at(format!("round {number}, move {ply}"), cause))?;
     }
     let used = record.rounds.last().map_or(0, |round| round.reshuffles.len());
@@ -175,9 +182,19 @@ fn read_deal<G: Game>(record: &mut Record<G>, keys: &mut Keys) -> Result<Deck, B
     Ok(deck)
 }
 
-fn read_move<G: Game>(record: &mut Record<G>, text: &Value, chance: &mut Recorded<'_>) -> Result<(), String> {
-    let mv = G::Move::deserialize(text).map_err(|error| error.to_string())?;
-    record.play(mv, chance).map_err(|why| format!("\"{mv}\" is illegal: {why}"))?;
+fn read_move<G: Game>(record: &mut Record<G>, text: &RawValue, chance: &mut Recorded<'_>) -> Result<(), String> {
+    let mv: G::Move = serde_json::from_str(text.get()).map_err(|error| cause(&error))?;
+    if let Err(why) = record.play(mv, chance) {
+        let situation = match record.next() {
+            Next::Move(mover) => {
+                let names = BySeat::from_fn(|seat| format!("{:.40}", record.players[seat]));
+                record.game.situation(mover, mv, &names)
+            }
+            Next::Deal => "The round ended with the move before".into(),
+            Next::Over(_) => "The game ended with the move before".into(),
+        };
+        return Err(format!("\"{mv}\" is illegal: {why}. {situation}"));
+    }
     match chance.misfit {
         Some(nth) => Err(format!("reshuffle {nth} is missing, or does not hold the cards of the pile")),
         None => Ok(()),

@@ -3,12 +3,12 @@
 mod json;
 
 use serde::Serialize;
-use serde_json::{Map, Value};
 
 pub use json::BadRecord;
 
 use super::{BySeat, Chance, Forfeit, Game, Illegal, Next, Outcome, Seat};
 use crate::cards::{Card, CardSet, Deck};
+use crate::json::Keys;
 
 /// A game and every card and move that led to it. It grows only by legal steps, so it always replays.
 ///
@@ -18,7 +18,7 @@ pub struct Record<G: Game> {
     /// The players' names.
     pub players: BySeat<String>,
     /// Keys beyond the format's own, such as a run's seed. They survive reading and writing.
-    pub(crate) extra: Map<String, Value>,
+    pub(crate) extra: Keys,
     game: G,
     rounds: Vec<Round<G>>,
     forfeit: Option<(Seat, Forfeit)>,
@@ -45,7 +45,7 @@ pub struct Round<G: Game> {
 impl<G: Game> Record<G> {
     /// A game that waits for its first deal.
     pub fn new(rules: &G::Rules, first: Seat, players: BySeat<String>) -> Record<G> {
-        Record { players, extra: Map::new(), game: G::new(rules, first), rounds: Vec::new(), forfeit: None }
+        Record { players, extra: Keys::default(), game: G::new(rules, first), rounds: Vec::new(), forfeit: None }
     }
 
     /// The game as it stands.

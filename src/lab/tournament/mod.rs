@@ -62,6 +62,10 @@ impl<G: HasBots> Tournament<G> {
         Tournament { bots, rules, games: games.next_multiple_of(2) }
     }
 
+    pub fn bots(&self) -> &[Entrant<G>] {
+        &self.bots
+    }
+
     /// What a checkpoint must agree with.
     pub fn job(&self) -> serde_json::Value {
         let bots: Vec<_> = self.bots.iter().map(Entrant::identity).collect();
@@ -71,16 +75,20 @@ impl<G: HasBots> Tournament<G> {
     /// The part of a checkpoint's state that this run can go on from.
     pub fn resume(&self, mut saved: Progress) -> Result<Progress> {
         let whole = |counts: &[u64], total: u64| counts.iter().map(|&n| u128::from(n)).sum::<u128>() == total.into();
-        let mut schedule = round_robin(self.bots.len());
         let sound = |Pairing { summary: run, luck }: &Pairing| {
-            schedule.next().is_some_and(|bots| run.bots == bots.map(|bot| self.bots[bot].name()))
-                && whole(&[run.wins[0], run.wins[1], run.draws], self.games)
+            whole(&[run.wins[0], run.wins[1], run.draws], self.games)
                 && whole(&run.pairs, self.games / 2)
                 && luck.len() as u64 == self.slices()
         };
-        ensure!(saved.pairings.iter().all(sound), "the checkpoint is damaged: its pairings do not add up");
+        let scheduled = saved.pairings.len() <= round_robin(self.bots.len()).count();
+        ensure!(scheduled && saved.pairings.iter().all(sound), "the checkpoint is damaged: its pairings do not add up");
         // Shards merge only within one version.
         saved.slices.retain(|_, slice| slice.version == env!("CARGO_PKG_VERSION"));
+        // The same bots may now lie in another folder, and so have other names.
+        let mut names = round_robin(self.bots.len()).map(|bots| bots.map(|bot| self.bots[bot].name().to_owned()));
+        saved.pairings.iter_mut().zip(&mut names).for_each(|(pairing, names)| pairing.summary.bots = names);
+        let next = names.next().unwrap_or_default();
+        saved.slices.values_mut().for_each(|slice| slice.bots = next.clone());
         Ok(saved)
     }
 

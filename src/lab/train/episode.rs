@@ -32,7 +32,7 @@ pub fn practise<G: Encode>(
             (Next::Over(outcome), _) => break outcome,
             (Next::Deal, _) => game.deal(&rng.deck(0)).expect("a deal is due"),
             (Next::Move(seat), Some((own, bot))) if seat == *own => {
-                let choice = bot.choose(game.view(seat), rival_rng);
+                let choice = Forfeit::if_stopped().and_then(|()| bot.choose(game.view(seat), rival_rng));
                 match choice.and_then(|mv| game.play(mv, rng).map_err(|_| Forfeit::illegal_move())) {
                     Ok(event) => event,
                     Err(_) => break Outcome::forfeited_by(seat),

@@ -19,6 +19,7 @@ use crate::ai::{Entrant, HasBots, Policy};
 use crate::cards::BotRng;
 use crate::game::Seat;
 use crate::sim::{Sim, Summary, Watch};
+use crate::stop;
 use optimizer::{Optimizer, randomize};
 use tape::Tape;
 
@@ -168,6 +169,9 @@ impl<G: HasBots> Training<G> {
         tape: &mut Tape,
         gradient: &mut [f32],
     ) -> Result<()> {
+        if stop::requested() {
+            return Ok(());
+        }
         let [curiosity, greed] =
             [self.settings.entropy, self.settings.greed].map(|[from, to]| from + (to - from) * done);
         let mut mind = Mind::new(network.clone());

@@ -36,17 +36,25 @@ impl Trained {
     }
 
     fn caption(&self) -> String {
-        let rival = if self.self_play { "itself" } else { &self.check.bots[1] };
-        self.heading.caption(|games| format!("{games} against {rival}"))
+        let how =
+            if self.self_play { "of self-play".into() } else { format!("of training against {}", self.check.bots[1]) };
+        self.heading.caption(|games| format!("{games} {how}"))
     }
 }
 
 impl fmt::Display for Trained {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |mark: &Mark| vec![grouped(mark.games), format!("{:.1} %", 100.0 * mark.score)];
-        let mut rows = vec![vec!["Games".into(), format!("Score against {}", self.check.bots[1])]];
+        let row = |mark: &Mark| {
+            let interval = mark.score_ci.map(|[low, high]| format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high));
+            vec![grouped(mark.games), format!("{:.1} %", 100.0 * mark.score), interval.unwrap_or_default()]
+        };
+        let mut rows =
+            vec![vec!["Games".into(), format!("Score against {}", self.check.bots[1]), "95 % interval".into()]];
         rows.extend(self.curve.iter().step_by(5).map(row));
-        write!(f, "{}\n\n{}\n\n{}", self.caption(), aligned(&rows, &[1]), self.check)
+        // Under its own name, the bot would head the summary with "trained against heuristic".
+        let mut check = self.check.clone();
+        check.bots[0] = "the new network".into();
+        write!(f, "{}\n\n{}\n\nThe result, on fresh deals:\n{check}", self.caption(), aligned(&rows, &[1, 2]))
     }
 }
 

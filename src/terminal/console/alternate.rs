@@ -2,6 +2,8 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
+use crate::signals;
+
 /// The alternate screen has no scrollback, so what is cleared from it is gone.
 const ENTER_SCREEN: &str = "\x1b[?1049h";
 const LEAVE_SCREEN: &str = "\x1b[?2004l\x1b[?1049l";
@@ -16,14 +18,13 @@ impl AlternateScreen {
         #[cfg(unix)]
         let modes = nix::sys::termios::tcgetattr(io::stdin())
             .map_err(|why| anyhow::anyhow!("cannot read the terminal's settings: {why}"))?;
-        // If a program that embeds this one has a handler of its own, that one stays.
-        let _ = ctrlc::set_handler(move || {
+        signals::on_stop(move |_| {
             let _screen = io::stdout().lock();
             drop(AlternateScreen);
             #[cfg(unix)]
             let _ = nix::sys::termios::tcsetattr(io::stdin(), nix::sys::termios::SetArg::TCSANOW, &modes);
-            std::process::exit(130);
-        });
+            signals::exit_now();
+        })?;
         write!(io::stdout(), "{ENTER_SCREEN}{CLEAR}")?;
         Ok(AlternateScreen)
     }

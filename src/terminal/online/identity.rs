@@ -1,7 +1,7 @@
 //! Who this terminal is on a server. Each open terminal locks a numbered file, so that each is another player.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -66,16 +66,10 @@ impl Identity {
     pub fn update(&mut self, change: impl FnOnce(&mut Player)) -> Result<()> {
         let before = self.player.clone();
         change(&mut self.player);
-        if self.player == before { Ok(()) } else { self.write().with_context(|| cannot("write", &self.path)) }
-    }
-
-    fn write(&self) -> Result<()> {
-        // Only its owner can read a temporary file.
-        let mut file = tempfile::NamedTempFile::new_in(self.path.with_file_name(""))?;
-        writeln!(file, "{}", serde_json::to_string(&self.player)?)?;
-        file.as_file().sync_data()?;
-        file.persist(&self.path)?;
-        Ok(())
+        if self.player == before {
+            return Ok(());
+        }
+        files::write_secret(&self.path, (serde_json::to_string(&self.player)? + "\n").as_bytes())
     }
 }
 

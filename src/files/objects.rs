@@ -1,0 +1,84 @@
+//! The JSON objects in a file, however they are laid out: a line each, pretty-printed, or as the items of an array.
+
+use std::io::{self, BufRead, Read, Take};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::{cannot, open_text};
+
+/// The longest object: three times the record of a match that meets both caps.
+const MAX_BYTES: u64 = 16 << 20;
+
+/// Each object's first line and its text, one at a time. A damaged one is passed on, for its parser to explain.
+pub fn objects<'a>(path: &'a Path, noun: &'static str) -> Result<impl Iterator<Item = Result<(u64, String)>> + 'a> {
+    let mut objects = Objects { reader: open_text(path)?.take(0), path, noun, line: 1, in_array: false };
+    Ok(std::iter::from_fn(move || objects.next().transpose()))
+}
+
+struct Objects<'a, R> {
+    reader: Take<R>,
+    path: &'a Path,
+    noun: &'static str,
+    line: u64,
+    in_array: bool,
+}
+
+impl<R: BufRead> Objects<'_, R> {
+    fn next(&mut self) -> Result<Option<(u64, String)>> {
+        self.reader.set_limit(MAX_BYTES + 1);
+        let text = self.skip_between().and_then(|()| self.read_object()).with_context(|| cannot("read", self.path))?;
+        let (line, noun) = (self.line, self.noun);
+        let place = || format!("{}, line {line}", self.path.display());
+        ensure!(self.reader.limit() > 0, "{}: a {noun} is at most {} MiB", place(), MAX_BYTES >> 20);
+        ensure!(!(text.is_empty() && self.in_array), "{}: the array is cut short", place());
+        let text = String::from_utf8(text).ok().with_context(|| format!("{}: not UTF-8 text", place()))?;
+        self.line += text.matches('\n').count() as u64;
+        Ok((!text.is_empty()).then_some((line, text)))
+    }
+
+    /// Skips white space, an array's punctuation, and the byte-order marks of files that were joined.
+    fn skip_between(&mut self) -> io::Result<()> {
+        while let Some(&byte) = self.reader.fill_buf()?.first() {
+            match (byte, self.in_array) {
+                (b'\n', _) => self.line += 1,
+                (b'[', false) | (b']', true) => self.in_array = !self.in_array,
+                (b',', true) => {}
+                _ if byte.is_ascii_whitespace() || "\u{feff}".as_bytes().contains(&byte) => {}
+                _ => break,
+            }
+            self.reader.consume(1);
+        }
+        Ok(())
+    }
+
+    fn read_object(&mut self) -> io::Result<Vec<u8>> {
+        let mut text = Vec::new();
+        let mut parser = serde_json::Deserializer::from_reader(Copying { from: &mut self.reader, to: &mut text });
+        match IgnoredAny::deserialize(&mut parser) {
+            Err(error) if error.is_io() => return Err(error.into()),
+            // The parser may have stopped inside a character.
+            Err(_) if !text.ends_with(b"\n") => _ = self.reader.read_until(b'\n', &mut text)?,
+            _ => {}
+        }
+        Ok(text)
+    }
+}
+
+/// Keeps what the parser reads, which is a byte at a time and nothing beyond an object's end.
+struct Copying<'a, R> {
+    from: &'a mut R,
+    to: &'a mut Vec<u8>,
+}
+
+impl<R: BufRead> Read for Copying<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Some((&byte, first)) = self.from.fill_buf()?.first().zip(buffer.first_mut()) else { return Ok(0) };
+        self.from.consume(1);
+        self.to.push(byte);
+        *first = byte;
+        Ok(1)
+    }
+}

@@ -1,0 +1,82 @@
+//! A damaged checkpoint is refused, or its run goes on to a whole report.
+
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use anyhow::Result;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::{check, fixture};
+use crate::ai::net::Network;
+use crate::ai::{Entrant, Roster};
+use crate::briscola::Briscola;
+use crate::lab::tournament::Tournament;
+use crate::lab::train::{Settings, Training};
+use crate::lab::tune::Tuning;
+use crate::lab::{Checkpoint, Monitor, Report};
+
+fn bot(spec: &str) -> Entrant<Briscola> {
+    Roster::default().resolve(spec).unwrap()
+}
+
+fn resumes<State: DeserializeOwned, R: Report>(
+    cases: u32,
+    command: &str,
+    job: &Value,
+    bots: &[Entrant<Briscola>],
+    run: impl Fn(&mut Checkpoint, Option<State>, Monitor<'_>) -> Result<R>,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved.json");
+    let monitor = Monitor { stop: &AtomicBool::new(false), progress: &|_| (), in_lanes: &AtomicU64::new(0) };
+    let read = |bytes: &[u8]| {
+        std::fs::write(&path, bytes).unwrap();
+        let opened = Checkpoint::open(Some(&path), command, None, job.clone(), bots);
+        let Ok(report) = opened.and_then(|(mut checkpoint, saved)| run(&mut checkpoint, saved, monitor)) else {
+            return false;
+        };
+        assert!(!report.to_string().is_empty() && !report.rows().is_empty() && report.plot().is_ok());
+        true
+    };
+    let unfinished = fixture(&format!("checkpoint-v1-{command}.json"));
+    assert!(read(&unfinished));
+    check(cases, &[unfinished, std::fs::read(&path).unwrap()], read);
+}
+
+#[test]
+fn tournaments() {
+    let tournament = Tournament::new(["novice", "random", "random"].map(bot).into(), Default::default(), 8);
+    resumes(300, "tournament", &tournament.job(), tournament.bots(), |checkpoint, saved, monitor| {
+        Ok(tournament.run(checkpoint, tournament.resume(saved.unwrap_or_default())?, monitor)?.unwrap())
+    });
+}
+
+#[test]
+fn tunings() {
+    let params =
+        "trump_keep=1,trump_rank=1,trump_points=1,plain_points=1,lead_cost=1,exposure=1,trump_fear=1,last_draw=1";
+    let bots = [bot(&format!("heuristic:{params}")), bot("novice")];
+    let params = bots[0].params().iter().map(|(param, _)| param.clone()).filter(|param| param.name == "lead_cost");
+    let (bot, pool) = (bots[0].clone(), vec![bots[1].clone()]);
+    let tuning = Tuning { bot, params: params.collect(), pool, rules: Default::default(), games: 320, check_games: 2 };
+    resumes(300, "tune", &tuning.job(), &bots, |checkpoint, saved, monitor| {
+        Ok(tuning.run(checkpoint, saved, monitor)?.unwrap().1)
+    });
+}
+
+#[test]
+fn trainings() {
+    let training = Training {
+        start: Network::new::<Briscola>(&[64]).unwrap(),
+        fresh: true,
+        against: None,
+        yardstick: bot("heuristic"),
+        rules: None,
+        games: 64,
+        check_games: 2,
+        settings: Settings { batch: 32, rate: 0.01, entropy: [0.025, 0.004], greed: [0.5, 0.05] },
+    };
+    resumes(20, "train", &training.job().unwrap(), &[], |checkpoint, saved, monitor| {
+        Ok(training.run(checkpoint, saved, monitor)?.unwrap().1)
+    });
+}

@@ -1,0 +1,92 @@
+//! Whatever a reader accepts can be used, and written again.
+
+use std::fs;
+
+use super::{check, fixture};
+use crate::ai::net::Weights;
+use crate::ai::{Entrant, HasBots, Policy, Roster};
+use crate::briscola::Briscola;
+use crate::cactus::Cactus;
+use crate::files;
+use crate::game::Record;
+use crate::sim::{Sim, Summary};
+use crate::table::{Lang, Present, Sight, transcript};
+
+fn records<G: Present>() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    let lines = ["record", "save"].map(|kind| fixture(&format!("{kind}-v1-{}.jsonl", G::NAME))).concat();
+    let mut samples: Vec<Vec<u8>> = lines.split_inclusive(|&byte| byte == b'\n').map(Vec::from).collect();
+    samples.push([b"[\n", &samples[1][..], b",", &samples[3][..], b"]"].concat());
+    check(1000, &samples, |bytes| {
+        fs::write(&path, bytes).unwrap();
+        let Ok(records) = files::records::<G>(&path).unwrap().collect::<Result<Vec<_>, _>>() else { return false };
+        for record in &records {
+            let written = serde_json::to_string(record).unwrap();
+            assert_eq!(serde_json::to_string(&written.parse::<Record<G>>().unwrap()).unwrap(), written);
+            assert!(!transcript(record, Sight::All, Lang::En).concat().contains('\x1b'));
+        }
+        true
+    });
+}
+
+#[test]
+fn briscola_records() {
+    records::<Briscola>();
+}
+
+#[test]
+fn cactus_records() {
+    records::<Cactus>();
+}
+
+fn plays<G: HasBots>(bot: Entrant<G>) {
+    let summary = Sim::new([bot, Roster::default().resolve("novice").unwrap()], 2, 1).threads(1).run().unwrap();
+    assert_eq!(summary.forfeits, [0, 0]);
+}
+
+#[test]
+fn bot_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, copy] = ["bot.toml", "copy.toml"].map(|name| folder.path().join(name));
+    let samples = [
+        fixture("bot-v1-base.toml"),
+        fixture("bot-v1-command.toml"),
+        include_bytes!("../../bots/cactus/tuned.toml").into(),
+    ];
+    let load = |path: &std::path::Path| Roster::<Cactus>::default().resolve(path.to_str().unwrap());
+    check(1000, &samples, |bytes| {
+        fs::write(&path, bytes).unwrap();
+        let Ok(bot) = load(&path) else { return false };
+        fs::write(&copy, bot.to_toml("A copy", folder.path())).unwrap();
+        assert_eq!(load(&copy).unwrap().fingerprint(), bot.fingerprint());
+        // A damaged command could name any program.
+        if !bot.is_program() {
+            plays(bot);
+        }
+        true
+    });
+}
+
+#[test]
+fn weights() {
+    check(150, &[fixture("weights-v1-briscola.weights")], |bytes| {
+        let Ok(weights) = Weights::from_bytes::<Briscola>(bytes) else { return false };
+        plays(Entrant::<Briscola>::from(Policy::kind()).with_weights(weights).unwrap());
+        true
+    });
+}
+
+#[test]
+fn summaries() {
+    let bots = ["heuristic", "novice"].map(|bot| Roster::<Cactus>::default().resolve(bot).unwrap());
+    let shard = |index| Sim::new(bots.clone(), 40, 1).shard(index, 2).run().unwrap();
+    let (first, second) = (serde_json::to_vec(&shard(1)).unwrap(), shard(2));
+    check(3000, &[first], |bytes| {
+        let Ok(summary) = Summary::read::<Cactus>(&String::from_utf8_lossy(bytes)) else { return false };
+        assert!(!summary.to_string().contains('\x1b'));
+        let Ok(whole) = Summary::merge([("first", summary), ("second", second.clone())]) else { return false };
+        assert_eq!((whole.games, whole.wins[0] + whole.wins[1] + whole.draws), (40, 40));
+        true
+    });
+}

@@ -1,0 +1,131 @@
+//! Checkpoints and `merge` know a bot by all that decides its play, and not by where it lies.
+
+use std::fs;
+
+use crate::support::Folder;
+
+/// A file's name, its changed text, and what the refusal then says.
+const CHANGES: [(&str, &str, &str); 6] = [
+    ("base.toml", "base = \"random\"", "base"),
+    ("tuned.toml", "base = \"heuristic:lead_cost=2\"", "lead_cost"),
+    ("net.toml", "base = \"policy\"", "weights"),
+    ("program.toml", "command = \"sh bot.sh fickle\"", "command"),
+    ("bot.sh", concat!(include_str!("../bots/bot.sh"), "# changed"), "files.bot.sh"),
+    ("other.toml", "command = \"sh bot.sh\"", "base"),
+];
+
+/// The bot that each changed file belongs to.
+const BOTS: [&str; 6] = ["derived.toml", "tuned.toml", "net.toml", "program.toml", "program.toml", "other.toml"];
+
+fn with_bots(folder: &Folder, place: &str) {
+    fs::create_dir_all(folder.path(place)).unwrap();
+    let write = |name: &str, text: &[u8]| folder.write(&format!("{place}/{name}"), text);
+    write("base.toml", b"base = \"novice\"");
+    write("derived.toml", b"base = \"base.toml\"");
+    write("tuned.toml", b"base = \"heuristic:lead_cost=1\"");
+    write("net.toml", b"base = \"policy\"\nweights = \"net.weights\"");
+    write("net.weights", include_bytes!("../fixtures/weights-v1-briscola.weights"));
+    write("program.toml", b"command = \"sh bot.sh\"");
+    write("bot.sh", include_bytes!("../bots/bot.sh"));
+    write("other.toml", b"base = \"novice\"");
+}
+
+fn tournament(bot: &str) -> String {
+    format!("briscola tournament {bot} novice --games 4 --seed 1 --json --checkpoint saved")
+}
+
+fn shard(folder: &Folder, bot: &str, index: u64) {
+    let line = format!("briscola sim --bots novice {bot} --games 4 --seed 1 --json --shard {index}/2");
+    folder.write(&format!("{index}.json"), folder.run(&line).ok());
+}
+
+#[test]
+fn a_changed_bot_is_refused_by_name() {
+    for ((file, text, cause), bot) in CHANGES.into_iter().zip(BOTS) {
+        let folder = Folder::new();
+        with_bots(&folder, ".");
+        folder.run(&tournament(bot)).ok();
+        shard(&folder, bot, 1);
+        folder.write(file, text);
+        shard(&folder, bot, 2);
+        folder.run(&tournament(bot)).fails(1, &[&format!("bot {bot} has changed"), cause]);
+        folder.run("briscola merge 1.json 2.json").fails(1, &["different runs", cause]);
+    }
+}
+
+#[test]
+fn the_move_timeout_counts_only_for_a_program() {
+    let folder = Folder::new();
+    with_bots(&folder, ".");
+    folder.run(&tournament("program.toml")).ok();
+    folder.run(&tournament("program.toml --move-timeout 9")).fails(1, &["move_timeout was 10.0, and is now 9.0"]);
+    shard(&folder, "program.toml", 1);
+    shard(&folder, "program.toml --move-timeout 9", 2);
+    folder.run("briscola merge 1.json 2.json").fails(1, &["move_timeout"]);
+    shard(&folder, "random", 1);
+    shard(&folder, "random --move-timeout 9", 2);
+    folder.run("briscola merge 1.json 2.json").ok();
+}
+
+#[test]
+fn tuning_and_training_check_their_opponents() {
+    for line in ["tune --games 64", "train --layers 64 --batch 32 --games 32"] {
+        let folder = Folder::new();
+        with_bots(&folder, ".");
+        let line = format!("briscola {line} --against derived.toml --out new.toml --checkpoint saved");
+        folder.run(&line).ok();
+        folder.write("base.toml", "base = \"random\"");
+        folder.run(&line).fails(1, &["bot derived.toml has changed", "\"novice\"", "\"random\""]);
+    }
+}
+
+#[test]
+fn the_same_bot_in_another_folder_still_matches() {
+    for bot in ["derived.toml", "net.toml", "program.toml"] {
+        let folder = Folder::new();
+        with_bots(&folder, "here");
+        with_bots(&folder, "far/away");
+        let report = folder.run(&tournament(&format!("here/{bot}"))).ok();
+        assert_eq!(folder.run(&tournament(&format!("far/away/{bot}"))).ok(), report.replace("here/", "far/away/"));
+        shard(&folder, &format!("here/{bot}"), 1);
+        shard(&folder, folder.path(&format!("far/away/{bot}")).to_str().unwrap(), 2);
+        assert_eq!(folder.run("briscola merge 1.json 2.json --json").json()["games"], 4);
+    }
+}
+
+#[test]
+fn a_command_with_another_path_to_the_same_script_still_matches() {
+    let folder = Folder::new();
+    for (index, place) in [(1, "here"), (2, "far/away")] {
+        with_bots(&folder, place);
+        let mut command =
+            folder.command(&format!("briscola sim --games 4 --seed 1 --json --shard {index}/2 --bots novice"));
+        let output = command.arg(format!("exec:sh {place}/bot.sh")).output().unwrap();
+        folder.write(&format!("{index}.json"), output.stdout);
+    }
+    assert_eq!(folder.run("briscola merge 2.json 1.json --json").json()["bots"][1], "exec:sh here/bot.sh");
+}
+
+#[test]
+fn a_shard_without_fingerprints_merges_with_one_that_has_them() {
+    let folder = Folder::new();
+    shard(&folder, "random", 1);
+    shard(&folder, "random", 2);
+    let whole = folder.run("briscola merge 1.json 2.json --json").ok();
+    let mut old: serde_json::Value = folder.read("1.json").parse().unwrap();
+    old.as_object_mut().unwrap().remove("fingerprints").unwrap();
+    folder.write("1.json", old.to_string());
+    assert_eq!(folder.run("briscola merge 1.json 2.json --json").ok(), whole);
+}
+
+#[test]
+fn stored_fingerprints_still_match_their_bots() {
+    let folder = Folder::new();
+    folder.write("program.toml", "command = \"sh bot.sh\"");
+    folder.write("bot.sh", "exec sh real.sh\n");
+    folder.write("saved", include_str!("../fixtures/checkpoint-v1-fingerprints.json"));
+    // The program fails without real.sh, so these games can only come from the checkpoint.
+    assert_eq!(folder.run(&tournament("program.toml")).json()["pairings"][0]["games"], 4);
+    folder.write("shards", include_str!("../fixtures/summary-v1-fingerprints.jsonl"));
+    assert_eq!(folder.run("briscola merge shards --json").json()["games"], 4);
+}
