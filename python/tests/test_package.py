@@ -33,3 +33,17 @@ def test_the_manual_gives_the_layout_of_the_observations():
     rows = re.findall(r"^\| `(\w+)` \| (\d+) \| (\d+) \|", (DOCS / "environments.md").read_text(), re.MULTILINE)
     parts = [*mazzo.envs.briscola_v0.LAYOUT.items(), *mazzo.envs.cactus_v0.LAYOUT.items()]
     assert rows == [(name, str(span.start), str(span.stop - span.start)) for name, span in parts]
+
+
+def test_games_and_batches_work_where_pettingzoo_cannot_be_installed():
+    script = """
+import sys
+sys.modules["pettingzoo"] = sys.modules["gymnasium"] = None
+import mazzo
+assert mazzo.simulate("cactus", games=2)["games"] == 2
+mazzo.envs.briscola_v0.batch(2).reset(seed=1)
+mazzo.envs.briscola_v0.env()
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert ended.stderr.splitlines()[-1].startswith("ModuleNotFoundError")
+    assert "line 7" in ended.stderr

@@ -62,6 +62,16 @@ impl Network {
     ///
     /// If the widths are beyond the limits.
     pub fn new<G: Encode>(widths: &[usize]) -> Result<Network, String> {
+        let (layers, head) = Network::lay_out::<G>(widths)?;
+        Ok(Network { layers, head, values: AVec::from_iter(64, std::iter::repeat_n(0.0, head.span().end)) })
+    }
+
+    /// How many values such a network has, found without making room for them.
+    fn size<G: Encode>(widths: &[usize]) -> Result<usize, String> {
+        Network::lay_out::<G>(widths).map(|(_, head)| head.span().end)
+    }
+
+    fn lay_out<G: Encode>(widths: &[usize]) -> Result<(Vec<Matrix>, Matrix), String> {
         let fits = |width: &usize| (1..=MAX_WIDTH).contains(width) && width.is_multiple_of(BLOCK);
         let Some(&last) = widths.last().filter(|_| widths.len() <= MAX_LAYERS && widths.iter().all(fits)) else {
             return Err(format!(
@@ -76,8 +86,7 @@ impl Network {
         };
         let inputs = std::iter::once(&G::INPUTS).chain(widths);
         let layers = inputs.zip(widths).map(|(inputs, &width)| place(inputs + 1, width)).collect();
-        let head = place(G::OUTPUTS, last);
-        Ok(Network { layers, head, values: AVec::from_iter(64, std::iter::repeat_n(0.0, size)) })
+        Ok((layers, place(G::OUTPUTS, last)))
     }
 
     pub fn widths(&self) -> Vec<usize> {

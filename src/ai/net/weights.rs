@@ -69,12 +69,12 @@ impl Weights {
         if encoding != G::VERSION {
             return Err(format!("it has encoding {encoding}, and this version of mazzo has encoding {}", G::VERSION));
         }
-        let mut network = Network::new::<G>(&layers)?;
-        let (found, due) = (bytes.len(), end + 1 + 4 * network.values.len());
+        let (found, due) = (bytes.len(), end + 1 + 4 * Network::size::<G>(&layers)?);
         if found != due {
             let fault = if found < due { "truncated" } else { "too long" };
             return Err(format!("it is {fault}: {} bytes in place of {}", grouped(found as u64), grouped(due as u64)));
         }
+        let mut network = Network::new::<G>(&layers)?;
         for (at, (value, bytes)) in network.values.iter_mut().zip(bytes[end + 1..].as_chunks().0).enumerate() {
             *value = f32::from_le_bytes(*bytes);
             if !value.is_finite() {
