@@ -44,15 +44,19 @@ pub(crate) struct Judged<G: HasBots> {
 impl<G: HasBots> Analysis<G> {
     /// Judges every move, or only those of one round. The same record always gives the same figures.
     pub fn of(record: &Record<G>, only: Option<usize>) -> Result<Analysis<G>, BadBot> {
+        Analysis::of_rounds(record, |round| only.is_none_or(|only| only == round))
+    }
+
+    /// Judges the moves of the rounds that are `wanted`. That is asked anew at each move, so the caller can give up.
+    pub fn of_rounds(record: &Record<G>, wanted: impl Fn(usize) -> bool) -> Result<Analysis<G>, BadBot> {
         let (defaults, network) = (Entrant::from(Champion::<G>::kind()), G::shipped()?.network);
         let mut champions = BySeat::from_fn(|_| Champion::<G>::new(defaults.params(), Mind::new(network.clone())));
         let (mut moves, mut before, mut ply) = (Vec::new(), record.game().clone(), 0);
         record.replay(|game, mv, event| {
             let round = usize::from(game.rounds());
             ply = if mv.is_some() { ply + 1 } else { 0 };
-            let wanted = only.is_none_or(|only| only == round);
             let verdict = match (mv, before.next()) {
-                (Some(mv), Next::Move(seat)) if wanted => {
+                (Some(mv), Next::Move(seat)) if wanted(round) => {
                     let rng = &mut BotRng::stream(round as u64, ply as u64);
                     Some((seat, mv, judge(&mut champions[seat], before.view(seat), mv, rng)))
                 }

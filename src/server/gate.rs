@@ -1,4 +1,4 @@
-//! Counting connections, in all and by address.
+//! Counting connections or reviews, in all and by address.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};

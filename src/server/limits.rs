@@ -12,11 +12,29 @@ pub const HEADER_BYTES: usize = 16 << 10;
 pub const BURST_SECONDS: f64 = 5.0;
 /// A reader that falls this many messages behind is dropped.
 pub const QUEUED_MESSAGES: usize = 256;
-/// The most moves in a game, each of which stores the whole record. A match of 500 ordinary rounds has half as many.
+/// The most moves in a game. A match of 500 ordinary rounds has half as many.
 pub const MOVES: usize = 25_000;
 pub const SPECTATORS: usize = 100;
 /// The most tables in the lobby list, and games in a player's history.
 pub const LISTED: usize = 100;
+/// The most hints that a player may be waiting for.
+pub const HINTS: usize = 32;
+/// The most tables made from one address that are kept with a game begun and no player connected.
+pub const PARKED_TABLES: usize = 2000;
+/// The most old games deleted at once, so that a sweep never stalls the tables.
+pub const PRUNED_AT_ONCE: u32 = 500;
+/// Failing storage counts as working again only with room for this much more than it refused.
+pub const SPARE_DISK_BYTES: u32 = 1 << 20;
+/// The work that one address may get into a pass of the tables' thread. Most requests count 1.
+pub const WORK_PER_PASS: u32 = 32;
+/// The work of a request that reads a list or a record.
+pub const LOOKUP_WORK: u32 = 8;
+/// The most reviews that may be waiting, in all and for one address.
+pub const REVIEWS: u32 = 256;
+pub const REVIEWS_PER_ADDRESS: u32 = 32;
+pub const REVIEW_CACHE_BYTES: usize = 8 << 20;
+/// How long a review gives way to thinking bots before each move that it judges.
+pub const REVIEW_PAUSE: Duration = Duration::from_millis(50);
 /// The life of a plain HTTP connection.
 pub const HTTP_TIME: Duration = Duration::from_secs(60);
 /// How long a socket may block a write.
@@ -26,6 +44,8 @@ pub const PING_TIME: Duration = Duration::from_secs(20);
 /// How long sockets get to close at shutdown.
 pub const DRAIN_TIME: Duration = Duration::from_secs(5);
 
+/// A class of fifty can load the page at once, from one address.
+const USUAL_HTTP_RATE: u32 = 500;
 const YEAR: i64 = 365 * 24 * 3600;
 
 /// The limits that an operator can set.
@@ -50,7 +70,7 @@ pub struct Limits {
     /// Connections in all
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u32).range(1..))]
     pub max_connections: u32,
-    /// Connections from one address, and tables made from it
+    /// Connections from one address, and tables in use that were made from it
     #[arg(long, value_name = "N", default_value_t = 256, value_parser = value_parser!(u32).range(1..))]
     pub max_per_address: u32,
     /// Tables in all
@@ -59,12 +79,26 @@ pub struct Limits {
     /// Messages a second on one socket; five seconds' worth may come at once
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     pub max_rate: u32,
+    /// HTTP requests a second from one address; five seconds' worth may come at once [default: 500, or --max-rate if higher]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub max_http_rate: Option<u32>,
     /// How long finished games are kept
     #[arg(long, value_name = "N", default_value_t = 365, value_parser = value_parser!(u32).range(1..=36_500))]
     pub history_days: u32,
-    /// The most finished games kept; the oldest go first
+    /// The most finished games kept; the players who have most give up their oldest
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..))]
     pub max_history: u32,
+}
+
+impl Limits {
+    pub fn http_rate(&self) -> u32 {
+        self.max_http_rate.unwrap_or(self.max_rate.max(USUAL_HTTP_RATE))
+    }
+
+    /// How many of a player's newest games nobody else can displace: all that `history` lists, unless it is tiny.
+    pub fn safe_games(&self) -> u32 {
+        (self.max_history / 10).clamp(1, LISTED as u32)
+    }
 }
 
 pub fn seconds(count: u32) -> Duration {

@@ -12,18 +12,19 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 use warp::filters::BoxedFilter;
 use warp::reply::Response;
 
 use super::gate::{Count, Gate, household};
-use super::hub::{Hub, Job};
+use super::hub::{Bots, Hub, Thinking, Thought};
 use super::limits::{DRAIN_TIME, HEADER_BYTES, HTTP_TIME, seconds};
+use super::reviews::Reviews;
 use super::routes::{self, Peer};
+use super::share::Shares;
 use super::signals::{StopSignals, Stopped};
-use super::store::Store;
 use super::{Config, Offer, Shared};
-use crate::game::Forfeit;
 
 /// How often the lobby list is published and the tables are swept.
 const TICK: Duration = Duration::from_millis(500);
@@ -34,6 +35,7 @@ pub struct Server {
     runtime: Runtime,
     listener: TcpListener,
     shared: Arc<Shared>,
+    thoughts: UnboundedReceiver<Thought>,
     stop: StopSignals,
     pub port: u16,
     /// Its address on this machine.
@@ -44,15 +46,11 @@ pub struct Server {
 
 impl Server {
     pub fn bind(config: Config, offers: Vec<Arc<dyn Offer>>) -> Result<Server> {
-        // One core is left to the tables, however many bots are thinking.
-        let bot_threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-        let runtime =
-            tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(bot_threads).build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let context = runtime.enter();
         let listener = listen(&config).with_context(|| format!("cannot listen on {}:{}", config.host, config.port))?;
         let (address, stop) = (listener.local_addr()?, StopSignals::new()?);
         drop(context);
-        let store = Store::open(&config.db)?;
         // Where this fails, accepting fails earlier than the limit, and says so.
         let _ = rlimit::increase_nofile_limit(u64::from(config.limits.max_connections) + 64);
 
@@ -65,19 +63,31 @@ impl Server {
         };
         let on_network = || network_address(address).filter(|_| !loopback).map(|address| format!("http://{address}/"));
         let shared_url = config.public_url.as_ref().map(|url| url.base.clone()).or_else(on_network);
-        let hub = Mutex::new(Hub::new(offers, config.limits, shared_url.clone(), store)?);
-        let shared = Arc::new(Shared { config, loopback, gate: Gate::default(), hub, changed: Default::default() });
-        Ok(Server { runtime, listener, shared, stop, port: address.port(), local_url, shared_url })
+        // One core is left to the tables, however many bots are thinking.
+        let bot_threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let (bots, (answers, thoughts)) = (Arc::new(Bots::start("bot", bot_threads)?), unbounded_channel());
+        let hub = Hub::open(&config, offers, shared_url.clone(), Thinking::new(bots.clone(), answers))?;
+        let shared = Arc::new(Shared {
+            loopback,
+            gate: Gate::default(),
+            shares: Shares::new(config.limits.http_rate()),
+            reviews: Reviews::start(bots)?,
+            hub: Mutex::new(hub),
+            changed: Default::default(),
+            config,
+        });
+        Ok(Server { runtime, listener, shared, thoughts, stop, port: address.port(), local_url, shared_url })
     }
 
     /// Serves until a signal, then closes the sockets. All that was acknowledged is already stored.
     pub fn run(self) -> Stopped {
-        let Server { runtime, listener, shared, mut stop, .. } = self;
+        let Server { runtime, listener, shared, thoughts, mut stop, .. } = self;
         tracing::info!(tables = shared.hub().tables(), "serving");
-        let stopped = runtime.block_on(async {
+        runtime.block_on(async {
             let tasks = [
                 tokio::spawn(accept(listener, shared.clone())),
                 tokio::spawn(commit(shared.clone())),
+                tokio::spawn(hear_bots(thoughts, shared.clone())),
                 tokio::spawn(tick(shared.clone())),
             ];
             let stopped = stop.wait().await;
@@ -92,9 +102,7 @@ impl Server {
             };
             let _ = timeout(DRAIN_TIME, drained).await;
             stopped
-        });
-        runtime.shutdown_timeout(Duration::from_secs(1));
-        stopped
+        })
     }
 }
 
@@ -181,15 +189,14 @@ async fn commit(shared: Arc<Shared>) {
     loop {
         shared.changed.notified().await;
         tokio::task::yield_now().await;
-        let jobs = shared.hub().commit();
-        jobs.into_iter().for_each(|job| drop(tokio::spawn(think(job, shared.clone()))));
+        shared.hub().commit();
     }
 }
 
-async fn think(job: Job, shared: Arc<Shared>) {
-    let thinker = job.clone();
-    let answer = tokio::task::spawn_blocking(move || thinker.think()).await;
-    shared.change(|hub| hub.thought(&job, answer.unwrap_or_else(|_| Err(Forfeit::new("crashed")))));
+async fn hear_bots(mut thoughts: UnboundedReceiver<Thought>, shared: Arc<Shared>) {
+    while let Some(thought) = thoughts.recv().await {
+        shared.change(|hub| hub.thought(thought));
+    }
 }
 
 async fn tick(shared: Arc<Shared>) {
@@ -197,6 +204,7 @@ async fn tick(shared: Arc<Shared>) {
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         ticks.tick().await;
+        shared.shares.sweep();
         shared.change(|hub| {
             hub.sweep();
             hub.publish_lobbies();

@@ -1,181 +1,187 @@
-//! Games with their type erased, so that one lobby hosts any of them.
+//! A game in play with its type erased, so that one lobby hosts any game.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::ai::{Analysis, HasBots, Roster};
-use crate::game::{BadRecord, BySeat, Forfeit, Record, Seat, Table};
-use crate::table::{Ending, LEVELS, Present, Sight, Step, review_rounds};
+use crate::ai::{HasBots, Roster};
+use crate::cards::{Card, CardSet, Deck};
+use crate::game::{Chance, Forfeit, Next, Seat, Table};
+use crate::sync::lock;
+use crate::table::{Ending, LEVELS, Present, Sight};
 
-/// A kind of table that the server hosts.
-pub trait Offer: Send + Sync {
-    fn name(&self) -> &'static str;
-
-    /// The rules in full, or why they are wrong.
-    fn complete(&self, rules: &Value) -> Result<Value, String>;
-
-    /// A game that waits for its first deal.
-    fn start(&self, rules: &Value, players: BySeat<String>) -> Result<Arc<dyn Live>, String>;
-
-    fn restore(&self, record: &str) -> Result<Arc<dyn Live>, BadRecord>;
-
-    /// One round of a finished game, counted from 1, as JSON with all cards shown. This may take a while.
-    fn review(&self, record: &str, round: usize) -> Result<Option<String>, BadRecord>;
+/// A deal or a move, with all that is needed to repeat it.
+pub enum Step {
+    Deal(Deck),
+    /// `stock` is the new stock if the move reshuffled the pile, and empty if not.
+    Move {
+        mv: String,
+        stock: Vec<Card>,
+    },
 }
 
-/// A game at one moment. A step makes a new one, so an old one can be put back or handed to a thinking bot.
+/// A game that changes in place, so that a step costs the same however long the game is.
 pub trait Live: Send + Sync {
     fn turn(&self) -> Option<Seat>;
     fn ending(&self) -> Option<Ending>;
     fn record(&self) -> String;
-    fn moves(&self) -> usize;
+    fn count_moves(&self) -> usize;
 
     /// The scene, once there has been a deal.
     fn scene(&self, sight: Sight) -> Option<Box<RawValue>>;
 
-    /// Whether an event led to this moment.
-    fn has_event(&self) -> bool;
+    /// The event of the latest step.
     fn event(&self, sight: Sight) -> Option<Box<RawValue>>;
 
-    /// The next round, if one is due.
-    fn dealt(&self) -> Option<Arc<dyn Live>>;
-    fn played(&self, mv: &str) -> Result<Arc<dyn Live>, String>;
-    fn forfeited(&self, seat: Seat, why: Forfeit) -> Arc<dyn Live>;
+    /// A move as records write it, if the text is a move of this game.
+    fn notation(&self, mv: &str) -> Option<String>;
+
+    /// Deals the next round, if one is due.
+    fn deal(&self) -> Option<Step>;
+    fn play(&self, mv: &str) -> Result<Step, String>;
+    fn forfeit(&self, seat: Seat, why: Forfeit);
+
+    /// Takes a stored step again, and tells whether it fitted.
+    fn repeat(&self, step: &Step) -> bool;
+
+    /// Goes back to the turn that followed this many moves.
+    fn rewind(&self, moves: usize);
+
+    /// The game as it stands, for a bot to think about while this one goes on.
+    fn copy(&self) -> Box<dyn Live>;
 
     /// A bot's move for the seat whose turn it is. This may take a while.
     fn think(&self, level: &str) -> Result<String, Forfeit>;
 }
 
-/// Tables of one game, with the bots of `roster`.
-pub fn offer<G: Present + HasBots>(roster: Roster<G>) -> Arc<dyn Offer> {
-    Arc::new(Hosting(Arc::new(roster)))
+pub fn host<G: Present + HasBots>(table: Table<G>, roster: Arc<Roster<G>>) -> Arc<dyn Live> {
+    Arc::new(Hosted::new(table, roster))
 }
 
-#[derive(Clone)]
-struct Hosting<G: HasBots>(Arc<Roster<G>>);
-
-impl<G: Present + HasBots> Hosting<G> {
-    fn rules(rules: &Value) -> Result<G::Rules, String> {
-        Ok(Option::deserialize(rules).map_err(|error| format!("bad rules: {error}"))?.unwrap_or_default())
-    }
-
-    fn moment(&self, table: Table<G>, event: Option<G::Event>) -> Arc<dyn Live> {
-        Arc::new(Moment { table, event, hosting: self.clone() })
-    }
+struct Hosted<G: Present + HasBots> {
+    table: Mutex<Table<G>>,
+    event: Mutex<Option<G::Event>>,
+    roster: Arc<Roster<G>>,
 }
 
-impl<G: Present + HasBots> Offer for Hosting<G> {
-    fn name(&self) -> &'static str {
-        G::NAME
-    }
-
-    fn complete(&self, rules: &Value) -> Result<Value, String> {
-        Ok(serde_json::json!(Self::rules(rules)?))
-    }
-
-    fn start(&self, rules: &Value, players: BySeat<String>) -> Result<Arc<dyn Live>, String> {
-        Ok(self.moment(Table::new(&Self::rules(rules)?, players, None), None))
-    }
-
-    fn restore(&self, record: &str) -> Result<Arc<dyn Live>, BadRecord> {
-        Ok(self.moment(Table::resume(record.parse()?, None), None))
-    }
-
-    fn review(&self, record: &str, round: usize) -> Result<Option<String>, BadRecord> {
-        let record: Record<G> = record.parse()?;
-        let (players, rounds) = (&record.players, record.rounds().len());
-        Ok((1..=rounds).contains(&round).then(|| {
-            let steps = review_rounds(&record, Sight::All, round..=round);
-            let review = Review {
-                game: G::NAME,
-                players,
-                rounds,
-                round,
-                steps,
-                analysis: Analysis::of(&record, Some(round)).ok(),
-            };
-            serde_json::to_string(&review).expect("scenes and events are plain JSON")
-        }))
+impl<G: Present + HasBots> Hosted<G> {
+    fn new(table: Table<G>, roster: Arc<Roster<G>>) -> Hosted<G> {
+        Hosted { table: Mutex::new(table), event: Mutex::new(None), roster }
     }
 }
 
-#[derive(Serialize)]
-#[serde(bound = "")]
-struct Review<'a, G: Present + HasBots> {
-    game: &'static str,
-    players: &'a BySeat<String>,
-    rounds: usize,
-    round: usize,
-    steps: Vec<Step<G>>,
-    analysis: Option<Analysis<G>>,
-}
+impl<G: Present + HasBots> Live for Hosted<G> {
+    fn turn(&self) -> Option<Seat> {
+        lock(&self.table).turn()
+    }
 
-struct Moment<G: Present + HasBots> {
-    table: Table<G>,
-    event: Option<G::Event>,
-    hosting: Hosting<G>,
+    fn ending(&self) -> Option<Ending> {
+        Ending::of(&lock(&self.table).record)
+    }
+
+    fn record(&self) -> String {
+        serde_json::to_string(&lock(&self.table).record).expect("a record is plain JSON")
+    }
+
+    fn count_moves(&self) -> usize {
+        lock(&self.table).record.rounds().iter().map(|round| round.moves.len()).sum()
+    }
+
+    fn scene(&self, sight: Sight) -> Option<Box<RawValue>> {
+        let table = lock(&self.table);
+        (!table.record.rounds().is_empty()).then(|| json(table.scene(sight)))
+    }
+
+    fn event(&self, sight: Sight) -> Option<Box<RawValue>> {
+        lock(&self.event).map(|event| json(sight.redact::<G>(event)))
+    }
+
+    fn notation(&self, mv: &str) -> Option<String> {
+        mv.parse::<G::Move>().ok().map(|mv| mv.to_string())
+    }
+
+    fn deal(&self) -> Option<Step> {
+        let mut table = lock(&self.table);
+        *lock(&self.event) = Some(table.deal()?);
+        table.record.rounds().last().map(|round| Step::Deal(round.deck))
+    }
+
+    fn play(&self, mv: &str) -> Result<Step, String> {
+        let mv = mv.parse::<G::Move>().map_err(|bad| bad.to_string())?;
+        let mut table = lock(&self.table);
+        let earlier = reshuffles(&table).len();
+        *lock(&self.event) = Some(table.play(mv).map_err(|why| why.to_string())?);
+        Ok(Step::Move { mv: mv.to_string(), stock: reshuffles(&table).get(earlier).cloned().unwrap_or_default() })
+    }
+
+    fn forfeit(&self, seat: Seat, why: Forfeit) {
+        lock(&self.table).record.forfeit(seat, why);
+    }
+
+    fn repeat(&self, step: &Step) -> bool {
+        let record = &mut lock(&self.table).record;
+        match step {
+            Step::Deal(deck) => record.deal(deck).is_ok(),
+            Step::Move { mv, stock } => {
+                let mut chance = StoredStock { stock, fits: stock.is_empty() };
+                mv.parse().is_ok_and(|mv| record.play(mv, &mut chance).is_ok()) && chance.fits
+            }
+        }
+    }
+
+    fn rewind(&self, moves: usize) {
+        let mut table = lock(&self.table);
+        let (mut steps, mut then) = (0, None);
+        table.record.retrace(|so_far, _| {
+            steps += 1;
+            if steps - so_far.rounds().len() == moves && matches!(so_far.next(), Next::Move(_)) {
+                then = Some(so_far.clone());
+            }
+        });
+        if let Some(record) = then {
+            table.record = record;
+        }
+    }
+
+    fn copy(&self) -> Box<dyn Live> {
+        Box::new(Hosted::new(lock(&self.table).clone(), self.roster.clone()))
+    }
+
+    fn think(&self, level: &str) -> Result<String, Forfeit> {
+        // A level also comes from the database, and any other text could name a program to run.
+        let entrant = LEVELS.contains(&level).then(|| self.roster.resolve(level).ok()).flatten();
+        let mut bot = entrant.and_then(|entrant| entrant.bot().ok()).ok_or_else(|| Forfeit::new("crashed"))?;
+        lock(&self.table).consult(&mut bot).map(|mv| mv.to_string())
+    }
 }
 
 fn json(value: impl Serialize) -> Box<RawValue> {
     to_raw_value(&value).expect("scenes and events are plain JSON")
 }
 
-impl<G: Present + HasBots> Live for Moment<G> {
-    fn turn(&self) -> Option<Seat> {
-        self.table.turn()
+/// The new stocks of the present round.
+fn reshuffles<G: Present>(table: &Table<G>) -> &[Vec<Card>] {
+    table.record.rounds().last().map_or(&[], |round| &round.reshuffles)
+}
+
+/// The chance of one stored move.
+struct StoredStock<'a> {
+    stock: &'a [Card],
+    /// Whether the move reshuffled just the cards that were stored with it.
+    fits: bool,
+}
+
+impl Chance for StoredStock<'_> {
+    fn deck(&mut self, _round: u16) -> Deck {
+        unreachable!("a move deals no round")
     }
 
-    fn ending(&self) -> Option<Ending> {
-        Ending::of(&self.table.record)
-    }
-
-    fn moves(&self) -> usize {
-        self.table.record.rounds().iter().map(|round| round.moves.len()).sum()
-    }
-
-    fn record(&self) -> String {
-        serde_json::to_string(&self.table.record).expect("a record is plain JSON")
-    }
-
-    fn scene(&self, sight: Sight) -> Option<Box<RawValue>> {
-        (!self.table.record.rounds().is_empty()).then(|| json(self.table.scene(sight)))
-    }
-
-    fn has_event(&self) -> bool {
-        self.event.is_some()
-    }
-
-    fn event(&self, sight: Sight) -> Option<Box<RawValue>> {
-        self.event.map(|event| json(sight.redact::<G>(event)))
-    }
-
-    fn dealt(&self) -> Option<Arc<dyn Live>> {
-        if self.table.turn().is_some() {
-            return None;
+    fn reshuffle(&mut self, _round: u16, _nth: u8, pile: &mut [Card]) {
+        let contents = |cards: &[Card]| (cards.len(), cards.iter().copied().collect::<CardSet>());
+        self.fits = contents(self.stock) == contents(pile);
+        if self.fits {
+            pile.copy_from_slice(self.stock);
         }
-        let mut table = self.table.clone();
-        table.deal().map(|event| self.hosting.moment(table, Some(event)))
-    }
-
-    fn played(&self, mv: &str) -> Result<Arc<dyn Live>, String> {
-        let mut table = self.table.clone();
-        let event = table.play(mv.parse::<G::Move>().map_err(|bad| bad.to_string())?).map_err(|why| why.to_string())?;
-        Ok(self.hosting.moment(table, Some(event)))
-    }
-
-    fn forfeited(&self, seat: Seat, why: Forfeit) -> Arc<dyn Live> {
-        let mut table = self.table.clone();
-        table.record.forfeit(seat, why);
-        self.hosting.moment(table, None)
-    }
-
-    fn think(&self, level: &str) -> Result<String, Forfeit> {
-        // A level also comes from the database, and any other text could name a program to run.
-        let entrant = LEVELS.contains(&level).then(|| self.hosting.0.resolve(level).ok()).flatten();
-        let mut bot = entrant.and_then(|entrant| entrant.bot().ok()).ok_or_else(|| Forfeit::new("crashed"))?;
-        self.table.consult(&mut bot).map(|mv| mv.to_string())
     }
 }

@@ -1,7 +1,7 @@
 //! The lobby server. It is generic over the game: the command line hands it the kinds of table that it hosts.
 //!
 //! One thread serves every socket and owns every table. Messages change tables in memory and queue their replies; one
-//! transaction then stores all that changed, and only then are the replies sent. Bots think on other threads.
+//! transaction then stores all that changed, and only then are the replies sent. Bots and reviews have other threads.
 
 mod gate;
 mod hub;
@@ -9,13 +9,19 @@ mod ids;
 mod limits;
 mod listen;
 mod live;
+mod offer;
+mod origin;
 mod protocol;
 mod public_url;
+mod rate;
+mod reviews;
 mod room;
 mod routes;
+mod share;
 mod signals;
 mod socket;
 mod store;
+mod workers;
 
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -25,13 +31,15 @@ use tokio::sync::Notify;
 
 pub use limits::Limits;
 pub use listen::Server;
-pub use live::{Offer, offer};
+pub use offer::{Offer, offer};
 pub use public_url::PublicUrl;
 pub use signals::Stopped;
 
 use crate::sync::lock;
 use gate::Gate;
 use hub::Hub;
+use reviews::Reviews;
+use share::Shares;
 
 pub struct Config {
     pub host: String,
@@ -48,6 +56,8 @@ struct Shared {
     /// Whether only this machine can connect.
     loopback: bool,
     gate: Gate,
+    shares: Shares,
+    reviews: Reviews,
     hub: Mutex<Hub>,
     /// Tells the committer that the hub may have something to store or to send.
     changed: Notify,

@@ -5,6 +5,8 @@ use warp::http::Uri;
 /// The address at which players reach the server, such as `https://example.org/cards/`.
 #[derive(Clone, Debug)]
 pub struct PublicUrl {
+    /// In lower case, without a port.
+    pub host: String,
     pub origin: String,
     /// It ends with a slash.
     pub base: String,
@@ -21,8 +23,8 @@ impl FromStr for PublicUrl {
         };
         // Browsers leave the usual port out of an origin.
         let port = uri.port_u16().filter(|&port| port != if scheme == "http" { 80 } else { 443 });
-        let origin =
-            format!("{scheme}://{}{}", host.to_lowercase(), port.map_or(String::new(), |port| format!(":{port}")));
-        Ok(PublicUrl { base: format!("{origin}{}/", uri.path().trim_end_matches('/')), origin })
+        let host = host.to_lowercase();
+        let origin = format!("{scheme}://{host}{}", port.map_or(String::new(), |port| format!(":{port}")));
+        Ok(PublicUrl { base: format!("{origin}{}/", uri.path().trim_end_matches('/')), host, origin })
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::ids::{Code, PlayerId};
-use super::live::Live;
+use super::live::{Live, Step};
 use super::protocol::{Cause, Refusal};
 use crate::game::{BySeat, Seat};
 use crate::table::{Sight, Tally};
@@ -27,9 +27,12 @@ pub struct Room {
     pub tally: Tally,
     /// The ID of the latest game's record, once that game is over.
     pub record_id: Option<String>,
-    /// The latest game, which is stored as a record.
+    /// The latest game, which is stored as a record and steps. All copies of the table share it.
     #[serde(skip)]
     pub live: Option<Arc<dyn Live>>,
+    /// The moves made in that game, as far as this copy knows.
+    #[serde(skip)]
+    pub moves: usize,
     #[serde(skip)]
     pub transient: Transient,
 }
@@ -105,6 +108,11 @@ impl Room {
         self.seats[Seat::One].is_none()
     }
 
+    /// Whether it belongs in the lobby list.
+    pub fn is_listed(&self) -> bool {
+        !self.private && (self.is_open() || self.turn().is_some())
+    }
+
     pub fn is_hot_seat(&self) -> bool {
         matches!(&self.seats.0, [Some(zero), Some(one)] if zero.who == one.who)
     }
@@ -122,6 +130,32 @@ impl Room {
     /// The game in play, and whose move it is.
     pub fn in_play(&self) -> Result<(&Arc<dyn Live>, Seat), Refusal> {
         self.live.as_ref().zip(self.turn()).ok_or_else(|| Cause::NotNow.because("no game is in play"))
+    }
+
+    /// Takes note of a step that the game has taken.
+    pub fn count(&mut self, step: &Step, mover: Option<Seat>) {
+        if let Step::Move { mv, .. } = step
+            && let Some(occupant) = mover.and_then(|seat| self.seats[seat].as_mut())
+        {
+            occupant.last_move = Some((self.ply, mv.as_str().into()));
+            self.moves += 1;
+        }
+        self.ply += 1;
+    }
+
+    /// Whether this is the latest move of one of a player's seats, however it is spelt.
+    pub fn is_resent(&self, player: PlayerId, ply: u64, mv: &str) -> bool {
+        let Some(live) = &self.live else { return false };
+        let own = self.seats.0.iter().flatten().filter(|occupant| occupant.player() == Some(player));
+        let mut last_moves = own.filter_map(|occupant| occupant.last_move.as_ref());
+        last_moves.any(|(at, last)| *at == ply && live.notation(last) == live.notation(mv))
+    }
+
+    /// Undoes whatever has happened in the game since this copy of the table was made.
+    pub fn rewind_game(&self) {
+        if let Some(live) = self.live.as_ref().filter(|_| self.record_id.is_none()) {
+            live.rewind(self.moves);
+        }
     }
 
     /// The seat that a player acts for: at a hot-seat table, whichever is to move.

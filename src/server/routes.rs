@@ -5,16 +5,21 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use hyper::upgrade::OnUpgrade;
+use serde::Serialize;
 use serde_json::json;
 use warp::filters::BoxedFilter;
 use warp::http::StatusCode;
 use warp::http::header::{self, HeaderMap, HeaderName, HeaderValue};
-use warp::http::uri::Authority;
 use warp::path::Tail;
 use warp::reply::{self, Response};
 use warp::{Filter, Reply};
 
 use super::gate::{Count, Pass, household};
+use super::limits::LOOKUP_WORK;
+use super::origin::{forwarded_for, is_own_host, is_own_origin};
+use super::protocol::Listing;
+use super::reviews::{NoReview, Subject};
+use super::share::Share;
 use super::{Shared, socket};
 use crate::web;
 
@@ -24,123 +29,157 @@ pub struct Peer {
     pub _passes: [Option<Pass>; 2],
 }
 
-pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {
-    let shared = warp::any().map(move || shared.clone());
-    let upgrade =
-        warp::path!("ws").and(warp::header::headers_cloned()).and(warp::ext::optional()).and(warp::ext::get());
-    let routes = (upgrade.and(shared.clone()).map(open_socket))
-        .or(warp::path!("healthz").and(shared.clone()).map(health))
-        .unify()
-        .or(warp::path!("api" / "lobbies").and(shared.clone()).map(lobbies))
-        .unify()
-        .or(warp::path!("api" / "records" / String).and(shared.clone()).map(record).map(answer))
-        .unify()
-        .or(warp::path!("api" / "records" / String / "review").and(warp::query()).and(shared).then(review).map(answer))
-        .unify()
-        .or(warp::path::tail().and(warp::header::headers_cloned()).map(page))
-        .unify();
-    warp::get().or(warp::head()).unify().and(routes).map(secured).boxed()
-}
-
-fn secured(mut response: Response) -> Response {
-    let headers = response.headers_mut();
-    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
-    response
-}
-
-fn refuse(status: StatusCode, why: &str) -> Response {
-    reply::with_status(format!("{why}\n"), status).into_response()
+/// A request's headers and its sender.
+struct Call {
+    headers: HeaderMap,
+    peer: Arc<Peer>,
+    share: Arc<Share>,
+    shared: Arc<Shared>,
 }
 
 type Failure = (StatusCode, &'static str);
+type Answer = Result<Response, Failure>;
 
-fn answer(result: Result<Response, Failure>) -> Response {
-    result.unwrap_or_else(|(status, why)| refuse(status, why))
+const TOO_FAST: Failure = (StatusCode::TOO_MANY_REQUESTS, "too many requests from your address");
+const NO_ROUND: Failure = (StatusCode::NOT_FOUND, "there is no such round");
+const DAMAGED: Failure = (StatusCode::INTERNAL_SERVER_ERROR, "the record does not replay");
+
+pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {
+    let call = warp::header::headers_cloned().and(warp::ext::get());
+    let call = call.map(move |headers, peer| Call::new(headers, peer, shared.clone())).boxed();
+    let routes = (warp::path!("ws").and(warp::ext::optional()).and(call.clone()).map(open_socket))
+        .or(warp::path!("healthz").and(call.clone()).then(health))
+        .unify()
+        .or(warp::path!("api" / "lobbies").and(call.clone()).then(lobbies))
+        .unify()
+        .or(warp::path!("api" / "records" / String).and(call.clone()).then(record))
+        .unify()
+        .or(warp::path!("api" / "records" / String / "review").and(warp::query()).and(call.clone()).then(review))
+        .unify()
+        .or(warp::path::tail().and(call).then(page))
+        .unify();
+    warp::get().or(warp::head()).unify().and(routes).map(respond).boxed()
 }
 
-fn health(shared: Arc<Shared>) -> Response {
-    let hub = shared.hub();
-    let (status, code) =
-        if hub.is_healthy() { ("ok", StatusCode::OK) } else { ("storage", StatusCode::SERVICE_UNAVAILABLE) };
-    let body = json!({"status": status, "tables": hub.tables(), "connections": shared.gate.connections()});
-    reply::with_status(reply::json(&body), code).into_response()
+impl Call {
+    fn new(headers: HeaderMap, peer: Arc<Peer>, shared: Arc<Shared>) -> Call {
+        let forwarded = forwarded_for(&headers).filter(|_| shared.config.trusted_proxies.contains(&peer.address));
+        let share = shared.shares.of(household(forwarded.unwrap_or(peer.address)));
+        Call { headers, peer, share, shared }
+    }
+
+    /// Every route but the socket's goes through here, for its checks and for its turn on the tables' thread.
+    async fn serve<T>(&self, work: u32, serve: impl FnOnce(&Shared) -> Result<T, Failure>) -> Result<T, Failure> {
+        if !self.share.admits_http() {
+            return Err(TOO_FAST);
+        }
+        if !is_own_host(&self.headers, &self.shared) {
+            return Err((
+                StatusCode::FORBIDDEN,
+                "this host name is not the server's; its operator can set --public-url",
+            ));
+        }
+        self.share.in_turn(work, || serve(&self.shared)).await
+    }
 }
 
-fn lobbies(shared: Arc<Shared>) -> Response {
-    reply::json(&json!({"tables": shared.hub().listings()})).into_response()
+fn respond(answer: Answer) -> Response {
+    let mut response =
+        answer.unwrap_or_else(|(status, why)| reply::with_status(format!("{why}\n"), status).into_response());
+    let (status, headers) = (response.status(), response.headers_mut());
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    if status == StatusCode::TOO_MANY_REQUESTS {
+        headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+    }
+    // These refusals skip the turn, so more of them must not be waiting on the connection.
+    if matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::FORBIDDEN) {
+        headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
+    response
 }
 
-fn page(path: Tail, headers: HeaderMap) -> Response {
-    web::respond(path.as_str(), &headers).unwrap_or_else(|| refuse(StatusCode::NOT_FOUND, "there is no such page"))
+async fn health(call: Call) -> Answer {
+    let report = |shared: &Shared| {
+        let hub = shared.hub();
+        let (status, code) =
+            if hub.is_healthy() { ("ok", StatusCode::OK) } else { ("storage", StatusCode::SERVICE_UNAVAILABLE) };
+        let body = json!({"status": status, "tables": hub.tables(), "connections": shared.gate.connections()});
+        Ok(reply::with_status(reply::json(&body), code).into_response())
+    };
+    call.serve(1, report).await
+}
+
+async fn lobbies(call: Call) -> Answer {
+    #[derive(Serialize)]
+    struct Lobbies<'a> {
+        tables: Vec<Listing<'a>>,
+    }
+    call.serve(LOOKUP_WORK, |shared| Ok(reply::json(&Lobbies { tables: shared.hub().listings() }).into_response()))
+        .await
+}
+
+async fn page(path: Tail, call: Call) -> Answer {
+    let missing = (StatusCode::NOT_FOUND, "there is no such page");
+    call.serve(1, |_| web::respond(path.as_str(), &call.headers).ok_or(missing)).await
 }
 
 /// A finished game's name and record.
-fn stored(id: &str, shared: &Shared) -> Result<(String, String), Failure> {
-    let found = shared.hub().store.record(id);
-    let found = found.map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, "the database cannot be read"))?;
+async fn stored(id: &str, call: &Call) -> Result<(String, String), Failure> {
+    let unreadable = (StatusCode::SERVICE_UNAVAILABLE, "the database cannot be read");
+    let found = call.serve(LOOKUP_WORK, |shared| shared.hub().record(id).map_err(|_| unreadable)).await?;
     found.ok_or((StatusCode::NOT_FOUND, "there is no such record"))
 }
 
-fn record(id: String, shared: Arc<Shared>) -> Result<Response, Failure> {
-    let (game, record) = stored(&id, &shared)?;
+async fn record(id: String, call: Call) -> Answer {
+    let (game, record) = stored(&id, &call).await?;
     let download = format!("attachment; filename=\"{game}-{id:.8}.jsonl\"");
     let body = reply::with_header(record + "\n", header::CONTENT_TYPE, "application/jsonl");
     Ok(reply::with_header(body, header::CONTENT_DISPOSITION, download).into_response())
 }
 
-async fn review(id: String, query: HashMap<String, String>, shared: Arc<Shared>) -> Result<Response, Failure> {
-    const NO_ROUND: Failure = (StatusCode::NOT_FOUND, "there is no such round");
-    const DAMAGED: Failure = (StatusCode::INTERNAL_SERVER_ERROR, "the record does not replay");
-    let (game, record) = stored(&id, &shared)?;
+async fn review(id: String, query: HashMap<String, String>, call: Call) -> Answer {
+    let (game, record) = stored(&id, &call).await?;
     let round = query.get("round").map_or(Ok(1), |round| round.parse()).map_err(|_| NO_ROUND)?;
-    let offer = shared.hub().offer(&game).map_err(|_| DAMAGED)?.clone();
-    let Ok(Ok(body)) = tokio::task::spawn_blocking(move || offer.review(&record, round)).await else {
-        return Err(DAMAGED);
-    };
-    Ok(reply::with_header(body.ok_or(NO_ROUND)?, header::CONTENT_TYPE, "application/json").into_response())
+    let offer = call.shared.hub().offer(&game).map_err(|_| DAMAGED)?.clone();
+    let review = call.shared.reviews.get(Subject { id, round }, record, offer, call.share.address).await;
+    let body = review.map_err(|why| match why {
+        NoReview::TooMany => (StatusCode::SERVICE_UNAVAILABLE, "too many reviews are waiting"),
+        NoReview::TooManyFromAddress => {
+            (StatusCode::TOO_MANY_REQUESTS, "too many reviews are waiting for your address")
+        }
+        NoReview::NoSuchRound => NO_ROUND,
+        NoReview::Damaged => DAMAGED,
+    })?;
+    Ok(reply::with_header(Response::new(body.into()), header::CONTENT_TYPE, "application/json").into_response())
 }
 
 /// warp's own WebSocket filter hides the buffer sizes, at 130 KiB a socket, so the upgrade is answered here.
-fn open_socket(headers: HeaderMap, upgrade: Option<OnUpgrade>, peer: Arc<Peer>, shared: Arc<Shared>) -> Response {
+fn open_socket(upgrade: Option<OnUpgrade>, Call { headers, peer, share, shared }: Call) -> Answer {
+    if !share.admits_http() {
+        return Err(TOO_FAST);
+    }
     let text = |name: HeaderName| headers.get(name).map(|value| value.to_str().unwrap_or("?"));
     let websocket = text(header::UPGRADE).is_some_and(|to| to.eq_ignore_ascii_case("websocket"))
         && text(header::SEC_WEBSOCKET_VERSION) == Some("13");
     let (Some(upgrade), Some(key), true) = (upgrade, text(header::SEC_WEBSOCKET_KEY), websocket) else {
-        return refuse(StatusCode::BAD_REQUEST, "this path takes a WebSocket");
+        return Err((StatusCode::BAD_REQUEST, "this path takes a WebSocket"));
     };
-    if text(header::ORIGIN).is_some_and(|origin| !is_own_origin(origin, text(header::HOST), &shared)) {
+    if !is_own_origin(&headers, &shared) {
         tracing::warn!("refused a page of another origin; behind a proxy or a tunnel, set --public-url");
-        return refuse(StatusCode::FORBIDDEN, "this origin is not the server's; its operator can set --public-url");
+        return Err((StatusCode::FORBIDDEN, "this origin is not the server's; its operator can set --public-url"));
     }
-    let proxied = shared.config.trusted_proxies.contains(&peer.address);
-    let address = household(forwarded_for(&headers).filter(|_| proxied).unwrap_or(peer.address));
-    let pass = match proxied.then(|| shared.gate.admit(Count::From(address), shared.config.limits.max_per_address)) {
-        Some(None) => return refuse(StatusCode::TOO_MANY_REQUESTS, "too many connections from your address"),
-        pass => pass,
-    };
+    let mut pass = None;
+    if shared.config.trusted_proxies.contains(&peer.address) {
+        let place = shared.gate.admit(Count::From(share.address), shared.config.limits.max_per_address);
+        pass = Some(place.ok_or((StatusCode::TOO_MANY_REQUESTS, "too many connections from your address"))?);
+    }
     tokio::spawn(async move {
-        socket::serve(upgrade, address, &shared).await;
+        socket::serve(upgrade, &share, &shared).await;
         drop((peer, pass));
     });
     let accept = tungstenite::handshake::derive_accept_key(key.as_bytes());
     let switching = reply::with_header(StatusCode::SWITCHING_PROTOCOLS, header::SEC_WEBSOCKET_ACCEPT, accept);
     let switching = reply::with_header(switching, header::CONNECTION, "upgrade");
-    reply::with_header(switching, header::UPGRADE, "websocket").into_response()
-}
-
-/// The last entry is the proxy's own word. Any before it came from the client.
-fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
-    headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
-}
-
-fn is_own_origin(origin: &str, host: Option<&str>, shared: &Shared) -> bool {
-    if shared.config.public_url.as_ref().is_some_and(|url| url.origin.eq_ignore_ascii_case(origin)) {
-        return true;
-    }
-    let Some(host) = host.and_then(|host| host.parse::<Authority>().ok()) else { return false };
-    // Any site can point a name of its own at 127.0.0.1, so a loopback server answers to no other name.
-    let literal = host.host() == "localhost" || host.host().trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
-    let same = origin.split_once("://").is_some_and(|(_, authority)| host == authority);
-    same && (literal || !shared.loopback)
+    Ok(reply::with_header(switching, header::UPGRADE, "websocket").into_response())
 }

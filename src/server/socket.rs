@@ -1,6 +1,6 @@
 //! One WebSocket, from its hello to its end.
 
-use std::net::IpAddr;
+use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
 use futures_util::{SinkExt, StreamExt};
@@ -8,6 +8,7 @@ use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio::sync::mpsc::Receiver;
+use tokio::task::yield_now;
 use tokio::time::{interval_at, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tungstenite::protocol::frame::coding::CloseCode;
@@ -16,29 +17,43 @@ use tungstenite::{Error, Message, Utf8Bytes};
 
 use super::Shared;
 use super::hub::Session;
-use super::limits::{BURST_SECONDS, MESSAGE_BYTES, PING_TIME, WRITE_TIME, seconds};
+use super::limits::{MESSAGE_BYTES, PING_TIME, WRITE_TIME, seconds};
 use super::protocol::{Cause, Refusal};
+use super::rate::Allowance;
+use super::share::{Share, work_of};
 use crate::table::request::Request;
 
 /// Small buffers keep an idle socket cheap. They grow if a message needs it.
 const BUFFER_BYTES: usize = 1024;
-/// After this many requests a socket lets the commit run, so that the replies to a burst do not overflow its queue.
-const REQUESTS_IN_A_ROW: u64 = 16;
 /// How long a closing socket waits for the client, so that its last message is not lost to a reset.
 const LINGER: Duration = Duration::from_secs(1);
 
-struct Socket {
+struct Socket<'a> {
     stream: WebSocketStream<TcpStream>,
-    /// Messages that may still be sent at once. Below zero they are refused.
-    allowance: f64,
-    refilled: Instant,
-    rate: f64,
+    allowance: Allowance,
+    share: &'a Share,
+    shared: &'a Shared,
 }
 
-/// The socket is finished, perhaps with a last word.
-struct End(Option<Refusal>);
+/// Why a socket is finished.
+enum End {
+    /// The client sent a Close frame.
+    ByClient,
+    /// The server closes with this code of RFC 6455.
+    With(CloseCode),
+    /// The same, after an `error`.
+    Refusing(CloseCode, Refusal),
+}
 
-pub async fn serve(upgrade: OnUpgrade, address: IpAddr, shared: &Shared) {
+/// What a frame held.
+enum Heard {
+    Request(Request),
+    Refused(Refusal),
+    /// A ping or a pong.
+    Control,
+}
+
+pub async fn serve(upgrade: OnUpgrade, share: &Share, shared: &Shared) {
     let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) else { return };
     let limit = Some(MESSAGE_BYTES);
     let config = WebSocketConfig::default().read_buffer_size(BUFFER_BYTES).write_buffer_size(BUFFER_BYTES);
@@ -47,98 +62,82 @@ pub async fn serve(upgrade: OnUpgrade, address: IpAddr, shared: &Shared) {
     let (stream, early) = (parts.io.into_inner(), Vec::from(&parts.read_buf[..]));
     drop(parts.read_buf);
     let stream = WebSocketStream::from_partially_read(stream, early, Role::Server, Some(config)).await;
-    let rate = f64::from(shared.config.limits.max_rate);
-    let mut socket = Socket { stream, allowance: rate * BURST_SECONDS, refilled: Instant::now(), rate };
+    let mut socket = Socket { stream, allowance: Allowance::new(shared.config.limits.max_rate), share, shared };
 
-    let End(last_word) =
-        match timeout(seconds(shared.config.limits.header_seconds), socket.greet(address, shared)).await {
-            Ok(Ok((session, inbox))) => {
-                let Err(end) = socket.converse(session, inbox, shared).await;
-                shared.change(|hub| hub.disconnect(session));
-                end
-            }
-            Ok(Err(end)) => end,
-            Err(_) => End(Some(Cause::HelloFirst.because("no hello came in time"))),
-        };
-    let _ = timeout(LINGER, socket.close(last_word)).await;
+    let end = match timeout(seconds(shared.config.limits.header_seconds), socket.greet()).await {
+        Ok(Ok((session, inbox))) => {
+            let Err(end) = socket.converse(session, inbox).await;
+            shared.change(|hub| hub.disconnect(session));
+            end
+        }
+        Ok(Err(end)) => end,
+        Err(_) => End::Refusing(CloseCode::Policy, Cause::HelloFirst.because("no hello came in time")),
+    };
+    let _ = timeout(LINGER, socket.close(end)).await;
 }
 
-impl Socket {
-    async fn greet(&mut self, address: IpAddr, shared: &Shared) -> Result<(Session, Receiver<Utf8Bytes>), End> {
+impl Socket<'_> {
+    async fn greet(&mut self) -> Result<(Session, Receiver<Utf8Bytes>), End> {
         loop {
             let frame = self.stream.next().await;
-            let Some(request) = self.understand(frame)? else { continue };
-            match request.and_then(|request| shared.change(|hub| hub.greet(request, address))) {
-                Ok(greeted) => return Ok(greeted),
-                Err(refusal) => self.send(Message::Text(refusal.to_text()), None).await?,
+            match self.understand(frame)? {
+                Heard::Request(request) => match self.shared.change(|hub| hub.greet(request, self.share.address)) {
+                    Ok(greeted) => return Ok(greeted),
+                    Err(refusal) => self.send(Message::Text(refusal.to_text()), None).await?,
+                },
+                Heard::Refused(refusal) => self.send(Message::Text(refusal.to_text()), None).await?,
+                Heard::Control => {}
             }
+            yield_now().await;
         }
     }
 
-    async fn converse(
-        &mut self,
-        session: Session,
-        mut inbox: Receiver<Utf8Bytes>,
-        shared: &Shared,
-    ) -> Result<std::convert::Infallible, End> {
+    async fn converse(&mut self, session: Session, mut inbox: Receiver<Utf8Bytes>) -> Result<Infallible, End> {
         let mut pings = interval_at((Instant::now() + PING_TIME).into(), PING_TIME);
-        let (mut awaits_pong, mut requests) = (false, 0);
+        let mut awaits_pong = false;
         loop {
             tokio::select! {
                 biased;
-                text = inbox.recv() => self.send(Message::Text(text.ok_or(End(None))?), Some(&mut inbox)).await?,
+                text = inbox.recv() => {
+                    let text = text.ok_or(End::With(CloseCode::Away))?;
+                    self.send(Message::Text(text), Some(&mut inbox)).await?;
+                }
                 frame = self.stream.next() => {
                     awaits_pong = false;
-                    if let Some(request) = self.understand(frame)? {
-                        shared.change(|hub| hub.receive(session, request));
-                        requests += 1;
-                        if requests % REQUESTS_IN_A_ROW == 0 {
-                            tokio::task::yield_now().await;
-                        }
-                    }
+                    let heard = self.understand(frame)?;
+                    pass_on(heard, session, self.share, self.shared).await;
                 }
                 _ = pings.tick() => {
-                    if std::mem::replace(&mut awaits_pong, true) {
-                        return Err(End(None));
+                    if awaits_pong {
+                        return Err(End::With(CloseCode::Away));
                     }
+                    awaits_pong = true;
                     self.send(Message::Ping(Default::default()), None).await?;
                 }
             }
         }
     }
 
-    /// The request in a frame, or its refusal. Control frames hold neither, but count towards the rate.
-    fn understand(&mut self, frame: Option<Result<Message, Error>>) -> Result<Option<Result<Request, Refusal>>, End> {
-        let message = match frame {
-            Some(Err(Error::Capacity(_))) => {
-                return Err(End(Some(
-                    Cause::TooLarge.because(format_args!("a message is at most {MESSAGE_BYTES} bytes")),
-                )));
-            }
-            None | Some(Err(_) | Ok(Message::Close(_))) => return Err(End(None)),
-            Some(Ok(message)) => message,
-        };
-        let within_rate = self.spend()?;
-        Ok(match message {
-            Message::Text(text) => Some(
-                within_rate.and_then(|()| serde_json::from_str(&text).map_err(|why| Cause::BadMessage.because(why))),
-            ),
-            Message::Binary(_) => Some(Err(Cause::BadMessage.because("messages are text frames"))),
-            _ => None,
-        })
-    }
-
-    /// A token bucket. A client that goes on for a whole burst after being refused is closed.
-    fn spend(&mut self) -> Result<Result<(), Refusal>, End> {
-        let (now, burst) = (Instant::now(), self.rate * BURST_SECONDS);
-        self.allowance = burst.min(self.allowance + self.rate * (now - self.refilled).as_secs_f64()) - 1.0;
-        self.refilled = now;
-        let refusal = || Cause::RateLimited.because(format_args!("send at most {} messages a second", self.rate));
-        match self.allowance {
-            0.0.. => Ok(Ok(())),
-            debt if debt >= -burst => Ok(Err(refusal())),
-            _ => Err(End(Some(refusal()))),
+    /// Every frame counts towards the rate. A client that goes on for a whole burst after being refused is closed.
+    fn understand(&mut self, frame: Option<Result<Message, Error>>) -> Result<Heard, End> {
+        let message = frame.unwrap_or(Err(Error::ConnectionClosed)).map_err(failure)?;
+        if message.is_close() {
+            return Err(End::ByClient);
         }
+        let (within_rate, rate) = (self.allowance.spend(), self.shared.config.limits.max_rate);
+        let too_fast = || Cause::RateLimited.because(format_args!("send at most {rate} messages a second"));
+        if self.allowance.is_overdrawn() {
+            return Err(End::Refusing(CloseCode::Policy, too_fast()));
+        }
+        Ok(match message {
+            Message::Text(_) if !within_rate => Heard::Refused(too_fast()),
+            Message::Text(text) => match serde_json::from_str(&text) {
+                Ok(request) => Heard::Request(request),
+                Err(why) => Heard::Refused(Cause::BadMessage.because(why)),
+            },
+            Message::Binary(_) => Heard::Refused(Cause::BadMessage.because("messages are text frames")),
+            _ => Heard::Control,
+        })
     }
 
     /// Writes a message, and with it any others that are waiting.
@@ -150,16 +149,44 @@ impl Socket {
             }
             self.stream.flush().await
         };
-        timeout(WRITE_TIME, write).await.ok().and_then(Result::ok).ok_or(End(None))
+        timeout(WRITE_TIME, write).await.ok().and_then(Result::ok).ok_or(End::With(CloseCode::Away))
     }
 
-    async fn close(mut self, last_word: Option<Refusal>) -> Result<(), Error> {
-        if let Some(refusal) = last_word {
+    async fn close(mut self, end: End) -> Result<(), Error> {
+        if let End::Refusing(_, refusal) = &end {
             self.stream.feed(Message::Text(refusal.to_text())).await?;
         }
-        self.stream.close(Some(CloseFrame { code: CloseCode::Away, reason: Utf8Bytes::default() })).await?;
+        match end {
+            // tungstenite has already queued the answering Close frame.
+            End::ByClient => self.stream.flush().await?,
+            End::With(code) | End::Refusing(code, _) => {
+                self.stream.close(Some(CloseFrame { code, reason: Utf8Bytes::default() })).await?;
+            }
+        }
         tokio::io::AsyncWriteExt::shutdown(self.stream.get_mut()).await?;
         tokio::io::copy(self.stream.get_mut(), &mut tokio::io::sink()).await?;
         Ok(())
+    }
+}
+
+/// Hands a frame to the hub. A socket gets one frame into a pass, so its burst delays nobody.
+async fn pass_on(heard: Heard, session: Session, share: &Share, shared: &Shared) {
+    let (work, request) = match heard {
+        Heard::Request(request) => (work_of(&request), Ok(request)),
+        Heard::Refused(refusal) => (1, Err(refusal)),
+        Heard::Control => return yield_now().await,
+    };
+    share.in_turn(work, || shared.change(|hub| hub.receive(session, request))).await;
+}
+
+fn failure(error: Error) -> End {
+    match error {
+        Error::Capacity(_) => {
+            let refusal = Cause::TooLarge.because(format_args!("a message is at most {MESSAGE_BYTES} bytes"));
+            End::Refusing(CloseCode::Size, refusal)
+        }
+        Error::Utf8(_) => End::With(CloseCode::Invalid),
+        Error::Protocol(_) => End::With(CloseCode::Protocol),
+        _ => End::With(CloseCode::Away),
     }
 }

@@ -1,26 +1,21 @@
 //! Finding, opening and leaving tables.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::{Answer, Hub, nickname_of};
 use crate::game::{BySeat, Seat};
+use crate::server::Offer;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::{LISTED, SPECTATORS};
-use crate::server::live::Offer;
 use crate::server::protocol::{Cause, Listing, Refusal, Reply};
 use crate::server::room::{Occupant, Room, Transient, Who};
 use crate::table::request::NewTable;
 use crate::table::{LEVELS, Lang, Tally};
 
 impl Hub {
-    /// The public tables that wait for a player or have a game in play: open ones first, then the newest.
+    /// The lobby list.
     pub fn listings(&self) -> Vec<Listing<'_>> {
-        let mut rooms: Vec<&Room> =
-            self.rooms.values().filter(|room| !room.private && (room.is_open() || room.turn().is_some())).collect();
-        rooms.sort_unstable_by_key(|room| Reverse((room.is_open(), room.number)));
-        rooms.truncate(LISTED);
-        let listings = rooms.into_iter().map(|room| Listing {
+        let listings = self.rooms.listed().take(LISTED).map(|room| Listing {
             code: room.code,
             game: &room.game,
             rules: &room.rules,
@@ -55,12 +50,6 @@ impl Hub {
     pub(super) fn create(&mut self, player: PlayerId, table: NewTable) -> Answer {
         self.ensure_unseated(player)?;
         let address = self.client(player).address;
-        if self.rooms.len() >= self.limits.max_tables as usize {
-            return Err(Cause::Limit.because("the server has no room for another table"));
-        }
-        if self.created.get(&address).is_some_and(|&count| count >= self.limits.max_per_address) {
-            return Err(Cause::Limit.because("too many tables were made from your address"));
-        }
         let rules = self.offer(&table.game)?.complete(&table.rules).map_err(|why| Cause::BadMessage.because(why))?;
         let opponent = match (&table.bot, &table.guest) {
             (Some(_), Some(_)) => return Err(Cause::BadMessage.because("a table has a bot or a guest, not both")),
@@ -68,10 +57,13 @@ impl Hub {
             (None, Some(guest)) => Some(Occupant::new(&nickname_of(guest)?, Who::Person(player))),
             (None, None) => None,
         };
+        self.make_room(address)?;
         self.last_number += 1;
         let room = Room {
             number: self.last_number,
-            code: std::iter::repeat_with(Code::random).find(|code| !self.rooms.contains_key(code)).expect("it repeats"),
+            code: std::iter::repeat_with(Code::random)
+                .find(|&code| self.rooms.get(code).is_none())
+                .expect("it repeats"),
             game: table.game.into(),
             rules: Arc::new(rules),
             private: table.private || opponent.is_some(),
@@ -80,6 +72,7 @@ impl Hub {
             tally: Tally::default(),
             record_id: None,
             live: None,
+            moves: 0,
             transient: Transient { creator: Some(address), ..Transient::default() },
         };
         tracing::debug!(table = room.number, game = &*room.game, "opened");
@@ -145,12 +138,12 @@ impl Hub {
     }
 
     fn find(&self, code: &str) -> Result<&Room, Refusal> {
-        let room = code.parse().ok().and_then(|code| self.rooms.get(&code));
+        let room = code.parse().ok().and_then(|code| self.rooms.get(code));
         room.ok_or_else(|| Cause::NoTable.because("there is no table with that code"))
     }
 
     fn ensure_unseated(&self, player: PlayerId) -> Answer {
-        if self.seated.contains_key(&player) {
+        if self.rooms.of_player(player).is_some() {
             Err(Cause::AlreadySeated.because("leave your table first"))
         } else {
             Ok(())

@@ -4,7 +4,10 @@
 mod commit;
 mod lobby;
 mod play;
+mod rooms;
+mod sweep;
 mod tell;
+mod think;
 
 use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
@@ -15,17 +18,18 @@ use anyhow::Result;
 use tokio::sync::mpsc;
 use tungstenite::Utf8Bytes;
 
-pub use commit::Job;
+pub use think::{Bots, Thinking, Thought};
 
 use super::ids::{Code, PlayerId, secret};
 use super::limits::{Limits, QUEUED_MESSAGES};
-use super::live::Offer;
 use super::protocol::{Cause, Refusal, Reply};
 use super::room::Room;
-use super::store::Store;
+use super::store::{Restored, Store};
+use super::{Config, Offer};
 use crate::table::request::{Request, VERSION};
 use crate::table::{LEVELS, MAX_NAME_CHARS, clean_name};
 use commit::Pending;
+use rooms::Rooms;
 
 type Answer = Result<(), Refusal>;
 
@@ -34,13 +38,9 @@ pub struct Hub {
     limits: Limits,
     /// The server's address as others reach it.
     invite_base: Option<String>,
-    pub store: Store,
-    storage_failing: bool,
-    rooms: HashMap<Code, Room>,
+    store: Store,
+    rooms: Rooms,
     last_number: i64,
-    /// Indexes of `rooms`: each player's table, and the tables made from each address.
-    seated: HashMap<PlayerId, Code>,
-    created: HashMap<IpAddr, u32>,
     clients: HashMap<PlayerId, Client>,
     sockets_seen: u64,
     /// When each seated player without a socket lost it.
@@ -49,8 +49,7 @@ pub struct Hub {
     browsers: HashSet<PlayerId>,
     /// The lobby list as last sent.
     listed: Utf8Bytes,
-    /// The tables for which a bot is thinking, with the ply.
-    thinking: HashSet<(Code, u64)>,
+    thinking: Thinking,
     pending: Pending,
 }
 
@@ -71,40 +70,48 @@ pub struct Session {
 }
 
 impl Hub {
-    pub fn new(offers: Vec<Arc<dyn Offer>>, limits: Limits, invite_base: Option<String>, store: Store) -> Result<Hub> {
-        let rooms = store.rooms(&offers)?;
+    pub fn open(
+        config: &Config,
+        offers: Vec<Arc<dyn Offer>>,
+        invite_base: Option<String>,
+        thinking: Thinking,
+    ) -> Result<Hub> {
+        let (store, Restored { rooms, last_number }) = Store::open(&config.db, config.limits, &offers)?;
         let mut hub = Hub {
             offers,
-            limits,
+            limits: config.limits,
             invite_base,
-            last_number: store.last_number()?,
             store,
-            storage_failing: false,
-            rooms: HashMap::new(),
-            seated: HashMap::new(),
-            created: HashMap::new(),
+            rooms: Rooms::default(),
+            last_number,
             clients: HashMap::new(),
             sockets_seen: 0,
             away_since: HashMap::new(),
             audiences: HashMap::new(),
             browsers: HashSet::new(),
             listed: Utf8Bytes::default(),
-            thinking: HashSet::new(),
+            thinking,
             pending: Pending::default(),
         };
         for room in rooms {
             hub.away_since.extend(room.people().map(|player| (player, Instant::now())));
-            hub.replace(room.code, Some(room));
+            hub.replace(room);
         }
         Ok(hub)
     }
 
     pub fn tables(&self) -> usize {
-        self.rooms.len()
+        self.rooms.count()
     }
 
     pub fn is_healthy(&self) -> bool {
-        !self.storage_failing
+        self.store.is_healthy()
+    }
+
+    /// A finished game's name and record. One for which the history had no room can still be had from its table.
+    pub fn record(&mut self, id: &str) -> Result<Option<(String, String)>> {
+        let at_table = |room: &Room| Some((room.game.to_string(), room.live.as_ref()?.record()));
+        Ok(self.store.record(id)?.or_else(|| self.rooms.with_record(id).and_then(at_table)))
     }
 
     /// Takes a socket's first request. Its replies come through the receiver, which closes when the hub drops it.
@@ -134,7 +141,7 @@ impl Hub {
             // Whoever holds the device now may not be who held it before.
             room.transient.looking = None;
             self.tell_table(&room);
-            self.replace(room.code, Some(room));
+            self.replace(room);
         }
         Ok((Session { player, socket: self.sockets_seen }, inbox))
     }
@@ -207,7 +214,7 @@ impl Hub {
     fn welcome(&mut self, player: PlayerId) {
         let Client { token, nickname, .. } = &self.clients[&player];
         let (seated, games) =
-            (self.seated.contains_key(&player), self.offers.iter().map(|offer| offer.name()).collect());
+            (self.rooms.of_player(player).is_some(), self.offers.iter().map(|offer| offer.name()).collect());
         let welcome = Reply::Welcome { protocol: VERSION, token, nickname, seated, games, levels: LEVELS };
         self.pending.send(player, None, welcome.to_text());
     }
@@ -227,35 +234,19 @@ impl Hub {
         if let Ok(room) = self.room_of(player) {
             self.away_since.insert(player, Instant::now());
             self.tell_table(&room);
+            self.replace(room);
         }
     }
 
     /// A copy of the player's table, to change and then [`put`](Hub::put) back.
     fn room_of(&self, player: PlayerId) -> Result<Room, Refusal> {
-        let room = self.seated.get(&player).and_then(|code| self.rooms.get(code));
-        room.cloned().ok_or_else(not_seated)
+        self.rooms.of_player(player).cloned().ok_or_else(not_seated)
     }
 
-    /// Sets or removes a table in memory, keeps the indexes true, and returns what was there.
-    fn replace(&mut self, code: Code, room: Option<Room>) -> Option<Room> {
-        let old = self.rooms.remove(&code);
-        for player in old.iter().flat_map(Room::people) {
-            // After a rollback the player may already be back at an earlier table.
-            if self.seated.get(&player) == Some(&code) {
-                self.seated.remove(&player);
-            }
-        }
-        if let Some(count) = old.as_ref().and_then(|old| self.created.get_mut(&old.transient.creator?)) {
-            *count -= 1;
-        }
-        if let Some(room) = room {
-            self.seated.extend(room.people().map(|player| (player, code)));
-            if let Some(address) = room.transient.creator {
-                *self.created.entry(address).or_default() += 1;
-            }
-            self.rooms.insert(code, room);
-        }
-        old
+    /// Sets a table in memory only, and returns what was there.
+    fn replace(&mut self, room: Room) -> Option<Room> {
+        let attended = room.people().any(|player| self.clients.contains_key(&player));
+        self.rooms.insert(room, attended)
     }
 }
 

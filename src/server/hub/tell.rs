@@ -20,8 +20,8 @@ impl Hub {
 
     /// Tells one client the present state of its table, or that it has none.
     pub(super) fn sync(&mut self, player: PlayerId) {
-        let code = self.seated.get(&player).copied().or_else(|| self.clients.get(&player)?.watching);
-        let text = match code.and_then(|code| self.rooms.get(&code)) {
+        let code = self.rooms.of_player(player).map(|room| room.code).or_else(|| self.clients.get(&player)?.watching);
+        let text = match code.and_then(|code| self.rooms.get(code)) {
             Some(room) => self.table_for(room, Some(player)),
             None => Reply::Left.to_text(),
         };
@@ -32,10 +32,9 @@ impl Hub {
         self.tell_all(room, |hub, player| Some(hub.table_for(room, player)));
     }
 
-    /// Counts and tells the event that led to the table's present game, if an event did.
+    /// Tells the step that a table's game has just taken.
     pub(super) fn tell_step(&mut self, room: &mut Room) {
-        let Some(live) = room.live.clone().filter(|live| live.has_event()) else { return };
-        room.ply += 1;
+        let Some(live) = room.live.clone() else { return };
         // The hot-seat player who moved sees what the move showed, but not the next player's cards.
         let looked = room.transient.looking;
         room.transient.looking = looked.filter(|&seat| live.turn() == Some(seat));

@@ -1,0 +1,157 @@
+//! Every table, with indexes that spare a request from looking through them all.
+
+use std::collections::{BTreeMap, HashMap};
+use std::net::IpAddr;
+use std::time::Instant;
+
+use crate::game::Seat;
+use crate::server::ids::{Code, PlayerId};
+use crate::server::room::Room;
+
+#[derive(Default)]
+pub struct Rooms {
+    by_code: HashMap<Code, Entry>,
+    seated: HashMap<PlayerId, Code>,
+    /// The public tables, by whether they are open and then by number.
+    listed: BTreeMap<(bool, i64), Code>,
+    by_record: HashMap<String, Code>,
+    /// `None` has the tables from before a restart.
+    by_creator: HashMap<Option<IpAddr>, Holdings>,
+}
+
+/// The tables made from one address.
+#[derive(Default)]
+pub struct Holdings {
+    /// How many wait for an opponent, or have a player connected.
+    pub in_use: u32,
+    /// The rest, by when their last socket closed and then by number.
+    parked: BTreeMap<(Instant, i64), Code>,
+}
+
+struct Entry {
+    room: Room,
+    keys: Keys,
+}
+
+/// A table's places in the indexes.
+#[derive(PartialEq)]
+struct Keys {
+    number: i64,
+    people: [Option<PlayerId>; 2],
+    listed: Option<(bool, i64)>,
+    record_id: Option<String>,
+    creator: Option<IpAddr>,
+    parked: Option<Instant>,
+}
+
+impl Holdings {
+    pub fn parked(&self) -> usize {
+        self.parked.len()
+    }
+
+    /// The table that has been parked longest, and since when.
+    pub fn longest_parked(&self) -> Option<(Code, Instant)> {
+        self.parked.first_key_value().map(|(&(since, _), &code)| (code, since))
+    }
+}
+
+impl Rooms {
+    pub fn count(&self) -> usize {
+        self.by_code.len()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Room> {
+        self.by_code.values().map(|entry| &entry.room)
+    }
+
+    pub fn get(&self, code: Code) -> Option<&Room> {
+        self.by_code.get(&code).map(|entry| &entry.room)
+    }
+
+    pub fn of_player(&self, player: PlayerId) -> Option<&Room> {
+        self.get(*self.seated.get(&player)?)
+    }
+
+    /// The table whose latest game has this record.
+    pub fn with_record(&self, id: &str) -> Option<&Room> {
+        self.get(*self.by_record.get(id)?)
+    }
+
+    /// The public tables that wait for a player or have a game in play: open ones first, then the newest.
+    pub fn listed(&self) -> impl Iterator<Item = &Room> {
+        self.listed.values().rev().filter_map(|&code| self.get(code))
+    }
+
+    pub fn made_from(&self, address: IpAddr) -> Option<&Holdings> {
+        self.by_creator.get(&Some(address))
+    }
+
+    /// The holdings of the address that has the most parked tables.
+    pub fn most_parked(&self) -> Option<&Holdings> {
+        self.by_creator.values().max_by_key(|holdings| holdings.parked())
+    }
+
+    /// Sets a table, and returns what was there. It is `attended` if any of its players has a socket.
+    pub fn insert(&mut self, room: Room, attended: bool) -> Option<Room> {
+        let (code, old) = (room.code, self.by_code.remove(&room.code));
+        let parked_since = || old.as_ref().and_then(|old| old.keys.parked).unwrap_or_else(Instant::now);
+        let keys = Keys {
+            number: room.number,
+            people: Seat::ALL.map(|seat| room.person(seat)),
+            listed: room.is_listed().then(|| (room.is_open(), room.number)),
+            record_id: room.record_id.clone(),
+            creator: room.transient.creator,
+            parked: (!attended && !room.is_open()).then(parked_since),
+        };
+        if old.as_ref().is_none_or(|old| old.keys != keys) {
+            if let Some(old) = &old {
+                self.unindex(code, &old.keys);
+            }
+            self.index(code, &keys);
+        }
+        self.by_code.insert(code, Entry { room, keys });
+        old.map(|old| old.room)
+    }
+
+    pub fn remove(&mut self, code: Code) -> Option<Room> {
+        let old = self.by_code.remove(&code)?;
+        self.unindex(code, &old.keys);
+        Some(old.room)
+    }
+
+    fn index(&mut self, code: Code, keys: &Keys) {
+        self.seated.extend(keys.people.iter().flatten().map(|&player| (player, code)));
+        self.listed.extend(keys.listed.map(|place| (place, code)));
+        self.by_record.extend(keys.record_id.clone().map(|id| (id, code)));
+        let holdings = self.by_creator.entry(keys.creator).or_default();
+        if let Some(since) = keys.parked {
+            holdings.parked.insert((since, keys.number), code);
+        } else {
+            holdings.in_use += 1;
+        }
+    }
+
+    fn unindex(&mut self, code: Code, keys: &Keys) {
+        for player in keys.people.iter().flatten() {
+            // After a rollback the player may already be back at an earlier table.
+            if self.seated.get(player) == Some(&code) {
+                self.seated.remove(player);
+            }
+        }
+        if let Some(place) = &keys.listed {
+            self.listed.remove(place);
+        }
+        if let Some(id) = &keys.record_id {
+            self.by_record.remove(id);
+        }
+        let holdings = self.by_creator.entry(keys.creator).or_default();
+        if let Some(since) = keys.parked {
+            holdings.parked.remove(&(since, keys.number));
+        } else {
+            holdings.in_use -= 1;
+        }
+        if holdings.in_use == 0 && holdings.parked.is_empty() {
+            self.by_creator.remove(&keys.creator);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The kinds of table that a server hosts.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::live::{Live, host};
+use crate::ai::{Analysis, HasBots, Roster};
+use crate::game::{BadRecord, BySeat, Record, Table};
+use crate::table::{Present, Sight, Step, review_rounds};
+
+/// A kind of table that the server hosts.
+pub trait Offer: Send + Sync {
+    fn name(&self) -> &'static str;
+
+    /// The rules in full, or why they are wrong.
+    fn complete(&self, rules: &Value) -> Result<Value, String>;
+
+    /// A game that waits for its first deal.
+    fn start(&self, rules: &Value, players: BySeat<String>) -> Result<Arc<dyn Live>, String>;
+
+    fn restore(&self, record: &str) -> Result<Arc<dyn Live>, BadRecord>;
+
+    /// One round of a finished game, counted from 1, as JSON with all cards shown. This may take a while, so `go_on` is
+    /// asked before each move is judged. After a no, the analysis is incomplete.
+    fn review(&self, record: &str, round: usize, go_on: &dyn Fn() -> bool) -> Result<Option<String>, BadRecord>;
+}
+
+/// Tables of one game, with the bots of `roster`.
+pub fn offer<G: Present + HasBots>(roster: Roster<G>) -> Arc<dyn Offer> {
+    Arc::new(Hosting(Arc::new(roster)))
+}
+
+struct Hosting<G: HasBots>(Arc<Roster<G>>);
+
+impl<G: Present + HasBots> Hosting<G> {
+    fn rules(rules: &Value) -> Result<G::Rules, String> {
+        Ok(Option::deserialize(rules).map_err(|error| format!("bad rules: {error}"))?.unwrap_or_default())
+    }
+}
+
+impl<G: Present + HasBots> Offer for Hosting<G> {
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn complete(&self, rules: &Value) -> Result<Value, String> {
+        Ok(serde_json::json!(Self::rules(rules)?))
+    }
+
+    fn start(&self, rules: &Value, players: BySeat<String>) -> Result<Arc<dyn Live>, String> {
+        Ok(host(Table::new(&Self::rules(rules)?, players, None), self.0.clone()))
+    }
+
+    fn restore(&self, record: &str) -> Result<Arc<dyn Live>, BadRecord> {
+        Ok(host(Table::resume(record.parse()?, None), self.0.clone()))
+    }
+
+    fn review(&self, record: &str, round: usize, go_on: &dyn Fn() -> bool) -> Result<Option<String>, BadRecord> {
+        let record: Record<G> = record.parse()?;
+        let (players, rounds) = (&record.players, record.rounds().len());
+        Ok((1..=rounds).contains(&round).then(|| {
+            let steps = review_rounds(&record, Sight::All, round..=round);
+            let analysis = Analysis::of_rounds(&record, |number| number == round && go_on()).ok();
+            let review = Review { game: G::NAME, players, rounds, round, steps, analysis };
+            serde_json::to_string(&review).expect("scenes and events are plain JSON")
+        }))
+    }
+}
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+struct Review<'a, G: Present + HasBots> {
+    game: &'static str,
+    players: &'a BySeat<String>,
+    rounds: usize,
+    round: usize,
+    steps: Vec<Step<G>>,
+    analysis: Option<Analysis<G>>,
+}

@@ -1,0 +1,178 @@
+//! The finished games. A full history makes room at the cost of whoever has most, and never of a modest player.
+
+use std::time::SystemTime;
+
+use anyhow::Result;
+use rusqlite::{Connection, OptionalExtension, params};
+
+use super::json;
+use crate::game::Seat;
+use crate::server::ids::PlayerId;
+use crate::server::limits::{LISTED, Limits, PRUNED_AT_ONCE};
+use crate::server::protocol::{PastGame, record_path};
+use crate::server::room::Room;
+
+/// SQLite merges the two indexes in order, so this reads no more rows than it returns.
+const NEWEST_GAMES: &str = "
+    SELECT game, names, player0 IS ?1, result, ended, id FROM games WHERE number IN (
+        SELECT number FROM games WHERE player0 = ?1 UNION SELECT number FROM games WHERE player1 = ?1
+        ORDER BY number DESC LIMIT ?2
+    ) ORDER BY number DESC";
+const OLDEST_GAMES: &str = "
+    SELECT number FROM games WHERE player0 = ?1 UNION SELECT number FROM games WHERE player1 = ?1
+    ORDER BY number LIMIT ?2";
+
+/// A game that is ready to be filed.
+pub struct Finished {
+    id: String,
+    game: String,
+    /// `None` for a bot.
+    players: [Option<Vec<u8>>; 2],
+    names: String,
+    result: String,
+    record: String,
+}
+
+impl Finished {
+    /// The game at a table, if it is over.
+    pub fn at(room: &Room) -> Option<Finished> {
+        let live = room.live.as_ref()?;
+        Some(Finished {
+            id: room.record_id.clone()?,
+            game: room.game.to_string(),
+            players: room.seats.0.each_ref().map(|seat| Some(seat.as_ref()?.player()?.to_bytes())),
+            names: serde_json::to_string(&room.names()).ok()?,
+            result: serde_json::to_string(&live.ending()?).ok()?,
+            record: live.record(),
+        })
+    }
+
+    /// Files the game, and tells whether there was room for it.
+    pub(super) fn file(&self, db: &Connection, limits: &Limits) -> Result<bool> {
+        let has_room = total(db)? < limits.max_history
+            || take_from_the_richest(db, limits.safe_games())?
+            || self.replace_own_game(db)?;
+        if has_room {
+            let Finished { id, game, players: [zero, one], names, result, record } = self;
+            let mut insert = db.prepare_cached("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+            insert.execute(params![id, game, unix_time(), zero, one, names, result, record])?;
+        }
+        Ok(has_room)
+    }
+
+    /// Deletes an old game that only this game's players have, and tells whether there was one.
+    fn replace_own_game(&self, db: &Connection) -> Result<bool> {
+        let [zero, one] = &self.players;
+        let mut delete = db.prepare_cached(
+            "DELETE FROM games WHERE number = ?1
+             AND (player0 IS NULL OR player0 IN (?2, ?3)) AND (player1 IS NULL OR player1 IN (?2, ?3))",
+        )?;
+        for player in self.players.iter().flatten() {
+            for number in oldest_games(db, player, LISTED)? {
+                if delete.execute(params![number, zero, one])? > 0 {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Takes the oldest game from the player who has most, until a game is nobody's and is deleted. Tells whether one was.
+fn take_from_the_richest(db: &Connection, safe_games: u32) -> Result<bool> {
+    let mut richest = db.prepare_cached("SELECT player FROM players WHERE games > ? ORDER BY games DESC LIMIT 1")?;
+    let mut give_up = db.prepare_cached(
+        "UPDATE games SET player0 = nullif(player0, ?2), player1 = nullif(player1, ?2) WHERE number = ?1",
+    )?;
+    let mut delete = db.prepare_cached(
+        "DELETE FROM games WHERE number = ?1 AND coalesce(player0, ?2) = ?2 AND coalesce(player1, ?2) = ?2",
+    )?;
+    for _ in 0..LISTED {
+        let Some(player) = richest.query_row([safe_games], |row| row.get::<_, Vec<u8>>(0)).optional()? else { break };
+        let Some(number) = oldest_games(db, &player, 1)?.pop() else { break };
+        if delete.execute(params![number, player])? > 0 {
+            return Ok(true);
+        }
+        // The opponent keeps the game.
+        give_up.execute(params![number, player])?;
+    }
+    Ok(false)
+}
+
+fn oldest_games(db: &Connection, player: &[u8], most: usize) -> Result<Vec<i64>> {
+    let mut query = db.prepare_cached(OLDEST_GAMES)?;
+    Ok(query.query_map(params![player, most as u32], |row| row.get(0))?.collect::<Result<_, _>>()?)
+}
+
+fn total(db: &Connection) -> Result<u32> {
+    Ok(db.prepare_cached("SELECT games FROM totals")?.query_row([], |row| row.get(0))?)
+}
+
+/// Deletes some of the games that have expired, or that no longer fit since the operator lowered the limit.
+pub(super) fn prune(db: &Connection, limits: &Limits) -> Result<()> {
+    let cutoff = unix_time() - i64::from(limits.history_days) * 24 * 3600;
+    let excess = total(db)?.saturating_sub(limits.max_history);
+    let mut oldest = db.prepare_cached("SELECT number, ended FROM games ORDER BY number LIMIT ?")?;
+    let (mut rows, mut count, mut last_due) = (oldest.query([PRUNED_AT_ONCE])?, 0, None);
+    while let Some(row) = rows.next()?
+        && (count < excess || row.get::<_, i64>(1)? < cutoff)
+    {
+        (count, last_due) = (count + 1, Some(row.get::<_, i64>(0)?));
+    }
+    drop(rows);
+    if let Some(number) = last_due {
+        db.prepare_cached("DELETE FROM games WHERE number <= ?")?.execute([number])?;
+    }
+    Ok(())
+}
+
+pub(super) fn of_player(db: &Connection, player: PlayerId) -> Result<Vec<PastGame>> {
+    let mut query = db.prepare_cached(NEWEST_GAMES)?;
+    let games = query.query_and_then(params![player.to_bytes(), LISTED as u32], |row| {
+        Ok(PastGame {
+            game: row.get(0)?,
+            players: json(row, 1)?,
+            seat: Seat::One.other_if(row.get(2)?),
+            result: json(row, 3)?,
+            ended: row.get(4)?,
+            record: record_path(row.get_ref(5)?.as_str()?),
+        })
+    })?;
+    games.collect()
+}
+
+pub(super) fn record(db: &Connection, id: &str) -> Result<Option<(String, String)>> {
+    let mut query = db.prepare_cached("SELECT game, record FROM games WHERE id = ?")?;
+    Ok(query.query_row([id], |row| row.try_into()).optional()?)
+}
+
+fn unix_time() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
+}
+
+#[cfg(test)]
+mod tests {
+    use rusqlite::StatementStatus;
+
+    use super::*;
+    use crate::server::store::schema::migrate;
+
+    /// How many instructions SQLite runs for a query, about a player who has had either seat in this many games.
+    fn work(query: &str, games: u32) -> i32 {
+        let mut db = Connection::open_in_memory().unwrap();
+        migrate(&mut db).unwrap();
+        let fill = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
+                    INSERT INTO games SELECT i, i, '', 0, i % 2, 1 - i % 2, '', '', '' FROM n";
+        db.execute(fill, [games]).unwrap();
+        let mut query = db.prepare(query).unwrap();
+        assert_eq!(query.query_map([1, LISTED as u32], |_| Ok(())).unwrap().count(), LISTED);
+        query.get_status(StatementStatus::VmStep)
+    }
+
+    #[test]
+    fn a_long_history_takes_no_more_work_than_a_short_one() {
+        for query in [NEWEST_GAMES, OLDEST_GAMES] {
+            assert_eq!(work(query, 200), work(query, 20_000), "{query}");
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The database: the tables in play, and the records of finished games.
+
+mod health;
+mod history;
+mod schema;
+mod tables;
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use rusqlite::{Connection, Row, Transaction, TransactionBehavior};
+use serde::de::DeserializeOwned;
+
+pub use history::Finished;
+pub use tables::{Change, Restored};
+
+use super::Offer;
+use super::ids::PlayerId;
+use super::limits::{Limits, SPARE_DISK_BYTES};
+use super::protocol::PastGame;
+use crate::files::{open_private, try_lock};
+use health::Health;
+
+/// Room for every statement that the store prepares.
+const CACHED_STATEMENTS: usize = 32;
+
+pub struct Store {
+    db: Connection,
+    limits: Limits,
+    health: Health,
+    last_write_failed: bool,
+    warned_of_full_history: bool,
+    /// Held while the server runs. SQLite's own lock would shut out backups too.
+    _lock: File,
+}
+
+/// What one transaction stores.
+#[derive(Default)]
+pub struct Batch {
+    pub changes: Vec<Change>,
+    pub finished: Vec<Finished>,
+}
+
+impl Store {
+    pub fn open(path: &Path, limits: Limits, offers: &[Arc<dyn Offer>]) -> Result<(Store, Restored)> {
+        Store::try_open(path, limits, offers)
+            .map_err(|error| anyhow!("cannot use the database {}: {}", path.display(), explain(&error)))
+    }
+
+    fn try_open(path: &Path, limits: Limits, offers: &[Arc<dyn Offer>]) -> Result<(Store, Restored)> {
+        fs::create_dir_all(std::path::absolute(path)?.with_file_name(""))?;
+        // It holds the decks of games in play.
+        drop(open_private(path)?);
+        let path = path.canonicalize()?;
+        let _lock = try_lock(&path.with_added_extension("lock"))?.context("another server is using it")?;
+        let mut db = Connection::open(path)?;
+        schema::migrate(&mut db)?;
+        // A commit has reached the operating system, so it survives a kill. Only checkpoints wait for the disk.
+        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000")?;
+        // A statement that fires a trigger keeps a small journal of its own, which needs no file.
+        db.execute_batch("PRAGMA temp_store = MEMORY")?;
+        db.busy_timeout(Duration::from_millis(100))?;
+        db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+        let restored = tables::read(&db, offers)?;
+        let health = Health::Sound;
+        Ok((Store { db, limits, health, last_write_failed: false, warned_of_full_history: false, _lock }, restored))
+    }
+
+    pub fn is_healthy(&self) -> bool {
+        matches!(self.health, Health::Sound)
+    }
+
+    /// Stores all of a batch or none of it, and tells which.
+    pub fn write(&mut self, batch: Batch) -> bool {
+        match self.try_write(&batch) {
+            Ok(()) if self.last_write_failed => {
+                self.last_write_failed = false;
+                self.check_recovery();
+            }
+            Ok(()) => {}
+            Err(error) => {
+                self.last_write_failed = true;
+                self.health.note_failed_write(&error, batch);
+            }
+        }
+        !self.last_write_failed
+    }
+
+    /// Prunes the history, or finds out whether failing storage works again.
+    pub fn upkeep(&mut self) {
+        if !self.is_healthy() {
+            return self.check_recovery();
+        }
+        if let Err(error) = history::prune(&self.db, &self.limits) {
+            self.health.note_failed_write(&error, Batch::default());
+        }
+    }
+
+    pub fn history(&mut self, player: PlayerId) -> Result<Vec<PastGame>> {
+        history::of_player(&self.db, player).inspect_err(|error| self.health.note_damage(error))
+    }
+
+    /// The game's name and the record with this ID.
+    pub fn record(&mut self, id: &str) -> Result<Option<(String, String)>> {
+        history::record(&self.db, id).inspect_err(|error| self.health.note_damage(error))
+    }
+
+    fn try_write(&mut self, batch: &Batch) -> Result<()> {
+        let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
+        let all_filed = self.apply(batch)?;
+        transaction.commit()?;
+        if !all_filed && !self.warned_of_full_history {
+            tracing::warn!("the history is full, so the games of new players are not kept; raise --max-history");
+            self.warned_of_full_history = true;
+        }
+        Ok(())
+    }
+
+    /// Tells whether the history had room for every finished game.
+    fn apply(&self, batch: &Batch) -> Result<bool> {
+        batch.changes.iter().try_for_each(|change| change.write(&self.db))?;
+        let mut all_filed = true;
+        for game in &batch.finished {
+            all_filed &= game.file(&self.db, &self.limits)?;
+        }
+        Ok(all_filed)
+    }
+
+    fn check_recovery(&mut self) {
+        let Health::Failing(refused) = &self.health else { return };
+        match self.rehearse(refused) {
+            Ok(()) => self.health.note_recovery(),
+            Err(error) => self.health.note_damage(&error),
+        }
+    }
+
+    /// Writes a batch to the disk with some bytes to spare, and takes it back.
+    fn rehearse(&self, batch: &Batch) -> Result<()> {
+        // After a checkpoint the log starts again in the space that it has, which may be all that a full disk needs.
+        let _ = self.db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
+        let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
+        self.apply(batch)?;
+        history::prune(&self.db, &self.limits)?;
+        self.db.execute("INSERT INTO tables VALUES (-1, '', zeroblob(?))", [SPARE_DISK_BYTES])?;
+        self.db.cache_flush()?;
+        Ok(transaction.rollback()?)
+    }
+}
+
+/// An error in one line. SQLite's errors repeat themselves in their sources, which are left out.
+fn explain(error: &anyhow::Error) -> String {
+    if error.is::<rusqlite::Error>() { error.to_string() } else { format!("{error:#}") }
+}
+
+fn json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> Result<T> {
+    Ok(serde_json::from_str(row.get_ref(column)?.as_str()?)?)
+}

@@ -1,0 +1,64 @@
+//! The database's schema, and bringing an older one up to date.
+
+use anyhow::{Result, ensure};
+use rusqlite::Connection;
+
+/// Entry N takes the schema from version N to N + 1. A released entry never changes.
+const MIGRATIONS: [&str; 2] = [
+    "
+    CREATE TABLE tables (number INTEGER PRIMARY KEY, state TEXT NOT NULL, record TEXT);
+    CREATE TABLE games (
+        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL, ended INTEGER NOT NULL,
+        player0 BLOB, player1 BLOB, names TEXT NOT NULL, result TEXT NOT NULL, record TEXT NOT NULL
+    );
+    CREATE INDEX games_of_player0 ON games (player0);
+    CREATE INDEX games_of_player1 ON games (player1);
+    ",
+    "
+    -- The steps since a table's row was written. A deal has the deck and no move; a move has cards if it reshuffled.
+    CREATE TABLE steps (
+        table_number INTEGER NOT NULL, ply INTEGER NOT NULL, move TEXT, cards TEXT NOT NULL,
+        PRIMARY KEY (table_number, ply)
+    ) WITHOUT ROWID;
+
+    -- How many games there are, in all and for each player. The triggers keep both counts.
+    CREATE TABLE totals (games INTEGER NOT NULL);
+    INSERT INTO totals SELECT count(*) FROM games;
+    CREATE TABLE players (player BLOB PRIMARY KEY, games INTEGER NOT NULL) WITHOUT ROWID;
+    INSERT INTO players
+        SELECT player, count(*)
+        FROM (SELECT player0 AS player, number FROM games UNION SELECT player1, number FROM games)
+        WHERE player NOT NULL GROUP BY player;
+    CREATE INDEX players_by_games ON players (games);
+
+    CREATE TRIGGER game_filed AFTER INSERT ON games BEGIN
+        UPDATE totals SET games = games + 1;
+        INSERT INTO players SELECT * FROM (SELECT new.player0 AS player, 1 UNION SELECT new.player1, 1)
+            WHERE player NOT NULL ON CONFLICT DO UPDATE SET games = games + 1;
+    END;
+    CREATE TRIGGER game_given_up AFTER UPDATE OF player0, player1 ON games BEGIN
+        UPDATE players SET games = games - 1
+            WHERE player IN (old.player0, old.player1) AND player IS NOT new.player0 AND player IS NOT new.player1;
+        DELETE FROM players WHERE games = 0;
+    END;
+    CREATE TRIGGER game_deleted AFTER DELETE ON games BEGIN
+        UPDATE totals SET games = games - 1;
+        UPDATE players SET games = games - 1 WHERE player IN (old.player0, old.player1);
+        DELETE FROM players WHERE games = 0;
+    END;
+    ",
+];
+
+pub fn migrate(db: &mut Connection) -> Result<()> {
+    let transaction = db.transaction()?;
+    let version: u32 = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let known = MIGRATIONS.len() as u32;
+    ensure!(version <= known, "it has schema version {version}, newer than this server's {known}; upgrade mazzo");
+    let foreign = version == 0 && transaction.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
+    ensure!(!foreign, "it belongs to another program");
+    for (step, migration) in (1..).zip(MIGRATIONS).skip(version as usize) {
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "user_version", step)?;
+    }
+    Ok(transaction.commit()?)
+}
