@@ -1,0 +1,105 @@
+//! What a move, `history` and `browse` cost at one size and at a hundred times that size.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use crate::client::{BRISCOLA, HOT_SEAT, Player, Route, Table, between, plain};
+use crate::server::Server;
+
+const LONG_MATCH: &str = r#"{"type":"create","game":"cactus","rules":{"limit":10000}}"#;
+/// Rounds this long take a match past the ply that is measured.
+const ROUND_PLIES: u64 = 90;
+/// Each figure is the median of this many requests, which go to the small and the large case in turn.
+const SAMPLES: usize = 200;
+/// Games are finished this many at a time, which is quicker than one by one.
+const GAMES_AT_ONCE: u32 = 50;
+
+pub async fn compare(program: &Path) -> Result<()> {
+    let servers = [Server::without_limits(program)?, Server::without_limits(program)?];
+    let [one, other] = servers.each_ref().map(|server| Route::new(1, server.port));
+
+    let matches = [Match::at_ply(one, 140).await?, Match::at_ply(other, 23_900).await?];
+    report("a move near ply 240 and 24,000", matches, Match::make_move).await?;
+    let veterans = [veteran(one, 1000).await?, veteran(other, 100_000).await?];
+    report("history of 1,000 and 100,000 games", veterans, async |player| time(player, "history", "history").await)
+        .await?;
+    let browsers = [browser(one, 200).await?, browser(other, 20_000).await?];
+    report("browse among 200 and 20,000 tables", browsers, async |player| time(player, "browse", "lobbies").await).await
+}
+
+async fn report<T>(what: &str, mut cases: [T; 2], request: impl AsyncFn(&mut T) -> Result<Duration>) -> Result<()> {
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..SAMPLES {
+        for (case, times) in cases.iter_mut().zip(&mut times) {
+            times.push(request(case).await?);
+        }
+    }
+    let [small, large] = times.map(|mut times| *times.select_nth_unstable(SAMPLES / 2).1);
+    println!("{what:36} {small:.0?} and {large:.0?}: {:.2} times as much", large.div_duration_f64(small));
+    Ok(())
+}
+
+async fn time(player: &mut Player, kind: &str, answer: &str) -> Result<Duration> {
+    let sent = Instant::now();
+    player.ask(plain(kind), answer).await?;
+    Ok(sent.elapsed())
+}
+
+struct Match {
+    table: Table,
+    ply: u64,
+    dealt_at: u64,
+}
+
+impl Match {
+    async fn at_ply(route: Route, ply: u64) -> Result<Match> {
+        let mut game = Match { table: Table::connect(route, LONG_MATCH).await?, ply: 1, dealt_at: 1 };
+        while game.ply < ply {
+            game.make_move().await?;
+        }
+        Ok(game)
+    }
+
+    async fn make_move(&mut self) -> Result<Duration> {
+        let (latency, step) = self.table.make_move().await?;
+        self.ply += 1;
+        if between(&step, r#""phase":""#, '"') == Some("shown") {
+            self.table.hear_deal().await?;
+            self.ply += 1;
+            self.dealt_at = self.ply;
+        }
+        let legal = between(&step, r#""legal":["#, ']').unwrap_or_default();
+        let mover = self.table.mover().context("the match is over")?;
+        let is_late = self.ply > self.dealt_at + ROUND_PLIES;
+        // Matching would pile up penalty cards, and end the match early.
+        if mover.next_move.as_ref().is_some_and(|mv| mv.contains("match")) {
+            mover.next_move = Some(format!(r#"{{"type":"move","ply":{},"move":"draw"}}"#, self.ply));
+        } else if is_late && legal.contains("cactus") {
+            mover.next_move = Some(format!(r#"{{"type":"move","ply":{},"move":"cactus"}}"#, self.ply));
+        }
+        Ok(latency)
+    }
+}
+
+/// A player who has finished this many games.
+async fn veteran(route: Route, games: u32) -> Result<Player> {
+    let mut player = Player::connect(route).await?;
+    player.ask(HOT_SEAT, "step").await?;
+    for _ in 0..games / GAMES_AT_ONCE {
+        for kind in ["resign", "rematch"].repeat(GAMES_AT_ONCE as usize) {
+            player.send(plain(kind)).await?;
+        }
+        player.ask(plain("ping"), "pong").await?;
+    }
+    Ok(player)
+}
+
+/// A player in a lobby with this many open tables.
+async fn browser(route: Route, tables: u32) -> Result<Player> {
+    for _ in 0..tables {
+        Player::connect(route).await?.ask(BRISCOLA, "table").await?;
+    }
+    Player::connect(route).await
+}
