@@ -62,14 +62,27 @@ impl<G: Game> Table<G> {
         let seat = self.turn().ok_or_else(Forfeit::illegal_move)?;
         // Without a seed, the first deck stands in for one, so that a bot forgets the same cards at every move.
         let seed = self.dealer.0.unwrap_or_else(|| self.record.rounds().first().map_or(0, |round| round.deck.digest()));
-        let mut rng = BotRng::new(Seeded::new(seed, 0).bot_seeds(0)[seat]);
-        bot.start(seat, rng.next_u64());
-        self.record.replay(|_, _, event| {
-            bot.observe(G::redact(event, Some(seat)));
-            rng.next_u64();
-        });
-        let view = self.record.game().view(seat);
-        let mv = bot.choose(view, &mut BotRng::new(rng.next_u64()))?;
-        if view.legal().as_ref().contains(&mv) { Ok(mv) } else { Err(Forfeit::illegal_move()) }
+        let mut events = Vec::new();
+        self.record.replay(|_, _, event| events.push(event));
+        consult(bot, self.record.game(), seat, &events, seed)
     }
+}
+
+/// The legal move that a bot would make for `seat`, once it has seen that seat's part of `events`.
+pub(crate) fn consult<G: Game>(
+    bot: &mut dyn Bot<G>,
+    game: &G,
+    seat: Seat,
+    events: &[G::Event],
+    seed: u64,
+) -> Result<G::Move, Forfeit> {
+    let mut rng = BotRng::new(Seeded::new(seed, 0).bot_seeds(0)[seat]);
+    bot.start(seat, rng.next_u64());
+    for &event in events {
+        bot.observe(G::redact(event, Some(seat)));
+        rng.next_u64();
+    }
+    let view = game.view(seat);
+    let mv = bot.choose(view, &mut BotRng::new(rng.next_u64()))?;
+    if view.legal().as_ref().contains(&mv) { Ok(mv) } else { Err(Forfeit::illegal_move()) }
 }

@@ -7,7 +7,8 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use crate::ai::{HasBots, Roster};
 use crate::cards::{Card, CardSet, Deck};
-use crate::game::{Chance, Forfeit, Next, Seat, Table};
+use crate::game::table::consult;
+use crate::game::{Chance, Forfeit, Next, Record, Seat, Table};
 use crate::sync::lock;
 use crate::table::{Ending, LEVELS, Present, Sight};
 
@@ -48,27 +49,21 @@ pub trait Live: Send + Sync {
     /// Goes back to the turn that followed this many moves.
     fn rewind(&self, moves: usize);
 
-    /// The game as it stands, for a bot to think about while this one goes on.
-    fn copy(&self) -> Box<dyn Live>;
-
-    /// A bot's move for the seat whose turn it is. This may take a while.
-    fn think(&self, level: &str) -> Result<String, Forfeit>;
+    /// The work of finding a bot's move for the present turn. The game may go on while it is done.
+    fn deliberation(&self, level: &str) -> Option<Deliberation>;
 }
 
+pub type Deliberation = Box<dyn FnOnce() -> Result<String, Forfeit> + Send>;
+
 pub fn host<G: Present + HasBots>(table: Table<G>, roster: Arc<Roster<G>>) -> Arc<dyn Live> {
-    Arc::new(Hosted::new(table, roster))
+    Arc::new(Hosted { events: Mutex::new(latest_round(&table.record)), table: Mutex::new(table), roster })
 }
 
 struct Hosted<G: Present + HasBots> {
     table: Mutex<Table<G>>,
-    event: Mutex<Option<G::Event>>,
+    /// The events of the present round. The levels' bots remember nothing from before a deal.
+    events: Mutex<Vec<G::Event>>,
     roster: Arc<Roster<G>>,
-}
-
-impl<G: Present + HasBots> Hosted<G> {
-    fn new(table: Table<G>, roster: Arc<Roster<G>>) -> Hosted<G> {
-        Hosted { table: Mutex::new(table), event: Mutex::new(None), roster }
-    }
 }
 
 impl<G: Present + HasBots> Live for Hosted<G> {
@@ -94,7 +89,7 @@ impl<G: Present + HasBots> Live for Hosted<G> {
     }
 
     fn event(&self, sight: Sight) -> Option<Box<RawValue>> {
-        lock(&self.event).map(|event| json(sight.redact::<G>(event)))
+        lock(&self.events).last().map(|&event| json(sight.redact::<G>(event)))
     }
 
     fn notation(&self, mv: &str) -> Option<String> {
@@ -103,7 +98,7 @@ impl<G: Present + HasBots> Live for Hosted<G> {
 
     fn deal(&self) -> Option<Step> {
         let mut table = lock(&self.table);
-        *lock(&self.event) = Some(table.deal()?);
+        *lock(&self.events) = vec![table.deal()?];
         table.record.rounds().last().map(|round| Step::Deal(round.deck))
     }
 
@@ -111,7 +106,7 @@ impl<G: Present + HasBots> Live for Hosted<G> {
         let mv = mv.parse::<G::Move>().map_err(|bad| bad.to_string())?;
         let mut table = lock(&self.table);
         let earlier = reshuffles(&table).len();
-        *lock(&self.event) = Some(table.play(mv).map_err(|why| why.to_string())?);
+        lock(&self.events).push(table.play(mv).map_err(|why| why.to_string())?);
         Ok(Step::Move { mv: mv.to_string(), stock: reshuffles(&table).get(earlier).cloned().unwrap_or_default() })
     }
 
@@ -120,12 +115,20 @@ impl<G: Present + HasBots> Live for Hosted<G> {
     }
 
     fn repeat(&self, step: &Step) -> bool {
-        let record = &mut lock(&self.table).record;
+        let (record, events) = (&mut lock(&self.table).record, &mut *lock(&self.events));
         match step {
-            Step::Deal(deck) => record.deal(deck).is_ok(),
+            Step::Deal(deck) => {
+                let Ok(event) = record.deal(deck) else { return false };
+                *events = vec![event];
+                true
+            }
             Step::Move { mv, stock } => {
                 let mut chance = StoredStock { stock, fits: stock.is_empty() };
-                mv.parse().is_ok_and(|mv| record.play(mv, &mut chance).is_ok()) && chance.fits
+                let Some(event) = mv.parse().ok().and_then(|mv| record.play(mv, &mut chance).ok()) else {
+                    return false;
+                };
+                events.push(event);
+                chance.fits
             }
         }
     }
@@ -140,20 +143,36 @@ impl<G: Present + HasBots> Live for Hosted<G> {
             }
         });
         if let Some(record) = then {
+            *lock(&self.events) = latest_round(&record);
             table.record = record;
         }
     }
 
-    fn copy(&self) -> Box<dyn Live> {
-        Box::new(Hosted::new(lock(&self.table).clone(), self.roster.clone()))
-    }
-
-    fn think(&self, level: &str) -> Result<String, Forfeit> {
+    fn deliberation(&self, level: &str) -> Option<Deliberation> {
+        let table = lock(&self.table);
+        // The deck stands in for a seed, so that a bot forgets the same cards at every move of a round.
+        let (game, seat, seed) =
+            (table.record.game().clone(), table.turn()?, table.record.rounds().last()?.deck.digest());
         // A level also comes from the database, and any other text could name a program to run.
-        let entrant = LEVELS.contains(&level).then(|| self.roster.resolve(level).ok()).flatten();
-        let mut bot = entrant.and_then(|entrant| entrant.bot().ok()).ok_or_else(|| Forfeit::new("crashed"))?;
-        lock(&self.table).consult(&mut bot).map(|mv| mv.to_string())
+        let level = LEVELS.into_iter().find(|&known| known == level);
+        let (events, roster) = (lock(&self.events).clone(), self.roster.clone());
+        Some(Box::new(move || {
+            let entrant = level.and_then(|level| roster.resolve(level).ok());
+            let mut bot = entrant.and_then(|entrant| entrant.bot().ok()).ok_or_else(|| Forfeit::new("crashed"))?;
+            consult(&mut bot, &game, seat, &events, seed).map(|mv| mv.to_string())
+        }))
     }
+}
+
+fn latest_round<G: Present>(record: &Record<G>) -> Vec<G::Event> {
+    let mut events = Vec::new();
+    record.replay(|_, mv, event| {
+        if mv.is_none() {
+            events.clear();
+        }
+        events.push(event);
+    });
+    events
 }
 
 fn json(value: impl Serialize) -> Box<RawValue> {

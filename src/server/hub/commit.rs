@@ -66,7 +66,8 @@ impl Hub {
     pub fn commit(&mut self) {
         let undo = take(&mut self.pending.undo);
         if !undo.is_empty() {
-            if self.store.write(take(&mut self.pending.batch)) {
+            if let Some(unfiled) = self.store.write(take(&mut self.pending.batch)) {
+                self.unfiled.extend(unfiled);
                 undo.into_keys().for_each(|code| self.follow_up(code));
             } else {
                 self.roll_back(undo);

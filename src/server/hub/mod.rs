@@ -41,6 +41,8 @@ pub struct Hub {
     store: Store,
     rooms: Rooms,
     last_number: i64,
+    /// The records for which the history had no room. Each can be had until its table moves on.
+    unfiled: HashSet<String>,
     clients: HashMap<PlayerId, Client>,
     sockets_seen: u64,
     /// When each seated player without a socket lost it.
@@ -84,6 +86,7 @@ impl Hub {
             store,
             rooms: Rooms::default(),
             last_number,
+            unfiled: HashSet::new(),
             clients: HashMap::new(),
             sockets_seen: 0,
             away_since: HashMap::new(),
@@ -108,10 +111,12 @@ impl Hub {
         self.store.is_healthy()
     }
 
-    /// A finished game's name and record. One for which the history had no room can still be had from its table.
+    /// A finished game's name and record.
     pub fn record(&mut self, id: &str) -> Result<Option<(String, String)>> {
-        let at_table = |room: &Room| Some((room.game.to_string(), room.live.as_ref()?.record()));
-        Ok(self.store.record(id)?.or_else(|| self.rooms.with_record(id).and_then(at_table)))
+        match self.rooms.with_record(id).filter(|_| self.unfiled.contains(id)) {
+            Some(room) => Ok(room.live.as_ref().map(|live| (room.game.to_string(), live.record()))),
+            None => self.store.record(id),
+        }
     }
 
     /// Takes a socket's first request. Its replies come through the receiver, which closes when the hub drops it.

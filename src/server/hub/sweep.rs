@@ -14,6 +14,7 @@ impl Hub {
     /// Closes abandoned tables, wakes bots that a restart or a failure left asleep, and looks after the database.
     pub fn sweep(&mut self) {
         self.away_since.retain(|&player, _| self.rooms.of_player(player).is_some());
+        self.unfiled.retain(|id| self.rooms.with_record(id).is_some());
         let abandoned = |room: &&Room| {
             let grace = if room.turn().is_some() { self.limits.abandon_seconds } else { self.limits.lobby_seconds };
             room.people().all(|player| self.away(player).is_some_and(|since| since.elapsed() >= seconds(grace)))

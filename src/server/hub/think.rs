@@ -1,6 +1,7 @@
 //! Bots' moves and hints, which are thought of on other threads.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::net::IpAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -74,17 +75,18 @@ impl Hub {
     /// The question about a table's present position, which is put to a bot now unless it has been.
     fn question(&mut self, code: Code, level: String) -> Option<&mut Question> {
         let (room, thinking) = (self.rooms.get(code)?, &mut self.thinking);
-        let live = room.live.as_ref()?;
-        Some(thinking.questions.entry(code).or_insert_with(|| {
+        if let Entry::Vacant(place) = thinking.questions.entry(code) {
+            let deliberation = room.live.as_ref()?.deliberation(&level)?;
             thinking.last_number += 1;
-            let (number, position, answers) = (thinking.last_number, live.copy(), thinking.answers.clone());
+            let (number, answers) = (thinking.last_number, thinking.answers.clone());
             let address = room.people().find_map(|player| self.clients.get(&player)).map(|client| client.address);
-            let _ticket = thinking.bots.submit((address, level.clone()), move || {
-                let mv = catch_unwind(AssertUnwindSafe(|| position.think(&level)));
-                let _ = answers.send(Thought { code, number, mv: mv.unwrap_or_else(|_| Err(Forfeit::new("crashed"))) });
+            let _ticket = thinking.bots.submit((address, level), move || {
+                let mv = catch_unwind(AssertUnwindSafe(deliberation)).unwrap_or_else(|_| Err(Forfeit::new("crashed")));
+                let _ = answers.send(Thought { code, number, mv });
             });
-            Question { number, askers: Vec::new(), _ticket }
-        }))
+            place.insert(Question { number, askers: Vec::new(), _ticket });
+        }
+        thinking.questions.get_mut(&code)
     }
 
     /// Takes a bot's answer, unless its question has been withdrawn.

@@ -24,7 +24,7 @@ const OLDEST_GAMES: &str = "
 
 /// A game that is ready to be filed.
 pub struct Finished {
-    id: String,
+    pub(super) id: String,
     game: String,
     /// `None` for a bot.
     players: [Option<Vec<u8>>; 2],

@@ -73,20 +73,16 @@ impl Store {
         matches!(self.health, Health::Sound)
     }
 
-    /// Stores all of a batch or none of it, and tells which.
-    pub fn write(&mut self, batch: Batch) -> bool {
-        match self.try_write(&batch) {
-            Ok(()) if self.last_write_failed => {
-                self.last_write_failed = false;
-                self.check_recovery();
-            }
-            Ok(()) => {}
-            Err(error) => {
-                self.last_write_failed = true;
-                self.health.note_failed_write(&error, batch);
-            }
+    /// Stores all of a batch, or else none of it. Success gives the IDs of the games for which the history had no room.
+    pub fn write(&mut self, batch: Batch) -> Option<Vec<String>> {
+        let written = self.try_write(&batch);
+        match &written {
+            Ok(_) if self.last_write_failed => self.check_recovery(),
+            Ok(_) => {}
+            Err(error) => self.health.note_failed_write(error, batch),
         }
-        !self.last_write_failed
+        self.last_write_failed = written.is_err();
+        written.ok()
     }
 
     /// Prunes the history, or finds out whether failing storage works again.
@@ -108,25 +104,26 @@ impl Store {
         history::record(&self.db, id).inspect_err(|error| self.health.note_damage(error))
     }
 
-    fn try_write(&mut self, batch: &Batch) -> Result<()> {
+    fn try_write(&mut self, batch: &Batch) -> Result<Vec<String>> {
         let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
-        let all_filed = self.apply(batch)?;
+        let unfiled = self.apply(batch)?;
         transaction.commit()?;
-        if !all_filed && !self.warned_of_full_history {
+        if !unfiled.is_empty() && !self.warned_of_full_history {
             tracing::warn!("the history is full, so the games of new players are not kept; raise --max-history");
             self.warned_of_full_history = true;
         }
-        Ok(())
+        Ok(unfiled)
     }
 
-    /// Tells whether the history had room for every finished game.
-    fn apply(&self, batch: &Batch) -> Result<bool> {
+    fn apply(&self, batch: &Batch) -> Result<Vec<String>> {
         batch.changes.iter().try_for_each(|change| change.write(&self.db))?;
-        let mut all_filed = true;
+        let mut unfiled = Vec::new();
         for game in &batch.finished {
-            all_filed &= game.file(&self.db, &self.limits)?;
+            if !game.file(&self.db, &self.limits)? {
+                unfiled.push(game.id.clone());
+            }
         }
-        Ok(all_filed)
+        Ok(unfiled)
     }
 
     fn check_recovery(&mut self) {

@@ -22,7 +22,7 @@ fn repeated_kills_in_mid_game_lose_nothing_acknowledged() {
                 pair[seat].ask(message, "step");
                 continue;
             }
-            // Every other kill comes before the answer, when the move may or may not be on disk.
+            // Every other kill comes before the answer, when the move may or may not be stored.
             kills += 1;
             pair[seat].send(message.clone());
             let acknowledged = (kills % 2 == 0).then(|| pair[seat].expect("step"));
@@ -78,7 +78,7 @@ fn sigterm_says_goodbye_and_exits_0_despite_open_sockets() {
 }
 
 /// Makes every write to the database fail, or work again.
-fn set_failing(server: &Server, failing: bool) {
+pub fn set_failing(server: &Server, failing: bool) {
     let database = server.database();
     let mut query = database.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").unwrap();
     let tables: Vec<String> = query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect();

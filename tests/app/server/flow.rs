@@ -4,12 +4,8 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::support::{Client, Server, moves_of, play_out, rematch, turn};
-use crate::support::{GAMES, assert_holds, wait_until};
-
-fn history(client: &mut Client) -> Vec<Value> {
-    client.ask(json!({"type": "history"}), "history")["games"].as_array().unwrap().clone()
-}
+use super::support::{Server, moves_of, play_out, rematch, turn};
+use crate::support::{GAMES, assert_holds};
 
 #[test]
 fn two_players_finish_a_game_whose_record_replays() {
@@ -29,7 +25,7 @@ fn two_players_finish_a_game_whose_record_replays() {
             assert_eq!((&result["winner"], &result["totals"]), (&record["winner"], &record["totals"]));
             let wins = [0, 1].map(|seat| u8::from(record["winner"] == seat));
             assert_eq!(client.table["tally"], json!({"wins": wins, "draws": u8::from(record["winner"].is_null())}));
-            let [entry] = &history(client)[..] else { panic!("one game was played") };
+            let [entry] = &client.history()[..] else { panic!("one game was played") };
             assert_eq!((&entry["game"], &entry["seat"], &entry["result"]), (&json!(game), &json!(seat), &result));
             assert_eq!(entry["record"], client.table["record"]);
             client.ask(json!({"type": "leave"}), "left");
@@ -65,7 +61,7 @@ fn resigning_loses_and_the_tally_runs_over_rematches() {
         let table = pair[0].sync();
         assert_eq!(table["tally"], json!({"wins": [1, 2], "draws": 0}));
         assert_eq!((&table["rematch"], &table["record"]), (&json!([false, false]), &Value::Null));
-        assert_eq!(history(&mut pair[0]).len(), 3);
+        assert_eq!(pair[0].history().len(), 3);
     }
 }
 
@@ -89,7 +85,7 @@ fn leaving_resigns_and_rules_out_a_rematch() {
     assert_eq!(ada.scene["result"]["winner"], 0);
     ada.refused(json!({"type": "rematch"}), "not_now");
     server.player("Cleo").refused(json!({"type": "join", "code": ada.code()}), "table_full");
-    assert_eq!(history(&mut bea)[0]["result"]["forfeit"], "resigned");
+    assert_eq!(bea.history()[0]["result"]["forfeit"], "resigned");
     assert_eq!(bea.sync()["type"], "left");
 }
 
@@ -166,36 +162,7 @@ fn a_spectator_follows_and_cannot_act() {
     spectator.reach(pair[0].ply);
     assert_eq!(spectator.scene["result"], pair[0].scene["result"]);
     spectator.ask(json!({"type": "leave"}), "left");
-    assert_eq!(history(&mut spectator), [Value::Null; 0]);
-}
-
-#[test]
-fn history_is_newest_first_and_bounded() {
-    let server = Server::start("--max-history 2");
-    let mut pair = server.pair("briscola");
-    let mut records = Vec::new();
-    for _ in 0..3 {
-        pair[0].ask(json!({"type": "resign"}), "table");
-        records.insert(0, pair[0].table["record"].clone());
-        rematch(&mut pair);
-    }
-    wait_until("the oldest is pruned", || server.get(records[2].as_str().unwrap()).status == 404);
-    let kept: Vec<Value> = history(&mut pair[0]).iter().map(|game| game["record"].clone()).collect();
-    assert_eq!(kept, records[..2]);
-}
-
-#[test]
-fn old_games_expire() {
-    let server = Server::start("--history-days 2");
-    let [old, recent] = [3, 1].map(|days| {
-        let [mut ada, _bea] = server.pair("briscola");
-        let path = ada.ask(json!({"type": "resign"}), "table")["record"].as_str().unwrap().to_string();
-        let age = "UPDATE games SET ended = ended - ? * 86400 WHERE 'api/records/' || id = ?";
-        assert_eq!(server.database().execute(age, (days, &path)), Ok(1));
-        path
-    });
-    wait_until("the old game is pruned", || server.get(&old).status == 404);
-    assert_eq!(server.get(&recent).status, 200);
+    assert_eq!(spectator.history(), [Value::Null; 0]);
 }
 
 #[test]
@@ -204,5 +171,31 @@ fn unknown_paths_and_records_are_not_found() {
     let [ada, _bea] = server.pair("briscola");
     for path in ["api/nothing", "api/records/1", &format!("api/records/{}", ada.code())] {
         assert_eq!(server.get(path).status, 404, "{path}");
+    }
+}
+
+#[test]
+fn a_hot_seat_move_is_refused_until_its_player_looks() {
+    let server = Server::start("");
+    let mut both = server.player("Ada");
+    both.create(json!({"game": "cactus", "guest": "Bea"}));
+    for ply in [1, 2] {
+        both.reach(ply);
+        let peek = json!({"type": "move", "ply": ply, "move": "peek 1 2"});
+        both.refused(peek.clone(), "not_now");
+        both.ask(json!({"type": "look"}), "table");
+        assert!(both.ask(peek, "step")["event"]["cards"][0].is_string());
+    }
+}
+
+#[test]
+fn each_of_several_quick_hints_is_answered() {
+    let server = Server::start("");
+    let mut ada = server.player("Ada");
+    ada.create(json!({"game": "briscola", "bot": "easy"}));
+    ada.wait(|ada| !ada.legal().is_empty());
+    (0..3).for_each(|_| ada.say("hint"));
+    for _ in 0..3 {
+        assert_eq!(ada.expect("hint")["ply"], ada.ply);
     }
 }

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use serde_json::json;
 use tungstenite::Message;
 
-use super::support::{Client, Server, play_out};
+use super::support::{Client, Server, fetch, play_out};
 use crate::support::wait_until;
 
 #[test]
@@ -95,14 +95,7 @@ fn tables_are_limited_in_all_and_per_address() {
     for flag in ["--max-tables", "--max-per-address"] {
         let server = Server::start(&format!("{flag} 4"));
         let mut token = String::new();
-        let player = |token: Option<&str>| {
-            let mut socket = None;
-            wait_until("closed sockets are noticed", || {
-                socket = server.upgrade(&[]).ok();
-                socket.is_some()
-            });
-            socket.unwrap().hello("Ada", token)
-        };
+        let player = |token: Option<&str>| server.patient_player(token);
         for _ in 0..4 {
             let mut host = player(None);
             host.create(json!({"game": "briscola"}));
@@ -152,4 +145,28 @@ fn only_the_server_s_own_origin_may_open_a_socket() {
     for origin in ["https://other.example", "https://cards.example.other.example", "http://localhost:1", "null"] {
         assert_eq!(server.upgrade(&[("origin", origin)]).err(), Some(Some(403)), "{origin}");
     }
+}
+
+#[test]
+fn a_loopback_server_answers_only_to_its_own_names() {
+    let server = Server::start("--public-url https://cards.example/briscola/");
+    for path in ["", "healthz", "api/lobbies", "api/records/1", "api/records/1/review"] {
+        let refused = |host: &str| fetch(server.port, "GET", path, &[&format!("Host: {host}")]).status == 403;
+        assert!(refused("rebound.example:7777") && refused("cards.example.other.example"), "{path}");
+        assert!(!["localhost:7777", "127.0.0.1", "[::1]:7777", "Cards.Example", "upstream"].into_iter().any(refused));
+    }
+    let rebound = [("host", "rebound.example"), ("origin", "http://rebound.example")];
+    assert_eq!(server.upgrade(&rebound).err(), Some(Some(403)));
+}
+
+#[test]
+fn each_address_has_its_own_http_rate() {
+    let server = Server::start("--max-http-rate 2 --trusted-proxy 127.0.0.1");
+    let get = |address: &str| fetch(server.port, "GET", "api/lobbies", &[&format!("X-Forwarded-For: {address}")]);
+    let pages: Vec<_> = (0..60).map(|_| get("192.0.2.1")).collect();
+    assert!(pages[..10].iter().all(|page| page.status == 200));
+    let refused = pages.iter().find(|page| page.status == 429).unwrap();
+    assert_eq!((&*refused.body, refused.header("retry-after")), ("too many requests from your address\n", Some("1")));
+    assert_eq!(get("192.0.2.2").status, 200);
+    wait_until("the allowance returns", || get("192.0.2.1").status == 200);
 }

@@ -34,6 +34,17 @@ fn the_live_list_follows_public_tables() {
 }
 
 #[test]
+fn the_list_has_the_newest_100_tables() {
+    let server = Server::start("");
+    let mut codes: Vec<Value> =
+        (0..120).map(|_| server.player("Ada").create(json!({"game": "cactus"})).into()).collect();
+    codes.reverse();
+    let list = server.player("Bea").ask(json!({"type": "browse"}), "lobbies");
+    let tables = list["tables"].as_array().unwrap();
+    assert_eq!(tables.iter().map(|table| table["code"].clone()).collect::<Vec<_>>(), codes[..100]);
+}
+
+#[test]
 fn a_private_table_is_unlisted_and_its_code_ignores_case() {
     let server = Server::start("--public-url https://cards.example/briscola/");
     let (mut ada, mut bea) = (server.player("Ada"), server.player("Bea"));

@@ -1,13 +1,19 @@
 //! `briscola-server`, over loopback sockets.
 
 mod clocks;
+mod closing;
 mod durability;
 mod flow;
+mod fuzz;
+mod health;
+mod history;
 mod limits;
 mod lobby;
 mod moves;
 mod page;
+mod parking;
 mod review;
 mod secrecy;
 mod startup;
+mod storage;
 pub mod support;

@@ -4,7 +4,7 @@ use serde_json::json;
 use tungstenite::Message;
 
 use super::support::{Server, mover_first, moves_of, play_out, turn};
-use crate::support::GAMES;
+use crate::support::{GAMES, assert_holds};
 
 #[test]
 fn the_server_checks_both_turn_and_ownership() {
@@ -114,6 +114,14 @@ fn unknown_games_levels_and_rules_open_no_table() {
         ada.refused(keys, "bad_message");
     }
     assert_eq!(server.get("healthz").json()["tables"], 0);
+}
+
+#[test]
+fn a_refused_rule_is_explained() {
+    let server = Server::start("");
+    let error =
+        server.player("Ada").ask(json!({"type": "create", "game": "cactus", "rules": {"limit": "ten"}}), "error");
+    assert_holds(error["message"].as_str().unwrap(), &["bad rules", "ten"]);
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! Stepping through a finished game.
 
+use std::io::ErrorKind;
+use std::net::TcpStream;
+
 use serde_json::{Value, json};
 
-use super::support::{Client, Page, Server, play_out};
-use crate::support::GAMES;
+use super::support::{Client, Page, Server, answer_to, play_out, request};
+use crate::support::{GAMES, wait_until};
 
 fn review(server: &Server, client: &Client, query: &str) -> Page {
     server.get(&format!("{}/review{query}", client.table["record"].as_str().unwrap()))
@@ -80,4 +83,54 @@ fn a_damaged_record_is_reported_and_the_server_goes_on() {
     assert_eq!(server.database().execute("UPDATE games SET record = '{}'", ()), Ok(1));
     assert_eq!(review(&server, &ada, "").status, 500);
     assert_eq!(server.get("healthz").status, 200);
+}
+
+/// Files copies of one whole game under the IDs 0 to `count - 1`, so that each needs a review of its own.
+fn file_copies(server: &Server, count: usize) {
+    play_out(&mut server.pair("briscola"));
+    let copy = "INSERT INTO games SELECT NULL, ?, game, ended, NULL, NULL, names, result, record FROM games LIMIT 1";
+    let database = server.database();
+    (0..count).for_each(|id| assert_eq!(database.execute(copy, [id.to_string()]), Ok(1)));
+}
+
+fn ask_for(server: &Server, id: usize) -> TcpStream {
+    request(server.port, "GET", &format!("api/records/{id}/review"), &[])
+}
+
+fn is_waiting(request: &TcpStream) -> bool {
+    request.set_nonblocking(true).unwrap();
+    let waiting = request.peek(&mut [0]).is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
+    request.set_nonblocking(false).unwrap();
+    waiting
+}
+
+#[test]
+fn a_bot_moves_while_reviews_wait() {
+    let server = Server::start("");
+    file_copies(&server, 30);
+    let requests: Vec<TcpStream> = (0..30).map(|id| ask_for(&server, id)).collect();
+    let mut ada = server.player("Ada");
+    ada.create(json!({"game": "briscola", "bot": "easy"}));
+    ada.play_the_bot();
+    assert!(requests.iter().any(is_waiting));
+}
+
+#[test]
+fn reviews_are_bounded_cached_and_dropped_with_their_client() {
+    let server = Server::start("");
+    file_copies(&server, 61);
+    let requests: Vec<TcpStream> = (0..60).map(|id| ask_for(&server, id)).collect();
+    let last = requests.last().unwrap().try_clone().unwrap();
+    let refusal = answer_to(last);
+    assert_eq!((refusal.status, &*refusal.body), (429, "too many reviews are waiting for your address\n"));
+
+    let abandoned = requests.iter().rposition(is_waiting).unwrap();
+    drop(requests);
+    wait_until("there is room again", || answer_to(ask_for(&server, 60)).status == 200);
+    let review = answer_to(ask_for(&server, 60)).json();
+    assert_eq!(review["analysis"]["moves"].as_array().unwrap().len(), 40);
+    // From now on, only a review that has been made can be had.
+    server.database().execute("UPDATE games SET record = '{}'", ()).unwrap();
+    assert_eq!(answer_to(ask_for(&server, 60)).json(), review);
+    assert_eq!(answer_to(ask_for(&server, abandoned)).status, 500);
 }

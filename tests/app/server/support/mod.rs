@@ -1,10 +1,11 @@
 //! The real server in a scratch folder, and a blocking client written from docs/protocol.md.
 
+mod http;
+
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::net::TcpStream;
 use std::thread;
-use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -12,10 +13,9 @@ use serde_json::{Value, json};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{HandshakeError, Message, WebSocket};
 
-use crate::support::{Folder, Running, signal};
+pub use http::{Page, answer_to, fetch, request};
 
-/// Only turns a hang into a failure.
-const PATIENCE: Duration = Duration::from_secs(20);
+use crate::support::{Folder, Running, signal, wait_until};
 
 /// Tests move faster than people, and all from one address.
 const ROOMY: [(&str, u32); 2] = [("--max-rate", 10_000), ("--max-per-address", 1_000)];
@@ -72,7 +72,7 @@ impl Server {
     }
 
     pub fn stream(&self) -> TcpStream {
-        stream(self.port)
+        http::stream(self.port)
     }
 
     /// Fetches a path such as `healthz`.
@@ -104,6 +104,16 @@ impl Server {
         self.connect().hello(nickname, None)
     }
 
+    /// A player who connects as soon as the server has noticed that other sockets have closed.
+    pub fn patient_player(&self, token: Option<&str>) -> Client {
+        let mut socket = None;
+        wait_until("closed sockets are noticed", || {
+            socket = self.upgrade(&[]).ok();
+            socket.is_some()
+        });
+        socket.unwrap().hello("Ada", token)
+    }
+
     /// A player who comes back, with its table if it has a seat.
     pub fn returning(&self, token: &str) -> Client {
         self.connect().hello("Back", Some(token))
@@ -133,46 +143,6 @@ impl Server {
     pub fn record(&self, client: &mut Client) -> Page {
         client.wait(|client| client.table["record"].is_string());
         self.get(client.table["record"].as_str().unwrap())
-    }
-}
-
-fn stream(port: u16) -> TcpStream {
-    let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    stream.set_nodelay(true).unwrap();
-    stream
-}
-
-/// One request, with its path sent as it is written.
-pub fn fetch(port: u16, method: &str, path: &str, headers: &[&str]) -> Page {
-    let headers: String = headers.iter().flat_map(|header| [header, "\r\n"]).collect();
-    let request = format!("{method} /{path} HTTP/1.0\r\nHost: localhost:{port}\r\n{headers}\r\n");
-    let (mut stream, mut head) = (stream(port), Vec::new());
-    stream.write_all(request.as_bytes()).unwrap();
-    stream.read_to_end(&mut head).unwrap();
-    let bytes = head.split_off(head.windows(4).position(|end| end == b"\r\n\r\n").unwrap() + 4);
-    let head = String::from_utf8(head).unwrap().to_lowercase();
-    let status = head.split(' ').nth(1).unwrap().parse().unwrap();
-    Page { status, head, body: String::from_utf8_lossy(&bytes).into(), bytes }
-}
-
-pub struct Page {
-    pub status: u16,
-    /// In lower case.
-    pub head: String,
-    pub body: String,
-    pub bytes: Vec<u8>,
-}
-
-impl Page {
-    pub fn header(&self, name: &str) -> Option<&str> {
-        self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
-    }
-
-    #[track_caller]
-    pub fn json(&self) -> Value {
-        assert_eq!(self.status, 200, "{}", self.body);
-        serde_json::from_str(&self.body).unwrap()
     }
 }
 
@@ -318,6 +288,10 @@ impl Client {
     #[track_caller]
     pub fn join(&mut self, code: &str) {
         self.ask(json!({"type": "join", "code": code}), "table");
+    }
+
+    pub fn history(&mut self) -> Vec<Value> {
+        self.ask(json!({"type": "history"}), "history")["games"].as_array().unwrap().clone()
     }
 
     pub fn code(&self) -> String {

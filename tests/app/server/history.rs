@@ -1,0 +1,104 @@
+//! Which finished games are kept.
+
+use serde_json::{Value, json};
+
+use super::support::{Client, Server, rematch};
+use crate::support::wait_until;
+
+#[test]
+fn history_is_newest_first_and_bounded() {
+    let server = Server::start("--max-history 2");
+    let mut pair = server.pair("briscola");
+    let mut records = Vec::new();
+    for _ in 0..3 {
+        pair[0].ask(json!({"type": "resign"}), "table");
+        records.insert(0, pair[0].table["record"].clone());
+        rematch(&mut pair);
+    }
+    wait_until("the oldest is pruned", || server.get(records[2].as_str().unwrap()).status == 404);
+    let kept: Vec<Value> = pair[0].history().iter().map(|game| game["record"].clone()).collect();
+    assert_eq!(kept, records[..2]);
+}
+
+#[test]
+fn old_games_expire() {
+    let server = Server::start("--history-days 2");
+    let [old, recent] = [3, 1].map(|days| {
+        let [mut ada, _bea] = server.pair("briscola");
+        let path = ada.ask(json!({"type": "resign"}), "table")["record"].as_str().unwrap().to_string();
+        let age = "UPDATE games SET ended = ended - ? * 86400 WHERE 'api/records/' || id = ?";
+        assert_eq!(server.database().execute(age, (days, &path)), Ok(1));
+        path
+    });
+    wait_until("the old game is pruned", || server.get(&old).status == 404);
+    assert_eq!(server.get(&recent).status, 200);
+}
+
+/// Finishes this many games at a hot-seat table.
+fn flood(client: &mut Client, games: usize) {
+    client.create(json!({"game": "briscola", "guest": "Bea"}));
+    client.expect("step");
+    for _ in 1..games {
+        client.say("resign");
+        client.ask(json!({"type": "rematch"}), "step");
+    }
+    client.ask(json!({"type": "leave"}), "left");
+}
+
+fn player_with(server: &Server, games: usize) -> Client {
+    let mut client = server.player("Ada");
+    flood(&mut client, games);
+    client
+}
+
+/// The number of games kept, once the database's own counts are found to be true.
+fn kept(server: &Server) -> u32 {
+    let count = |query| server.database().query_row(query, [], |row| row.get::<_, u32>(0)).unwrap();
+    let places = "SELECT count(player0) + count(nullif(player1, coalesce(player0, ''))) FROM games";
+    assert_eq!(count("SELECT sum(games) FROM players"), count(places));
+    assert_eq!(count("SELECT games FROM totals"), count("SELECT count(*) FROM games"));
+    count("SELECT games FROM totals")
+}
+
+#[test]
+fn a_flood_displaces_only_its_own_games_and_makes_way_for_newcomers() {
+    let server = Server::start("--max-history 40");
+    let mut early = player_with(&server, 3);
+    let [mut greedy, mut opponent] = server.pair("briscola");
+    greedy.ask(json!({"type": "leave"}), "left");
+    let before = [early.history(), opponent.history()];
+    flood(&mut greedy, 100);
+    let mut late = player_with(&server, 2);
+    assert_eq!([early.history(), opponent.history()], before);
+    assert_eq!([&mut early, &mut opponent, &mut late, &mut greedy].map(|client| client.history().len()), [3, 1, 2, 34]);
+    assert_eq!(kept(&server), 40);
+}
+
+#[test]
+fn a_flood_under_ever_new_tokens_displaces_nobody() {
+    let server = Server::start("--max-history 40");
+    let mut early = player_with(&server, 4);
+    let before = early.history();
+    (0..60).for_each(|_| drop(player_with(&server, 1)));
+    assert_eq!((early.history(), kept(&server)), (before.clone(), 40));
+
+    flood(&mut early, 1);
+    assert_eq!(early.history()[1..], before[..3], "a player's new game replaces its own oldest");
+    let [mut late, _opponent] = server.pair("briscola");
+    late.say("resign");
+    assert_eq!(server.record(&mut late).json()["finished"], true, "a game that is not kept is still at its table");
+    assert_eq!((late.history().len(), kept(&server)), (0, 40));
+    wait_until("the operator is told", || server.log().contains("raise --max-history"));
+}
+
+#[test]
+fn the_newest_100_games_are_listed_and_a_lowered_limit_deletes_the_oldest() {
+    let server = Server::start("");
+    let mut ada = player_with(&server, 120);
+    let listed = ada.history();
+    assert_eq!((listed.len(), kept(&server)), (100, 120));
+    let server = Server::start_in(server.kill(), "--max-history 5");
+    let mut ada = server.returning(&ada.token);
+    wait_until("the excess is pruned", || ada.history() == listed[..5]);
+    assert_eq!(kept(&server), 5);
+}
