@@ -96,15 +96,10 @@ impl Player {
 
     pub async fn step(&mut self) -> Result<Utf8Bytes> {
         let step = self.wait_for("step").await?;
-        self.note(&step);
-        Ok(step)
-    }
-
-    /// Chooses the next move from a message that has a scene.
-    pub fn note(&mut self, message: &str) {
-        let Some(ply) = between(message, r#""ply":"#, ',') else { return };
-        let mv = between(message, r#""legal":[""#, '"');
+        let ply = between(&step, r#""ply":"#, ',').context("a step has no ply")?;
+        let mv = between(&step, r#""legal":[""#, '"');
         self.next_move = mv.map(|mv| format!(r#"{{"type":"move","ply":{ply},"move":"{mv}"}}"#));
+        Ok(step)
     }
 }
 

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::task::spawn_local;
-use tokio::time::{Instant, interval_at, sleep, timeout};
+use tokio::time::{Instant, Interval, interval_at, sleep, timeout};
 
 use crate::client::{EASY_BOT, HOT_SEAT, Player, Route, between, plain};
 
@@ -23,8 +23,13 @@ const REMEMBERED_RECORDS: usize = 1000;
 /// What one connection does, over and over.
 #[derive(Clone, Copy)]
 enum Habit {
-    /// Opens a table, and sends these messages in turn.
-    Repeat(&'static str, &'static [&'static str]),
+    /// Opens a hot-seat table, and sends these messages in turn without waiting for answers.
+    Repeat(&'static [&'static str]),
+    /// Plays a bot, game after game.
+    Play {
+        create: &'static str,
+        hints: bool,
+    },
     /// Opens a bot game and hangs up.
     Abandon,
     Fetch(&'static str),
@@ -33,10 +38,10 @@ enum Habit {
 }
 
 const HABITS: [(usize, Habit); 10] = [
-    (48, Habit::Repeat(HOT_SEAT, &["resign", "history", "rematch", "browse"])),
-    (48, Habit::Repeat(HOT_SEAT, &["resign", "rematch"])),
-    (64, Habit::Repeat(HARD_BOT, &["hint", "sync", "move", "rematch"])),
-    (16, Habit::Repeat(EASY_BOT, &["move", "rematch"])),
+    (48, Habit::Repeat(&["resign", "history", "rematch", "browse", "sync"])),
+    (48, Habit::Repeat(&["resign", "rematch"])),
+    (64, Habit::Play { create: HARD_BOT, hints: true }),
+    (16, Habit::Play { create: EASY_BOT, hints: false }),
     (16, Habit::Abandon),
     (8, Habit::Fetch("api/lobbies")),
     (4, Habit::Fetch("deck.svg")),
@@ -73,7 +78,8 @@ pub fn unleash(route: Route) -> Rc<Haul> {
 
 async fn indulge(habit: Habit, route: Route, haul: &Haul) -> Result<()> {
     match habit {
-        Habit::Repeat(create, kinds) => repeat(Player::connect(route).await?, create, kinds, haul).await?,
+        Habit::Repeat(kinds) => repeat(Player::connect(route).await?, kinds, haul).await?,
+        Habit::Play { create, hints } => play(Player::connect(route).await?, create, hints, haul).await?,
         Habit::Abandon => drop(Player::connect(route).await?.ask(EASY_BOT, "table").await?),
         Habit::Fetch(path) => fetch(route, path, &haul.pages).await?,
         Habit::Review(patience) => {
@@ -85,36 +91,42 @@ async fn indulge(habit: Habit, route: Route, haul: &Haul) -> Result<()> {
     Ok(())
 }
 
-async fn repeat(mut player: Player, create: &str, kinds: &[&str], haul: &Haul) -> Result<()> {
-    player.send(create).await?;
-    let (mut pace, mut kinds) = (interval_at(Instant::now() - BURST, MESSAGE_PAUSE), kinds.iter().cycle());
+/// Keeps a socket to the server's rate, after a first burst.
+fn pace() -> Interval {
+    interval_at(Instant::now() - BURST, MESSAGE_PAUSE)
+}
+
+async fn repeat(mut player: Player, kinds: &[&str], haul: &Haul) -> Result<()> {
+    player.send(HOT_SEAT).await?;
+    let (mut pace, mut kinds) = (pace(), kinds.iter().cycle());
     loop {
         tokio::select! {
             biased;
             text = player.receive() => {
-                let text = text?;
+                text?;
                 haul.messages.update(|count| count + 1);
-                if create != HOT_SEAT {
-                    player.note(&text);
-                    haul.note_record(&text);
-                }
             }
-            _ = pace.tick() => {
-                let message = match kinds.next() {
-                    Some(&"move") => player.next_move.take(),
-                    kind => kind.map(|kind| plain(kind)),
-                };
-                player.send(message.unwrap_or_else(|| plain("ping"))).await?;
-            }
+            _ = pace.tick() => player.send(plain(kinds.next().unwrap_or(&"ping"))).await?,
         }
     }
 }
 
-impl Haul {
-    fn note_record(&self, message: &str) {
-        let mut records = self.records.borrow_mut();
-        if let Some(record) = between(message, r#""record":""#, '"') {
-            records.push_front(record.into());
+async fn play(mut player: Player, create: &str, hints: bool, haul: &Haul) -> Result<()> {
+    player.send(create).await?;
+    let mut pace = pace();
+    loop {
+        let step = player.step().await?;
+        haul.messages.update(|count| count + 1);
+        pace.tick().await;
+        if let Some(message) = player.next_move.take() {
+            if hints {
+                player.ask(plain("hint"), "hint").await?;
+            }
+            player.send(message).await?;
+        } else if !step.contains(r#""result":null"#) {
+            let table = player.ask(plain("rematch"), "table").await?;
+            let mut records = haul.records.borrow_mut();
+            records.push_front(between(&table, r#""record":""#, '"').context("a game has no record")?.into());
             records.truncate(REMEMBERED_RECORDS);
         }
     }

@@ -11,7 +11,7 @@ use crate::server::Server;
 const LONG_MATCH: &str = r#"{"type":"create","game":"cactus","rules":{"limit":10000}}"#;
 /// Rounds this long take a match past the ply that is measured.
 const ROUND_PLIES: u64 = 90;
-/// Each figure is the median of this many requests, which go to the small and the large case in turn.
+/// Each figure is the median of this many requests, which go to the large and the small case in turn.
 const SAMPLES: usize = 200;
 /// Games are finished this many at a time, which is quicker than one by one.
 const GAMES_AT_ONCE: u32 = 50;
@@ -20,12 +20,13 @@ pub async fn compare(program: &Path) -> Result<()> {
     let servers = [Server::without_limits(program)?, Server::without_limits(program)?];
     let [one, other] = servers.each_ref().map(|server| Route::new(1, server.port));
 
-    let matches = [Match::at_ply(one, 140).await?, Match::at_ply(other, 23_900).await?];
+    // The large case is made first, since the server would drop the small one's socket for waiting so long.
+    let matches = [Match::at_ply(one, 23_900).await?, Match::at_ply(other, 140).await?];
     report("a move near ply 240 and 24,000", matches, Match::make_move).await?;
-    let veterans = [veteran(one, 1000).await?, veteran(other, 100_000).await?];
+    let veterans = [veteran(one, 100_000).await?, veteran(other, 1000).await?];
     report("history of 1,000 and 100,000 games", veterans, async |player| time(player, "history", "history").await)
         .await?;
-    let browsers = [browser(one, 200).await?, browser(other, 20_000).await?];
+    let browsers = [browser(one, 20_000).await?, browser(other, 200).await?];
     report("browse among 200 and 20,000 tables", browsers, async |player| time(player, "browse", "lobbies").await).await
 }
 
@@ -36,7 +37,7 @@ async fn report<T>(what: &str, mut cases: [T; 2], request: impl AsyncFn(&mut T) 
             times.push(request(case).await?);
         }
     }
-    let [small, large] = times.map(|mut times| *times.select_nth_unstable(SAMPLES / 2).1);
+    let [large, small] = times.map(|mut times| *times.select_nth_unstable(SAMPLES / 2).1);
     println!("{what:36} {small:.0?} and {large:.0?}: {:.2} times as much", large.div_duration_f64(small));
     Ok(())
 }
