@@ -17,8 +17,9 @@ use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 use warp::filters::BoxedFilter;
 use warp::reply::Response;
 
+use super::bots::Bots;
 use super::gate::{Count, Gate, household};
-use super::hub::{Bots, Hub, Thinking, Thought};
+use super::hub::{Hub, Thinking, Thought};
 use super::limits::{DRAIN_TIME, HEADER_BYTES, HTTP_TIME, seconds};
 use super::reviews::Reviews;
 use super::routes::{self, Peer};
@@ -63,9 +64,7 @@ impl Server {
         };
         let on_network = || network_address(address).filter(|_| !loopback).map(|address| format!("http://{address}/"));
         let shared_url = config.public_url.as_ref().map(|url| url.base.clone()).or_else(on_network);
-        // One core is left to the tables, however many bots are thinking.
-        let bot_threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-        let (bots, (answers, thoughts)) = (Arc::new(Bots::start("bot", bot_threads)?), unbounded_channel());
+        let (bots, (answers, thoughts)) = (Arc::new(Bots::start()?), unbounded_channel());
         let hub = Hub::open(&config, offers, shared_url.clone(), Thinking::new(bots.clone(), answers))?;
         let shared = Arc::new(Shared {
             loopback,

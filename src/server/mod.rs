@@ -3,6 +3,7 @@
 //! One thread serves every socket and owns every table. Messages change tables in memory and queue their replies; one
 //! transaction then stores all that changed, and only then are the replies sent. Bots and reviews have other threads.
 
+mod bots;
 mod gate;
 mod hub;
 mod ids;

@@ -9,8 +9,8 @@ use hyper::body::Bytes;
 use tokio::sync::oneshot;
 
 use super::Offer;
+use super::bots::Bots;
 use super::gate::{Count, Gate};
-use super::hub::Bots;
 use super::limits::{REVIEW_CACHE_BYTES, REVIEW_PAUSE, REVIEWS, REVIEWS_PER_ADDRESS};
 use super::workers::Workers;
 use crate::sync::lock;

@@ -18,7 +18,7 @@ use anyhow::Result;
 use tokio::sync::mpsc;
 use tungstenite::Utf8Bytes;
 
-pub use think::{Bots, Thinking, Thought};
+pub use think::{Thinking, Thought};
 
 use super::ids::{Code, PlayerId, secret};
 use super::limits::{Limits, QUEUED_MESSAGES};

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::net::IpAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -10,15 +9,12 @@ use tokio::sync::mpsc::UnboundedSender;
 
 use super::{Answer, Hub};
 use crate::game::Forfeit;
+use crate::server::bots::{Bots, Opponent};
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::HINTS;
 use crate::server::protocol::{Cause, Reply};
-use crate::server::workers::{Ticket, Workers};
+use crate::server::workers::Ticket;
 use crate::table::ADVISER;
-
-/// Each address has a queue for each level, so a quick bot waits neither for another address nor for a slow bot.
-type Queue = (Option<IpAddr>, String);
-pub type Bots = Workers<Queue>;
 
 /// The questions that bots have yet to answer. A table has one at most, which is withdrawn when its game moves on.
 pub struct Thinking {
@@ -32,7 +28,7 @@ struct Question {
     number: u64,
     /// A player for each `hint` that waits. With none, this is the bot's own move.
     askers: Vec<PlayerId>,
-    _ticket: Ticket<Queue>,
+    _ticket: Ticket<Opponent>,
 }
 
 /// A bot's answer.
@@ -80,7 +76,7 @@ impl Hub {
             thinking.last_number += 1;
             let (number, answers) = (thinking.last_number, thinking.answers.clone());
             let address = room.people().find_map(|player| self.clients.get(&player)).map(|client| client.address);
-            let _ticket = thinking.bots.submit((address, level), move || {
+            let _ticket = thinking.bots.of_level(&level).submit(address, move || {
                 let mv = catch_unwind(AssertUnwindSafe(deliberation)).unwrap_or_else(|_| Err(Forfeit::new("crashed")));
                 let _ = answers.send(Thought { code, number, mv });
             });

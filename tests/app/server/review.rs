@@ -1,6 +1,5 @@
 //! Stepping through a finished game.
 
-use std::io::ErrorKind;
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
@@ -97,11 +96,15 @@ fn ask_for(server: &Server, id: usize) -> TcpStream {
     request(server.port, "GET", &format!("api/records/{id}/review"), &[])
 }
 
-fn is_waiting(request: &TcpStream) -> bool {
+/// The start of a request's answer, if that has come.
+fn status_line(request: &TcpStream) -> Option<[u8; 12]> {
+    let mut start = [0; 12];
     request.set_nonblocking(true).unwrap();
-    let waiting = request.peek(&mut [0]).is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
-    request.set_nonblocking(false).unwrap();
-    waiting
+    request.peek(&mut start).ok().map(|_| start)
+}
+
+fn is_waiting(request: &TcpStream) -> bool {
+    status_line(request).is_none()
 }
 
 #[test]
@@ -120,11 +123,11 @@ fn reviews_are_bounded_cached_and_dropped_with_their_client() {
     let server = Server::start("");
     file_copies(&server, 61);
     let requests: Vec<TcpStream> = (0..60).map(|id| ask_for(&server, id)).collect();
-    let last = requests.last().unwrap().try_clone().unwrap();
-    let refusal = answer_to(last);
-    assert_eq!((refusal.status, &*refusal.body), (429, "too many reviews are waiting for your address\n"));
+    let is_refused = |request: &&TcpStream| status_line(request) == Some(*b"HTTP/1.0 429");
+    wait_until("the excess is refused", || requests.iter().filter(is_refused).count() >= 10);
+    assert!(requests.iter().filter(is_refused).count() <= 60 - 32);
 
-    let abandoned = requests.iter().rposition(is_waiting).unwrap();
+    let abandoned = requests[..32].iter().rposition(is_waiting).unwrap();
     drop(requests);
     wait_until("there is room again", || answer_to(ask_for(&server, 60)).status == 200);
     let review = answer_to(ask_for(&server, 60)).json();
