@@ -122,6 +122,8 @@ fn a_refused_rule_is_explained() {
     let error =
         server.player("Ada").ask(json!({"type": "create", "game": "cactus", "rules": {"limit": "ten"}}), "error");
     assert_holds(error["message"].as_str().unwrap(), &["bad rules", "ten"]);
+    let error = server.player("Ada").ask(json!({"type": "create", "game": "cactus", "rules": {"limt": 50}}), "error");
+    assert_holds(error["message"].as_str().unwrap(), &["bad rules", r#"unknown rule "limt"; the nearest is "limit""#]);
 }
 
 #[test]
