@@ -3,12 +3,13 @@
 use crate::ai::{Entrant, HasBots};
 use crate::sim::Summary;
 
-pub use crate::ai::exec::{question, recorded_view};
+pub use crate::exec::{question, recorded_view};
+pub use crate::game::driver::{Driver, Pause, Seated};
 pub use crate::game::table::Table;
 
 /// Whether each bot of this entrant is a process.
-pub fn is_program<G: HasBots>(entrant: &Entrant<G>) -> bool {
-    entrant.is_program()
+pub fn is_external<G: HasBots>(entrant: &Entrant<G>) -> bool {
+    entrant.is_external()
 }
 
 /// Reads a summary of this game. An error completes a sentence about the text.

@@ -1,5 +1,15 @@
 //! Making text safe to show, and numbers easy to read.
 
+use std::io::Read;
+
+/// The byte-order mark, which Windows programs put before their text.
+pub(crate) const BOM: &str = "\u{feff}";
+
+/// A file's text as UTF-8, without a byte-order mark. UTF-16 that has one is decoded, and other bytes pass as they are.
+pub(crate) fn decoded(file: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(file)
+}
+
 /// Whether a character could steer a terminal or reorder the text around it.
 pub(crate) fn is_steering(c: char) -> bool {
     c.is_control()

@@ -31,7 +31,7 @@ class Job:
             return _bots.ask(functions[place], self.game, self.rules, json.loads(message))
 
         job = self._to_json()
-        is_quick = functions and self.threads == 1 and not _core.has_program(job)
+        is_quick = functions and self.threads == 1 and not _core.has_external(job)
         run = _core.run_here if is_quick and threading.current_thread() is threading.main_thread() else _run_apart
         summary: Summary = json.loads(run(job, answer))
         return summary

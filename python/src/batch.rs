@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 
 use mazzo::ai::{Entrant, Roster};
-use mazzo::bindings::is_program;
+use mazzo::bindings::{Driver, Pause, Seated, is_external};
 use mazzo::cards::BotRng;
-use mazzo::game::{Bot, Chance, Next, Seat, Seeded};
+use mazzo::game::{Bot, BySeat, Seat, Seeded};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -55,67 +55,69 @@ trait AnyBatch: Send {
 }
 
 struct Games<G: Observe> {
-    lanes: Vec<Lane<G>>,
+    envs: Vec<Env<G>>,
     /// The move of each action.
     moves: Vec<G::Move>,
     seed: u64,
 }
 
-/// A place in the batch. Lane `i` of `n` plays the deals `i`, `i + n`, `i + 2n`, whatever happens in the others.
-struct Lane<G: Observe> {
-    game: G,
+/// A place in the batch. Environment `i` of `n` plays the deals `i`, `i + n`, `i + 2n`, whatever happens in the others.
+struct Env<G: Observe> {
+    driver: Driver<G, G, Bots<G>, Seeded>,
     legal: Actions,
     deal: u64,
-    chance: Seeded,
-    rng: BotRng,
-    rival: Option<Box<dyn Bot<G>>>,
 }
+
+type Bots<G> = BySeat<Option<Seated<Box<dyn Bot<G>>>>>;
 
 impl<G: Observe> Games<G> {
     fn new(rules: G::Rules, size: u64, opponent: Option<&str>) -> PyResult<Games<G>> {
         let rival = opponent.map(|spec| Roster::<G>::default().resolve(spec)).transpose().map_err(bad_value)?;
-        if rival.as_ref().is_some_and(is_program) {
+        if rival.as_ref().is_some_and(is_external) {
             return Err(bad_value("a batch cannot play against a program, which would run once for each game"));
         }
-        let lane = |deal| {
+        let env = |deal| {
+            let mut bots = Bots::default();
             let rival = rival.as_ref().map(Entrant::bot).transpose().map_err(bad_value)?;
-            let (game, chance) = (G::new(&rules, Seat::Zero), Seeded::new(0, deal));
-            Ok(Lane { game, legal: Actions::default(), deal, chance, rng: BotRng::new(0), rival })
+            bots[RIVAL] = rival.map(|bot| Seated { bot, rng: BotRng::new(0) });
+            let driver = Driver::start(G::new(&rules, Seat::Zero), bots, Seeded::new(0, deal));
+            Ok(Env { driver, legal: Actions::default(), deal })
         };
-        Ok(Games { lanes: (0..size).map(lane).collect::<PyResult<_>>()?, moves: G::moves(), seed: 0 })
+        Ok(Games { envs: (0..size).map(env).collect::<PyResult<_>>()?, moves: G::moves(), seed: 0 })
     }
 
     #[cold]
     fn refusal(&self, at: usize, action: i64) -> PyErr {
-        let trial = |&mv| Some((mv, self.lanes[at].game.clone().play(mv, &mut BotRng::new(0)).err()?));
+        let trial = |&mv| Some((mv, self.envs[at].driver.board.clone().play(mv, &mut BotRng::new(0)).err()?));
         IllegalMove::new_err(match self.moves.get(action as usize).and_then(trial) {
             Some((mv, why)) => format!("actions[{at}] is {action} (\"{mv}\"), which is illegal: {why}"),
             None => format!("actions[{at}] is {action}, and an action is from 0 to {}", G::ACTIONS - 1),
         })
     }
 
-    /// Lets `act` change each lane, plays on until a move is wanted, and reports.
-    fn advance(&mut self, report: &mut [u8], mut act: impl FnMut(usize, &mut Lane<G>)) -> PyResult<()> {
-        let size = self.lanes.len();
+    /// Lets `act` change each env, plays on until a move is wanted, and reports.
+    fn advance(&mut self, report: &mut [u8], mut act: impl FnMut(usize, &mut Env<G>)) -> PyResult<()> {
+        let size = self.envs.len();
         let (observations, rest) = report.split_at_mut(size * G::SIZE);
         let (masks, statuses) = rest.split_at_mut(size * G::ACTIONS);
         let rows = observations.chunks_exact_mut(G::SIZE).zip(masks.chunks_exact_mut(G::ACTIONS));
         let rows = rows.zip(statuses.as_chunks_mut::<STATUS>().0);
-        for (at, (lane, ((observation, mask), status))) in self.lanes.iter_mut().zip(rows).enumerate() {
-            act(at, lane);
+        for (at, (env, ((observation, mask), status))) in self.envs.iter_mut().zip(rows).enumerate() {
+            act(at, env);
             let mut ended = None;
             let seat = loop {
-                match lane.game.next() {
-                    Next::Move(RIVAL) if lane.rival.is_some() => lane.let_rival_move()?,
-                    Next::Move(seat) => break seat,
-                    Next::Deal => lane.deal_round(),
-                    Next::Over(outcome) => {
+                match env.driver.advance() {
+                    Pause::Choose(seat) => break seat,
+                    Pause::Over(_) if env.driver.forfeit.is_some() => {
+                        return Err(PyRuntimeError::new_err("the opponent found no legal move"));
+                    }
+                    Pause::Over(outcome) => {
                         ended = Some(outcome);
-                        lane.begin(self.seed, lane.deal + size as u64);
+                        env.begin(self.seed, env.deal + size as u64);
                     }
                 }
             };
-            lane.legal = v0::write::<G>(lane.game.view(seat), observation, mask);
+            env.legal = v0::write::<G>(env.driver.board.view(seat), observation, mask);
             let winner = ended.and_then(|outcome| outcome.winner).map_or(NOBODY, u8::from);
             *status = [seat.into(), ended.is_some().into(), winner];
         }
@@ -125,12 +127,12 @@ impl<G: Observe> Games<G> {
 
 impl<G: Observe> AnyBatch for Games<G> {
     fn report_size(&self) -> usize {
-        self.lanes.len() * (G::SIZE + G::ACTIONS + STATUS)
+        self.envs.len() * (G::SIZE + G::ACTIONS + STATUS)
     }
 
     fn reset(&mut self, seed: u64, report: &mut [u8]) -> PyResult<()> {
         self.seed = seed;
-        self.advance(report, |at, lane| lane.begin(seed, at as u64))
+        self.advance(report, |at, env| env.begin(seed, at as u64))
     }
 
     fn observe(&mut self, report: &mut [u8]) -> PyResult<()> {
@@ -138,50 +140,27 @@ impl<G: Observe> AnyBatch for Games<G> {
     }
 
     fn step(&mut self, actions: &[[u8; 8]], report: &mut [u8]) -> PyResult<()> {
-        if actions.len() != self.lanes.len() {
+        if actions.len() != self.envs.len() {
             return Err(bad_value("there must be one action for each game"));
         }
         // All are checked first, so that one bad action leaves every game as it was.
         let action = |at: usize| i64::from_ne_bytes(actions[at]);
-        if let Some(at) = (0..actions.len()).find(|&at| !self.lanes[at].legal.contains(action(at) as usize)) {
+        if let Some(at) = (0..actions.len()).find(|&at| !self.envs[at].legal.contains(action(at) as usize)) {
             return Err(self.refusal(at, action(at)));
         }
         let moves = self.moves.clone();
-        self.advance(report, |at, lane| lane.play(moves[action(at) as usize]).expect("the move was checked"))
+        self.advance(report, |at, env| env.driver.answer(moves[action(at) as usize]))
     }
 }
 
-impl<G: Observe> Lane<G> {
+impl<G: Observe> Env<G> {
     fn begin(&mut self, seed: u64, deal: u64) {
-        (self.deal, self.chance) = (deal, Seeded::new(seed, deal));
-        self.rng = BotRng::new(BotRng::new(seed).next_u64() ^ deal);
-        self.game = G::new(&self.game.rules(), Seat::ALL[self.rng.below(2)]);
-        if let Some(rival) = &mut self.rival {
-            rival.start(RIVAL, self.rng.next_u64());
+        let mut rng = BotRng::new(BotRng::new(seed).next_u64() ^ deal);
+        let game = G::new(&self.driver.board.rules(), Seat::ALL[rng.below(2)]);
+        if let Some(rival) = &mut self.driver.seats[RIVAL] {
+            rival.rng = rng;
         }
-    }
-
-    fn deal_round(&mut self) {
-        let event = self.game.deal(&self.chance.deck(self.game.rounds())).expect("a deal is due");
-        self.tell_rival(event);
-    }
-
-    #[inline(always)]
-    fn play(&mut self, mv: G::Move) -> Option<()> {
-        let event = self.game.play(mv, &mut self.chance).ok()?;
-        self.tell_rival(event);
-        Some(())
-    }
-
-    fn let_rival_move(&mut self) -> PyResult<()> {
-        let mv = self.rival.as_mut().and_then(|rival| rival.choose(self.game.view(RIVAL), &mut self.rng).ok());
-        mv.and_then(|mv| self.play(mv)).ok_or_else(|| PyRuntimeError::new_err("the opponent found no legal move"))
-    }
-
-    #[inline]
-    fn tell_rival(&mut self, event: G::Event) {
-        if let Some(rival) = &mut self.rival {
-            rival.observe(G::redact(event, Some(RIVAL)));
-        }
+        self.deal = deal;
+        self.driver.restart(game, Seeded::new(seed, deal));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use mazzo::ai::{Entrant, HasBots, Kind, Roster};
-use mazzo::bindings::{cores, is_program, read_summary};
+use mazzo::bindings::{cores, is_external, read_summary};
 use mazzo::sim::{Error, Sim, Sprt, Summary, Watch};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -79,9 +79,9 @@ fn function<G: HasBots>(name: &str, bot: usize, ask: Ask) -> Entrant<G> {
 
 /// Whether a job has a bot that is a program, which may keep a thread waiting for seconds.
 #[pyfunction]
-pub fn has_program(job: &str) -> PyResult<bool> {
+pub fn has_external(job: &str) -> PyResult<bool> {
     let (job, nobody): (Job, Ask) = (from_json(job)?, Arc::new(|_, _| None));
-    with_game!(&*job.game, Ok(job.entrants::<G>(&nobody)?.iter().any(is_program)))
+    with_game!(&*job.game, Ok(job.entrants::<G>(&nobody)?.iter().any(is_external)))
 }
 
 /// The summary of a job before its first game: all that names the run.

@@ -57,7 +57,7 @@ mod _core {
     use super::{
         IllegalMove,
         batch::Batch,
-        job::{describe, has_program, merge},
+        job::{describe, has_external, merge},
         run::{Run, run_here},
         table::Table,
         v0::{actions, layout, observe},

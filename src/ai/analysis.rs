@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::net::Mind;
 use super::{BadBot, Champion, Entrant, HasBots};
 use crate::cards::BotRng;
 use crate::game::{Bot, BySeat, Next, Record, Seat};
+use crate::net::Evaluator;
 
 /// The worlds behind each figure.
 const SAMPLES: usize = 128;
@@ -50,7 +50,7 @@ impl<G: HasBots> Analysis<G> {
     /// Judges the moves of the rounds that are `wanted`. That is asked anew at each move, so the caller can give up.
     pub fn of_rounds(record: &Record<G>, wanted: impl Fn(usize) -> bool) -> Result<Analysis<G>, BadBot> {
         let (defaults, network) = (Entrant::from(Champion::<G>::kind()), G::shipped()?.network);
-        let mut champions = BySeat::from_fn(|_| Champion::<G>::new(defaults.params(), Mind::new(network.clone())));
+        let mut champions = BySeat::from_fn(|_| Champion::<G>::new(defaults.params(), Evaluator::new(network.clone())));
         let (mut moves, mut before, mut ply) = (Vec::new(), record.game().clone(), 0);
         record.replay(|game, mv, event| {
             let round = usize::from(game.rounds());
@@ -68,7 +68,7 @@ impl<G: HasBots> Analysis<G> {
                 let result = match game.next() {
                     // The move may have shown the mover a card.
                     Next::Move(next) if next == seat && !G::INFERS => {
-                        champions[seat].first_impression(game.view(seat)).map_or(result, |(result, _)| result)
+                        champions[seat].network_verdict(game.view(seat)).map_or(result, |(result, _)| result)
                     }
                     _ => result,
                 };
@@ -99,18 +99,18 @@ fn judge<G: HasBots>(
     played: G::Move,
     rng: &mut BotRng,
 ) -> (G::Move, [f32; 2]) {
-    let Some((impression, favourite)) = champion.first_impression(view) else {
+    let Some((value, greedy)) = champion.network_verdict(view) else {
         return (played, [champion.weigh(view, &[played], SAMPLES, rng)[0]; 2]);
     };
-    let best = champion.choose(view, rng).unwrap_or(favourite);
+    let best = champion.choose(view, rng).unwrap_or(greedy);
     if best == played && !G::INFERS {
-        return (best, [impression; 2]);
+        return (best, [value; 2]);
     }
     let moves = [played, best];
     let results = champion.weigh(view, &moves[usize::from(best == played)..], SAMPLES, rng);
     let (result, better) = (results[0], results[results.len() - 1]);
     // Worlds that ignore what the opponent's play has told can compare two moves, but the level is the network's.
-    let bias = if G::INFERS { 0.0 } else { impression - better };
+    let bias = if G::INFERS { 0.0 } else { value - better };
     (best, [result + bias, better + bias])
 }
 

@@ -1,50 +1,16 @@
 //! The network with search: its likely moves are tried in sampled worlds, which it plays on for both seats.
 
-use super::net::{Encode, Mind};
-use super::{HasBots, Kind, Param, Params};
+use super::{HasBots, Kind, Param, Params, Searchable};
 use crate::cards::BotRng;
-use crate::game::{Bot, Chance, Forfeit, Next, Outcome, Seat, View};
+use crate::game::{Bot, Chance, Forfeit, Next, Seat, View};
+use crate::net::Evaluator;
 use crate::stop;
 
 /// Points count for little beside the result, but they keep the play of a decided game sensible.
 const LEAD_WORTH: f32 = 0.01;
 
-/// What search needs to know of a game beyond its rules.
-pub trait Foresee: Encode {
-    /// The default of `samples`.
-    const SAMPLES: f64;
-    /// Whether [`worlds`](Foresee::worlds) reads the opponent's play.
-    const INFERS: bool = false;
-
-    /// At most `count` games that would give this view, with weights that add up to 1. `events` are the game's, if it infers.
-    fn worlds(
-        view: Self::View<'_>,
-        _events: &[Self::Event],
-        _mind: &mut Mind<Self>,
-        count: usize,
-        rng: &mut BotRng,
-    ) -> Vec<(Self, f32)> {
-        (0..count).map(|_| (view.sample(rng), 1.0 / count as f32)).collect()
-    }
-
-    /// The best move, where it can be worked out exactly.
-    fn solve(_view: Self::View<'_>) -> Option<Self::Move> {
-        None
-    }
-
-    /// How the game will end, once no play can change that.
-    fn settled(&self) -> Option<Outcome> {
-        if let Next::Over(outcome) = self.next() { Some(outcome) } else { None }
-    }
-
-    /// How many moves the seat has until [`solve`](Foresee::solve) takes over, if that is known.
-    fn moves_to_solve(_view: Self::View<'_>) -> Option<usize> {
-        None
-    }
-}
-
-pub(crate) struct Champion<G: Foresee> {
-    mind: Mind<G>,
+pub(crate) struct Champion<G: Searchable> {
+    evaluator: Evaluator<G>,
     trail: G::Trail,
     events: Vec<G::Event>,
     samples: usize,
@@ -66,21 +32,31 @@ impl<G: HasBots> Champion<G> {
             Param::new("doubt", 4.0, 0.0..=100.0, "How far below the best a move's score may be for it to be tried"),
         ];
         let about = "The strongest bot: the network, with as much search as has proved to help";
-        Kind::neural("champion", about, &params, |params, mind| Box::new(Champion::new(params, mind)))
+        Kind::neural("champion", about, &params, |params, evaluator| Box::new(Champion::new(params, evaluator)))
     }
 }
 
-impl<G: Foresee> Champion<G> {
-    pub fn new(params: &Params, mind: Mind<G>) -> Champion<G> {
+impl<G: Searchable> Champion<G> {
+    pub fn new(params: &Params, evaluator: Evaluator<G>) -> Champion<G> {
         let [samples, reach, late, horizon] =
             ["samples", "reach", "late", "horizon"].map(|name| params[name].round() as usize);
         let [trust, doubt] = ["trust", "doubt"].map(|name| params[name] as f32);
-        Champion { mind, trail: G::Trail::default(), events: Vec::new(), samples, reach, late, horizon, trust, doubt }
+        Champion {
+            evaluator,
+            trail: G::Trail::default(),
+            events: Vec::new(),
+            samples,
+            reach,
+            late,
+            horizon,
+            trust,
+            doubt,
+        }
     }
 
-    /// The network's own expected result and favourite move, if the view has a choice.
-    pub fn first_impression(&mut self, view: G::View<'_>) -> Option<(f32, G::Move)> {
-        self.mind.consider(view, &self.trail).then(|| Some((self.mind.result(), self.mind.favourite()?)))?
+    /// The network's own expected result and greedy move, if the view has a choice.
+    pub fn network_verdict(&mut self, view: G::View<'_>) -> Option<(f32, G::Move)> {
+        self.evaluator.assess(view, &self.trail).then(|| Some((self.evaluator.value(), self.evaluator.greedy()?)))?
     }
 
     fn is_late(&self, view: G::View<'_>) -> bool {
@@ -91,7 +67,7 @@ impl<G: Foresee> Champion<G> {
     pub fn weigh(&mut self, view: G::View<'_>, moves: &[G::Move], samples: usize, rng: &mut BotRng) -> Vec<f32> {
         let horizon = if self.is_late(view) { usize::MAX } else { self.horizon };
         let mut results = vec![0.0; moves.len()];
-        for (world, weight) in G::worlds(view, &self.events, &mut self.mind, samples, rng) {
+        for (world, weight) in G::worlds(view, &self.events, &mut self.evaluator, samples, rng) {
             if stop::requested() {
                 break;
             }
@@ -114,20 +90,20 @@ impl<G: Foresee> Champion<G> {
                 Next::Deal => world.deal(&rng.deck(0)),
                 Next::Move(mover) => {
                     let solved = G::solve(world.view(mover));
-                    if solved.is_none() && self.mind.consider(world.view(mover), &trail) && mover == seat {
+                    if solved.is_none() && self.evaluator.assess(world.view(mover), &trail) && mover == seat {
                         horizon -= 1;
                         if horizon == 0 {
-                            return self.mind.result();
+                            return self.evaluator.value();
                         }
                     }
-                    world.play(solved.or_else(|| self.mind.favourite()).expect("the mover has a move"), rng)
+                    world.play(solved.or_else(|| self.evaluator.greedy()).expect("the mover has a move"), rng)
                 }
             };
         }
     }
 }
 
-impl<G: Foresee> Bot<G> for Champion<G> {
+impl<G: Searchable> Bot<G> for Champion<G> {
     fn start(&mut self, _seat: Seat, _seed: u64) {
         self.trail = G::Trail::default();
         self.events.clear();
@@ -144,14 +120,14 @@ impl<G: Foresee> Bot<G> for Champion<G> {
         if let Some(mv) = G::solve(view) {
             return Ok(mv);
         }
-        self.mind.consider(view, &self.trail);
+        self.evaluator.assess(view, &self.trail);
         // Played to the end, the worlds can overrule even a firm opinion.
         let doubt = if self.is_late(view) { 3.0 * self.doubt } else { self.doubt };
-        let best = self.mind.candidates().iter().map(|candidate| candidate.score).fold(f32::MIN, f32::max);
-        let likely = self.mind.candidates().iter().filter(|candidate| candidate.score >= best - doubt);
+        let best = self.evaluator.candidates().iter().map(|candidate| candidate.score).fold(f32::MIN, f32::max);
+        let likely = self.evaluator.candidates().iter().filter(|candidate| candidate.score >= best - doubt);
         let (moves, scores): (Vec<G::Move>, Vec<f32>) = likely.map(|candidate| (candidate.mv, candidate.score)).unzip();
         if moves.len() < 2 || self.samples == 0 || G::moves_to_solve(view).is_some_and(|left| left > self.reach) {
-            return self.mind.favourite().ok_or_else(Forfeit::illegal_move);
+            return self.evaluator.greedy().ok_or_else(Forfeit::illegal_move);
         }
         let results = self.weigh(view, &moves, self.samples, rng);
         Forfeit::if_stopped()?;

@@ -1,12 +1,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
 
-use super::exec::{External, Program, Terms};
 use super::kind::Maker;
-use super::net::{Mind, Weights};
 use super::{BadBot, Fingerprint, HasBots, Kind, Params, Player, Script};
-use crate::game::{Bot, BySeat, Seat};
+use crate::exec::{BotCommand, External, Terms};
+use crate::game::{Bot, Seat};
+use crate::net::{Evaluator, Weights};
 
 /// A kind of bot with a name and settled parameters: all that is needed to make any number of the same bot.
 #[derive(Clone)]
@@ -40,12 +39,12 @@ impl<G: HasBots> Entrant<G> {
     }
 
     /// Whether each of its bots is a process.
-    pub(crate) fn is_program(&self) -> bool {
-        self.program().is_some()
+    pub(crate) fn is_external(&self) -> bool {
+        self.command().is_some()
     }
 
-    fn program(&self) -> Option<&Program> {
-        if let Maker::Program(program) = &self.kind.maker { Some(program) } else { None }
+    fn command(&self) -> Option<&BotCommand> {
+        if let Maker::External(command) = &self.kind.maker { Some(command) } else { None }
     }
 
     /// The parameters and their values.
@@ -55,17 +54,17 @@ impl<G: HasBots> Entrant<G> {
 
     /// Every file that it was read from, or that its command names.
     pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
-        self.sources.iter().chain(self.program().into_iter().flat_map(|program| &program.files)).map(PathBuf::as_path)
+        self.sources.iter().chain(self.command().into_iter().flat_map(|command| &command.files)).map(PathBuf::as_path)
     }
 
     pub(crate) fn fingerprint(&self) -> Fingerprint {
-        let program = self.program();
+        let command = self.command();
         Fingerprint {
-            base: program.is_none().then(|| self.kind.name().into()),
+            base: command.is_none().then(|| self.kind.name().into()),
             params: self.params.to_json(),
             weights: self.weights_hash(),
-            program: program.map(|program| program.print.clone()),
-            move_timeout: program.map(|_| self.terms.move_timeout.as_secs_f64()),
+            command: command.map(|command| command.print.clone()),
+            move_timeout: command.map(|_| self.terms.move_timeout.as_secs_f64()),
         }
     }
 
@@ -133,8 +132,7 @@ impl<G: HasBots> Entrant<G> {
     /// A copy whose processes outlive a run. Later runs of it, or of its copies, use them again in the same seat, so
     /// each run must have fresh deals. They end with the last copy.
     pub(crate) fn keeping_processes(&self) -> Entrant<G> {
-        let cache = Some(Arc::new(BySeat::from_fn(|_| Mutex::default())));
-        Entrant { terms: Terms { cache, ..self.terms }, ..self.clone() }
+        Entrant { terms: self.terms.keeping_processes(), ..self.clone() }
     }
 
     /// The script that it plays, if it is one.
@@ -150,9 +148,10 @@ impl<G: HasBots> Entrant<G> {
         match &self.kind.maker {
             Maker::Script(make) => Ok(G::player(make(&self.params))),
             Maker::Code(make) => Ok(Player::Boxed(make(&self.params))),
-            Maker::Neural(make) => Ok(Player::Boxed(make(&self.params, Mind::new(self.network()?.network)))),
-            Maker::Program(program) => {
-                Ok(Player::Boxed(Box::new(External::new(program, &self.params, &self.terms, rules, seat)?)))
+            Maker::Neural(make) => Ok(Player::Boxed(make(&self.params, Evaluator::new(self.network()?.network)))),
+            Maker::External(command) => {
+                let bot = External::new(command, self.params.to_json(), &self.terms, rules, seat);
+                Ok(Player::Boxed(Box::new(bot.map_err(BadBot)?)))
             }
         }
     }
@@ -178,5 +177,41 @@ impl<G: HasBots> From<Kind<G>> for Entrant<G> {
 impl<G: HasBots> fmt::Debug for Entrant<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Entrant").field("name", &self.name).field("params", &self.params.to_json()).finish()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::ai::Param;
+    use crate::briscola::Briscola;
+    use crate::sim::Sim;
+
+    #[test]
+    fn a_cache_keeps_its_processes_in_their_seats_until_it_is_dropped() {
+        let folder = tempfile::tempdir().unwrap();
+        let read_all = |prefix: &str| -> Vec<String> {
+            let files = std::fs::read_dir(&folder).unwrap().map(Result::unwrap);
+            let files = files.filter(|file| file.file_name().to_string_lossy().starts_with(prefix));
+            files.map(|file| std::fs::read_to_string(file.path()).unwrap()).collect()
+        };
+        let command = vec!["sh".into(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bots/bot.sh").into()];
+        let params = [Param::new("greed", 0.0, 0.0..=9.0, "")];
+        let cache = Entrant::from(Kind::<Briscola>::external("sh", "", command, Some(folder.path().into()), &params))
+            .keeping_processes();
+        for run in 1..=3u8 {
+            let bots = [
+                cache.clone().with_param("greed", run.into()).unwrap(),
+                crate::ai::Roster::default().resolve("random").unwrap(),
+            ];
+            assert_eq!(Sim::new(bots, 2, run.into()).threads(1).run().unwrap().forfeits, [0, 0]);
+        }
+        assert_eq!((read_all("heard").len(), read_all("ended").len()), (2, 0));
+        for heard in read_all("heard") {
+            assert_ne!(heard.contains(r#""seat":0"#), heard.contains(r#""seat":1"#));
+            assert_eq!([1, 2, 3].map(|run| heard.matches(&format!(r#"{{"greed":{run}.0}}"#)).count()), [19; 3]);
+        }
+        drop(cache);
+        assert_eq!(read_all("ended").len(), 2);
     }
 }

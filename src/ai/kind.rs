@@ -2,10 +2,20 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::exec::Program;
-use super::net::Mind;
-use super::{HasBots, Param, Params, Script};
-use crate::game::Bot;
+use super::{BadBot, Param, Params, Script, Scripted, Searchable};
+use crate::exec::{BotCommand, Wire};
+use crate::game::{Bot, Game};
+use crate::net::{Evaluator, Weights};
+
+/// A game with built-in bots. Both games are.
+pub trait HasBots: Game + Scripted + Wire + Searchable {
+    #[doc(hidden)]
+    fn kinds() -> Vec<Kind<Self>>;
+
+    /// The weights that the program carries.
+    #[doc(hidden)]
+    fn shipped() -> Result<Weights, BadBot>;
+}
 
 type Make<G> = dyn Fn(&Params) -> Box<dyn Bot<G>> + Send + Sync;
 
@@ -14,8 +24,8 @@ type Make<G> = dyn Fn(&Params) -> Box<dyn Bot<G>> + Send + Sync;
 pub(super) enum Maker<G: HasBots> {
     Script(fn(&Params) -> Script<G>),
     Code(Arc<Make<G>>),
-    Neural(fn(&Params, Mind<G>) -> Box<dyn Bot<G>>),
-    Program(Arc<Program>),
+    Neural(fn(&Params, Evaluator<G>) -> Box<dyn Bot<G>>),
+    External(Arc<BotCommand>),
 }
 
 /// A strategy under its name, with the parameters that it declares and a way to make it.
@@ -49,7 +59,7 @@ impl<G: HasBots> Kind<G> {
         name: &str,
         about: &str,
         params: &[Param],
-        make: fn(&Params, Mind<G>) -> Box<dyn Bot<G>>,
+        make: fn(&Params, Evaluator<G>) -> Box<dyn Bot<G>>,
     ) -> Kind<G> {
         Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker: Maker::Neural(make) }
     }
@@ -62,7 +72,7 @@ impl<G: HasBots> Kind<G> {
         folder: Option<PathBuf>,
         params: &[Param],
     ) -> Kind<G> {
-        let maker = Maker::Program(Arc::new(Program::new(name, command, folder)));
+        let maker = Maker::External(Arc::new(BotCommand::new(name, command, folder)));
         Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
     }
 

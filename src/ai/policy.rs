@@ -1,11 +1,11 @@
-use super::net::{Encode, Mind};
 use super::{HasBots, Kind, Param};
 use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Seat};
+use crate::net::{Encode, Evaluator};
 
 /// The bare network: one pass for each move.
 pub(crate) struct Policy<G: Encode> {
-    mind: Mind<G>,
+    evaluator: Evaluator<G>,
     trail: G::Trail,
     temperature: f32,
 }
@@ -14,8 +14,8 @@ impl<G: HasBots> Policy<G> {
     pub fn kind() -> Kind<G> {
         const PARAMS: &[Param] =
             &[Param::new("temperature", 0.0, 0.0..=10.0, "0 plays the best-scored move, and 1 mixes as in training")];
-        Kind::neural("policy", "A network trained by self-play, without search", PARAMS, |params, mind| {
-            Box::new(Policy { mind, trail: G::Trail::default(), temperature: params["temperature"] as f32 })
+        Kind::neural("policy", "A network trained by self-play, without search", PARAMS, |params, evaluator| {
+            Box::new(Policy { evaluator, trail: G::Trail::default(), temperature: params["temperature"] as f32 })
         })
     }
 }
@@ -30,10 +30,10 @@ impl<G: Encode> Bot<G> for Policy<G> {
     }
 
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
-        if self.mind.consider(view, &self.trail) && self.temperature > 0.0 {
-            self.mind.soften(self.temperature);
-            return Ok(self.mind.candidates()[self.mind.draw(rng)].mv);
+        if self.evaluator.assess(view, &self.trail) && self.temperature > 0.0 {
+            self.evaluator.softmax(self.temperature);
+            return Ok(self.evaluator.candidates()[self.evaluator.sample(rng)].mv);
         }
-        self.mind.favourite().ok_or_else(Forfeit::illegal_move)
+        self.evaluator.greedy().ok_or_else(Forfeit::illegal_move)
     }
 }

@@ -1,8 +1,12 @@
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::file::{self, Place};
-use super::{BadBot, Entrant, HasBots, Kind, exec};
+use super::{BadBot, Entrant, HasBots, Kind};
+use crate::exec::MOVE_TIMEOUT;
 
+/// What comes before a command that names a bot.
+const EXEC: &str = "exec:";
 /// The longest text that names a bot.
 const MAX_SPEC_BYTES: usize = 4096;
 
@@ -15,7 +19,7 @@ pub struct Roster<G: HasBots> {
 
 impl<G: HasBots> Default for Roster<G> {
     fn default() -> Roster<G> {
-        Roster { kinds: G::kinds(), move_timeout: exec::MOVE_TIMEOUT }
+        Roster { kinds: G::kinds(), move_timeout: MOVE_TIMEOUT }
     }
 }
 
@@ -63,20 +67,20 @@ impl<G: HasBots> Roster<G> {
     /// As [`resolve`](Roster::resolve), for text from anyone: it opens no file and names no program.
     pub(crate) fn resolve_listed(&self, spec: &str) -> Result<Entrant<G>, BadBot> {
         let spec = spec.trim();
-        if spec.starts_with(exec::PREFIX) || is_file(split(spec).0) {
+        if spec.starts_with(EXEC) || is_file(split(spec).0) {
             return Err(BadBot(format!("{spec:.200} may run a program, so name it yourself if you trust it")));
         }
         self.resolve(spec)
     }
 
     /// `files` are the bot files being loaded, each the base of the one before. `spec` stands in the last.
-    pub(super) fn resolve_within(&self, spec: &str, files: &[Place]) -> Result<Entrant<G>, BadBot> {
+    fn resolve_within(&self, spec: &str, files: &[Place]) -> Result<Entrant<G>, BadBot> {
         if spec.len() > MAX_SPEC_BYTES {
             return Err(BadBot(format!("a bot is named in at most {MAX_SPEC_BYTES} bytes")));
         }
         let spec = spec.trim();
-        if let Some(command) = spec.strip_prefix(exec::PREFIX) {
-            return Ok(exec::kind(command, files.last().and_then(Place::folder))?.into());
+        if let Some(command) = spec.strip_prefix(EXEC) {
+            return Ok(external(command, files.last().and_then(Place::folder))?.into());
         }
         let (name, settings) = split(spec);
         let entrant = self.find(name.trim(), files)?;
@@ -94,17 +98,28 @@ impl<G: HasBots> Roster<G> {
         if let Some(kind) = self.kind(name) {
             return Ok(kind.clone().into());
         }
+        let load = |name, place| file::load(name, place, files, &|base, files| self.resolve_within(base, files));
         if is_file(name) {
             let place = files.last().map_or_else(|| Place::Disk(name.into()), |file| file.sibling(name));
-            return file::load(self, name, place, files);
+            return load(name, place);
         }
         match Place::shipped(G::NAME).find(|(shipped, _)| shipped.eq_ignore_ascii_case(name)) {
-            Some((name, place)) => file::load(self, name, place, files),
+            Some((name, place)) => load(name, place),
             None if name.contains(['.', '/', '\\']) => {
                 Err(BadBot(format!("{name:?} is no bot: a bot file ends in .toml, and a program is exec:COMMAND")))
             }
             None => Err(BadBot::unknown("bot", name, self.names())),
         }
+    }
+}
+
+/// The kind of bot that runs a command line, split as a shell would split it.
+fn external<G: HasBots>(line: &str, folder: Option<PathBuf>) -> Result<Kind<G>, BadBot> {
+    let bad = |cause: &str| BadBot(format!("bot {EXEC}{line}: {cause}"));
+    match shell_words::split(line) {
+        Ok(command) if command.is_empty() => Err(bad("a command must follow, as in \"exec:python3 bot.py\"")),
+        Ok(command) => Ok(Kind::external(&format!("{EXEC}{line}"), "An external program", command, folder, &[])),
+        Err(cause) => Err(bad(&cause.to_string())),
     }
 }
 

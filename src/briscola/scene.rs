@@ -43,7 +43,7 @@ impl Present for Briscola {
             }),
             trump: game.trump(),
             stock: game.stock_len(),
-            table: game.table(),
+            table: game.led(),
             last_trick,
             points: game.points(),
         }

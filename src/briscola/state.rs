@@ -24,7 +24,7 @@ pub struct Briscola {
     /// Its last card is the face-up one.
     stock: Stock,
     trump: Card,
-    table: Option<Card>,
+    led: Option<Card>,
     /// The cards of finished tricks.
     taken: CardSet,
     tricks: u8,
@@ -49,8 +49,8 @@ impl Briscola {
     }
 
     #[inline]
-    pub(super) fn table(&self) -> Option<Card> {
-        self.table
+    pub(super) fn led(&self) -> Option<Card> {
+        self.led
     }
 
     #[inline]
@@ -75,7 +75,7 @@ impl Briscola {
 
     /// Who led the open trick or will lead the next: the winner of the last.
     pub(super) fn leader(&self) -> Seat {
-        self.turn.other_if(self.table.is_some())
+        self.turn.other_if(self.led.is_some())
     }
 
     /// Deals the `unseen` cards anew, to `other` and the face-down part of the stock.
@@ -130,7 +130,7 @@ impl Game for Briscola {
             waiter: CardSet::EMPTY,
             stock: Stock::EMPTY,
             trump: Card::ALL[0],
-            table: None,
+            led: None,
             taken: CardSet::EMPTY,
             tricks: 0,
             points: BySeat::default(),
@@ -169,10 +169,10 @@ impl Game for Briscola {
             return Err(if self.mover.is_empty() { Illegal::NoRound } else { Illegal::NotInHand });
         }
         self.mover = self.mover.without(card);
-        Ok(match self.table.take() {
+        Ok(match self.led.take() {
             Some(led) => self.finish_trick(led, card),
             None => {
-                self.table = Some(card);
+                self.led = Some(card);
                 self.turn = !seat;
                 std::mem::swap(&mut self.mover, &mut self.waiter);
                 Event::Lead { seat, card }
@@ -215,11 +215,11 @@ impl Game for Briscola {
 
     #[inline]
     fn turns(&self) -> u32 {
-        2 * u32::from(self.tricks) + u32::from(self.table.is_some())
+        2 * u32::from(self.tricks) + u32::from(self.led.is_some())
     }
 
     fn situation(&self, mover: Seat, card: Card, names: &BySeat<String>) -> String {
-        let task = self.table.map_or("lead".into(), |led| format!("answer {led}"));
+        let task = self.led.map_or("lead".into(), |led| format!("answer {led}"));
         let hand = self.hand(mover).iter().map(|card| card.to_string()).collect::<Vec<_>>().join(" ");
         let whereabouts = if self.hand(!mover).contains(card) {
             format!("{} holds {card}", names[!mover])

@@ -35,7 +35,7 @@ impl<'a> BriscolaView<'a> {
     /// The card led to the open trick, or `None` when a lead is due.
     #[inline]
     pub fn table(&self) -> Option<Card> {
-        self.game.table()
+        self.game.led()
     }
 
     /// How many cards are left to draw, the face-up one included.

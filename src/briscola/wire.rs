@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{Briscola, BriscolaView, Event, Rules};
-use crate::ai::exec::Wire;
 use crate::cards::Card;
+use crate::exec::Wire;
 use crate::game::{BySeat, Seat, View};
 
 #[derive(Serialize)]

@@ -3,8 +3,8 @@
 use serde::{Serialize, Serializer};
 
 use super::{Cactus, CactusView, Event, Move, Rules, Slot};
-use crate::ai::exec::Wire;
 use crate::cards::Card;
+use crate::exec::Wire;
 use crate::game::{BySeat, Seat, View};
 
 #[derive(Serialize)]

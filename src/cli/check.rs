@@ -8,8 +8,8 @@ use anyhow::{Result, anyhow};
 use super::Program;
 use super::args::{MoveTimeout, bot, count, seed};
 use super::exit::{note, print, stop_flag};
-use crate::ai::exec::recorded_view;
 use crate::ai::{Entrant, Random, Roster};
+use crate::exec::recorded_view;
 use crate::game::{Bot, BySeat, Forfeit, Next, Seat, Table, View};
 use crate::text::{grouped, printable};
 

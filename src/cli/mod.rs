@@ -28,9 +28,9 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 pub use program::Program;
 
 use crate::ai::Roster;
-use crate::ai::exec::MOVE_TIMEOUT;
 use crate::briscola::Briscola;
 use crate::cactus::Cactus;
+use crate::exec::MOVE_TIMEOUT;
 
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true, max_term_width = 120)]

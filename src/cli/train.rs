@@ -7,10 +7,10 @@ use super::bot_file::BotFile;
 use super::exit::{note, usage};
 use super::outputs::Outputs;
 use super::{Program, paths, progress};
-use crate::ai::net::{Network, Weights};
 use crate::ai::{Entrant, Policy, Roster};
 use crate::lab::train::{SHARE_GAMES, Settings, Training};
 use crate::lab::{Checkpoint, Report};
+use crate::net::{Network, Weights};
 
 const MAX_BATCH: u64 = 1 << 15;
 /// Each share of a batch has a gradient as large as the network.
@@ -88,7 +88,7 @@ impl<G: Program> Args<G> {
             return Ok(());
         };
         let weights_file = out.write_beside("weights", &Weights::to_bytes::<G>(&network))?;
-        let weights = Weights { path: Some(weights_file), ..Weights::of::<G>(&network)? };
+        let weights = Weights { path: Some(weights_file), ..Weights::of::<G>(&network).map_err(anyhow::Error::msg)? };
         let about = format!("A network trained against {}", self.against.as_deref().unwrap_or("itself"));
         let trained = Entrant::<G>::from(Policy::kind()).with_weights(weights)?;
         out.write(&trained, &about)?;

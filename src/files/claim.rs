@@ -11,7 +11,8 @@ use anyhow::{Context, Result};
 use same_file::Handle;
 use sha2::{Digest, Sha256};
 
-use super::{cannot, private_options};
+use super::lock::private_options;
+use super::{cannot, resolved};
 use crate::sync::lock;
 use crate::text::hex;
 
@@ -100,14 +101,4 @@ pub fn abandon_claims() -> MutexGuard<'static, impl Sized> {
     let held = lock(&HELD);
     held.iter().for_each(|path| _ = fs::remove_file(path));
     held
-}
-
-/// The one spelling of a file, which need not exist yet.
-pub fn resolved(path: &Path) -> io::Result<PathBuf> {
-    if path.exists() {
-        return path.canonicalize();
-    }
-    let name = path.file_name().filter(|_| !path.to_string_lossy().ends_with(std::path::is_separator));
-    let name = name.ok_or(ErrorKind::IsADirectory)?;
-    Ok(std::path::absolute(path)?.with_file_name("").canonicalize()?.join(name))
 }

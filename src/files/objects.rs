@@ -1,20 +1,36 @@
 //! The JSON objects in a file, however they are laid out: a line each, pretty-printed, or as the items of an array.
 
-use std::io::{self, BufRead, Read, Take};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Take};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{cannot, open_text};
+use super::cannot;
+use crate::game::{Game, Record};
+use crate::text::{BOM, decoded};
 
 /// The longest object: three times the record of a match that meets both caps.
 const MAX_BYTES: u64 = 16 << 20;
 
-/// Each object's first line and its text, one at a time. A damaged one is passed on, for its parser to explain.
+/// The verified records of a file, read one at a time.
+pub fn records<G: Game>(path: &Path) -> Result<impl Iterator<Item = Result<Record<G>>>> {
+    Ok(objects(path, "record")?.map(move |object| {
+        let (line, text) = object?;
+        text.parse().with_context(|| format!("{}, line {line}", path.display()))
+    }))
+}
+
+/// Each object's first line and its text, one at a time, from standard input if the path is `-`. A damaged one is passed
+/// on, for its parser to explain.
 pub fn objects<'a>(path: &'a Path, noun: &'static str) -> Result<impl Iterator<Item = Result<(u64, String)>> + 'a> {
-    let mut objects = Objects { reader: open_text(path)?.take(0), path, noun, line: 1, in_array: false };
+    let source: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).with_context(|| cannot("read", path))?),
+    };
+    let mut objects = Objects { reader: BufReader::new(decoded(source)).take(0), path, noun, line: 1, in_array: false };
     Ok(std::iter::from_fn(move || objects.next().transpose()))
 }
 
@@ -46,7 +62,7 @@ impl<R: BufRead> Objects<'_, R> {
                 (b'\n', _) => self.line += 1,
                 (b'[', false) | (b']', true) => self.in_array = !self.in_array,
                 (b',', true) => {}
-                _ if byte.is_ascii_whitespace() || "\u{feff}".as_bytes().contains(&byte) => {}
+                _ if byte.is_ascii_whitespace() || BOM.as_bytes().contains(&byte) => {}
                 _ => break,
             }
             self.reader.consume(1);

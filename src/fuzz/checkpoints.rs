@@ -7,13 +7,13 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{check, fixture};
-use crate::ai::net::Network;
 use crate::ai::{Entrant, Roster};
 use crate::briscola::Briscola;
 use crate::lab::tournament::Tournament;
 use crate::lab::train::{Settings, Training};
 use crate::lab::tune::Tuning;
 use crate::lab::{Checkpoint, Monitor, Report};
+use crate::net::Network;
 
 fn bot(spec: &str) -> Entrant<Briscola> {
     Roster::default().resolve(spec).unwrap()

@@ -3,12 +3,12 @@
 use std::fs;
 
 use super::{check, fixture};
-use crate::ai::net::Weights;
 use crate::ai::{Entrant, HasBots, Policy, Roster};
 use crate::briscola::Briscola;
 use crate::cactus::Cactus;
 use crate::files;
 use crate::game::Record;
+use crate::net::Weights;
 use crate::sim::{Sim, Summary};
 use crate::table::{Lang, Present, Sight, transcript};
 
@@ -61,7 +61,7 @@ fn bot_files() {
         fs::write(&copy, bot.to_toml("A copy", folder.path())).unwrap();
         assert_eq!(load(&copy).unwrap().fingerprint(), bot.fingerprint());
         // A damaged command could name any program.
-        if !bot.is_program() {
+        if !bot.is_external() {
             plays(bot);
         }
         true

@@ -31,6 +31,8 @@ impl<G: Game> Bot<G> for Box<dyn Bot<G>> {
     }
 
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
+        // A bot in a box may be slow, and a match long.
+        Forfeit::if_stopped()?;
         (**self).choose(view, rng)
     }
 }

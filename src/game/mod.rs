@@ -2,6 +2,7 @@
 
 mod bot;
 mod chance;
+pub(crate) mod driver;
 mod illegal;
 mod record;
 mod rules;

@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 
+use super::piece::Piece;
 use super::rows::{CSV_HEADER, Rows};
-use super::tally::{Played, Tally};
+use super::tally::Tally;
 use super::{Error, Hypothesis, Sprt, Watch};
 use crate::sync::lock;
 
@@ -14,8 +15,6 @@ use crate::sync::lock;
 const CHUNK_PAIRS: std::ops::RangeInclusive<u64> = 4..=512;
 /// A chunk is this share of the pairs before it, within those bounds.
 const CHUNK_SHARE: u64 = 128;
-/// A piece is handed in once it holds this much text, however long the games are.
-const PIECE_BYTES: usize = 256 << 10;
 /// Threads wait once this many pieces, or this much text, lie ahead of a slow one.
 const AHEAD_PIECES: usize = 1024;
 const AHEAD_BYTES: usize = 4 << 20;
@@ -30,30 +29,6 @@ impl Chunks {
     fn end_of(&self, start: u64) -> u64 {
         let size = ((start - self.pairs.start) / CHUNK_SHARE).min(*CHUNK_PAIRS.end());
         self.pairs.end.min(start + size.max(self.least))
-    }
-}
-
-/// What a thread made of some consecutive pairs.
-pub(super) struct Piece {
-    pub pairs: Range<u64>,
-    pub tally: Tally,
-    /// How many of the games were played in lanes.
-    pub in_lanes: u64,
-    /// The games, until they become `csv`.
-    pub games: Option<Vec<Played>>,
-    csv: Vec<u8>,
-    pub records: Option<Vec<u8>>,
-}
-
-impl Piece {
-    #[inline]
-    pub fn is_full(&self) -> bool {
-        self.bytes() >= PIECE_BYTES
-    }
-
-    #[inline]
-    fn bytes(&self) -> usize {
-        self.csv.len() + self.records.as_ref().map_or(0, Vec::len)
     }
 }
 

@@ -3,7 +3,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, MAX_GAMES, MAX_SHARDS, in_range};
+use super::error::{Error, MAX_GAMES, MAX_SHARDS, in_range};
 
 /// One of the consecutive, nearly equal parts of a run. It holds whole pairs, and the last takes any odd game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

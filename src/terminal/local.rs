@@ -185,7 +185,13 @@ impl<G: Show + HasBots> Local<'_, G> {
                 Ok(screen.choose(self)?)
             }
         };
-        Ok(mv.map_err(|why| self.table.record.forfeit(seat, why)).ok().map(|mv| self.table.play(mv)).transpose()?)
+        match mv {
+            Ok(mv) => Ok(Some(self.table.play(mv)?)),
+            Err(why) => {
+                self.table.record.forfeit(seat, why);
+                Ok(None)
+            }
+        }
     }
 
     /// Hides one player's cards, and shows the other's only once that player has the keyboard.

@@ -1,11 +1,13 @@
 //! TOML whose every value knows its line, so that every error can name it.
 
 use std::fmt::Display;
+use std::io::Read;
 
 use toml::de::{DeTable, DeValue};
 
 use super::Place;
 use crate::ai::BadBot;
+use crate::text::decoded;
 
 const MAX_FILE_BYTES: u64 = 64 << 10;
 
@@ -17,8 +19,9 @@ pub(super) struct Document<'a> {
 impl<'a> Document<'a> {
     /// Reads UTF-8, or whatever a byte-order mark announces, with any kind of line ending.
     pub fn read(place: &'a Place) -> Result<Document<'a>, BadBot> {
-        let bytes = place.read(MAX_FILE_BYTES)?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let mut bytes = Vec::new();
+        decoded(&*place.read(MAX_FILE_BYTES)?).read_to_end(&mut bytes).expect("it is read from memory");
+        let (text, malformed) = (String::from_utf8_lossy(&bytes), str::from_utf8(&bytes).is_err());
         let document = Document { place, text: text.replace("\r\n", "\n").replace('\r', "\n") };
         match document.text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
             Some(offset) => Err(document.error(offset, "not UTF-8 text; save the file as UTF-8")),

@@ -10,8 +10,8 @@ use std::slice;
 use document::{Document, Field, Fields};
 pub(super) use place::Place;
 
-use super::net::Weights;
-use super::{BadBot, Entrant, HasBots, Roster};
+use super::{BadBot, Entrant, HasBots};
+use crate::net::Weights;
 use crate::text::is_steering;
 
 const FORMAT: u8 = 1;
@@ -21,12 +21,15 @@ const KEYS: &[&str] = &["format", "game", "name", "about", "base", "weights", "c
 const MAX_CHAIN: usize = 16;
 const MAX_NAME_CHARS: usize = 100;
 
+/// Finds the bot that the last of these files names as its base.
+type FindBase<'a, G> = &'a dyn Fn(&str, &[Place]) -> Result<Entrant<G>, BadBot>;
+
 /// Loads the file at `place`, which is called `name` unless it names itself. It is the base of the last of `outer`.
 pub(super) fn load<G: HasBots>(
-    roster: &Roster<G>,
     name: &str,
     place: Place,
     outer: &[Place],
+    find_base: FindBase<'_, G>,
 ) -> Result<Entrant<G>, BadBot> {
     check_chain(&place, outer)?;
     let document = Document::read(&place)?;
@@ -38,7 +41,14 @@ pub(super) fn load<G: HasBots>(
     let params = file.get("params").map(Field::table).transpose()?.unwrap_or_default();
     let name = file.get("name").map_or(Ok(name), own_name)?;
     let mut entrant = match (file.get("base"), file.get("command"), file.get("folder")) {
-        (Some(base), None, None) => derived(roster, base, &params, &[outer, slice::from_ref(&place)].concat())?,
+        (Some(base), None, None) => {
+            let chain = [outer, slice::from_ref(&place)].concat();
+            let mut bot = find_base(base.text()?, &chain).map_err(|cause| base.error(cause))?;
+            for param in params.iter() {
+                bot = bot.with_param(param.key, param.number()?).map_err(|cause| param.error(cause))?;
+            }
+            bot
+        }
         (None, Some(command), folder) => command::kind(name, command, folder, &params, &place)?.into(),
         (Some(_), Some(extra), _) | (Some(_), _, Some(extra)) => {
             return Err(extra.error(format_args!("a file with a base has no {}", extra.key)));
@@ -99,16 +109,4 @@ fn with_weights<G: HasBots>(mut bot: Entrant<G>, field: &Field<'_>, file: &Place
     let weights = Weights::from_bytes::<G>(&bytes).map_err(|cause| field.error(format_args!("{place}: {cause}")))?;
     bot.sources.extend(place.canonical());
     bot.with_weights(Weights { path: place.canonical(), ..weights }).map_err(|cause| field.error(cause))
-}
-
-fn derived<G: HasBots>(
-    roster: &Roster<G>,
-    base: &Field<'_>,
-    params: &Fields<'_>,
-    chain: &[Place],
-) -> Result<Entrant<G>, BadBot> {
-    let entrant = roster.resolve_within(base.text()?, chain).map_err(|cause| base.error(cause))?;
-    params.iter().try_fold(entrant, |entrant, param| {
-        entrant.with_param(param.key, param.number()?).map_err(|cause| param.error(cause))
-    })
 }

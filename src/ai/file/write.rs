@@ -21,9 +21,9 @@ impl<G: HasBots> Entrant<G> {
                 lines.extend(weights.and_then(|path| way_to(path, folder)).map(|way| entry("weights", way)));
                 lines.extend(self.settings());
             }
-            Maker::Program(program) => {
-                lines.push(entry("command", shell_words::join(&program.command)));
-                let home = program.folder.as_deref().unwrap_or(Path::new("."));
+            Maker::External(command) => {
+                lines.push(entry("command", shell_words::join(&command.words)));
+                let home = command.folder.as_deref().unwrap_or(Path::new("."));
                 lines.extend(way_to(home, folder).map(|way| entry("folder", way)));
                 lines.extend(self.declarations());
             }
@@ -114,9 +114,9 @@ mod tests {
 
         for folder in [&home, &away] {
             let saved = saved_in(folder, &bot);
-            let Maker::Program(program) = &saved.kind().maker else { panic!("{saved:?} is no program") };
-            assert_eq!(program.command, ["python3", "my bot.py"]);
-            assert_eq!(program.folder.as_ref().unwrap().canonicalize().unwrap(), home.canonicalize().unwrap());
+            let Maker::External(command) = &saved.kind().maker else { panic!("{saved:?} is no program") };
+            assert_eq!(command.words, ["python3", "my bot.py"]);
+            assert_eq!(command.folder.as_ref().unwrap().canonicalize().unwrap(), home.canonicalize().unwrap());
         }
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::encoding::{Position, Trail};
 use super::ending;
-use crate::ai::Foresee;
-use crate::ai::net::{Encode, Mind};
+use crate::ai::Searchable;
 use crate::briscola::{Briscola, BriscolaView, Event, points};
 use crate::cards::{BotRng, Card, CardSet};
 use crate::game::{BySeat, Game, Outcome, Seat, View};
+use crate::net::{Encode, Evaluator};
 
 /// Earlier plays say too little about the present hand to be worth their time.
 const PLAYS: usize = 3;
@@ -18,14 +18,14 @@ const WHIM: f32 = 0.03;
 /// With more unseen cards than this there are too many hands to judge them all, and only sampled ones are.
 const FEW_UNSEEN: usize = 14;
 
-impl Foresee for Briscola {
+impl Searchable for Briscola {
     const SAMPLES: f64 = 320.0;
     const INFERS: bool = true;
 
     fn worlds(
         view: BriscolaView<'_>,
         events: &[Event],
-        mind: &mut Mind<Briscola>,
+        evaluator: &mut Evaluator<Briscola>,
         count: usize,
         rng: &mut BotRng,
     ) -> Vec<(Briscola, f32)> {
@@ -36,7 +36,7 @@ impl Foresee for Briscola {
             ..=FEW_UNSEEN => subsets(&unseen, size),
             _ => (0..count).map(|_| view.sample(rng).hand(!view.seat())).collect(),
         };
-        let mut judge = Judge { plays: plays(events, view), known: BTreeMap::new(), mind };
+        let mut judge = Judge { plays: plays(events, view), known: BTreeMap::new(), evaluator };
         let depth = if unseen.len() <= FEW_UNSEEN { PLAYS } else { 1 };
         let mut weights: Vec<f32> = hands.iter().map(|&hand| judge.likelihood(hand, depth)).collect();
         let sum: f32 = weights.iter().sum();
@@ -109,18 +109,18 @@ fn plays(events: &[Event], view: BriscolaView<'_>) -> Vec<Play> {
         hand: CardSet::EMPTY,
         unseen: CardSet::ALL.without(trump),
         trump,
-        table: None,
+        led: None,
         stock: 34,
         points: BySeat::default(),
     };
     for &event in events.iter().filter(|_| view.stock() > 0) {
         if let Event::Lead { seat, card } | Event::Trick { seat, card, .. } = event {
             plays.extend((seat == other).then_some(Play { card, position: now, trail }));
-            (now.unseen, now.table) = (now.unseen.without(card), Some(card));
+            (now.unseen, now.led) = (now.unseen.without(card), Some(card));
         }
         if let Event::Trick { card, led, winner, .. } = event {
             now.points[winner] += points(card) + points(led);
-            (now.table, now.stock) = (None, now.stock - 2);
+            (now.led, now.stock) = (None, now.stock - 2);
         }
         Briscola::follow(&mut trail, event);
     }
@@ -132,7 +132,7 @@ struct Judge<'a> {
     plays: Vec<Play>,
     /// What [`Judge::explains`] has already worked out.
     known: BTreeMap<(usize, Vec<Card>), f32>,
-    mind: &'a mut Mind<Briscola>,
+    evaluator: &'a mut Evaluator<Briscola>,
 }
 
 impl Judge<'_> {
@@ -159,10 +159,15 @@ impl Judge<'_> {
         }
         let Play { card, position, trail } = self.plays[at];
         let hand = kept.with(card);
-        self.mind.ponder(|out| Position { hand, unseen: position.unseen - hand, ..position }.encode(&trail, out));
-        self.mind.soften(TEMPERATURE);
-        let liking =
-            self.mind.candidates().iter().find(|candidate| candidate.mv == card).map_or(0.0, |played| played.score);
+        Position { hand, unseen: position.unseen - hand, ..position }.encode(&trail, self.evaluator.fresh_encoding());
+        self.evaluator.evaluate();
+        self.evaluator.softmax(TEMPERATURE);
+        let liking = self
+            .evaluator
+            .candidates()
+            .iter()
+            .find(|candidate| candidate.mv == card)
+            .map_or(0.0, |played| played.score);
         let chance = (WHIM + liking) * self.since(at + 1, hand, end);
         self.known.insert(key, chance);
         chance
@@ -172,10 +177,11 @@ impl Judge<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ai::HasBots;
     use crate::game::{Chance, Next};
 
     /// The network's own game after so many cards, with the events that the mover saw.
-    fn midway(mind: &mut Mind<Briscola>, cards: usize, rng: &mut BotRng) -> (Briscola, Seat, Vec<Event>) {
+    fn midway(evaluator: &mut Evaluator<Briscola>, cards: usize, rng: &mut BotRng) -> (Briscola, Seat, Vec<Event>) {
         let (mut game, mut trail) = (Briscola::new(&Default::default(), Seat::Zero), Trail::default());
         let mut events = vec![game.deal(&rng.deck(0)).unwrap()];
         loop {
@@ -183,18 +189,18 @@ mod tests {
             if events.len() > cards {
                 return (game, seat, events.into_iter().map(|event| Briscola::redact(event, Some(seat))).collect());
             }
-            mind.consider(game.view(seat), &trail);
-            events.push(game.play(mind.favourite().unwrap(), rng).unwrap());
+            evaluator.assess(game.view(seat), &trail);
+            events.push(game.play(evaluator.greedy().unwrap(), rng).unwrap());
             Briscola::follow(&mut trail, events[events.len() - 1]);
         }
     }
 
     #[test]
     fn worlds_agree_with_the_view_and_vary_and_their_weights_add_up() {
-        let (mut mind, mut rng) = (Mind::new(Briscola::shipped().unwrap().network), BotRng::new(1));
+        let (mut evaluator, mut rng) = (Evaluator::new(Briscola::shipped().unwrap().network), BotRng::new(1));
         for cards in 0..38 {
-            let (game, seat, events) = midway(&mut mind, cards, &mut rng);
-            let worlds = Briscola::worlds(game.view(seat), &events, &mut mind, 128, &mut rng);
+            let (game, seat, events) = midway(&mut evaluator, cards, &mut rng);
+            let worlds = Briscola::worlds(game.view(seat), &events, &mut evaluator, 128, &mut rng);
             assert!(
                 worlds.iter().all(|(world, _)| format!("{:?}", world.view(seat)) == format!("{:?}", game.view(seat)))
             );
@@ -210,10 +216,10 @@ mod tests {
 
     #[test]
     fn the_true_hand_is_likelier_than_chance_would_have_it() {
-        let (mut mind, mut rng) = (Mind::new(Briscola::shipped().unwrap().network), BotRng::new(2));
+        let (mut evaluator, mut rng) = (Evaluator::new(Briscola::shipped().unwrap().network), BotRng::new(2));
         let gains = (0..200).map(|_| {
-            let (game, seat, events) = midway(&mut mind, 30, &mut rng);
-            let worlds = Briscola::worlds(game.view(seat), &events, &mut mind, 128, &mut rng);
+            let (game, seat, events) = midway(&mut evaluator, 30, &mut rng);
+            let worlds = Briscola::worlds(game.view(seat), &events, &mut evaluator, 128, &mut rng);
             let right = worlds.iter().filter(|(world, _)| world.hand(!seat) == game.hand(!seat));
             (20.0 * right.map(|(_, weight)| weight).sum::<f32>()).ln()
         });

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
-use crate::ai::net::{Encode, Encoding, MOVES, shipped_weights};
 use crate::briscola::trick::takers;
 use crate::briscola::{Briscola, BriscolaView, Event, beats, points, strength};
 use crate::cards::{Card, CardSet, Suit};
 use crate::game::{BySeat, Seat, View};
+use crate::net::{Encode, Encoding, MOVES};
 
 /// The strength of the fante: the cards below it are worth nothing.
 const FANTE: usize = 5;
@@ -37,7 +37,7 @@ pub struct Position {
     pub hand: CardSet,
     pub unseen: CardSet,
     pub trump: Card,
-    pub table: Option<Card>,
+    pub led: Option<Card>,
     pub stock: usize,
     pub points: BySeat<u8>,
 }
@@ -46,7 +46,7 @@ impl From<BriscolaView<'_>> for Position {
     #[inline]
     fn from(view: BriscolaView<'_>) -> Position {
         let (seat, hand, unseen, trump) = (view.seat(), view.hand(), view.unseen(), view.trump());
-        Position { seat, hand, unseen, trump, table: view.table(), stock: view.stock(), points: view.points() }
+        Position { seat, hand, unseen, trump, led: view.table(), stock: view.stock(), points: view.points() }
     }
 }
 
@@ -78,8 +78,6 @@ impl Encode for Briscola {
     fn lead(&self, seat: Seat) -> f32 {
         (f32::from(self.points()[seat]) - f32::from(self.points()[!seat])) / 40.0
     }
-
-    shipped_weights!(Briscola, "briscola/policy.weights");
 }
 
 fn rank(card: Card) -> usize {
@@ -102,7 +100,7 @@ impl Position {
         let (held, unseen) = (ranks(self.hand), ranks(self.unseen));
         let mut suits = Suit::ALL;
         suits.sort_by_key(|&suit| {
-            let led = self.table.is_some_and(|led| led.suit() == suit);
+            let led = self.led.is_some_and(|led| led.suit() == suit);
             let cards = u32::from(held[suit as usize]) << 10 | u32::from(unseen[suit as usize]);
             Reverse(u32::from(suit == self.trump.suit()) << 21 | u32::from(led) << 20 | cards)
         });
@@ -113,7 +111,7 @@ impl Position {
         let mut hand: ArrayVec<Card, 3> = self.hand.iter().collect();
         hand.sort_by_key(|&card| code(card));
         for (at, &card) in hand.iter().enumerate() {
-            let role = self.table.map_or(0, |led| 1 + usize::from(beats(card, led, self.trump.suit())));
+            let role = self.led.map_or(0, |led| 1 + usize::from(beats(card, led, self.trump.suit())));
             out.offer(card, [2 * at + role.min(1), 6 + 20 * role + self.sort(card), 66 + code(card)]);
         }
         if hand.len() < 2 {
@@ -123,7 +121,7 @@ impl Position {
         out.flags(40, hand.iter().map(|&card| code(card)));
         out.flags(60, hand.iter().enumerate().map(|(at, &card)| 20 * at + self.sort(card)));
         out.flags(48, hand.iter().enumerate().map(|(at, &card)| 16 * at + self.prospect(card)));
-        out.flags(40, self.table.map(code));
+        out.flags(40, self.led.map(code));
         self.encode_unseen(suits.map(|suit| unseen[suit as usize]), out);
         self.encode_standing(hand.len(), out);
         self.encode_trail(trail, suits, out);
@@ -136,7 +134,7 @@ impl Position {
 
     /// When leading, what could overtake the card. When answering, whether it takes and whether that ends the contest.
     fn prospect(&self, card: Card) -> usize {
-        let Some(led) = self.table else {
+        let Some(led) = self.led else {
             let threats = self.unseen & takers(card, self.trump.suit()) & CardSet::of_suit(card.suit());
             return 3 * threats.len().min(3) + (threats & (CardSet::of_number(1) | CardSet::of_number(3))).len();
         };
@@ -157,7 +155,7 @@ impl Position {
     }
 
     fn encode_standing(&self, hand: usize, out: &mut Encoding<Briscola>) {
-        out.flags(38, [2 * (self.stock / 2 + hand - 2) + usize::from(self.table.is_some())]);
+        out.flags(38, [2 * (self.stock / 2 + hand - 2) + usize::from(self.led.is_some())]);
         out.flags(30, (self.stock > 0).then(|| 10 * (self.stock / 2 - 1).min(2) + rank(self.trump)));
         let [own, theirs] = [self.seat, !self.seat].map(|seat| self.points[seat]);
         for points in [own, theirs] {

@@ -10,13 +10,21 @@ pub(super) use heuristic::{Heuristic, Threats};
 pub(super) use novice::Novice;
 
 use super::{Briscola, Rules, lanes};
-use crate::ai::{HasBots, Kind, Params, Script, built_in_kinds};
+use crate::ai::{HasBots, Kind, Params, Script, Scripted, built_in_kinds, shipped_weights};
 use crate::lanes::Batch;
 
-impl HasBots for Briscola {
+impl Scripted for Briscola {
     type Novice = Novice;
     type Heuristic = Heuristic;
 
+    const RANDOM_IN_LANES: bool = true;
+
+    fn play_in_lanes(scripts: &[Script<Briscola>; 2], _: Rules, batch: Batch<'_>) {
+        lanes::play(scripts, batch);
+    }
+}
+
+impl HasBots for Briscola {
     fn kinds() -> Vec<Kind<Briscola>> {
         let about = "Takes a trick as cheaply as it can, or plays its cheapest card";
         let novice = Kind::script("novice", about, &[], |_| Script::Novice(Novice));
@@ -25,9 +33,5 @@ impl HasBots for Briscola {
         built_in_kinds(novice, heuristic, Heuristic::from(&Params::defaults(Heuristic::PARAMS)))
     }
 
-    const RANDOM_IN_LANES: bool = true;
-
-    fn play_in_lanes(scripts: &[Script<Briscola>; 2], _: Rules, batch: Batch<'_>) {
-        lanes::play(scripts, batch);
-    }
+    shipped_weights!("briscola/policy.weights");
 }

@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::trail::{Note, Trail};
-use crate::ai::net::{Encode, Encoding, MOVES, shipped_weights};
 use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Event, Knowledge, Limit, Move, Phase, Rules, Slot, value};
 use crate::cards::BotRng;
 use crate::game::{Game, Seat, View};
+use crate::net::{Encode, Encoding, MOVES};
 
 /// Ten values, each known to the opponent or not; a card that nobody knows; and five origins by five ceilings of one
 /// that only the opponent knows.
@@ -73,7 +73,7 @@ impl Encode for Cactus {
     }
 
     /// Mostly single rounds, which are short, and then mostly matches to the usual limit.
-    fn practice_rules(rng: &mut BotRng) -> Rules {
+    fn self_play_rules(rng: &mut BotRng) -> Rules {
         let limit = match rng.below(25) {
             0..20 => None,
             20..24 => Some(Limit::USUAL),
@@ -82,11 +82,9 @@ impl Encode for Cactus {
         Rules { limit, free_discard: rng.below(8) == 0 }
     }
 
-    fn emphasis(rules: Rules) -> f32 {
+    fn advantage_scale(rules: Rules) -> f32 {
         if rules.limit.is_some() { 1.7 } else { 1.0 }
     }
-
-    shipped_weights!(Cactus, "cactus/policy.weights");
 }
 
 /// A card in a field, as the mover sees it.

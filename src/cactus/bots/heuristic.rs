@@ -1,6 +1,6 @@
 use std::hint::select_unpredictable;
 
-use super::sight::{FieldSight, Judgement, Play, Room, Sight, SlotSet};
+use super::outlook::{FieldOutlook, Headroom, Judgement, Outlook, Play, SlotSet};
 use crate::ai::params;
 use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Move};
@@ -49,7 +49,7 @@ impl Heuristic {
 
     /// The own card that is likely the highest, the opponent's that is likely the lowest, and the gain of swapping them.
     #[inline(always)]
-    fn swap<F: FieldSight>(&self, own: F, theirs: F, mean: f32) -> (F::Slots, F::Slots, f32) {
+    fn swap<F: FieldOutlook>(&self, own: F, theirs: F, mean: f32) -> (F::Slots, F::Slots, f32) {
         let ((highest, high), (lowest, low)) = (own.highest(), theirs.lowest());
         let kept = theirs.unknown() & theirs.known_to_opponent();
         let guessed = greater(first_of(kept, -self.kept_share * mean), first_of(theirs.unknown() - kept, -mean));
@@ -61,14 +61,14 @@ impl Heuristic {
 
 impl Judgement for Heuristic {
     #[inline(always)]
-    fn play<F: FieldSight>(&self, sight: Sight<F>, drawn: u8) -> Play<F::Slots> {
-        let Sight { own, theirs, unseen_mean: mean, .. } = sight;
-        let landing = landing_on_limit(sight, drawn);
+    fn play<F: FieldOutlook>(&self, outlook: Outlook<F>, drawn: u8) -> Play<F::Slots> {
+        let Outlook { own, theirs, unseen_mean: mean, .. } = outlook;
+        let landing = landing_on_limit(outlook, drawn);
         if !landing.is_empty() {
             return Play::replace(landing);
         }
         // Knowledge and the pile matter only while there are turns to come.
-        let future = f32::from(!sight.called);
+        let future = f32::from(!outlook.called);
         let gift = |value: u8, matched: bool| future * self.gift_fear * f32::from(value * u8::from(matched));
         let (thrown, learnt) = (-gift(drawn, opponent_matches(theirs, drawn)), future * self.own_knowledge);
 
@@ -76,7 +76,7 @@ impl Judgement for Heuristic {
         let shed_highest = f32::from(high) - gift(high, opponent_matches(theirs, high));
         let (replaced, shed) = greater(first_of(highest, shed_highest), first_of(own.unknown(), mean + learnt));
         let mut best = (replaced, shed - f32::from(drawn));
-        if sight.free_discard | own.filled().is_empty() {
+        if outlook.free_discard | own.filled().is_empty() {
             best = greater(best, (F::Slots::EMPTY, thrown));
         }
 
@@ -97,20 +97,20 @@ impl Judgement for Heuristic {
     }
 
     #[inline(always)]
-    fn calls<F: FieldSight>(&self, sight: Sight<F>) -> bool {
-        let Sight { own, theirs, unseen_mean: mean, .. } = sight;
+    fn calls<F: FieldOutlook>(&self, outlook: Outlook<F>) -> bool {
+        let Outlook { own, theirs, unseen_mean: mean, .. } = outlook;
         let (doubts, hidden) = (f32::from(own.unknown().count()), f32::from(theirs.unknown().count()));
         let kept = f32::from((theirs.unknown() & theirs.known_to_opponent()).count());
         let mine = f32::from(own.known_total()) + doubts * mean;
         let other = f32::from(theirs.known_total()) + (hidden - kept * (1.0 - self.kept_share)) * mean;
-        let needed = self.call_lead + self.call_doubt * doubts - self.impatience * f32::from(sight.turns);
+        let needed = self.call_lead + self.call_doubt * doubts - self.impatience * f32::from(outlook.turns);
         let leads = other - mine >= needed;
-        let Some(room) = sight.room else { return leads };
+        let Some(room) = outlook.room else { return leads };
 
         let (my_room, their_room) = (f32::from(room.own), f32::from(room.theirs));
         if (mine > my_room) & (other <= their_room) {
             // Showing the cards now would lose the match, so it plays on while a better field may come.
-            return sight.turns >= 40;
+            return outlook.turns >= 40;
         }
         let lands = aims_at_limit(own, room) & (own.known_total() == room.own);
         lands | (other - their_room >= (mine - my_room).max(0.0) + needed.max(0.0)) | leads
@@ -119,23 +119,23 @@ impl Judgement for Heuristic {
 
 /// The card to look at in a field: an unknown one, unless knowing it is worth less than nothing.
 #[inline(always)]
-fn peer<F: FieldSight>(field: F, worth: f32) -> (F::Slots, f32) {
+fn peer<F: FieldOutlook>(field: F, worth: f32) -> (F::Slots, f32) {
     greater(first_of(field.known(), 0.0), first_of(field.unknown(), worth))
 }
 
 #[inline(always)]
-fn opponent_matches<F: FieldSight>(theirs: F, value: u8) -> bool {
+fn opponent_matches<F: FieldOutlook>(theirs: F, value: u8) -> bool {
     !(theirs.holding(value) & theirs.known_to_opponent()).is_empty()
 }
 
 #[inline(always)]
-fn aims_at_limit<F: FieldSight>(own: F, room: Room) -> bool {
+fn aims_at_limit<F: FieldOutlook>(own: F, room: Headroom) -> bool {
     own.unknown().is_empty() & room.halving_pays
 }
 
 /// The slots where the drawn card would put the total exactly on the limit, so that it is halved.
 #[inline(always)]
-fn landing_on_limit<F: FieldSight>(Sight { own, room, .. }: Sight<F>, drawn: u8) -> F::Slots {
+fn landing_on_limit<F: FieldOutlook>(Outlook { own, room, .. }: Outlook<F>, drawn: u8) -> F::Slots {
     let Some(room) = room else { return F::Slots::EMPTY };
     let with_drawn = own.known_total() + drawn;
     if aims_at_limit(own, room) & (with_drawn >= room.own) {

@@ -4,7 +4,7 @@ mod encoding;
 mod forgetful;
 mod heuristic;
 mod novice;
-pub(super) mod sight;
+pub(super) mod outlook;
 mod trail;
 
 use forgetful::Forgetful;
@@ -13,24 +13,16 @@ use heuristic::Heuristic;
 use novice::Novice;
 
 use super::{Cactus, Rules, lanes};
-use crate::ai::{Foresee, HasBots, Kind, Params, Player, Script, built_in_kinds};
+use crate::ai::{HasBots, Kind, Params, Player, Script, Scripted, Searchable, built_in_kinds, shipped_weights};
 use crate::lanes::Batch;
 
-impl Foresee for Cactus {
+impl Searchable for Cactus {
     const SAMPLES: f64 = 0.0;
 }
 
-impl HasBots for Cactus {
+impl Scripted for Cactus {
     type Novice = Novice;
     type Heuristic = Heuristic;
-
-    fn kinds() -> Vec<Kind<Cactus>> {
-        let about = "Learns its cards one by one, and calls on 5 known points or fewer";
-        let novice = Kind::script("novice", about, &[], |_| Script::Novice(Novice));
-        let about = "Counts and follows cards, plays for the best expected lead, and minds the limit";
-        let heuristic = Kind::script("heuristic", about, Heuristic::PARAMS, |params| Script::Heuristic(params.into()));
-        built_in_kinds(novice, heuristic, Heuristic::from(&Params::defaults(Heuristic::PARAMS)))
-    }
 
     fn player(script: Script<Cactus>) -> Player<Cactus> {
         match Memory::of(&script) {
@@ -45,4 +37,16 @@ impl HasBots for Cactus {
     fn play_in_lanes(scripts: &[Script<Cactus>; 2], rules: Rules, batch: Batch<'_>) {
         lanes::play(scripts, rules, batch);
     }
+}
+
+impl HasBots for Cactus {
+    fn kinds() -> Vec<Kind<Cactus>> {
+        let about = "Learns its cards one by one, and calls on 5 known points or fewer";
+        let novice = Kind::script("novice", about, &[], |_| Script::Novice(Novice));
+        let about = "Counts and follows cards, plays for the best expected lead, and minds the limit";
+        let heuristic = Kind::script("heuristic", about, Heuristic::PARAMS, |params| Script::Heuristic(params.into()));
+        built_in_kinds(novice, heuristic, Heuristic::from(&Params::defaults(Heuristic::PARAMS)))
+    }
+
+    shipped_weights!("cactus/policy.weights");
 }

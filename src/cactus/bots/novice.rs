@@ -1,6 +1,6 @@
 use std::hint::select_unpredictable;
 
-use super::sight::{FieldSight, Judgement, Play, Sight, SlotSet};
+use super::outlook::{FieldOutlook, Judgement, Outlook, Play, SlotSet};
 use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Move};
 use crate::cards::BotRng;
@@ -15,7 +15,7 @@ pub struct Novice;
 
 impl Judgement for Novice {
     #[inline(always)]
-    fn play<F: FieldSight>(&self, Sight { own, theirs, .. }: Sight<F>, drawn: u8) -> Play<F::Slots> {
+    fn play<F: FieldOutlook>(&self, Outlook { own, theirs, .. }: Outlook<F>, drawn: u8) -> Play<F::Slots> {
         let (highest, high) = own.highest();
         let replaced = own.unknown().or(highest);
         match drawn {
@@ -31,7 +31,7 @@ impl Judgement for Novice {
     }
 
     #[inline(always)]
-    fn calls<F: FieldSight>(&self, Sight { own, .. }: Sight<F>) -> bool {
+    fn calls<F: FieldOutlook>(&self, Outlook { own, .. }: Outlook<F>) -> bool {
         (own.known().count() >= own.filled().count() / 2) & (own.known_total() <= 5)
     }
 }

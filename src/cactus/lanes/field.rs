@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::cactus::bots::sight::{FieldSight, SlotSet};
+use crate::cactus::bots::outlook::{FieldOutlook, SlotSet};
 use crate::lanes::{Row, row};
 
 /// A set of the four slots, a bit for each.
@@ -212,7 +212,7 @@ impl Field {
     }
 }
 
-impl FieldSight for Field {
+impl FieldOutlook for Field {
     type Slots = Four;
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use super::field::{Field, Fields, Four, Held};
 use super::lapses::Lapses;
 use crate::ai::Script;
-use crate::cactus::bots::sight::{FieldSight, Judgement, Play, Room, Sight, SlotSet};
+use crate::cactus::bots::outlook::{FieldOutlook, Headroom, Judgement, Outlook, Play, SlotSet};
 use crate::cactus::rules::{LOOK, SPY, SWAP, mean_of_rest};
 use crate::cactus::{Cactus, Limit, Rules};
 use crate::lanes::{LANES, Row, row};
@@ -55,7 +55,7 @@ pub fn play(
         slips: [[Row::all(false); 2]; 2],
         swapped: Row::all(false),
     };
-    let rooms = |limit| [0, 1].map(|mover| Rooms::new(limit, &sides[mover].totals, &sides[1 - mover].totals));
+    let rooms = |limit| [0, 1].map(|mover| Headrooms::new(limit, &sides[mover].totals, &sides[1 - mover].totals));
     let rooms = rules.limit.map(rooms);
     let forgets = sides.iter().any(|side| side.lapses.is_some());
     for (number, drawn) in (0_u8..).zip(&deck[8..]) {
@@ -79,7 +79,7 @@ pub fn play(
 struct Turn<'a> {
     simd: Simd,
     script: &'a Script<Cactus>,
-    rooms: Option<&'a Rooms>,
+    rooms: Option<&'a Headrooms>,
     /// From 0.
     number: u8,
     drawn: &'a Row<u8>,
@@ -88,7 +88,7 @@ struct Turn<'a> {
 
 /// What a mover knows of the limit. Single rounds get a loop of their own, which is compiled with no thought of one.
 trait Standings: Copy {
-    fn room(&self, lane: usize) -> Option<Room>;
+    fn room(&self, lane: usize) -> Option<Headroom>;
 }
 
 #[derive(Clone, Copy)]
@@ -96,22 +96,22 @@ struct NoLimit;
 
 impl Standings for NoLimit {
     #[inline(always)]
-    fn room(&self, _: usize) -> Option<Room> {
+    fn room(&self, _: usize) -> Option<Headroom> {
         None
     }
 }
 
 #[derive(Clone, Copy)]
-struct Rooms {
+struct Headrooms {
     own: Row<u8>,
     theirs: Row<u8>,
     halving_pays: Row<bool>,
 }
 
-impl Rooms {
-    fn new(limit: Limit, own: &Row<u16>, theirs: &Row<u16>) -> Rooms {
-        let room = |lane: usize| Room::new(limit, own[lane], theirs[lane]);
-        Rooms {
+impl Headrooms {
+    fn new(limit: Limit, own: &Row<u16>, theirs: &Row<u16>) -> Headrooms {
+        let room = |lane: usize| Headroom::new(limit, own[lane], theirs[lane]);
+        Headrooms {
             own: row!(|lane| room(lane).own),
             theirs: row!(|lane| room(lane).theirs),
             halving_pays: row!(|lane| room(lane).halving_pays),
@@ -119,10 +119,10 @@ impl Rooms {
     }
 }
 
-impl Standings for Rooms {
+impl Standings for Headrooms {
     #[inline(always)]
-    fn room(&self, lane: usize) -> Option<Room> {
-        Some(Room { own: self.own[lane], theirs: self.theirs[lane], halving_pays: self.halving_pays[lane] })
+    fn room(&self, lane: usize) -> Option<Headroom> {
+        Some(Headroom { own: self.own[lane], theirs: self.theirs[lane], halving_pays: self.halving_pays[lane] })
     }
 }
 
@@ -218,14 +218,14 @@ impl Rounds {
             let pile_size = self.pile_size[lane] + u8::from(!matched.is_empty()) + 1;
 
             let unseen_mean = mean_beside(own, theirs, pile_size, pile_total + drawn);
-            let sight = Sight { own, theirs, unseen_mean, called, turns, free_discard, room };
+            let outlook = Outlook { own, theirs, unseen_mean, called, turns, free_discard, room };
             let slips = |side: usize, card: usize| FORGETS && self.slips[side][card][lane];
-            let (top, swapped) = play_drawn(bot.play(sight, drawn), drawn, &mut own, &mut theirs, slips);
+            let (top, swapped) = play_drawn(bot.play(outlook, drawn), drawn, &mut own, &mut theirs, slips);
             if FORGETS {
                 self.swapped[lane] = self.open[lane] & swapped;
             }
             let unseen_mean = mean_beside(own, theirs, pile_size, pile_total + top);
-            let calls = bot.calls(Sight { own, theirs, unseen_mean, ..sight });
+            let calls = bot.calls(Outlook { own, theirs, unseen_mean, ..outlook });
 
             let ends = self.open[lane] & called;
             let starter_moves = turns.is_multiple_of(2);

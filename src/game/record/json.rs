@@ -11,6 +11,7 @@ use super::{Record, Recorded, Round};
 use crate::cards::{Card, Deck};
 use crate::game::{BySeat, Forfeit, Game, Next, Seat};
 use crate::json::{Keys, cause};
+use crate::text::BOM;
 
 const FORMAT: u64 = 1;
 
@@ -97,7 +98,7 @@ impl<G: Game> FromStr for Record<G> {
     type Err = BadRecord;
 
     fn from_str(line: &str) -> Result<Record<G>, BadRecord> {
-        let mut keys: Keys = serde_json::from_str(line.trim_start_matches('\u{feff}')).map_err(not_json)?;
+        let mut keys: Keys = serde_json::from_str(line.trim_start_matches(BOM)).map_err(not_json)?;
         check_heading::<G>(&mut keys)?;
         keys.check_small(&["rules"]).map_err(BadRecord)?;
         let rules = keys.optional("rules")?.unwrap_or_default();

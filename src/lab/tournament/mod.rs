@@ -3,6 +3,7 @@
 //! The deals are cut into slices. These are what a checkpoint saves, and they show how far the luck of one pairing is
 //! also that of another.
 
+mod pairing;
 mod standings;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ use super::{Checkpoint, Monitor};
 use crate::ai::{Entrant, HasBots};
 use crate::sim::{Sim, Summary};
 use crate::sync::lock;
+use pairing::{Pairing, round_robin};
 
 /// Enough to estimate a correlation, and few enough that starting one costs next to nothing.
 const SLICES: u64 = 64;
@@ -35,19 +37,6 @@ pub struct Progress {
     pairings: Vec<Pairing>,
     /// The finished slices of the next pairing, by index.
     slices: BTreeMap<u64, Summary>,
-}
-
-/// A finished pairing.
-#[derive(Serialize, Deserialize)]
-struct Pairing {
-    summary: Summary,
-    /// The first bot's points in each slice, less those that its overall score would give.
-    luck: Vec<f64>,
-}
-
-/// Every two of so many bots.
-fn round_robin(bots: usize) -> impl Iterator<Item = [usize; 2]> {
-    (0..bots).flat_map(move |first| (first + 1..bots).map(move |second| [first, second]))
 }
 
 impl<G: HasBots> Tournament<G> {
@@ -153,15 +142,5 @@ impl<G: HasBots> Tournament<G> {
             Ok(())
         };
         rayon::broadcast(|_| work().inspect_err(|_| claimed.store(missing.len(), Relaxed))).into_iter().collect()
-    }
-}
-
-impl Pairing {
-    fn of(slices: &BTreeMap<u64, Summary>) -> Result<Pairing> {
-        let summary = Summary::merge(slices.values().map(|slice| ("a slice in the checkpoint", slice.clone())))?;
-        let luck = |slice: &Summary| {
-            slice.games as f64 * (slice.score.unwrap_or_default() - summary.score.unwrap_or_default())
-        };
-        Ok(Pairing { luck: slices.values().map(luck).collect(), summary })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::Pairing;
+use super::pairing::{Pairing, round_robin};
 use crate::lab::plot::{Ranked, Ranking};
 use crate::lab::ratings::{Meeting, Rating, rate};
 use crate::lab::{Cell, Heading, Report, aligned};
@@ -37,14 +37,14 @@ struct Standing {
 }
 
 impl Standings {
-    /// `pairings` are those of [`round_robin`](super::round_robin), in its order.
+    /// `pairings` are those of [`round_robin`], in its order.
     pub(super) fn new(names: &[&str], pairings: Vec<Pairing>) -> Standings {
         let meeting = |(bots, pairing): (_, &Pairing)| Meeting {
             bots,
             pairs: Pairs(pairing.summary.pairs),
             luck: pairing.luck.clone(),
         };
-        let meetings: Vec<Meeting> = super::round_robin(names.len()).zip(&pairings).map(meeting).collect();
+        let meetings: Vec<Meeting> = round_robin(names.len()).zip(&pairings).map(meeting).collect();
         let mut ranked: Vec<(&str, Rating)> = names.iter().copied().zip(rate(names.len(), &meetings)).collect();
         // Equal bots stay in the order given, whatever the last bits of their ratings.
         ranked.sort_by_key(|(_, rating)| -(rating.elo * 1e6).round() as i64);

@@ -1,68 +1,73 @@
-//! One game of practice, and the lessons that its end teaches about each decision.
+//! One training game, and the advantage and value errors of each decision in it.
 
-use super::tape::{Lesson, Tape};
-use crate::ai::net::{Encode, Mind};
+use super::rollout::{Rollout, Targets};
 use crate::cards::BotRng;
-use crate::game::{Bot, BySeat, Chance, Forfeit, Next, Outcome, Seat};
+use crate::game::driver::{Driver, Pause, Seated, Seats};
+use crate::game::{Bot, BySeat, Seat};
+use crate::net::{Encode, Evaluator};
 
-/// How much of a later surprise is laid at a decision's door: the λ of generalised advantage estimation.
-const BLAME: f32 = 0.7;
+/// The λ of generalised advantage estimation.
+const GAE_LAMBDA: f32 = 0.7;
 
-/// A frozen bot, and its seat.
-pub type Rival<'a, G> = (Seat, &'a mut dyn Bot<G>);
+/// The frozen opponent in its seat, if there is one. The learner has every other seat.
+pub type Rival<G> = BySeat<Option<Seated<Box<dyn Bot<G>>>>>;
 
-/// Plays a game onto the tape. `greed` is the share of the reward that is for the lead, not the result.
-pub fn practise<G: Encode>(
-    mind: &mut Mind<G>,
-    mut rival: Option<Rival<'_, G>>,
+struct Learner<'a, G: Encode> {
+    rival: &'a mut Rival<G>,
+    trail: G::Trail,
+}
+
+impl<G: Encode> Seats<G> for Learner<'_, G> {
+    type Bot = Box<dyn Bot<G>>;
+
+    fn bot(&mut self, seat: Seat) -> Option<&mut Seated<Self::Bot>> {
+        self.rival[seat].as_mut()
+    }
+
+    fn watch(&mut self, event: G::Event) {
+        G::follow(&mut self.trail, event);
+    }
+}
+
+/// Plays a game into the buffer. `greed` is the share of the reward that is for the lead, not the result.
+pub fn play_episode<G: Encode>(
+    evaluator: &mut Evaluator<G>,
+    rival: &mut Rival<G>,
     rules: G::Rules,
     greed: f32,
     rng: &mut BotRng,
-    tape: &mut Tape,
+    rollout: &mut Rollout,
 ) {
-    let (mut game, mut trail) = (G::new(&rules, Seat::Zero), G::Trail::default());
-    // Each seat's decisions on the tape, with its lead at the time.
+    let rival_seed = rng.next_u64();
+    rival.0.iter_mut().flatten().for_each(|rival| rival.rng = BotRng::new(rival_seed));
+    let seats = Learner { rival, trail: G::Trail::default() };
+    let mut driver = Driver::start(G::new(&rules, Seat::Zero), seats, rng.clone());
+    // Each seat's decisions in the buffer, with its lead at the time.
     let mut decisions = BySeat::<Vec<(usize, f32)>>::default();
-    let rival_rng = &mut BotRng::new(rng.next_u64());
-    if let Some((seat, bot)) = &mut rival {
-        bot.start(*seat, rival_rng.next_u64());
-    }
     let outcome = loop {
-        let event = match (game.next(), &mut rival) {
-            (Next::Over(outcome), _) => break outcome,
-            (Next::Deal, _) => game.deal(&rng.deck(0)).expect("a deal is due"),
-            (Next::Move(seat), Some((own, bot))) if seat == *own => {
-                let choice = Forfeit::if_stopped().and_then(|()| bot.choose(game.view(seat), rival_rng));
-                match choice.and_then(|mv| game.play(mv, rng).map_err(|_| Forfeit::illegal_move())) {
-                    Ok(event) => event,
-                    Err(_) => break Outcome::forfeited_by(seat),
-                }
-            }
-            (Next::Move(seat), _) => {
-                let mut chosen = 0;
-                if mind.consider(game.view(seat), &trail) {
-                    mind.soften(1.0);
-                    chosen = mind.draw(rng);
-                    decisions[seat].push((tape.decisions.len(), game.lead(seat)));
-                    tape.keep(mind, chosen);
-                }
-                game.play(mind.candidates()[chosen].mv, rng).expect("candidates are legal")
-            }
+        let seat = match driver.advance() {
+            Pause::Choose(seat) => seat,
+            Pause::Over(outcome) => break outcome,
         };
-        G::follow(&mut trail, event);
-        if let Some((seat, bot)) = &mut rival {
-            bot.observe(G::redact(event, Some(*seat)));
+        let mut chosen = 0;
+        if evaluator.assess(driver.board.view(seat), &driver.seats.trail) {
+            evaluator.softmax(1.0);
+            chosen = evaluator.sample(&mut driver.chance);
+            decisions[seat].push((rollout.decisions.len(), driver.board.lead(seat)));
+            rollout.keep(evaluator, chosen);
         }
+        driver.answer(evaluator.candidates()[chosen].mv);
     };
+    *rng = driver.chance;
     for seat in Seat::ALL {
-        let mut later = [outcome.result(seat), game.lead(seat)];
+        let mut later = [outcome.result(seat), driver.board.lead(seat)];
         for &(at, lead) in decisions[seat].iter().rev() {
-            let decision = &mut tape.decisions[at];
+            let decision = &mut rollout.decisions[at];
             let expected = [decision.expected[0], lead + decision.expected[1]];
             let errors = [later[0] - expected[0], later[1] - expected[1]];
-            let advantage = G::emphasis(rules) * ((1.0 - greed) * errors[0] + greed * errors[1]);
-            decision.lesson = Lesson { advantage, errors };
-            later = [0, 1].map(|head| expected[head] + BLAME * errors[head]);
+            let advantage = G::advantage_scale(rules) * ((1.0 - greed) * errors[0] + greed * errors[1]);
+            decision.targets = Targets { advantage, errors };
+            later = [0, 1].map(|head| expected[head] + GAE_LAMBDA * errors[head]);
         }
     }
 }

@@ -3,30 +3,34 @@
 mod episode;
 mod optimizer;
 mod report;
-mod tape;
+mod rollout;
+mod settings;
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use report::Trained;
+pub use settings::Settings;
 
-use super::{Checkpoint, Monitor};
-use crate::ai::net::{Mind, Network, Weights};
+use super::{Checkpoint, Heading, Monitor};
 use crate::ai::{Entrant, HasBots, Policy};
 use crate::cards::BotRng;
 use crate::game::Seat;
+use crate::game::driver::Seated;
+use crate::net::{Evaluator, Network, Weights};
 use crate::sim::{Sim, Summary, Watch};
 use crate::stop;
-use optimizer::{Optimizer, randomize};
-use tape::Tape;
+use optimizer::{Optimizer, initialize};
+use report::CurvePoint;
+use rollout::Rollout;
 
 /// A batch is split into shares of this many games, whose gradients are added in order on any number of threads.
 pub const SHARE_GAMES: u64 = 32;
-/// The tape is unwound at this many decisions: enough for fast products, and few enough to stay in the cache.
-const TAPE_DECISIONS: usize = 192;
+/// The backward pass runs at this many decisions: enough for fast products, and few enough to stay in the cache.
+const ROLLOUT_DECISIONS: usize = 192;
 /// The points of the learning curve after its first. Measuring them takes about a hundredth as many games again.
 const CURVE_POINTS: u64 = 25;
 /// The steps over which the rate first rises.
@@ -47,36 +51,22 @@ pub struct Training<G: HasBots> {
     pub settings: Settings,
 }
 
-/// Each pair is a value at the start and at the end of the run.
-#[derive(Clone, Copy, Serialize)]
-pub struct Settings {
-    pub batch: u64,
-    pub rate: f32,
-    pub entropy: [f32; 2],
-    pub greed: [f32; 2],
-}
-
 /// All that a resumed run needs.
 #[derive(Serialize, Deserialize)]
 pub struct Progress {
     steps: u64,
     values: Vec<f32>,
     optimizer: Optimizer,
-    curve: Vec<Mark>,
-}
-
-/// A point of the learning curve.
-#[derive(Serialize, Deserialize)]
-struct Mark {
-    games: u64,
-    score: f64,
-    score_ci: Option<[f64; 2]>,
+    curve: Vec<CurvePoint>,
 }
 
 impl<G: HasBots> Training<G> {
     /// What a checkpoint must agree with.
     pub fn job(&self) -> Result<serde_json::Value> {
-        let from = (!self.fresh).then(|| Weights::of::<G>(&self.start)).transpose()?.map(|weights| weights.hash);
+        let from = (!self.fresh)
+            .then(|| Weights::of::<G>(&self.start).map_err(Error::msg))
+            .transpose()?
+            .map(|weights| weights.hash);
         Ok(serde_json::json!({
             "game": G::NAME, "encoding": G::VERSION, "rules": self.rules, "layers": self.start.widths(), "from": from,
             "against": self.against.as_ref().map(Entrant::identity), "games": self.games, "settings": self.settings,
@@ -100,7 +90,7 @@ impl<G: HasBots> Training<G> {
     ) -> Result<Option<(Arc<Network>, Trained)>> {
         let (seed, mut network) = (checkpoint.seed(), self.start.clone());
         if self.fresh {
-            randomize(&mut network, &mut BotRng::new(seed));
+            initialize(&mut network, &mut BotRng::new(seed));
         }
         let (values, optimizer) = (network.values.to_vec(), Optimizer::new(&network));
         let mut progress = saved.unwrap_or(Progress { steps: 0, values, optimizer, curve: Vec::new() });
@@ -112,7 +102,15 @@ impl<G: HasBots> Training<G> {
         self.learn(&mut network, &mut progress, checkpoint, monitor)?;
         checkpoint.save(&progress)?;
         let check = self.measure(&network, self.check_games, seed, monitor)?;
-        Ok((!monitor.stopped()).then(|| (network, Trained::new(self, progress.curve, check))))
+        let report = Trained {
+            heading: Heading::of(&check).with_games(self.games_left(None)),
+            self_play: self.against.is_none(),
+            layers: network.widths(),
+            settings: self.settings,
+            curve: progress.curve,
+            check,
+        };
+        Ok((!monitor.stopped()).then_some((network, report)))
     }
 
     fn learn(
@@ -124,35 +122,43 @@ impl<G: HasBots> Training<G> {
     ) -> Result<()> {
         let (seed, steps, batch) = (checkpoint.seed(), self.steps(), self.settings.batch);
         let rival = self.against.as_ref().map(Entrant::keeping_processes);
-        let mut shares: Vec<_> = (0..batch / SHARE_GAMES).map(|_| (Tape::default(), progress.values.clone())).collect();
+        let mut shares: Vec<_> =
+            (0..batch / SHARE_GAMES).map(|_| (Rollout::default(), progress.values.clone())).collect();
         loop {
             if progress.steps * CURVE_POINTS >= progress.curve.len() as u64 * steps {
                 let games = (self.games / (100 * CURVE_POINTS)).max(200);
                 let run = self.measure(network, games, !seed, monitor)?;
-                let mark = Mark {
+                let point = CurvePoint {
                     games: progress.steps * batch,
                     score: run.score.unwrap_or_default(),
                     score_ci: run.score_ci,
                 };
-                progress.curve.extend(Some(mark).filter(|_| !monitor.stopped()));
+                progress.curve.extend(Some(point).filter(|_| !monitor.stopped()));
             }
             if progress.steps >= steps || monitor.stopped() {
                 return Ok(());
             }
             let done = progress.steps as f32 / steps as f32;
             let first = progress.steps * shares.len() as u64;
-            shares.par_iter_mut().enumerate().try_for_each(|(at, (tape, gradient))| {
-                self.play_share(network, rival.as_ref(), done, BotRng::stream(seed, first + at as u64), tape, gradient)
+            shares.par_iter_mut().enumerate().try_for_each(|(at, (rollout, gradient))| {
+                self.play_share(
+                    network,
+                    rival.as_ref(),
+                    done,
+                    BotRng::stream(seed, first + at as u64),
+                    rollout,
+                    gradient,
+                )
             })?;
             // A stop may have ended an external bot in mid-game.
             if monitor.stopped() {
                 return Ok(());
             }
             let ((_, sum), others) = shares.split_first_mut().expect("a batch has a share");
-            others.iter().for_each(|(_, gradient)| tape::add(sum, 1.0, gradient));
+            others.iter().for_each(|(_, gradient)| rollout::add(sum, 1.0, gradient));
             progress.steps += 1;
             let rate = self.settings.rate * (1.0 - done) * (progress.steps as f32 / WARM_UP).min(1.0);
-            progress.optimizer.climb(Arc::make_mut(network), sum, rate);
+            progress.optimizer.step(Arc::make_mut(network), sum, rate);
             progress.values.copy_from_slice(&network.values);
             ensure!(progress.values.iter().sum::<f32>().is_finite(), "training diverged; try a lower --rate");
             (monitor.progress)(batch);
@@ -166,34 +172,39 @@ impl<G: HasBots> Training<G> {
         rival: Option<&Entrant<G>>,
         done: f32,
         mut rng: BotRng,
-        tape: &mut Tape,
+        rollout: &mut Rollout,
         gradient: &mut [f32],
     ) -> Result<()> {
         if stop::requested() {
             return Ok(());
         }
-        let [curiosity, greed] =
+        let [entropy_bonus, greed] =
             [self.settings.entropy, self.settings.greed].map(|[from, to]| from + (to - from) * done);
-        let mut mind = Mind::new(network.clone());
+        let mut evaluator = Evaluator::new(network.clone());
         gradient.fill(0.0);
         for seat in Seat::ALL {
-            let mut rival = rival.map(|bot| bot.seated(self.rules.unwrap_or_default(), seat)).transpose()?;
+            let mut seats = episode::Rival::<G>::default();
+            if let Some(rival) = rival {
+                let bot = rival.seated(self.rules.unwrap_or_default(), seat)?;
+                seats[seat] = Some(Seated { bot, rng: BotRng::new(0) });
+            }
             for _ in 0..SHARE_GAMES / 2 {
-                let rules = self.rules.unwrap_or_else(|| G::practice_rules(&mut rng));
-                let rival = rival.as_mut().map(|bot| (seat, bot as _));
-                episode::practise(&mut mind, rival, rules, greed, &mut rng, tape);
-                if tape.decisions.len() >= TAPE_DECISIONS {
-                    tape.unwind(network, curiosity, gradient);
+                let rules = self.rules.unwrap_or_else(|| G::self_play_rules(&mut rng));
+                episode::play_episode(&mut evaluator, &mut seats, rules, greed, &mut rng, rollout);
+                if rollout.decisions.len() >= ROLLOUT_DECISIONS {
+                    rollout.backward(network, entropy_bonus, gradient);
                 }
             }
         }
-        tape.unwind(network, curiosity, gradient);
+        rollout.backward(network, entropy_bonus, gradient);
         Ok(())
     }
 
     /// Plays the network's best-scored moves against the yardstick.
     fn measure(&self, network: &Network, games: u64, seed: u64, monitor: Monitor<'_>) -> Result<Summary> {
-        let bot = Entrant::from(Policy::kind()).with_weights(Weights::of::<G>(network)?)?.named("trained");
+        let bot = Entrant::from(Policy::kind())
+            .with_weights(Weights::of::<G>(network).map_err(Error::msg)?)?
+            .named("trained");
         let sim = Sim::new([bot, self.yardstick.clone()], games, seed).rules(self.rules.unwrap_or_default());
         Ok(sim.run_with(Watch { progress: None, ..monitor.watch() })?)
     }

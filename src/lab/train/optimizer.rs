@@ -3,17 +3,17 @@
 use ndarray::ArrayView1;
 use serde::{Deserialize, Serialize};
 
-use crate::ai::net::{Matrix, Network};
 use crate::cards::BotRng;
+use crate::net::{Matrix, Network};
 
-/// How much of the running gradient, and of a row's running square, outlasts a step.
-const MEMORY: [f32; 2] = [0.9, 0.99];
-const DECAY: f32 = 0.03;
+/// The decay of the first moment, and of each row's second moment.
+const BETAS: [f32; 2] = [0.9, 0.99];
+const WEIGHT_DECAY: f32 = 0.03;
 /// About how many inputs a position has.
 const ACTIVE_INPUTS: usize = 40;
 
 /// Sets weights that keep the size of the activity from layer to layer, under a head that starts nearly indifferent.
-pub fn randomize(network: &mut Network, rng: &mut BotRng) {
+pub fn initialize(network: &mut Network, rng: &mut BotRng) {
     let fans = std::iter::once(ACTIVE_INPUTS).chain(network.widths());
     let spreads = fans.map(|fan| (6.0 / fan as f32).sqrt());
     for (layer, spread) in network.layers.clone().into_iter().zip(spreads).chain([(network.head, 0.01)]) {
@@ -44,23 +44,23 @@ impl Optimizer {
         self.momentum.len() == network.values.len() && self.squares.iter().map(Vec::len).eq(rows)
     }
 
-    pub fn climb(&mut self, network: &mut Network, gradient: &[f32], rate: f32) {
+    pub fn step(&mut self, network: &mut Network, gradient: &[f32], rate: f32) {
         self.steps = self.steps.saturating_add(1);
         // A running value that has died away is cut off, before it becomes a slow subnormal number.
-        let run = |running: &mut f32, new: f32, memory: f32| {
-            *running += (1.0 - memory) * (new - *running);
+        let run = |running: &mut f32, new: f32, beta: f32| {
+            *running += (1.0 - beta) * (new - *running);
             *running = if running.abs() < 1e-12 { 0.0 } else { *running };
         };
-        let warmed = 1.0 - MEMORY[1].powi(self.steps);
+        let bias_correction = 1.0 - BETAS[1].powi(self.steps);
         for (matrix, squares) in matrices(network).into_iter().zip(&mut self.squares) {
             for (row, square) in squares.iter_mut().enumerate() {
-                let (span, slopes) = (matrix.row(row), ArrayView1::from(&gradient[matrix.row(row)]));
-                run(square, slopes.dot(&slopes) / matrix.width as f32, MEMORY[1]);
-                let scale = 1.0 / ((*square / warmed).sqrt() + 1e-4);
+                let (span, grads) = (matrix.row(row), ArrayView1::from(&gradient[matrix.row(row)]));
+                run(square, grads.dot(&grads) / matrix.width as f32, BETAS[1]);
+                let scale = 1.0 / ((*square / bias_correction).sqrt() + 1e-4);
                 let states = network.values[span.clone()].iter_mut().zip(&mut self.momentum[span.clone()]);
-                for ((weight, momentum), &slope) in states.zip(&gradient[span]) {
-                    run(momentum, slope, MEMORY[0]);
-                    *weight += rate * (*momentum * scale - DECAY * *weight);
+                for ((weight, momentum), &grad) in states.zip(&gradient[span]) {
+                    run(momentum, grad, BETAS[0]);
+                    *weight += rate * (*momentum * scale - WEIGHT_DECAY * *weight);
                 }
             }
         }

@@ -1,10 +1,9 @@
 use std::fmt;
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Mark, Settings, Training};
-use crate::ai::HasBots;
+use super::Settings;
 use crate::lab::plot::{Chart, Point, Series};
 use crate::lab::{Cell, Heading, Report, aligned};
 use crate::sim::Summary;
@@ -14,27 +13,23 @@ use crate::text::{grouped, printable};
 #[derive(Serialize)]
 pub struct Trained {
     #[serde(flatten)]
-    heading: Heading,
-    self_play: bool,
-    layers: Vec<usize>,
-    settings: Settings,
-    curve: Vec<Mark>,
-    check: Summary,
+    pub(super) heading: Heading,
+    pub(super) self_play: bool,
+    pub(super) layers: Vec<usize>,
+    pub(super) settings: Settings,
+    pub(super) curve: Vec<CurvePoint>,
+    pub(super) check: Summary,
+}
+
+/// A point of the learning curve.
+#[derive(Serialize, Deserialize)]
+pub struct CurvePoint {
+    pub games: u64,
+    pub score: f64,
+    pub score_ci: Option<[f64; 2]>,
 }
 
 impl Trained {
-    pub(super) fn new<G: HasBots>(training: &Training<G>, curve: Vec<Mark>, check: Summary) -> Trained {
-        let Training { settings, start, against, .. } = training;
-        Trained {
-            heading: Heading::of(&check).with_games(training.games_left(None)),
-            self_play: against.is_none(),
-            layers: start.widths(),
-            settings: *settings,
-            curve,
-            check,
-        }
-    }
-
     fn caption(&self) -> String {
         let how =
             if self.self_play { "of self-play".into() } else { format!("of training against {}", self.check.bots[1]) };
@@ -44,9 +39,9 @@ impl Trained {
 
 impl fmt::Display for Trained {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |mark: &Mark| {
-            let interval = mark.score_ci.map(|[low, high]| format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high));
-            vec![grouped(mark.games), format!("{:.1} %", 100.0 * mark.score), interval.unwrap_or_default()]
+        let row = |point: &CurvePoint| {
+            let interval = point.score_ci.map(|[low, high]| format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high));
+            vec![grouped(point.games), format!("{:.1} %", 100.0 * point.score), interval.unwrap_or_default()]
         };
         let mut rows =
             vec![vec!["Games".into(), format!("Score against {}", self.check.bots[1]), "95 % interval".into()]];
@@ -60,19 +55,19 @@ impl fmt::Display for Trained {
 
 impl Report for Trained {
     fn rows(&self) -> Vec<Vec<Cell>> {
-        let row = |mark: &Mark| {
-            let [low, high] = [0, 1].map(|end| mark.score_ci.map(|bounds| bounds[end]).into());
-            vec![mark.games.into(), mark.score.into(), low, high]
+        let row = |point: &CurvePoint| {
+            let [low, high] = [0, 1].map(|end| point.score_ci.map(|bounds| bounds[end]).into());
+            vec![point.games.into(), point.score.into(), low, high]
         };
         let header = ["games", "score", "score_low", "score_high"].map(Cell::from).into();
         [header].into_iter().chain(self.curve.iter().map(row)).collect()
     }
 
     fn plot(&self) -> Result<String> {
-        let point = |mark: &Mark| Point {
-            x: mark.games as f64,
-            y: 100.0 * mark.score,
-            band: mark.score_ci.map(|bounds| bounds.map(|bound| 100.0 * bound)),
+        let point = |point: &CurvePoint| Point {
+            x: point.games as f64,
+            y: 100.0 * point.score,
+            band: point.score_ci.map(|bounds| bounds.map(|bound| 100.0 * bound)),
         };
         let chart = Chart {
             title: format!("Score against {}\n{}", printable(&self.check.bots[1]), self.caption()),

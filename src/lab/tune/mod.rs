@@ -13,6 +13,7 @@ use super::{Checkpoint, Monitor};
 use crate::ai::{BadBot, Entrant, HasBots, Param};
 use crate::cards::BotRng;
 use crate::sim::{Sim, Summary, Watch};
+use report::Step;
 use spsa::Spsa;
 
 /// A run has at most this many steps; a larger budget makes each step surer.
@@ -39,14 +40,6 @@ pub struct Tuning<G: HasBots> {
 pub struct Progress {
     spsa: Spsa,
     steps: Vec<Step>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Step {
-    games: u64,
-    /// The mean score of the step's probes, which lie around the parameters and so do a little worse.
-    score: f64,
-    values: Vec<f64>,
 }
 
 impl<G: HasBots> Tuning<G> {
@@ -102,7 +95,7 @@ impl<G: HasBots> Tuning<G> {
         };
         let (before, after) = (check(&self.bot)?, check(&tuned)?);
         Ok((!monitor.stopped()).then(|| {
-            let report = Tuned::new(self, &tuned, progress.steps, [before, after]);
+            let report = Tuned::new([&self.bot, &tuned], &self.params, progress.steps, [before, after]);
             (tuned, report)
         }))
     }
@@ -129,7 +122,7 @@ impl<G: HasBots> Tuning<G> {
                 break;
             }
             let results = probes.iter().zip(scores.chunks(2)).map(|((_, probe), pair)| (probe, pair[0] - pair[1]));
-            progress.spsa.climb(done, results);
+            progress.spsa.step(done, results);
             let played = games * scores.len() as u64;
             progress.steps.push(Step {
                 games: (step + 1) * played,

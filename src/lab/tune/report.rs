@@ -1,10 +1,9 @@
 use std::fmt;
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Step, Tuning};
-use crate::ai::{Entrant, HasBots};
+use crate::ai::{Entrant, HasBots, Param};
 use crate::lab::plot::{Chart, Point, Series};
 use crate::lab::{Cell, Heading, Report, aligned};
 use crate::sim::Summary;
@@ -25,6 +24,14 @@ pub struct Tuned {
     steps: Vec<Step>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Step {
+    pub games: u64,
+    /// The mean score of the step's probes, which lie around the parameters and so do a little worse.
+    pub score: f64,
+    pub values: Vec<f64>,
+}
+
 #[derive(Serialize)]
 struct Change {
     name: String,
@@ -34,14 +41,13 @@ struct Change {
 
 impl Tuned {
     pub(super) fn new<G: HasBots>(
-        tuning: &Tuning<G>,
-        tuned: &Entrant<G>,
+        [bot, tuned]: [&Entrant<G>; 2],
+        params: &[Param],
         steps: Vec<Step>,
         [before, after]: [Vec<Summary>; 2],
     ) -> Tuned {
-        let names = tuning.params.iter().map(|param| &*param.name);
-        let change =
-            |name: &str| Change { name: name.into(), before: tuning.bot.params()[name], after: tuned.params()[name] };
+        let names = params.iter().map(|param| &*param.name);
+        let change = |name: &str| Change { name: name.into(), before: bot.params()[name], after: tuned.params()[name] };
         let runs = || before.iter().zip(&after);
         let mean = |sum: f64| sum / before.len() as f64;
         let gain = mean(runs().filter_map(|(before, after)| Some(after.score? - before.score?)).sum());
@@ -50,7 +56,7 @@ impl Tuned {
         let margin = runs().map(|(before, after)| Some(margin(before)?.hypot(margin(after)?))).sum::<Option<f64>>();
         Tuned {
             heading: Heading::of(&after[0]).with_games(steps.last().map_or(0, |step| step.games)),
-            bot: tuning.bot.name().into(),
+            bot: bot.name().into(),
             params: names.map(change).collect(),
             gain,
             gain_ci: margin.map(|margin| [gain - mean(margin), gain + mean(margin)]),

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use crate::cards::BotRng;
 
 /// How far a probe reaches, and how long a step is, at the start and at the end. Wider probes would miss a narrow peak.
-const REACH: [f64; 2] = [0.05, 0.015];
-const STRIDE: [f64; 2] = [0.04, 0.001];
-/// How much of the running slope, and of its running square, outlasts a step.
-const MEMORY: [f64; 2] = [0.6, 0.95];
+const PERTURBATION: [f64; 2] = [0.05, 0.015];
+const STEP_SIZE: [f64; 2] = [0.04, 0.001];
+/// The decay of Adam's first and second moments, `slope` and `square`.
+const BETAS: [f64; 2] = [0.6, 0.95];
 
 #[derive(Serialize, Deserialize)]
 pub struct Spsa {
@@ -46,22 +46,23 @@ impl Spsa {
 
     /// `done` is the share of the run that has passed.
     pub fn probe(&self, done: f64, rng: &mut BotRng) -> Probe {
-        let nudges: Vec<f64> = self.point.iter().map(|_| [-1.0, 1.0][rng.below(2)] * shrinking(REACH, done)).collect();
+        let nudges: Vec<f64> =
+            self.point.iter().map(|_| [-1.0, 1.0][rng.below(2)] * shrinking(PERTURBATION, done)).collect();
         let side = |sign: f64| self.point.iter().zip(&nudges).map(move |(at, by)| (at + sign * by).clamp(0.0, 1.0));
         Probe { sides: [1.0, -1.0].map(|sign| side(sign).collect()) }
     }
 
     /// Takes a step, given by how much each probe's first side beat its second.
-    pub fn climb<'a>(&mut self, done: f64, results: impl Iterator<Item = (&'a Probe, f64)> + Clone) {
+    pub fn step<'a>(&mut self, done: f64, results: impl Iterator<Item = (&'a Probe, f64)> + Clone) {
         self.steps = self.steps.saturating_add(1);
-        let [slope_weight, square_weight] = MEMORY.map(|memory| 1.0 - memory.powi(self.steps));
+        let [slope_weight, square_weight] = BETAS.map(|beta| 1.0 - beta.powi(self.steps));
         for (at, point) in self.point.iter_mut().enumerate() {
             let slope: f64 =
                 results.clone().map(|(Probe { sides }, lead)| lead * (sides[0][at] - sides[1][at]).signum()).sum();
-            self.slope[at] += (1.0 - MEMORY[0]) * (slope - self.slope[at]);
-            self.square[at] += (1.0 - MEMORY[1]) * (slope * slope - self.square[at]);
+            self.slope[at] += (1.0 - BETAS[0]) * (slope - self.slope[at]);
+            self.square[at] += (1.0 - BETAS[1]) * (slope * slope - self.square[at]);
             let direction = self.slope[at] / slope_weight / ((self.square[at] / square_weight).sqrt() + 1e-12);
-            *point = (*point + shrinking(STRIDE, done) * direction).clamp(0.0, 1.0);
+            *point = (*point + shrinking(STEP_SIZE, done) * direction).clamp(0.0, 1.0);
         }
     }
 }
@@ -78,7 +79,7 @@ mod tests {
         for done in (0..250).map(|step| f64::from(step) / 250.0) {
             let probes: Vec<_> = (0..16).map(|_| (spsa.probe(done, &mut rng), f64::from(rng.unit()) - 0.5)).collect();
             let lead = |Probe { sides }: &Probe| height(&sides[0]) - height(&sides[1]);
-            spsa.climb(done, probes.iter().map(|(probe, noise)| (probe, lead(probe) + 0.005 * noise)));
+            spsa.step(done, probes.iter().map(|(probe, noise)| (probe, lead(probe) + 0.005 * noise)));
         }
         assert!(spsa.point().iter().zip(peak).all(|(found, peak)| (found - peak).abs() < 0.03), "{:?}", spsa.point());
     }

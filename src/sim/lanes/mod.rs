@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Sim;
-use super::queue::Piece;
+use super::piece::Piece;
 use super::tally::{Played, Tally};
 use crate::ai::{HasBots, Script};
 use crate::game::Scoreline;

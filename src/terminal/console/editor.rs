@@ -11,8 +11,19 @@ use rustyline::hint::Hinter;
 use rustyline::history::MemHistory;
 use rustyline::{Cmd, CompletionType, Config, Editor, Helper, Highlighter, KeyEvent, Validator};
 
-use super::{Left, MAX_LINE_BYTES, PROMPT};
 use crate::sync::lock;
+
+pub const MAX_LINE_BYTES: usize = 4096;
+pub const PROMPT: &str = "> ";
+
+/// The player has left. It travels as an error, so that it works at any prompt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Left {
+    #[error("the player left")]
+    Quit,
+    #[error("interrupted")]
+    Interrupted,
+}
 
 pub type LineEditor = Editor<Line, MemHistory>;
 

@@ -12,21 +12,12 @@ use anyhow::{Context, Result, ensure};
 use super::paint::WIDTH;
 use crate::sync::lock;
 use crate::table::Lang;
+use crate::text::{BOM, printable};
 use alternate::{AlternateScreen, CLEAR};
-use editor::{Draft, Line, LineEditor, Listener, editor, read_typed};
+pub use editor::Left;
+use editor::{Draft, Line, LineEditor, Listener, MAX_LINE_BYTES, PROMPT, editor, read_typed};
 
-const MAX_LINE_BYTES: usize = 4096;
-const PROMPT: &str = "> ";
 const ERASE_LINE: &str = "\r\x1b[K";
-
-/// The player has left. It travels as an error, so that it works at any prompt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Left {
-    #[error("the player left")]
-    Quit,
-    #[error("interrupted")]
-    Interrupted,
-}
 
 pub struct Console {
     pub lang: Lang,
@@ -138,9 +129,9 @@ fn read_script() -> Result<String> {
             return Err(Left::Quit.into());
         }
         ensure!(bytes.len() <= MAX_LINE_BYTES, "a line of input is at most {MAX_LINE_BYTES} bytes");
-        let line = String::from_utf8_lossy(&bytes).replace('\u{feff}', "").replace('\t', " ");
+        let line = String::from_utf8_lossy(&bytes).replace(BOM, "").replace('\t', " ");
         if !line.trim().is_empty() {
-            writeln!(io::stdout(), "{PROMPT}{}", crate::text::printable(line.trim()))?;
+            writeln!(io::stdout(), "{PROMPT}{}", printable(line.trim()))?;
             return Ok(line);
         }
     }

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Encode, Network};
-use crate::ai::BadBot;
 use crate::text::{grouped, hex};
 
 const FORMAT: u32 = 1;
@@ -40,8 +39,8 @@ impl Weights {
     /// # Errors
     ///
     /// If a value is not finite.
-    pub fn of<G: Encode>(network: &Network) -> Result<Weights, BadBot> {
-        Weights::from_bytes::<G>(&Weights::to_bytes::<G>(network)).map_err(BadBot)
+    pub fn of<G: Encode>(network: &Network) -> Result<Weights, String> {
+        Weights::from_bytes::<G>(&Weights::to_bytes::<G>(network))
     }
 
     pub fn to_bytes<G: Encode>(network: &Network) -> Vec<u8> {
@@ -84,18 +83,3 @@ impl Weights {
         Ok(Weights { network: Arc::new(network), hash: hex(&Sha256::digest(bytes)).into(), path: None })
     }
 }
-
-/// Implements [`Encode::shipped`] with a file under `bots/`, which is read when it is first wanted.
-macro_rules! shipped_weights {
-    ($game:ty, $path:literal) => {
-        fn shipped() -> Result<$crate::ai::net::Weights, $crate::ai::BadBot> {
-            use std::sync::LazyLock;
-
-            use $crate::ai::net::Weights;
-            static BYTES: &[u8] = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/bots/", $path));
-            static WEIGHTS: LazyLock<Result<Weights, String>> = LazyLock::new(|| Weights::from_bytes::<$game>(BYTES));
-            WEIGHTS.clone().map_err(|cause| $crate::ai::BadBot(format!("cannot use the shipped {}: {cause}", $path)))
-        }
-    };
-}
-pub(crate) use shipped_weights;

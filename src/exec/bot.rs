@@ -1,17 +1,45 @@
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
+use super::command::BotCommand;
 use super::fault::{Fault, excerpt};
-use super::{Process, Program, Terms, Wire, question};
-use crate::ai::{BadBot, Params};
+use super::process::Process;
+use super::wire::{Wire, question};
 use crate::cards::BotRng;
-use crate::game::{Bot, Forfeit, Seat, View};
+use crate::game::{Bot, BySeat, Forfeit, Game, Seat, View};
 use crate::sync::lock;
 
+/// How long a program may take over a move, unless it is told otherwise.
+pub const MOVE_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// How an entrant's programs are run. Other bots ignore it.
+#[derive(Clone)]
+pub struct Terms<G: Game> {
+    pub move_timeout: Duration,
+    cache: Option<Arc<ProcessCache<G>>>,
+}
+
+impl<G: Game> Default for Terms<G> {
+    fn default() -> Terms<G> {
+        Terms { move_timeout: MOVE_TIMEOUT, cache: None }
+    }
+}
+
+impl<G: Game> Terms<G> {
+    /// The same terms, under which processes outlive a run.
+    pub fn keeping_processes(&self) -> Terms<G> {
+        Terms { cache: Some(Arc::default()), ..*self }
+    }
+}
+
+/// Processes that wait between runs, by the seat that each has played in.
+type ProcessCache<G> = BySeat<Mutex<Vec<Process<G>>>>;
+
 /// A bot that a program plays for. A fault ends the process, and the next question starts another.
-pub(in crate::ai) struct External<G: Wire> {
-    program: Arc<Program>,
+pub struct External<G: Wire> {
+    command: Arc<BotCommand>,
     terms: Terms<G>,
     seat: Seat,
     params: Map<String, Value>,
@@ -22,23 +50,23 @@ pub(in crate::ai) struct External<G: Wire> {
 impl<G: Wire> External<G> {
     /// Starts the program now, so that one that cannot start is an error and not a run of forfeits.
     pub fn new(
-        program: &Arc<Program>,
-        params: &Params,
+        command: &Arc<BotCommand>,
+        params: Map<String, Value>,
         terms: &Terms<G>,
         rules: G::Rules,
         seat: Seat,
-    ) -> Result<External<G>, BadBot> {
+    ) -> Result<External<G>, String> {
         let waiting = terms.cache.as_ref().and_then(|cache| lock(&cache[seat]).pop());
-        let process = waiting.map_or_else(|| Process::start(program, rules, terms.move_timeout), Ok);
-        let process = process.map_err(|fault| BadBot(format!("bot {} did not start: {fault}", program.name)))?;
-        let (program, terms, params) = (program.clone(), terms.clone(), params.to_json());
-        Ok(External { program, terms, seat, params, process: Some(process), events: Vec::new() })
+        let process = waiting.map_or_else(|| Process::start(command, rules, terms.move_timeout), Ok);
+        let process = process.map_err(|fault| format!("bot {} did not start: {fault}", command.name))?;
+        let (command, terms) = (command.clone(), terms.clone());
+        Ok(External { command, terms, seat, params, process: Some(process), events: Vec::new() })
     }
 
     fn ask(&mut self, view: G::View<'_>, legal: &[G::Move], rng: &mut BotRng) -> Result<G::Move, Fault> {
         let (rules, timeout) = (G::rules_in(view), self.terms.move_timeout);
         let running = self.process.take().filter(|process| process.rules == rules);
-        let mut process = running.map_or_else(|| Process::start(&self.program, rules, timeout), Ok)?;
+        let mut process = running.map_or_else(|| Process::start(&self.command, rules, timeout), Ok)?;
         let question = question::<G>(view, &self.events, legal, &self.params, rng);
         let answer = process.ask(&question, timeout).and_then(|played| {
             let mv = played.parse().ok().filter(|mv| legal.contains(mv));
@@ -66,7 +94,7 @@ impl<G: Wire> Bot<G> for External<G> {
             [] => Err(Forfeit::illegal_move()),
             &[forced] => Ok(forced),
             legal => self.ask(view, legal, rng).map_err(|fault| {
-                self.program.tell(&fault);
+                self.command.tell(&fault);
                 Forfeit::new(fault.cause())
             }),
         }

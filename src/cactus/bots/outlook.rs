@@ -12,10 +12,10 @@ use crate::game::View;
 /// The lanes stay in vector registers only while these methods inline whole, and use no table and no loop.
 pub trait Judgement {
     /// What to do with a drawn card of this value.
-    fn play<F: FieldSight>(&self, sight: Sight<F>, drawn: u8) -> Play<F::Slots>;
+    fn play<F: FieldOutlook>(&self, outlook: Outlook<F>, drawn: u8) -> Play<F::Slots>;
 
     /// Whether to end the turn by calling Cactus.
-    fn calls<F: FieldSight>(&self, sight: Sight<F>) -> bool;
+    fn calls<F: FieldOutlook>(&self, outlook: Outlook<F>) -> bool;
 
     #[inline(always)]
     fn next_move(&self, view: CactusView<'_>) -> Move {
@@ -23,9 +23,9 @@ pub trait Judgement {
             Phase::Peek => Move::Peek(Slot::FIRST_TWO[0], Slot::FIRST_TWO[1]),
             Phase::Start => view.sure_matches().first().map_or(Move::Draw, Move::Match),
             Phase::Play if let Some(drawn) = view.drawn().map(value) => {
-                self.play(Sight::of(view), drawn).into_move(drawn)
+                self.play(Outlook::of(view), drawn).into_move(drawn)
             }
-            Phase::Finish if self.calls(Sight::of(view)) => Move::Cactus,
+            Phase::Finish if self.calls(Outlook::of(view)) => Move::Cactus,
             Phase::Finish => Move::End,
             _ => Move::Draw,
         }
@@ -34,7 +34,7 @@ pub trait Judgement {
 
 /// What the mover knows.
 #[derive(Clone, Copy)]
-pub struct Sight<F> {
+pub struct Outlook<F> {
     pub own: F,
     pub theirs: F,
     pub unseen_mean: f32,
@@ -43,30 +43,30 @@ pub struct Sight<F> {
     pub turns: u8,
     pub free_discard: bool,
     /// Only in a match.
-    pub room: Option<Room>,
+    pub room: Option<Headroom>,
 }
 
 /// How far each total lies below a match's limit. No field is worth 255, so more room than that makes no difference.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct Headroom {
     pub own: u8,
     pub theirs: u8,
     /// Whether halving on the limit would leave the own total no higher than it is now.
     pub halving_pays: bool,
 }
 
-impl Room {
+impl Headroom {
     #[inline(always)]
-    pub fn new(limit: Limit, own_total: u16, their_total: u16) -> Room {
+    pub fn new(limit: Limit, own_total: u16, their_total: u16) -> Headroom {
         let below = |total: u16| limit.get().saturating_sub(total).min(u8::MAX.into()) as u8;
-        Room { own: below(own_total), theirs: below(their_total), halving_pays: limit.get() / 2 <= own_total }
+        Headroom { own: below(own_total), theirs: below(their_total), halving_pays: limit.get() / 2 <= own_total }
     }
 }
 
-impl Sight<Knowledge> {
+impl Outlook<Knowledge> {
     #[inline(always)]
-    fn of(view: CactusView<'_>) -> Sight<Knowledge> {
-        Sight {
+    fn of(view: CactusView<'_>) -> Outlook<Knowledge> {
+        Outlook {
             own: view.own(),
             theirs: view.theirs(),
             unseen_mean: view.unseen_mean(),
@@ -76,7 +76,7 @@ impl Sight<Knowledge> {
             room: view
                 .rules()
                 .limit
-                .map(|limit| Room::new(limit, view.totals()[view.seat()], view.totals()[!view.seat()])),
+                .map(|limit| Headroom::new(limit, view.totals()[view.seat()], view.totals()[!view.seat()])),
         }
     }
 }
@@ -149,7 +149,7 @@ impl SlotSet for Slots {
 }
 
 /// The part of [`Knowledge`] that scripts use.
-pub trait FieldSight: Copy {
+pub trait FieldOutlook: Copy {
     type Slots: SlotSet;
 
     fn filled(self) -> Self::Slots;
@@ -167,7 +167,7 @@ pub trait FieldSight: Copy {
     }
 }
 
-impl FieldSight for Knowledge {
+impl FieldOutlook for Knowledge {
     type Slots = Slots;
 
     #[inline(always)]

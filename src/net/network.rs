@@ -1,29 +1,14 @@
-//! A small neural network over sparse inputs, which scores a position and the moves in it.
-
-mod encoding;
-mod mind;
-mod weights;
-
 use std::ops::Range;
 
 use aligned_vec::{AVec, ConstAlign};
 
+use super::encoding::{Encode, Input};
 use crate::simd::Simd;
-pub use encoding::{Candidate, Encode, Encoding, Input};
-pub use mind::Mind;
-pub use weights::Weights;
-pub(crate) use weights::shipped_weights;
 
 /// A layer's width is a multiple of this many units, whose sums fit in vector registers.
 pub const BLOCK: usize = 64;
 pub const MAX_WIDTH: usize = 2048;
 pub const MAX_LAYERS: usize = 6;
-
-/// The rows of the head that give the mover's expected result, through `tanh`, and the lead that it will yet gain.
-pub const RESULT: u16 = 0;
-pub const LEAD: u16 = 1;
-/// The first row of the head that scores moves.
-pub const MOVES: usize = 2;
 
 /// Fully connected layers of rectified units, and a head whose rows are computed only when they are asked for.
 #[derive(Clone)]
@@ -67,7 +52,7 @@ impl Network {
     }
 
     /// How many values such a network has, found without making room for them.
-    fn size<G: Encode>(widths: &[usize]) -> Result<usize, String> {
+    pub(super) fn size<G: Encode>(widths: &[usize]) -> Result<usize, String> {
         Network::lay_out::<G>(widths).map(|(_, head)| head.span().end)
     }
 
@@ -99,14 +84,14 @@ impl Network {
     }
 
     /// Fills `units` with every layer's activity. `scratch` must have room for the widest.
-    pub fn activate(&self, inputs: &[Input], units: &mut [f32], scratch: &mut [Input]) {
+    pub fn forward(&self, inputs: &[Input], units: &mut [f32], scratch: &mut [Input]) {
         Simd::Avx2.run_narrow(
             #[inline(always)]
-            || activate(self, inputs, units, scratch),
+            || forward(self, inputs, units, scratch),
         );
     }
 
-    /// The sum of some rows of the head, after [`activate`](Network::activate).
+    /// The sum of some rows of the head, after [`forward`](Network::forward).
     #[inline]
     pub fn output(&self, rows: &[u16], units: &[f32]) -> f32 {
         let last = units[units.len() - self.head.width..].as_chunks::<16>().0;
@@ -125,7 +110,7 @@ impl Network {
 /// Most units are silent, so each layer adds up only the rows of those that are not. The order of the sums is the same
 /// at any vector width, and nothing is fused, so every processor gets the same bits.
 #[inline(always)]
-fn activate(network: &Network, inputs: &[Input], mut units: &mut [f32], scratch: &mut [Input]) {
+fn forward(network: &Network, inputs: &[Input], mut units: &mut [f32], scratch: &mut [Input]) {
     let mut below: &[f32] = &[];
     for layer in &network.layers {
         let active = if below.is_empty() { inputs } else { gather(below, scratch) };

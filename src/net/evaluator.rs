@@ -3,8 +3,8 @@ use std::sync::Arc;
 use super::{Candidate, Encode, Encoding, Input, Network, RESULT};
 use crate::cards::BotRng;
 
-/// A network with the room that it thinks in.
-pub struct Mind<G: Encode> {
+/// A network with its buffers. A position takes three steps: it is encoded, evaluated, and then a move is picked.
+pub struct Evaluator<G: Encode> {
     pub network: Arc<Network>,
     /// The latest position.
     pub encoding: Encoding<G>,
@@ -12,26 +12,37 @@ pub struct Mind<G: Encode> {
     scratch: Vec<Input>,
 }
 
-impl<G: Encode> Mind<G> {
-    pub fn new(network: Arc<Network>) -> Mind<G> {
+impl<G: Encode> Evaluator<G> {
+    pub fn new(network: Arc<Network>) -> Evaluator<G> {
         let units = network.units();
-        Mind { network, encoding: Encoding::default(), units: vec![0.0; units], scratch: vec![Input::default(); units] }
+        Evaluator {
+            network,
+            encoding: Encoding::default(),
+            units: vec![0.0; units],
+            scratch: vec![Input::default(); units],
+        }
     }
 
-    /// Scores the mover's candidates. Returns whether there is a choice, without which the network is not asked.
+    /// Encodes and evaluates a position.
     #[inline]
-    pub fn consider(&mut self, view: G::View<'_>, trail: &G::Trail) -> bool {
-        self.ponder(|encoding| G::encode(view, trail, encoding))
+    pub fn assess(&mut self, view: G::View<'_>, trail: &G::Trail) -> bool {
+        G::encode(view, trail, self.fresh_encoding());
+        self.evaluate()
     }
 
-    /// As [`consider`](Mind::consider), for a position that `encode` writes.
-    pub fn ponder(&mut self, encode: impl FnOnce(&mut Encoding<G>)) -> bool {
+    /// Where the next position is to be encoded.
+    #[inline]
+    pub fn fresh_encoding(&mut self) -> &mut Encoding<G> {
         self.encoding.clear();
-        encode(&mut self.encoding);
+        &mut self.encoding
+    }
+
+    /// Scores the encoded candidates. Returns whether there is a choice, without which the network is not run.
+    pub fn evaluate(&mut self) -> bool {
         let choice = self.encoding.candidates.len() > 1;
         if choice {
             debug_assert_eq!(self.encoding.rows, G::INPUTS);
-            self.network.activate(&self.encoding.inputs, &mut self.units, &mut self.scratch);
+            self.network.forward(&self.encoding.inputs, &mut self.units, &mut self.scratch);
             for candidate in &mut self.encoding.candidates {
                 candidate.score = self.network.output(&candidate.rows, &self.units);
             }
@@ -44,18 +55,18 @@ impl<G: Encode> Mind<G> {
     }
 
     /// The mover's expected result, from -1 for a loss to 1 for a win, in the latest position that had a choice.
-    pub fn result(&self) -> f32 {
+    pub fn value(&self) -> f32 {
         self.network.output(&[RESULT], &self.units).tanh()
     }
 
     /// The candidate with the best score.
     #[inline]
-    pub fn favourite(&self) -> Option<G::Move> {
+    pub fn greedy(&self) -> Option<G::Move> {
         self.candidates().iter().max_by(|one, other| one.score.total_cmp(&other.score)).map(|best| best.mv)
     }
 
-    /// Turns the scores into chances that add up to 1. A higher temperature evens them out.
-    pub fn soften(&mut self, temperature: f32) {
+    /// Turns the scores into probabilities that add up to 1. A higher temperature evens them out.
+    pub fn softmax(&mut self, temperature: f32) {
         let candidates = &mut self.encoding.candidates;
         let best = candidates.iter().map(|candidate| candidate.score).fold(f32::MIN, f32::max);
         candidates.iter_mut().for_each(|candidate| candidate.score = ((candidate.score - best) / temperature).exp());
@@ -63,8 +74,8 @@ impl<G: Encode> Mind<G> {
         candidates.iter_mut().for_each(|candidate| candidate.score /= sum);
     }
 
-    /// The place of a candidate drawn by those chances.
-    pub fn draw(&self, rng: &mut BotRng) -> usize {
+    /// The place of a candidate sampled by those probabilities.
+    pub fn sample(&self, rng: &mut BotRng) -> usize {
         let mut left = rng.unit();
         let passed = self.candidates().iter().position(|candidate| {
             left -= candidate.score;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::Program;
+use super::command::BotCommand;
 use super::fault::{Fault, excerpt};
 #[cfg(not(unix))]
 use super::portable::Piped;
@@ -16,6 +16,7 @@ use super::portable::Piped;
 use super::unix::Piped;
 use crate::game::Game;
 use crate::stop;
+use crate::text::BOM;
 
 /// The version of the protocol.
 const FORMAT: u32 = 1;
@@ -29,7 +30,7 @@ const GRACE: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(50);
 
 /// A program that has answered its greeting.
-pub(in crate::ai) struct Process<G: Game> {
+pub(super) struct Process<G: Game> {
     piped: Piped,
     /// The rules that it was greeted with.
     pub rules: G::Rules,
@@ -38,8 +39,8 @@ pub(in crate::ai) struct Process<G: Game> {
 }
 
 impl<G: Game> Process<G> {
-    pub(super) fn start(program: &Program, rules: G::Rules, move_timeout: Duration) -> Result<Process<G>, Fault> {
-        let piped = program.command().and_then(Piped::spawn).map_err(Fault::Spawn)?;
+    pub(super) fn start(command: &BotCommand, rules: G::Rules, move_timeout: Duration) -> Result<Process<G>, Fault> {
+        let piped = command.to_spawn().and_then(Piped::spawn).map_err(Fault::Spawn)?;
         let mut process = Process { piped, rules, message: Vec::new(), unread: Vec::new() };
         let hello = json!({"type": "hello", "format": FORMAT, "game": G::NAME, "rules": rules});
         let answer = process.exchange(&hello, START_UP.saturating_add(move_timeout));
@@ -129,7 +130,7 @@ impl<G: Game> Drop for Process<G> {
 /// The text under a key, on a line that must be a JSON object.
 fn text_at(key: &str, line: &[u8], shape: &'static str) -> Result<Option<String>, Fault> {
     let line = line.trim_ascii();
-    let json = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    let json = line.strip_prefix(BOM.as_bytes()).unwrap_or(line);
     let object: Map<String, Value> =
         serde_json::from_slice(json).map_err(|_| Fault::Garbled { line: excerpt(line), shape })?;
     Ok(object.get(key).and_then(Value::as_str).map(String::from))

@@ -1,9 +1,13 @@
 //! How a game is put to a network.
 
-use super::Weights;
-use crate::ai::BadBot;
 use crate::cards::BotRng;
 use crate::game::{Game, Seat};
+
+/// The rows of the head that give the mover's expected result, through `tanh`, and the lead that it will yet gain.
+pub const RESULT: u16 = 0;
+pub const LEAD: u16 = 1;
+/// The first row of the head that scores moves.
+pub const MOVES: usize = 2;
 
 /// A game that a network can play. Weights depend on every detail of it, so any change needs a new `VERSION`, beside
 /// the old one.
@@ -25,17 +29,14 @@ pub trait Encode: Game {
     fn lead(&self, seat: Seat) -> f32;
 
     /// The rules of a game of self-play where none are asked for.
-    fn practice_rules(_rng: &mut BotRng) -> Self::Rules {
+    fn self_play_rules(_rng: &mut BotRng) -> Self::Rules {
         Self::Rules::default()
     }
 
     /// How much a move's effect on the result is magnified in training. It is small in a long game.
-    fn emphasis(_rules: Self::Rules) -> f32 {
+    fn advantage_scale(_rules: Self::Rules) -> f32 {
         1.0
     }
-
-    /// The weights that the program carries.
-    fn shipped() -> Result<Weights, BadBot>;
 }
 
 /// An input that is not zero.
@@ -77,7 +78,7 @@ impl<G: Game> Encoding<G> {
 
     #[inline]
     pub fn offer(&mut self, mv: G::Move, rows: [usize; 3]) {
-        self.candidates.push(Candidate { mv, rows: rows.map(|row| (super::MOVES + row) as u16), score: 0.0 });
+        self.candidates.push(Candidate { mv, rows: rows.map(|row| (MOVES + row) as u16), score: 0.0 });
     }
 
     /// A group of `size` flags, of which these are set. One that is named twice counts twice.

@@ -1,0 +1,53 @@
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+
+use super::fault::Fault;
+use super::print::CommandPrint;
+use crate::stop;
+use crate::sync::lock;
+use crate::text::printable;
+
+/// The command that starts an external bot, shared by all the bots that run it.
+pub struct BotCommand {
+    pub(super) name: String,
+    pub words: Vec<String>,
+    pub folder: Option<PathBuf>,
+    /// Taken before the first game, so that it tells of the files as they were run.
+    pub print: CommandPrint,
+    pub files: Vec<PathBuf>,
+    /// The causes of forfeit that have been explained.
+    told: Mutex<BTreeSet<&'static str>>,
+}
+
+impl BotCommand {
+    pub fn new(name: &str, words: Vec<String>, folder: Option<PathBuf>) -> BotCommand {
+        let folder = folder.filter(|folder| !folder.as_os_str().is_empty());
+        let (print, files) = CommandPrint::of(&words, folder.as_deref().unwrap_or(Path::new(".")));
+        BotCommand { name: name.into(), words, folder, print, files, told: Mutex::default() }
+    }
+
+    pub(super) fn to_spawn(&self) -> io::Result<Command> {
+        let (program, args) = self.words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
+        let mut command = match &self.folder {
+            // Systems differ on whether a relative path starts from the old working folder or the new one.
+            Some(folder) if program.contains(path::is_separator) => Command::new(path::absolute(folder.join(program))?),
+            _ => Command::new(program),
+        };
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped());
+        Ok(command)
+    }
+
+    /// Explains the first forfeit of each cause. Summaries count the rest.
+    pub(super) fn tell(&self, fault: &Fault) {
+        if !stop::requested() && lock(&self.told).insert(fault.cause()) {
+            let warning = format!("warning: bot {} forfeits a game ({}): {fault}", self.name, fault.cause());
+            let _ = io::stderr().write_all((printable(&warning) + "\n").as_bytes());
+        }
+    }
+}

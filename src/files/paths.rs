@@ -1,0 +1,24 @@
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+pub fn cannot(verb: &str, path: &Path) -> String {
+    format!("cannot {verb} {}", path.display())
+}
+
+/// Where saves and the server's database live: `mazzo` in the platform's data folder.
+pub fn data_folder() -> Result<PathBuf> {
+    let folders = directories::BaseDirs::new().context("cannot find the home folder")?;
+    Ok(folders.data_dir().join("mazzo"))
+}
+
+/// The one spelling of a file, which need not exist yet.
+pub fn resolved(path: &Path) -> io::Result<PathBuf> {
+    if path.exists() {
+        return path.canonicalize();
+    }
+    let name = path.file_name().filter(|_| !path.to_string_lossy().ends_with(std::path::is_separator));
+    let name = name.ok_or(ErrorKind::IsADirectory)?;
+    Ok(std::path::absolute(path)?.with_file_name("").canonicalize()?.join(name))
+}

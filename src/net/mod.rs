@@ -1,0 +1,11 @@
+//! A small neural network over sparse inputs, which scores a position and the moves in it.
+
+mod encoding;
+mod evaluator;
+mod network;
+mod weights;
+
+pub use encoding::{Candidate, Encode, Encoding, Input, LEAD, MOVES, RESULT};
+pub use evaluator::Evaluator;
+pub use network::{Matrix, Network};
+pub use weights::Weights;

@@ -1,0 +1,93 @@
+//! Shares a run among threads, and each thread's pairs between the lanes and the scalar engine.
+
+use super::lanes::Lanes;
+use super::queue::Queue;
+use super::rows::Rows;
+use super::scalar::Scalar;
+use super::threads::{play_on, pool};
+use super::{Error, Evidence, Sim, Summary, Watch};
+use crate::ai::{Entrant, HasBots};
+use crate::game::Record;
+use crate::simd::Simd;
+
+impl<G: HasBots> Sim<G> {
+    /// Plays the games.
+    ///
+    /// # Errors
+    ///
+    /// If a number is beyond its limit, a shard is given an SPRT, or a bot cannot be started.
+    pub fn run(&self) -> Result<Summary, Error> {
+        self.run_with(Watch::default())
+    }
+
+    /// Plays the games, and streams them to `watch` in constant memory.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Sim::run), or if a writer fails.
+    pub fn run_with(&self, watch: Watch<'_>) -> Result<Summary, Error> {
+        let games = self.share()?;
+        let rows = Rows::new(self.bots.each_ref().map(Entrant::name), self.seed);
+        let pairs = games.start / 2..games.end.div_ceil(2);
+        let simd = self.simd.map_or_else(Simd::chosen, Ok).map_err(Error::Simd)?;
+        let lanes = Lanes::new(self, simd, pairs.end - pairs.start).filter(|_| watch.records.is_none());
+        let threads = self.threads.unwrap_or_else(rayon::current_num_threads).max(1);
+        let batch = if lanes.is_some() { Lanes::<G>::batch(pairs.end - pairs.start, threads) } else { 1 };
+        let queue = Queue::new(pairs, batch, self.sprt, rows, watch)?;
+        let serve = || queue.serve(|| self.work(&queue, lanes.clone()));
+        let play =
+            || rayon::in_place_scope(|scope| (0..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| serve())));
+        match self.threads {
+            Some(1) => serve(),
+            Some(threads) => play_on(&pool(threads)?, play)?,
+            None => play(),
+        }
+        let (tally, verdict) = queue.finish()?;
+        // A run that is stopped between two checks has no verdict, wherever its ratio lies.
+        let sprt = self.sprt.map(|test| Evidence { verdict, ..test.weigh(tally.pairs) });
+        let interrupted = verdict.is_none() && tally.games < games.end - games.start;
+        Ok(Summary { sprt, interrupted, ..Summary::new(self, tally) })
+    }
+
+    /// Plays the one game with this index, exactly as the whole run would.
+    ///
+    /// # Errors
+    ///
+    /// If a bot cannot be started.
+    pub fn game(&self, index: u64) -> Result<Record<G>, Error> {
+        Ok(Scalar::new(self)?.record(index))
+    }
+
+    /// One thread's share: claim after claim until none is left.
+    fn work(&self, queue: &Queue<'_>, mut lanes: Option<Lanes<'_, G>>) -> Result<(), Error> {
+        let mut scalar = None;
+        while let Some(mut claim) = queue.claim() {
+            if let Some(lanes) = &mut lanes {
+                lanes.play(&claim);
+            }
+            while !claim.is_empty() && !queue.halted() {
+                let (mut piece, end) = (queue.piece(claim.start), queue.chunk_end(claim.start));
+                loop {
+                    if let Some(lanes) = &lanes {
+                        lanes.extend(&mut piece, end);
+                    }
+                    if piece.pairs.end == end || queue.halted() {
+                        break;
+                    }
+                    let scalar = match &mut scalar {
+                        Some(scalar) => scalar,
+                        None => scalar.insert(Scalar::new(self)?),
+                    };
+                    scalar.play_pair(piece.pairs.end, &mut piece, || queue.halted());
+                    if piece.is_full() {
+                        let next = queue.piece(piece.pairs.end);
+                        queue.submit(std::mem::replace(&mut piece, next))?;
+                    }
+                }
+                queue.submit(piece)?;
+                claim.start = end;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,126 @@
+//! The scalar engine: two bots through one pair of games, a move at a time.
+
+use super::Sim;
+use super::piece::Piece;
+use super::tally::{Played, bot_at};
+use crate::ai::{BadBot, Entrant, HasBots, Player, Random, Script};
+use crate::cards::BotRng;
+use crate::game::driver::{Board, Driver, Pause, Seated};
+use crate::game::{Bot, BySeat, Record, Scoreline, Seat, Seeded};
+
+/// One thread's bots.
+pub(super) struct Scalar<'a, G: HasBots> {
+    sim: &'a Sim<G>,
+    /// For the even and the odd game of a pair. No bot changes seats, so none sees a deal twice.
+    seatings: [Seating<G>; 2],
+}
+
+impl<'a, G: HasBots> Scalar<'a, G> {
+    pub fn new(sim: &'a Sim<G>) -> Result<Scalar<'a, G>, BadBot> {
+        let [a, b] = &sim.bots;
+        let seatings = [Seating::new(a, b, sim.rules)?, Seating::new(b, a, sim.rules)?];
+        Ok(Scalar { sim, seatings })
+    }
+
+    /// Plays a pair into `piece`: only its first game if the run ends there. A stop makes a bot that is thinking
+    /// forfeit, which must not count against it, so such a pair is left out.
+    #[inline]
+    pub fn play_pair(&mut self, pair: u64, piece: &mut Piece, halted: impl Fn() -> bool) {
+        let (chance, written) = (Seeded::new(self.sim.seed, pair), piece.records.as_ref().map_or(0, Vec::len));
+        let mut games = [None, None];
+        for index in 2 * pair..self.sim.games.min(2 * pair + 2) {
+            let played = match &mut piece.records {
+                None => self.play(G::new(&self.sim.rules, Seat::Zero), index, &chance),
+                Some(lines) => {
+                    let (record, played) = self.play_recorded(index, &chance);
+                    serde_json::to_writer(&mut *lines, &record).expect("a record is plain JSON");
+                    lines.push(b'\n');
+                    played
+                }
+            };
+            if played.forfeit.is_some() && halted() {
+                piece.records.iter_mut().for_each(|lines| lines.truncate(written));
+                return;
+            }
+            games[(index % 2) as usize] = Some(played);
+        }
+        games.iter().flatten().for_each(|played| piece.tally.add_game(played));
+        if let [Some(even), Some(odd)] = &games {
+            piece.tally.add_pair(even.scoreline.outcome, odd.scoreline.outcome);
+        }
+        if let Some(rows) = &mut piece.games {
+            rows.extend(games.into_iter().flatten());
+        }
+        piece.pairs.end = pair + 1;
+    }
+
+    pub fn record(&mut self, index: u64) -> Record<G> {
+        self.play_recorded(index, &Seeded::new(self.sim.seed, index / 2)).0
+    }
+
+    #[inline(never)]
+    fn play_recorded(&mut self, index: u64, chance: &Seeded) -> (Record<G>, Played) {
+        let players = BySeat::from_fn(|seat| self.sim.bots[bot_at(seat, index)].name().into());
+        let mut record = Record::new(&self.sim.rules, Seat::Zero, players);
+        let played = self.play(&mut record, index, chance);
+        if let Some((seat, why)) = &played.forfeit {
+            record.forfeit(*seat, why.clone());
+        }
+        record.extra.set("seed", &self.sim.seed);
+        record.extra.set("index", &index);
+        (record, played)
+    }
+
+    #[inline]
+    fn play(&mut self, board: impl Board<G>, index: u64, chance: &Seeded) -> Played {
+        match &mut self.seatings[(index % 2) as usize] {
+            Seating::Random(seats) => play_out(board, seats, index, chance),
+            Seating::Heuristics(seats) => play_out(board, seats, index, chance),
+            Seating::Scripts(seats) => play_out(board, seats, index, chance),
+            Seating::Boxed(seats) => play_out(board, seats, index, chance),
+        }
+    }
+}
+
+/// Two of a kind get a loop of their own, which need not ask at each move whose kind it is.
+enum Seating<G: HasBots> {
+    Random(BySeat<Seated<Random>>),
+    Heuristics(BySeat<Seated<G::Heuristic>>),
+    Scripts(BySeat<Seated<Script<G>>>),
+    Boxed(BySeat<Seated<Box<dyn Bot<G>>>>),
+}
+
+impl<G: HasBots> Seating<G> {
+    fn new(zero: &Entrant<G>, one: &Entrant<G>, rules: G::Rules) -> Result<Seating<G>, BadBot> {
+        Ok(match [zero.player(rules, Seat::Zero)?, one.player(rules, Seat::One)?] {
+            [Player::Script(zero), Player::Script(one)] => match [zero, one] {
+                [Script::Random, Script::Random] => Seating::Random(seated([Random, Random])),
+                [Script::Heuristic(zero), Script::Heuristic(one)] => Seating::Heuristics(seated([zero, one])),
+                scripts => Seating::Scripts(seated(scripts)),
+            },
+            players => Seating::Boxed(seated(players.map(Player::boxed))),
+        })
+    }
+}
+
+fn seated<B>(bots: [B; 2]) -> BySeat<Seated<B>> {
+    BySeat(bots.map(|bot| Seated { bot, rng: BotRng::new(0) }))
+}
+
+/// Not inlined, so that each kind of seating has the registers to itself.
+#[inline(never)]
+fn play_out<G: HasBots>(
+    board: impl Board<G>,
+    seats: &mut BySeat<Seated<impl Bot<G>>>,
+    index: u64,
+    chance: &Seeded,
+) -> Played {
+    for seat in Seat::ALL {
+        seats[seat].rng = BotRng::new(chance.bot_seeds(index)[seat]);
+    }
+    let mut driver = Driver::start(board, seats, chance.clone());
+    let Pause::Over(outcome) = driver.advance() else { unreachable!("both seats have a bot") };
+    let game = driver.board.game();
+    let scoreline = Scoreline { outcome, totals: game.totals(), turns: game.turns(), rounds: game.rounds() };
+    Played { index, scoreline, forfeit: driver.forfeit }
+}
