@@ -5,7 +5,7 @@ use crate::sim::Summary;
 
 pub use crate::exec::{question, recorded_view};
 pub use crate::game::driver::{Driver, Pause, Seated};
-pub use crate::game::table::Table;
+pub use crate::game::live::LiveGame;
 
 /// Whether each bot of this entrant is a process.
 pub fn is_external<G: HasBots>(entrant: &Entrant<G>) -> bool {

@@ -75,11 +75,17 @@ mod fuzz;
 #[cfg(feature = "app")]
 mod lab;
 #[cfg(feature = "app")]
+mod lang;
+#[cfg(feature = "app")]
+mod players;
+#[cfg(feature = "app")]
+mod protocol;
+#[cfg(feature = "app")]
+mod scene;
+#[cfg(feature = "app")]
 mod server;
 #[cfg(feature = "app")]
 mod signals;
-#[cfg(feature = "app")]
-mod table;
 #[cfg(feature = "app")]
 mod terminal;
 #[cfg(feature = "app")]

@@ -17,7 +17,7 @@ class Game:
     each round is dealt as soon as the one before ends.
     """
 
-    __slots__ = ("_name", "_rules", "_seed", "_table")
+    __slots__ = ("_name", "_rules", "_seed", "_live")
 
     def __init__(
         self, game: str, *, seed: SupportsIndex | None = None, limit: int | None = None, free_discard: bool = False
@@ -25,7 +25,7 @@ class Game:
         self._name = _checks.game(game)
         self._rules = _checks.rules(self._name, limit, free_discard)
         self._seed = _checks.seed(seed)
-        self._table = _core.Table(self._name, json.dumps(self._rules), self._seed)
+        self._live = _core.LiveGame(self._name, json.dumps(self._rules), self._seed)
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any] | str) -> Self:
@@ -43,7 +43,7 @@ class Game:
             raise TypeError(f"a record is a JSON object, not {reprlib.repr(keys)}")
         game = cls.__new__(cls)
         game._name, game._seed = _checks.game(keys.get("game")), _checks.seed(keys.get("seed"))
-        game._table = _core.Table.resume(game._name, text, game._seed)
+        game._live = _core.LiveGame.resume(game._name, text, game._seed)
         game._rules = game.record()["rules"]
         return game
 
@@ -65,12 +65,12 @@ class Game:
     @property
     def turn(self) -> int | None:
         """The seat to move, 0 or 1, until the game is over."""
-        return self._table.turn()
+        return self._live.turn()
 
     @property
     def legal(self) -> list[str]:
         """The moves of the seat to move."""
-        return self._table.legal()
+        return self._live.legal()
 
     @property
     def over(self) -> bool:
@@ -80,18 +80,18 @@ class Game:
     @property
     def winner(self) -> int | None:
         """The seat that won: None for a draw, and before the end."""
-        return self._table.winner()
+        return self._live.winner()
 
     @property
     def totals(self) -> tuple[int, int]:
         """Each seat's points over finished rounds."""
-        return self._table.totals()
+        return self._live.totals()
 
     def play(self, move: str) -> None:
         """Makes a move, such as "7c" or "swap 1 3". One that is not legal raises IllegalMove and changes nothing."""
         if not isinstance(move, str):
             raise TypeError(f"a move is text, such as those in `legal`, not {reprlib.repr(move)}")
-        self._table.play(move)
+        self._live.play(move)
 
     def suggest(self, bot: _bots.Bot, seed: SupportsIndex | None = None) -> str:
         """The move that a bot would make for the seat to move, from that seat's knowledge alone.
@@ -102,27 +102,27 @@ class Game:
         player = _bots.check(bot, self._name)
         if self.over:
             raise ValueError("the game is over, so there is no move to suggest")
-        table = self._table if seed is None else self._table.reseeded(_checks.seed(seed))
+        live = self._live if seed is None else self._live.reseeded(_checks.seed(seed))
         if isinstance(player, str):
-            return table.consult(player)
-        question = table.question()
+            return live.consult(player)
+        question = live.question()
         return self.legal[0] if question is None else _bots.ask(player, self._name, self._rules, json.loads(question))
 
     def view(self, seat: SupportsIndex | None = None) -> dict[str, Any]:
         """All that a seat knows, or else the seat to move, in the form of the bot protocol."""
         seat = self.turn if seat is None else seat
-        view: dict[str, Any] = json.loads(self._table.view(_checks.whole("seat", seat, 0, 1)))
+        view: dict[str, Any] = json.loads(self._live.view(_checks.whole("seat", seat, 0, 1)))
         return view
 
     def record(self) -> dict[str, Any]:
         """The whole game so far, with its seed. As a line of JSON, `replay` and `play --resume` read it."""
-        record: dict[str, Any] = json.loads(self._table.record())
+        record: dict[str, Any] = json.loads(self._live.record())
         return record | {"seed": self._seed}
 
     def clone(self) -> Self:
         """An independent copy, with the same hidden cards and the same shuffles to come."""
         twin = type(self).__new__(type(self))
-        twin._name, twin._rules, twin._seed, twin._table = self._name, self._rules, self._seed, self._table.copy()
+        twin._name, twin._rules, twin._seed, twin._live = self._name, self._rules, self._seed, self._live.copy()
         return twin
 
     def __copy__(self) -> Self:

@@ -20,9 +20,9 @@ macro_rules! with_game {
 
 mod batch;
 mod job;
+mod live;
 mod relay;
 mod run;
-mod table;
 mod v0;
 
 use std::fmt::Display;
@@ -58,8 +58,8 @@ mod _core {
         IllegalMove,
         batch::Batch,
         job::{describe, has_external, merge},
+        live::LiveGame,
         run::{Run, run_here},
-        table::Table,
         v0::{actions, layout, observe},
     };
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Briscola, points};
 use crate::cards::Card;
 use crate::game::{BySeat, Record, Seat};
-use crate::table::{Face, Present, Sight};
+use crate::scene::{Face, Present, Sight};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {

@@ -3,7 +3,8 @@
 use super::{Briscola, Event, Rules, points};
 use crate::cards::Card;
 use crate::game::{BySeat, Seat};
-use crate::table::{Lang, Narrate, tr};
+use crate::lang::{Lang, tr};
+use crate::scene::Narrate;
 
 impl Narrate for Briscola {
     fn describe(_rules: &Rules, _lang: Lang) -> String {

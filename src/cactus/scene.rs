@@ -6,7 +6,7 @@ use super::score::halved;
 use super::{Cactus, Phase, Rules, Slots};
 use crate::cards::Card;
 use crate::game::{BySeat, Game, Record, Seat};
-use crate::table::{Face, Present, Sight};
+use crate::scene::{Face, Present, Sight};
 
 /// A scene carries this many of the latest rounds, so that its size is bounded.
 const SHEET_ROUNDS: usize = 30;

@@ -3,7 +3,8 @@
 use super::{Cactus, Event, Rules, Slots, value};
 use crate::cards::Card;
 use crate::game::{BySeat, Seat};
-use crate::table::{Lang, Narrate, tr};
+use crate::lang::{Lang, tr};
+use crate::scene::Narrate;
 
 /// A card in a sentence, with its value where the name does not tell it.
 pub fn valued(card: Card, lang: Lang) -> String {

@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::exit::usage;
 use crate::ai::{Entrant, HasBots, Roster};
 use crate::cards::fresh_seed;
+use crate::lang::Lang;
 use crate::sim::{self, MAX_GAMES, MAX_THREADS};
-use crate::table::Lang;
 use crate::terminal::Console;
 use crate::text::grouped;
 

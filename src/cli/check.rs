@@ -10,7 +10,7 @@ use super::args::{MoveTimeout, bot, count, seed};
 use super::exit::{note, print, stop_flag};
 use crate::ai::{Entrant, Random, Roster};
 use crate::exec::recorded_view;
-use crate::game::{Bot, BySeat, Forfeit, Next, Seat, Table, View};
+use crate::game::{Bot, BySeat, Forfeit, LiveGame, Next, Seat, View};
 use crate::text::{grouped, printable};
 
 #[derive(clap::Args)]
@@ -58,9 +58,9 @@ impl<G: Program> Args<G> {
                 return Ok(());
             }
             let seat = Seat::Zero.other_if(game % 2 == 1);
-            let mut table = Table::new(&rules, BySeat::default(), Some(self.seed.wrapping_add(game)));
-            if let Err(why) = play(&mut table, seat, &mut bots[seat], &mut answers) {
-                let (number, view) = (game + 1, recorded_view(&table.record, seat));
+            let mut live = LiveGame::new(&rules, BySeat::default(), Some(self.seed.wrapping_add(game)));
+            if let Err(why) = play(&mut live, seat, &mut bots[seat], &mut answers) {
+                let (number, view) = (game + 1, recorded_view(&live.record, seat));
                 return Err(anyhow!("{name} forfeits game {number} ({why}) on the view {view}"));
             }
         }
@@ -78,36 +78,36 @@ impl<G: Program> Args<G> {
 
 /// Plays a game between the bot in `seat` and `random`, up to the first forfeit.
 fn play<G: Program>(
-    table: &mut Table<G>,
+    live: &mut LiveGame<G>,
     seat: Seat,
     bot: &mut dyn Bot<G>,
     answers: &mut Answers,
 ) -> Result<(), Forfeit> {
     loop {
-        let mv = match table.record.next() {
+        let mv = match live.record.next() {
             Next::Over(_) => return Ok(()),
             Next::Deal => {
-                table.deal();
+                live.deal();
                 continue;
             }
-            Next::Move(mover) if mover == seat && table.record.game().view(seat).legal().as_ref().len() > 1 => {
-                answers.ask(table, bot)?
+            Next::Move(mover) if mover == seat && live.record.game().view(seat).legal().as_ref().len() > 1 => {
+                answers.ask(live, bot)?
             }
-            Next::Move(_) => table.consult(&mut Random)?,
+            Next::Move(_) => live.consult(&mut Random)?,
         };
-        table.play(mv).map_err(|_| Forfeit::illegal_move())?;
+        live.play(mv).map_err(|_| Forfeit::illegal_move())?;
     }
 }
 
 impl Answers {
-    fn ask<G: Program>(&mut self, table: &Table<G>, bot: &mut dyn Bot<G>) -> Result<G::Move, Forfeit> {
+    fn ask<G: Program>(&mut self, live: &LiveGame<G>, bot: &mut dyn Bot<G>) -> Result<G::Move, Forfeit> {
         let started = Instant::now();
-        let mv = table.consult(bot)?;
+        let mv = live.consult(bot)?;
         let time = started.elapsed();
         self.count += 1;
         self.time += time;
         self.slowest = self.slowest.max(time);
-        self.fickle += u64::from(table.consult(bot)? != mv);
+        self.fickle += u64::from(live.consult(bot)? != mv);
         Ok(mv)
     }
 }

@@ -15,8 +15,8 @@ use super::exit::{note, print};
 use super::{Program, serve};
 use crate::ai::Roster;
 use crate::files::{cannot, data_folder, try_lock};
+use crate::protocol::USUAL_PORT;
 use crate::server::{Offer, Server, offer};
-use crate::table::request::USUAL_PORT;
 
 const FIRST_PORT: u16 = USUAL_PORT + 1;
 /// Another `gui` that is starting or stopping is waited for this long.

@@ -7,7 +7,7 @@ use super::args::{MoveTimeout, ScreenFlags, bot, seed};
 use super::exit::usage;
 use super::program::PlayFlags;
 use crate::ai::Roster;
-use crate::table::{MAX_NAME_CHARS, clean_name, level};
+use crate::players::{MAX_NAME_CHARS, clean_name, level};
 use crate::terminal::online::{self, Address, Visit};
 use crate::terminal::{self, Plan};
 

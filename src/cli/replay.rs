@@ -8,8 +8,9 @@ use super::{Program, paths};
 use crate::ai::{Analysis, Entrant, Roster};
 use crate::files;
 use crate::game::Record;
+use crate::players::names;
+use crate::scene::{Sight, transcript};
 use crate::sim::{MAX_GAMES, Sim};
-use crate::table::{Sight, names, transcript};
 use crate::terminal::{Console, step_through};
 
 #[derive(clap::Args)]

@@ -18,8 +18,8 @@ use crate::ai::Roster;
 use crate::briscola::Briscola;
 use crate::cactus::Cactus;
 use crate::files::data_folder;
+use crate::protocol::USUAL_PORT;
 use crate::server::{Config, Limits, Offer, PublicUrl, Server, Stopped, offer};
-use crate::table::request::USUAL_PORT;
 use crate::terminal::Left;
 
 /// The lobby server for online Briscola and Cactus

@@ -9,7 +9,7 @@ use super::{Program, paths, progress};
 use crate::ai::{Entrant, Roster};
 use crate::lab::Checkpoint;
 use crate::lab::tournament::Tournament;
-use crate::table::LEVELS;
+use crate::players::LEVELS;
 
 const MAX_BOTS: usize = 32;
 /// With these, the default tournament would take hours.

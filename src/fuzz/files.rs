@@ -8,9 +8,10 @@ use crate::briscola::Briscola;
 use crate::cactus::Cactus;
 use crate::files;
 use crate::game::Record;
+use crate::lang::Lang;
 use crate::net::Weights;
+use crate::scene::{Present, Sight, transcript};
 use crate::sim::{Sim, Summary};
-use crate::table::{Lang, Present, Sight, transcript};
 
 fn records<G: Present>() {
     let folder = tempfile::tempdir().unwrap();

@@ -4,11 +4,11 @@ mod bot;
 mod chance;
 pub(crate) mod driver;
 mod illegal;
+pub(crate) mod live;
 mod record;
 mod rules;
 mod scoreline;
 mod seat;
-pub(crate) mod table;
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
@@ -22,9 +22,9 @@ pub use illegal::Illegal;
 pub use record::{BadRecord, Record, Round};
 pub use seat::{BySeat, Seat};
 
+pub(crate) use live::LiveGame;
 pub(crate) use rules::{check_rule_names, deserialize_rules};
 pub(crate) use scoreline::Scoreline;
-pub(crate) use table::Table;
 
 use crate::cards::{BadNotation, BotRng, Deck};
 

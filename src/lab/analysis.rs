@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::plot::{Chart, Point, Series};
 use crate::ai::{Analysis, HasBots};
 use crate::game::{BySeat, Seat};
-use crate::table::{Lang, tr};
+use crate::lang::{Lang, tr};
 
 impl<G: HasBots> Analysis<G> {
     pub fn in_words(&self, names: &BySeat<String>, lang: Lang) -> Vec<String> {

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use super::workers::Workers;
-use crate::table::LEVELS;
+use crate::players::LEVELS;
 
 /// The address of a bot's opponent, if that player is connected.
 pub type Opponent = Option<IpAddr>;

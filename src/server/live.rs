@@ -7,10 +7,11 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use crate::ai::{HasBots, Roster};
 use crate::cards::{Card, CardSet, Deck};
-use crate::game::table::consult;
-use crate::game::{Chance, Forfeit, Next, Record, Seat, Table};
+use crate::game::live::consult;
+use crate::game::{Chance, Forfeit, LiveGame, Next, Record, Seat};
+use crate::players::LEVELS;
+use crate::scene::{Ending, Present, Sight};
 use crate::sync::lock;
-use crate::table::{Ending, LEVELS, Present, Sight};
 
 /// A deal or a move, with all that is needed to repeat it.
 pub enum Step {
@@ -55,12 +56,12 @@ pub trait Live: Send + Sync {
 
 pub type Deliberation = Box<dyn FnOnce() -> Result<String, Forfeit> + Send>;
 
-pub fn host<G: Present + HasBots>(table: Table<G>, roster: Arc<Roster<G>>) -> Arc<dyn Live> {
-    Arc::new(Hosted { events: Mutex::new(latest_round(&table.record)), table: Mutex::new(table), roster })
+pub fn host<G: Present + HasBots>(live: LiveGame<G>, roster: Arc<Roster<G>>) -> Arc<dyn Live> {
+    Arc::new(Hosted { events: Mutex::new(latest_round(&live.record)), live: Mutex::new(live), roster })
 }
 
 struct Hosted<G: Present + HasBots> {
-    table: Mutex<Table<G>>,
+    live: Mutex<LiveGame<G>>,
     /// The events of the present round. The levels' bots remember nothing from before a deal.
     events: Mutex<Vec<G::Event>>,
     roster: Arc<Roster<G>>,
@@ -68,24 +69,24 @@ struct Hosted<G: Present + HasBots> {
 
 impl<G: Present + HasBots> Live for Hosted<G> {
     fn turn(&self) -> Option<Seat> {
-        lock(&self.table).turn()
+        lock(&self.live).turn()
     }
 
     fn ending(&self) -> Option<Ending> {
-        Ending::of(&lock(&self.table).record)
+        Ending::of(&lock(&self.live).record)
     }
 
     fn record(&self) -> String {
-        serde_json::to_string(&lock(&self.table).record).expect("a record is plain JSON")
+        serde_json::to_string(&lock(&self.live).record).expect("a record is plain JSON")
     }
 
     fn count_moves(&self) -> usize {
-        lock(&self.table).record.rounds().iter().map(|round| round.moves.len()).sum()
+        lock(&self.live).record.rounds().iter().map(|round| round.moves.len()).sum()
     }
 
     fn scene(&self, sight: Sight) -> Option<Box<RawValue>> {
-        let table = lock(&self.table);
-        (!table.record.rounds().is_empty()).then(|| json(table.scene(sight)))
+        let live = lock(&self.live);
+        (!live.record.rounds().is_empty()).then(|| json(live.scene(sight)))
     }
 
     fn event(&self, sight: Sight) -> Option<Box<RawValue>> {
@@ -97,25 +98,25 @@ impl<G: Present + HasBots> Live for Hosted<G> {
     }
 
     fn deal(&self) -> Option<Step> {
-        let mut table = lock(&self.table);
-        *lock(&self.events) = vec![table.deal()?];
-        table.record.rounds().last().map(|round| Step::Deal(round.deck))
+        let mut live = lock(&self.live);
+        *lock(&self.events) = vec![live.deal()?];
+        live.record.rounds().last().map(|round| Step::Deal(round.deck))
     }
 
     fn play(&self, mv: &str) -> Result<Step, String> {
         let mv = mv.parse::<G::Move>().map_err(|bad| bad.to_string())?;
-        let mut table = lock(&self.table);
-        let earlier = reshuffles(&table).len();
-        lock(&self.events).push(table.play(mv).map_err(|why| why.to_string())?);
-        Ok(Step::Move { mv: mv.to_string(), stock: reshuffles(&table).get(earlier).cloned().unwrap_or_default() })
+        let mut live = lock(&self.live);
+        let earlier = reshuffles(&live).len();
+        lock(&self.events).push(live.play(mv).map_err(|why| why.to_string())?);
+        Ok(Step::Move { mv: mv.to_string(), stock: reshuffles(&live).get(earlier).cloned().unwrap_or_default() })
     }
 
     fn forfeit(&self, seat: Seat, why: Forfeit) {
-        lock(&self.table).record.forfeit(seat, why);
+        lock(&self.live).record.forfeit(seat, why);
     }
 
     fn repeat(&self, step: &Step) -> bool {
-        let (record, events) = (&mut lock(&self.table).record, &mut *lock(&self.events));
+        let (record, events) = (&mut lock(&self.live).record, &mut *lock(&self.events));
         match step {
             Step::Deal(deck) => {
                 let Ok(event) = record.deal(deck) else { return false };
@@ -134,9 +135,9 @@ impl<G: Present + HasBots> Live for Hosted<G> {
     }
 
     fn rewind(&self, moves: usize) {
-        let mut table = lock(&self.table);
+        let mut live = lock(&self.live);
         let (mut steps, mut then) = (0, None);
-        table.record.retrace(|so_far, _| {
+        live.record.retrace(|so_far, _| {
             steps += 1;
             if steps - so_far.rounds().len() == moves && matches!(so_far.next(), Next::Move(_)) {
                 then = Some(so_far.clone());
@@ -144,15 +145,14 @@ impl<G: Present + HasBots> Live for Hosted<G> {
         });
         if let Some(record) = then {
             *lock(&self.events) = latest_round(&record);
-            table.record = record;
+            live.record = record;
         }
     }
 
     fn deliberation(&self, level: &str) -> Option<Deliberation> {
-        let table = lock(&self.table);
+        let live = lock(&self.live);
         // The deck stands in for a seed, so that a bot forgets the same cards at every move of a round.
-        let (game, seat, seed) =
-            (table.record.game().clone(), table.turn()?, table.record.rounds().last()?.deck.digest());
+        let (game, seat, seed) = (live.record.game().clone(), live.turn()?, live.record.rounds().last()?.deck.digest());
         // A level also comes from the database, and any other text could name a program to run.
         let level = LEVELS.into_iter().find(|&known| known == level);
         let (events, roster) = (lock(&self.events).clone(), self.roster.clone());
@@ -180,8 +180,8 @@ fn json(value: impl Serialize) -> Box<RawValue> {
 }
 
 /// The new stocks of the present round.
-fn reshuffles<G: Present>(table: &Table<G>) -> &[Vec<Card>] {
-    table.record.rounds().last().map_or(&[], |round| &round.reshuffles)
+fn reshuffles<G: Present>(live: &LiveGame<G>) -> &[Vec<Card>] {
+    live.record.rounds().last().map_or(&[], |round| &round.reshuffles)
 }
 
 /// The chance of one stored move.

@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::live::{Live, host};
 use crate::ai::{Analysis, HasBots, Roster};
-use crate::game::{BadRecord, BySeat, Record, Table};
-use crate::table::{Present, Sight, Step, review_rounds};
+use crate::game::{BadRecord, BySeat, LiveGame, Record};
+use crate::scene::{Present, Sight, Step, review_rounds};
 
 /// A kind of table that the server hosts.
 pub trait Offer: Send + Sync {
@@ -50,11 +50,11 @@ impl<G: Present + HasBots> Offer for Hosting<G> {
     }
 
     fn start(&self, rules: &Value, players: BySeat<String>) -> Result<Arc<dyn Live>, String> {
-        Ok(host(Table::new(&Self::rules(rules)?, players, None), self.0.clone()))
+        Ok(host(LiveGame::new(&Self::rules(rules)?, players, None), self.0.clone()))
     }
 
     fn restore(&self, record: &str) -> Result<Arc<dyn Live>, BadRecord> {
-        Ok(host(Table::resume(record.parse()?, None), self.0.clone()))
+        Ok(host(LiveGame::resume(record.parse()?, None), self.0.clone()))
     }
 
     fn review(&self, record: &str, round: usize, go_on: &dyn Fn() -> bool) -> Result<Option<String>, BadRecord> {

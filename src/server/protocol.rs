@@ -7,7 +7,8 @@ use tungstenite::Utf8Bytes;
 
 use super::ids::Code;
 use crate::game::{BySeat, Seat};
-use crate::table::{Ending, Tally};
+use crate::players::GamesWon;
+use crate::scene::Ending;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -74,7 +75,7 @@ pub struct TableState<'a> {
     pub ply: u64,
     pub scene: Option<Box<RawValue>>,
     pub clocks: BySeat<Option<Clock>>,
-    pub tally: Tally,
+    pub tally: GamesWon,
     pub rematch: BySeat<bool>,
     pub record: Option<String>,
 }

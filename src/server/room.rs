@@ -11,7 +11,8 @@ use super::ids::{Code, PlayerId};
 use super::live::{Live, Step};
 use super::protocol::{Cause, Refusal};
 use crate::game::{BySeat, Seat};
-use crate::table::{Sight, Tally};
+use crate::players::GamesWon;
+use crate::scene::Sight;
 
 /// Its JSON is a stored format: a new field needs a default.
 #[derive(Clone, Serialize, Deserialize)]
@@ -24,7 +25,7 @@ pub struct Room {
     pub private: bool,
     pub seats: BySeat<Option<Occupant>>,
     pub ply: u64,
-    pub tally: Tally,
+    pub tally: GamesWon,
     /// The ID of the latest game's record, once that game is over.
     pub record_id: Option<String>,
     /// The latest game, which is stored as a record and steps. All copies of the table share it.

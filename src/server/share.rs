@@ -11,8 +11,8 @@ use tokio::sync::Semaphore;
 
 use super::limits::{LOOKUP_WORK, WORK_PER_PASS};
 use super::rate::Allowance;
+use crate::protocol::Request;
 use crate::sync::lock;
-use crate::table::request::Request;
 
 pub struct Shares {
     by_address: Mutex<HashMap<IpAddr, Arc<Share>>>,

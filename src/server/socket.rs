@@ -21,7 +21,7 @@ use super::limits::{MESSAGE_BYTES, PING_TIME, WRITE_TIME, seconds};
 use super::protocol::{Cause, Refusal};
 use super::rate::Allowance;
 use super::share::{Share, work_of};
-use crate::table::request::Request;
+use crate::protocol::Request;
 
 /// Small buffers keep an idle socket cheap. They grow if a message needs it.
 const BUFFER_BYTES: usize = 1024;

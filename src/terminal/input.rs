@@ -1,6 +1,6 @@
 //! What a typed line means, in English or Italian whatever the language of the screen.
 
-use crate::table::{Lang, tr};
+use crate::lang::{Lang, tr};
 
 /// What can be typed at any prompt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,8 +9,10 @@ use super::screen::{Host, Screen, ask, hint, page};
 use super::{Console, Left, Show, Viewer};
 use crate::ai::{Entrant, HasBots, Roster};
 use crate::cards::fresh_seed;
-use crate::game::{Bot, BySeat, Next, Seat, Table};
-use crate::table::{ADVISER, Lang, MAX_NAME_CHARS, Sight, clean_name, names, review, tr};
+use crate::game::{Bot, BySeat, LiveGame, Next, Seat};
+use crate::lang::{Lang, tr};
+use crate::players::{ADVISER, MAX_NAME_CHARS, bot_name, clean_name, names};
+use crate::scene::{Sight, review};
 use crate::text::printable;
 
 /// What the command line settled.
@@ -40,8 +42,8 @@ pub fn play<G: Show + HasBots>(plan: Plan<G>, roster: &Roster<G>, mut console: C
         practice: plan.practice,
         ..Sitting::default()
     };
-    let table = Table::new(&rules, players, sitting.seed);
-    Local { table, sitting, save: Save::new::<G>()?, bot, roster, lang: console.lang }.run(console)
+    let live = LiveGame::new(&rules, players, sitting.seed);
+    Local { live, sitting, save: Save::new::<G>()?, bot, roster, lang: console.lang }.run(console)
 }
 
 /// Goes on with a saved game, the latest unfinished one if none is named. `bot` takes the place of the saved bot.
@@ -68,9 +70,9 @@ pub fn resume<G: Show + HasBots>(
         saved.clone_from(&entrant.spec);
         opponent = Some(entrant.bot()?);
     }
-    let table = Table::resume(record, Some(*sitting.seed.get_or_insert_with(fresh_seed)));
+    let live = LiveGame::resume(record, Some(*sitting.seed.get_or_insert_with(fresh_seed)));
     let console = open_console()?;
-    Local { table, sitting, save, bot: opponent, roster, lang: console.lang }.run(console)
+    Local { live, sitting, save, bot: opponent, roster, lang: console.lang }.run(console)
 }
 
 fn ask_names<G: Show + HasBots>(plan: &Plan<G>, console: &mut Console) -> Result<BySeat<String>> {
@@ -79,7 +81,7 @@ fn ask_names<G: Show + HasBots>(plan: &Plan<G>, console: &mut Console) -> Result
         let number = seat.index() + 1;
         let usual = match &plan.bot {
             Some(bot) if seat == Seat::One => {
-                return Ok(plan.names.get(1).cloned().unwrap_or_else(|| lang.bot_name(bot.name())));
+                return Ok(plan.names.get(1).cloned().unwrap_or_else(|| bot_name(bot.name(), lang)));
             }
             Some(_) => tr!(lang, "Player", "Giocatore"),
             None => tr!(lang, "Player {number}", "Giocatore {number}"),
@@ -111,7 +113,7 @@ fn ask_names<G: Show + HasBots>(plan: &Plan<G>, console: &mut Console) -> Result
 }
 
 struct Local<'a, G: Show + HasBots> {
-    table: Table<G>,
+    live: LiveGame<G>,
     sitting: Sitting,
     save: Save,
     bot: Option<Box<dyn Bot<G>>>,
@@ -138,29 +140,29 @@ impl<G: Show + HasBots> Local<'_, G> {
     fn play_game(&mut self, console: &mut Console) -> Result<bool> {
         let lang = self.lang;
         let viewer = Viewer {
-            names: names(&self.table.record),
+            names: names(&self.live.record),
             near: self.person().unwrap_or(Seat::Zero),
             lang,
             hints: self.bot.is_some(),
         };
-        let mut screen = Screen::new(console, viewer, self.table.scene(self.sight(self.person())), self.sitting.tally);
+        let mut screen = Screen::new(console, viewer, self.live.scene(self.sight(self.person())), self.sitting.tally);
         self.recall(&mut screen);
         loop {
-            let event = match self.table.record.next() {
+            let event = match self.live.record.next() {
                 Next::Over(_) => break,
                 Next::Deal => {
-                    if !self.table.record.rounds().is_empty() {
+                    if !self.live.record.rounds().is_empty() {
                         screen.await_next_round(self)?;
                     }
-                    self.table.deal()
+                    self.live.deal()
                 }
                 Next::Move(seat) => self.take_turn(seat, &mut screen)?,
             };
             self.store()?;
             let sight = self.sight(screen.scene.seat);
             match event {
-                Some(event) => screen.apply(self.table.step(event, sight), self)?,
-                None => screen.scene = self.table.scene(sight),
+                Some(event) => screen.apply(self.live.step(event, sight), self)?,
+                None => screen.scene = self.live.scene(sight),
             }
         }
         let (result, seed) = (screen.result(), self.sitting.seed.unwrap_or_default());
@@ -177,7 +179,7 @@ impl<G: Show + HasBots> Local<'_, G> {
     /// Makes one move, or none if the bot forfeits.
     fn take_turn(&mut self, seat: Seat, screen: &mut Screen<'_, G>) -> Result<Option<G::Event>> {
         let mv = match self.bot.as_deref_mut().filter(|_| self.sitting.bots[seat].is_some()) {
-            Some(bot) => self.table.consult(bot),
+            Some(bot) => self.live.consult(bot),
             None => {
                 if screen.scene.seat != Some(seat) {
                     self.hand_over(seat, screen)?;
@@ -186,9 +188,9 @@ impl<G: Show + HasBots> Local<'_, G> {
             }
         };
         match mv {
-            Ok(mv) => Ok(Some(self.table.play(mv)?)),
+            Ok(mv) => Ok(Some(self.live.play(mv)?)),
             Err(why) => {
-                self.table.record.forfeit(seat, why);
+                self.live.record.forfeit(seat, why);
                 Ok(None)
             }
         }
@@ -197,7 +199,7 @@ impl<G: Show + HasBots> Local<'_, G> {
     /// Hides one player's cards, and shows the other's only once that player has the keyboard.
     fn hand_over(&mut self, seat: Seat, screen: &mut Screen<'_, G>) -> Result<()> {
         if screen.console.is_interactive() {
-            screen.scene = self.table.scene(Sight::Public);
+            screen.scene = self.live.scene(Sight::Public);
             screen.console.forget_history();
             screen.wipe()?;
             let name = screen.viewer.names[seat].clone();
@@ -211,13 +213,13 @@ impl<G: Show + HasBots> Local<'_, G> {
             )?;
             screen.wipe()?;
         }
-        (screen.scene, screen.viewer.near) = (self.table.scene(Sight::Player(seat)), seat);
+        (screen.scene, screen.viewer.near) = (self.live.scene(Sight::Player(seat)), seat);
         Ok(())
     }
 
     /// Tells a resumed game's last turn again, but for any card that has since been turned face down.
     fn recall(&self, screen: &mut Screen<'_, G>) {
-        let (Some(seat), steps) = (self.table.turn(), review(&self.table.record, Sight::Public)) else { return };
+        let (Some(seat), steps) = (self.live.turn(), review(&self.live.record, Sight::Public)) else { return };
         let theirs = steps.windows(2).rev().take_while(|pair| pair[0].scene.turn == Some(!seat)).count();
         for step in &steps[steps.len() - theirs..] {
             if G::is_news(step.event) && G::glimpse(step.event, &step.scene.board).is_none() {
@@ -227,12 +229,12 @@ impl<G: Show + HasBots> Local<'_, G> {
     }
 
     fn begin_rematch(&mut self) -> Result<()> {
-        let (record, sitting) = (&self.table.record, &mut self.sitting);
+        let (record, sitting) = (&self.live.record, &mut self.sitting);
         sitting.tally = sitting.tally.after(record.outcome().and_then(|outcome| outcome.winner));
         // The last seed has been printed, so it must give no clue to the next unless the players chose it.
         sitting.seed =
             Some(sitting.seed.filter(|_| sitting.seed_given).map_or_else(fresh_seed, |seed| seed.wrapping_add(1)));
-        self.table = Table::new(&record.game().rules(), record.players.clone(), sitting.seed);
+        self.live = LiveGame::new(&record.game().rules(), record.players.clone(), sitting.seed);
         self.save = Save::new::<G>()?;
         Ok(())
     }
@@ -250,13 +252,13 @@ impl<G: Show + HasBots> Local<'_, G> {
     }
 
     fn store(&mut self) -> Result<()> {
-        self.save.write(&mut self.table.record, &self.sitting)
+        self.save.write(&mut self.live.record, &self.sitting)
     }
 
     fn farewell(&self) -> String {
         let (game, path) = (G::NAME, printable(&self.save.path.to_string_lossy()));
         let seed = self.sitting.seed.unwrap_or_default();
-        match self.table.record.outcome() {
+        match self.live.record.outcome() {
             None => tr!(
                 self.lang,
                 "Saved in {path}\nGo on with: {game} play --resume",
@@ -278,7 +280,7 @@ impl<G: Show + HasBots> Host<G> for Local<'_, G> {
             return Ok(tr!(lang, "Hints are for games against a bot.", "I consigli valgono solo contro un bot."));
         }
         let mut adviser = self.roster.resolve(ADVISER)?.bot()?;
-        let advice = (self.table.turn() == self.person()).then(|| self.table.consult(&mut adviser).ok()).flatten();
+        let advice = (self.live.turn() == self.person()).then(|| self.live.consult(&mut adviser).ok()).flatten();
         Ok(match advice {
             Some(mv) => hint::<G>(mv, lang),
             None => tr!(lang, "There is no move to make now.", "Ora non c'è nessuna mossa da fare."),

@@ -18,7 +18,8 @@ pub use local::{Plan, play, resume};
 pub use stepper::step_through;
 
 use crate::game::{BySeat, Seat};
-use crate::table::{Ending, Lang, Present, Scene};
+use crate::lang::Lang;
+use crate::scene::{Ending, Present, Scene};
 
 /// Who is looking at a scene, and in which language.
 #[derive(Clone, Debug)]

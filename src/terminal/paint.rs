@@ -3,7 +3,8 @@
 use console::{Alignment, Style, measure_text_width, pad_str, style};
 
 use crate::cards::{Card, Suit};
-use crate::table::{Face, Lang};
+use crate::lang::Lang;
+use crate::scene::Face;
 
 pub const WIDTH: usize = 79;
 /// The most full-size cards in a row.

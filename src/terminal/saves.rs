@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::files::{self, Claim, cannot};
 use crate::game::{BySeat, Game, Record};
 use crate::json;
-use crate::table::Tally;
+use crate::players::GamesWon;
 
 /// What resuming needs beyond the cards and the moves. A bare record resumes as a game between two people.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ pub struct Sitting {
     pub bots: BySeat<Option<String>>,
     pub practice: bool,
     /// The games before this one.
-    pub tally: Tally,
+    pub tally: GamesWon,
 }
 
 fn folder<G: Game>() -> Result<PathBuf> {

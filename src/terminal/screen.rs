@@ -6,7 +6,9 @@ use console::style;
 use super::input::{Command, words, yes_or_no};
 use super::{Console, Left, Show, Viewer};
 use crate::game::Seat;
-use crate::table::{Lang, Scene, Step, Tally, tr, verdict};
+use crate::lang::{Lang, tr};
+use crate::players::GamesWon;
+use crate::scene::{Scene, Step, verdict};
 
 /// What a prompt needs from whoever runs the game.
 pub trait Host<G: Show> {
@@ -21,7 +23,7 @@ pub struct Screen<'a, G: Show> {
     pub viewer: Viewer,
     pub scene: Scene<G>,
     /// The games before this one.
-    pub tally: Tally,
+    pub tally: GamesWon,
     /// What has happened since the viewer's last turn began. It never names a card that only one seat saw.
     news: Vec<String>,
     /// How much of the news plain mode has printed.
@@ -30,7 +32,7 @@ pub struct Screen<'a, G: Show> {
 }
 
 impl<'a, G: Show> Screen<'a, G> {
-    pub fn new(console: &'a mut Console, viewer: Viewer, scene: Scene<G>, tally: Tally) -> Screen<'a, G> {
+    pub fn new(console: &'a mut Console, viewer: Viewer, scene: Scene<G>, tally: GamesWon) -> Screen<'a, G> {
         Screen { console, viewer, scene, tally, news: Vec::new(), told: 0, last_mover: None }
     }
 
@@ -117,7 +119,7 @@ impl<'a, G: Show> Screen<'a, G> {
         let (Some(ending), Viewer { names, lang, .. }) = (&self.scene.result, &self.viewer) else {
             return String::new();
         };
-        let Tally { wins, draws } = self.tally.after(ending.winner);
+        let GamesWon { wins, draws } = self.tally.after(ending.winner);
         let ([zero, one], [zero_wins, one_wins]) = (&names.0, wins.0);
         let score =
             if ending.forfeit.is_none() { G::final_score(ending, &self.scene, &self.viewer) } else { String::new() };
@@ -243,7 +245,7 @@ mod tests {
     use crate::cactus::Cactus;
     use crate::fuzz;
     use crate::game::Record;
-    use crate::table::{Sight, review};
+    use crate::scene::{Sight, review};
 
     /// Reads each line in every position of a game, in both languages.
     fn any_line_is_a_legal_move_or_gets_a_reason<G: Show>(records: &str, more_lines: &[&str]) {

@@ -5,7 +5,9 @@ use anyhow::Result;
 use super::screen::{Host, Screen};
 use super::{Console, Show, Viewer};
 use crate::game::{Record, Seat};
-use crate::table::{Lang, Sight, Tally, names, review, tr, verdict};
+use crate::lang::{Lang, tr};
+use crate::players::{GamesWon, names};
+use crate::scene::{Sight, review, verdict};
 
 struct Reader(Lang);
 
@@ -26,7 +28,7 @@ pub fn step_through<G: Show>(record: &Record<G>, sight: Sight, console: &mut Con
     let steps = review(record, sight);
     let (mut at, last) = (0, steps.len());
     while let Some(step) = steps.get(at) {
-        let mut screen = Screen::new(console, viewer.clone(), step.scene.clone(), Tally::default());
+        let mut screen = Screen::new(console, viewer.clone(), step.scene.clone(), GamesWon::default());
         screen.announce(G::narrate(step.event, &viewer.names, lang));
         if let Some(ending) = &step.scene.result {
             screen.announce(verdict(ending, &viewer.names, lang));

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::{Answer, Hub, nickname_of};
 use crate::game::{BySeat, Seat};
+use crate::lang::Lang;
+use crate::players::{GamesWon, LEVELS, bot_name};
+use crate::protocol::NewTable;
 use crate::server::Offer;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::{LISTED, SPECTATORS};
 use crate::server::protocol::{Cause, Listing, Refusal, Reply};
 use crate::server::room::{Occupant, Room, Transient, Who};
-use crate::table::request::NewTable;
-use crate::table::{LEVELS, Lang, Tally};
 
 impl Hub {
     /// The lobby list.
@@ -69,7 +70,7 @@ impl Hub {
             private: table.private || opponent.is_some(),
             seats: BySeat([Some(self.sit(player)), opponent]),
             ply: 0,
-            tally: Tally::default(),
+            tally: GamesWon::default(),
             record_id: None,
             live: None,
             moves: 0,
@@ -159,5 +160,5 @@ fn bot(level: &str) -> Result<Occupant, Refusal> {
     if !LEVELS.contains(&level) {
         return Err(Cause::BadMessage.because(format_args!("the levels are {}", LEVELS.join(", "))));
     }
-    Ok(Occupant::new(&Lang::En.bot_name(level), Who::Bot(level.into())))
+    Ok(Occupant::new(&bot_name(level, Lang::En), Who::Bot(level.into())))
 }

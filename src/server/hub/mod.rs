@@ -26,8 +26,8 @@ use super::protocol::{Cause, Refusal, Reply};
 use super::room::Room;
 use super::store::{Restored, Store};
 use super::{Config, Offer};
-use crate::table::request::{Request, VERSION};
-use crate::table::{LEVELS, MAX_NAME_CHARS, clean_name};
+use crate::players::{LEVELS, MAX_NAME_CHARS, clean_name};
+use crate::protocol::{Request, VERSION};
 use commit::Pending;
 use rooms::Rooms;
 

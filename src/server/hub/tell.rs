@@ -6,11 +6,11 @@ use tungstenite::Utf8Bytes;
 
 use super::Hub;
 use crate::game::{BySeat, Seat};
+use crate::scene::Sight;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::seconds;
 use crate::server::protocol::{Clock, PlayerState, Reply, TableState, record_path};
 use crate::server::room::Room;
-use crate::table::Sight;
 
 impl Hub {
     /// Queues a reply. One that is `about` a table is sent only if that table's changes are stored.

@@ -9,12 +9,12 @@ use tokio::sync::mpsc::UnboundedSender;
 
 use super::{Answer, Hub};
 use crate::game::Forfeit;
+use crate::players::ADVISER;
 use crate::server::bots::{Bots, Opponent};
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::HINTS;
 use crate::server::protocol::{Cause, Reply};
 use crate::server::workers::Ticket;
-use crate::table::ADVISER;
 
 /// The questions that bots have yet to answer. A table has one at most, which is withdrawn when its game moves on.
 pub struct Thinking {

@@ -8,7 +8,8 @@ use crate::briscola::scene::Board;
 use crate::briscola::{Briscola, points};
 use crate::cards::Card;
 use crate::game::Seat;
-use crate::table::{Ending, Face, Lang, Scene, tr};
+use crate::lang::{Lang, tr};
+use crate::scene::{Ending, Face, Scene};
 
 impl Show for Briscola {
     fn draw(scene: &Scene<Briscola>, viewer: &Viewer) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! Naming a card of the hand.
 
 use crate::cards::Card;
-use crate::table::{Lang, tr};
+use crate::lang::{Lang, tr};
 
 const FILLERS: [&str; 11] = ["play", "lead", "the", "of", "gioca", "gioco", "il", "l", "la", "di", "carta"];
 const RANKS: [&[&str]; 10] = [

@@ -13,7 +13,8 @@ use crate::cactus::scene::Board;
 use crate::cactus::text::valued;
 use crate::cactus::{Cactus, Event, Limit, Move, Phase, Rules, value};
 use crate::game::Seat;
-use crate::table::{Ending, Face, Lang, Narrate, Scene, tr};
+use crate::lang::{Lang, tr};
+use crate::scene::{Ending, Face, Narrate, Scene};
 
 impl Show for Cactus {
     fn draw(scene: &Scene<Cactus>, viewer: &Viewer) -> Vec<String> {

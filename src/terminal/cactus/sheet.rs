@@ -4,7 +4,7 @@ use console::style;
 
 use crate::cactus::scene::{Board, SheetLine};
 use crate::game::Seat;
-use crate::table::tr;
+use crate::lang::tr;
 use crate::terminal::Viewer;
 use crate::terminal::paint::{WIDTH, fit};
 

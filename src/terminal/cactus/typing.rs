@@ -1,7 +1,8 @@
 //! Reading a typed Cactus move, and explaining one that cannot be made.
 
 use crate::cactus::{Cactus, Move, Phase, Slot};
-use crate::table::{Lang, Scene, tr};
+use crate::lang::{Lang, tr};
+use crate::scene::Scene;
 
 /// A verb in English and Italian, its synonyms, and an example of its slots.
 struct Verb(&'static [&'static str], &'static str);

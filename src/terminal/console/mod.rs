@@ -10,8 +10,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::paint::WIDTH;
+use crate::lang::Lang;
 use crate::sync::lock;
-use crate::table::Lang;
 use crate::text::{BOM, printable};
 use alternate::{AlternateScreen, CLEAR};
 pub use editor::Left;

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use tungstenite::http::Uri;
 
-use crate::table::request::USUAL_PORT;
+use crate::protocol::USUAL_PORT;
 
 #[derive(Clone, Debug)]
 pub struct Address {

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::Address;
 use crate::files::{self, cannot};
-use crate::table::clean_name;
+use crate::players::clean_name;
 use crate::text::hex;
 
 const VERSION: u32 = 1;

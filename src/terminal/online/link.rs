@@ -14,7 +14,7 @@ use tungstenite::{Error, HandshakeError, Message, WebSocket};
 use super::Address;
 use super::identity::Player;
 use super::protocol::Reply;
-use crate::table::request::{Request, VERSION};
+use crate::protocol::{Request, VERSION};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
 /// How long a read may keep a request waiting.

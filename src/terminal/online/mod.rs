@@ -21,8 +21,9 @@ use super::{Console, Left, Show};
 use crate::briscola::Briscola;
 use crate::cactus::Cactus;
 use crate::game::Game;
-use crate::table::request::Request;
-use crate::table::{Lang, MAX_NAME_CHARS, clean_name, tr};
+use crate::lang::{Lang, tr};
+use crate::players::{MAX_NAME_CHARS, clean_name};
+use crate::protocol::Request;
 
 /// What the command line settled.
 pub struct Visit<G: Game> {

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::address::invited_to;
-use crate::table::{Lang, level, tr};
+use crate::lang::{Lang, tr};
+use crate::players::level;
 use crate::terminal::input::Command;
 use crate::terminal::screen::page;
 use crate::terminal::{Console, Left, Show};

@@ -4,7 +4,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::game::{BySeat, Seat};
-use crate::table::{Ending, Tally, distinct};
+use crate::players::{GamesWon, distinct};
+use crate::scene::Ending;
 use crate::text::printable;
 
 #[derive(Debug, Deserialize)]
@@ -79,7 +80,7 @@ pub struct TableState {
     pub ply: u64,
     pub scene: Option<Value>,
     pub clocks: BySeat<Option<Clock>>,
-    pub tally: Tally,
+    pub tally: GamesWon,
     pub rematch: BySeat<bool>,
 }
 

@@ -9,8 +9,8 @@ use super::Address;
 use super::identity::Identity;
 use super::link::{self, News};
 use super::protocol::Reply;
-use crate::table::request::Request;
-use crate::table::{Lang, tr};
+use crate::lang::{Lang, tr};
+use crate::protocol::Request;
 
 /// How long a screen listens to the server, or to the keyboard, before it turns to the other.
 pub const SLICE: Duration = Duration::from_millis(15);

@@ -3,7 +3,7 @@
 use super::Address;
 use super::protocol::TableState;
 use crate::game::Seat;
-use crate::table::{Lang, tr};
+use crate::lang::{Lang, tr};
 
 /// A player who is present is not hurried until this little time is left.
 const WARNING_SECONDS: u64 = 60;

@@ -12,8 +12,10 @@ use super::protocol::{Reply, TableState};
 use super::session::{SLICE, Session};
 use super::status;
 use crate::game::Seat;
-use crate::table::request::Request;
-use crate::table::{Lang, Scene, Step, Tally, tr};
+use crate::lang::{Lang, tr};
+use crate::players::GamesWon;
+use crate::protocol::Request;
+use crate::scene::{Scene, Step};
 use crate::terminal::input::{Command, words, yes_or_no};
 use crate::terminal::screen::{Host, Screen, hint, typed_move};
 use crate::terminal::{Console, Left, Show, Viewer};
@@ -30,7 +32,7 @@ pub fn sit<G: Show>(table: TableState, session: &mut Session, console: &mut Cons
         Place { table, session, clocks_read: Instant::now(), unacknowledged: None, held: None, leaving: false };
     let Some((scene, deal)) = seat.await_game::<G>(console)? else { return Ok(()) };
     let viewer = seat.viewer(console.lang);
-    let mut screen = Screen::new(console, viewer, scene, Tally::default());
+    let mut screen = Screen::new(console, viewer, scene, GamesWon::default());
     if let Some(deal) = deal {
         screen.announce(G::narrate(G::redact(deal, None), &screen.viewer.names, screen.viewer.lang));
     }

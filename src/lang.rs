@@ -1,5 +1,5 @@
-use super::MAX_NAME_CHARS;
-use super::levels::{IN_ITALIAN, LEVELS};
+//! English and Italian.
+
 use crate::cards::{Card, Suit};
 
 /// The language of everything that a player reads.
@@ -18,8 +18,8 @@ pub enum Lang {
 macro_rules! tr {
     ($lang:expr, $en:literal, $it:literal $(, $arg:expr)* $(,)?) => {
         match $lang {
-            $crate::table::Lang::En => format!($en $(, $arg)*),
-            $crate::table::Lang::It => format!($it $(, $arg)*),
+            $crate::lang::Lang::En => format!($en $(, $arg)*),
+            $crate::lang::Lang::It => format!($it $(, $arg)*),
         }
     };
 }
@@ -29,16 +29,6 @@ impl Lang {
     /// Italian if the system's locale is, and otherwise English.
     pub fn from_locale() -> Lang {
         if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("it")) { Lang::It } else { Lang::En }
-    }
-
-    /// How a bot is called at the table.
-    pub fn bot_name(self, bot: &str) -> String {
-        let level = LEVELS.iter().position(|&level| level == bot);
-        match level {
-            Some(level) if self == Lang::It => format!("Bot {}", IN_ITALIAN[level]),
-            Some(level) => format!("{} bot", ["Easy", "Medium", "Hard"][level]),
-            None => bot.chars().take(MAX_NAME_CHARS).collect(),
-        }
     }
 
     /// A suit's name.

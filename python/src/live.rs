@@ -11,30 +11,33 @@ use crate::relay::Relay;
 use crate::v0::{self, Observe};
 use crate::{IllegalMove, bad_value, from_json, to_json};
 
-/// A table of either game. Rounds are dealt as soon as they are due.
+/// A live game of either game. Rounds are dealt as soon as they are due.
 #[pyclass(module = "mazzo._core")]
-pub struct Table(Box<dyn AnyTable>);
+pub struct LiveGame(Box<dyn AnyGame>);
 
 #[pymethods]
-impl Table {
+impl LiveGame {
     #[new]
-    fn new(game: &str, rules: &str, seed: u64) -> PyResult<Table> {
+    fn new(game: &str, rules: &str, seed: u64) -> PyResult<LiveGame> {
         let players = BySeat::from_fn(|seat| format!("seat {seat}"));
-        with_game!(game, Ok(Table::dealt(bindings::Table::<G>::new(&from_json(rules)?, players, Some(seed)))))
+        with_game!(game, Ok(LiveGame::dealt(bindings::LiveGame::<G>::new(&from_json(rules)?, players, Some(seed)))))
     }
 
     #[staticmethod]
-    fn resume(game: &str, record: &str, seed: u64) -> PyResult<Table> {
-        with_game!(game, Ok(Table::dealt(bindings::Table::<G>::resume(record.parse().map_err(bad_value)?, Some(seed)))))
+    fn resume(game: &str, record: &str, seed: u64) -> PyResult<LiveGame> {
+        with_game!(
+            game,
+            Ok(LiveGame::dealt(bindings::LiveGame::<G>::resume(record.parse().map_err(bad_value)?, Some(seed))))
+        )
     }
 
-    fn copy(&self) -> Table {
-        Table(self.0.copy())
+    fn copy(&self) -> LiveGame {
+        LiveGame(self.0.copy())
     }
 
     /// A copy whose bots and later shuffles follow from another seed.
-    fn reseeded(&self, seed: u64) -> Table {
-        Table(self.0.reseeded(seed))
+    fn reseeded(&self, seed: u64) -> LiveGame {
+        LiveGame(self.0.reseeded(seed))
     }
 
     fn turn(&self) -> Option<usize> {
@@ -80,16 +83,16 @@ impl Table {
     }
 }
 
-impl Table {
-    fn dealt<G: Observe>(mut table: bindings::Table<G>) -> Table {
-        table.deal();
-        Table(Box::new(table))
+impl LiveGame {
+    fn dealt<G: Observe>(mut live: bindings::LiveGame<G>) -> LiveGame {
+        live.deal();
+        LiveGame(Box::new(live))
     }
 }
 
-trait AnyTable: Send + Sync {
-    fn copy(&self) -> Box<dyn AnyTable>;
-    fn reseeded(&self, seed: u64) -> Box<dyn AnyTable>;
+trait AnyGame: Send + Sync {
+    fn copy(&self) -> Box<dyn AnyGame>;
+    fn reseeded(&self, seed: u64) -> Box<dyn AnyGame>;
     fn turn(&self) -> Option<Seat>;
     fn winner(&self) -> Option<Seat>;
     fn totals(&self) -> BySeat<u16>;
@@ -102,13 +105,13 @@ trait AnyTable: Send + Sync {
     fn question(&self) -> Option<String>;
 }
 
-impl<G: Observe> AnyTable for bindings::Table<G> {
-    fn copy(&self) -> Box<dyn AnyTable> {
+impl<G: Observe> AnyGame for bindings::LiveGame<G> {
+    fn copy(&self) -> Box<dyn AnyGame> {
         Box::new(self.clone())
     }
 
-    fn reseeded(&self, seed: u64) -> Box<dyn AnyTable> {
-        Box::new(bindings::Table::resume(self.record.clone(), Some(seed)))
+    fn reseeded(&self, seed: u64) -> Box<dyn AnyGame> {
+        Box::new(bindings::LiveGame::resume(self.record.clone(), Some(seed)))
     }
 
     fn turn(&self) -> Option<Seat> {

@@ -1,6 +1,6 @@
-use super::Lang;
 use crate::cards::Card;
 use crate::game::{BySeat, Game, Seat};
+use crate::lang::Lang;
 
 /// Telling a game in words.
 pub trait Narrate: Game {

@@ -4,14 +4,14 @@ use crate::game::{BySeat, Seat};
 
 /// The games won over a sitting of rematches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct GamesWon {
     pub wins: BySeat<u32>,
     pub draws: u32,
 }
 
-impl Tally {
+impl GamesWon {
     #[must_use]
-    pub fn after(mut self, winner: Option<Seat>) -> Tally {
+    pub fn after(mut self, winner: Option<Seat>) -> GamesWon {
         let count = winner.map_or(&mut self.draws, |seat| &mut self.wins[seat]);
         *count = count.saturating_add(1);
         self

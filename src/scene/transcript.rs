@@ -1,7 +1,9 @@
 //! A recorded game as lines to read.
 
-use super::{Ending, Lang, Narrate, Present, Sight, names, tr};
+use super::{Ending, Narrate, Present, Sight};
 use crate::game::{BySeat, Record, Seat};
+use crate::lang::{Lang, tr};
+use crate::players::names;
 use crate::text::printable;
 
 /// The whole game, a line a step, with the cards that `sight` sees.

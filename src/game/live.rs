@@ -1,12 +1,12 @@
-//! A live game: the one driver under the terminal, the server and Python.
+//! A game that people play, under the terminal, the server and Python.
 
 use super::{Bot, BySeat, Chance, Entropy, Forfeit, Game, Illegal, Next, Record, Seat, Seeded, View};
 use crate::cards::{BotRng, Card, Deck, fresh_seed};
 
-/// A game in play and where its shuffles come from. All that matters is in the record, so a table that is rebuilt
+/// A game in play and where its shuffles come from. All that matters is in the record, so a game that is rebuilt
 /// from a saved record goes on exactly as the first would have.
 #[derive(Clone, Debug)]
-pub struct Table<G: Game> {
+pub struct LiveGame<G: Game> {
     /// The game so far.
     pub record: Record<G>,
     dealer: Dealer,
@@ -29,16 +29,16 @@ impl Chance for Dealer {
     }
 }
 
-impl<G: Game> Table<G> {
-    /// A table that waits for its first deal, with a first player drawn at random.
-    pub fn new(rules: &G::Rules, players: BySeat<String>, seed: Option<u64>) -> Table<G> {
+impl<G: Game> LiveGame<G> {
+    /// A game that waits for its first deal, with a first player drawn at random.
+    pub fn new(rules: &G::Rules, players: BySeat<String>, seed: Option<u64>) -> LiveGame<G> {
         let coin = seed.map_or_else(fresh_seed, |seed| Seeded::new(seed, 0).bot_seeds(1)[Seat::Zero]);
-        Table::resume(Record::new(rules, Seat::Zero.other_if(coin % 2 == 1), players), seed)
+        LiveGame::resume(Record::new(rules, Seat::Zero.other_if(coin % 2 == 1), players), seed)
     }
 
-    /// A table that goes on from a record, with the seed that it had.
-    pub fn resume(record: Record<G>, seed: Option<u64>) -> Table<G> {
-        Table { record, dealer: Dealer(seed) }
+    /// A game that goes on from a record, with the seed that it had.
+    pub fn resume(record: Record<G>, seed: Option<u64>) -> LiveGame<G> {
+        LiveGame { record, dealer: Dealer(seed) }
     }
 
     /// Whose move it is.

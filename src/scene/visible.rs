@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Narrate;
 use crate::cards::{BadNotation, Card, serde_as_text};
-use crate::game::{BySeat, Next, Record, Seat, View};
+use crate::game::{BySeat, LiveGame, Next, Record, Seat, View};
 
 /// A game that can be shown to a person.
 pub trait Present: Narrate {
@@ -145,5 +145,16 @@ pub struct Step<G: Present> {
 impl<G: Present> Step<G> {
     pub(super) fn of(record: &Record<G>, event: G::Event, sight: Sight) -> Step<G> {
         Step { event: sight.redact::<G>(event), scene: Scene::of(record, sight) }
+    }
+}
+
+impl<G: Present> LiveGame<G> {
+    pub(crate) fn scene(&self, sight: Sight) -> Scene<G> {
+        Scene::of(&self.record, sight)
+    }
+
+    /// The latest event as `sight` may see it, with the scene that it left.
+    pub(crate) fn step(&self, event: G::Event, sight: Sight) -> Step<G> {
+        Step::of(&self.record, event, sight)
     }
 }
