@@ -8,6 +8,14 @@ use crate::game::{Bot, Seat};
 use crate::net::{Evaluator, Weights};
 
 /// A kind of bot with a name and settled parameters: all that is needed to make any number of the same bot.
+///
+/// ```
+/// let bot = mazzo::ai::Roster::<mazzo::cactus::Cactus>::default().resolve("heuristic")?;
+/// let patient = bot.with_param("impatience", 0.0)?.named("patient");
+/// assert_eq!((patient.name(), patient.params()["impatience"]), ("patient", 0.0));
+/// assert!(patient.with_param("impatience", -1.0).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Entrant<G: HasBots> {
     name: String,

@@ -4,6 +4,13 @@ use std::ops::{Index, RangeInclusive};
 use super::BadBot;
 
 /// A number that steers a bot: named, documented and bounded.
+///
+/// The [crate's example](crate) gives one to a [`Kind`](crate::ai::Kind), whose bots then read its value.
+///
+/// ```
+/// let greed = mazzo::ai::Param::new("greed", 3.0, 0.0..=12.0, "The fewest points that are worth a trump");
+/// assert!(greed.range.contains(&greed.default));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Param {

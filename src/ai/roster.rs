@@ -11,6 +11,13 @@ const EXEC: &str = "exec:";
 const MAX_SPEC_BYTES: usize = 4096;
 
 /// The bots that can be named. The default holds the built-in ones.
+///
+/// ```
+/// let roster = mazzo::ai::Roster::<mazzo::cactus::Cactus>::default();
+/// assert!(roster.names().any(|name| name == "champion"));
+/// assert_eq!(roster.resolve("heuristic:call_lead=3")?.params()["call_lead"], 3.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Roster<G: HasBots> {
     kinds: Vec<Kind<G>>,

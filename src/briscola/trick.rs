@@ -17,6 +17,17 @@ pub const fn strength(card: Card) -> u8 {
 }
 
 /// Whether `reply` takes a trick that was opened with `led`.
+///
+/// ```
+/// use mazzo::briscola::{beats, points, strength};
+/// use mazzo::cards::Suit;
+///
+/// let (three, re) = ("3c".parse()?, "10c".parse()?);
+/// assert!(beats(three, re, Suit::Spade) && strength(three) > strength(re));
+/// assert!(beats("2s".parse()?, three, Suit::Spade));
+/// assert_eq!(points(three) + points(re), 14);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[inline]
 pub fn beats(reply: Card, led: Card, trump: Suit) -> bool {
     takers(led, trump).contains(reply)

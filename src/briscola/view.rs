@@ -8,6 +8,17 @@ use crate::game::sealed::Sealed;
 use crate::game::{BySeat, Game, Next, Seat, View};
 
 /// What one seat knows of a game of Briscola.
+///
+/// ```
+/// # use mazzo::game::{Chance, Game, Seat, Seeded, View};
+/// # let (mut game, mut chance) = (mazzo::briscola::Briscola::new(&Default::default(), Seat::Zero), Seeded::new(1, 0));
+/// # game.deal(&chance.deck(0))?;
+/// // Just after the deal, a seat has seen its three cards and the face-up one.
+/// let view = game.view(Seat::Zero);
+/// assert_eq!((view.hand().len(), view.unseen().len(), view.stock()), (3, 36, 34));
+/// assert_eq!(view.table(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct BriscolaView<'a> {
     game: &'a Briscola,

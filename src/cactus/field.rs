@@ -96,6 +96,21 @@ impl Field {
 }
 
 /// What one seat knows of one field.
+///
+/// ```
+/// # use mazzo::game::{Chance, Game, Seat, Seeded, View};
+/// # let (mut game, mut chance) = (mazzo::cactus::Cactus::new(&Default::default(), Seat::Zero), Seeded::new(1, 0));
+/// # game.deal(&chance.deck(0))?;
+/// # game.play("peek 1 2".parse()?, &mut chance)?;
+/// # game.play("peek 3 4".parse()?, &mut chance)?;
+/// // Seat 0 has peeked at its slots 1 and 2, and seat 1 at its slots 3 and 4.
+/// let view = game.view(Seat::Zero);
+/// let numbers = |slots: mazzo::cactus::Slots| slots.iter().map(|slot| slot.number()).collect::<Vec<_>>();
+/// assert_eq!(numbers(view.own().unknown()), [3, 4]);
+/// assert_eq!(numbers(view.theirs().known_to_opponent()), [3, 4]);
+/// assert_eq!(view.theirs().highest(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Knowledge {
     values: Values,

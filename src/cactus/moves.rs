@@ -5,6 +5,13 @@ use super::Slot;
 use crate::cards::{BadNotation, serde_as_text};
 
 /// A Cactus move. It is written as in records: `peek 1 2`, `draw`, `swap 3 1`.
+///
+/// ```
+/// use mazzo::cactus::{Move, Slot};
+///
+/// assert_eq!(Move::Replace(Slot::new(2).unwrap()).to_string(), "replace 2");
+/// assert_eq!("draw".parse(), Ok(Move::Draw));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Move {

@@ -12,6 +12,22 @@ use crate::game::{BySeat, Game, Next, Seat, View};
 const MAX_MOVES: usize = 273;
 
 /// What one seat knows of a game of Cactus: every card that it has seen and could have followed.
+///
+/// ```
+/// # use mazzo::game::{Chance, Game, Seat, Seeded, View};
+/// # let (mut game, mut chance) = (mazzo::cactus::Cactus::new(&Default::default(), Seat::Zero), Seeded::new(1, 0));
+/// # game.deal(&chance.deck(0))?;
+/// # game.play("peek 1 2".parse()?, &mut chance)?;
+/// # game.play("peek 3 4".parse()?, &mut chance)?;
+/// use mazzo::cactus::{Move, Phase};
+///
+/// // Both seats have peeked, and the first now draws.
+/// game.play(Move::Draw, &mut chance)?;
+/// let view = game.view(Seat::Zero);
+/// assert!(view.phase() == Phase::Play && view.drawn().is_some());
+/// assert_eq!(game.view(Seat::One).drawn(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct CactusView<'a> {
     game: &'a Cactus,

@@ -28,6 +28,14 @@ impl Suit {
 /// A card, written as its number and suit letter: `1d`, `7c`, `10s`.
 ///
 /// The asso is 1, the fante 8, the cavallo 9 and the re 10.
+///
+/// ```
+/// use mazzo::cards::{Card, Suit};
+///
+/// let re: Card = "10s".parse()?;
+/// assert_eq!((re.number(), re.suit()), (10, Suit::Spade));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card(NonZeroU8);
 

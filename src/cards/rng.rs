@@ -41,6 +41,11 @@ pub(crate) fn fresh_seed() -> u64 {
 }
 
 /// A bot's own randomness: SplitMix64, small enough to seed anew for every game and seat.
+///
+/// ```
+/// let mut rng = mazzo::cards::BotRng::new(1);
+/// assert!(rng.below(3) < 3 && (0.0..1.0).contains(&rng.unit()));
+/// ```
 #[derive(Clone, Debug)]
 pub struct BotRng {
     state: u64,

@@ -4,6 +4,15 @@ use std::ops::{BitAnd, BitOr, Not, Sub};
 use super::{Card, Suit};
 
 /// A set of cards in one machine word. It iterates by suit and then by number.
+///
+/// ```
+/// use mazzo::cards::{CardSet, Suit};
+///
+/// let hand = CardSet::EMPTY.with("1d".parse()?).with("7c".parse()?);
+/// assert_eq!((hand & CardSet::of_suit(Suit::Denari)).len(), 1);
+/// assert_eq!(hand.iter().next(), Some("7c".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct CardSet(u64);
 

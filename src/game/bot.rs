@@ -6,6 +6,41 @@ use crate::stop;
 ///
 /// One value plays many games, always in the same seat, and must carry nothing from one game to the next. A resumed
 /// game repeats [`start`](Bot::start) and every event, but not the earlier calls of [`choose`](Bot::choose).
+///
+/// This one plays at random, but calls as soon as it can once it has seen a swap:
+///
+/// ```
+/// use mazzo::ai::{Kind, Roster};
+/// use mazzo::cactus::{Cactus, CactusView, Event, Move};
+/// use mazzo::cards::BotRng;
+/// use mazzo::game::{Bot, Forfeit, Seat, View};
+///
+/// struct Wary {
+///     swapped: bool,
+/// }
+///
+/// impl Bot<Cactus> for Wary {
+///     fn start(&mut self, _seat: Seat, _seed: u64) {
+///         self.swapped = false;
+///     }
+///
+///     fn observe(&mut self, event: Event) {
+///         self.swapped |= matches!(event, Event::Swap { .. });
+///     }
+///
+///     fn choose(&mut self, view: CactusView<'_>, rng: &mut BotRng) -> Result<Move, Forfeit> {
+///         if self.swapped && view.legal().as_ref().contains(&Move::Cactus) {
+///             return Ok(Move::Cactus);
+///         }
+///         view.random_move(rng).ok_or_else(|| Forfeit::new("no move"))
+///     }
+/// }
+///
+/// let wary = Kind::new("wary", "Calls after a swap", &[], |_| Wary { swapped: false });
+/// let bots = [wary.into(), Roster::default().resolve("novice")?];
+/// assert_eq!(mazzo::sim::Sim::new(bots, 100, 1).run()?.forfeits, [0, 0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Bot<G: Game>: Send {
     /// A new game begins. `seed` is for any randomness that [`observe`](Bot::observe) needs.
     fn start(&mut self, _seat: Seat, _seed: u64) {}

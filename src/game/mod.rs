@@ -36,6 +36,21 @@ pub(crate) mod sealed {
 ///
 /// A game does no I/O, keeps no history and never allocates. Ask [`next`](Game::next) what it waits for, then
 /// [`deal`](Game::deal) or [`play`](Game::play).
+///
+/// ```
+/// use mazzo::briscola::Briscola;
+/// use mazzo::cards::BotRng;
+/// use mazzo::game::{Chance, Game, Next, Seat, View};
+///
+/// let (mut game, mut rng) = (Briscola::new(&Default::default(), Seat::Zero), BotRng::new(1));
+/// game.deal(&rng.deck(0))?;
+/// while let Next::Move(seat) = game.next() {
+///     let card = game.view(seat).random_move(&mut rng).unwrap();
+///     game.play(card, &mut rng)?;
+/// }
+/// assert_eq!(game.totals()[Seat::Zero] + game.totals()[Seat::One], 120);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Game: sealed::Sealed + Clone + Debug + Send + Sync + 'static {
     /// The name in commands and records.
     const NAME: &'static str;
@@ -122,6 +137,19 @@ pub trait View<G: Game>: sealed::Sealed + Copy + Debug {
     }
 
     /// A game drawn uniformly from those that would give this view.
+    ///
+    /// A bot that searches tries its moves in such games.
+    ///
+    /// ```
+    /// # use mazzo::game::{Chance, Game, Seat, Seeded, View};
+    /// # let (mut game, mut chance) = (mazzo::briscola::Briscola::new(&Default::default(), Seat::Zero), Seeded::new(1, 0));
+    /// # game.deal(&chance.deck(0))?;
+    /// let view = game.view(Seat::Zero);
+    /// let world = view.sample(&mut mazzo::cards::BotRng::new(1));
+    /// assert_eq!(world.hand(Seat::Zero), view.hand());
+    /// assert_ne!(world.hand(Seat::One), game.hand(Seat::One));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn sample(&self, rng: &mut BotRng) -> G;
 }
 

@@ -7,6 +7,20 @@ use crate::ai::{Entrant, HasBots};
 use crate::simd::Simd;
 
 /// A run of games between two bots.
+///
+/// This one plays matches until it is proven that the first bot is the stronger:
+///
+/// ```
+/// use mazzo::ai::Roster;
+/// use mazzo::cactus::{Cactus, Limit, Rules};
+/// use mazzo::sim::{Hypothesis, Sim, Sprt};
+///
+/// let roster = Roster::<Cactus>::default();
+/// let sim = Sim::new([roster.resolve("heuristic")?, roster.resolve("novice")?], 100_000, 1);
+/// let summary = sim.rules(Rules::default().with_limit(Limit::USUAL)).sprt(Sprt::new(0.0, 10.0)).run()?;
+/// assert_eq!(summary.sprt.unwrap().verdict, Some(Hypothesis::H1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Sim<G: HasBots> {

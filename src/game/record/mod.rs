@@ -13,6 +13,17 @@ use crate::json::Keys;
 /// A game and every card and move that led to it. It grows only by legal steps, so it always replays.
 ///
 /// It serializes as one line of a `.jsonl` file, and [`str::parse`] reads and verifies such a line.
+///
+/// ```
+/// use mazzo::briscola::Briscola;
+/// use mazzo::game::Record;
+///
+/// let bot = mazzo::ai::Roster::<Briscola>::default().resolve("novice")?;
+/// let played = mazzo::sim::Sim::new([bot.clone(), bot], 10, 1).game(7)?;
+/// let record: Record<Briscola> = serde_json::to_string(&played)?.parse()?;
+/// assert_eq!((record.rounds()[0].moves.len(), record.outcome()), (40, played.outcome()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Record<G: Game> {
     /// The players' names.
