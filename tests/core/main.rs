@@ -7,6 +7,7 @@ mod cactus_rules;
 mod champions;
 mod conformance;
 mod golden;
+mod layers;
 mod memory;
 mod novice;
 mod records;
