@@ -40,21 +40,14 @@ pub struct Seated<B> {
 pub trait Seats<G: Game> {
     /// The type of their bots.
     type Bot: Bot<G>;
+    /// Whether anyone heeds the events. If not, the driver saves the work of making them.
+    const OBSERVED: bool = true;
 
     /// The bot in a seat, or `None` if the driver's caller answers for it.
     fn bot(&mut self, seat: Seat) -> Option<&mut Seated<Self::Bot>>;
 
     /// Is told of every event as a spectator sees it.
     fn watch(&mut self, _event: G::Event) {}
-}
-
-impl<G: Game, B: Bot<G>> Seats<G> for &mut BySeat<Seated<B>> {
-    type Bot = B;
-
-    #[inline(always)]
-    fn bot(&mut self, seat: Seat) -> Option<&mut Seated<B>> {
-        Some(&mut self[seat])
-    }
 }
 
 impl<G: Game, B: Bot<G>> Seats<G> for BySeat<Option<Seated<B>>> {
@@ -93,16 +86,16 @@ impl<G: Game, B: Board<G>, S: Seats<G>, C: Chance> Driver<G, B, S, C> {
     /// Plays on until a seat without a bot must choose, or the game is over.
     #[inline(always)]
     pub fn advance(&mut self) -> Pause {
+        if let Some((seat, _)) = self.forfeit {
+            return Pause::Over(Outcome::forfeited_by(seat));
+        }
         loop {
-            if let Some((seat, _)) = self.forfeit {
-                return Pause::Over(Outcome::forfeited_by(seat));
-            }
             match self.board.game().next() {
                 Next::Move(seat) => {
                     let Some(Seated { bot, rng }) = self.seats.bot(seat) else { return Pause::Choose(seat) };
-                    match bot.choose(self.board.game().view(seat), rng) {
-                        Ok(mv) => self.play(seat, mv),
-                        Err(why) => self.forfeit = Some((seat, why)),
+                    if let Err(why) = bot.choose(self.board.game().view(seat), rng).and_then(|mv| self.play(mv)) {
+                        self.forfeit = Some((seat, why));
+                        return Pause::Over(Outcome::forfeited_by(seat));
                     }
                 }
                 Next::Deal => {
@@ -118,21 +111,25 @@ impl<G: Game, B: Board<G>, S: Seats<G>, C: Chance> Driver<G, B, S, C> {
     /// Makes the move of the seat whose turn it is. An illegal one forfeits the game.
     #[inline(always)]
     pub fn answer(&mut self, mv: G::Move) {
-        if let Next::Move(seat) = self.board.game().next() {
-            self.play(seat, mv);
+        if let Next::Move(seat) = self.board.game().next()
+            && let Err(why) = self.play(mv)
+        {
+            self.forfeit = Some((seat, why));
         }
     }
 
     #[inline(always)]
-    fn play(&mut self, seat: Seat, mv: G::Move) {
-        match self.board.play(mv, &mut self.chance) {
-            Ok(event) => self.tell(event),
-            Err(_) => self.forfeit = Some((seat, Forfeit::illegal_move())),
-        }
+    fn play(&mut self, mv: G::Move) -> Result<(), Forfeit> {
+        let event = self.board.play(mv, &mut self.chance).map_err(|_| Forfeit::illegal_move())?;
+        self.tell(event);
+        Ok(())
     }
 
     #[inline(always)]
     fn tell(&mut self, event: G::Event) {
+        if !S::OBSERVED {
+            return;
+        }
         self.seats.watch(G::redact(event, None));
         for seat in Seat::ALL {
             if let Some(Seated { bot, .. }) = self.seats.bot(seat) {

@@ -5,7 +5,7 @@ use super::piece::Piece;
 use super::tally::{Played, bot_at};
 use crate::ai::{BadBot, Entrant, HasBots, Player, Random, Script};
 use crate::cards::BotRng;
-use crate::game::driver::{Board, Driver, Pause, Seated};
+use crate::game::driver::{Board, Driver, Pause, Seated, Seats};
 use crate::game::{Bot, BySeat, Record, Scoreline, Seat, Seeded};
 
 /// One thread's bots.
@@ -74,10 +74,10 @@ impl<'a, G: HasBots> Scalar<'a, G> {
     #[inline]
     fn play(&mut self, board: impl Board<G>, index: u64, chance: &Seeded) -> Played {
         match &mut self.seatings[(index % 2) as usize] {
-            Seating::Random(seats) => play_out(board, seats, index, chance),
-            Seating::Heuristics(seats) => play_out(board, seats, index, chance),
-            Seating::Scripts(seats) => play_out(board, seats, index, chance),
-            Seating::Boxed(seats) => play_out(board, seats, index, chance),
+            Seating::Random(seats) => play_out::<G, false>(board, seats, index, chance),
+            Seating::Heuristics(seats) => play_out::<G, false>(board, seats, index, chance),
+            Seating::Scripts(seats) => play_out::<G, false>(board, seats, index, chance),
+            Seating::Boxed(seats) => play_out::<G, true>(board, seats, index, chance),
         }
     }
 }
@@ -103,13 +103,25 @@ impl<G: HasBots> Seating<G> {
     }
 }
 
+struct TwoBots<'a, B, const OBSERVED: bool>(&'a mut BySeat<Seated<B>>);
+
+impl<G: HasBots, B: Bot<G>, const OBSERVED: bool> Seats<G> for TwoBots<'_, B, OBSERVED> {
+    type Bot = B;
+    const OBSERVED: bool = OBSERVED;
+
+    #[inline(always)]
+    fn bot(&mut self, seat: Seat) -> Option<&mut Seated<B>> {
+        Some(&mut self.0[seat])
+    }
+}
+
 fn seated<B>(bots: [B; 2]) -> BySeat<Seated<B>> {
     BySeat(bots.map(|bot| Seated { bot, rng: BotRng::new(0) }))
 }
 
 /// Not inlined, so that each kind of seating has the registers to itself.
 #[inline(never)]
-fn play_out<G: HasBots>(
+fn play_out<G: HasBots, const OBSERVED: bool>(
     board: impl Board<G>,
     seats: &mut BySeat<Seated<impl Bot<G>>>,
     index: u64,
@@ -118,7 +130,7 @@ fn play_out<G: HasBots>(
     for seat in Seat::ALL {
         seats[seat].rng = BotRng::new(chance.bot_seeds(index)[seat]);
     }
-    let mut driver = Driver::start(board, seats, chance.clone());
+    let mut driver = Driver::start(board, TwoBots::<_, OBSERVED>(seats), chance.clone());
     let Pause::Over(outcome) = driver.advance() else { unreachable!("both seats have a bot") };
     let game = driver.board.game();
     let scoreline = Scoreline { outcome, totals: game.totals(), turns: game.turns(), rounds: game.rounds() };
