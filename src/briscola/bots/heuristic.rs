@@ -8,7 +8,7 @@ use crate::cards::{BotRng, Card, CardSet};
 use crate::game::{Bot, Forfeit, View};
 
 params! {
-    /// Plays the card whose trick is worth most, less what the card would be worth if kept. All weights are in points.
+    /// Plays the card whose trick is worth most, less what the card would be worth if kept.
     pub struct Heuristic {
         /// What keeping the lowest trump is worth
         trump_keep = 1.9, 0.0..=20.0;

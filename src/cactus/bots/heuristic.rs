@@ -8,7 +8,7 @@ use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit};
 
 params! {
-    /// Plays each drawn card for the best expected lead, and calls once that lead is enough. Weights are in points.
+    /// Plays each drawn card for the best expected lead, and calls once that lead is enough.
     pub struct Heuristic {
         /// It calls when it expects to lead by this much
         call_lead = 0.7, -20.0..=40.0;
