@@ -1,5 +1,9 @@
 //! The messages between the lobby server and its clients. `docs/protocol.md` explains them to the writer of a client.
 
+mod refusal;
+mod reply;
 mod request;
 
+pub use refusal::{Cause, Refusal};
+pub use reply::{Clock, ClockReason, Listing, PastGame, PlayerState, Reply, TableState, record_path};
 pub use request::{NewTable, Request, USUAL_PORT, VERSION};

@@ -12,7 +12,6 @@ mod listen;
 mod live;
 mod offer;
 mod origin;
-mod protocol;
 mod public_url;
 mod rate;
 mod reviews;

@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use super::ids::{Code, PlayerId};
 use super::live::{Live, Step};
-use super::protocol::{Cause, Refusal};
 use crate::game::{BySeat, Seat};
 use crate::players::GamesWon;
+use crate::protocol::{Cause, Refusal};
 use crate::scene::Sight;
 
 /// Its JSON is a stored format: a new field needs a default.

@@ -17,10 +17,10 @@ use warp::{Filter, Reply};
 use super::gate::{Count, Pass, household};
 use super::limits::LOOKUP_WORK;
 use super::origin::{forwarded_for, is_own_host, is_own_origin};
-use super::protocol::Listing;
 use super::reviews::{NoReview, Subject};
 use super::share::Share;
 use super::{Shared, socket};
+use crate::protocol::Listing;
 use crate::web;
 
 /// The far end of a TCP connection, and its places in the counts.
@@ -113,7 +113,7 @@ async fn health(call: Call) -> Answer {
 async fn lobbies(call: Call) -> Answer {
     #[derive(Serialize)]
     struct Lobbies<'a> {
-        tables: Vec<Listing<'a>>,
+        tables: Vec<Listing<&'a str>>,
     }
     call.serve(LOOKUP_WORK, |shared| Ok(reply::json(&Lobbies { tables: shared.hub().listings() }).into_response()))
         .await

@@ -18,10 +18,9 @@ use tungstenite::{Error, Message, Utf8Bytes};
 use super::Shared;
 use super::hub::Session;
 use super::limits::{MESSAGE_BYTES, PING_TIME, WRITE_TIME, seconds};
-use super::protocol::{Cause, Refusal};
 use super::rate::Allowance;
 use super::share::{Share, work_of};
-use crate::protocol::Request;
+use crate::protocol::{Cause, Refusal, Request};
 
 /// Small buffers keep an idle socket cheap. They grow if a message needs it.
 const BUFFER_BYTES: usize = 1024;

@@ -7,8 +7,8 @@ use std::time::Instant;
 use tungstenite::Utf8Bytes;
 
 use super::Hub;
+use crate::protocol::{Cause, Reply};
 use crate::server::ids::{Code, PlayerId};
-use crate::server::protocol::{Cause, Reply};
 use crate::server::room::Room;
 use crate::server::store::{Batch, Change};
 
@@ -115,7 +115,7 @@ impl Hub {
         let refusal = Cause::Storage.because("the server could not save that, so it did not happen; try again");
         for player in misled {
             if self.pending.askers.contains(&player) {
-                self.tell(player, None, &Reply::Error(&refusal));
+                self.pending.send(player, None, refusal.to_text());
             }
             self.sync(player);
         }

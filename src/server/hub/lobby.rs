@@ -6,20 +6,19 @@ use super::{Answer, Hub, nickname_of};
 use crate::game::{BySeat, Seat};
 use crate::lang::Lang;
 use crate::players::{GamesWon, LEVELS, bot_name};
-use crate::protocol::NewTable;
+use crate::protocol::{Cause, Listing, NewTable, Refusal, Reply};
 use crate::server::Offer;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::{LISTED, SPECTATORS};
-use crate::server::protocol::{Cause, Listing, Refusal, Reply};
 use crate::server::room::{Occupant, Room, Transient, Who};
 
 impl Hub {
     /// The lobby list.
-    pub fn listings(&self) -> Vec<Listing<'_>> {
+    pub fn listings(&self) -> Vec<Listing<&str>> {
         let listings = self.rooms.listed().take(LISTED).map(|room| Listing {
-            code: room.code,
-            game: &room.game,
-            rules: &room.rules,
+            code: room.code.as_str(),
+            game: &*room.game,
+            rules: room.rules.clone(),
             players: room.seats.0.iter().flatten().map(|occupant| &*occupant.name).collect(),
             open: room.is_open(),
         });

@@ -22,12 +22,11 @@ pub use think::{Thinking, Thought};
 
 use super::ids::{Code, PlayerId, secret};
 use super::limits::{Limits, QUEUED_MESSAGES};
-use super::protocol::{Cause, Refusal, Reply};
 use super::room::Room;
 use super::store::{Restored, Store};
 use super::{Config, Offer};
 use crate::players::{LEVELS, MAX_NAME_CHARS, clean_name};
-use crate::protocol::{Request, VERSION};
+use crate::protocol::{Cause, Refusal, Reply, Request, VERSION};
 use commit::Pending;
 use rooms::Rooms;
 
@@ -157,7 +156,7 @@ impl Hub {
         }
         self.pending.askers.push(session.player);
         if let Err(refusal) = request.and_then(|request| self.serve(session.player, request)) {
-            self.tell(session.player, None, &Reply::Error(&refusal));
+            self.pending.send(session.player, None, refusal.to_text());
             if refusal.code == Cause::Stale {
                 self.sync(session.player);
             }
@@ -220,7 +219,8 @@ impl Hub {
         let Client { token, nickname, .. } = &self.clients[&player];
         let (seated, games) =
             (self.rooms.of_player(player).is_some(), self.offers.iter().map(|offer| offer.name()).collect());
-        let welcome = Reply::Welcome { protocol: VERSION, token, nickname, seated, games, levels: LEVELS };
+        let welcome =
+            Reply::Welcome { protocol: VERSION, token: token.as_str(), nickname, seated, games, levels: LEVELS.into() };
         self.pending.send(player, None, welcome.to_text());
     }
 

@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use super::{Answer, Hub, not_seated};
 use crate::game::{Forfeit, Seat};
+use crate::protocol::{Cause, Refusal, Reply};
 use crate::server::ids::{PlayerId, secret};
 use crate::server::limits::MOVES;
 use crate::server::live::Step;
-use crate::server::protocol::{Cause, Refusal, Reply};
 use crate::server::room::{Room, Transient};
 use crate::server::store::{Change, Finished};
 

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use super::rooms::Holdings;
 use super::{Answer, Hub};
+use crate::protocol::Cause;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::{PARKED_TABLES, seconds};
-use crate::server::protocol::Cause;
 use crate::server::room::Room;
 
 impl Hub {

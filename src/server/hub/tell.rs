@@ -2,19 +2,20 @@
 
 use std::time::Instant;
 
+use serde_json::value::RawValue;
 use tungstenite::Utf8Bytes;
 
 use super::Hub;
 use crate::game::{BySeat, Seat};
+use crate::protocol::{Clock, ClockReason, PlayerState, Reply, TableState, record_path};
 use crate::scene::Sight;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::seconds;
-use crate::server::protocol::{Clock, PlayerState, Reply, TableState, record_path};
 use crate::server::room::Room;
 
 impl Hub {
     /// Queues a reply. One that is `about` a table is sent only if that table's changes are stored.
-    pub(super) fn tell(&mut self, player: PlayerId, about: Option<Code>, reply: &Reply<'_>) {
+    pub(super) fn tell(&mut self, player: PlayerId, about: Option<Code>, reply: &Reply<&str, &RawValue>) {
         self.pending.send(player, about, reply.to_text());
     }
 
@@ -41,8 +42,8 @@ impl Hub {
         let (room, clocks) = (&*room, self.clocks(room));
         self.tell_all(room, |_, player| {
             let sight = player.map_or(Sight::Public, |player| room.sight_of(player));
-            let event = &live.event(player.and(looked).map_or(sight, Sight::Player))?;
-            let scene = &live.scene(sight)?;
+            let event = &*live.event(player.and(looked).map_or(sight, Sight::Player))?;
+            let scene = &*live.scene(sight)?;
             Some(Reply::Step { ply: room.ply, event, scene, clocks }.to_text())
         });
     }
@@ -64,35 +65,36 @@ impl Hub {
         let players = BySeat::from_fn(|seat| {
             let occupant = room.seats[seat].as_ref()?;
             let away = room.person(seat).and_then(|player| self.away(player)).is_some();
-            Some(PlayerState { name: &occupant.name, bot: occupant.level(), away, left: occupant.left })
+            Some(PlayerState { name: &*occupant.name, bot: occupant.level(), away, left: occupant.left })
         });
         let sight = player.map_or(Sight::Public, |player| room.sight_of(player));
+        let scene = room.live.as_ref().and_then(|live| live.scene(sight));
         let state = TableState {
-            code: room.code,
-            game: &room.game,
-            rules: &room.rules,
+            code: room.code.as_str(),
+            game: &*room.game,
+            rules: room.rules.clone(),
             private: room.private,
             hot_seat: room.is_hot_seat(),
             invite: self.invite_base.as_ref().map(|base| format!("{base}?table={}", room.code)),
             seat: player.and_then(|player| room.seat_of(player)),
             players,
             ply: room.ply,
-            scene: room.live.as_ref().and_then(|live| live.scene(sight)),
+            scene: scene.as_deref(),
             clocks: self.clocks(room),
             tally: room.tally,
             rematch: BySeat::from_fn(|seat| room.seats[seat].as_ref().is_some_and(|occupant| occupant.rematch)),
             record: room.record_id.as_deref().map(record_path),
         };
-        Reply::Table(state).to_text()
+        Reply::Table(Box::new(state)).to_text()
     }
 
     /// For each seat, whichever of its clocks runs out first.
     pub(super) fn clocks(&self, room: &Room) -> BySeat<Option<Clock>> {
         let clock = |seat: Seat| {
             let away = self.away(room.person(seat)?).map(|since| since.max(room.transient.began));
-            let away = away.map(|since| (since + seconds(self.limits.away_seconds), "away"));
+            let away = away.map(|since| (since + seconds(self.limits.away_seconds), ClockReason::Away));
             let idle = (room.turn() == Some(seat))
-                .then(|| (room.transient.stepped + seconds(self.limits.idle_seconds), "idle"));
+                .then(|| (room.transient.stepped + seconds(self.limits.idle_seconds), ClockReason::Idle));
             let (deadline, reason) = away.into_iter().chain(idle).min()?;
             Some(Clock {
                 reason,

@@ -10,10 +10,10 @@ use tokio::sync::mpsc::UnboundedSender;
 use super::{Answer, Hub};
 use crate::game::Forfeit;
 use crate::players::ADVISER;
+use crate::protocol::{Cause, Reply};
 use crate::server::bots::{Bots, Opponent};
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::HINTS;
-use crate::server::protocol::{Cause, Reply};
 use crate::server::workers::Ticket;
 
 /// The questions that bots have yet to answer. A table has one at most, which is withdrawn when its game moves on.
@@ -98,8 +98,8 @@ impl Hub {
         }
         for player in askers {
             match &mv {
-                Ok(mv) => self.tell(player, Some(code), &Reply::Hint { ply: room.ply, mv }),
-                Err(why) => self.tell(player, None, &Reply::Error(&Cause::NotNow.because(why))),
+                Ok(mv) => self.tell(player, Some(code), &Reply::Hint { ply: room.ply, mv: mv.as_str() }),
+                Err(why) => self.tell(player, None, &Reply::Error(Cause::NotNow.because(why))),
             }
         }
     }

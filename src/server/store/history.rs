@@ -7,9 +7,9 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::json;
 use crate::game::Seat;
+use crate::protocol::{PastGame, record_path};
 use crate::server::ids::PlayerId;
 use crate::server::limits::{LISTED, Limits, PRUNED_AT_ONCE};
-use crate::server::protocol::{PastGame, record_path};
 use crate::server::room::Room;
 
 /// SQLite merges the two indexes in order, so this reads no more rows than it returns.

@@ -20,8 +20,8 @@ pub use tables::{Change, Restored};
 use super::Offer;
 use super::ids::PlayerId;
 use super::limits::{Limits, SPARE_DISK_BYTES};
-use super::protocol::PastGame;
 use crate::files::{open_private, try_lock};
+use crate::protocol::PastGame;
 use health::Health;
 
 /// Room for every statement that the store prepares.

@@ -13,8 +13,7 @@ use tungstenite::{Error, HandshakeError, Message, WebSocket};
 
 use super::Address;
 use super::identity::Player;
-use super::protocol::Reply;
-use crate::protocol::{Request, VERSION};
+use crate::protocol::{Cause, Refusal, Reply, Request, VERSION};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
 /// How long a read may keep a request waiting.
@@ -79,10 +78,10 @@ impl Link {
         let answer = socket.read()?;
         match Reply::parse(answer.to_text()?) {
             Ok(welcome @ Reply::Welcome { .. }) => self.pass_on(welcome)?,
-            Ok(Reply::Error { code, .. }) if code == "bad_token" && self.player.token.take().is_some() => {
+            Ok(Reply::Error(Refusal { code: Cause::BadToken, .. })) if self.player.token.take().is_some() => {
                 return self.connect();
             }
-            Ok(Reply::Error { message, .. }) => bail!(message),
+            Ok(Reply::Error(refusal)) => bail!(refusal.message),
             _ => bail!("it speaks another protocol"),
         }
         stream.set_read_timeout(Some(READ_SLICE))?;
@@ -117,9 +116,10 @@ impl Link {
             Reply::Welcome { token, nickname, .. } => {
                 (self.player.token, self.player.nickname) = (Some(token.clone()), nickname.clone());
             }
-            Reply::Error { code, .. } if code == "replaced" => bail!("this player has connected from somewhere else"),
-            Reply::Error { code, .. } if code == "shutting_down" => return Ok(()),
-            Reply::Other => return Ok(()),
+            Reply::Error(Refusal { code: Cause::Replaced, .. }) => {
+                bail!("this player has connected from somewhere else")
+            }
+            Reply::Error(Refusal { code: Cause::ShuttingDown, .. }) | Reply::Pong | Reply::Unknown => return Ok(()),
             _ => {}
         }
         self.tell(News::Reply(reply))

@@ -7,12 +7,11 @@ use console::style;
 use serde::Deserialize;
 
 use super::order::{self, Order};
-use super::protocol::{Finished, Listing, Reply, TableState};
 use super::session::{SLICE, Session};
 use super::{Address, Visit};
 use crate::lang::{Lang, tr};
 use crate::players::distinct;
-use crate::protocol::{NewTable, Request};
+use crate::protocol::{Cause, Listing, NewTable, PastGame, Reply, Request, TableState};
 use crate::scene::verdict;
 use crate::terminal::input::{Command, words};
 use crate::terminal::paint::{WIDTH, fit};
@@ -76,7 +75,7 @@ impl List {
                 name if table.open => tr!(lang, "{name} is waiting", "{name} aspetta"),
                 names => tr!(lang, "{names}, playing", "{names}, in gioco"),
             };
-            let rules = G::Rules::deserialize(&table.rules).map(|rules| G::describe(&rules, lang)).unwrap_or_default();
+            let rules = G::Rules::deserialize(&*table.rules).map(|rules| G::describe(&rules, lang)).unwrap_or_default();
             lines.push(fit(&format!("{number:>3}) {who} · {rules}"), WIDTH).trim_end().into());
         }
         lines.extend(self.tables.is_empty().then(|| tr!(lang, "No tables yet.", "Ancora nessun tavolo.")));
@@ -108,7 +107,9 @@ pub fn browse<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Co
                 subscribed = false;
                 session.send(Request::Browse);
             }
-            Some(Reply::Error { code, .. }) if !subscribed && code != "rate_limited" => session.send(Request::Browse),
+            Some(Reply::Error(refusal)) if !subscribed && refusal.code != Cause::RateLimited => {
+                session.send(Request::Browse)
+            }
             Some(Reply::History { games }) => {
                 let room = if console.draws { (console.rows() - 3) / 3 } else { games.len() };
                 page::<G>(&history(&games[..room.min(games.len())], &session.address, lang), console)?;
@@ -175,8 +176,8 @@ pub fn create<G: Show>(
     }))
 }
 
-fn history(games: &[Finished], address: &Address, lang: Lang) -> String {
-    let entry = |finished: &Finished| {
+fn history(games: &[PastGame], address: &Address, lang: Lang) -> String {
+    let entry = |finished: &PastGame| {
         let time = humantime::format_rfc3339(UNIX_EPOCH + Duration::from_secs(finished.ended.into())).to_string();
         let (names, [first, second]) = (distinct(&finished.players), finished.result.totals.0);
         let ([zero, one], game) = (&names.0, &finished.game);

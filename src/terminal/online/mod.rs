@@ -5,7 +5,6 @@ mod identity;
 mod link;
 mod lobby;
 mod order;
-mod protocol;
 mod session;
 mod status;
 mod table;

@@ -8,9 +8,8 @@ use anyhow::{Result, ensure};
 use super::Address;
 use super::identity::Identity;
 use super::link::{self, News};
-use super::protocol::Reply;
 use crate::lang::{Lang, tr};
-use crate::protocol::Request;
+use crate::protocol::{Cause, Refusal, Reply, Request};
 
 /// How long a screen listens to the server, or to the keyboard, before it turns to the other.
 pub const SLICE: Duration = Duration::from_millis(15);
@@ -100,7 +99,7 @@ impl Session {
             self.answered();
         }
         match &reply {
-            Reply::Welcome { token, nickname, seated } => {
+            Reply::Welcome { token, nickname, seated, .. } => {
                 self.lost = None;
                 self.identity.update(|player| {
                     (player.token, player.nickname, player.seated) = (Some(token.clone()), nickname.clone(), *seated);
@@ -108,7 +107,7 @@ impl Session {
             }
             Reply::Table(table) => self.identity.update(|player| player.seated = table.seat.is_some())?,
             Reply::Left => self.identity.update(|player| player.seated = false)?,
-            Reply::Error { code, message } => self.notice = Some(refusal(code, message, self.lang)),
+            Reply::Error(refusal) => self.notice = Some(explain(refusal, self.lang)),
             _ => {}
         }
         Ok(Some(reply))
@@ -119,12 +118,14 @@ impl Session {
     }
 }
 
-fn refusal(code: &str, message: &str, lang: Lang) -> String {
+fn explain(Refusal { code, message }: &Refusal, lang: Lang) -> String {
     match code {
-        "no_table" => tr!(lang, "There is no such table.", "Questo tavolo non esiste."),
-        "table_full" => tr!(lang, "That table is full, but you can watch it.", "Il tavolo è pieno, ma puoi guardare."),
-        "stale" => tr!(lang, "The table changed before your move.", "Il tavolo è cambiato prima della tua mossa."),
-        "not_now" if lang == Lang::It => "Ora non si può.".into(),
+        Cause::NoTable => tr!(lang, "There is no such table.", "Questo tavolo non esiste."),
+        Cause::TableFull => {
+            tr!(lang, "That table is full, but you can watch it.", "Il tavolo è pieno, ma puoi guardare.")
+        }
+        Cause::Stale => tr!(lang, "The table changed before your move.", "Il tavolo è cambiato prima della tua mossa."),
+        Cause::NotNow if lang == Lang::It => "Ora non si può.".into(),
         _ => tr!(lang, "The server refused: {message:.130}", "Il server ha rifiutato: {message:.130}"),
     }
 }

@@ -1,9 +1,9 @@
 //! What a table says about the people at it.
 
 use super::Address;
-use super::protocol::TableState;
 use crate::game::Seat;
 use crate::lang::{Lang, tr};
+use crate::protocol::TableState;
 
 /// A player who is present is not hurried until this little time is left.
 const WARNING_SECONDS: u64 = 60;

@@ -8,13 +8,12 @@ use serde_json::Value;
 
 use super::lobby::Poster;
 use super::order::{self, Order};
-use super::protocol::{Reply, TableState};
 use super::session::{SLICE, Session};
 use super::status;
 use crate::game::Seat;
 use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
-use crate::protocol::Request;
+use crate::protocol::{Cause, Reply, Request, TableState};
 use crate::scene::{Scene, Step};
 use crate::terminal::input::{Command, words, yes_or_no};
 use crate::terminal::screen::{Host, Screen, hint, typed_move};
@@ -65,7 +64,7 @@ type Opening<G> = (Scene<G>, Option<<G as crate::game::Game>::Event>);
 impl Place<'_> {
     fn await_game<G: Show>(&mut self, console: &mut Console) -> Result<Option<Opening<G>>> {
         let (lang, mut poster) = (console.lang, Poster::default());
-        let rules = G::describe(&read(self.table.rules.clone())?, lang);
+        let rules = G::describe(&read(Value::clone(&self.table.rules))?, lang);
         let ways =
             tr!(lang, "bot easy, medium or hard · leave · quit", "bot facile, medio o difficile · lascia · esci");
         loop {
@@ -143,8 +142,8 @@ impl Place<'_> {
                 Some(request) => self.session.send(request),
                 None => self.session.await_answer(),
             },
-            Some(Reply::Error { code, .. }) if code == "no_table" => reply = Some(Reply::Left),
-            Some(Reply::Ack | Reply::Error { .. }) => self.unacknowledged = None,
+            Some(Reply::Error(refusal)) if refusal.code == Cause::NoTable => reply = Some(Reply::Left),
+            Some(Reply::Ack { .. } | Reply::Error(_)) => self.unacknowledged = None,
             Some(Reply::Step { ply, clocks, .. }) => {
                 (self.table.ply, self.table.clocks) = (*ply, std::mem::take(clocks));
                 (self.clocks_read, self.unacknowledged) = (Instant::now(), None);
@@ -181,10 +180,10 @@ impl Place<'_> {
                 self.follow(screen);
                 return Ok(changed);
             }
-            Reply::Hint { mv } => {
-                self.session.notice = Some(hint::<G>(read(mv)?, lang));
+            Reply::Hint { mv, .. } => {
+                self.session.notice = Some(hint::<G>(read(mv.into())?, lang));
             }
-            Reply::Error { .. } => {}
+            Reply::Error(_) => {}
             _ => return Ok(false),
         }
         Ok(true)

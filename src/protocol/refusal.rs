@@ -1,0 +1,45 @@
+//! Why a server refuses a request.
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::printable;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Refusal {
+    pub code: Cause,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    BadMessage,
+    BadProtocol,
+    BadToken,
+    BadNickname,
+    HelloFirst,
+    NoTable,
+    TableFull,
+    AlreadySeated,
+    NotSeated,
+    Stale,
+    NotYourTurn,
+    IllegalMove,
+    NotNow,
+    RateLimited,
+    Limit,
+    Storage,
+    TooLarge,
+    Replaced,
+    ShuttingDown,
+    /// A code of a newer server.
+    #[serde(other)]
+    Unknown,
+}
+
+impl Cause {
+    /// The message may quote the client, so it is bounded and safe to print.
+    pub fn because(self, message: impl ToString) -> Refusal {
+        Refusal { code: self, message: printable(&message.to_string()).chars().take(300).collect() }
+    }
+}

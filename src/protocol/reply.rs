@@ -1,0 +1,188 @@
+//! What a lobby server tells a client.
+//!
+//! The messages are generic over how they hold `Text`, and the `Json` that depends on the game. The server writes from
+//! borrowed text and ready-made JSON. A client reads into the defaults, which own their contents.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+use tungstenite::Utf8Bytes;
+
+use super::Refusal;
+use crate::game::{BySeat, Seat};
+use crate::players::{GamesWon, distinct};
+use crate::scene::Ending;
+use crate::text::printable;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Reply<Text = String, Json = Value> {
+    Welcome {
+        protocol: u32,
+        token: Text,
+        nickname: Text,
+        seated: bool,
+        games: Vec<Text>,
+        levels: Vec<Text>,
+    },
+    Lobbies {
+        tables: Vec<Listing<Text>>,
+    },
+    Table(Box<TableState<Text, Json>>),
+    Step {
+        ply: u64,
+        event: Json,
+        scene: Json,
+        clocks: BySeat<Option<Clock>>,
+    },
+    Ack {
+        ply: u64,
+    },
+    Hint {
+        ply: u64,
+        #[serde(rename = "move")]
+        mv: Text,
+    },
+    Left,
+    History {
+        games: Vec<PastGame>,
+    },
+    Pong,
+    Error(Refusal),
+    /// A message of a newer server.
+    #[serde(other)]
+    Unknown,
+}
+
+impl Reply<&str, &RawValue> {
+    pub fn to_text(&self) -> Utf8Bytes {
+        serde_json::to_string(self).expect("a reply is plain JSON").into()
+    }
+}
+
+impl Refusal {
+    pub fn to_text(&self) -> Utf8Bytes {
+        Reply::Error(self.clone()).to_text()
+    }
+}
+
+impl Reply {
+    /// Reads a message, with all its text made safe to print.
+    pub fn parse(text: &str) -> serde_json::Result<Reply> {
+        fn tame(value: &mut Value) {
+            match value {
+                Value::String(text) => *text = printable(text),
+                Value::Array(items) => items.iter_mut().for_each(tame),
+                Value::Object(keys) => keys.values_mut().for_each(tame),
+                _ => {}
+            }
+        }
+        let mut value = serde_json::from_str(text)?;
+        tame(&mut value);
+        serde_json::from_value(value)
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Listing<Text = String> {
+    pub code: Text,
+    pub game: Text,
+    pub rules: Arc<Value>,
+    pub players: Vec<Text>,
+    pub open: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct TableState<Text = String, Json = Value> {
+    pub code: Text,
+    pub game: Text,
+    pub rules: Arc<Value>,
+    pub private: bool,
+    pub hot_seat: bool,
+    pub invite: Option<String>,
+    pub seat: Option<Seat>,
+    pub players: BySeat<Option<PlayerState<Text>>>,
+    pub ply: u64,
+    pub scene: Option<Json>,
+    pub clocks: BySeat<Option<Clock>>,
+    pub tally: GamesWon,
+    pub rematch: BySeat<bool>,
+    pub record: Option<String>,
+}
+
+impl TableState {
+    pub fn names(&self) -> BySeat<String> {
+        distinct(&BySeat::from_fn(|seat| self.players[seat].as_ref().map_or("?", |player| &player.name).into()))
+    }
+
+    pub fn is_bot(&self, seat: Seat) -> bool {
+        self.players[seat].as_ref().is_some_and(|player| player.bot.is_some())
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PlayerState<Text> {
+    pub name: Text,
+    pub bot: Option<Text>,
+    pub away: bool,
+    pub left: bool,
+}
+
+/// The time until a seat's opponent may claim the win.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Clock {
+    pub reason: ClockReason,
+    pub seconds: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ClockReason {
+    Away,
+    Idle,
+    /// A reason of a newer server.
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PastGame {
+    pub game: String,
+    pub players: BySeat<String>,
+    pub seat: Seat,
+    pub result: Ending,
+    /// Unix time, in a type whose every value a client can print as a date.
+    pub ended: u32,
+    pub record: String,
+}
+
+pub fn record_path(id: &str) -> String {
+    format!("api/records/{id}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::Cause;
+
+    #[test]
+    fn the_servers_text_cannot_steer_the_terminal() {
+        let text =
+            r#"{"type":"lobbies","tables":[{"code":"A","game":"b","rules":{},"players":["\u001b[2J"],"open":true}]}"#;
+        let Ok(Reply::Lobbies { tables }) = Reply::parse(text) else { panic!("not a list") };
+        assert_eq!(tables[0].players, ["\u{fffd}[2J"]);
+    }
+
+    #[test]
+    fn what_a_newer_server_adds_is_passed_over() {
+        assert!(matches!(Reply::parse(r#"{"type":"novelty","a":1}"#), Ok(Reply::Unknown)));
+        assert!(matches!(Reply::parse(r#"{"type":"left","a":1}"#), Ok(Reply::Left)));
+        let error = Reply::parse(r#"{"type":"error","code":"novelty","message":"no","a":1}"#);
+        assert!(matches!(error, Ok(Reply::Error(Refusal { code: Cause::Unknown, .. }))));
+        let step = r#"{"type":"step","ply":1,"event":{},"scene":{},"clocks":[{"reason":"novelty","seconds":5},null]}"#;
+        let Ok(Reply::Step { clocks, .. }) = Reply::parse(step) else { panic!("not a step") };
+        assert!(matches!(clocks.0, [Some(Clock { reason: ClockReason::Unknown, seconds: 5 }), None]));
+    }
+}
