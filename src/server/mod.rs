@@ -15,12 +15,12 @@ mod origin;
 mod public_url;
 mod rate;
 mod reviews;
-mod room;
 mod routes;
 mod share;
 mod signals;
 mod socket;
 mod store;
+mod table;
 mod workers;
 
 use std::net::IpAddr;

@@ -9,14 +9,14 @@ use tungstenite::Utf8Bytes;
 use super::Hub;
 use crate::protocol::{Cause, Reply};
 use crate::server::ids::{Code, PlayerId};
-use crate::server::room::Room;
 use crate::server::store::{Batch, Change};
+use crate::server::table::Table;
 
 /// What waits for the next commit.
 #[derive(Default)]
 pub struct Pending {
     /// What each changed table was before.
-    undo: HashMap<Code, Option<Room>>,
+    undo: HashMap<Code, Option<Table>>,
     pub batch: Batch,
     /// Replies, each with the table that it tells of.
     outbox: Vec<(PlayerId, Option<Code>, Utf8Bytes)>,
@@ -37,27 +37,27 @@ impl Pending {
 
 impl Hub {
     /// Makes a changed table the present one and stores it whole, or closes it if nobody is left there.
-    pub(super) fn put(&mut self, room: Room) {
-        if room.people().next().is_none() {
-            return self.close(room.code);
+    pub(super) fn put(&mut self, table: Table) {
+        if table.people().next().is_none() {
+            return self.close(table.code);
         }
-        self.pending.batch.changes.push(Change::whole(&room));
-        self.put_stepped(room);
+        self.pending.batch.changes.push(Change::whole(&table));
+        self.put_stepped(table);
     }
 
     /// Makes a table the present one, when its steps are already in the batch and nothing else has changed.
-    pub(super) fn put_stepped(&mut self, room: Room) {
-        let (code, old) = (room.code, self.replace(room));
+    pub(super) fn put_stepped(&mut self, table: Table) {
+        let (code, old) = (table.code, self.replace(table));
         self.note_change(code, old);
     }
 
     pub(super) fn close(&mut self, code: Code) {
-        let Some(old) = self.rooms.remove(code) else { return };
+        let Some(old) = self.tables.remove(code) else { return };
         self.pending.batch.changes.push(Change::Closed { number: old.number });
         self.note_change(code, Some(old));
     }
 
-    fn note_change(&mut self, code: Code, old: Option<Room>) {
+    fn note_change(&mut self, code: Code, old: Option<Table>) {
         self.thinking.withdraw(code);
         self.pending.undo.entry(code).or_insert(old);
     }
@@ -86,7 +86,7 @@ impl Hub {
     }
 
     fn follow_up(&mut self, code: Code) {
-        if self.rooms.get(code).is_some() {
+        if self.tables.get(code).is_some() {
             return self.wake_bot(code);
         }
         for spectator in self.audiences.remove(&code).unwrap_or_default() {
@@ -96,21 +96,21 @@ impl Hub {
     }
 
     /// Puts the tables back, and tells everyone who was about to hear of them how they really stand.
-    fn roll_back(&mut self, undo: HashMap<Code, Option<Room>>) {
+    fn roll_back(&mut self, undo: HashMap<Code, Option<Table>>) {
         let untrue =
             self.pending.outbox.extract_if(.., |(_, about, _)| about.is_some_and(|code| undo.contains_key(&code)));
         let misled: HashSet<PlayerId> = untrue.map(|(to, ..)| to).collect();
-        for (code, room) in undo {
+        for (code, table) in undo {
             self.thinking.withdraw(code);
-            let Some(room) = room else {
-                self.rooms.remove(code);
+            let Some(table) = table else {
+                self.tables.remove(code);
                 continue;
             };
-            for player in room.people().filter(|player| !self.clients.contains_key(player)) {
+            for player in table.people().filter(|player| !self.clients.contains_key(player)) {
                 self.away_since.entry(player).or_insert_with(Instant::now);
             }
-            room.rewind_game();
-            self.replace(room);
+            table.rewind_game();
+            self.replace(table);
         }
         let refusal = Cause::Storage.because("the server could not save that, so it did not happen; try again");
         for player in misled {

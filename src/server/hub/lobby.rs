@@ -10,17 +10,17 @@ use crate::protocol::{Cause, Listing, NewTable, Refusal, Reply};
 use crate::server::Offer;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::{LISTED, SPECTATORS};
-use crate::server::room::{Occupant, Room, Transient, Who};
+use crate::server::table::{Occupant, Table, Transient, Who};
 
 impl Hub {
     /// The lobby list.
     pub fn listings(&self) -> Vec<Listing<&str>> {
-        let listings = self.rooms.listed().take(LISTED).map(|room| Listing {
-            code: room.code.as_str(),
-            game: &*room.game,
-            rules: room.rules.clone(),
-            players: room.seats.0.iter().flatten().map(|occupant| &*occupant.name).collect(),
-            open: room.is_open(),
+        let listings = self.tables.listed().take(LISTED).map(|table| Listing {
+            code: table.code.as_str(),
+            game: &*table.game,
+            rules: table.rules.clone(),
+            players: table.seats.0.iter().flatten().map(|occupant| &*occupant.name).collect(),
+            open: table.is_open(),
         });
         listings.collect()
     }
@@ -47,11 +47,11 @@ impl Hub {
         self.pending.send(player, None, list);
     }
 
-    pub(super) fn create(&mut self, player: PlayerId, table: NewTable) -> Answer {
+    pub(super) fn create(&mut self, player: PlayerId, wanted: NewTable) -> Answer {
         self.ensure_unseated(player)?;
         let address = self.client(player).address;
-        let rules = self.offer(&table.game)?.complete(&table.rules).map_err(|why| Cause::BadMessage.because(why))?;
-        let opponent = match (&table.bot, &table.guest) {
+        let rules = self.offer(&wanted.game)?.complete(&wanted.rules).map_err(|why| Cause::BadMessage.because(why))?;
+        let opponent = match (&wanted.bot, &wanted.guest) {
             (Some(_), Some(_)) => return Err(Cause::BadMessage.because("a table has a bot or a guest, not both")),
             (Some(level), None) => Some(bot(level)?),
             (None, Some(guest)) => Some(Occupant::new(&nickname_of(guest)?, Who::Person(player))),
@@ -59,14 +59,14 @@ impl Hub {
         };
         self.make_room(address)?;
         self.last_number += 1;
-        let room = Room {
+        let table = Table {
             number: self.last_number,
             code: std::iter::repeat_with(Code::random)
-                .find(|&code| self.rooms.get(code).is_none())
+                .find(|&code| self.tables.get(code).is_none())
                 .expect("it repeats"),
-            game: table.game.into(),
+            game: wanted.game.into(),
             rules: Arc::new(rules),
-            private: table.private || opponent.is_some(),
+            private: wanted.private || opponent.is_some(),
             seats: BySeat([Some(self.sit(player)), opponent]),
             ply: 0,
             tally: GamesWon::default(),
@@ -75,23 +75,23 @@ impl Hub {
             moves: 0,
             transient: Transient { creator: Some(address), ..Transient::default() },
         };
-        tracing::debug!(table = room.number, game = &*room.game, "opened");
-        self.start_if_full(room)
+        tracing::debug!(table = table.number, game = &*table.game, "opened");
+        self.start_if_full(table)
     }
 
     pub(super) fn join(&mut self, player: PlayerId, code: &str) -> Answer {
         self.ensure_unseated(player)?;
-        let mut room = self.find(code)?.clone();
-        ensure_open(&room)?;
-        room.seats[Seat::One] = Some(self.sit(player));
-        self.start_if_full(room)
+        let mut table = self.find(code)?.clone();
+        ensure_open(&table)?;
+        table.seats[Seat::One] = Some(self.sit(player));
+        self.start_if_full(table)
     }
 
     pub(super) fn add_bot(&mut self, player: PlayerId, level: &str) -> Answer {
-        let mut room = self.room_of(player)?;
-        ensure_open(&room)?;
-        room.seats[Seat::One] = Some(bot(level)?);
-        self.start_if_full(room)
+        let mut table = self.table_of(player)?;
+        ensure_open(&table)?;
+        table.seats[Seat::One] = Some(bot(level)?);
+        self.start_if_full(table)
     }
 
     pub(super) fn watch(&mut self, player: PlayerId, code: &str) -> Answer {
@@ -111,11 +111,11 @@ impl Hub {
         // This fails only where there is no game to resign.
         let _ = self.resign(player);
         self.stop_looking_on(player);
-        let Ok(mut room) = self.room_of(player) else { return self.tell(player, None, &Reply::Left) };
-        room.occupants_mut(player).for_each(|occupant| (occupant.left, occupant.rematch) = (true, false));
-        self.tell(player, Some(room.code), &Reply::Left);
-        self.tell_table(&room);
-        self.put(room);
+        let Ok(mut table) = self.table_of(player) else { return self.tell(player, None, &Reply::Left) };
+        table.occupants_mut(player).for_each(|occupant| (occupant.left, occupant.rematch) = (true, false));
+        self.tell(player, Some(table.code), &Reply::Left);
+        self.tell_table(&table);
+        self.put(table);
     }
 
     /// Ends a client's browsing and spectating.
@@ -137,13 +137,13 @@ impl Hub {
         Occupant::new(&self.client(player).nickname, Who::Person(player))
     }
 
-    fn find(&self, code: &str) -> Result<&Room, Refusal> {
-        let room = code.parse().ok().and_then(|code| self.rooms.get(code));
-        room.ok_or_else(|| Cause::NoTable.because("there is no table with that code"))
+    fn find(&self, code: &str) -> Result<&Table, Refusal> {
+        let table = code.parse().ok().and_then(|code| self.tables.get(code));
+        table.ok_or_else(|| Cause::NoTable.because("there is no table with that code"))
     }
 
     fn ensure_unseated(&self, player: PlayerId) -> Answer {
-        if self.rooms.of_player(player).is_some() {
+        if self.tables.of_player(player).is_some() {
             Err(Cause::AlreadySeated.because("leave your table first"))
         } else {
             Ok(())
@@ -151,8 +151,8 @@ impl Hub {
     }
 }
 
-fn ensure_open(room: &Room) -> Answer {
-    if room.is_open() { Ok(()) } else { Err(Cause::TableFull.because("both seats are taken")) }
+fn ensure_open(table: &Table) -> Answer {
+    if table.is_open() { Ok(()) } else { Err(Cause::TableFull.because("both seats are taken")) }
 }
 
 fn bot(level: &str) -> Result<Occupant, Refusal> {

@@ -4,8 +4,8 @@
 mod commit;
 mod lobby;
 mod play;
-mod rooms;
 mod sweep;
+mod tables;
 mod tell;
 mod think;
 
@@ -22,13 +22,13 @@ pub use think::{Thinking, Thought};
 
 use super::ids::{Code, PlayerId, secret};
 use super::limits::{Limits, QUEUED_MESSAGES};
-use super::room::Room;
 use super::store::{Restored, Store};
+use super::table::Table;
 use super::{Config, Offer};
 use crate::players::{LEVELS, MAX_NAME_CHARS, clean_name};
 use crate::protocol::{Cause, Refusal, Reply, Request, VERSION};
 use commit::Pending;
-use rooms::Rooms;
+use tables::Tables;
 
 type Answer = Result<(), Refusal>;
 
@@ -38,7 +38,7 @@ pub struct Hub {
     /// The server's address as others reach it.
     invite_base: Option<String>,
     store: Store,
-    rooms: Rooms,
+    tables: Tables,
     last_number: i64,
     /// The records for which the history had no room. Each can be had until its table moves on.
     unfiled: HashSet<String>,
@@ -77,13 +77,13 @@ impl Hub {
         invite_base: Option<String>,
         thinking: Thinking,
     ) -> Result<Hub> {
-        let (store, Restored { rooms, last_number }) = Store::open(&config.db, config.limits, &offers)?;
+        let (store, Restored { tables, last_number }) = Store::open(&config.db, config.limits, &offers)?;
         let mut hub = Hub {
             offers,
             limits: config.limits,
             invite_base,
             store,
-            rooms: Rooms::default(),
+            tables: Tables::default(),
             last_number,
             unfiled: HashSet::new(),
             clients: HashMap::new(),
@@ -95,15 +95,15 @@ impl Hub {
             thinking,
             pending: Pending::default(),
         };
-        for room in rooms {
-            hub.away_since.extend(room.people().map(|player| (player, Instant::now())));
-            hub.replace(room);
+        for table in tables {
+            hub.away_since.extend(table.people().map(|player| (player, Instant::now())));
+            hub.replace(table);
         }
         Ok(hub)
     }
 
     pub fn tables(&self) -> usize {
-        self.rooms.count()
+        self.tables.count()
     }
 
     pub fn is_healthy(&self) -> bool {
@@ -112,8 +112,8 @@ impl Hub {
 
     /// A finished game's name and record.
     pub fn record(&mut self, id: &str) -> Result<Option<(String, String)>> {
-        match self.rooms.with_record(id).filter(|_| self.unfiled.contains(id)) {
-            Some(room) => Ok(room.live.as_ref().map(|live| (room.game.to_string(), live.record()))),
+        match self.tables.with_record(id).filter(|_| self.unfiled.contains(id)) {
+            Some(table) => Ok(table.live.as_ref().map(|live| (table.game.to_string(), live.record()))),
             None => self.store.record(id),
         }
     }
@@ -141,11 +141,11 @@ impl Hub {
             .insert(player, Client { socket: self.sockets_seen, outlet, address, token, nickname, watching: None });
         self.away_since.remove(&player);
         self.welcome(player);
-        if let Ok(mut room) = self.room_of(player) {
+        if let Ok(mut table) = self.table_of(player) {
             // Whoever holds the device now may not be who held it before.
-            room.transient.looking = None;
-            self.tell_table(&room);
-            self.replace(room);
+            table.transient.looking = None;
+            self.tell_table(&table);
+            self.replace(table);
         }
         Ok((Session { player, socket: self.sockets_seen }, inbox))
     }
@@ -218,7 +218,7 @@ impl Hub {
     fn welcome(&mut self, player: PlayerId) {
         let Client { token, nickname, .. } = &self.clients[&player];
         let (seated, games) =
-            (self.rooms.of_player(player).is_some(), self.offers.iter().map(|offer| offer.name()).collect());
+            (self.tables.of_player(player).is_some(), self.offers.iter().map(|offer| offer.name()).collect());
         let welcome =
             Reply::Welcome { protocol: VERSION, token: token.as_str(), nickname, seated, games, levels: LEVELS.into() };
         self.pending.send(player, None, welcome.to_text());
@@ -236,22 +236,22 @@ impl Hub {
     fn drop_client(&mut self, player: PlayerId) {
         self.stop_looking_on(player);
         self.clients.remove(&player);
-        if let Ok(room) = self.room_of(player) {
+        if let Ok(table) = self.table_of(player) {
             self.away_since.insert(player, Instant::now());
-            self.tell_table(&room);
-            self.replace(room);
+            self.tell_table(&table);
+            self.replace(table);
         }
     }
 
     /// A copy of the player's table, to change and then [`put`](Hub::put) back.
-    fn room_of(&self, player: PlayerId) -> Result<Room, Refusal> {
-        self.rooms.of_player(player).cloned().ok_or_else(not_seated)
+    fn table_of(&self, player: PlayerId) -> Result<Table, Refusal> {
+        self.tables.of_player(player).cloned().ok_or_else(not_seated)
     }
 
     /// Sets a table in memory only, and returns what was there.
-    fn replace(&mut self, room: Room) -> Option<Room> {
-        let attended = room.people().any(|player| self.clients.contains_key(&player));
-        self.rooms.insert(room, attended)
+    fn replace(&mut self, table: Table) -> Option<Table> {
+        let attended = table.people().any(|player| self.clients.contains_key(&player));
+        self.tables.insert(table, attended)
     }
 }
 

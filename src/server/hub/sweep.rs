@@ -3,27 +3,28 @@
 use std::net::IpAddr;
 use std::time::Instant;
 
-use super::rooms::Holdings;
+use super::tables::Holdings;
 use super::{Answer, Hub};
 use crate::protocol::Cause;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::{PARKED_TABLES, seconds};
-use crate::server::room::Room;
+use crate::server::table::Table;
 
 impl Hub {
     /// Closes abandoned tables, wakes bots that a restart or a failure left asleep, and looks after the database.
     pub fn sweep(&mut self) {
-        self.away_since.retain(|&player, _| self.rooms.of_player(player).is_some());
-        self.unfiled.retain(|id| self.rooms.with_record(id).is_some());
-        let abandoned = |room: &&Room| {
-            let grace = if room.turn().is_some() { self.limits.abandon_seconds } else { self.limits.lobby_seconds };
-            room.people().all(|player| self.away(player).is_some_and(|since| since.elapsed() >= seconds(grace)))
+        self.away_since.retain(|&player, _| self.tables.of_player(player).is_some());
+        self.unfiled.retain(|id| self.tables.with_record(id).is_some());
+        let abandoned = |table: &&Table| {
+            let grace = if table.turn().is_some() { self.limits.abandon_seconds } else { self.limits.lobby_seconds };
+            table.people().all(|player| self.away(player).is_some_and(|since| since.elapsed() >= seconds(grace)))
         };
-        for code in self.rooms.all().filter(abandoned).map(|room| room.code).collect::<Vec<_>>() {
+        for code in self.tables.all().filter(abandoned).map(|table| table.code).collect::<Vec<_>>() {
             self.close_abandoned(code);
         }
-        let bots_to_move = self.rooms.all().filter(|room| room.turn().is_some_and(|seat| room.level(seat).is_some()));
-        for code in bots_to_move.map(|room| room.code).collect::<Vec<_>>() {
+        let bots_to_move =
+            self.tables.all().filter(|table| table.turn().is_some_and(|seat| table.level(seat).is_some()));
+        for code in bots_to_move.map(|table| table.code).collect::<Vec<_>>() {
             self.wake_bot(code);
         }
         self.store.upkeep();
@@ -31,14 +32,14 @@ impl Hub {
 
     /// Finds a place for a new table. A parked one, whose players have all lost their sockets, gives way if need be.
     pub(super) fn make_room(&mut self, address: IpAddr) -> Answer {
-        let own = self.rooms.made_from(address);
+        let own = self.tables.made_from(address);
         if own.is_some_and(|own| own.in_use >= self.limits.max_per_address) {
             return Err(Cause::Limit.because("too many tables were made from your address"));
         }
         if let Some((code, _)) = own.filter(|own| own.parked() >= PARKED_TABLES).and_then(Holdings::longest_parked) {
             self.close_abandoned(code);
-        } else if self.rooms.count() >= self.limits.max_tables as usize {
-            match self.rooms.most_parked().and_then(Holdings::longest_parked) {
+        } else if self.tables.count() >= self.limits.max_tables as usize {
+            match self.tables.most_parked().and_then(Holdings::longest_parked) {
                 Some((code, since)) if since.elapsed() >= seconds(self.limits.away_seconds) => {
                     self.close_abandoned(code)
                 }
@@ -49,7 +50,7 @@ impl Hub {
     }
 
     fn close_abandoned(&mut self, code: Code) {
-        tracing::info!(table = self.rooms.get(code).map(|room| room.number), "closed an abandoned table");
+        tracing::info!(table = self.tables.get(code).map(|table| table.number), "closed an abandoned table");
         self.close(code);
     }
 

@@ -11,7 +11,7 @@ use crate::protocol::{Clock, ClockReason, PlayerState, Reply, TableState, record
 use crate::scene::Sight;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::seconds;
-use crate::server::room::Room;
+use crate::server::table::Table;
 
 impl Hub {
     /// Queues a reply. One that is `about` a table is sent only if that table's changes are stored.
@@ -21,86 +21,87 @@ impl Hub {
 
     /// Tells one client the present state of its table, or that it has none.
     pub(super) fn sync(&mut self, player: PlayerId) {
-        let code = self.rooms.of_player(player).map(|room| room.code).or_else(|| self.clients.get(&player)?.watching);
-        let text = match code.and_then(|code| self.rooms.get(code)) {
-            Some(room) => self.table_for(room, Some(player)),
+        let code =
+            self.tables.of_player(player).map(|table| table.code).or_else(|| self.clients.get(&player)?.watching);
+        let text = match code.and_then(|code| self.tables.get(code)) {
+            Some(table) => self.table_for(table, Some(player)),
             None => Reply::Left.to_text(),
         };
         self.pending.send(player, code, text);
     }
 
-    pub(super) fn tell_table(&mut self, room: &Room) {
-        self.tell_all(room, |hub, player| Some(hub.table_for(room, player)));
+    pub(super) fn tell_table(&mut self, table: &Table) {
+        self.tell_all(table, |hub, player| Some(hub.table_for(table, player)));
     }
 
     /// Tells the step that a table's game has just taken.
-    pub(super) fn tell_step(&mut self, room: &mut Room) {
-        let Some(live) = room.live.clone() else { return };
+    pub(super) fn tell_step(&mut self, table: &mut Table) {
+        let Some(live) = table.live.clone() else { return };
         // The hot-seat player who moved sees what the move showed, but not the next player's cards.
-        let looked = room.transient.looking;
-        room.transient.looking = looked.filter(|&seat| live.turn() == Some(seat));
-        let (room, clocks) = (&*room, self.clocks(room));
-        self.tell_all(room, |_, player| {
-            let sight = player.map_or(Sight::Public, |player| room.sight_of(player));
+        let looked = table.transient.looking;
+        table.transient.looking = looked.filter(|&seat| live.turn() == Some(seat));
+        let (table, clocks) = (&*table, self.clocks(table));
+        self.tell_all(table, |_, player| {
+            let sight = player.map_or(Sight::Public, |player| table.sight_of(player));
             let event = &*live.event(player.and(looked).map_or(sight, Sight::Player))?;
             let scene = &*live.scene(sight)?;
-            Some(Reply::Step { ply: room.ply, event, scene, clocks }.to_text())
+            Some(Reply::Step { ply: table.ply, event, scene, clocks }.to_text())
         });
     }
 
     /// Sends each player its own text, and the spectators one text, made for `None`.
-    fn tell_all(&mut self, room: &Room, text: impl Fn(&Hub, Option<PlayerId>) -> Option<Utf8Bytes>) {
-        for player in room.people() {
+    fn tell_all(&mut self, table: &Table, text: impl Fn(&Hub, Option<PlayerId>) -> Option<Utf8Bytes>) {
+        for player in table.people() {
             if let Some(text) = self.clients.get(&player).and_then(|_| text(self, Some(player))) {
-                self.pending.send(player, Some(room.code), text);
+                self.pending.send(player, Some(table.code), text);
             }
         }
-        let audience = self.audiences.get(&room.code).filter(|audience| !audience.is_empty());
+        let audience = self.audiences.get(&table.code).filter(|audience| !audience.is_empty());
         if let Some((audience, text)) = audience.and_then(|audience| Some((audience, text(self, None)?))) {
-            audience.iter().for_each(|&spectator| self.pending.send(spectator, Some(room.code), text.clone()));
+            audience.iter().for_each(|&spectator| self.pending.send(spectator, Some(table.code), text.clone()));
         }
     }
 
-    fn table_for(&self, room: &Room, player: Option<PlayerId>) -> Utf8Bytes {
+    fn table_for(&self, table: &Table, player: Option<PlayerId>) -> Utf8Bytes {
         let players = BySeat::from_fn(|seat| {
-            let occupant = room.seats[seat].as_ref()?;
-            let away = room.person(seat).and_then(|player| self.away(player)).is_some();
+            let occupant = table.seats[seat].as_ref()?;
+            let away = table.person(seat).and_then(|player| self.away(player)).is_some();
             Some(PlayerState { name: &*occupant.name, bot: occupant.level(), away, left: occupant.left })
         });
-        let sight = player.map_or(Sight::Public, |player| room.sight_of(player));
-        let scene = room.live.as_ref().and_then(|live| live.scene(sight));
+        let sight = player.map_or(Sight::Public, |player| table.sight_of(player));
+        let scene = table.live.as_ref().and_then(|live| live.scene(sight));
         let state = TableState {
-            code: room.code.as_str(),
-            game: &*room.game,
-            rules: room.rules.clone(),
-            private: room.private,
-            hot_seat: room.is_hot_seat(),
-            invite: self.invite_base.as_ref().map(|base| format!("{base}?table={}", room.code)),
-            seat: player.and_then(|player| room.seat_of(player)),
+            code: table.code.as_str(),
+            game: &*table.game,
+            rules: table.rules.clone(),
+            private: table.private,
+            hot_seat: table.is_hot_seat(),
+            invite: self.invite_base.as_ref().map(|base| format!("{base}?table={}", table.code)),
+            seat: player.and_then(|player| table.seat_of(player)),
             players,
-            ply: room.ply,
+            ply: table.ply,
             scene: scene.as_deref(),
-            clocks: self.clocks(room),
-            tally: room.tally,
-            rematch: BySeat::from_fn(|seat| room.seats[seat].as_ref().is_some_and(|occupant| occupant.rematch)),
-            record: room.record_id.as_deref().map(record_path),
+            clocks: self.clocks(table),
+            tally: table.tally,
+            rematch: BySeat::from_fn(|seat| table.seats[seat].as_ref().is_some_and(|occupant| occupant.rematch)),
+            record: table.record_id.as_deref().map(record_path),
         };
         Reply::Table(Box::new(state)).to_text()
     }
 
     /// For each seat, whichever of its clocks runs out first.
-    pub(super) fn clocks(&self, room: &Room) -> BySeat<Option<Clock>> {
+    pub(super) fn clocks(&self, table: &Table) -> BySeat<Option<Clock>> {
         let clock = |seat: Seat| {
-            let away = self.away(room.person(seat)?).map(|since| since.max(room.transient.began));
+            let away = self.away(table.person(seat)?).map(|since| since.max(table.transient.began));
             let away = away.map(|since| (since + seconds(self.limits.away_seconds), ClockReason::Away));
-            let idle = (room.turn() == Some(seat))
-                .then(|| (room.transient.stepped + seconds(self.limits.idle_seconds), ClockReason::Idle));
+            let idle = (table.turn() == Some(seat))
+                .then(|| (table.transient.stepped + seconds(self.limits.idle_seconds), ClockReason::Idle));
             let (deadline, reason) = away.into_iter().chain(idle).min()?;
             Some(Clock {
                 reason,
                 seconds: deadline.saturating_duration_since(Instant::now()).as_secs_f64().ceil() as u64,
             })
         };
-        if room.has_clocks() { BySeat::from_fn(clock) } else { BySeat::default() }
+        if table.has_clocks() { BySeat::from_fn(clock) } else { BySeat::default() }
     }
 }

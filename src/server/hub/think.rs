@@ -50,11 +50,11 @@ impl Thinking {
 
 impl Hub {
     pub(super) fn hint(&mut self, player: PlayerId) -> Answer {
-        let (room, seat) = self.seat_of(player)?;
-        if room.level(!seat).is_none() || room.turn() != Some(seat) {
+        let (table, seat) = self.seat_of(player)?;
+        if table.level(!seat).is_none() || table.turn() != Some(seat) {
             return Err(Cause::NotNow.because("hints are for your turn against a bot"));
         }
-        match self.question(room.code, ADVISER.into()) {
+        match self.question(table.code, ADVISER.into()) {
             Some(question) if question.askers.len() < HINTS => question.askers.push(player),
             _ => return Err(Cause::Limit.because(format_args!("at most {HINTS} hints may wait for an answer"))),
         }
@@ -63,19 +63,19 @@ impl Hub {
 
     /// Sets a table's bot thinking, if it is its turn.
     pub(super) fn wake_bot(&mut self, code: Code) {
-        if let Some(level) = self.rooms.get(code).and_then(|room| room.level(room.turn()?)) {
+        if let Some(level) = self.tables.get(code).and_then(|table| table.level(table.turn()?)) {
             self.question(code, level.into());
         }
     }
 
     /// The question about a table's present position, which is put to a bot now unless it has been.
     fn question(&mut self, code: Code, level: String) -> Option<&mut Question> {
-        let (room, thinking) = (self.rooms.get(code)?, &mut self.thinking);
+        let (table, thinking) = (self.tables.get(code)?, &mut self.thinking);
         if let Entry::Vacant(place) = thinking.questions.entry(code) {
-            let deliberation = room.live.as_ref()?.deliberation(&level)?;
+            let deliberation = table.live.as_ref()?.deliberation(&level)?;
             thinking.last_number += 1;
             let (number, answers) = (thinking.last_number, thinking.answers.clone());
-            let address = room.people().find_map(|player| self.clients.get(&player)).map(|client| client.address);
+            let address = table.people().find_map(|player| self.clients.get(&player)).map(|client| client.address);
             let _ticket = thinking.bots.of_level(&level).submit(address, move || {
                 let mv = catch_unwind(AssertUnwindSafe(deliberation)).unwrap_or_else(|_| Err(Forfeit::new("crashed")));
                 let _ = answers.send(Thought { code, number, mv });
@@ -88,17 +88,17 @@ impl Hub {
     /// Takes a bot's answer, unless its question has been withdrawn.
     pub fn thought(&mut self, Thought { code, number, mv }: Thought) {
         let question = self.thinking.questions.get_mut(&code).filter(|question| question.number == number);
-        let (Some(question), Some(room)) = (question, self.rooms.get(code).cloned()) else { return };
+        let (Some(question), Some(table)) = (question, self.tables.get(code).cloned()) else { return };
         let askers = std::mem::take(&mut question.askers);
         self.thinking.withdraw(code);
         if askers.is_empty() {
             // This cannot be refused, since the game has not moved since the question.
-            let _ = self.play_for_bot(room, mv);
+            let _ = self.play_for_bot(table, mv);
             return;
         }
         for player in askers {
             match &mv {
-                Ok(mv) => self.tell(player, Some(code), &Reply::Hint { ply: room.ply, mv: mv.as_str() }),
+                Ok(mv) => self.tell(player, Some(code), &Reply::Hint { ply: table.ply, mv: mv.as_str() }),
                 Err(why) => self.tell(player, None, &Reply::Error(Cause::NotNow.because(why))),
             }
         }

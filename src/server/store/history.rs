@@ -10,7 +10,7 @@ use crate::game::Seat;
 use crate::protocol::{PastGame, record_path};
 use crate::server::ids::PlayerId;
 use crate::server::limits::{LISTED, Limits, PRUNED_AT_ONCE};
-use crate::server::room::Room;
+use crate::server::table::Table;
 
 /// SQLite merges the two indexes in order, so this reads no more rows than it returns.
 const NEWEST_GAMES: &str = "
@@ -35,13 +35,13 @@ pub struct Finished {
 
 impl Finished {
     /// The game at a table, if it is over.
-    pub fn at(room: &Room) -> Option<Finished> {
-        let live = room.live.as_ref()?;
+    pub fn at(table: &Table) -> Option<Finished> {
+        let live = table.live.as_ref()?;
         Some(Finished {
-            id: room.record_id.clone()?,
-            game: room.game.to_string(),
-            players: room.seats.0.each_ref().map(|seat| Some(seat.as_ref()?.player()?.to_bytes())),
-            names: serde_json::to_string(&room.names()).ok()?,
+            id: table.record_id.clone()?,
+            game: table.game.to_string(),
+            players: table.seats.0.each_ref().map(|seat| Some(seat.as_ref()?.player()?.to_bytes())),
+            names: serde_json::to_string(&table.names()).ok()?,
             result: serde_json::to_string(&live.ending()?).ok()?,
             record: live.record(),
         })

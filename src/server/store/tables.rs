@@ -9,7 +9,7 @@ use super::json;
 use crate::cards::{Card, Deck};
 use crate::server::Offer;
 use crate::server::live::Step;
-use crate::server::room::Room;
+use crate::server::table::Table;
 
 /// A change to one table's rows.
 pub enum Change {
@@ -19,9 +19,9 @@ pub enum Change {
 }
 
 impl Change {
-    pub fn whole(room: &Room) -> Change {
-        let state = serde_json::to_string(room).expect("a table is plain JSON");
-        Change::Whole { number: room.number, state, record: room.live.as_ref().map(|live| live.record()) }
+    pub fn whole(table: &Table) -> Change {
+        let state = serde_json::to_string(table).expect("a table is plain JSON");
+        Change::Whole { number: table.number, state, record: table.live.as_ref().map(|live| live.record()) }
     }
 
     pub(super) fn write(&self, db: &Connection) -> Result<()> {
@@ -57,21 +57,21 @@ fn delete_steps(db: &Connection, number: i64) -> Result<()> {
 
 /// The tables as they were stored.
 pub struct Restored {
-    pub rooms: Vec<Room>,
+    pub tables: Vec<Table>,
     /// The highest number of any table, damaged ones too.
     pub last_number: i64,
 }
 
 /// A table that cannot be read is reported, and its rows are left as they are.
 pub(super) fn read(db: &Connection, offers: &[Arc<dyn Offer>]) -> Result<Restored> {
-    let mut tables = db.prepare("SELECT number, state, record FROM tables ORDER BY number")?;
+    let mut query = db.prepare("SELECT number, state, record FROM tables ORDER BY number")?;
     let mut steps = db.prepare("SELECT ply, move, cards FROM steps WHERE table_number = ? ORDER BY ply")?;
-    let (mut rows, mut restored) = (tables.query([])?, Restored { rooms: Vec::new(), last_number: 0 });
+    let (mut rows, mut restored) = (query.query([])?, Restored { tables: Vec::new(), last_number: 0 });
     while let Some(row) = rows.next()? {
         let number = row.get(0)?;
         let steps = steps.query_map([number], |row| Ok(read_step(row)))?.collect::<Result<_, _>>()?;
-        match read_room(row, steps, offers) {
-            Ok(room) => restored.rooms.push(room),
+        match read_table(row, steps, offers) {
+            Ok(table) => restored.tables.push(table),
             Err(error) => tracing::error!(table = number, "skipped a damaged table: {error}"),
         }
         restored.last_number = number;
@@ -90,20 +90,20 @@ fn read_step(row: &Row<'_>) -> Option<(u64, Step)> {
 }
 
 /// Its errors go to the log, so they must not quote the rows.
-fn read_room(row: &Row<'_>, steps: Vec<Option<(u64, Step)>>, offers: &[Arc<dyn Offer>]) -> Result<Room, String> {
-    let mut room: Room = json(row, 1).map_err(|_| "its state cannot be read")?;
-    let offer = offers.iter().find(|offer| offer.name() == &*room.game).ok_or("its game is unknown")?;
+fn read_table(row: &Row<'_>, steps: Vec<Option<(u64, Step)>>, offers: &[Arc<dyn Offer>]) -> Result<Table, String> {
+    let mut table: Table = json(row, 1).map_err(|_| "its state cannot be read")?;
+    let offer = offers.iter().find(|offer| offer.name() == &*table.game).ok_or("its game is unknown")?;
     let record: Option<String> = row.get(2).map_err(|_| "its record is not text")?;
-    let Some(record) = record else { return Ok(room) };
+    let Some(record) = record else { return Ok(table) };
     let live = offer.restore(&record).map_err(|_| "its record does not replay")?;
-    room.moves = live.count_moves();
+    table.moves = live.count_moves();
     for step in steps {
         let mover = live.turn();
         match step {
-            Some((ply, step)) if ply == room.ply + 1 && live.repeat(&step) => room.count(&step, mover),
-            _ => return Err(format!("its step after ply {} does not replay", room.ply)),
+            Some((ply, step)) if ply == table.ply + 1 && live.repeat(&step) => table.count(&step, mover),
+            _ => return Err(format!("its step after ply {} does not replay", table.ply)),
         }
     }
-    room.live = Some(live);
-    Ok(room)
+    table.live = Some(live);
+    Ok(table)
 }

@@ -16,7 +16,7 @@ use crate::scene::Sight;
 
 /// Its JSON is a stored format: a new field needs a default.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Room {
+pub struct Table {
     /// Its row in the database and its name in the log. Newer tables have higher numbers.
     pub number: i64,
     pub code: Code,
@@ -85,7 +85,7 @@ impl Occupant {
     }
 }
 
-impl Room {
+impl Table {
     /// The person in a seat, unless they have left.
     pub fn person(&self, seat: Seat) -> Option<PlayerId> {
         self.seats[seat].as_ref().filter(|occupant| !occupant.left)?.player()

@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use crate::game::Seat;
 use crate::server::ids::{Code, PlayerId};
-use crate::server::room::Room;
+use crate::server::table::Table;
 
 #[derive(Default)]
-pub struct Rooms {
+pub struct Tables {
     by_code: HashMap<Code, Entry>,
     seated: HashMap<PlayerId, Code>,
     /// The public tables, by whether they are open and then by number.
@@ -29,7 +29,7 @@ pub struct Holdings {
 }
 
 struct Entry {
-    room: Room,
+    table: Table,
     keys: Keys,
 }
 
@@ -55,30 +55,30 @@ impl Holdings {
     }
 }
 
-impl Rooms {
+impl Tables {
     pub fn count(&self) -> usize {
         self.by_code.len()
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Room> {
-        self.by_code.values().map(|entry| &entry.room)
+    pub fn all(&self) -> impl Iterator<Item = &Table> {
+        self.by_code.values().map(|entry| &entry.table)
     }
 
-    pub fn get(&self, code: Code) -> Option<&Room> {
-        self.by_code.get(&code).map(|entry| &entry.room)
+    pub fn get(&self, code: Code) -> Option<&Table> {
+        self.by_code.get(&code).map(|entry| &entry.table)
     }
 
-    pub fn of_player(&self, player: PlayerId) -> Option<&Room> {
+    pub fn of_player(&self, player: PlayerId) -> Option<&Table> {
         self.get(*self.seated.get(&player)?)
     }
 
     /// The table whose latest game has this record.
-    pub fn with_record(&self, id: &str) -> Option<&Room> {
+    pub fn with_record(&self, id: &str) -> Option<&Table> {
         self.get(*self.by_record.get(id)?)
     }
 
     /// The public tables that wait for a player or have a game in play: open ones first, then the newest.
-    pub fn listed(&self) -> impl Iterator<Item = &Room> {
+    pub fn listed(&self) -> impl Iterator<Item = &Table> {
         self.listed.values().rev().filter_map(|&code| self.get(code))
     }
 
@@ -92,16 +92,16 @@ impl Rooms {
     }
 
     /// Sets a table, and returns what was there. It is `attended` if any of its players has a socket.
-    pub fn insert(&mut self, room: Room, attended: bool) -> Option<Room> {
-        let (code, old) = (room.code, self.by_code.remove(&room.code));
+    pub fn insert(&mut self, table: Table, attended: bool) -> Option<Table> {
+        let (code, old) = (table.code, self.by_code.remove(&table.code));
         let parked_since = || old.as_ref().and_then(|old| old.keys.parked).unwrap_or_else(Instant::now);
         let keys = Keys {
-            number: room.number,
-            people: Seat::ALL.map(|seat| room.person(seat)),
-            listed: room.is_listed().then(|| (room.is_open(), room.number)),
-            record_id: room.record_id.clone(),
-            creator: room.transient.creator,
-            parked: (!attended && !room.is_open()).then(parked_since),
+            number: table.number,
+            people: Seat::ALL.map(|seat| table.person(seat)),
+            listed: table.is_listed().then(|| (table.is_open(), table.number)),
+            record_id: table.record_id.clone(),
+            creator: table.transient.creator,
+            parked: (!attended && !table.is_open()).then(parked_since),
         };
         if old.as_ref().is_none_or(|old| old.keys != keys) {
             if let Some(old) = &old {
@@ -109,14 +109,14 @@ impl Rooms {
             }
             self.index(code, &keys);
         }
-        self.by_code.insert(code, Entry { room, keys });
-        old.map(|old| old.room)
+        self.by_code.insert(code, Entry { table, keys });
+        old.map(|old| old.table)
     }
 
-    pub fn remove(&mut self, code: Code) -> Option<Room> {
+    pub fn remove(&mut self, code: Code) -> Option<Table> {
         let old = self.by_code.remove(&code)?;
         self.unindex(code, &old.keys);
-        Some(old.room)
+        Some(old.table)
     }
 
     fn index(&mut self, code: Code, keys: &Keys) {
