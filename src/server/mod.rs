@@ -4,6 +4,7 @@
 //! transaction then stores all that changed, and only then are the replies sent. Bots and reviews have other threads.
 
 mod bots;
+mod config;
 mod gate;
 mod hub;
 mod ids;
@@ -23,12 +24,11 @@ mod store;
 mod table;
 mod workers;
 
-use std::net::IpAddr;
-use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 
 use tokio::sync::Notify;
 
+pub use config::Config;
 pub use limits::Limits;
 pub use listen::Server;
 pub use offer::{Offer, offer};
@@ -40,15 +40,6 @@ use gate::Gate;
 use hub::Hub;
 use reviews::Reviews;
 use share::Shares;
-
-pub struct Config {
-    pub host: String,
-    pub port: u16,
-    pub public_url: Option<PublicUrl>,
-    pub db: PathBuf,
-    pub trusted_proxies: Vec<IpAddr>,
-    pub limits: Limits,
-}
 
 /// What every connection shares.
 struct Shared {

@@ -4,36 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::mem::take;
 use std::time::Instant;
 
-use tungstenite::Utf8Bytes;
-
 use super::Hub;
 use crate::protocol::{Cause, Reply};
 use crate::server::ids::{Code, PlayerId};
-use crate::server::store::{Batch, Change};
+use crate::server::store::Change;
 use crate::server::table::Table;
-
-/// What waits for the next commit.
-#[derive(Default)]
-pub struct Pending {
-    /// What each changed table was before.
-    undo: HashMap<Code, Option<Table>>,
-    pub batch: Batch,
-    /// Replies, each with the table that it tells of.
-    outbox: Vec<(PlayerId, Option<Code>, Utf8Bytes)>,
-    /// The players whose requests are in this commit.
-    pub askers: Vec<PlayerId>,
-}
-
-impl Pending {
-    pub fn send(&mut self, to: PlayerId, about: Option<Code>, text: Utf8Bytes) {
-        self.outbox.push((to, about, text));
-    }
-
-    /// Drops the replies that were meant for a player's last socket.
-    pub fn forget(&mut self, player: PlayerId) {
-        self.outbox.retain(|(to, ..)| *to != player);
-    }
-}
 
 impl Hub {
     /// Makes a changed table the present one and stores it whole, or closes it if nobody is left there.

@@ -2,7 +2,7 @@
 
 use rusqlite::ErrorCode;
 
-use super::{Batch, explain};
+use super::batch::Batch;
 
 pub enum Health {
     Sound,
@@ -38,4 +38,9 @@ impl Health {
         tracing::info!("storage works again");
         *self = Health::Sound;
     }
+}
+
+/// An error in one line. SQLite's errors repeat themselves in their sources, which are left out.
+pub fn explain(error: &anyhow::Error) -> String {
+    if error.is::<rusqlite::Error>() { error.to_string() } else { format!("{error:#}") }
 }

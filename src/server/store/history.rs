@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::json;
+use super::schema::json;
 use crate::game::Seat;
 use crate::protocol::{PastGame, record_path};
 use crate::server::ids::PlayerId;

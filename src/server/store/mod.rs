@@ -1,5 +1,6 @@
 //! The database: the tables in play, and the records of finished games.
 
+mod batch;
 mod health;
 mod history;
 mod schema;
@@ -11,9 +12,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use rusqlite::{Connection, Row, Transaction, TransactionBehavior};
-use serde::de::DeserializeOwned;
+use rusqlite::{Connection, Transaction, TransactionBehavior};
 
+pub use batch::Batch;
 pub use history::Finished;
 pub use tables::{Change, Restored};
 
@@ -22,7 +23,7 @@ use super::ids::PlayerId;
 use super::limits::{Limits, SPARE_DISK_BYTES};
 use crate::files::{open_private, try_lock};
 use crate::protocol::PastGame;
-use health::Health;
+use health::{Health, explain};
 
 /// Room for every statement that the store prepares.
 const CACHED_STATEMENTS: usize = 32;
@@ -35,13 +36,6 @@ pub struct Store {
     warned_of_full_history: bool,
     /// Held while the server runs. SQLite's own lock would shut out backups too.
     _lock: File,
-}
-
-/// What one transaction stores.
-#[derive(Default)]
-pub struct Batch {
-    pub changes: Vec<Change>,
-    pub finished: Vec<Finished>,
 }
 
 impl Store {
@@ -145,13 +139,4 @@ impl Store {
         self.db.cache_flush()?;
         Ok(transaction.rollback()?)
     }
-}
-
-/// An error in one line. SQLite's errors repeat themselves in their sources, which are left out.
-fn explain(error: &anyhow::Error) -> String {
-    if error.is::<rusqlite::Error>() { error.to_string() } else { format!("{error:#}") }
-}
-
-fn json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> Result<T> {
-    Ok(serde_json::from_str(row.get_ref(column)?.as_str()?)?)
 }

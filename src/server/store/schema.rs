@@ -1,7 +1,8 @@
 //! The database's schema, and bringing an older one up to date.
 
 use anyhow::{Result, ensure};
-use rusqlite::Connection;
+use rusqlite::{Connection, Row};
+use serde::de::DeserializeOwned;
 
 /// Entry N takes the schema from version N to N + 1. A released entry never changes.
 const MIGRATIONS: [&str; 2] = [
@@ -61,4 +62,9 @@ pub fn migrate(db: &mut Connection) -> Result<()> {
         transaction.pragma_update(None, "user_version", step)?;
     }
     Ok(transaction.commit()?)
+}
+
+/// Reads a column that holds JSON.
+pub fn json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> Result<T> {
+    Ok(serde_json::from_str(row.get_ref(column)?.as_str()?)?)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use rusqlite::{Connection, Row, params};
 
-use super::json;
+use super::schema::json;
 use crate::cards::{Card, Deck};
 use crate::server::Offer;
 use crate::server::live::Step;
