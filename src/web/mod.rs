@@ -6,12 +6,13 @@ use std::sync::{Arc, Mutex};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use hyper::body::Bytes;
 use rust_embed::{Embed, EmbeddedFile};
 use sha2::{Digest, Sha256};
 use warp::Reply;
 use warp::http::StatusCode;
-use warp::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use warp::http::header::{self, HeaderMap, HeaderValue};
 use warp::reply::{self, Response};
 
 use crate::sync::lock;
@@ -33,9 +34,10 @@ struct Drawings;
 /// Answers a request for `path`, which has no leading slash, if the client has such a file.
 pub fn respond(path: &str, request: &HeaderMap) -> Option<Response> {
     let asset = Asset::at(if path.is_empty() { "index.html" } else { path })?;
-    let mut response = if listed(request, header::IF_NONE_MATCH).any(|tag| asset.has_tag(tag)) {
+    let held = request.typed_get::<IfNoneMatch>();
+    let mut response = if held.is_some_and(|held| !held.precondition_passes(&asset.tag)) {
         StatusCode::NOT_MODIFIED.into_response()
-    } else if listed(request, header::ACCEPT_ENCODING).any(accepts_gzip) {
+    } else if accepts_gzip(request) {
         reply::with_header(asset.body(&asset.gzipped), header::CONTENT_ENCODING, "gzip").into_response()
     } else {
         asset.body(&asset.plain)
@@ -47,25 +49,22 @@ pub fn respond(path: &str, request: &HeaderMap) -> Option<Response> {
         (header::REFERRER_POLICY, "no-referrer"),
     ];
     response.headers_mut().extend(fixed.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    // The tag is weak because both encodings share it.
-    Some(reply::with_header(response, header::ETAG, format!("W/{}", asset.tag)).into_response())
+    response.headers_mut().typed_insert(asset.tag.clone());
+    Some(response)
 }
 
-/// The entries of a comma-separated header.
-fn listed(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
-    let lines = request.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
-    lines.flat_map(|line| line.split(',')).map(str::trim)
-}
-
-fn accepts_gzip(entry: &str) -> bool {
-    let (coding, weight) = entry.split_once(';').unwrap_or((entry, ""));
-    let refused = weight.split_once('=').is_some_and(|(_, weight)| weight.trim().parse() == Ok(0.0));
-    coding.trim().eq_ignore_ascii_case("gzip") && !refused
+fn accepts_gzip(request: &HeaderMap) -> bool {
+    let lines = request.get_all(header::ACCEPT_ENCODING).into_iter().filter_map(|line| line.to_str().ok());
+    lines.flat_map(|line| line.split(',')).any(|entry| {
+        let (coding, weight) = entry.split_once(';').unwrap_or((entry, ""));
+        let refused = weight.split_once('=').is_some_and(|(_, weight)| weight.trim().parse() == Ok(0.0));
+        coding.trim().eq_ignore_ascii_case("gzip") && !refused
+    })
 }
 
 /// A file that is ready to send.
 struct Asset {
-    tag: String,
+    tag: ETag,
     content_type: String,
     plain: Bytes,
     gzipped: Bytes,
@@ -87,10 +86,6 @@ impl Asset {
         ready.get(path).cloned()
     }
 
-    fn has_tag(&self, tag: &str) -> bool {
-        tag == "*" || tag.trim_start_matches("W/") == self.tag
-    }
-
     fn body(&self, bytes: &Bytes) -> Response {
         reply::with_header(Response::new(bytes.clone().into()), header::CONTENT_TYPE, &self.content_type)
             .into_response()
@@ -107,9 +102,10 @@ fn sources(path: &str) -> Vec<EmbeddedFile> {
     names.iter().filter_map(|name| Drawings::get(name)).collect()
 }
 
-fn tag(sources: &[EmbeddedFile]) -> String {
+/// The tag is weak because both encodings share it.
+fn tag(sources: &[EmbeddedFile]) -> ETag {
     let digest = sources.iter().fold(Sha256::new(), |digest, file| digest.chain_update(file.metadata.sha256_hash()));
-    format!("\"{}\"", hex(&digest.finalize()[..8]))
+    format!("W/\"{}\"", hex(&digest.finalize()[..8])).parse().expect("hexadecimal digits make a tag")
 }
 
 fn sheet(drawings: &[EmbeddedFile]) -> Vec<u8> {
