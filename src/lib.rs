@@ -57,6 +57,7 @@ pub mod cactus;
 pub mod cards;
 mod exec;
 pub mod game;
+mod games;
 mod json;
 mod lanes;
 mod net;

@@ -9,7 +9,8 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-GAMES = ("briscola", "cactus")
+from mazzo._core import GAMES
+
 MAX_LIMIT = 10_000
 
 
@@ -60,7 +61,7 @@ def seed(value: object) -> int:
 
 def game(name: object) -> str:
     if not isinstance(name, str) or name.lower() not in GAMES:
-        raise ValueError(f"the game must be 'briscola' or 'cactus', not {reprlib.repr(name)}")
+        raise ValueError(f"the game must be {' or '.join(map(repr, GAMES))}, not {reprlib.repr(name)}")
     return name.lower()
 
 

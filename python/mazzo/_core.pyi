@@ -2,6 +2,7 @@ from collections.abc import Callable, Sequence
 from typing import Self, final
 
 __all__ = [
+    "GAMES",
     "MAX_GAMES",
     "MAX_SHARDS",
     "MAX_THREADS",
@@ -20,6 +21,7 @@ __all__ = [
 ]
 
 VERSION: str
+GAMES: list[str]
 MAX_GAMES: int
 MAX_SHARDS: int
 MAX_THREADS: int

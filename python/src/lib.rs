@@ -4,17 +4,7 @@
 /// Evaluates an expression with `G` standing for the game of this name.
 macro_rules! with_game {
     ($name:expr, $body:expr) => {
-        match $name {
-            "briscola" => {
-                type G = mazzo::briscola::Briscola;
-                $body
-            }
-            "cactus" => {
-                type G = mazzo::cactus::Cactus;
-                $body
-            }
-            other => Err($crate::bad_value(format_args!("the game is \"briscola\" or \"cactus\", not {other:?}"))),
-        }
+        mazzo::with_game!($name, $body).unwrap_or_else(|| Err($crate::unknown_game($name)))
     };
 }
 
@@ -36,6 +26,10 @@ pyo3::create_exception!(mazzo, IllegalMove, PyValueError, "A move or an action t
 
 fn bad_value(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+fn unknown_game(name: &str) -> PyErr {
+    bad_value(format_args!("the game is \"{}\", not {name:?}", _core::GAMES.join("\" or \"")))
 }
 
 fn from_json<T: DeserializeOwned>(text: &str) -> PyResult<T> {
@@ -65,6 +59,8 @@ mod _core {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    pub const GAMES: &[&str] = &mazzo::each_game!(<G as mazzo::game::Game>::NAME);
     #[pymodule_export]
     const MAX_GAMES: u64 = mazzo::sim::MAX_GAMES;
     #[pymodule_export]

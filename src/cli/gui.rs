@@ -35,7 +35,10 @@ pub(super) struct Args<G: Program> {
 impl<G: Program> Args<G> {
     pub fn run(self, roster: Roster<G>) -> Result<()> {
         let own = offer(roster);
-        let offers = serve::offers().map(|usual| if usual.name() == G::NAME { own.clone() } else { usual });
+        let offers: Vec<_> = serve::offers()
+            .into_iter()
+            .map(|usual| if usual.name() == G::NAME { own.clone() } else { usual })
+            .collect();
         let (port, started) = find_or_start(&data_folder()?, &offers)?;
         let url = format!("http://localhost:{port}/?game={}{}", G::NAME, presets::<G>(self.rules.into())?);
         print(&url)?;

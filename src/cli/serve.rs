@@ -15,8 +15,7 @@ use tracing::level_filters::LevelFilter;
 use super::completions::print_script;
 use super::exit::print;
 use crate::ai::Roster;
-use crate::briscola::Briscola;
-use crate::cactus::Cactus;
+use crate::each_game;
 use crate::files::data_folder;
 use crate::protocol::USUAL_PORT;
 use crate::server::{Config, Limits, Offer, PublicUrl, Server, Stopped, offer};
@@ -61,7 +60,7 @@ impl Args {
         if let Some(shell) = self.completions {
             return print_script(shell, Args::command());
         }
-        let server = self.bind(offers().into())?;
+        let server = self.bind(offers())?;
         print(format_args!("Listening on {}", server.local_url))?;
         if let Some(url) = &server.shared_url {
             // Whoever started the server may have stopped reading once it had the address.
@@ -87,9 +86,9 @@ impl Args {
     }
 }
 
-/// Both games, with the built-in bots.
-pub(super) fn offers() -> [Arc<dyn Offer>; 2] {
-    [offer(Roster::<Briscola>::default()), offer(Roster::<Cactus>::default())]
+/// Every game, with the built-in bots.
+pub(super) fn offers() -> Vec<Arc<dyn Offer>> {
+    each_game!(offer(Roster::<G>::default())).into()
 }
 
 pub(super) fn serve(server: Server) -> Result<()> {

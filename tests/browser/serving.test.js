@@ -68,6 +68,10 @@ suite("serving", () => {
     await sees(page, ".waiting", "Cactus, partita a 75, scarto libero. Può entrare solo chi ha il link");
   });
 
+  scenario("an unknown game in the address is refused", {}, async ({ open }) => {
+    await sees(await open("?game=chess"), "body", "no game called “chess”");
+  });
+
   scenario("damaged storage is passed over", {}, async ({ context, url }) => {
     await store(context, [
       ["mazzo:1:/:settings", JSON.stringify({ nickname: "\u0007", lang: "no such", game: "chess", limit: "many" })],

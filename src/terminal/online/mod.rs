@@ -9,7 +9,7 @@ mod session;
 mod status;
 mod table;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 
 pub use address::Address;
 
@@ -17,12 +17,11 @@ use self::identity::Identity;
 use self::session::Session;
 use super::screen::ask;
 use super::{Console, Left, Show};
-use crate::briscola::Briscola;
-use crate::cactus::Cactus;
 use crate::game::Game;
 use crate::lang::{Lang, tr};
 use crate::players::{MAX_NAME_CHARS, clean_name};
 use crate::protocol::Request;
+use crate::with_game;
 
 /// What the command line settled.
 pub struct Visit<G: Game> {
@@ -83,12 +82,10 @@ fn stay<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Console)
                 "Sei ancora a questo tavolo. Lascialo per seguire l'invito."
             ));
         }
-        // An invitation or a kept seat may be for the other game.
-        match state.game.as_str() {
-            Briscola::NAME => table::sit::<Briscola>(state, session, console)?,
-            Cactus::NAME => table::sit::<Cactus>(state, session, console)?,
-            other => bail!("the table plays {other}, which this version does not know"),
-        }
+        // An invitation or a kept seat may be for another game.
+        let game = state.game.clone();
+        with_game!(game, table::sit::<G>(state, session, console)?)
+            .with_context(|| format!("the table plays {game}, which this version does not know"))?;
         console.wipe()?;
         session.send(invite.take().map_or(Request::Browse, |code| Request::Join { code }));
     }

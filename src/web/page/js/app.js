@@ -2,6 +2,7 @@
 
 /** @import { Message, Refusal, Request, TableState } from "./protocol.js" */
 
+import { allTitles, isGame, noSuchGame } from "./games.js";
 import { button, find, fixture, redraw } from "./lib/dom.js";
 import { Link } from "./lib/link.js";
 import { toast } from "./lib/overlay.js";
@@ -56,14 +57,14 @@ export class App {
       case "left":
         return this.#stand();
       case "table":
-        return this.#sit(message);
+        return isGame(message.game) ? this.#sit(message) : toast(noSuchGame(message.game));
       case "step":
       case "hint":
         return this.#table?.receive(message);
       case "lobbies":
-        return this.#home.list(message.tables);
+        return this.#home.list(message.tables.filter(({ game }) => isGame(game)));
       case "history":
-        return this.#home.recall(message.games);
+        return this.#home.recall(message.games.filter(({ game }) => isGame(game)));
       case "error":
         return this.#refused(message);
     }
@@ -168,7 +169,7 @@ export class App {
       () => this.#refresh(),
     );
     const game = this.#screen !== this.#home && this.#screen?.game;
-    document.title = `${game ? game.title : t("Briscola and Cactus", "Briscola e Cactus")} · mazzo`;
+    document.title = `${game ? game.title : allTitles()} · mazzo`;
     this.#screen?.refresh();
   }
 

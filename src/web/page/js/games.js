@@ -6,6 +6,8 @@
 
 import { briscola } from "./briscola/game.js";
 import { cactus } from "./cactus/game.js";
+import { settings } from "./lib/settings.js";
+import { t } from "./lib/words.js";
 
 /**
  * @typedef {object} Game
@@ -34,6 +36,23 @@ import { cactus } from "./cactus/game.js";
 export const GAMES = [briscola, cactus];
 
 /** @param {string} name */
+export function isGame(name) {
+  return GAMES.some((game) => game.name === name);
+}
+
+/** @param {string} name */
 export function gameNamed(name) {
-  return GAMES.find((game) => game.name === name) ?? briscola;
+  const game = GAMES.find((game) => game.name === name);
+  if (!game) throw new Error(noSuchGame(name));
+  return game;
+}
+
+/** @param {string} name */
+export function noSuchGame(name) {
+  return t(`This page has no game called “${name}”.`, `Questa pagina non ha un gioco chiamato «${name}».`);
+}
+
+/** Every game's title, as a phrase. */
+export function allTitles() {
+  return new Intl.ListFormat(settings.lang).format(GAMES.map((game) => game.title));
 }

@@ -1,14 +1,18 @@
 import { App } from "./app.js";
+import { GAMES, isGame, noSuchGame } from "./games.js";
 import { loadDeck } from "./lib/cards.js";
+import { toast } from "./lib/overlay.js";
 import { settings } from "./lib/settings.js";
 import { onKey } from "./table/keyboard.js";
 
 // `cactus gui` and `briscola gui` put their game and its flags in the address.
 const asked = new URLSearchParams(location.search);
-settings.game = asked.get("game") ?? settings.game;
+const game = asked.get("game");
+settings.game = [game ?? "", settings.game].find(isGame) ?? GAMES[0].name;
 if (asked.has("limit")) Object.assign(settings, { match: true, limit: Number(asked.get("limit")) });
 if (asked.has("free_discard")) settings.freeDiscard = true;
 
 addEventListener("keydown", onKey);
 await loadDeck();
 new App().start();
+if (game && !isGame(game)) toast(noSuchGame(game));

@@ -8,7 +8,7 @@ export const settings = {
   lang: navigator.language.startsWith("it") ? "it" : "en",
   index: true,
   pace: "normal",
-  game: "briscola",
+  game: "",
   match: false,
   limit: 50,
   freeDiscard: false,

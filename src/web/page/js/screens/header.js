@@ -2,7 +2,7 @@
 
 /** @import { Game } from "../games.js" */
 
-import { GAMES } from "../games.js";
+import { GAMES, gameNamed } from "../games.js";
 import { button, fixture, h, redraw } from "../lib/dom.js";
 import { checkbox, choice } from "../lib/fields.js";
 import { dialog } from "../lib/overlay.js";
@@ -36,7 +36,7 @@ function showRules(first) {
   const text = h("div");
   /** @param {string} name */
   const show = (name) => {
-    const game = GAMES.find((game) => game.name === name) ?? first;
+    const game = gameNamed(name);
     redraw(text, h("div", { class: `rules ${game.name}` }, ...game.primer()));
   };
   const titles = Object.fromEntries(GAMES.map((game) => [game.name, game.title]));

@@ -2,7 +2,7 @@
 
 /** @import { Listing, PastGame, Request } from "../protocol.js" */
 
-import { GAMES, gameNamed } from "../games.js";
+import { allTitles, GAMES, gameNamed } from "../games.js";
 import { card } from "../lib/cards.js";
 import { button, h, redraw } from "../lib/dom.js";
 import { checkbox, form, levelButtons, nameInput, radio, submit } from "../lib/fields.js";
@@ -59,7 +59,7 @@ export class HomeScreen {
     redraw(this.#options, ...this.game.options());
     redraw(
       this.root,
-      h("h1", { class: "unseen" }, t("Briscola and Cactus", "Briscola e Cactus")),
+      h("h1", { class: "unseen" }, allTitles()),
       h("div", { class: "games", role: "radiogroup", "aria-label": t("Game", "Gioco") }, ...this.#tiles()),
       h("div", { class: "panel setup" }, nickname, this.#options),
       h("div", { class: "column" }, this.#againstBot(), this.#hotSeat(), this.#history),

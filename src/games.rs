@@ -1,0 +1,30 @@
+//! The one list of the games. Its macros are exported for the Python package alone, and may change at any time.
+
+/// An array of an expression's values, with `G` standing for each game in turn.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! each_game {
+    ($body:expr) => {
+        $crate::each_game!($body, for $crate::briscola::Briscola, $crate::cactus::Cactus)
+    };
+    ($body:expr, for $($game:ty),*) => {
+        [$({
+            type G = $game;
+            $body
+        }),*]
+    };
+}
+
+/// An expression's value with `G` standing for the game of this name, or `None` if there is no such game.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_game {
+    ($name:expr, $body:expr) => {
+        'found: {
+            $crate::each_game!(if $name == <G as $crate::game::Game>::NAME {
+                break 'found Some($body);
+            });
+            None
+        }
+    };
+}
