@@ -17,7 +17,7 @@ pub fn distinct(players: &BySeat<String>) -> BySeat<String> {
     let names =
         BySeat::from_fn(|seat| console::truncate_str(&printable(&players[seat]), MAX_NAME_CHARS, "…").into_owned());
     if names[Seat::Zero] == names[Seat::One] {
-        BySeat::from_fn(|seat| format!("{} ({seat})", names[seat]))
+        BySeat::from_fn(|seat| format!("{} ({})", names[seat], seat.index() + 1))
     } else {
         names
     }

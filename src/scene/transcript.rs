@@ -51,12 +51,18 @@ pub fn verdict(ending: &Ending, names: &BySeat<String>, lang: Lang) -> String {
         None => tr!(lang, "It is a draw.", "È un pareggio."),
     };
     match ending.winner.zip(ending.forfeit.as_deref()) {
-        Some((winner, "resigned")) => tr!(lang, "{} resigns. {result}", "{} si arrende. {result}", names[!winner]),
+        Some((winner, "resigned")) => tr!(lang, "{} resigns. {result}", "{} abbandona. {result}", names[!winner]),
         Some((winner, "timeout")) => {
             tr!(lang, "{} ran out of time. {result}", "{} ha esaurito il tempo. {result}", names[!winner])
         }
         Some((winner, why)) => {
-            tr!(lang, "{} forfeits ({}). {result}", "{} abbandona ({}). {result}", names[!winner], printable(why))
+            tr!(
+                lang,
+                "{} forfeits ({}). {result}",
+                "{} perde a tavolino ({}). {result}",
+                names[!winner],
+                printable(why)
+            )
         }
         None if ending.capped => {
             tr!(lang, "{result} A cap cut the game short.", "{result} La partita è stata troncata perché troppo lunga.")

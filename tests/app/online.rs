@@ -134,7 +134,7 @@ fn a_private_table_is_joined_by_its_invite_and_watched_by_its_code() {
     sees(&mut spectator, "Stai guardando");
     assert!(!spectator.screen().contains("Mano di"));
     ada.enter("resign");
-    sees(&mut spectator, "Ada si arrende. Vince Bea.");
+    sees(&mut spectator, "Ada abbandona. Vince Bea.");
     sees(&mut ada, "Games won");
     ada.press("quit\r");
     sees(&mut bea, "Ada has left");
