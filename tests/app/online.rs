@@ -1,8 +1,9 @@
 //! `play --online` on pseudo-terminals and through pipes, against the real server.
 
 use std::fs;
-use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
+
+use tokio::net::TcpSocket;
 
 use crate::pty::Pty;
 use crate::server::support::Server;
@@ -12,6 +13,14 @@ const MY_TURN: &str = "a card: type";
 
 fn line(game: &str, server: &Server, flags: &str) -> String {
     format!("{game} play --online localhost:{} {flags}", server.port)
+}
+
+/// Holds a port without listening, so that it refuses connections and no other test is given it. 0 takes a free one.
+fn closed_port(port: u16) -> TcpSocket {
+    let socket = TcpSocket::new_v4().unwrap();
+    socket.set_reuseaddr(true).unwrap();
+    socket.bind(([127, 0, 0, 1], port).into()).unwrap();
+    socket
 }
 
 fn terminal(home: &Folder, server: &Server, flags: &str) -> Pty {
@@ -83,11 +92,13 @@ fn two_terminals_play_a_game_and_a_rematch() {
 fn a_move_made_while_the_server_is_down_arrives_after_its_restart() {
     let (home, server) = (Folder::new(), Server::start(""));
     let [mut leader, mut other] = pair(&home, &server);
-    let (flags, folder) = (format!("--port {}", server.port), server.kill());
+    let (port, folder) = (server.port, server.kill());
+    let closed = closed_port(port);
     sees(&mut leader, "Reconnecting");
     leader.enter("1");
     sees(&mut leader, "on its way");
-    let _server = Server::start_in(folder, &flags);
+    drop(closed);
+    let _server = Server::start_in(folder, &format!("--port {port}"));
     sees(&mut other, "Answer with a card");
     sees(&mut leader, "Waiting for");
 }
@@ -164,7 +175,8 @@ fn a_script_plays_a_bot() {
 #[test]
 fn a_wrong_address_gives_one_line() {
     let home = Folder::new();
-    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let closed = closed_port(0);
+    let address = closed.local_addr().unwrap();
     let ended = home.run(&format!("briscola play --online {address}"));
     assert_eq!((ended.stdout.as_str(), ended.stderr.lines().count()), ("", 1));
     ended.fails(1, &["cannot reach", &address.to_string()]);

@@ -1,7 +1,7 @@
 //! Claims and sweeps, with limits of a second or two.
 
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -20,6 +20,13 @@ fn claim_in_the_end(client: &mut Client) {
     assert_eq!((&result["winner"], &result["forfeit"]), (&client.table["seat"], &json!("timeout")));
 }
 
+/// Checks that a clock of `full` seconds has lost no time from before `moment`, however slowly the test runs.
+#[track_caller]
+fn assert_started_after(moment: Instant, full: u64, clock: &Value) {
+    let least = full.saturating_sub(moment.elapsed().as_secs());
+    assert!((least..=full).contains(&clock["seconds"].as_u64().unwrap()), "{clock}");
+}
+
 fn tables(server: &Server) -> Value {
     server.get("healthz").json()["tables"].take()
 }
@@ -28,12 +35,12 @@ fn tables(server: &Server) -> Value {
 fn an_away_player_has_a_visible_countdown_that_coming_back_stops() {
     let server = Server::start("--away-seconds 100 --idle-seconds 500");
     let [mut ada, bea] = server.pair("briscola");
-    let token = bea.token.clone();
+    let (token, left) = (bea.token.clone(), Instant::now());
     drop(bea);
     ada.wait(|ada| ada.table["players"][1]["away"] == true);
     let clock = &ada.table["clocks"][1];
     assert_eq!(clock["reason"], "away");
-    assert!((80..=100).contains(&clock["seconds"].as_u64().unwrap()), "{clock}");
+    assert_started_after(left, 100, clock);
     ada.refused(json!({"type": "claim"}), "not_now");
     let _bea = server.returning(&token);
     ada.wait(|ada| ada.table["players"][1]["away"] == false);
@@ -86,13 +93,14 @@ fn a_waiting_lobby_outlives_its_creator_s_socket() {
     drop(ada);
     sleep(Duration::from_millis(1500));
     let mut bea = server.player("Bea");
+    let joined = Instant::now();
     bea.join(&code);
-    assert_eq!(bea.expect("step")["clocks"][0]["seconds"], 1, "the countdown starts with the game");
+    assert_started_after(joined, 1, &bea.expect("step")["clocks"][0]);
     assert_eq!(server.returning(&token).table["players"][1]["name"], "Bea");
 }
 
 #[test]
-fn a_room_does_not_outlive_a_creator_who_never_comes_back() {
+fn a_lobby_does_not_outlive_a_creator_who_never_comes_back() {
     let server = Server::start("--lobby-seconds 1");
     let [mut stays, mut goes] = ["Ada", "Bea"].map(|name| server.player(name));
     let kept = stays.create(json!({"game": "briscola"}));
@@ -123,9 +131,14 @@ fn downtime_is_not_held_against_the_players() {
     let [ada, bea] = server.pair("briscola");
     let folder = server.kill();
     sleep(Duration::from_secs(3));
-    let server = Server::start_in(folder, "--away-seconds 3 --idle-seconds 3 --abandon-seconds 3");
+    let restarted = Instant::now();
+    let server = Server::start_in(folder, "--away-seconds 100 --idle-seconds 500");
     let mut ada = server.returning(&ada.token);
+    assert_started_after(restarted, 100, &ada.table["clocks"][1]);
     ada.refused(json!({"type": "claim"}), "not_now");
     let mut pair = [ada, server.returning(&bea.token)];
-    mover_first(&mut pair)[0].play();
+    let [mover, _] = mover_first(&mut pair);
+    let seat = mover.table["seat"].as_u64().unwrap() as usize;
+    assert_started_after(restarted, 500, &mover.sync()["clocks"][seat]);
+    mover.play();
 }

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use serde_json::json;
 use tungstenite::Message;
 
-use super::support::{Client, Server, fetch, play_out};
+use super::support::{Client, Server, answer_to, fetch, play_out};
 use crate::support::wait_until;
 
 #[test]
@@ -110,13 +110,26 @@ fn tables_are_limited_in_all_and_per_address() {
 
 #[test]
 fn unfinished_headers_and_missing_greetings_are_cut_off() {
-    let server = Server::start("--header-seconds 1");
-    let (silent, mut slow, mut mute) = (server.stream(), server.stream(), server.connect());
-    slow.write_all(b"GET /healthz HTTP/1.1\r\nHost: loc").unwrap();
+    let dawdlers = |server: &Server| {
+        let mut slow = server.stream();
+        slow.write_all(b"GET /healthz HTTP/1.0\r\nHost: local").unwrap();
+        (server.stream(), slow, server.connect())
+    };
+    // These connect first, so they would be cut off first if both servers ignored the flag.
+    let patient = Server::start("--header-seconds 29");
+    let (_, mut spared_slow, spared_mute) = dawdlers(&patient);
+
+    let hasty = Server::start("--header-seconds 1");
+    let (silent, slow, mut mute) = dawdlers(&hasty);
     for mut stream in [silent, slow] {
         stream.read_to_end(&mut Vec::new()).unwrap();
     }
+    mute.expect_error("hello_first");
     mute.drain();
+
+    spared_slow.write_all(b"host\r\n\r\n").unwrap();
+    assert_eq!(answer_to(spared_slow).status, 200);
+    spared_mute.hello("Ada", None);
 }
 
 #[test]
