@@ -17,6 +17,7 @@ mod public_url;
 mod rate;
 mod reviews;
 mod routes;
+mod seed;
 mod share;
 mod signals;
 mod socket;

@@ -17,10 +17,10 @@ pub trait Offer: Send + Sync {
     /// The rules in full, or why they are wrong.
     fn complete(&self, rules: &Value) -> Result<Value, String>;
 
-    /// A game that waits for its first deal.
-    fn start(&self, rules: &Value, players: BySeat<String>) -> Result<Arc<dyn Live>, String>;
+    /// A game that waits for its first deal. Without a seed, the operating system shuffles.
+    fn start(&self, rules: &Value, players: BySeat<String>, seed: Option<u64>) -> Result<Arc<dyn Live>, String>;
 
-    fn restore(&self, record: &str) -> Result<Arc<dyn Live>, BadRecord>;
+    fn restore(&self, record: &str, seed: Option<u64>) -> Result<Arc<dyn Live>, BadRecord>;
 
     /// One round of a finished game, counted from 1, as JSON with all cards shown. This may take a while, so `go_on` is
     /// asked before each move is judged. After a no, the analysis is incomplete.
@@ -49,12 +49,12 @@ impl<G: Present + HasBots> Offer for Hosting<G> {
         Ok(serde_json::json!(Self::rules(rules)?))
     }
 
-    fn start(&self, rules: &Value, players: BySeat<String>) -> Result<Arc<dyn Live>, String> {
-        Ok(host(LiveGame::new(&Self::rules(rules)?, players, None), self.0.clone()))
+    fn start(&self, rules: &Value, players: BySeat<String>, seed: Option<u64>) -> Result<Arc<dyn Live>, String> {
+        Ok(host(LiveGame::new(&Self::rules(rules)?, players, seed), self.0.clone()))
     }
 
-    fn restore(&self, record: &str) -> Result<Arc<dyn Live>, BadRecord> {
-        Ok(host(LiveGame::resume(record.parse()?, None), self.0.clone()))
+    fn restore(&self, record: &str, seed: Option<u64>) -> Result<Arc<dyn Live>, BadRecord> {
+        Ok(host(LiveGame::resume(record.parse()?, seed), self.0.clone()))
     }
 
     fn review(&self, record: &str, round: usize, go_on: &dyn Fn() -> bool) -> Result<Option<String>, BadRecord> {

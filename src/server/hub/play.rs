@@ -8,6 +8,7 @@ use crate::protocol::{Cause, Refusal, Reply};
 use crate::server::ids::{PlayerId, secret};
 use crate::server::limits::MOVES;
 use crate::server::live::Step;
+use crate::server::seed::test_seed;
 use crate::server::store::{Change, Finished};
 use crate::server::table::{Table, Transient};
 
@@ -20,7 +21,7 @@ impl Hub {
         }
         let live = self
             .offer(&table.game)?
-            .start(&table.rules, table.names())
+            .start(&table.rules, table.names(), test_seed(&table))
             .map_err(|why| Cause::BadMessage.because(why))?;
         table.seats.0.iter_mut().flatten().for_each(|occupant| occupant.rematch = false);
         (table.live, table.moves, table.record_id) = (Some(live.clone()), 0, None);

@@ -9,6 +9,7 @@ use super::schema::json;
 use crate::cards::{Card, Deck};
 use crate::server::Offer;
 use crate::server::live::Step;
+use crate::server::seed::test_seed;
 use crate::server::table::Table;
 
 /// A change to one table's rows.
@@ -95,7 +96,7 @@ fn read_table(row: &Row<'_>, steps: Vec<Option<(u64, Step)>>, offers: &[Arc<dyn 
     let offer = offers.iter().find(|offer| offer.name() == &*table.game).ok_or("its game is unknown")?;
     let record: Option<String> = row.get(2).map_err(|_| "its record is not text")?;
     let Some(record) = record else { return Ok(table) };
-    let live = offer.restore(&record).map_err(|_| "its record does not replay")?;
+    let live = offer.restore(&record, test_seed(&table)).map_err(|_| "its record does not replay")?;
     table.moves = live.count_moves();
     for step in steps {
         let mover = live.turn();

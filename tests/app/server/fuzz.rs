@@ -1,4 +1,5 @@
 //! Valid messages, mutated at random and sent to a real server. `PROPTEST_CASES` makes the run longer.
+//! The messages have a fixed seed, and every case is dealt from the run's, so a failure can be shrunk and repeated.
 
 use proptest::collection::vec;
 use proptest::prelude::*;

@@ -14,6 +14,7 @@ mod page;
 mod parking;
 mod review;
 mod secrecy;
+mod seeds;
 mod startup;
 mod storage;
 pub mod support;

@@ -5,7 +5,7 @@ import { after, describe, test } from "node:test";
 import { launch, PHONE, watchFaults } from "./chromium.js";
 import { visit } from "./player.js";
 import { startProxy } from "./proxy.js";
-import { Server } from "./server.js";
+import { Server, tellSeedOnFailure } from "./server.js";
 
 let browser;
 
@@ -26,6 +26,7 @@ export function suite(name, scenarios) {
  */
 export function scenario(name, { flags = [], proxy: scheme, frozen, expected, ...options }, body) {
   test(name, async (t) => {
+    tellSeedOnFailure(t);
     const proxy = scheme && (await startProxy("/cards/", () => server.url, scheme));
     const server = new Server(proxy ? [...flags, "--public-url", proxy.url] : flags);
     const context = await (await browser).newContext({ viewport: PHONE, reducedMotion: "reduce", ...options });

@@ -1,6 +1,7 @@
 // The debug build of `briscola-server`, on a free loopback port and a database of its own.
 
 import { spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,6 +10,16 @@ import { createInterface } from "node:readline";
 
 const repository = resolve(import.meta.dirname, "../../..");
 const program = resolve(repository, process.env.CARGO_TARGET_DIR ?? "target", "debug/briscola-server");
+
+/** The seed of the deals: the one asked for, or a fresh one. */
+const seed = process.env.MAZZO_TEST_SEED ?? String(randomInt(2 ** 47));
+
+/** Makes a test that fails say how to get its deals again. */
+export function tellSeedOnFailure(t) {
+  t.after(() => {
+    if (!t.passed) t.diagnostic(`To repeat these deals, run the test with MAZZO_TEST_SEED=${seed}`);
+  });
+}
 
 export class Server {
   url = "";
@@ -24,7 +35,8 @@ export class Server {
   async start() {
     const port = this.url ? new URL(this.url).port : "0";
     const flags = ["--port", port, "--db", join(this.#folder, "server.db"), "--log-level", "warn", ...this.#flags];
-    this.#child = spawn(program, flags, { stdio: ["ignore", "pipe", "inherit"] });
+    const env = { ...process.env, MAZZO_TEST_SEED: seed };
+    this.#child = spawn(program, flags, { env, stdio: ["ignore", "pipe", "inherit"] });
     await once(this.#child, "spawn").catch((cause) => {
       throw new Error(`cannot start ${program}: run \`cargo build\` first`, { cause });
     });

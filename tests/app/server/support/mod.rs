@@ -3,8 +3,10 @@
 mod http;
 
 use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::net::TcpStream;
+use std::sync::LazyLock;
 use std::thread;
 
 use rand::{RngExt, SeedableRng};
@@ -20,6 +22,14 @@ use crate::support::{Folder, Running, signal, wait_until};
 /// Tests move faster than people, and all from one address.
 const ROOMY: [(&str, u32); 2] = [("--max-rate", 10_000), ("--max-per-address", 1_000)];
 
+const SEED_VARIABLE: &str = "MAZZO_TEST_SEED";
+
+/// The seed of this run's deals: the one asked for, or a fresh one.
+static SEED: LazyLock<u64> = LazyLock::new(|| match std::env::var(SEED_VARIABLE) {
+    Ok(seed) => seed.parse().expect("the seed is a whole number"),
+    Err(_) => RandomState::new().hash_one(()),
+});
+
 /// A server on a free port, with `server.db` and `server.log` in its folder. It is killed when dropped.
 pub struct Server {
     process: Running,
@@ -33,11 +43,19 @@ impl Server {
     }
 
     pub fn start_in(folder: Folder, flags: &str) -> Server {
+        // Cargo shows this only if the test fails.
+        eprintln!("To repeat these deals, run the test with {SEED_VARIABLE}={}", *SEED);
+        Server::start_seeded(folder, flags, Some(*SEED))
+    }
+
+    pub fn start_seeded(folder: Folder, flags: &str, seed: Option<u64>) -> Server {
         let mut line = format!("briscola-server --db server.db {flags}");
         for (flag, value) in ROOMY.into_iter().chain([("--port", 0)]).filter(|(flag, _)| !flags.contains(flag)) {
             line += &format!(" {flag} {value}");
         }
-        let mut process = folder.spawn(&line);
+        let mut command = folder.command(&line);
+        command.env_remove(SEED_VARIABLE).envs(seed.map(|seed| (SEED_VARIABLE, seed.to_string())));
+        let mut process = Running::from(command.spawn().unwrap());
         let mut stderr = process.child().stderr.take().unwrap();
         let mut log = File::options().create(true).append(true).open(folder.path("server.log")).unwrap();
         let logger = thread::spawn(move || io::copy(&mut stderr, &mut log));
