@@ -28,7 +28,10 @@ pub(crate) fn spreadsheet_safe(text: &str) -> String {
 }
 
 /// JSON text with every steering character escaped. JSON itself escapes only those below the space.
-pub(crate) fn printable_json(json: &str) -> String {
+pub(crate) fn printable_json(json: String) -> String {
+    if json.is_ascii() && !json.contains('\x7f') {
+        return json;
+    }
     json.chars().fold(String::with_capacity(json.len()), |mut safe, c| {
         if is_steering(c) {
             safe += &format!("\\u{:04x}", u32::from(c))

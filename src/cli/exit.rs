@@ -44,7 +44,7 @@ pub(super) fn print(result: impl Display) -> Result<()> {
 }
 
 pub(super) fn print_json(result: &impl Serialize) -> Result<()> {
-    print(printable_json(&serde_json::to_string(result)?))
+    print(printable_json(serde_json::to_string(result)?))
 }
 
 pub(super) fn code(result: Result<()>) -> ExitCode {

@@ -71,6 +71,14 @@ impl<R: BufRead> Objects<'_, R> {
     }
 
     fn read_object(&mut self) -> io::Result<Vec<u8>> {
+        // Most objects lie whole in the buffer, where they are read several times as fast.
+        let buffered = self.reader.fill_buf()?;
+        let mut values = serde_json::Deserializer::from_slice(buffered).into_iter::<IgnoredAny>();
+        if buffered.starts_with(b"{") && matches!(values.next(), Some(Ok(_))) {
+            let text = buffered[..values.byte_offset()].to_vec();
+            self.reader.consume(text.len());
+            return Ok(text);
+        }
         let mut text = Vec::new();
         let mut parser = serde_json::Deserializer::from_reader(Copying { from: &mut self.reader, to: &mut text });
         match IgnoredAny::deserialize(&mut parser) {

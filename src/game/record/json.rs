@@ -74,12 +74,15 @@ pub(super) fn deck<S: Serializer>(deck: &Deck, serializer: S) -> Result<S::Ok, S
 /// A record's keys are taken one by one, so that an error can name its key.
 impl Keys {
     fn optional<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, BadRecord> {
-        let value = self.take(key).map(|value| serde_json::from_str(value.get())).transpose();
-        value.map_err(|error| BadRecord::at(format!("\"{key}\""), cause(&error)))
+        self.take(key).map(|text| value_of(key, &text)).transpose()
     }
 
     fn required<T: DeserializeOwned>(&mut self, key: &str) -> Result<T, BadRecord> {
-        self.optional(key)?.ok_or_else(|| BadRecord(format!("the key \"{key}\" is missing")))
+        value_of(key, &self.required_text(key)?)
+    }
+
+    fn required_text(&mut self, key: &str) -> Result<Box<RawValue>, BadRecord> {
+        self.take(key).ok_or_else(|| BadRecord(format!("the key \"{key}\" is missing")))
     }
 
     /// Checks a result that the record may state against what its moves gave.
@@ -104,8 +107,8 @@ impl<G: Game> FromStr for Record<G> {
         let rules = keys.optional("rules")?.unwrap_or_default();
         let players = keys.optional("players")?.unwrap_or_else(|| BySeat::from_fn(|seat| format!("seat {seat}")));
         let mut record = Record::<G>::new(&rules, Seat::Zero, players);
-        let rounds: Box<RawValue> = keys.required("rounds")?;
-        for (number, round) in (1..).zip(items("rounds", &rounds)?) {
+        let rounds = keys.required_text("rounds")?;
+        for (number, round) in (1..).zip(value_of::<Vec<&RawValue>>("rounds", &rounds)?) {
             read_round(&mut record, number, round)?;
         }
         if let Some(ForfeitKey { seat, reason }) = keys.optional::<Option<_>>("forfeit")?.flatten() {
@@ -123,8 +126,8 @@ impl<G: Game> FromStr for Record<G> {
     }
 }
 
-fn items<'a>(key: &str, list: &'a RawValue) -> Result<Vec<&'a RawValue>, BadRecord> {
-    serde_json::from_str(list.get()).map_err(|error| BadRecord::at(format!("\"{key}\""), cause(&error)))
+fn value_of<'a, T: Deserialize<'a>>(key: &str, text: &'a RawValue) -> Result<T, BadRecord> {
+    serde_json::from_str(text.get()).map_err(|error| BadRecord::at(format!("\"{key}\""), cause(&error)))
 }
 
 fn not_json(error: serde_json::Error) -> BadRecord {
@@ -156,8 +159,8 @@ fn read_round<G: Game>(record: &mut Record<G>, number: usize, round: &RawValue) 
     let deck = read_deal(record, &mut keys).map_err(in_round)?;
     let reshuffles: Vec<Vec<Card>> = keys.optional("reshuffles").map_err(in_round)?.unwrap_or_default();
     let mut chance = Recorded::new(deck, &reshuffles);
-    let moves: Box<RawValue> = keys.required("moves").map_err(in_round)?;
-    for (ply, text) in (1..).zip(items("moves", &moves).map_err(in_round)?) {
+    let moves = keys.required_text("moves").map_err(in_round)?;
+    for (ply, text) in (1..).zip(value_of::<Vec<&RawValue>>("moves", &moves).map_err(in_round)?) {
         read_move(record, text, &mut chance)
             .map_err(|cause| BadRecord::at(format!("round {number}, move {ply}"), cause))?;
     }
