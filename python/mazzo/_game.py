@@ -17,7 +17,7 @@ class Game:
     each round is dealt as soon as the one before ends.
     """
 
-    __slots__ = ("_name", "_rules", "_seed", "_live")
+    __slots__ = ("_live", "_name", "_rules", "_seed")
 
     def __init__(
         self, game: str, *, seed: SupportsIndex | None = None, limit: int | None = None, free_discard: bool = False

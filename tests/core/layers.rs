@@ -19,7 +19,8 @@ fn imports(path: &Path) -> Vec<String> {
     if path.extension().is_none_or(|extension| extension != "rs") || path.ends_with("tests.rs") {
         return Vec::new();
     }
-    let source = fs::read_to_string(path).unwrap();
+    // An exported macro is imported from the crate's root, wherever it is defined.
+    let source = fs::read_to_string(path).unwrap().replace("with_game", "games").replace("each_game", "games");
     let code = source.lines().take_while(|&line| line != "mod tests {").filter_map(|line| line.split("//").next());
     let paths = code.flat_map(|line| line.split("crate::").skip(1));
     paths.map(|path| path.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect()).collect()

@@ -86,7 +86,7 @@ class Env(AECEnv[str, Any, Any]):
     def observe(self, agent: str) -> dict[str, Bits]:
         if agent not in AGENTS:
             raise ValueError(f"the agents are {AGENTS}, not {agent!r}")
-        both = np.frombuffer(self._game._table.observe(AGENTS.index(agent)), np.int8)
+        both = np.frombuffer(self._game._live.observe(AGENTS.index(agent)), np.int8)
         return {"observation": both[: self._encoding.size], "action_mask": both[self._encoding.size :]}
 
     def suggest(self, bot: _bots.Bot) -> int:
