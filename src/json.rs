@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use serde::de::{self, MapAccess, Visitor};
+use serde::de::{self, DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -15,7 +15,7 @@ const MAX_TREE_BYTES: usize = 1 << 20;
 
 /// An object's keys in the order written, each with the text of its value. Of a repeated key the last value counts.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Keys(Vec<(String, Box<RawValue>)>);
+pub struct Keys(Vec<(String, Box<RawValue>)>);
 
 impl Keys {
     pub fn get(&self, key: &str) -> Option<&RawValue> {
@@ -35,6 +35,19 @@ impl Keys {
 
     pub fn take(&mut self, key: &str) -> Option<Box<RawValue>> {
         self.0.iter().position(|(known, _)| known == key).map(|at| self.0.remove(at).1)
+    }
+
+    /// Takes a key's value. Keys are taken one by one, so that an error can name its key.
+    pub fn optional<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, String> {
+        self.take(key).map(|text| value_of(key, &text)).transpose()
+    }
+
+    pub fn required<T: DeserializeOwned>(&mut self, key: &str) -> Result<T, String> {
+        value_of(key, &self.required_text(key)?)
+    }
+
+    pub fn required_text(&mut self, key: &str) -> Result<Box<RawValue>, String> {
+        self.take(key).ok_or_else(|| format!("the key \"{key}\" is missing"))
     }
 
     /// Refuses any of these keys whose value is too long to be read into a tree.
@@ -84,6 +97,19 @@ impl<'de> Visitor<'de> for Keys {
         }
         Err(de::Error::custom(format_args!("an object has at most {MAX_KEYS} keys")))
     }
+}
+
+pub(crate) fn value_of<'a, T: Deserialize<'a>>(key: &str, text: &'a RawValue) -> Result<T, String> {
+    serde_json::from_str(text.get()).map_err(|error| format!("\"{key}\": {}", cause(&error)))
+}
+
+/// Refuses a stated value that is not the one that the moves gave.
+pub(crate) fn agree<T: Serialize + PartialEq>(key: &str, stated: &T, actual: &T) -> Result<(), String> {
+    if stated == actual {
+        return Ok(());
+    }
+    let [stated, actual] = [stated, actual].map(|value| serde_json::json!(value).to_string());
+    Err(format!("\"{key}\" is {stated:.300}, but playing the moves gives {actual}"))
 }
 
 /// An error without its line and column, which mean nothing for a part of a text.

@@ -61,6 +61,7 @@ mod games;
 mod json;
 mod lanes;
 mod net;
+mod normal;
 pub mod sim;
 mod simd;
 mod stop;

@@ -1,15 +1,14 @@
-//! A game as the champion judges it, each move from the mover's own knowledge.
+//! A recorded game with advice on each move, from the mover's own knowledge.
 
 use serde::Serialize;
 
-use super::{BadBot, Champion, Entrant, HasBots};
-use crate::cards::BotRng;
-use crate::game::{Bot, BySeat, Next, Record, Seat};
+use super::{BadBot, Decision, HasBots};
+use crate::game::{BySeat, Next, Record, Seat};
 use crate::net::Evaluator;
 
-/// The worlds behind each figure.
-const SAMPLES: usize = 128;
-/// A smaller cost is within the noise of those worlds.
+/// The rollouts behind each position: a game has many positions, so fewer than `advise` plays.
+const ROLLOUTS: usize = 768;
+/// A smaller cost is not worth naming.
 const LEAST_COST: f64 = 0.02;
 /// While a game is open, no chance is so near to 0 or 1 that it would be shown as 0 or 100 %.
 const LEAST_CHANCE: f64 = 0.01;
@@ -35,10 +34,11 @@ pub(crate) struct Judged<G: HasBots> {
     pub mv: G::Move,
     /// The mover's expected score after the move, a draw counting half.
     pub chance: f64,
-    /// What the champion would have played.
+    /// The move with the best chance.
     pub best: G::Move,
     /// How much more that move would have scored.
     pub cost: f64,
+    pub cost_ci: [f64; 2],
 }
 
 impl<G: HasBots> Analysis<G> {
@@ -49,39 +49,40 @@ impl<G: HasBots> Analysis<G> {
 
     /// Judges the moves of the rounds that are `wanted`. That is asked anew at each move, so the caller can give up.
     pub fn of_rounds(record: &Record<G>, wanted: impl Fn(usize) -> bool) -> Result<Analysis<G>, BadBot> {
-        let (defaults, network) = (Entrant::from(Champion::<G>::kind()), G::shipped()?.network);
-        let mut champions = BySeat::from_fn(|_| Champion::<G>::new(defaults.params(), Evaluator::new(network.clone())));
-        let (mut moves, mut before, mut ply) = (Vec::new(), record.game().clone(), 0);
+        Analysis::with_rollouts(record, wanted, ROLLOUTS)
+    }
+
+    fn with_rollouts(
+        record: &Record<G>,
+        wanted: impl Fn(usize) -> bool,
+        rollouts: usize,
+    ) -> Result<Analysis<G>, BadBot> {
+        let mut evaluator = Evaluator::new(G::shipped()?.network);
+        let (mut moves, mut events, mut before) = (Vec::new(), Vec::new(), record.game().clone());
         record.replay(|game, mv, event| {
             let round = usize::from(game.rounds());
-            ply = if mv.is_some() { ply + 1 } else { 0 };
-            let verdict = match (mv, before.next()) {
+            match (mv, before.next()) {
                 (Some(mv), Next::Move(seat)) if wanted(round) => {
-                    let rng = &mut BotRng::stream(round as u64, ply as u64);
-                    Some((seat, mv, judge(&mut champions[seat], before.view(seat), mv, rng)))
+                    let seen = events.iter().map(|&event| G::redact(event, Some(seat))).collect();
+                    let decision = Decision::new(before.clone(), seat, seen);
+                    let advice = decision.advise_with(&mut evaluator, decision.samples_for(rollouts), 1);
+                    let played = advice.moves.iter().find(|tried| tried.mv == mv).expect("the move was legal");
+                    let chance = match game.settled() {
+                        Some(outcome) => outcome.halves(seat) as f64 / 2.0,
+                        None => played.chance.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE),
+                    };
+                    let (best, cost, cost_ci) = (advice.moves[0].mv, played.cost, played.cost_ci);
+                    moves.push(Judged { round, ply: events.len(), seat, mv, chance, best, cost, cost_ci });
                 }
-                _ => None,
-            };
-            Seat::ALL.into_iter().for_each(|seat| champions[seat].observe(G::redact(event, Some(seat))));
-            if let Some((seat, mv, (best, [result, better]))) = verdict {
-                let cost = rounded((better - result) / 2.0);
-                let result = match game.next() {
-                    // The move may have shown the mover a card.
-                    Next::Move(next) if next == seat && !G::INFERS => {
-                        champions[seat].network_verdict(game.view(seat)).map_or(result, |(result, _)| result)
-                    }
-                    _ => result,
-                };
-                let chance = match game.settled() {
-                    Some(outcome) => outcome.halves(seat) as f64 / 2.0,
-                    None => rounded((1.0 + result) / 2.0).clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE),
-                };
-                moves.push(Judged { round, ply, seat, mv, chance, best, cost });
+                (None, _) => events.clear(),
+                _ => {}
             }
+            events.push(event);
             before = game.clone();
         });
 
-        let mut costliest: Vec<usize> = (0..moves.len()).filter(|&at| moves[at].cost >= LEAST_COST).collect();
+        let is_costly = |&at: &usize| moves[at].cost >= LEAST_COST && moves[at].cost_ci[0] > 0.0;
+        let mut costliest: Vec<usize> = (0..moves.len()).filter(is_costly).collect();
         costliest.sort_by(|&one, &other| moves[other].cost.total_cmp(&moves[one].cost));
         let mut named = BySeat([0; 2]);
         costliest.retain(|&at| {
@@ -90,32 +91,6 @@ impl<G: HasBots> Analysis<G> {
         });
         Ok(Analysis { format: 1, moves, costliest })
     }
-}
-
-/// The champion's move, and the expected results of the move played and of that one.
-fn judge<G: HasBots>(
-    champion: &mut Champion<G>,
-    view: G::View<'_>,
-    played: G::Move,
-    rng: &mut BotRng,
-) -> (G::Move, [f32; 2]) {
-    let Some((value, greedy)) = champion.network_verdict(view) else {
-        return (played, [champion.weigh(view, &[played], SAMPLES, rng)[0]; 2]);
-    };
-    let best = champion.choose(view, rng).unwrap_or(greedy);
-    if best == played && !G::INFERS {
-        return (best, [value; 2]);
-    }
-    let moves = [played, best];
-    let results = champion.weigh(view, &moves[usize::from(best == played)..], SAMPLES, rng);
-    let (result, better) = (results[0], results[results.len() - 1]);
-    // Worlds that ignore what the opponent's play has told can compare two moves, but the level is the network's.
-    let bias = if G::INFERS { 0.0 } else { value - better };
-    (best, [result + bias, better + bias])
-}
-
-fn rounded(chance: f32) -> f64 {
-    (f64::from(chance.clamp(0.0, 1.0)) * 1000.0).round() / 1000.0
 }
 
 #[cfg(test)]
@@ -133,7 +108,7 @@ mod tests {
         let mut bins: [Vec<(u64, f64, f64)>; 5] = Default::default();
         for game in 0..games {
             let record = sim.game(2 * game).unwrap();
-            for judged in Analysis::of(&record, None).unwrap().moves {
+            for judged in Analysis::with_rollouts(&record, |_| true, 96).unwrap().moves {
                 let score = record.outcome().unwrap().halves(judged.seat) as f64 / 2.0;
                 bins[((judged.chance * 5.0) as usize).min(4)].push((game, judged.chance, score));
             }

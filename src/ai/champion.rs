@@ -1,8 +1,9 @@
 //! The network with search: its likely moves are tried in sampled worlds, which it plays on for both seats.
 
+use super::rollout::Rollout;
 use super::{HasBots, Kind, Param, Params, Searchable};
 use crate::cards::BotRng;
-use crate::game::{Bot, Chance, Forfeit, Next, Seat, View};
+use crate::game::{Bot, Forfeit, Seat, View};
 use crate::net::Evaluator;
 use crate::stop;
 
@@ -37,7 +38,7 @@ impl<G: HasBots> Champion<G> {
 }
 
 impl<G: Searchable> Champion<G> {
-    pub fn new(params: &Params, evaluator: Evaluator<G>) -> Champion<G> {
+    fn new(params: &Params, evaluator: Evaluator<G>) -> Champion<G> {
         let [samples, reach, late, horizon] =
             ["samples", "reach", "late", "horizon"].map(|name| params[name].round() as usize);
         let [trust, doubt] = ["trust", "doubt"].map(|name| params[name] as f32);
@@ -54,52 +55,27 @@ impl<G: Searchable> Champion<G> {
         }
     }
 
-    /// The network's own expected result and greedy move, if the view has a choice.
-    pub fn network_verdict(&mut self, view: G::View<'_>) -> Option<(f32, G::Move)> {
-        self.evaluator.assess(view, &self.trail).then(|| Some((self.evaluator.value(), self.evaluator.greedy()?)))?
-    }
-
     fn is_late(&self, view: G::View<'_>) -> bool {
         G::moves_to_solve(view).is_some_and(|moves| moves <= self.late)
     }
 
     /// The expected result of each move, over the same worlds and the same luck. It is cut short if the process is ending.
-    pub fn weigh(&mut self, view: G::View<'_>, moves: &[G::Move], samples: usize, rng: &mut BotRng) -> Vec<f32> {
+    fn weigh(&mut self, view: G::View<'_>, moves: &[G::Move], rng: &mut BotRng) -> Vec<f32> {
         let horizon = if self.is_late(view) { usize::MAX } else { self.horizon };
+        let belief = G::belief(view, &self.events, &mut self.evaluator, self.samples, rng);
+        let mut rollout = Rollout { evaluator: &mut self.evaluator, trail: self.trail, seat: view.seat(), horizon };
         let mut results = vec![0.0; moves.len()];
-        for (world, weight) in G::worlds(view, &self.events, &mut self.evaluator, samples, rng) {
+        for (world, weight) in belief.worlds {
             if stop::requested() {
                 break;
             }
             let luck = rng.next_u64();
             for (&mv, result) in moves.iter().zip(&mut results) {
-                *result += weight * self.play_on(world.clone(), view.seat(), mv, horizon, &mut BotRng::new(luck));
+                let leaf = rollout.play(world.clone(), mv, luck);
+                *result += weight * (leaf.result + LEAD_WORTH * leaf.lead);
             }
         }
         results
-    }
-
-    /// The result for `seat` after a move: the real one, or the network's guess at the seat's choice number `horizon`.
-    fn play_on(&mut self, mut world: G, seat: Seat, first: G::Move, mut horizon: usize, rng: &mut BotRng) -> f32 {
-        let mut trail = self.trail;
-        let mut event = world.play(first, rng);
-        loop {
-            G::follow(&mut trail, event.expect("only legal steps are tried"));
-            event = match world.next() {
-                Next::Over(outcome) => return outcome.result(seat) + LEAD_WORTH * world.lead(seat),
-                Next::Deal => world.deal(&rng.deck(0)),
-                Next::Move(mover) => {
-                    let solved = G::solve(world.view(mover));
-                    if solved.is_none() && self.evaluator.assess(world.view(mover), &trail) && mover == seat {
-                        horizon -= 1;
-                        if horizon == 0 {
-                            return self.evaluator.value();
-                        }
-                    }
-                    world.play(solved.or_else(|| self.evaluator.greedy()).expect("the mover has a move"), rng)
-                }
-            };
-        }
     }
 }
 
@@ -111,9 +87,7 @@ impl<G: Searchable> Bot<G> for Champion<G> {
 
     fn observe(&mut self, event: G::Event) {
         G::follow(&mut self.trail, event);
-        if G::INFERS {
-            self.events.push(event);
-        }
+        self.events.push(event);
     }
 
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
@@ -129,7 +103,7 @@ impl<G: Searchable> Bot<G> for Champion<G> {
         if moves.len() < 2 || self.samples == 0 || G::moves_to_solve(view).is_some_and(|left| left > self.reach) {
             return self.evaluator.greedy().ok_or_else(Forfeit::illegal_move);
         }
-        let results = self.weigh(view, &moves, self.samples, rng);
+        let results = self.weigh(view, &moves, rng);
         Forfeit::if_stopped()?;
         let merit = |&at: &usize| results[at] + self.trust * scores[at];
         Ok(moves[(0..moves.len()).max_by(|one, other| merit(one).total_cmp(&merit(other))).unwrap_or_default()])

@@ -2,13 +2,13 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{BadBot, Param, Params, Script, Scripted, Searchable};
+use super::{BadBot, Param, Params, Redeal, Script, Scripted, Searchable};
 use crate::exec::{BotCommand, Wire};
 use crate::game::{Bot, Game};
 use crate::net::{Evaluator, Weights};
 
 /// A game with built-in bots. Both games are.
-pub trait HasBots: Game + Scripted + Wire + Searchable {
+pub trait HasBots: Game + Scripted + Wire + Redeal + Searchable {
     #[doc(hidden)]
     fn kinds() -> Vec<Kind<Self>>;
 

@@ -1,24 +1,24 @@
+use super::Belief;
 use crate::cards::BotRng;
-use crate::game::{Next, Outcome, View};
+use crate::game::{Next, Outcome};
 use crate::net::{Encode, Evaluator};
 
 /// What search needs to know of a game beyond its rules.
 pub trait Searchable: Encode {
     /// The default of `samples`.
     const SAMPLES: f64;
-    /// Whether [`worlds`](Searchable::worlds) reads the opponent's play.
-    const INFERS: bool = false;
+    /// At which of its next choices advice takes the network's word for the mover's chance.
+    const HORIZON: usize;
 
-    /// At most `count` games that would give this view, with weights that add up to 1. `events` are the game's, if it infers.
-    fn worlds(
+    /// At most `count` games that would give this view, weighted by how the opponent has played. `events` are those that
+    /// the seat has seen: all of the round, or only its latest.
+    fn belief(
         view: Self::View<'_>,
-        _events: &[Self::Event],
-        _evaluator: &mut Evaluator<Self>,
+        events: &[Self::Event],
+        evaluator: &mut Evaluator<Self>,
         count: usize,
         rng: &mut BotRng,
-    ) -> Vec<(Self, f32)> {
-        (0..count).map(|_| (view.sample(rng), 1.0 / count as f32)).collect()
-    }
+    ) -> Belief<Self>;
 
     /// The best move, where it can be worked out exactly.
     fn solve(_view: Self::View<'_>) -> Option<Self::Move> {

@@ -1,8 +1,12 @@
 //! Two-player Briscola: take tricks with three cards in hand, and win with 61 of the 120 points.
 
 mod bots;
+pub(crate) mod endgame;
 mod event;
+mod history;
 mod lanes;
+#[cfg(feature = "app")]
+pub(crate) mod recalled;
 #[cfg(feature = "app")]
 pub(crate) mod scene;
 mod state;
@@ -11,6 +15,7 @@ mod text;
 mod trick;
 mod view;
 mod wire;
+mod worlds;
 
 pub use event::Event;
 pub use state::{Briscola, Rules};

@@ -1,6 +1,5 @@
 use std::hint::select_unpredictable;
 
-use arrayvec::ArrayVec;
 use serde::Serialize;
 
 use super::{BriscolaView, Event, beats, points};
@@ -36,6 +35,15 @@ pub struct Briscola {
 
 impl Briscola {
     const TRICKS: u8 = 20;
+
+    /// Some game in which seat 0 is to move and knows this. Two hands and the stock must account for the other cards.
+    pub(super) fn posed(hand: CardSet, trump: Card, led: Option<Card>, taken: CardSet, points: BySeat<u8>) -> Briscola {
+        let mut game = Briscola { mover: hand, trump, led, taken, points, ..Briscola::new(&Rules {}, Seat::Zero) };
+        (game.tricks, game.dealt) = (taken.len() as u8 / 2, true);
+        game.stock.refill(&[trump; 34][taken.len().min(34)..]);
+        game.redeal(Seat::One, game.view(Seat::Zero).unseen(), &mut BotRng::new(0));
+        game
+    }
 
     /// A seat's cards.
     #[inline]
@@ -80,8 +88,7 @@ impl Briscola {
 
     /// Deals the `unseen` cards anew, to `other` and the face-down part of the stock.
     pub(super) fn redeal(&mut self, other: Seat, unseen: CardSet, rng: &mut BotRng) {
-        let mut cards: ArrayVec<Card, 40> = unseen.iter().collect();
-        rng.shuffle(&mut cards);
+        let cards = unseen.shuffled(rng);
         let (face_down, hand) = cards.split_at(self.stock.len().saturating_sub(1));
         self.set_hidden(other, hand.iter().copied().collect(), face_down);
     }

@@ -1,6 +1,6 @@
 //! The view as external bots receive it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Briscola, BriscolaView, Event, Rules};
 use crate::cards::Card;
@@ -18,11 +18,11 @@ struct WireView {
     tricks: Vec<Trick>,
 }
 
-#[derive(Serialize)]
-struct Trick {
-    leader: Seat,
-    cards: [Card; 2],
-    winner: Seat,
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Trick {
+    pub leader: Seat,
+    pub cards: [Card; 2],
+    pub winner: Seat,
 }
 
 impl Wire for Briscola {

@@ -111,7 +111,7 @@ impl Field {
 /// assert_eq!(view.theirs().highest(), None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Knowledge {
     values: Values,
     filled: Slots,

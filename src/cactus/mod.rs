@@ -1,10 +1,13 @@
 //! Cactus: a memory game in which each player tries to hold the lower total of face-down cards.
 
 mod bots;
+mod earlier;
 mod event;
 mod field;
 mod lanes;
 mod moves;
+#[cfg(feature = "app")]
+pub(crate) mod recalled;
 mod rules;
 #[cfg(feature = "app")]
 pub(crate) mod scene;
@@ -15,6 +18,8 @@ mod state;
 pub(crate) mod text;
 mod view;
 mod wire;
+mod witness;
+mod worlds;
 
 pub use event::Event;
 pub use field::Knowledge;

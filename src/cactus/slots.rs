@@ -156,7 +156,7 @@ impl fmt::Debug for Slots {
 }
 
 /// A value from 0 to 9 for each slot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Values(u64);
 
 impl Values {

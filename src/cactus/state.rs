@@ -4,7 +4,7 @@ use super::field::{Field, Held};
 use super::rules::{LOOK, MAX_TURNS, SPY, SWAP};
 use super::score::Score;
 use super::{CactusView, Event, Move, Rules, Slot, Slots, value};
-use crate::cards::{BotRng, Card, Deck, Stock};
+use crate::cards::{BotRng, Card, CardSet, Deck, Stock};
 use crate::game::sealed::Sealed;
 use crate::game::{BySeat, Chance, Game, Illegal, Next, Outcome, Seat, View};
 
@@ -25,6 +25,17 @@ pub enum Phase {
     Finish,
     /// No round is in play. The fields of the latest one lie face up.
     Shown,
+}
+
+/// Where the cards of a round lie, for a position whose moves are not known.
+pub(super) struct Pose {
+    pub fields: BySeat<Field>,
+    pub drawn: Option<Card>,
+    pub pile: Vec<Card>,
+    pub stock: Vec<Card>,
+    pub phase: Phase,
+    pub turns: u8,
+    pub called: bool,
 }
 
 /// A game of Cactus, a single round or a match, hidden cards included.
@@ -52,6 +63,27 @@ pub struct Cactus {
 }
 
 impl Cactus {
+    /// A game that waits for a deal, with totals from earlier rounds.
+    pub(super) fn with_totals(rules: &Rules, first: Seat, totals: BySeat<u16>) -> Cactus {
+        Cactus { score: Score { totals, ..Score::default() }, ..Cactus::new(rules, first) }
+    }
+
+    /// The same game in the midst of a round, in which seat 0 is to move and no stock has been reshuffled.
+    pub(super) fn posed(mut self, pose: Pose) -> Cactus {
+        (self.fields, self.phase, self.round_turns) = (pose.fields, pose.phase, pose.turns);
+        (self.turn, self.caller, self.score.rounds) = (Seat::Zero, pose.called.then_some(Seat::One), 1);
+        self.drawn = pose.drawn.unwrap_or(self.drawn);
+        self.stock.refill(&pose.stock);
+        pose.pile.into_iter().for_each(|card| self.put_on_pile(card));
+        self
+    }
+
+    /// The game as it stood when the caller chose to call, as far as the caller could tell.
+    pub(super) fn before_call(&self) -> Option<Cactus> {
+        let (turn, round_turns) = (self.caller?, self.round_turns.saturating_sub(1));
+        Some(Cactus { turn, round_turns, caller: None, phase: Phase::Finish, ..self.clone() })
+    }
+
     /// The card in a slot, whoever knows it.
     pub fn card(&self, owner: Seat, slot: Slot) -> Option<Card> {
         self.fields[owner].card(slot).ok()
@@ -96,6 +128,32 @@ impl Cactus {
     #[inline]
     pub(super) fn round_turns(&self) -> u8 {
         self.round_turns
+    }
+
+    pub(super) fn reshuffles(&self) -> usize {
+        self.reshuffles.into()
+    }
+
+    /// The number of the last reshuffle that put a card in the stock, or 0.
+    pub(super) fn batch(&self, card: Card) -> usize {
+        self.batch[card.index()].into()
+    }
+
+    /// The cards that `viewer` cannot place. `unknown` lists the slots of those in the fields.
+    pub(super) fn hidden(&self, viewer: Seat, unknown: BySeat<Slots>) -> CardSet {
+        let held = Seat::ALL
+            .into_iter()
+            .flat_map(|owner| unknown[owner].iter().filter_map(move |slot| self.card(owner, slot)));
+        held.chain(self.drawn_by(!viewer)).chain(self.stock.cards().iter().copied()).collect()
+    }
+
+    /// Puts other cards in the fields, the mover's hand and the stock. Each must be of the same batch as the old one.
+    pub(super) fn relabel(&mut self, change: impl FnMut(Card) -> Card) {
+        self.change_hidden(!self.turn, self.fields.map(|field| field.filled()), change);
+    }
+
+    pub(super) fn shuffle_stock(&mut self, rng: &mut BotRng) {
+        rng.shuffle(self.stock.cards_mut());
     }
 
     /// Deals anew the cards that `viewer` does not know, each within its batch. `unknown` lists their slots.

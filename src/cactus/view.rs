@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::rules::{LOOK, SPY, SWAP, mean_of_rest};
 use super::{Cactus, Knowledge, Move, Phase, Rules, Slot, Slots, value};
-use crate::cards::{BotRng, Card};
+use crate::cards::{BotRng, Card, CardSet};
 use crate::game::sealed::Sealed;
 use crate::game::{BySeat, Game, Next, Seat, View};
 
@@ -132,6 +132,15 @@ impl<'a> CactusView<'a> {
         self.game.rules()
     }
 
+    /// The cards that this seat cannot place, of those that last came from the deck (0) or from the `nth` reshuffle.
+    pub(super) fn hidden(&self, nth: usize) -> CardSet {
+        self.game.hidden(self.seat, self.unknown()).iter().filter(|&card| self.game.batch(card) == nth).collect()
+    }
+
+    fn unknown(&self) -> BySeat<Slots> {
+        BySeat::from_fn(|owner| self.field(owner).unknown())
+    }
+
     #[inline(always)]
     fn for_each_play(&self, drawn: Card, mut visit: impl FnMut(Move)) {
         let (own, theirs) = (self.own().filled(), self.theirs().filled());
@@ -182,7 +191,7 @@ impl View<Cactus> for CactusView<'_> {
 
     fn sample(&self, rng: &mut BotRng) -> Cactus {
         let mut world = self.game.clone();
-        world.redeal(self.seat, BySeat::from_fn(|owner| self.field(owner).unknown()), rng);
+        world.redeal(self.seat, self.unknown(), rng);
         world
     }
 }

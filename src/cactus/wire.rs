@@ -1,6 +1,7 @@
 //! The view as external bots receive it.
 
-use serde::{Serialize, Serializer};
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Cactus, CactusView, Event, Move, Rules, Slot};
 use crate::cards::Card;
@@ -20,7 +21,8 @@ struct WireView<'a> {
 }
 
 /// A card in a field, which is `"?"` unless it is known.
-struct Face(Option<Card>);
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Face(pub Option<Card>);
 
 impl Serialize for Face {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -31,18 +33,22 @@ impl Serialize for Face {
     }
 }
 
-/// A move, and the cards that it showed to one seat.
-#[derive(Serialize)]
-struct Shown {
-    seat: Seat,
-    #[serde(rename = "move")]
-    mv: Move,
-    #[serde(serialize_with = "seen_cards")]
-    cards: [Option<Card>; 2],
+impl<'de> Deserialize<'de> for Face {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Face, D::Error> {
+        match String::deserialize(deserializer)?.trim() {
+            "?" => Ok(Face(None)),
+            card => card.parse().map(|card| Face(Some(card))).map_err(de::Error::custom),
+        }
+    }
 }
 
-fn seen_cards<S: Serializer>(cards: &[Option<Card>; 2], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(cards.iter().flatten())
+/// A move, and the cards that it showed to one seat.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Shown {
+    pub seat: Seat,
+    #[serde(rename = "move")]
+    pub mv: Move,
+    pub cards: ArrayVec<Card, 2>,
 }
 
 /// What a move showed. A deal is no move.
@@ -65,11 +71,17 @@ fn shown(event: Event) -> Option<Shown> {
         Event::End { seat } => (seat, Move::End, [None; 2]),
         Event::Cactus { seat } => (seat, Move::Cactus, [None; 2]),
     };
-    Some(Shown { seat, mv, cards })
+    Some(Shown { seat, mv, cards: cards.into_iter().flatten().collect() })
+}
+
+/// What the moves of the latest round showed.
+pub(super) fn latest_round(events: &[Event]) -> Vec<Shown> {
+    let round = events.rsplit(|event| matches!(event, Event::Deal { .. })).next().unwrap_or_default();
+    round.iter().copied().filter_map(shown).collect()
 }
 
 /// A field by slot, up to its last card, with `None` for a gap.
-fn field(view: CactusView<'_>, owner: Seat) -> Vec<Option<Face>> {
+pub(super) fn field(view: CactusView<'_>, owner: Seat) -> Vec<Option<Face>> {
     let filled = view.field(owner).filled();
     let slots = (1..=filled.iter().last().map_or(0, Slot::number)).filter_map(Slot::new);
     slots.map(|slot| filled.contains(slot).then(|| Face(view.card(owner, slot)))).collect()
@@ -81,7 +93,6 @@ impl Wire for Cactus {
     }
 
     fn wire_view(view: Self::View<'_>, events: &[Event]) -> impl Serialize {
-        let round = events.rsplit(|event| matches!(event, Event::Deal { .. })).next().unwrap_or_default();
         WireView {
             seat: view.seat(),
             fields: BySeat::from_fn(|owner| field(view, owner)),
@@ -90,7 +101,7 @@ impl Wire for Cactus {
             stock: view.stock(),
             caller: view.caller(),
             totals: view.totals(),
-            events: round.iter().copied().filter_map(shown).collect(),
+            events: latest_round(events),
         }
     }
 }

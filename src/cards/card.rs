@@ -82,6 +82,15 @@ impl Card {
         self.suit() as usize * 10 + self.number() as usize - 1
     }
 
+    /// The other of two cards if this is one of them, and else this one.
+    pub(crate) fn exchanging(self, one: Card, other: Card) -> Card {
+        match self {
+            card if card == one => other,
+            card if card == other => one,
+            card => card,
+        }
+    }
+
     /// The card's place in a 64-bit set or table: 16 places a suit, so that suit and number are a shift and a mask.
     #[inline]
     pub(crate) const fn bit(self) -> usize {
@@ -117,6 +126,15 @@ impl FromStr for Card {
         let card = Suit::ALL.into_iter().find_map(in_suit);
         card.ok_or_else(|| BadNotation::new(text, "a card (1 to 10 and a suit letter c, d, b or s, such as 7c)"))
     }
+}
+
+/// A card as far as someone can name it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Named {
+    Card(Card),
+    /// Its number, without the suit.
+    Number(u8),
+    Unknown,
 }
 
 /// Text that is not the card or the move that it should be.

@@ -7,6 +7,9 @@ use super::{BotRng, Card, CardSet, shuffle};
 pub struct Deck([Card; 40]);
 
 impl Deck {
+    /// The cards by suit and then by number.
+    pub(crate) const SORTED: Deck = Deck(Card::ALL);
+
     #[inline]
     pub(crate) fn shuffled(rng: &mut impl Rng) -> Deck {
         let mut cards = Card::ALL;
@@ -23,6 +26,11 @@ impl Deck {
     #[inline]
     pub fn cards(&self) -> &[Card; 40] {
         &self.0
+    }
+
+    /// The cards, to be put in another order.
+    pub(crate) fn cards_mut(&mut self) -> &mut [Card; 40] {
+        &mut self.0
     }
 }
 

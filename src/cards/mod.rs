@@ -2,6 +2,7 @@
 
 mod card;
 mod deck;
+mod placed;
 mod rng;
 mod set;
 mod stock;
@@ -11,6 +12,7 @@ pub use deck::{BadDeck, Deck};
 pub use rng::BotRng;
 pub use set::CardSet;
 
-pub(crate) use card::serde_as_text;
+pub(crate) use card::{Named, serde_as_text};
+pub(crate) use placed::Placed;
 pub(crate) use rng::{fresh_seed, os_key, shuffle};
 pub(crate) use stock::Stock;

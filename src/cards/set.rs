@@ -1,7 +1,9 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not, Sub};
 
-use super::{Card, Suit};
+use arrayvec::ArrayVec;
+
+use super::{BotRng, Card, Suit};
 
 /// A set of cards in one machine word. It iterates by suit and then by number.
 ///
@@ -75,6 +77,26 @@ impl CardSet {
             rest &= rest - 1;
             Some(card)
         })
+    }
+
+    /// The cards in a random order.
+    pub(crate) fn shuffled(self, rng: &mut BotRng) -> ArrayVec<Card, 40> {
+        let mut cards: ArrayVec<Card, 40> = self.iter().collect();
+        rng.shuffle(&mut cards);
+        cards
+    }
+
+    /// Every set of `size` of these cards.
+    pub(crate) fn subsets(self, size: usize) -> Vec<CardSet> {
+        if size == 0 {
+            return vec![CardSet::EMPTY];
+        }
+        let mut later = self;
+        let beginning_with = |card: Card| {
+            later = later.without(card);
+            later.subsets(size - 1).into_iter().map(move |rest| rest.with(card))
+        };
+        self.iter().flat_map(beginning_with).collect()
     }
 
     /// The first `N` cards, up to three. The set must hold that many.

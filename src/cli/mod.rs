@@ -1,5 +1,6 @@
 //! The command line of `cactus` and `briscola`, written once for both.
 
+mod advise;
 mod args;
 mod bot_file;
 mod bots;
@@ -13,6 +14,7 @@ mod paths;
 mod play;
 mod program;
 mod progress;
+mod recall;
 mod replay;
 mod serve;
 mod sim;
@@ -59,6 +61,8 @@ enum Command<G: Program> {
     Merge(merge::Args),
     /// Verify recorded games and print them, or one game of a seeded run
     Replay(replay::Args<G>),
+    /// Give each legal move its chance of winning, in a view, a record or a position from memory
+    Advise(advise::Args<G>),
     /// List the bots with their parameters, or show one bot or bot file
     Bots(bots::Args<G>),
     /// Print a script that completes this command in a shell
@@ -84,6 +88,7 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
         Command::Train(args) => args.run(&roster),
         Command::Merge(args) => args.run::<G>(),
         Command::Replay(args) => args.run(&roster),
+        Command::Advise(args) => args.run(),
         Command::Bots(args) => args.run(&roster),
         Command::Completions(args) => {
             let names: Vec<String> = roster.names().map(String::from).collect();

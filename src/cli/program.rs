@@ -1,5 +1,6 @@
 //! What differs between the two commands.
 
+use super::recall::{BriscolaRecall, CactusRecall, Recall};
 use crate::ai::HasBots;
 use crate::briscola::{self, Briscola};
 use crate::cactus::{self, Cactus, Limit};
@@ -13,18 +14,22 @@ pub trait Program: HasBots + Show {
     type RuleFlags: clap::Args + Copy + Into<Self::Rules>;
     #[doc(hidden)]
     type PlayFlags: PlayFlags<Self::Rules>;
+    #[doc(hidden)]
+    type Recall: Recall<Self>;
 }
 
 impl Program for Briscola {
     const ABOUT: &'static str = "Briscola, the Italian trick-taking game, for two";
     type RuleFlags = BriscolaFlags;
     type PlayFlags = BriscolaPlayFlags;
+    type Recall = BriscolaRecall;
 }
 
 impl Program for Cactus {
     const ABOUT: &'static str = "Cactus, the Italian memory card game, for two";
     type RuleFlags = CactusFlags;
     type PlayFlags = CactusPlayFlags;
+    type Recall = CactusRecall;
 }
 
 #[derive(Clone, Copy, clap::Args)]

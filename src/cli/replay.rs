@@ -28,7 +28,7 @@ pub(super) struct Args<G: Program> {
     /// Step through each game on the drawn table
     #[arg(long, conflicts_with = "json")]
     step: bool,
-    /// Add the win chance after each move, and the costliest moves with what the champion would have played
+    /// Add the win chance after each move, and the costliest moves with the better ones
     #[arg(long, conflicts_with = "step")]
     analyze: bool,
     /// Draw the win chances of one game in this SVG file
@@ -62,7 +62,10 @@ impl<G: Program> Args<G> {
             return self.show(&sim.rules(self.rules.into()).game(index)?, console);
         };
         paths::check([path.as_path()], &[&[self.plot.as_deref()]])?;
-        if self.plot.is_some() && self.index.is_none() {
+        if let Some(index) = self.index {
+            return self.show(&files::record(path, index)?, console);
+        }
+        if self.plot.is_some() {
             let two: Vec<_> = files::records::<G>(path)?.take(2).collect::<Result<_>>()?;
             return match &two[..] {
                 [record] => self.show(record, console),
@@ -71,16 +74,10 @@ impl<G: Program> Args<G> {
         }
         let mut games = 0;
         for record in files::records::<G>(path)? {
-            let record = record?;
-            match self.index {
-                None => self.show(&record, console)?,
-                Some(index) if index == games => return self.show(&record, console),
-                Some(_) => {}
-            }
+            self.show(&record?, console)?;
             games += 1;
         }
         ensure!(games > 0, "{} holds no record", path.display());
-        ensure!(self.index.is_none(), "{} holds only games 0 to {}", path.display(), games - 1);
         Ok(())
     }
 

@@ -38,7 +38,5 @@ pub fn question<'v, 'a, G: Wire>(
 
 /// A seat's view of a recorded game as it stands, in the protocol's form.
 pub fn recorded_view<G: Wire>(record: &Record<G>, seat: Seat) -> Value {
-    let mut events = Vec::new();
-    record.replay(|_, _, event| events.push(G::redact(event, Some(seat))));
-    json!(G::wire_view(record.game().view(seat), &events))
+    json!(G::wire_view(record.game().view(seat), &record.events(seat)))
 }

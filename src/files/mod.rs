@@ -8,6 +8,6 @@ mod paths;
 
 pub use claim::{Claim, abandon_claims};
 pub use lock::{open_private, try_lock};
-pub use objects::{objects, records};
+pub use objects::{objects, record, records};
 pub use output::{OutputFile, write, write_new, write_secret};
 pub use paths::{cannot, data_folder, resolved};

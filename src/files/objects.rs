@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Take};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -21,6 +21,20 @@ pub fn records<G: Game>(path: &Path) -> Result<impl Iterator<Item = Result<Recor
         let (line, text) = object?;
         text.parse().with_context(|| format!("{}, line {line}", path.display()))
     }))
+}
+
+/// The record with this index, counted from 0.
+pub fn record<G: Game>(path: &Path, index: u64) -> Result<Record<G>> {
+    let mut games = 0;
+    for record in records::<G>(path)? {
+        if games == index {
+            return record;
+        }
+        record?;
+        games += 1;
+    }
+    ensure!(games > 0, "{} holds no record", path.display());
+    bail!("{} holds only games 0 to {}", path.display(), games - 1)
 }
 
 /// Each object's first line and its text, one at a time, from standard input if the path is `-`. A damaged one is passed

@@ -3,11 +3,13 @@
 use std::fs;
 
 use super::{check, fixture};
-use crate::ai::{Entrant, HasBots, Policy, Roster};
+use crate::ai::{Entrant, HasBots, Policy, Roster, Worlds};
 use crate::briscola::Briscola;
 use crate::cactus::Cactus;
+use crate::cards::BotRng;
+use crate::exec::recorded_view;
 use crate::files;
-use crate::game::Record;
+use crate::game::{Next, Record};
 use crate::lang::Lang;
 use crate::net::Weights;
 use crate::scene::{Present, Sight, transcript};
@@ -39,6 +41,35 @@ fn briscola_records() {
 #[test]
 fn cactus_records() {
     records::<Cactus>();
+}
+
+/// The views that the mover had in some recorded games.
+fn views<G: HasBots>() {
+    for line in String::from_utf8(fixture(&format!("record-v1-{}.jsonl", G::NAME))).unwrap().lines().take(3) {
+        let (record, mut samples) = (line.parse::<Record<G>>().unwrap(), Vec::new());
+        record.retrace(|so_far, _| {
+            if let Next::Move(seat) = so_far.next() {
+                samples.push(recorded_view(so_far, seat).to_string());
+            }
+        });
+        check(600, &samples, |bytes| {
+            let worlds = Worlds::<G>::from_view(record.game().rules(), &String::from_utf8_lossy(bytes));
+            worlds.is_ok_and(|worlds| {
+                serde_json::to_string(&worlds.sample(&mut BotRng::new(1))).unwrap().parse::<Record<G>>().unwrap();
+                !worlds.advise(Some(1), 1).unwrap().moves.is_empty()
+            })
+        });
+    }
+}
+
+#[test]
+fn briscola_views() {
+    views::<Briscola>();
+}
+
+#[test]
+fn cactus_views() {
+    views::<Cactus>();
 }
 
 fn plays<G: HasBots>(bot: Entrant<G>) {

@@ -1,5 +1,6 @@
 //! A game that people play, under the terminal, the server and Python.
 
+use super::driver::{Driver, Seated};
 use super::{Bot, BySeat, Chance, Entropy, Forfeit, Game, Illegal, Next, Record, Seat, Seeded, View};
 use crate::cards::{BotRng, Card, Deck, fresh_seed};
 
@@ -60,11 +61,26 @@ impl<G: Game> LiveGame<G> {
     /// The legal move that a bot would make for the seat whose turn it is, from that seat's knowledge alone.
     pub fn consult(&self, bot: &mut dyn Bot<G>) -> Result<G::Move, Forfeit> {
         let seat = self.turn().ok_or_else(Forfeit::illegal_move)?;
-        // Without a seed, the first deck stands in for one, so that a bot forgets the same cards at every move.
-        let seed = self.dealer.0.unwrap_or_else(|| self.record.rounds().first().map_or(0, |round| round.deck.digest()));
-        let mut events = Vec::new();
-        self.record.replay(|_, _, event| events.push(event));
-        consult(bot, self.record.game(), seat, &events, seed)
+        consult(bot, self.record.game(), seat, &self.record.events(seat), self.bot_seed())
+    }
+
+    /// Lets bots play the game to its end, each making the moves that [`consult`](LiveGame::consult) would.
+    pub fn play_out(&mut self, bots: BySeat<&mut dyn Bot<G>>) -> Result<(), (Seat, Forfeit)> {
+        let (seed, BySeat([zero, one])) = (self.bot_seed(), bots);
+        let seeds = Seeded::new(seed, 0).bot_seeds(0);
+        let mut seats = BySeat([Consulted::new(zero, Seat::Zero, seeds), Consulted::new(one, Seat::One, seeds)]);
+        self.record.replay(|_, _, event| {
+            Seat::ALL.into_iter().for_each(|seat| seats[seat].observe(G::redact(event, Some(seat))))
+        });
+        let seats = seats.map(|bot| Some(Seated { bot, rng: BotRng::new(0) }));
+        let mut driver = Driver::start(&mut self.record, seats, self.dealer);
+        driver.advance();
+        driver.forfeit.map_or(Ok(()), Err)
+    }
+
+    /// Without a seed, the first deck stands in for one, so that a bot forgets the same cards at every move.
+    fn bot_seed(&self) -> u64 {
+        self.dealer.0.unwrap_or_else(|| self.record.rounds().first().map_or(0, |round| round.deck.digest()))
     }
 }
 
@@ -76,13 +92,34 @@ pub(crate) fn consult<G: Game>(
     events: &[G::Event],
     seed: u64,
 ) -> Result<G::Move, Forfeit> {
-    let mut rng = BotRng::new(Seeded::new(seed, 0).bot_seeds(0)[seat]);
-    bot.start(seat, rng.next_u64());
-    for &event in events {
-        bot.observe(G::redact(event, Some(seat)));
-        rng.next_u64();
-    }
+    let mut bot = Consulted::new(bot, seat, Seeded::new(seed, 0).bot_seeds(0));
+    events.iter().for_each(|&event| bot.observe(G::redact(event, Some(seat))));
     let view = game.view(seat);
-    let mv = bot.choose(view, &mut BotRng::new(rng.next_u64()))?;
+    let mv = bot.choose(view, &mut BotRng::new(0))?;
     if view.legal().as_ref().contains(&mv) { Ok(mv) } else { Err(Forfeit::illegal_move()) }
+}
+
+/// A started bot whose random numbers follow from the count of events, so that it may be started afresh at any move.
+struct Consulted<'a, G> {
+    bot: &'a mut dyn Bot<G>,
+    rng: BotRng,
+}
+
+impl<'a, G: Game> Consulted<'a, G> {
+    fn new(bot: &'a mut dyn Bot<G>, seat: Seat, seeds: BySeat<u64>) -> Consulted<'a, G> {
+        let mut rng = BotRng::new(seeds[seat]);
+        bot.start(seat, rng.next_u64());
+        Consulted { bot, rng }
+    }
+}
+
+impl<G: Game> Bot<G> for Consulted<'_, G> {
+    fn observe(&mut self, event: G::Event) {
+        self.bot.observe(event);
+        self.rng.next_u64();
+    }
+
+    fn choose(&mut self, view: G::View<'_>, _: &mut BotRng) -> Result<G::Move, Forfeit> {
+        self.bot.choose(view, &mut BotRng::new(self.rng.clone().next_u64()))
+    }
 }

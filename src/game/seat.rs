@@ -77,6 +77,13 @@ impl<T> BySeat<T> {
     }
 }
 
+impl BySeat<String> {
+    /// What players without names are called.
+    pub(crate) fn unnamed() -> BySeat<String> {
+        BySeat(["seat 0", "seat 1"].map(String::from))
+    }
+}
+
 impl<T> Index<Seat> for BySeat<T> {
     type Output = T;
 

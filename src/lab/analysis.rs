@@ -1,4 +1,4 @@
-//! The champion's judgement of a game, in words and as a plot.
+//! The analysis of a game, in words and as a plot.
 
 use anyhow::Result;
 
@@ -29,8 +29,8 @@ impl<G: HasBots> Analysis<G> {
             let (mv, best, cost) = (judged.mv, judged.best, 100.0 * judged.cost);
             tr!(
                 lang,
-                "{place:>7}  {name}: {mv} lost {cost:.0} % of a win; the champion would play {best}",
-                "{place:>7}  {name}: {mv} perde il {cost:.0} % di una vittoria; il campione giocherebbe {best}"
+                "{place:>7}  {name}: {mv} lost {cost:.0} % of a win; advise would play {best}",
+                "{place:>7}  {name}: {mv} perde il {cost:.0} % di una vittoria; advise giocherebbe {best}"
             )
         }));
         lines

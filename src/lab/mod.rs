@@ -1,5 +1,6 @@
 //! Experiments on bots. Each plays through the one runner, and ends in a [`Report`].
 
+mod advice;
 mod analysis;
 mod checkpoint;
 mod columns;

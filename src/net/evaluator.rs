@@ -54,6 +54,11 @@ impl<G: Encode> Evaluator<G> {
         &self.encoding.candidates
     }
 
+    /// A move's score or, after [`softmax`](Evaluator::softmax), its probability. It is 0 if the move is no candidate.
+    pub fn score_of(&self, mv: G::Move) -> f32 {
+        self.candidates().iter().find(|candidate| candidate.mv == mv).map_or(0.0, |candidate| candidate.score)
+    }
+
     /// The mover's expected result, from -1 for a loss to 1 for a win, in the latest position that had a choice.
     pub fn value(&self) -> f32 {
         self.network.output(&[RESULT], &self.units).tanh()

@@ -1,7 +1,6 @@
 //! Scores, intervals and Elo from pairs of games.
 
-/// The two-sided 95 % point of the normal distribution.
-pub const Z95: f64 = 1.959_963_984_540_054;
+use crate::normal::Z95;
 
 /// How many pairs a player ended with 0, ½, 1, 1½ and 2.
 ///

@@ -2,6 +2,7 @@
 
 mod briscola;
 mod cactus;
+pub mod card_names;
 mod console;
 mod input;
 mod local;

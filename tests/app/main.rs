@@ -1,6 +1,7 @@
 //! The commands, end to end: a module for each command, and for each promise that all of them keep.
 #![cfg(feature = "app")]
 
+mod advise;
 mod bots;
 #[cfg(target_os = "linux")]
 mod completions;

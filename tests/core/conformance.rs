@@ -19,7 +19,7 @@ fn cases_for(bot: &str) -> u32 {
 }
 
 /// What the suite must know of a game.
-trait Subject: HasBots {
+pub trait Subject: HasBots {
     fn variants() -> Vec<Self::Rules>;
     /// Every move that can be written.
     fn moves() -> Vec<Self::Move>;
@@ -81,7 +81,7 @@ impl Subject for Cactus {
     }
 }
 
-fn check<G: Subject>(cases: u32, property: impl Fn(&G::Rules, u64)) {
+pub fn check<G: Subject>(cases: u32, property: impl Fn(&G::Rules, u64)) {
     for rules in G::variants() {
         let config = Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
         let result = TestRunner::new(config).run(&any::<u64>().no_shrink(), |seed| {
@@ -101,7 +101,7 @@ fn check_bots<G: Subject>(property: impl Fn(&str, &G::Rules, u64)) {
 
 /// A game of random moves, and a point in it at which a move is due. In most games calls are made rare, so that
 /// rounds reach reshuffles and full fields.
-fn wander<G: Subject>(rules: &G::Rules, seed: u64) -> (Record<G>, Record<G>) {
+pub fn wander<G: Subject>(rules: &G::Rules, seed: u64) -> (Record<G>, Record<G>) {
     let (mut chance, mut rng) = (Seeded::new(seed, 0), BotRng::new(seed));
     let mut record = Record::<G>::new(rules, Seat::ALL[rng.below(2)], BySeat::default());
     let (mut midway, mut moves) = (record.clone(), 0);

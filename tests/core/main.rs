@@ -1,5 +1,6 @@
 //! The library through its public API. Nothing here needs the `app` feature.
 
+mod advice;
 mod bot_files;
 mod briscola_rules;
 mod cactus_match;
@@ -16,3 +17,5 @@ mod shards;
 mod sim;
 mod sprt;
 mod table;
+mod views;
+mod worlds;

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::encoding::{Position, Trail};
 use super::ending;
-use crate::ai::Searchable;
+use crate::ai::{Belief, Searchable};
 use crate::briscola::{Briscola, BriscolaView, Event, points};
 use crate::cards::{BotRng, Card, CardSet};
-use crate::game::{BySeat, Game, Outcome, Seat, View};
+use crate::game::{Game, Outcome, Seat, View};
 use crate::net::{Encode, Evaluator};
 
 /// Earlier plays say too little about the present hand to be worth their time.
@@ -20,20 +20,20 @@ const FEW_UNSEEN: usize = 14;
 
 impl Searchable for Briscola {
     const SAMPLES: f64 = 320.0;
-    const INFERS: bool = true;
+    const HORIZON: usize = 2;
 
-    fn worlds(
+    fn belief(
         view: BriscolaView<'_>,
         events: &[Event],
         evaluator: &mut Evaluator<Briscola>,
         count: usize,
         rng: &mut BotRng,
-    ) -> Vec<(Briscola, f32)> {
-        let unseen: Vec<Card> = view.unseen().iter().collect();
+    ) -> Belief<Briscola> {
+        let unseen = view.unseen();
         let face_down = view.stock().saturating_sub(1);
         let size = unseen.len() - face_down;
         let hands: Vec<CardSet> = match unseen.len() {
-            ..=FEW_UNSEEN => subsets(&unseen, size),
+            ..=FEW_UNSEEN => unseen.subsets(size),
             _ => (0..count).map(|_| view.sample(rng).hand(!view.seat())).collect(),
         };
         let mut judge = Judge { plays: plays(events, view), known: BTreeMap::new(), evaluator };
@@ -49,19 +49,11 @@ impl Searchable for Briscola {
                 (0..orders)
                     .map(move |order| (view.supposing(hand, &nth_order(rest(hand), order)), weight / orders as f32))
             };
-            return hands.iter().zip(weights).flat_map(every_order).collect();
+            return Belief::complete(hands.iter().zip(weights).flat_map(every_order).collect());
         }
-        // Evenly spaced picks give each hand its share of the worlds, with less noise than independent ones.
-        let (mut worlds, mut due) = (Vec::with_capacity(count), rng.unit());
-        for (&hand, weight) in hands.iter().zip(weights) {
-            due += weight * count as f32;
-            while worlds.len() < count.min(due as usize) {
-                let mut stock = rest(hand);
-                rng.shuffle(&mut stock);
-                worlds.push((view.supposing(hand, &stock), 1.0 / count as f32));
-            }
-        }
-        worlds
+        let world = |&hand: &CardSet, rng: &mut BotRng| view.supposing(hand, &(view.unseen() - hand).shuffled(rng));
+        let belief = Belief::resampled(hands.into_iter().zip(weights.iter().copied()), count, rng, world);
+        if unseen.len() <= FEW_UNSEEN { belief } else { belief.of_sampled_guesses(&weights) }
     }
 
     #[inline]
@@ -77,11 +69,6 @@ impl Searchable for Briscola {
     fn moves_to_solve(view: BriscolaView<'_>) -> Option<usize> {
         Some(view.stock() / 2)
     }
-}
-
-fn subsets(cards: &[Card], size: usize) -> Vec<CardSet> {
-    let from = |at: usize| subsets(&cards[at + 1..], size - 1).into_iter().map(move |rest| rest.with(cards[at]));
-    if size == 0 { vec![CardSet::EMPTY] } else { (0..cards.len()).flat_map(from).collect() }
 }
 
 /// Each number below the factorial of their count puts the cards in another order.
@@ -102,29 +89,27 @@ struct Play {
 
 /// The opponent's plays, the latest first. None counts once the stock is empty, since its hand is then known.
 fn plays(events: &[Event], view: BriscolaView<'_>) -> Vec<Play> {
-    let (trump, other) = (view.trump(), !view.seat());
-    let (mut plays, mut trail) = (Vec::new(), Trail::default());
-    let mut now = Position {
-        seat: other,
-        hand: CardSet::EMPTY,
-        unseen: CardSet::ALL.without(trump),
-        trump,
-        led: None,
-        stock: 34,
-        points: BySeat::default(),
-    };
-    for &event in events.iter().filter(|_| view.stock() > 0) {
-        if let Event::Lead { seat, card } | Event::Trick { seat, card, .. } = event {
-            plays.extend((seat == other).then_some(Play { card, position: now, trail }));
-            (now.unseen, now.led) = (now.unseen.without(card), Some(card));
-        }
-        if let Event::Trick { card, led, winner, .. } = event {
-            now.points[winner] += points(card) + points(led);
-            (now.led, now.stock) = (None, now.stock - 2);
-        }
-        Briscola::follow(&mut trail, event);
+    if view.stock() == 0 {
+        return Vec::new();
     }
-    plays.reverse();
+    let mut trail = Trail::default();
+    let trail_before = |&event: &Event| {
+        let before = trail;
+        Briscola::follow(&mut trail, event);
+        before
+    };
+    let trails: Vec<Trail> = events.iter().map(trail_before).collect();
+    let (mut plays, other) = (Vec::new(), !view.seat());
+    let mut then = Position { seat: other, hand: CardSet::EMPTY, unseen: view.unseen() | view.hand(), ..view.into() };
+    for (&event, &trail) in events.iter().zip(&trails).rev() {
+        let (Event::Lead { seat, card } | Event::Trick { seat, card, .. }) = event else { continue };
+        (then.unseen, then.led) = (then.unseen.with(card), None);
+        if let Event::Trick { led, winner, .. } = event {
+            then.points[winner] -= points(card) + points(led);
+            (then.led, then.stock) = (Some(led), then.stock + 2);
+        }
+        plays.extend((seat == other).then_some(Play { card, position: then, trail }));
+    }
     plays
 }
 
@@ -162,13 +147,7 @@ impl Judge<'_> {
         Position { hand, unseen: position.unseen - hand, ..position }.encode(&trail, self.evaluator.fresh_encoding());
         self.evaluator.evaluate();
         self.evaluator.softmax(TEMPERATURE);
-        let liking = self
-            .evaluator
-            .candidates()
-            .iter()
-            .find(|candidate| candidate.mv == card)
-            .map_or(0.0, |played| played.score);
-        let chance = (WHIM + liking) * self.since(at + 1, hand, end);
+        let chance = (WHIM + self.evaluator.score_of(card)) * self.since(at + 1, hand, end);
         self.known.insert(key, chance);
         chance
     }
@@ -200,7 +179,7 @@ mod tests {
         let (mut evaluator, mut rng) = (Evaluator::new(Briscola::shipped().unwrap().network), BotRng::new(1));
         for cards in 0..38 {
             let (game, seat, events) = midway(&mut evaluator, cards, &mut rng);
-            let worlds = Briscola::worlds(game.view(seat), &events, &mut evaluator, 128, &mut rng);
+            let worlds = Briscola::belief(game.view(seat), &events, &mut evaluator, 128, &mut rng).worlds;
             assert!(
                 worlds.iter().all(|(world, _)| format!("{:?}", world.view(seat)) == format!("{:?}", game.view(seat)))
             );
@@ -219,7 +198,7 @@ mod tests {
         let (mut evaluator, mut rng) = (Evaluator::new(Briscola::shipped().unwrap().network), BotRng::new(2));
         let gains = (0..200).map(|_| {
             let (game, seat, events) = midway(&mut evaluator, 30, &mut rng);
-            let worlds = Briscola::worlds(game.view(seat), &events, &mut evaluator, 128, &mut rng);
+            let worlds = Briscola::belief(game.view(seat), &events, &mut evaluator, 128, &mut rng).worlds;
             let right = worlds.iter().filter(|(world, _)| world.hand(!seat) == game.hand(!seat));
             (20.0 * right.map(|(_, weight)| weight).sum::<f32>()).ln()
         });

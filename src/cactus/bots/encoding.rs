@@ -87,6 +87,26 @@ impl Encode for Cactus {
     }
 }
 
+/// The move that stands for `mv` among the candidates: the same, with the first card of each kind.
+pub(super) fn candidate_for(view: CactusView<'_>, trail: &Trail, mv: Move) -> Move {
+    let [own, theirs] = &Position::new(view, trail).fields;
+    let first_like = |cards: &[Seen<'_>], slot: Slot, known_are_alike: bool| {
+        let class = |card: &Seen<'_>| if known_are_alike && card.value.is_some() { 0 } else { card.kind };
+        let wanted = cards.iter().find(|card| card.slot == slot).map(class);
+        cards.iter().find(|card| Some(class(card)) == wanted).map_or(slot, |card| card.slot)
+    };
+    match mv {
+        Move::Match(slot) => Move::Match(first_like(own, slot, false)),
+        Move::Replace(slot) => Move::Replace(first_like(own, slot, false)),
+        Move::Spy(slot) => Move::Spy(first_like(theirs, slot, true)),
+        Move::Look(slot) => Move::Look(first_like(own, slot, true)),
+        Move::Swap { own: given, theirs: taken } => {
+            Move::Swap { own: first_like(own, given, false), theirs: first_like(theirs, taken, false) }
+        }
+        _ => mv,
+    }
+}
+
 /// A card in a field, as the mover sees it.
 #[derive(Clone, Copy)]
 struct Seen<'a> {

@@ -1,5 +1,6 @@
 //! The built-in Cactus bots.
 
+mod belief;
 mod encoding;
 mod forgetful;
 mod heuristic;
@@ -13,12 +14,8 @@ use heuristic::Heuristic;
 use novice::Novice;
 
 use super::{Cactus, Rules, lanes};
-use crate::ai::{HasBots, Kind, Params, Player, Script, Scripted, Searchable, built_in_kinds, shipped_weights};
+use crate::ai::{HasBots, Kind, Params, Player, Script, Scripted, built_in_kinds, shipped_weights};
 use crate::lanes::Batch;
-
-impl Searchable for Cactus {
-    const SAMPLES: f64 = 0.0;
-}
 
 impl Scripted for Cactus {
     type Novice = Novice;

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::{Record, Recorded, Round};
 use crate::cards::{Card, Deck};
 use crate::game::{BySeat, Forfeit, Game, Next, Seat};
-use crate::json::{Keys, cause};
+use crate::json::{Keys, agree, cause, value_of};
 use crate::text::BOM;
 
 const FORMAT: u64 = 1;
@@ -20,10 +20,8 @@ const FORMAT: u64 = 1;
 #[error("{0}")]
 pub struct BadRecord(String);
 
-impl BadRecord {
-    fn at(place: impl Display, cause: impl Display) -> BadRecord {
-        BadRecord(format!("{place}: {cause}"))
-    }
+fn at(place: impl Display, cause: impl Display) -> String {
+    format!("{place}: {cause}")
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,117 +69,95 @@ pub(super) fn deck<S: Serializer>(deck: &Deck, serializer: S) -> Result<S::Ok, S
     serializer.collect_seq(deck.cards())
 }
 
-/// A record's keys are taken one by one, so that an error can name its key.
-impl Keys {
-    fn optional<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, BadRecord> {
-        self.take(key).map(|text| value_of(key, &text)).transpose()
-    }
-
-    fn required<T: DeserializeOwned>(&mut self, key: &str) -> Result<T, BadRecord> {
-        value_of(key, &self.required_text(key)?)
-    }
-
-    fn required_text(&mut self, key: &str) -> Result<Box<RawValue>, BadRecord> {
-        self.take(key).ok_or_else(|| BadRecord(format!("the key \"{key}\" is missing")))
-    }
-
-    /// Checks a result that the record may state against what its moves gave.
-    fn confirm<T: DeserializeOwned + Serialize + PartialEq>(&mut self, key: &str, actual: T) -> Result<(), BadRecord> {
-        match self.optional::<T>(key)? {
-            Some(stated) if stated != actual => {
-                let [stated, actual] = [stated, actual].map(|value| serde_json::json!(value));
-                Err(BadRecord(format!("\"{key}\" is {stated}, but playing the moves gives {actual}")))
-            }
-            _ => Ok(()),
-        }
-    }
+/// Checks a result that the record may state against what its moves gave.
+fn confirm<T: DeserializeOwned + Serialize + PartialEq>(keys: &mut Keys, key: &str, actual: T) -> Result<(), String> {
+    keys.optional(key)?.map_or(Ok(()), |stated| agree(key, &stated, &actual))
 }
 
 impl<G: Game> FromStr for Record<G> {
     type Err = BadRecord;
 
     fn from_str(line: &str) -> Result<Record<G>, BadRecord> {
-        let mut keys: Keys = serde_json::from_str(line.trim_start_matches(BOM)).map_err(not_json)?;
-        check_heading::<G>(&mut keys)?;
-        keys.check_small(&["rules"]).map_err(BadRecord)?;
-        let rules = keys.optional("rules")?.unwrap_or_default();
-        let players = keys.optional("players")?.unwrap_or_else(|| BySeat::from_fn(|seat| format!("seat {seat}")));
-        let mut record = Record::<G>::new(&rules, Seat::Zero, players);
-        let rounds = keys.required_text("rounds")?;
-        for (number, round) in (1..).zip(value_of::<Vec<&RawValue>>("rounds", &rounds)?) {
-            read_round(&mut record, number, round)?;
-        }
-        if let Some(ForfeitKey { seat, reason }) = keys.optional::<Option<_>>("forfeit")?.flatten() {
-            if record.outcome().is_some() {
-                return Err(BadRecord::at("\"forfeit\"", "the moves play the game to its end"));
-            }
-            record.forfeit(seat, Forfeit::new(&reason));
-        }
-        keys.confirm("totals", record.game.totals())?;
-        keys.confirm("finished", record.outcome().is_some())?;
-        keys.confirm("winner", record.outcome().and_then(|outcome| outcome.winner))?;
-        keys.check_writable().map_err(|cause| BadRecord::at("a key of its own", cause))?;
-        record.extra = keys;
-        Ok(record)
+        read_record(line).map_err(BadRecord)
     }
 }
 
-fn value_of<'a, T: Deserialize<'a>>(key: &str, text: &'a RawValue) -> Result<T, BadRecord> {
-    serde_json::from_str(text.get()).map_err(|error| BadRecord::at(format!("\"{key}\""), cause(&error)))
+fn read_record<G: Game>(line: &str) -> Result<Record<G>, String> {
+    let mut keys: Keys = serde_json::from_str(line.trim_start_matches(BOM)).map_err(not_json)?;
+    check_heading::<G>(&mut keys)?;
+    keys.check_small(&["rules"])?;
+    let rules = keys.optional("rules")?.unwrap_or_default();
+    let players = keys.optional("players")?.unwrap_or_else(BySeat::unnamed);
+    let mut record = Record::<G>::new(&rules, Seat::Zero, players);
+    let rounds = keys.required_text("rounds")?;
+    for (number, round) in (1..).zip(value_of::<Vec<&RawValue>>("rounds", &rounds)?) {
+        read_round(&mut record, number, round)?;
+    }
+    if let Some(ForfeitKey { seat, reason }) = keys.optional::<Option<_>>("forfeit")?.flatten() {
+        if record.outcome().is_some() {
+            return Err(at("\"forfeit\"", "the moves play the game to its end"));
+        }
+        record.forfeit(seat, Forfeit::new(&reason));
+    }
+    confirm(&mut keys, "totals", record.game.totals())?;
+    confirm(&mut keys, "finished", record.outcome().is_some())?;
+    confirm(&mut keys, "winner", record.outcome().and_then(|outcome| outcome.winner))?;
+    keys.check_writable().map_err(|cause| at("a key of its own", cause))?;
+    record.extra = keys;
+    Ok(record)
 }
 
-fn not_json(error: serde_json::Error) -> BadRecord {
+fn not_json(error: serde_json::Error) -> String {
     if error.is_eof() {
-        return BadRecord("the record is cut short".into());
+        return "the record is cut short".into();
     }
     let cause = cause(&error);
-    BadRecord(match (error.line(), error.column()) {
+    match (error.line(), error.column()) {
         (1, column) => format!("not a JSON record: {cause} at column {column}"),
         (line, column) => format!("not a JSON record: {cause} at line {line}, column {column} of the record"),
-    })
+    }
 }
 
-fn check_heading<G: Game>(keys: &mut Keys) -> Result<(), BadRecord> {
+fn check_heading<G: Game>(keys: &mut Keys) -> Result<(), String> {
     let format: u64 = keys.required("format")?;
     if format != FORMAT {
-        return Err(BadRecord(format!("the record has format {format}, and this version reads format {FORMAT}")));
+        return Err(format!("the record has format {format}, and this version reads format {FORMAT}"));
     }
     let game: String = keys.required("game")?;
     if game != G::NAME {
-        return Err(BadRecord(format!("this is a record of {game:.40}, not of {}", G::NAME)));
+        return Err(format!("this is a record of {game:.40}, not of {}", G::NAME));
     }
     Ok(())
 }
 
-fn read_round<G: Game>(record: &mut Record<G>, number: usize, round: &RawValue) -> Result<(), BadRecord> {
-    let in_round = |cause: BadRecord| BadRecord::at(format!("round {number}"), cause);
-    let mut keys: Keys = serde_json::from_str(round.get()).map_err(|error| in_round(BadRecord(cause(&error))))?;
+fn read_round<G: Game>(record: &mut Record<G>, number: usize, round: &RawValue) -> Result<(), String> {
+    let in_round = |cause: String| at(format!("round {number}"), cause);
+    let mut keys: Keys = serde_json::from_str(round.get()).map_err(|error| in_round(cause(&error)))?;
     let deck = read_deal(record, &mut keys).map_err(in_round)?;
     let reshuffles: Vec<Vec<Card>> = keys.optional("reshuffles").map_err(in_round)?.unwrap_or_default();
     let mut chance = Recorded::new(deck, &reshuffles);
     let moves = keys.required_text("moves").map_err(in_round)?;
     for (ply, text) in (1..).zip(value_of::<Vec<&RawValue>>("moves", &moves).map_err(in_round)?) {
-        read_move(record, text, &mut chance)
-            .map_err(|cause| BadRecord::at(format!("round {number}, move {ply}"), cause))?;
+        read_move(record, text, &mut chance).map_err(|cause| at(format!("round {number}, move {ply}"), cause))?;
     }
     let used = record.rounds.last().map_or(0, |round| round.reshuffles.len());
     if used != reshuffles.len() {
-        return Err(in_round(BadRecord(format!("{} reshuffles are listed, but {used} happen", reshuffles.len()))));
+        return Err(in_round(format!("{} reshuffles are listed, but {used} happen", reshuffles.len())));
     }
-    keys.confirm("points", record.game.round_points()).map_err(in_round)
+    confirm(&mut keys, "points", record.game.round_points()).map_err(in_round)
 }
 
-fn read_deal<G: Game>(record: &mut Record<G>, keys: &mut Keys) -> Result<Deck, BadRecord> {
+fn read_deal<G: Game>(record: &mut Record<G>, keys: &mut Keys) -> Result<Deck, String> {
     let first: Seat = keys.required("first")?;
     let cards: Vec<Card> = keys.required("deck")?;
-    let deck = Deck::try_from(&cards[..]).map_err(|error| BadRecord(error.to_string()))?;
+    let deck = Deck::try_from(&cards[..]).map_err(|error| error.to_string())?;
     if record.rounds.is_empty() {
         record.game = G::new(&record.game.rules(), first);
     }
     let cause = if record.outcome().is_some() { "the game is over" } else { "the round before is unfinished" };
-    record.deal(&deck).map_err(|_| BadRecord(cause.into()))?;
+    record.deal(&deck).map_err(|_| cause)?;
     if first != record.game.first() {
-        return Err(BadRecord(format!("\"first\" is {first}, but starters alternate")));
+        return Err(format!("\"first\" is {first}, but starters alternate"));
     }
     Ok(deck)
 }

@@ -53,10 +53,42 @@ pub struct Round<G: Game> {
     pub points: Option<BySeat<u16>>,
 }
 
+impl<G: Game> Round<G> {
+    pub(crate) fn new(first: Seat, deck: Deck, moves: Vec<G::Move>) -> Round<G> {
+        Round { first, deck, reshuffles: Vec::new(), moves, points: None }
+    }
+
+    /// Deals and plays the round in a game that waits for it. `step` is as in [`Record::replay`].
+    pub(crate) fn replay(&self, game: &mut G, mut step: impl FnMut(&G, Option<G::Move>, G::Event)) {
+        let event = game.deal(&self.deck).expect("a recorded deal was due");
+        step(game, None, event);
+        let mut chance = Recorded::new(self.deck, &self.reshuffles);
+        for &mv in &self.moves {
+            let event = game.play(mv, &mut chance).expect("a recorded move was legal");
+            step(game, Some(mv), event);
+        }
+    }
+
+    /// The cards of the deck if `nth` is 0, and else those of that reshuffle.
+    pub(crate) fn shuffle_mut(&mut self, nth: usize) -> &mut [Card] {
+        if nth == 0 { self.deck.cards_mut() } else { &mut self.reshuffles[nth - 1] }
+    }
+}
+
 impl<G: Game> Record<G> {
     /// A game that waits for its first deal.
     pub fn new(rules: &G::Rules, first: Seat, players: BySeat<String>) -> Record<G> {
         Record { players, extra: Keys::default(), game: G::new(rules, first), rounds: Vec::new(), forfeit: None }
+    }
+
+    /// The game of these rounds. There must be at least one, and their moves must be legal.
+    pub(crate) fn of_rounds(rules: &G::Rules, players: BySeat<String>, mut rounds: Vec<Round<G>>) -> Record<G> {
+        let mut record = Record::<G>::new(rules, rounds[0].first, players);
+        for round in &mut rounds {
+            round.replay(&mut record.game, |_, _, _| {});
+            round.points = record.game.round_points();
+        }
+        Record { rounds, ..record }
     }
 
     /// The game as it stands.
@@ -95,7 +127,7 @@ impl<G: Game> Record<G> {
         }
         let event = self.game.deal(deck)?;
         let first = self.game.first();
-        self.rounds.push(Round { first, deck: *deck, reshuffles: Vec::new(), moves: Vec::new(), points: None });
+        self.rounds.push(Round::new(first, *deck, Vec::new()));
         Ok(event)
     }
 
@@ -123,15 +155,14 @@ impl<G: Game> Record<G> {
     pub fn replay(&self, mut step: impl FnMut(&G, Option<G::Move>, G::Event)) {
         let Some(opening) = self.rounds.first() else { return };
         let mut game = G::new(&self.game.rules(), opening.first);
-        for round in &self.rounds {
-            let event = game.deal(&round.deck).expect("a recorded deal was due");
-            step(&game, None, event);
-            let mut chance = Recorded::new(round.deck, &round.reshuffles);
-            for &mv in &round.moves {
-                let event = game.play(mv, &mut chance).expect("a recorded move was legal");
-                step(&game, Some(mv), event);
-            }
-        }
+        self.rounds.iter().for_each(|round| round.replay(&mut game, &mut step));
+    }
+
+    /// Every event so far, as a seat saw it.
+    pub(crate) fn events(&self, seat: Seat) -> Vec<G::Event> {
+        let mut events = Vec::new();
+        self.replay(|_, _, event| events.push(G::redact(event, Some(seat))));
+        events
     }
 
     /// As [`replay`](Record::replay), but `step` gets the record as it stood after each event.

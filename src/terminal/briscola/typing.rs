@@ -2,26 +2,7 @@
 
 use crate::cards::Card;
 use crate::lang::{Lang, tr};
-
-const FILLERS: [&str; 11] = ["play", "lead", "the", "of", "gioca", "gioco", "il", "l", "la", "di", "carta"];
-const RANKS: [&[&str]; 10] = [
-    &["1", "a", "ace", "asso", "one", "uno"],
-    &["2", "two", "due"],
-    &["3", "three", "tre"],
-    &["4", "four", "quattro"],
-    &["5", "five", "cinque"],
-    &["6", "six", "sei"],
-    &["7", "seven", "sette"],
-    &["8", "knave", "jack", "fante", "donna"],
-    &["9", "knight", "horse", "cavallo"],
-    &["10", "king", "re"],
-];
-const SUITS: [&[&str]; 4] = [
-    &["c", "cups", "cup", "coppe", "coppa"],
-    &["d", "coins", "coin", "denari", "denaro", "ori"],
-    &["b", "batons", "baton", "clubs", "bastoni", "bastone"],
-    &["s", "swords", "sword", "spade", "spada"],
-];
+use crate::terminal::card_names::{FILLERS, number_of, suit_of};
 
 /// A card by its position, by its name, or by as much of the name as tells it from the others.
 pub fn read_card(words: &[String], hand: &[Card], lang: Lang) -> Result<Card, String> {
@@ -37,9 +18,7 @@ pub fn read_card(words: &[String], hand: &[Card], lang: Lang) -> Result<Card, St
             )
         });
     }
-    let fits = |card: Card, word: &str| {
-        RANKS[usize::from(card.number()) - 1].contains(&word) || SUITS[card.suit() as usize].contains(&word)
-    };
+    let fits = |card: Card, word: &str| number_of(word) == Some(card.number()) || suit_of(word) == Some(card.suit());
     let named = |&card: &Card| !words.is_empty() && words.iter().all(|word| fits(card, word));
     let among = |cards: &[Card]| cards.iter().copied().filter(named).collect::<Vec<_>>();
     match (&among(hand)[..], &among(&Card::ALL)[..]) {

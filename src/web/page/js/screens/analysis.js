@@ -1,4 +1,4 @@
-// The champion's judgement of a round: a graph of each player's chance, and the costliest moves.
+// The analysis of a round: a graph of each player's chance, and the costliest moves.
 
 /** @import { Game } from "../games.js" */
 /** @import { Seat } from "../protocol.js" */

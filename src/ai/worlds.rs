@@ -1,0 +1,126 @@
+//! From what a seat knows to whole games that fit.
+
+use super::{Advice, Decision, HasBots};
+use crate::cards::BotRng;
+use crate::game::{BySeat, Game, Next, Record, Round, Seat};
+use crate::json::{Keys, cause};
+use crate::text::BOM;
+
+/// The longest view. That of a round which meets the cap on turns takes a tenth of this, even with indentation.
+const MAX_VIEW_BYTES: usize = 1 << 20;
+
+/// A game whose hidden cards can be made up, and dealt anew.
+pub trait Redeal: Game {
+    /// The seat of a view in the protocol's form, and the rounds of some game in which it has that view.
+    fn witness(rules: Self::Rules, view: &mut Keys) -> Result<(Seat, Vec<Round<Self>>), String>;
+
+    /// Shuffles a round in all that is hidden in `view`, which is a seat's view after the round's moves. The outcome is
+    /// uniform, and does not depend on where those cards were.
+    fn redeal(round: &mut Round<Self>, view: Self::View<'_>, rng: &mut BotRng);
+}
+
+/// Why no game gives a view, or why there is nothing to advise on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BadView(pub(crate) String);
+
+/// All the games that fit what one seat knows. A bot can search them without cheating.
+///
+/// ```
+/// use mazzo::ai::Worlds;
+/// use mazzo::briscola::Briscola;
+/// use mazzo::cards::BotRng;
+/// use mazzo::game::{Game, Seat};
+///
+/// let view = r#"{"seat": 0, "hand": ["3c", "1d", "7b"], "trump": "4b", "table": "3s", "stock": 34,
+///                "points": [0, 0], "tricks": []}"#;
+/// let worlds = Worlds::<Briscola>::from_view(Default::default(), view)?;
+/// let world = worlds.sample(&mut BotRng::new(1));
+/// assert_eq!(world.game().view(Seat::Zero).table(), Some("3s".parse()?));
+/// assert_eq!(worlds.advise(Some(64), 1)?.moves[0].mv, "7b".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Worlds<G: HasBots> {
+    /// One of the games.
+    record: Record<G>,
+    seat: Seat,
+    /// That game after the moves of each round.
+    ends: Vec<G>,
+}
+
+impl<G: HasBots> Worlds<G> {
+    /// The games that give a view, which is the bot protocol's JSON for the seat to move. A whole move message will do.
+    ///
+    /// A view does not tell of a match's earlier rounds, so the games begin with made-up ones that give its totals.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a view, or no game could give it. The error says why.
+    pub fn from_view(rules: G::Rules, view: &str) -> Result<Worlds<G>, BadView> {
+        let (seat, rounds) = view_keys(view).and_then(|mut keys| G::witness(rules, &mut keys)).map_err(BadView)?;
+        Ok(Worlds::from_record(Record::of_rounds(&rules, BySeat::unnamed(), rounds), seat))
+    }
+
+    /// The games that `seat` cannot tell from a recorded one.
+    pub fn from_record(record: Record<G>, seat: Seat) -> Worlds<G> {
+        let mut game = G::new(&record.game().rules(), record.rounds().first().map_or(seat, |round| round.first));
+        let end = |round: &Round<G>| {
+            round.replay(&mut game, |_, _, _| {});
+            game.clone()
+        };
+        Worlds { ends: record.rounds().iter().map(end).collect(), record, seat }
+    }
+
+    /// One of the games, each as likely as any other. It depends only on what the seat knows, and on `rng`.
+    pub fn sample(&self, rng: &mut BotRng) -> Record<G> {
+        let (rules, players) = (self.record.game().rules(), self.record.players.clone());
+        let mut rounds = self.record.rounds().to_vec();
+        // The last round comes first, so that its cards do not depend on the rounds before it.
+        for (round, end) in rounds.iter_mut().zip(&self.ends).rev() {
+            G::redeal(round, end.view(self.seat), rng);
+        }
+        let mut world = match rounds.is_empty() {
+            true => Record::new(&rules, self.record.game().first(), players),
+            false => Record::of_rounds(&rules, players, rounds),
+        };
+        if let Some((seat, why)) = self.record.forfeited() {
+            world.forfeit(seat, why.clone());
+        }
+        world
+    }
+
+    /// What each legal move is worth, over `samples` worlds that are weighted by how the opponent has played. Without
+    /// `samples`, it takes as many as need well under a second.
+    ///
+    /// # Errors
+    ///
+    /// If it is not the seat's turn, or `samples` is not from 1 to 100,000.
+    pub fn advise(&self, samples: Option<usize>, seed: u64) -> Result<Advice<G>, BadView> {
+        self.decision()?.advise(samples, seed)
+    }
+
+    pub(crate) fn decision(&self) -> Result<Decision<G>, BadView> {
+        if self.record.next() != Next::Move(self.seat) {
+            return Err(BadView(format!("seat {} is not to move", self.seat)));
+        }
+        Ok(Decision::new(self.record.game().clone(), self.seat, self.record.events(self.seat)))
+    }
+}
+
+impl<G: HasBots> std::fmt::Debug for Worlds<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Worlds").field(&self.record.game().view(self.seat)).finish()
+    }
+}
+
+fn view_keys(text: &str) -> Result<Keys, String> {
+    if text.len() > MAX_VIEW_BYTES {
+        return Err(format!("a view is at most {} MiB", MAX_VIEW_BYTES >> 20));
+    }
+    let mut keys: Keys = serde_json::from_str(text.trim_start_matches(BOM)).map_err(|error| match error.is_eof() {
+        true => "the view is cut short".into(),
+        false => format!("not a view in JSON: {} at line {}, column {}", cause(&error), error.line(), error.column()),
+    })?;
+    Ok(keys.optional("view")?.unwrap_or(keys))
+}

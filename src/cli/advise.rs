@@ -1,0 +1,135 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Program;
+use super::args::{count, seed};
+use super::exit::{print, print_json, usage};
+use super::recall::Recall;
+use crate::ai::{Decision, MAX_SAMPLES, Worlds};
+use crate::files;
+use crate::game::{Record, View};
+use crate::lang::{Lang, tr};
+use crate::players::names;
+use crate::text::{counted, grouped, printable};
+
+#[derive(clap::Args)]
+#[command(arg_required_else_help = true, after_help = G::Recall::EXAMPLES)]
+pub(super) struct Args<G: Program> {
+    /// A file of records, or - for standard input
+    #[arg(conflicts_with_all = ["view", "rules", "recall"])]
+    record: Option<PathBuf>,
+    /// The record's move, counted from 1, or ROUND.MOVE as in `replay --analyze` [default: the next move]
+    #[arg(long = "move", value_name = "N", requires = "record", conflicts_with_all = ["view", "recall"])]
+    #[arg(value_parser = move_number, allow_negative_numbers = true)]
+    mv: Option<MoveNumber>,
+    /// The game of the file, counted from 0 [default: 0]
+    #[arg(long, value_name = "I", requires = "record", conflicts_with_all = ["view", "recall"])]
+    #[arg(allow_negative_numbers = true)]
+    index: Option<usize>,
+    /// A view in the bot protocol's JSON, or - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "recall")]
+    view: Option<PathBuf>,
+    #[command(flatten)]
+    rules: G::RuleFlags,
+    /// The worlds in which each move is tried [default: as many as take well under a second]
+    #[arg(long, value_name = "N", value_parser = samples, allow_negative_numbers = true)]
+    samples: Option<usize>,
+    /// The seed of the worlds
+    #[arg(long, value_name = "N", value_parser = seed, default_value_t = 1, allow_negative_numbers = true)]
+    seed: u64,
+    /// Print the advice as JSON
+    #[arg(long)]
+    json: bool,
+    /// The language [default: that of the locale]
+    #[arg(long, ignore_case = true)]
+    lang: Option<Lang>,
+    #[command(flatten, next_help_heading = "A position from memory, in which it is your move")]
+    recall: G::Recall,
+}
+
+/// A move of a whole game, or of one of its rounds. Both count from 1.
+#[derive(Clone, Copy)]
+struct MoveNumber {
+    round: Option<usize>,
+    number: usize,
+}
+
+fn move_number(text: &str) -> Result<MoveNumber, &'static str> {
+    let from_one = |text: &str| {
+        text.trim().parse().ok().filter(|&number| number > 0).ok_or("expected a move such as 12 or 2.7, counted from 1")
+    };
+    Ok(match text.split_once('.') {
+        Some((round, number)) => MoveNumber { round: Some(from_one(round)?), number: from_one(number)? },
+        None => MoveNumber { round: None, number: from_one(text)? },
+    })
+}
+
+fn samples(text: &str) -> Result<usize, String> {
+    let samples = count(text).ok().filter(|&samples| samples <= MAX_SAMPLES as u64);
+    samples
+        .map(|samples| samples as usize)
+        .ok_or_else(|| format!("expected a whole number from 1 to {}", grouped(MAX_SAMPLES as u64)))
+}
+
+impl<G: Program> Args<G> {
+    pub fn run(self) -> Result<()> {
+        let lang = self.lang.unwrap_or_else(Lang::from_locale);
+        let (decision, heading) = match (&self.record, &self.view) {
+            (Some(path), _) => self.in_record(path, lang)?,
+            (None, Some(path)) => (self.in_view(path)?, None),
+            (None, None) => (self.recall.decision(self.rules.into()).map_err(usage)?, None),
+        };
+        let advice = decision.advise(self.samples, self.seed)?;
+        if self.json {
+            return print_json(&advice);
+        }
+        let position: Vec<String> = heading.into_iter().chain([G::Recall::describe(decision.view(), lang)]).collect();
+        print(format_args!("{}\n\n{}", position.join("\n"), advice.in_words(|mv| G::spell(mv, lang), lang)))
+    }
+
+    fn in_view(&self, path: &Path) -> Result<Decision<G>> {
+        let mut views = files::objects(path, "view")?;
+        let (_, view) = views.next().with_context(|| format!("{} holds no view", path.display()))??;
+        let worlds = Worlds::<G>::from_view(self.rules.into(), &view).with_context(|| path.display().to_string())?;
+        if let Some((line, _)) = views.next().transpose()? {
+            bail!("{}, line {line}: there is more after the view", path.display());
+        }
+        Ok(worlds.decision()?)
+    }
+
+    fn in_record(&self, path: &Path, lang: Lang) -> Result<(Decision<G>, Option<String>)> {
+        let record = files::record::<G>(path, self.index.unwrap_or_default() as u64)?;
+        let moves: Vec<G::Move> = record.rounds().iter().flat_map(|round| round.moves.iter().copied()).collect();
+        let before = self.mv.map_or(Ok(moves.len()), |mv| mv.moves_before(&record))?;
+        let decision = Decision::after(&record, before).filter(|_| before < moves.len() || record.outcome().is_none());
+        let decision = decision.ok_or_else(|| {
+            usage(format_args!(
+                "the game has {}, so choose one with --move 1 to {}",
+                counted(moves.len() as u64, "move"),
+                moves.len()
+            ))
+        })?;
+        let (number, name) = (before + 1, printable(&names(&record)[decision.view().seat()]));
+        let heading = match moves.get(before).map(|&mv| G::spell(mv, lang)) {
+            Some(mv) => tr!(
+                lang,
+                "Move {number}, as {name} saw it. The move made was: {mv}.",
+                "Mossa {number}, come la vedeva {name}. La mossa fatta: {mv}."
+            ),
+            None => tr!(lang, "Move {number}, as {name} sees it.", "Mossa {number}, come la vede {name}."),
+        };
+        Ok((decision, Some(heading)))
+    }
+}
+
+impl MoveNumber {
+    fn moves_before<G: Program>(self, record: &Record<G>) -> Result<usize> {
+        let Some(round) = self.round else { return Ok(self.number - 1) };
+        let lengths: Vec<usize> = record.rounds().iter().map(|round| round.moves.len()).collect();
+        ensure!(round <= lengths.len(), usage(format_args!("the game has {}", counted(lengths.len() as u64, "round"))));
+        let length = lengths[round - 1];
+        ensure!(self.number <= length, usage(format_args!("round {round} has {}", counted(length as u64, "move"))));
+        Ok(lengths[..round - 1].iter().sum::<usize>() + self.number - 1)
+    }
+}
