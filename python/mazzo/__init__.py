@@ -9,8 +9,9 @@ from mazzo._core import IllegalMove
 from mazzo._game import Game
 from mazzo._serve import serve
 from mazzo._simulate import merge, simulate
+from mazzo._views import advise
 
-__all__ = ["Bot", "Game", "IllegalMove", "Turn", "envs", "merge", "serve", "simulate"]
+__all__ = ["Bot", "Game", "IllegalMove", "Turn", "advise", "envs", "merge", "serve", "simulate"]
 __version__ = _VERSION
 
 if TYPE_CHECKING:

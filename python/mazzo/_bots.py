@@ -1,17 +1,27 @@
 """Bots as Python sees them: a name, or a function from a turn to a move."""
 
 import functools
+import json
 import os
 import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
-from mazzo._core import IllegalMove
+import mazzo
+from mazzo import _checks
+from mazzo._core import IllegalMove, Worlds
+
+
+class _Sampler:
+    """Room for the worlds of a turn's view, which are worked out once and are none of its fields."""
+
+    __slots__ = ("_worlds",)
+    _worlds: Worlds
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Turn:
+class Turn(_Sampler):
     """What a bot is told when it has a choice. It holds all that the seat knows, so a bot needs no state."""
 
     game: str
@@ -24,6 +34,19 @@ class Turn:
     """For the bot's own random numbers: the run's seed reproduces it, and it tells nothing of the deal."""
     params: dict[str, float] = field(default_factory=dict)
     """Under `serve`, the parameters that the bot's file declares."""
+
+    def sample(self, seed: SupportsIndex | None = None) -> "mazzo.Game":
+        """A whole game that fits the view, as `Game.from_view` makes it. The seed is the turn's, unless one is given."""
+        try:
+            worlds = self._worlds
+        except AttributeError:
+            worlds = Worlds(self.game, json.dumps(self.rules), _checks.to_json(self.view))
+            object.__setattr__(self, "_worlds", worlds)
+        return mazzo.Game._of(worlds.sample(self.seed if seed is None else _checks.seed(seed)))
+
+    def suggest(self, bot: "Bot") -> str:
+        """The move that another bot would make in this turn."""
+        return self.sample().suggest(bot)
 
 
 Function: TypeAlias = Callable[[Turn], str]

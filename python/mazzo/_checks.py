@@ -12,6 +12,7 @@ from typing import Any
 from mazzo._core import GAMES
 
 MAX_LIMIT = 10_000
+MAX_SEED = 2**64 - 1
 
 
 def whole(name: str, value: Any, low: int, high: int) -> int:
@@ -36,7 +37,7 @@ def number(name: str, value: object, low: float, high: float) -> float:
 
 
 def pair(name: str, value: Any) -> tuple[Any, Any]:
-    if not isinstance(value, list | tuple) or len(value) != 2:
+    if not isinstance(value, (list, tuple)) or len(value) != 2:
         raise TypeError(f"{name} must be a list or tuple of two, not {reprlib.repr(value)}")
     return value[0], value[1]
 
@@ -49,14 +50,16 @@ def to_json(data: object) -> str:
             return dict(value)
         if hasattr(value, "tolist"):
             return value.tolist()
-        raise TypeError(f"{reprlib.repr(value)} is no part of a record or a summary")
+        raise TypeError(f"{reprlib.repr(value)} is no part of a record, a view or a summary")
 
     return json.dumps(data, default=plain)
 
 
 def seed(value: object) -> int:
     """A fresh seed is below 2^53, which every JSON reader holds exactly."""
-    return secrets.randbits(53) if value is None else whole("seed", value, 0, 2**64 - 1)
+    if type(value) is int and 0 <= value <= MAX_SEED:  # A search checks thousands of seeds for one move.
+        return value
+    return secrets.randbits(53) if value is None else whole("seed", value, 0, MAX_SEED)
 
 
 def game(name: object) -> str:

@@ -1,11 +1,13 @@
 """One game, stepped a move at a time."""
 
 import json
+import os
 import reprlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self, SupportsIndex
 
 from mazzo import _bots, _checks, _core
+from mazzo._views import View, worlds_of
 
 MAX_RECORD_CHARS = 16 << 20
 
@@ -17,15 +19,35 @@ class Game:
     each round is dealt as soon as the one before ends.
     """
 
-    __slots__ = ("_live", "_name", "_rules", "_seed")
+    __slots__ = ("_live",)
 
     def __init__(
         self, game: str, *, seed: SupportsIndex | None = None, limit: int | None = None, free_discard: bool = False
     ) -> None:
-        self._name = _checks.game(game)
-        self._rules = _checks.rules(self._name, limit, free_discard)
-        self._seed = _checks.seed(seed)
-        self._live = _core.LiveGame(self._name, json.dumps(self._rules), self._seed)
+        name = _checks.game(game)
+        self._live = _core.LiveGame(name, json.dumps(_checks.rules(name, limit, free_discard)), _checks.seed(seed))
+
+    @classmethod
+    def _of(cls, live: _core.LiveGame) -> Self:
+        game = object.__new__(cls)
+        game._live = live
+        return game
+
+    @classmethod
+    def from_view(
+        cls,
+        game: str,
+        view: View,
+        *,
+        seed: SupportsIndex | None = None,
+        limit: int | None = None,
+        free_discard: bool = False,
+    ) -> Self:
+        """A whole game that shows the seat to move this view. Its hidden cards are uniform over those that fit.
+
+        A view that no game could give raises ValueError, with the reason.
+        """
+        return cls._of(worlds_of(game, view, limit, free_discard).sample(_checks.seed(seed)))
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any] | str) -> Self:
@@ -41,26 +63,23 @@ class Game:
             raise ValueError(f"{reprlib.repr(text)} is not one record in JSON: {error}") from None
         if not isinstance(keys, dict):
             raise TypeError(f"a record is a JSON object, not {reprlib.repr(keys)}")
-        game = cls.__new__(cls)
-        game._name, game._seed = _checks.game(keys.get("game")), _checks.seed(keys.get("seed"))
-        game._live = _core.LiveGame.resume(game._name, text, game._seed)
-        game._rules = game.record()["rules"]
-        return game
+        return cls._of(_core.LiveGame.resume(_checks.game(keys.get("game")), text, _checks.seed(keys.get("seed"))))
 
     @property
     def name(self) -> str:
         """Which game it is: "briscola" or "cactus"."""
-        return self._name
+        return self._live.name()
 
     @property
     def rules(self) -> dict[str, Any]:
         """The rules, as in a record."""
-        return dict(self._rules)
+        rules: dict[str, Any] = json.loads(self._live.rules())
+        return rules
 
     @property
     def seed(self) -> int:
         """The seed that was given, or else drawn."""
-        return self._seed
+        return self._live.seed
 
     @property
     def turn(self) -> int | None:
@@ -99,14 +118,41 @@ class Game:
         The bot's random numbers follow from `seed`, or else from the game's own seed. So without one, the same position
         always gets the same move, in a clone too.
         """
-        player = _bots.check(bot, self._name)
+        player = _bots.check(bot, self.name)
         if self.over:
             raise ValueError("the game is over, so there is no move to suggest")
-        live = self._live if seed is None else self._live.reseeded(_checks.seed(seed))
+        live = self._live if seed is None else self._live.copy(_checks.seed(seed))
         if isinstance(player, str):
             return live.consult(player)
         question = live.question()
-        return self.legal[0] if question is None else _bots.ask(player, self._name, self._rules, json.loads(question))
+        return self.legal[0] if question is None else _bots.ask(player, self.name, self.rules, json.loads(question))
+
+    def playout(self, bots: Sequence[_bots.Bot], seed: SupportsIndex | None = None) -> Self:
+        """A copy that two bots, given by seat, have played to its end with the moves that `suggest` would give.
+
+        Their random numbers and any later shuffles follow from `seed`, or else from the game's own seed.
+        """
+        zero, one = _checks.pair("bots", bots)
+        seed = None if seed is None else _checks.seed(seed)
+        if isinstance(zero, str) and isinstance(one, str):
+            return self._of(self._live.playout(zero, one, seed))
+        players = _bots.check(zero, self.name), _bots.check(one, self.name)
+        game = self._of(self._live.copy(seed))
+        while (seat := game.turn) is not None:
+            game.play(game.suggest(players[seat]))
+        return game
+
+    def evaluate(self, bot: str | os.PathLike[str] = "policy") -> dict[str, Any]:
+        """What a bot's network makes of the mover's view: its `chance`, and the probability of each of the `moves`."""
+        player = _bots.check(bot, self.name)
+        if not isinstance(player, str):
+            raise TypeError("only a bot with a network can evaluate, so give its name or its bot file")
+        evaluation: dict[str, Any] = json.loads(self._live.evaluate(player))
+        return evaluation
+
+    def resample(self, seat: SupportsIndex, seed: SupportsIndex | None = None) -> Self:
+        """A game that a seat cannot tell from this one, with all that it has not seen drawn anew."""
+        return self._of(self._live.worlds(_checks.whole("seat", seat, 0, 1)).sample(_checks.seed(seed)))
 
     def view(self, seat: SupportsIndex | None = None) -> dict[str, Any]:
         """All that a seat knows, or else the seat to move, in the form of the bot protocol."""
@@ -117,13 +163,11 @@ class Game:
     def record(self) -> dict[str, Any]:
         """The whole game so far, with its seed. As a line of JSON, `replay` and `play --resume` read it."""
         record: dict[str, Any] = json.loads(self._live.record())
-        return record | {"seed": self._seed}
+        return record | {"seed": self.seed}
 
     def clone(self) -> Self:
         """An independent copy, with the same hidden cards and the same shuffles to come."""
-        twin = type(self).__new__(type(self))
-        twin._name, twin._rules, twin._seed, twin._live = self._name, self._rules, self._seed, self._live.copy()
-        return twin
+        return self._of(self._live.copy())
 
     def __copy__(self) -> Self:
         return self.clone()
@@ -137,7 +181,7 @@ class Game:
 
     def __repr__(self) -> str:
         state = "over" if self.over else f"seat {self.turn} to move"
-        return f"<mazzo.Game {self._name}, seed {self._seed}, {state}>"
+        return f"<mazzo.Game {self.name}, seed {self.seed}, {state}>"
 
 
 # Pickles name the class, so they must not depend on this file's name.

@@ -9,11 +9,14 @@ macro_rules! with_game {
 }
 
 mod batch;
+mod entrants;
 mod job;
 mod live;
 mod relay;
 mod run;
+mod tree;
 mod v0;
+mod worlds;
 
 use std::fmt::Display;
 use std::sync::{Mutex, PoisonError};
@@ -54,7 +57,9 @@ mod _core {
         job::{describe, has_external, merge},
         live::LiveGame,
         run::{Run, run_here},
+        tree::Tree,
         v0::{actions, layout, observe},
+        worlds::Worlds,
     };
 
     #[pymodule_export]
@@ -63,6 +68,8 @@ mod _core {
     pub const GAMES: &[&str] = &mazzo::each_game!(<G as mazzo::game::Game>::NAME);
     #[pymodule_export]
     const MAX_GAMES: u64 = mazzo::sim::MAX_GAMES;
+    #[pymodule_export]
+    const MAX_SAMPLES: usize = mazzo::bindings::MAX_SAMPLES;
     #[pymodule_export]
     const MAX_SHARDS: u64 = mazzo::sim::MAX_SHARDS;
     #[pymodule_export]

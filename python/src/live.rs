@@ -1,98 +1,129 @@
 //! One game, stepped from Python.
 
-use mazzo::ai::Roster;
-use mazzo::bindings::{self, recorded_view};
-use mazzo::game::{BySeat, Seat, View};
-use pyo3::exceptions::PyRuntimeError;
+use std::any::Any;
+
+use mazzo::bindings::{self, evaluate, recorded_view, unnamed};
+use mazzo::game::{BySeat, Record, Seat, View};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::relay::Relay;
 use crate::v0::{self, Observe};
-use crate::{IllegalMove, bad_value, from_json, to_json};
+use crate::worlds::Worlds;
+use crate::{IllegalMove, bad_value, entrants, from_json, to_json};
 
 /// A live game of either game. Rounds are dealt as soon as they are due.
 #[pyclass(module = "mazzo._core")]
-pub struct LiveGame(Box<dyn AnyGame>);
+pub struct LiveGame {
+    game: Box<dyn AnyGame>,
+    #[pyo3(get)]
+    seed: u64,
+}
 
 #[pymethods]
 impl LiveGame {
     #[new]
     fn new(game: &str, rules: &str, seed: u64) -> PyResult<LiveGame> {
-        let players = BySeat::from_fn(|seat| format!("seat {seat}"));
-        with_game!(game, Ok(LiveGame::dealt(bindings::LiveGame::<G>::new(&from_json(rules)?, players, Some(seed)))))
+        with_game!(
+            game,
+            Ok(LiveGame::of(bindings::LiveGame::<G>::new(&from_json(rules)?, unnamed(), Some(seed)).record, seed))
+        )
     }
 
     #[staticmethod]
     fn resume(game: &str, record: &str, seed: u64) -> PyResult<LiveGame> {
-        with_game!(
-            game,
-            Ok(LiveGame::dealt(bindings::LiveGame::<G>::resume(record.parse().map_err(bad_value)?, Some(seed))))
-        )
+        with_game!(game, Ok(LiveGame::of::<G>(record.parse().map_err(bad_value)?, seed)))
     }
 
-    fn copy(&self) -> LiveGame {
-        LiveGame(self.0.copy())
+    /// A copy, whose bots and later shuffles follow from the seed if there is one.
+    #[pyo3(signature = (seed = None))]
+    fn copy(&self, seed: Option<u64>) -> LiveGame {
+        self.game.reseeded(seed.unwrap_or(self.seed))
     }
 
-    /// A copy whose bots and later shuffles follow from another seed.
-    fn reseeded(&self, seed: u64) -> LiveGame {
-        LiveGame(self.0.reseeded(seed))
+    fn name(&self) -> &'static str {
+        self.game.name()
+    }
+
+    fn rules(&self) -> String {
+        self.game.rules()
     }
 
     fn turn(&self) -> Option<usize> {
-        self.0.turn().map(Seat::index)
+        self.game.turn().map(Seat::index)
     }
 
     fn winner(&self) -> Option<usize> {
-        self.0.winner().map(Seat::index)
+        self.game.winner().map(Seat::index)
     }
 
     fn totals(&self) -> (u16, u16) {
-        self.0.totals().0.into()
+        self.game.totals().0.into()
     }
 
     fn legal(&self) -> Vec<String> {
-        self.0.legal()
+        self.game.legal()
     }
 
     fn play(&mut self, r#move: &str) -> PyResult<()> {
-        self.0.play(r#move).map_err(IllegalMove::new_err)
+        self.game.play(r#move).map_err(IllegalMove::new_err)
     }
 
     fn view(&self, seat: u8) -> PyResult<String> {
-        Ok(self.0.view(seat.try_into().map_err(bad_value)?))
+        Ok(self.game.view(seat.try_into().map_err(bad_value)?))
     }
 
     fn observe<'py>(&self, py: Python<'py>, seat: u8) -> PyResult<Bound<'py, PyByteArray>> {
-        Ok(PyByteArray::new(py, &self.0.observe(seat.try_into().map_err(bad_value)?)))
+        Ok(PyByteArray::new(py, &self.game.observe(seat.try_into().map_err(bad_value)?)))
     }
 
     fn record(&self) -> String {
-        self.0.record()
+        self.game.record()
     }
 
     /// The move of the bot with this name.
     fn consult(&self, py: Python<'_>, bot: &str) -> PyResult<String> {
-        py.detach(|| self.0.consult(bot))
+        py.detach(|| self.game.consult(bot))
     }
 
     /// The protocol's move message, if the mover has a choice.
     fn question(&self) -> Option<String> {
-        self.0.question()
+        self.game.question()
+    }
+
+    /// A copy that the bots with these names have played to its end.
+    fn playout(&self, py: Python<'_>, zero: &str, one: &str, seed: Option<u64>) -> PyResult<LiveGame> {
+        let mut copy = self.copy(seed);
+        py.detach(|| copy.game.play_out(BySeat([zero, one])))?;
+        Ok(copy)
+    }
+
+    fn evaluate(&self, bot: &str) -> PyResult<String> {
+        self.game.evaluate(bot)
+    }
+
+    fn worlds(&self, seat: u8) -> PyResult<Worlds> {
+        Ok(self.game.worlds(seat.try_into().map_err(bad_value)?))
     }
 }
 
 impl LiveGame {
-    fn dealt<G: Observe>(mut live: bindings::LiveGame<G>) -> LiveGame {
+    pub fn of<G: Observe>(record: Record<G>, seed: u64) -> LiveGame {
+        let mut live = bindings::LiveGame::resume(record, Some(seed));
         live.deal();
-        LiveGame(Box::new(live))
+        LiveGame { game: Box::new(live), seed }
+    }
+
+    /// The record, if this is a game of `G`.
+    pub fn record_of<G: Observe>(&self) -> Option<&Record<G>> {
+        Some(&(&*self.game as &dyn Any).downcast_ref::<bindings::LiveGame<G>>()?.record)
     }
 }
 
-trait AnyGame: Send + Sync {
-    fn copy(&self) -> Box<dyn AnyGame>;
-    fn reseeded(&self, seed: u64) -> Box<dyn AnyGame>;
+trait AnyGame: Any + Send + Sync {
+    fn reseeded(&self, seed: u64) -> LiveGame;
+    fn name(&self) -> &'static str;
+    fn rules(&self) -> String;
     fn turn(&self) -> Option<Seat>;
     fn winner(&self) -> Option<Seat>;
     fn totals(&self) -> BySeat<u16>;
@@ -103,15 +134,22 @@ trait AnyGame: Send + Sync {
     fn record(&self) -> String;
     fn consult(&self, bot: &str) -> PyResult<String>;
     fn question(&self) -> Option<String>;
+    fn play_out(&mut self, bots: BySeat<&str>) -> PyResult<()>;
+    fn evaluate(&self, bot: &str) -> PyResult<String>;
+    fn worlds(&self, seat: Seat) -> Worlds;
 }
 
 impl<G: Observe> AnyGame for bindings::LiveGame<G> {
-    fn copy(&self) -> Box<dyn AnyGame> {
-        Box::new(self.clone())
+    fn reseeded(&self, seed: u64) -> LiveGame {
+        LiveGame::of(self.record.clone(), seed)
     }
 
-    fn reseeded(&self, seed: u64) -> Box<dyn AnyGame> {
-        Box::new(bindings::LiveGame::resume(self.record.clone(), Some(seed)))
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn rules(&self) -> String {
+        to_json(&self.record.game().rules())
     }
 
     fn turn(&self) -> Option<Seat> {
@@ -155,10 +193,7 @@ impl<G: Observe> AnyGame for bindings::LiveGame<G> {
     }
 
     fn consult(&self, spec: &str) -> PyResult<String> {
-        let entrant = Roster::<G>::default().resolve(spec).map_err(bad_value)?;
-        let mut bot = entrant.bot().map_err(|cause| PyRuntimeError::new_err(cause.to_string()))?;
-        let mv =
-            self.consult(&mut bot).map_err(|why| PyRuntimeError::new_err(format!("bot {spec} forfeits: {why}")))?;
+        let mv = self.consult(&mut *entrants::bot::<G>(spec)?).map_err(|why| entrants::forfeit(spec, &why))?;
         Ok(mv.to_string())
     }
 
@@ -166,5 +201,18 @@ impl<G: Observe> AnyGame for bindings::LiveGame<G> {
         let mut question = None;
         let _ = self.consult(&mut Relay::new(|message| question.replace(message)));
         question
+    }
+
+    fn play_out(&mut self, specs: BySeat<&str>) -> PyResult<()> {
+        let (mut zero, mut one) = (entrants::bot::<G>(specs[Seat::Zero])?, entrants::bot::<G>(specs[Seat::One])?);
+        self.play_out(BySeat([&mut *zero, &mut *one])).map_err(|(seat, why)| entrants::forfeit(specs[seat], &why))
+    }
+
+    fn evaluate(&self, spec: &str) -> PyResult<String> {
+        Ok(to_json(&evaluate(&self.record, &*entrants::entrant(spec)?).map_err(bad_value)?))
+    }
+
+    fn worlds(&self, seat: Seat) -> Worlds {
+        Worlds::of(mazzo::ai::Worlds::from_record(self.record.clone(), seat))
     }
 }

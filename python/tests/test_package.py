@@ -16,13 +16,11 @@ def test_the_version_is_that_of_the_engine():
 
 
 def test_importing_it_loads_no_other_library():
-    script = (
-        "import sys, mazzo; assert not {'numpy', 'pettingzoo', 'ray'} & set(sys.modules); mazzo.envs.cactus_v0.env()"
-    )
+    script = "import sys, mazzo; assert not {'numpy', 'pettingzoo', 'pyspiel', 'ray'} & set(sys.modules); mazzo.envs.cactus_v0.env()"
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-@pytest.mark.parametrize("page", ["../README.md", "python.md", "environments.md"])
+@pytest.mark.parametrize("page", ["../README.md", "python.md", "environments.md", "openspiel.md"])
 def test_the_manual_runs(page, tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
     assert blocks
