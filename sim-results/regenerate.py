@@ -2,6 +2,7 @@
 """Regenerates the CSV files and plots in this folder from fixed seeds. Give names to make only some of them."""
 
 import csv
+import importlib
 import json
 import os
 import subprocess
@@ -9,6 +10,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).resolve().parent
 BINARIES = Path(os.environ.get("MAZZO_BIN", HERE.parent / "target" / "release"))
@@ -44,11 +46,21 @@ def compare(lines: list[str], name: str) -> None:
             "mean_turns": summary["turns"] / summary["games"],
             "draw_rate": summary["draws"] / summary["games"],
         }
-        rows.append({"command": line} | {key: round(figure, 5) for key, figure in figures.items()})
+        rows.append({"command": line} | figures)
+    write(rows, name)
+
+
+def study(module: str, *arguments: object) -> Callable[[str], None]:
+    """The rows that another script of this folder works out. Only these need the Python package."""
+    return lambda name: write(importlib.import_module(module).rows(*arguments), name)
+
+
+def write(rows: list[dict[str, Any]], name: str) -> None:
     with (HERE / f"{name}.csv").open("w", newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
         writer.writeheader()
-        writer.writerows(rows)
+        for row in rows:
+            writer.writerow({key: round(cell, 5) if isinstance(cell, float) else cell for key, cell in row.items()})
 
 
 MIRROR = "cactus sweep --bots heuristic heuristic"
@@ -82,6 +94,11 @@ RESULTS: dict[str, Callable[[str], None]] = {
     "cactus-call-free-discard": partial(
         experiment, f"{MIRROR} --param call_lead=-12..16:29 --free-discard --games 400k"
     ),
+    "briscola-calibration": study("calibration", "briscola", {}, None, 40_000),
+    "cactus-calibration": study("calibration", "cactus", {}, None, 30_000),
+    "cactus-call-calibration": study("calibration", "cactus", {}, "cactus", 30_000),
+    "cactus-match-calibration": study("calibration", "cactus", {"limit": 50}, None, 20_000),
+    "briscola-exploitability": study("exploitability", 60),
 }
 
 
