@@ -1,14 +1,17 @@
 //! What the Python package needs beyond the public API. The two are released together, so this may change at any time.
 
-use crate::ai::{Decision, Entrant, HasBots};
+use crate::ai::{Decision, Entrant, HasBots, Kind};
 use crate::cards::Card;
 use crate::game::{BySeat, Game, Record};
 use crate::sim::Summary;
 
 pub use crate::briscola::endgame::Endgame;
 pub use crate::exec::{question, recorded_view};
-pub use crate::game::driver::{Driver, Pause, Seated};
-pub use crate::game::live::LiveGame;
+pub use crate::files::Clash;
+pub use crate::game::batch_bot::BatchBot;
+pub use crate::game::driver::{Board, Driver, Pause, Seated};
+pub use crate::game::live::{LiveGame, consult};
+pub use crate::sim::outputs::Outputs;
 
 /// The most worlds that advice takes.
 pub const MAX_SAMPLES: usize = crate::ai::MAX_SAMPLES;
@@ -47,6 +50,15 @@ pub fn with_exchanged<G: Game>(record: &Record<G>, one: Card, other: Card) -> Re
         round.shuffle_mut(round.reshuffles.len()).iter_mut().for_each(|card| *card = card.exchanging(one, other));
     }
     Record::of_rounds(&record.game().rules(), record.players.clone(), rounds)
+}
+
+/// A bot that chooses in up to `size` games at once.
+pub fn batched<G: HasBots>(
+    name: &str,
+    size: usize,
+    make: impl Fn() -> Box<dyn BatchBot<G>> + Send + Sync + 'static,
+) -> Entrant<G> {
+    Kind::batched(name, size, make).into()
 }
 
 /// Whether each bot of this entrant is a process.

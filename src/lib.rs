@@ -56,6 +56,7 @@ pub mod briscola;
 pub mod cactus;
 pub mod cards;
 mod exec;
+mod files;
 pub mod game;
 mod games;
 mod json;
@@ -70,8 +71,6 @@ mod text;
 
 #[cfg(feature = "app")]
 pub mod cli;
-#[cfg(feature = "app")]
-mod files;
 #[cfg(all(test, feature = "app"))]
 mod fuzz;
 #[cfg(feature = "app")]

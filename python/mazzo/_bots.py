@@ -54,6 +54,19 @@ Bot: TypeAlias = str | os.PathLike[str] | Function
 """Whatever `--bots` takes, such as "champion" or "heuristic:call_lead=3", or a function."""
 
 
+class Batched:
+    """A function bot that `simulate` asks about up to `size` games at once."""
+
+    size: int
+
+    def __call__(self, turn: Turn) -> str:
+        raise NotImplementedError
+
+    def answer_rows(self, observations: bytearray, masks: bytearray, games: bytes) -> bytes:
+        """An action for each row. The indexes of the games and the actions are native 64-bit integers."""
+        raise NotImplementedError
+
+
 def check(bot: Bot, game: str) -> str | Function:
     """The bot as text or as a function, unless it is neither or was made for the other game."""
     if isinstance(bot, str | os.PathLike):

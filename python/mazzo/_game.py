@@ -157,8 +157,7 @@ class Game:
     def view(self, seat: SupportsIndex | None = None) -> dict[str, Any]:
         """All that a seat knows, or else the seat to move, in the form of the bot protocol."""
         seat = self.turn if seat is None else seat
-        view: dict[str, Any] = json.loads(self._live.view(_checks.whole("seat", seat, 0, 1)))
-        return view
+        return self._live.view(_checks.whole("seat", seat, 0, 1))
 
     def record(self) -> dict[str, Any]:
         """The whole game so far, with its seed. As a line of JSON, `replay` and `play --resume` read it."""

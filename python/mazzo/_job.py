@@ -1,6 +1,5 @@
 """A run whose arguments have been checked. It pickles, so any machine can play a shard of it."""
 
-import contextlib
 import json
 import threading
 from collections.abc import Callable
@@ -23,17 +22,22 @@ class Job:
     move_timeout: float | None
     sprt: dict[str, float] | None
     shard: tuple[int, int] | None
+    outputs: dict[str, str]
 
     def run(self) -> Summary:
         functions = {place: bot for place, bot in enumerate(self.bots) if not isinstance(bot, str)}
 
-        def answer(place: int, message: str) -> str:
-            return _bots.ask(functions[place], self.game, self.rules, json.loads(message))
+        def answer(place: int, question: Any) -> str | bytes:
+            bot = functions[place]
+            if isinstance(bot, _bots.Batched):
+                return bot.answer_rows(*question)
+            return _bots.ask(bot, self.game, self.rules, question)
 
         job = self._to_json()
         is_quick = functions and self.threads == 1 and not _core.has_external(job)
-        run = _core.run_here if is_quick and threading.current_thread() is threading.main_thread() else _run_apart
-        summary: Summary = json.loads(run(job, answer))
+        is_here = is_quick and threading.current_thread() is threading.main_thread()
+        text = _core.run_here(job, answer) if is_here else _run_apart(job, answer, holds_files=bool(self.outputs))
+        summary: Summary = json.loads(text)
         return summary
 
     def describe(self) -> Summary:
@@ -42,14 +46,22 @@ class Job:
         return summary
 
     def _to_json(self) -> str:
-        bots = [{"named": bot} if isinstance(bot, str) else {"function": _bots.name_of(bot)} for bot in self.bots]
-        return json.dumps(vars(self) | {"bots": bots})
+        return json.dumps(vars(self) | {"bots": [_player(bot) for bot in self.bots]})
 
 
-def _run_apart(job: str, answer: Callable[[int, str], str]) -> str:
-    with contextlib.closing(_core.Run(job)) as run:
+def _player(bot: str | _bots.Function) -> dict[str, object]:
+    if isinstance(bot, _bots.Batched):
+        return {"batch": [_bots.name_of(bot), bot.size]}
+    return {"named": bot} if isinstance(bot, str) else {"function": _bots.name_of(bot)}
+
+
+def _run_apart(job: str, answer: Callable[[int, Any], str | bytes], *, holds_files: bool) -> str:
+    run = _core.Run(job)
+    try:
         while True:
             place, message = run.wait()
             if place is None:
-                return message
+                return str(message)
             run.answer(answer(place, message))
+    finally:
+        run.close(holds_files)

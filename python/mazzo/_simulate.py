@@ -1,12 +1,15 @@
 """Bot against bot, on this machine or on many."""
 
 import json
+import os
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeAlias
 
 from mazzo import _bots, _checks, _core, _ray
 from mazzo._job import Job, Summary
+
+Path: TypeAlias = str | os.PathLike[str]
 
 GAMES = 100_000
 SPRT_GAMES = 100_000_000
@@ -29,6 +32,9 @@ def simulate(
     beta: float = ERROR_RATE,
     shard: tuple[int, int] | None = None,
     ray: bool | int = False,
+    csv: Path | None = None,
+    record: Path | None = None,
+    decisions: Path | None = None,
 ) -> Summary:
     """Plays duplicate deals between two bots, and returns what `sim --json` prints. Scores are the first bot's.
 
@@ -45,6 +51,7 @@ def simulate(
         sprt: Stop once it is settled which of these two Elo leads the first bot has, with error rates `alpha`, `beta`.
         shard: (i, n) plays only part i of n, counted from 1, for `merge`.
         ray: Spread the run over the Ray cluster. A number says in how many shards.
+        csv, record, decisions: Files for a row a game, for every record, and for a row a choice.
     """
     game = _checks.game(game)
     if games is None:
@@ -66,11 +73,14 @@ def simulate(
         move_timeout=None if move_timeout is None else _checks.number("move_timeout", move_timeout, 0.001, 86_400),
         sprt=None if sprt is None else _test(sprt, alpha, beta),
         shard=None if shard is None else _part(shard),
+        outputs=_outputs(csv=csv, record=record, decisions=decisions),
     )
     if not ray:
         return job.run()
     if sprt is not None or shard is not None:
         raise ValueError("ray makes shards of its own, so it takes neither sprt nor shard")
+    if job.outputs:
+        raise ValueError("ray plays on other machines, so it writes no csv, record or decisions")
     shards = None if ray is True else _checks.whole("ray, unless it is True or False,", ray, 1, _core.MAX_SHARDS)
     return merge(_ray.run_shards(job, shards))
 
@@ -81,6 +91,13 @@ def merge(summaries: Iterable[Mapping[str, Any]]) -> Summary:
         raise TypeError(f"summaries must be a list of summaries, not {reprlib.repr(summaries)}")
     summary: Summary = json.loads(_core.merge([_checks.to_json(summary) for summary in summaries]))
     return summary
+
+
+def _outputs(**paths: Path | None) -> dict[str, str]:
+    for name, path in paths.items():
+        if not isinstance(path, str | os.PathLike | None):
+            raise TypeError(f"{name} must be a path, not {reprlib.repr(path)}")
+    return {name: os.fsdecode(path) for name, path in paths.items() if path is not None}
 
 
 def _test(sprt: object, alpha: float, beta: float) -> dict[str, float]:

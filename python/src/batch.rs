@@ -1,17 +1,19 @@
 //! Many games that step together. One that ends gives way to a new one at once.
 
 use std::sync::Mutex;
+use std::time::Instant;
 
 use mazzo::ai::{Entrant, Roster};
-use mazzo::bindings::{Driver, Pause, Seated, is_external};
-use mazzo::cards::BotRng;
-use mazzo::game::{Bot, BySeat, Seat, Seeded};
+use mazzo::bindings::{Board, Driver, Pause, Seated, consult, is_external};
+use mazzo::cards::{BotRng, Deck};
+use mazzo::game::{Bot, BySeat, Chance, Game, Illegal, Next, Seat, Seeded};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
+use crate::run::TICK;
 use crate::v0::{self, Actions, Observe};
-use crate::{IllegalMove, bad_value, from_json, unshared};
+use crate::{IllegalMove, bad_value, entrants, from_json, unshared};
 
 /// The seat of the built-in bot, if there is one.
 const RIVAL: Seat = Seat::One;
@@ -45,6 +47,12 @@ impl Batch {
         let (games, actions) = (unshared(&mut self.0), actions.as_chunks().0);
         PyByteArray::new_with(py, games.report_size(), |report| py.detach(|| games.step(actions, report)))
     }
+
+    /// The action of the bot with this name in each game.
+    fn suggest(&mut self, py: Python<'_>, bot: &str) -> PyResult<Vec<usize>> {
+        let games = unshared(&mut self.0);
+        py.detach(move || games.suggest(bot))
+    }
 }
 
 trait AnyBatch: Send {
@@ -52,6 +60,7 @@ trait AnyBatch: Send {
     fn reset(&mut self, seed: u64, report: &mut [u8]) -> PyResult<()>;
     fn observe(&mut self, report: &mut [u8]) -> PyResult<()>;
     fn step(&mut self, actions: &[[u8; 8]], report: &mut [u8]) -> PyResult<()>;
+    fn suggest(&self, bot: &str) -> PyResult<Vec<usize>>;
 }
 
 struct Games<G: Observe> {
@@ -63,9 +72,34 @@ struct Games<G: Observe> {
 
 /// A place in the batch. Environment `i` of `n` plays the deals `i`, `i + n`, `i + 2n`, whatever happens in the others.
 struct Env<G: Observe> {
-    driver: Driver<G, G, Bots<G>, Seeded>,
+    driver: Driver<G, Logged<G>, Bots<G>, Seeded>,
     legal: Actions,
     deal: u64,
+}
+
+/// A game and its moves, from which its events can be had again. That is cheaper than keeping them.
+struct Logged<G: Game> {
+    game: G,
+    first: Seat,
+    moves: Vec<G::Move>,
+}
+
+impl<G: Game> Board<G> for Logged<G> {
+    #[inline(always)]
+    fn game(&self) -> &G {
+        &self.game
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, deck: &Deck) -> Result<G::Event, Illegal> {
+        Game::deal(&mut self.game, deck)
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: G::Move, chance: &mut impl Chance) -> Result<G::Event, Illegal> {
+        self.moves.push(mv);
+        Game::play(&mut self.game, mv, chance)
+    }
 }
 
 type Bots<G> = BySeat<Option<Seated<Box<dyn Bot<G>>>>>;
@@ -80,7 +114,11 @@ impl<G: Observe> Games<G> {
             let mut bots = Bots::default();
             let rival = rival.as_ref().map(Entrant::bot).transpose().map_err(bad_value)?;
             bots[RIVAL] = rival.map(|bot| Seated { bot, rng: BotRng::new(0) });
-            let driver = Driver::start(G::new(&rules, Seat::Zero), bots, Seeded::new(0, deal));
+            let driver = Driver::start(
+                Logged { game: G::new(&rules, Seat::Zero), first: Seat::Zero, moves: Vec::new() },
+                bots,
+                Seeded::new(0, deal),
+            );
             Ok(Env { driver, legal: Actions::default(), deal })
         };
         Ok(Games { envs: (0..size).map(env).collect::<PyResult<_>>()?, moves: G::moves(), seed: 0 })
@@ -88,7 +126,8 @@ impl<G: Observe> Games<G> {
 
     #[cold]
     fn refusal(&self, at: usize, action: i64) -> PyErr {
-        let trial = |&mv| Some((mv, self.envs[at].driver.board.clone().play(mv, &mut BotRng::new(0)).err()?));
+        let trial =
+            |&mv| Some((mv, Game::play(&mut self.envs[at].driver.board.game.clone(), mv, &mut BotRng::new(0)).err()?));
         IllegalMove::new_err(match self.moves.get(action as usize).and_then(trial) {
             Some((mv, why)) => format!("actions[{at}] is {action} (\"{mv}\"), which is illegal: {why}"),
             None => format!("actions[{at}] is {action}, and an action is from 0 to {}", G::ACTIONS - 1),
@@ -117,7 +156,7 @@ impl<G: Observe> Games<G> {
                     }
                 }
             };
-            env.legal = v0::write::<G>(env.driver.board.view(seat), observation, mask);
+            env.legal = v0::write::<G>(env.driver.board.game.view(seat), observation, mask);
             let winner = ended.and_then(|outcome| outcome.winner).map_or(NOBODY, u8::from);
             *status = [seat.into(), ended.is_some().into(), winner];
         }
@@ -151,12 +190,45 @@ impl<G: Observe> AnyBatch for Games<G> {
         let moves = self.moves.clone();
         self.advance(report, |at, env| env.driver.answer(moves[action(at) as usize]))
     }
+
+    fn suggest(&self, spec: &str) -> PyResult<Vec<usize>> {
+        let (mut bot, mut events, mut checked) = (entrants::bot::<G>(spec)?, Vec::new(), Instant::now());
+        let suggestion = |env: &Env<G>| {
+            if checked.elapsed() > TICK {
+                Python::attach(|py| py.check_signals())?;
+                checked = Instant::now();
+            }
+            env.replay(&mut events);
+            let game = &env.driver.board.game;
+            let Next::Move(seat) = game.next() else { return Err(PyRuntimeError::new_err("call reset first")) };
+            let seed = BotRng::new(BotRng::new(self.seed).next_u64() ^ !env.deal).next_u64();
+            consult(&mut *bot, game, seat, &events, seed).map(G::action).map_err(|why| entrants::forfeit(spec, &why))
+        };
+        self.envs.iter().map(suggestion).collect()
+    }
 }
 
 impl<G: Observe> Env<G> {
+    /// Fills `events` with those of the game so far.
+    fn replay(&self, events: &mut Vec<G::Event>) {
+        let (log, mut chance) = (&self.driver.board, self.driver.chance.clone());
+        let (mut game, mut moves) = (G::new(&log.game.rules(), log.first), log.moves.iter());
+        let next = || match game.next() {
+            Next::Deal => {
+                let deck = chance.deck(game.rounds());
+                Game::deal(&mut game, &deck).ok()
+            }
+            _ => Game::play(&mut game, *moves.next()?, &mut chance).ok(),
+        };
+        events.clear();
+        events.extend(std::iter::from_fn(next));
+    }
+
     fn begin(&mut self, seed: u64, deal: u64) {
         let mut rng = BotRng::new(BotRng::new(seed).next_u64() ^ deal);
-        let game = G::new(&self.driver.board.rules(), Seat::ALL[rng.below(2)]);
+        let (first, mut moves) = (Seat::ALL[rng.below(2)], std::mem::take(&mut self.driver.board.moves));
+        moves.clear();
+        let game = Logged { game: G::new(&self.driver.board.game.rules(), first), first, moves };
         if let Some(rival) = &mut self.driver.seats[RIVAL] {
             rival.rng = rng;
         }

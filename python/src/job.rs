@@ -5,18 +5,18 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use mazzo::ai::{Entrant, HasBots, Kind, Roster};
-use mazzo::bindings::{cores, is_external, read_summary};
+use mazzo::bindings::{Clash, Outputs, batched, cores, is_external, read_summary};
 use mazzo::sim::{Error, Sim, Sprt, Summary, Watch};
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::question::{Answer, Ask, Question};
 use crate::relay::Relay;
+use crate::rows::Policy;
+use crate::v0::Observe;
 use crate::{bad_value, from_json, to_json};
-
-/// Gets the move of the first or second bot for a message of the protocol, unless the run is ending.
-pub type Ask = Arc<dyn Fn(usize, String) -> Option<String> + Send + Sync>;
 
 #[derive(Deserialize)]
 pub struct Job {
@@ -29,6 +29,7 @@ pub struct Job {
     move_timeout: Option<f64>,
     sprt: Option<Sprt>,
     shard: Option<[u64; 2]>,
+    outputs: Outputs,
 }
 
 #[derive(Deserialize)]
@@ -37,20 +38,26 @@ enum Player {
     Named(String),
     /// A Python function, under this name.
     Function(String),
+    /// A Python policy under this name, which takes so many rows at once.
+    Batch(String, usize),
 }
 
 impl Job {
-    fn entrants<G: HasBots>(&self, ask: &Ask) -> PyResult<[Entrant<G>; 2]> {
+    fn entrants<G: Observe>(&self, ask: &Ask) -> PyResult<[Entrant<G>; 2]> {
         let timeout = self.move_timeout.map(Duration::try_from_secs_f64).transpose().map_err(bad_value)?;
         let roster = timeout.into_iter().fold(Roster::<G>::default(), Roster::move_timeout);
         let entrant = |bot: usize| match &self.bots[bot] {
             Player::Named(spec) => roster.resolve(spec).map_err(bad_value),
             Player::Function(name) => Ok(function(name, bot, ask.clone())),
+            Player::Batch(name, size) => {
+                let (own, ask) = (name.clone(), ask.clone());
+                Ok(batched(name, *size, move || Box::new(Policy::<G>::new(&own, bot, ask.clone()))))
+            }
         };
         Ok([entrant(0)?, entrant(1)?])
     }
 
-    fn sim<G: HasBots>(&self, ask: &Ask) -> PyResult<Sim<G>> {
+    fn sim<G: Observe>(&self, ask: &Ask) -> PyResult<Sim<G>> {
         let rules = G::Rules::deserialize(&self.rules).map_err(bad_value)?;
         let sim = Sim::new(self.entrants(ask)?, self.games, self.seed).rules(rules);
         // Never rayon's global pool, which would have no threads in a forked process.
@@ -59,20 +66,36 @@ impl Job {
     }
 
     pub fn run(&self, ask: &Ask, stop: &AtomicBool) -> PyResult<String> {
-        let mut watch = Watch::default();
+        with_game!(&*self.game, self.write(&self.sim::<G>(ask)?, stop).map_err(raised))
+    }
+
+    /// A run that is stopped gives Python no summary, so it leaves no files either.
+    fn write<G: HasBots>(&self, sim: &Sim<G>, stop: &AtomicBool) -> anyhow::Result<String> {
+        let (mut drafts, mut watch) = (self.outputs.open(sim)?, Watch::default());
         watch.stop = Some(stop);
-        match with_game!(&*self.game, Ok(self.sim::<G>(ask)?.run_with(watch)))? {
-            Ok(summary) => Ok(to_json(&summary)),
-            Err(error @ (Error::Bot(_) | Error::Threads(_))) => Err(PyRuntimeError::new_err(error.to_string())),
-            Err(error) => Err(bad_value(error)),
+        let summary = drafts.fill(sim, watch)?;
+        if !summary.interrupted {
+            drafts.finish()?;
         }
+        Ok(to_json(&summary))
+    }
+}
+
+fn raised(error: anyhow::Error) -> PyErr {
+    match error.downcast_ref() {
+        Some(Error::Bot(_) | Error::Threads(_)) => PyRuntimeError::new_err(error.to_string()),
+        None if !error.is::<Clash>() => PyOSError::new_err(format!("{error:#}")),
+        _ => bad_value(error),
     }
 }
 
 fn function<G: HasBots>(name: &str, bot: usize, ask: Ask) -> Entrant<G> {
     let make = move |_: &_| {
         let ask = ask.clone();
-        Relay::<G, _>::new(move |message| ask(bot, message))
+        Relay::<G, _>::new(move |message| match ask(bot, Question::Move(message))? {
+            Answer::Move(mv) => Some(mv),
+            Answer::Actions(..) => None,
+        })
     };
     Kind::new(name, "A Python function", &[], make).into()
 }
@@ -88,7 +111,8 @@ pub fn has_external(job: &str) -> PyResult<bool> {
 #[pyfunction]
 pub fn describe(job: &str) -> PyResult<String> {
     let nobody: Ask = Arc::new(|_, _| None);
-    Job { threads: Some(1), shard: Some([1, 1]), ..from_json(job)? }.run(&nobody, &AtomicBool::new(true))
+    Job { threads: Some(1), shard: Some([1, 1]), outputs: Outputs::default(), ..from_json(job)? }
+        .run(&nobody, &AtomicBool::new(true))
 }
 
 #[pyfunction]

@@ -12,7 +12,9 @@ mod batch;
 mod entrants;
 mod job;
 mod live;
+mod question;
 mod relay;
+mod rows;
 mod run;
 mod tree;
 mod v0;
@@ -41,6 +43,11 @@ fn from_json<T: DeserializeOwned>(text: &str) -> PyResult<T> {
 
 fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("views, records and summaries are plain JSON")
+}
+
+/// JSON as Python's own values. It is faster than `json.loads`, as it reuses strings, but holds only 63-bit integers.
+fn to_python<'py>(py: Python<'py>, json: &str) -> PyResult<Bound<'py, PyAny>> {
+    jiter::PythonParse::default().python_parse(py, json.as_bytes()).map_err(bad_value)
 }
 
 /// The value in a mutex that is never locked: it is there because a Python class must be `Sync`.

@@ -10,7 +10,7 @@ use pyo3::types::PyByteArray;
 use crate::relay::Relay;
 use crate::v0::{self, Observe};
 use crate::worlds::Worlds;
-use crate::{IllegalMove, bad_value, entrants, from_json, to_json};
+use crate::{IllegalMove, bad_value, entrants, from_json, to_json, to_python};
 
 /// A live game of either game. Rounds are dealt as soon as they are due.
 #[pyclass(module = "mazzo._core")]
@@ -69,8 +69,8 @@ impl LiveGame {
         self.game.play(r#move).map_err(IllegalMove::new_err)
     }
 
-    fn view(&self, seat: u8) -> PyResult<String> {
-        Ok(self.game.view(seat.try_into().map_err(bad_value)?))
+    fn view<'py>(&self, py: Python<'py>, seat: u8) -> PyResult<Bound<'py, PyAny>> {
+        to_python(py, &self.game.view(seat.try_into().map_err(bad_value)?))
     }
 
     fn observe<'py>(&self, py: Python<'py>, seat: u8) -> PyResult<Bound<'py, PyByteArray>> {

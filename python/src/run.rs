@@ -8,14 +8,16 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
-use crate::job::{Ask, Job};
+use crate::job::Job;
+use crate::question::{Answer, Ask, Question};
 use crate::{from_json, unshared};
 
 /// How long Ctrl-C may go unnoticed.
-const TICK: Duration = Duration::from_millis(20);
+pub const TICK: Duration = Duration::from_millis(20);
 
-/// Plays on the caller's thread, which saves waking two threads at every move. `answer(bot, message)` gives the moves of
+/// Plays on the caller's thread, which saves waking two threads at every move. `answer(bot, question)` gives the moves of
 /// the Python bots, and it is there that Python notices Ctrl-C.
 ///
 /// It is only for the main thread: at exit Python may end any other by unwinding, which aborts if it meets a frame of Rust.
@@ -25,8 +27,13 @@ pub fn run_here(py: Python<'_>, job: &str, answer: Py<PyAny>) -> PyResult<String
     let (stop, raised) = (Arc::new(AtomicBool::new(false)), Arc::new(OnceLock::<PyErr>::new()));
     let ask: Ask = Arc::new({
         let (stop, raised) = (stop.clone(), raised.clone());
-        move |bot, message| {
-            let call = || Python::attach(|py| answer.call1(py, (bot, message))?.extract::<String>(py));
+        move |bot, question| {
+            let call = || {
+                Python::attach(|py| {
+                    let answer = answer.bind(py).call1((bot, question.to_python(py)?))?;
+                    question.answered(&answer)
+                })
+            };
             let mv = raised.get().is_none().then(call)?.map_err(|error| raised.set(error)).ok();
             stop.store(mv.is_none(), Relaxed);
             mv
@@ -37,7 +44,7 @@ pub fn run_here(py: Python<'_>, job: &str, answer: Py<PyAny>) -> PyResult<String
 }
 
 enum Message {
-    Question { bot: usize, message: String, reply: SyncSender<String> },
+    Question { bot: usize, question: Question, reply: SyncSender<Answer> },
     Done(PyResult<String>),
 }
 
@@ -45,8 +52,8 @@ enum Message {
 #[pyclass(module = "mazzo._core")]
 pub struct Run {
     inbox: Mutex<Receiver<Message>>,
-    /// Where the answer to the latest question goes.
-    reply: Option<SyncSender<String>>,
+    /// The latest question, and where its answer goes.
+    asked: Option<(Question, SyncSender<Answer>)>,
     stop: Arc<AtomicBool>,
 }
 
@@ -56,40 +63,47 @@ impl Run {
     fn new(job: &str) -> PyResult<Run> {
         let (job, stop): (Job, _) = (from_json(job)?, Arc::new(AtomicBool::new(false)));
         let (caller, inbox) = mpsc::channel();
-        let (done, run) = (caller.clone(), Run { inbox: Mutex::new(inbox), reply: None, stop: stop.clone() });
-        let ask: Ask = Arc::new(move |bot, message| {
+        let (done, run) = (caller.clone(), Run { inbox: Mutex::new(inbox), asked: None, stop: stop.clone() });
+        let ask: Ask = Arc::new(move |bot, question| {
             let (reply, mv) = mpsc::sync_channel(1);
-            caller.send(Message::Question { bot, message, reply }).ok()?;
+            caller.send(Message::Question { bot, question, reply }).ok()?;
             mv.recv().ok()
         });
         thread::Builder::new().spawn(move || _ = done.send(Message::Done(job.run(&ask, &stop))))?;
         Ok(run)
     }
 
-    /// The next message for the first or second bot, or at the end the summary, for nobody.
-    fn wait(&mut self, py: Python<'_>) -> PyResult<(Option<usize>, String)> {
+    /// The next question for the first or second bot, or at the end the summary, for nobody.
+    fn wait<'py>(&mut self, py: Python<'py>) -> PyResult<(Option<usize>, Bound<'py, PyAny>)> {
         loop {
             py.check_signals()?;
             let inbox = unshared(&mut self.inbox);
             match py.detach(move || inbox.recv_timeout(TICK)) {
-                Ok(Message::Question { bot, message, reply }) => {
-                    self.reply = Some(reply);
-                    return Ok((Some(bot), message));
+                Ok(Message::Question { bot, question, reply }) => {
+                    return Ok((Some(bot), self.asked.insert((question, reply)).0.to_python(py)?));
                 }
-                Ok(Message::Done(summary)) => return Ok((None, summary?)),
+                Ok(Message::Done(summary)) => return Ok((None, PyString::new(py, &summary?).into_any())),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(PyRuntimeError::new_err("the simulation panicked")),
             }
         }
     }
 
-    fn answer(&mut self, r#move: String) {
-        let _ = self.reply.take().map(|reply| reply.send(r#move));
+    fn answer(&mut self, answer: &Bound<'_, PyAny>) -> PyResult<()> {
+        let Some((question, reply)) = self.asked.take() else { return Ok(()) };
+        // The run must know that it is ending before it misses the answer.
+        let answer = question.answered(answer).inspect_err(|_| self.stop.store(true, Relaxed))?;
+        let _ = reply.send(answer);
+        Ok(())
     }
 
-    /// Lets the threads wind down. Nobody waits for them, so a slow bot cannot hold Ctrl-C up.
-    fn close(&mut self) {
+    /// Lets the threads wind down. A slow bot could hold Ctrl-C up, so they are waited for only if they hold files.
+    fn close(&mut self, py: Python<'_>, wait: bool) {
         self.stop.store(true, Relaxed);
-        (self.inbox, self.reply) = (Mutex::new(mpsc::channel().1), None);
+        let inbox = std::mem::replace(unshared(&mut self.inbox), mpsc::channel().1);
+        self.asked = None;
+        if wait {
+            py.detach(move || inbox.iter().any(|message| matches!(message, Message::Done(_))));
+        }
     }
 }

@@ -111,3 +111,12 @@ def test_without_ray_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "ray", None)
     with pytest.raises(ImportError, match=r"mazzo\[ray\]"):
         mazzo.simulate("cactus", ray=True)
+
+
+def test_a_batched_policy_gives_the_unbatched_summary_on_ray(cluster):
+    def first_legal(observations, masks):
+        return masks.argmax(axis=-1)
+
+    bot = mazzo.envs.briscola_v0.bot
+    plain = mazzo.simulate("briscola", [bot(first_legal), "novice"], games=101, seed=1)
+    assert mazzo.simulate("briscola", [bot(first_legal, batch=16), "novice"], games=101, seed=1, ray=3) == plain

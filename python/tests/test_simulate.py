@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 
+import pandas as pd
 import pytest
 
 import mazzo
@@ -207,3 +208,42 @@ def test_a_forked_process_can_simulate():
     expected = run()
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(run).get(60) == expected
+
+
+def test_the_files_are_those_of_the_command(variant, sim, tmp_path):
+    name, rules = variant
+    outputs = ("csv", "record", "decisions")
+    sim(name, "--games", 41, "--seed", 2**64 - 1, *[word for it in outputs for word in (f"--{it}", it)], **rules)
+    mazzo.simulate(name, games=41, seed=2**64 - 1, **{it: tmp_path / f"{it}.2" for it in outputs}, **rules)
+    assert all((tmp_path / f"{it}.2").read_bytes() == (tmp_path / it).read_bytes() for it in outputs)
+
+
+def test_a_file_that_cannot_be_written_is_refused_before_any_game(tmp_path):
+    bot = tmp_path / "bot.toml"
+    bot.write_text('base = "novice"')
+    for error, message, keywords in [
+        (OSError, "cannot write", {"record": tmp_path / "no" / "file"}),
+        (ValueError, "the same file", {"csv": tmp_path / "a", "decisions": tmp_path / "a"}),
+        (ValueError, "reads", {"csv": bot}),
+        (TypeError, "csv must be a path", {"csv": True}),
+        (ValueError, "writes no csv", {"csv": tmp_path / "a", "ray": True}),
+    ]:
+        with pytest.raises(error, match=message):
+            mazzo.simulate("cactus", [bot, "random"], games=10**12, **keywords)
+    assert list(tmp_path.iterdir()) == [bot]
+
+
+def test_pandas_reads_the_decisions_and_they_are_what_a_function_was_asked(variant, tmp_path):
+    name, rules = variant
+    asked = []
+
+    def noting(turn):
+        asked.append(("|".join(turn.legal), whimsical(turn), turn.view["stock"]))
+        return asked[-1][1]
+
+    summary = mazzo.simulate(name, [noting, "novice"], games=20, seed=1, decisions=tmp_path / "rows", **rules)
+    rows = pd.read_csv(tmp_path / "rows")
+    own = rows[rows.bot == "noting"]
+    assert list(zip(own.legal, own.move, own.stock, strict=True)) == asked
+    assert own.groupby("index").score.first().mean() == pytest.approx(summary["score"])
+    assert (rows.forfeited.dtype, rows.final_points.dtype) == (bool, int)

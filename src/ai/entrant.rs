@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use super::kind::Maker;
 use super::{BadBot, Fingerprint, HasBots, Kind, Params, Player, Script};
 use crate::exec::{BotCommand, External, Terms};
-use crate::game::{Bot, Seat};
+use crate::game::{BatchBot, Bot, Seat};
 use crate::net::{Evaluator, Weights};
 
 /// A kind of bot with a name and settled parameters: all that is needed to make any number of the same bot.
@@ -143,6 +143,20 @@ impl<G: HasBots> Entrant<G> {
         Entrant { terms: self.terms.keeping_processes(), ..self.clone() }
     }
 
+    /// A copy whose bots in one seat take turns to use one process, so that they can play many games side by side.
+    pub(crate) fn sharing_processes(&self) -> Entrant<G> {
+        Entrant { terms: self.terms.sharing_processes(), ..self.clone() }
+    }
+
+    /// The most games that it chooses in at once, if it takes batches.
+    pub(crate) fn batch_size(&self) -> Option<usize> {
+        if let Maker::Batch(size, _) = self.kind.maker { Some(size) } else { None }
+    }
+
+    pub(crate) fn batch_bot(&self) -> Option<Box<dyn BatchBot<G>>> {
+        if let Maker::Batch(_, make) = &self.kind.maker { Some(make()) } else { None }
+    }
+
     /// The script that it plays, if it is one.
     pub(crate) fn script(&self) -> Option<Script<G>> {
         match self.kind.maker {
@@ -157,6 +171,7 @@ impl<G: HasBots> Entrant<G> {
             Maker::Script(make) => Ok(G::player(make(&self.params))),
             Maker::Code(make) => Ok(Player::Boxed(make(&self.params))),
             Maker::Neural(make) => Ok(Player::Boxed(make(&self.params, Evaluator::new(self.network()?.network)))),
+            Maker::Batch(_, make) => Ok(Player::Boxed(Box::new(make()))),
             Maker::External(command) => {
                 let bot = External::new(command, self.params.to_json(), &self.terms, rules, seat);
                 Ok(Player::Boxed(Box::new(bot.map_err(BadBot)?)))

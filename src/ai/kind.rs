@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::{BadBot, Param, Params, Redeal, Script, Scripted, Searchable};
 use crate::exec::{BotCommand, Wire};
-use crate::game::{Bot, Game};
+use crate::game::{BatchBot, Bot, Columns, Game};
 use crate::net::{Evaluator, Weights};
 
 /// A game with built-in bots. Both games are.
-pub trait HasBots: Game + Scripted + Wire + Redeal + Searchable {
+pub trait HasBots: Game + Columns + Scripted + Wire + Redeal + Searchable {
     #[doc(hidden)]
     fn kinds() -> Vec<Kind<Self>>;
 
@@ -26,6 +26,8 @@ pub(super) enum Maker<G: HasBots> {
     Code(Arc<Make<G>>),
     Neural(fn(&Params, Evaluator<G>) -> Box<dyn Bot<G>>),
     External(Arc<BotCommand>),
+    /// With the most positions that it takes at once.
+    Batch(usize, Arc<dyn Fn() -> Box<dyn BatchBot<G>> + Send + Sync>),
 }
 
 /// A strategy under its name, with the parameters that it declares and a way to make it.
@@ -74,6 +76,16 @@ impl<G: HasBots> Kind<G> {
     ) -> Kind<G> {
         let maker = Maker::External(Arc::new(BotCommand::new(name, command, folder)));
         Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
+    }
+
+    /// A kind of bot that chooses in up to `size` games at once.
+    pub(crate) fn batched(
+        name: &str,
+        size: usize,
+        make: impl Fn() -> Box<dyn BatchBot<G>> + Send + Sync + 'static,
+    ) -> Kind<G> {
+        let maker = Maker::Batch(size.max(1), Arc::new(make));
+        Kind { name: name.into(), about: "Chooses in many games at once".into(), params: Vec::new(), maker }
     }
 
     /// The name that selects it.

@@ -1,6 +1,7 @@
 //! Two-player Briscola: take tricks with three cards in hand, and win with 61 of the 120 points.
 
 mod bots;
+mod columns;
 pub(crate) mod endgame;
 mod event;
 mod history;

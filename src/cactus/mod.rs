@@ -1,6 +1,7 @@
 //! Cactus: a memory game in which each player tries to hold the lower total of face-down cards.
 
 mod bots;
+mod columns;
 mod earlier;
 mod event;
 mod field;

@@ -105,7 +105,13 @@ impl Card {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.number(), self.suit().letter())
+        // Records, views and decisions are mostly cards, and formatting their numbers would take half the time.
+        const NAMES: [&str; 40] = [
+            "1c", "2c", "3c", "4c", "5c", "6c", "7c", "8c", "9c", "10c", "1d", "2d", "3d", "4d", "5d", "6d", "7d",
+            "8d", "9d", "10d", "1b", "2b", "3b", "4b", "5b", "6b", "7b", "8b", "9b", "10b", "1s", "2s", "3s", "4s",
+            "5s", "6s", "7s", "8s", "9s", "10s",
+        ];
+        f.write_str(NAMES[self.index()])
     }
 }
 

@@ -1,8 +1,10 @@
 //! Flags and values that several commands share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::exit::usage;
 use crate::ai::{Entrant, HasBots, Roster};
@@ -101,6 +103,14 @@ impl ScreenFlags {
     pub fn open(self) -> Result<Console> {
         Console::open(self.lang(), self.plain)
     }
+}
+
+/// Reads the name of a plot, which must not promise another format.
+pub(super) fn svg_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path.extension() {
+        Some(extension) if !extension.eq_ignore_ascii_case("svg") => Err("plots are drawn as SVG, so name a .svg file"),
+        _ => Ok(path),
+    })
 }
 
 pub(super) fn seed(text: &str) -> Result<u64, String> {

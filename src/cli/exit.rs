@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use crate::files::Clash;
 use crate::signals::{self, INTERRUPTED};
 use crate::stop;
 use crate::terminal::Left;
@@ -56,7 +57,7 @@ pub(super) fn code(result: Result<()>) -> ExitCode {
         Err(error) if error.is::<Left>() => ExitCode::from(INTERRUPTED),
         Err(error) if !error.chain().any(closed_pipe) => {
             note(format_args!("error: {}", printable(&format!("{error:#}"))));
-            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+            ExitCode::from(if error.is::<Usage>() || error.is::<Clash>() { 2 } else { 1 })
         }
         _ if stop::requested() => ExitCode::from(INTERRUPTED),
         _ => ExitCode::SUCCESS,

@@ -10,7 +10,6 @@ mod exit;
 mod gui;
 mod merge;
 mod outputs;
-mod paths;
 mod play;
 mod program;
 mod progress;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::args::svg_path;
 use super::exit::{print, print_json};
-use super::paths::svg_path;
 use crate::files::write;
 use crate::lab::Report;
 

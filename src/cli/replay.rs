@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::args::{MoveTimeout, ScreenFlags, TwoBots, seed};
+use super::Program;
+use super::args::{MoveTimeout, ScreenFlags, TwoBots, seed, svg_path};
 use super::exit::{print, print_json, usage};
-use super::{Program, paths};
 use crate::ai::{Analysis, Entrant, Roster};
 use crate::files;
 use crate::game::Record;
@@ -32,7 +32,7 @@ pub(super) struct Args<G: Program> {
     #[arg(long, conflicts_with = "step")]
     analyze: bool,
     /// Draw the win chances of one game in this SVG file
-    #[arg(long, value_name = "FILE", requires = "analyze", value_parser = paths::svg_path())]
+    #[arg(long, value_name = "FILE", requires = "analyze", value_parser = svg_path())]
     plot: Option<PathBuf>,
     /// Show the hidden cards of unfinished games too
     #[arg(long)]
@@ -57,11 +57,11 @@ impl<G: Program> Args<G> {
         let Some(path) = &self.file else {
             let index = self.index.unwrap_or_default();
             let bots = self.bots.resolve(roster)?;
-            paths::check(bots.iter().flat_map(Entrant::files), &[&[self.plot.as_deref()]])?;
+            files::check(bots.iter().flat_map(Entrant::files), &[&[self.plot.as_deref()]])?;
             let sim = Sim::new(bots, index + 1, self.seed.unwrap_or_default());
             return self.show(&sim.rules(self.rules.into()).game(index)?, console);
         };
-        paths::check([path.as_path()], &[&[self.plot.as_deref()]])?;
+        files::check([path.as_path()], &[&[self.plot.as_deref()]])?;
         if let Some(index) = self.index {
             return self.show(&files::record(path, index)?, console);
         }

@@ -1,5 +1,3 @@
-use std::io::Write;
-use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
@@ -7,10 +5,10 @@ use anyhow::Result;
 
 use super::args::{RunFlags, TwoBots, count};
 use super::exit::{note, print, print_json, stop_flag, usage};
-use super::{Program, paths, progress};
+use super::{Program, progress};
 use crate::ai::{Entrant, Roster};
-use crate::files::{OutputFile, cannot};
-use crate::sim::{Error, MAX_SHARDS, Sim, Sprt, Summary, Watch};
+use crate::sim::outputs::Outputs;
+use crate::sim::{MAX_SHARDS, Sim, Sprt, Summary, Watch};
 use crate::text::grouped;
 
 const GAMES: u64 = 100_000;
@@ -30,12 +28,8 @@ pub(super) struct Args<G: Program> {
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
-    /// Write a row a game to this file
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Write every game's record to this file, as JSON Lines
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
+    #[command(flatten)]
+    outputs: Outputs,
     /// Play only part I of N, counted from 1; `merge` joins the parts
     #[arg(long, value_name = "I/N", value_parser = shard, requires = "seed")]
     #[arg(conflicts_with_all = ["sprt", "alpha", "beta"])]
@@ -72,13 +66,10 @@ impl<G: Program> Args<G> {
     }
 
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
-        let bots = self.bots.resolve(roster)?;
-        let sim = self.sim(bots.clone());
+        let sim = self.sim(self.bots.resolve(roster)?);
         let share = sim.share().map_err(usage)?;
-        paths::check(bots.iter().flat_map(Entrant::files), &[&[self.csv.as_deref(), self.record.as_deref()]])?;
         let stop = stop_flag()?;
-        let mut csv = self.csv.as_deref().map(OutputFile::create).transpose()?;
-        let mut records = self.record.as_deref().map(OutputFile::create).transpose()?;
+        let mut drafts = self.outputs.open(&sim)?;
 
         let pool = self.run.pool()?;
         let bar = progress::bar(share.end - share.start, "games");
@@ -87,34 +78,24 @@ impl<G: Program> Args<G> {
         let evidence = |evidence| bar.set_message(format!("at most; {evidence}"));
         let in_lanes = AtomicU64::new(0);
         let watch = Watch {
-            csv: sink(&mut csv),
-            records: sink(&mut records),
             stop: Some(stop),
             progress: Some(&progress),
             evidence: Some(&evidence),
             in_lanes: Some(&in_lanes),
+            ..Watch::default()
         };
-        let result = pool.install(|| sim.run_with(watch));
+        let result = pool.install(|| drafts.fill(&sim, watch));
         let seconds = started.elapsed().as_secs_f64();
         bar.finish_and_clear();
 
-        let summary = result.map_err(|error| match (error, &csv, &records) {
-            (Error::Csv(cause), Some(file), _) | (Error::Records(cause), _, Some(file)) => {
-                anyhow::Error::new(cause).context(cannot("write", file.path()))
-            }
-            (error, ..) => error.into(),
-        })?;
-        [csv, records].into_iter().flatten().try_for_each(OutputFile::finish)?;
+        let summary = result?;
+        drafts.finish()?;
         print_summary(&summary, self.json)?;
         let [games, turns] = [summary.games, summary.turns].map(|done| grouped((done as f64 / seconds) as u64));
         let (threads, engine) = (pool.current_num_threads(), progress::engine(in_lanes.into_inner(), summary.games));
         note(format_args!("{seconds:.2} s, {games} games/s, {turns} turns/s, threads: {threads}, {engine}"));
         Ok(())
     }
-}
-
-fn sink(file: &mut Option<OutputFile>) -> Option<&mut (dyn Write + Send)> {
-    file.as_mut().map(|file| file as _)
 }
 
 pub(super) fn print_summary(summary: &Summary, json: bool) -> Result<()> {

@@ -3,8 +3,9 @@ use anyhow::Result;
 use super::args::{RunFlags, TwoBots, count};
 use super::exit::{note, usage};
 use super::outputs::Outputs;
-use super::{Program, paths, progress};
+use super::{Program, progress};
 use crate::ai::{Entrant, Roster};
+use crate::files;
 use crate::lab::sweep::{Axis, Span, Sweep};
 
 /// A grid of 101 by 101.
@@ -33,7 +34,7 @@ impl<G: Program> Args<G> {
         let bots = self.bots.resolve(roster)?;
         let axes = axes(&self.params, &bots[0])?;
         let sweep = Sweep { bots, axes, rules: self.rules.into(), games: self.games, seed: self.run.seed_or_fresh() };
-        paths::check(sweep.bots.iter().flat_map(Entrant::files), &[&self.outputs.paths()])?;
+        files::check(sweep.bots.iter().flat_map(Entrant::files), &[&self.outputs.paths()])?;
         match progress::play(&self.run, self.games * sweep.points().len() as u64, |monitor| sweep.run(monitor))? {
             Some(scores) => self.outputs.deliver(&scores)?,
             None => note("Interrupted; nothing was written."),

@@ -5,8 +5,9 @@ use anyhow::Result;
 use super::args::{RunFlags, bot, count};
 use super::exit::{note, usage};
 use super::outputs::Outputs;
-use super::{Program, paths, progress};
+use super::{Program, progress};
 use crate::ai::{Entrant, Roster};
+use crate::files;
 use crate::lab::Checkpoint;
 use crate::lab::tournament::Tournament;
 use crate::players::LEVELS;
@@ -44,7 +45,7 @@ impl<G: Program> Args<G> {
         let bots = specs.into_iter().map(|spec| bot(roster, spec)).collect::<Result<_>>()?;
         let tournament = Tournament::new(bots, self.rules.into(), self.games);
         let path = self.checkpoint.as_deref();
-        paths::check(tournament.bots().iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[path]])?;
+        files::check(tournament.bots().iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[path]])?;
         let (mut checkpoint, saved) =
             Checkpoint::open(path, "tournament", self.run.seed, tournament.job(), tournament.bots())?;
         let saved = tournament.resume(saved.unwrap_or_default())?;

@@ -6,8 +6,9 @@ use super::args::{RunFlags, bot, count};
 use super::bot_file::BotFile;
 use super::exit::{note, usage};
 use super::outputs::Outputs;
-use super::{Program, paths, progress};
+use super::{Program, progress};
 use crate::ai::{Entrant, Policy, Roster};
+use crate::files;
 use crate::lab::train::{SHARE_GAMES, Settings, Training};
 use crate::lab::{Checkpoint, Report};
 use crate::net::{Network, Weights};
@@ -72,7 +73,7 @@ impl<G: Program> Args<G> {
         let training = self.training(from.as_ref(), roster)?;
         let (out, path) = (BotFile::new(self.out.as_deref(), "trained.toml")?, self.checkpoint.as_deref());
         let rival = training.against.as_slice();
-        paths::check(
+        files::check(
             from.iter().chain(rival).flat_map(Entrant::files),
             &[&self.outputs.paths(), &[Some(out.path), path]],
         )?;

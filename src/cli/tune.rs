@@ -6,8 +6,9 @@ use super::args::{RunFlags, bot, count};
 use super::bot_file::BotFile;
 use super::exit::{note, usage};
 use super::outputs::Outputs;
-use super::{Program, paths, progress};
+use super::{Program, progress};
 use crate::ai::{Entrant, Param, Roster};
+use crate::files;
 use crate::lab::Checkpoint;
 use crate::lab::tune::Tuning;
 
@@ -57,7 +58,7 @@ impl<G: Program> Args<G> {
         };
         let (out, path) = (BotFile::new(self.out.as_deref(), "tuned.toml")?, self.checkpoint.as_deref());
         let bots = [std::slice::from_ref(&tuning.bot), &tuning.pool].concat();
-        paths::check(bots.iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[Some(out.path), path]])?;
+        files::check(bots.iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[Some(out.path), path]])?;
         let (mut checkpoint, saved) = Checkpoint::open(path, "tune", self.run.seed, tuning.job(), &bots)?;
 
         let games = tuning.games_left(saved.as_ref());

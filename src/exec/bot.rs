@@ -19,18 +19,29 @@ pub const MOVE_TIMEOUT: Duration = Duration::from_secs(10);
 pub struct Terms<G: Game> {
     pub move_timeout: Duration,
     cache: Option<Arc<ProcessCache<G>>>,
+    /// Whether a process goes back to the cache after each answer.
+    shared: bool,
 }
 
 impl<G: Game> Default for Terms<G> {
     fn default() -> Terms<G> {
-        Terms { move_timeout: MOVE_TIMEOUT, cache: None }
+        Terms { move_timeout: MOVE_TIMEOUT, cache: None, shared: false }
     }
 }
 
 impl<G: Game> Terms<G> {
     /// The same terms, under which processes outlive a run.
     pub fn keeping_processes(&self) -> Terms<G> {
-        Terms { cache: Some(Arc::default()), ..*self }
+        Terms { cache: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// The same terms, under which a process serves many games side by side.
+    pub fn sharing_processes(&self) -> Terms<G> {
+        Terms { shared: true, ..self.keeping_processes() }
+    }
+
+    fn waiting_process(&self, seat: Seat) -> Option<Process<G>> {
+        lock(&self.cache.as_ref()?[seat]).pop()
     }
 }
 
@@ -56,24 +67,34 @@ impl<G: Wire> External<G> {
         rules: G::Rules,
         seat: Seat,
     ) -> Result<External<G>, String> {
-        let waiting = terms.cache.as_ref().and_then(|cache| lock(&cache[seat]).pop());
-        let process = waiting.map_or_else(|| Process::start(command, rules, terms.move_timeout), Ok);
+        let process =
+            terms.waiting_process(seat).map_or_else(|| Process::start(command, rules, terms.move_timeout), Ok);
         let process = process.map_err(|fault| format!("bot {} did not start: {fault}", command.name))?;
         let (command, terms) = (command.clone(), terms.clone());
-        Ok(External { command, terms, seat, params, process: Some(process), events: Vec::new() })
+        let mut bot = External { command, terms, seat, params, process: None, events: Vec::new() };
+        bot.keep(process);
+        Ok(bot)
+    }
+
+    fn keep(&mut self, process: Process<G>) {
+        match &self.terms.cache {
+            Some(cache) if self.terms.shared => lock(&cache[self.seat]).push(process),
+            _ => self.process = Some(process),
+        }
     }
 
     fn ask(&mut self, view: G::View<'_>, legal: &[G::Move], rng: &mut BotRng) -> Result<G::Move, Fault> {
         let (rules, timeout) = (G::rules_in(view), self.terms.move_timeout);
-        let running = self.process.take().filter(|process| process.rules == rules);
+        let running = self.process.take().or_else(|| self.terms.waiting_process(self.seat));
+        let running = running.filter(|process| process.rules == rules);
         let mut process = running.map_or_else(|| Process::start(&self.command, rules, timeout), Ok)?;
-        let question = question::<G>(view, &self.events, legal, &self.params, rng);
-        let answer = process.ask(&question, timeout).and_then(|played| {
+        let answer = process.ask(&question::<G>(view, &self.events, legal, &self.params, rng), timeout);
+        let answer = answer.and_then(|played| {
             let mv = played.parse().ok().filter(|mv| legal.contains(mv));
             mv.ok_or_else(|| Fault::Illegal { played: excerpt(played.as_bytes()), legal: json!(legal).to_string() })
         });
         match answer {
-            Ok(_) => self.process = Some(process),
+            Ok(_) => self.keep(process),
             Err(fault) => return Err(process.kill(fault)),
         }
         answer

@@ -8,6 +8,7 @@ pub fn cannot(verb: &str, path: &Path) -> String {
 }
 
 /// Where saves and the server's database live: `mazzo` in the platform's data folder.
+#[cfg(feature = "app")]
 pub fn data_folder() -> Result<PathBuf> {
     let folders = directories::BaseDirs::new().context("cannot find the home folder")?;
     Ok(folders.data_dir().join("mazzo"))

@@ -141,8 +141,11 @@ impl<G: Game, B: Board<G>, S: Seats<G>, C: Chance> Driver<G, B, S, C> {
 
 /// A game, bare or recorded, so that one loop serves both and the bare one pays nothing.
 pub trait Board<G: Game> {
+    /// The game as it stands.
     fn game(&self) -> &G;
+    /// As [`Game::deal`].
     fn deal(&mut self, deck: &Deck) -> Result<G::Event, Illegal>;
+    /// As [`Game::play`].
     fn play(&mut self, mv: G::Move, chance: &mut impl Chance) -> Result<G::Event, Illegal>;
 }
 

@@ -85,7 +85,7 @@ impl<G: Game> LiveGame<G> {
 }
 
 /// The legal move that a bot would make for `seat`, once it has seen that seat's part of `events`.
-pub(crate) fn consult<G: Game>(
+pub fn consult<G: Game>(
     bot: &mut dyn Bot<G>,
     game: &G,
     seat: Seat,

@@ -1,7 +1,9 @@
 //! What both games have in common: the [`Game`], [`View`] and [`Bot`] traits, chance and records.
 
+pub(crate) mod batch_bot;
 mod bot;
 mod chance;
+mod columns;
 pub(crate) mod driver;
 mod illegal;
 pub(crate) mod live;
@@ -22,6 +24,8 @@ pub use illegal::Illegal;
 pub use record::{BadRecord, Record, Round};
 pub use seat::{BySeat, Seat};
 
+pub(crate) use batch_bot::{BatchBot, forced};
+pub(crate) use columns::{Columns, joined, or_empty};
 pub(crate) use live::LiveGame;
 pub(crate) use rules::{check_rule_names, deserialize_rules};
 pub(crate) use scoreline::Scoreline;

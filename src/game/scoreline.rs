@@ -1,4 +1,4 @@
-use super::{BySeat, Outcome};
+use super::{BySeat, Game, Outcome};
 
 /// All that a simulation keeps of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,4 +7,11 @@ pub struct Scoreline {
     pub totals: BySeat<u16>,
     pub turns: u32,
     pub rounds: u16,
+}
+
+impl Scoreline {
+    #[inline(always)]
+    pub fn of(game: &impl Game, outcome: Outcome) -> Scoreline {
+        Scoreline { outcome, totals: game.totals(), turns: game.turns(), rounds: game.rounds() }
+    }
 }

@@ -41,6 +41,9 @@ pub enum Error {
     /// The records could not be written.
     #[error("cannot write the records")]
     Records(#[source] io::Error),
+    /// The decisions could not be written.
+    #[error("cannot write the decisions")]
+    Decisions(#[source] io::Error),
 }
 
 pub(super) fn in_range(what: &'static str, number: u64, most: u64) -> Result<(), Error> {

@@ -3,9 +3,12 @@
 //! Games `2k` and `2k + 1` are the same deal with the bots' seats exchanged, and seat 0 starts. A seed gives the same
 //! [`Summary`], rows and records on any number of threads.
 
+mod batched;
+mod decisions;
 mod error;
 mod lanes;
 mod merge;
+pub(crate) mod outputs;
 mod piece;
 mod plan;
 mod queue;

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::tally::bot_at;
 use super::{Error, Shard, Sprt};
 use crate::ai::{Entrant, HasBots};
+use crate::game::{BySeat, Record, Seat};
 use crate::simd::Simd;
 
 /// A run of games between two bots.
@@ -66,6 +68,15 @@ impl<G: HasBots> Sim<G> {
     #[doc(hidden)]
     pub fn simd(self, simd: Simd) -> Sim<G> {
         Sim { simd: Some(simd), ..self }
+    }
+
+    /// The record of the game with this index, before its first deal.
+    pub(super) fn blank_record(&self, index: u64) -> Record<G> {
+        let players = BySeat::from_fn(|seat| self.bots[bot_at(seat, index)].name().into());
+        let mut record = Record::new(&self.rules, Seat::Zero, players);
+        record.extra.set("seed", &self.seed);
+        record.extra.set("index", &index);
+        record
     }
 
     /// The indexes of the games to play, if the run is sound.

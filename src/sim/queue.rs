@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::piece::Piece;
-use super::rows::{CSV_HEADER, Rows};
+use super::rows::Rows;
 use super::tally::Tally;
 use super::{Error, Hypothesis, Sprt, Watch};
 use crate::sync::lock;
@@ -42,6 +42,7 @@ pub(super) struct Queue<'a> {
     stop: Option<&'a AtomicBool>,
     rows: Option<Rows>,
     wants_records: bool,
+    wants_decisions: bool,
 }
 
 struct Ledger<'a> {
@@ -61,22 +62,14 @@ struct Ledger<'a> {
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(
-        pairs: Range<u64>,
-        batch: u64,
-        sprt: Option<Sprt>,
-        rows: Rows,
-        mut watch: Watch<'a>,
-    ) -> Result<Queue<'a>, Error> {
-        if let Some(csv) = &mut watch.csv {
-            csv.write_all(CSV_HEADER.as_bytes()).map_err(Error::Csv)?;
-        }
+    pub fn new(pairs: Range<u64>, batch: u64, sprt: Option<Sprt>, rows: Rows, watch: Watch<'a>) -> Queue<'a> {
         let least = if sprt.is_some() { *CHUNK_PAIRS.start() } else { batch.max(*CHUNK_PAIRS.start()) };
         let chunks = Chunks { pairs: pairs.clone(), least };
-        Ok(Queue {
+        Queue {
             stop: watch.stop,
             rows: watch.csv.is_some().then_some(rows),
             wants_records: watch.records.is_some(),
+            wants_decisions: watch.decisions.is_some(),
             ledger: Mutex::new(Ledger {
                 unclaimed: pairs.start,
                 next: pairs.start,
@@ -93,7 +86,7 @@ impl<'a> Queue<'a> {
             batch,
             folded: Condvar::new(),
             halt: AtomicBool::new(false),
-        })
+        }
     }
 
     /// Runs a thread's work. If it fails, is stopped or panics in a bot, no other thread is left waiting for it.
@@ -137,8 +130,9 @@ impl<'a> Queue<'a> {
 
     /// An empty piece that begins at `pair`.
     pub fn piece(&self, pair: u64) -> Piece {
-        let (games, records) = (self.rows.is_some().then(Vec::new), self.wants_records.then(Vec::new));
-        Piece { pairs: pair..pair, tally: Tally::default(), in_lanes: 0, games, csv: Vec::new(), records }
+        let [records, decisions] = [self.wants_records, self.wants_decisions].map(|wanted| wanted.then(Vec::new));
+        let games = self.rows.is_some().then(Vec::new);
+        Piece { pairs: pair..pair, tally: Tally::default(), in_lanes: 0, games, csv: Vec::new(), records, decisions }
     }
 
     /// Folds the piece as soon as all before it are in, and waits while too much lies ahead.
@@ -186,6 +180,9 @@ impl Ledger<'_> {
             }
             if let Some((file, lines)) = self.watch.records.as_mut().zip(piece.records) {
                 file.write_all(&lines).map_err(Error::Records)?;
+            }
+            if let Some((file, rows)) = self.watch.decisions.as_mut().zip(piece.decisions) {
+                file.write_all(&rows).map_err(Error::Decisions)?;
             }
             if let Some(progress) = self.watch.progress {
                 progress(piece.tally.games);

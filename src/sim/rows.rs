@@ -48,7 +48,7 @@ fn number(number: impl itoa::Integer, out: &mut Vec<u8>) {
 }
 
 /// The text as a field, in quotes where it needs them.
-fn text_field(text: &str) -> Vec<u8> {
+pub(super) fn text_field(text: &str) -> Vec<u8> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record([spreadsheet_safe(text), String::new()]).expect("it goes to memory");
     let mut field = csv.into_inner().expect("it goes to memory");

@@ -2,10 +2,10 @@
 
 use super::lanes::Lanes;
 use super::queue::Queue;
-use super::rows::Rows;
+use super::rows::{CSV_HEADER, Rows};
 use super::scalar::Scalar;
 use super::threads::{play_on, pool};
-use super::{Error, Evidence, Sim, Summary, Watch};
+use super::{Error, Evidence, Sim, Summary, Watch, batched, decisions};
 use crate::ai::{Entrant, HasBots};
 use crate::game::Record;
 use crate::simd::Simd;
@@ -25,16 +25,25 @@ impl<G: HasBots> Sim<G> {
     /// # Errors
     ///
     /// As [`run`](Sim::run), or if a writer fails.
-    pub fn run_with(&self, watch: Watch<'_>) -> Result<Summary, Error> {
+    pub fn run_with(&self, mut watch: Watch<'_>) -> Result<Summary, Error> {
         let games = self.share()?;
         let rows = Rows::new(self.bots.each_ref().map(Entrant::name), self.seed);
         let pairs = games.start / 2..games.end.div_ceil(2);
         let simd = self.simd.map_or_else(Simd::chosen, Ok).map_err(Error::Simd)?;
-        let lanes = Lanes::new(self, simd, pairs.end - pairs.start).filter(|_| watch.records.is_none());
+        let lanes = Lanes::new(self, simd, pairs.end - pairs.start)
+            .filter(|_| watch.records.is_none() && watch.decisions.is_none());
         let threads = self.threads.unwrap_or_else(rayon::current_num_threads).max(1);
         let batch = if lanes.is_some() { Lanes::<G>::batch(pairs.end - pairs.start, threads) } else { 1 };
-        let queue = Queue::new(pairs, batch, self.sprt, rows, watch)?;
-        let serve = || queue.serve(|| self.work(&queue, lanes.clone()));
+        if let Some(csv) = &mut watch.csv {
+            csv.write_all(CSV_HEADER.as_bytes()).map_err(Error::Csv)?;
+        }
+        if let Some(csv) = &mut watch.decisions {
+            csv.write_all(decisions::header::<G>().as_bytes()).map_err(Error::Decisions)?;
+        }
+        let queue = Queue::new(pairs, batch, self.sprt, rows, watch);
+        let is_batched = self.bots.iter().any(|bot| bot.batch_size().is_some());
+        let serve =
+            || queue.serve(|| if is_batched { batched::work(self, &queue) } else { self.work(&queue, lanes.clone()) });
         let play =
             || rayon::in_place_scope(|scope| (0..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| serve())));
         match self.threads {

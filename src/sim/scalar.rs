@@ -2,7 +2,7 @@
 
 use super::Sim;
 use super::piece::Piece;
-use super::tally::{Played, bot_at};
+use super::tally::Played;
 use crate::ai::{BadBot, Entrant, HasBots, Player, Random, Script};
 use crate::cards::BotRng;
 use crate::game::driver::{Board, Driver, Pause, Seated, Seats};
@@ -26,32 +26,22 @@ impl<'a, G: HasBots> Scalar<'a, G> {
     /// forfeit, which must not count against it, so such a pair is left out.
     #[inline]
     pub fn play_pair(&mut self, pair: u64, piece: &mut Piece, halted: impl Fn() -> bool) {
-        let (chance, written) = (Seeded::new(self.sim.seed, pair), piece.records.as_ref().map_or(0, Vec::len));
-        let mut games = [None, None];
+        let (chance, mut games, mut records) = (Seeded::new(self.sim.seed, pair), [None, None], Vec::new());
         for index in 2 * pair..self.sim.games.min(2 * pair + 2) {
-            let played = match &mut piece.records {
-                None => self.play(G::new(&self.sim.rules, Seat::Zero), index, &chance),
-                Some(lines) => {
-                    let (record, played) = self.play_recorded(index, &chance);
-                    serde_json::to_writer(&mut *lines, &record).expect("a record is plain JSON");
-                    lines.push(b'\n');
-                    played
-                }
+            let played = if piece.wants_moves() {
+                let (record, played) = self.play_recorded(index, &chance);
+                records.push(record);
+                played
+            } else {
+                self.play(G::new(&self.sim.rules, Seat::Zero), index, &chance)
             };
             if played.forfeit.is_some() && halted() {
-                piece.records.iter_mut().for_each(|lines| lines.truncate(written));
                 return;
             }
             games[(index % 2) as usize] = Some(played);
         }
-        games.iter().flatten().for_each(|played| piece.tally.add_game(played));
-        if let [Some(even), Some(odd)] = &games {
-            piece.tally.add_pair(even.scoreline.outcome, odd.scoreline.outcome);
-        }
-        if let Some(rows) = &mut piece.games {
-            rows.extend(games.into_iter().flatten());
-        }
-        piece.pairs.end = pair + 1;
+        (2 * pair..).zip(&records).for_each(|(index, record)| piece.add_moves(record, index, self.sim.seed));
+        piece.add_pair(games);
     }
 
     pub fn record(&mut self, index: u64) -> Record<G> {
@@ -60,14 +50,11 @@ impl<'a, G: HasBots> Scalar<'a, G> {
 
     #[inline(never)]
     fn play_recorded(&mut self, index: u64, chance: &Seeded) -> (Record<G>, Played) {
-        let players = BySeat::from_fn(|seat| self.sim.bots[bot_at(seat, index)].name().into());
-        let mut record = Record::new(&self.sim.rules, Seat::Zero, players);
+        let mut record = self.sim.blank_record(index);
         let played = self.play(&mut record, index, chance);
         if let Some((seat, why)) = &played.forfeit {
             record.forfeit(*seat, why.clone());
         }
-        record.extra.set("seed", &self.sim.seed);
-        record.extra.set("index", &index);
         (record, played)
     }
 
@@ -132,7 +119,5 @@ fn play_out<G: HasBots, const OBSERVED: bool>(
     }
     let mut driver = Driver::start(board, TwoBots::<_, OBSERVED>(seats), chance.clone());
     let Pause::Over(outcome) = driver.advance() else { unreachable!("both seats have a bot") };
-    let game = driver.board.game();
-    let scoreline = Scoreline { outcome, totals: game.totals(), turns: game.turns(), rounds: game.rounds() };
-    Played { index, scoreline, forfeit: driver.forfeit }
+    Played { index, scoreline: Scoreline::of(driver.board.game(), outcome), forfeit: driver.forfeit }
 }

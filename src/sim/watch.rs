@@ -11,6 +11,8 @@ pub struct Watch<'a> {
     pub csv: Option<&'a mut (dyn Write + Send)>,
     /// Gets a record a line, in index order.
     pub records: Option<&'a mut (dyn Write + Send)>,
+    /// Gets a header and then a CSV row for each choice that a bot made, in index order.
+    pub decisions: Option<&'a mut (dyn Write + Send)>,
     /// Once this is set, the run ends with the whole pairs that it has.
     pub stop: Option<&'a AtomicBool>,
     /// Is told, often, how many more games are done.

@@ -5,6 +5,7 @@ mod advise;
 mod bots;
 #[cfg(target_os = "linux")]
 mod completions;
+mod decisions;
 #[cfg(target_os = "linux")]
 mod exec;
 #[cfg(target_os = "linux")]

@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazzo import _bots, _checks, _core
-from mazzo.envs._encoding import Bits, Encoding
+from mazzo.envs._encoding import MAX_SIZE, Bits, Encoding
 
-MAX_SIZE = 1 << 18
 # By the winner, who may be nobody.
 REWARDS = np.array([[1, -1], [-1, 1], [0, 0]], np.float32)
 
@@ -72,6 +71,14 @@ class Batch:
         """Where the games stand, with no `done` or `rewards`. It recovers a step that Ctrl-C has cut off."""
         self._require_reset()
         return self._unpack(self._games.observe())
+
+    def suggest(self, bot: str | os.PathLike[str]) -> NDArray[np.int64]:
+        """The action that a bot would take in each game, from the mover's knowledge alone. No game changes."""
+        player = _bots.check(bot, self._encoding.game)
+        if callable(player):
+            raise TypeError("the bot must be a name or a bot file; a policy of your own can be called on the step")
+        self._require_reset()
+        return np.array(self._games.suggest(player), np.int64)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a batch cannot be copied or pickled: make one in each process, or use a mazzo.Game")

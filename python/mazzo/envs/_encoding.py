@@ -3,15 +3,17 @@
 import itertools
 import json
 from collections.abc import Callable
-from typing import SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazzo import _bots, _checks, _core
 
 Bits: TypeAlias = NDArray[np.int8]
-Policy: TypeAlias = Callable[[Bits, Bits], SupportsIndex]
+Policy: TypeAlias = Callable[[Bits, Bits], SupportsIndex | ArrayLike]
+
+MAX_SIZE = 1 << 18
 
 
 class Encoding:
@@ -45,7 +47,44 @@ class Agent:
         self._policy = policy
 
     def __call__(self, turn: _bots.Turn) -> str:
+        return self._encoding.move(self._policy(*self._arrays(turn)))
+
+    def _arrays(self, turn: _bots.Turn) -> tuple[Bits, Bits]:
         observation = _core.observe(self._encoding.game, json.dumps(turn.rules), json.dumps(turn.view))
         mask = np.zeros(len(self._encoding.moves), np.int8)
         mask[[self._encoding.actions[move] for move in turn.legal]] = 1
-        return self._encoding.move(self._policy(np.frombuffer(observation, np.int8), mask))
+        return np.frombuffer(observation, np.int8), mask
+
+
+class BatchAgent(Agent, _bots.Batched):
+    """The same for a policy that takes a row for each game. Outside `simulate`, it gets one row at a time."""
+
+    def __init__(self, encoding: Encoding, policy: Policy, size: int) -> None:
+        super().__init__(encoding, policy)
+        self.size = _checks.whole("batch", size, 1, MAX_SIZE)
+
+    def __call__(self, turn: _bots.Turn) -> str:
+        observation, mask = self._arrays(turn)
+        return self._encoding.move(self._actions(observation[None], mask[None], None)[0])
+
+    def answer_rows(self, observations: bytearray, masks: bytearray, games: bytes) -> bytes:
+        indexes = np.frombuffer(games, np.uint64)
+        rows = (np.frombuffer(cells, np.int8).reshape(len(indexes), -1) for cells in (observations, masks))
+        return self._actions(next(rows), next(rows), indexes).astype(np.int64, copy=False).tobytes()
+
+    def _actions(self, observations: Bits, masks: Bits, games: NDArray[np.uint64] | None) -> NDArray[Any]:
+        def row(number: int) -> str:
+            return f"row {number}" if games is None else f"row {number}, which is game {games[number]}"
+
+        rows, actions = len(masks), np.asarray(self._policy(observations, masks))
+        if actions.shape != (rows,):
+            first = len(actions) if actions.ndim == 1 else 0
+            fault = f"there is no single action for {row(first)}" if first < rows else f"the last is {row(rows - 1)}"
+            raise ValueError(f"bot {self.__name__} must return shape ({rows},), not {actions.shape}: {fault}")
+        if actions.dtype.kind not in "iu":
+            raise TypeError(f"bot {self.__name__} must return integers, not {actions.dtype} as for {row(0)}")
+        return actions
+
+
+def agent(encoding: Encoding, policy: Policy, batch: int | None) -> _bots.Function:
+    return Agent(encoding, policy) if batch is None else BatchAgent(encoding, policy, batch)

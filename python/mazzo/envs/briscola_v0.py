@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from mazzo._bots import Function
 from mazzo.envs._batch import Batch
-from mazzo.envs._encoding import Agent, Encoding, Policy
+from mazzo.envs._encoding import Encoding, Policy, agent
 
 if TYPE_CHECKING:
     from pettingzoo import AECEnv
@@ -45,6 +45,9 @@ def batch(size: int, *, opponent: str | os.PathLike[str] | None = None) -> Batch
     return Batch(_ENCODING, {}, size, opponent)
 
 
-def bot(policy: Policy) -> Function:
-    """A bot that plays `policy(observation, action_mask)`, for `simulate`, `suggest` and `serve`."""
-    return Agent(_ENCODING, policy)
+def bot(policy: Policy, *, batch: int | None = None) -> Function:
+    """A bot that plays `policy(observation, action_mask)`, for `simulate`, `suggest` and `serve`.
+
+    With `batch`, the policy takes arrays with a row for each of up to so many games, and returns an action for each.
+    """
+    return agent(_ENCODING, policy, batch)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from mazzo import _checks
 from mazzo._bots import Function
 from mazzo.envs._batch import Batch
-from mazzo.envs._encoding import Agent, Encoding, Policy
+from mazzo.envs._encoding import Encoding, Policy, agent
 
 if TYPE_CHECKING:
     from pettingzoo import AECEnv
@@ -50,6 +50,9 @@ def batch(
     return Batch(_ENCODING, _checks.rules("cactus", limit, free_discard), size, opponent)
 
 
-def bot(policy: Policy) -> Function:
-    """A bot that plays `policy(observation, action_mask)`, for `simulate`, `suggest` and `serve`."""
-    return Agent(_ENCODING, policy)
+def bot(policy: Policy, *, batch: int | None = None) -> Function:
+    """A bot that plays `policy(observation, action_mask)`, for `simulate`, `suggest` and `serve`.
+
+    With `batch`, the policy takes arrays with a row for each of up to so many games, and returns an action for each.
+    """
+    return agent(_ENCODING, policy, batch)

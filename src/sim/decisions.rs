@@ -1,0 +1,36 @@
+//! Each choice of a game as a CSV row.
+
+use std::io::{self, Write};
+
+use super::rows::text_field;
+use crate::game::{Columns, Next, Record, View, joined};
+
+pub(super) fn header<G: Columns>() -> String {
+    format!("index,seed,round,ply,seat,bot,{},legal,move,score,final_points,their_final_points,forfeited\n", G::COLUMNS)
+}
+
+/// Appends a row for each move of a finished game that was not forced.
+pub(super) fn write<G: Columns>(record: &Record<G>, index: u64, seed: u64, out: &mut Vec<u8>) {
+    let (names, totals) = (record.players.clone().map(|name| text_field(&name)), record.game().totals());
+    let (outcome, forfeited) = (record.outcome().expect("the game is over"), record.forfeited().is_some());
+    let mut row = |before: &G, ply: usize, mv: G::Move| -> io::Result<()> {
+        let Next::Move(seat) = before.next() else { return Ok(()) };
+        let view = before.view(seat);
+        let legal = view.legal();
+        if legal.as_ref().len() < 2 {
+            return Ok(());
+        }
+        write!(out, "{index},{seed},{},{ply},{seat},", before.rounds())?;
+        out.extend(&names[seat]);
+        let (legal, score) = (joined(legal.as_ref(), "|"), ["0", "0.5", "1"][outcome.halves(seat)]);
+        writeln!(out, ",{},{legal},{mv},{score},{},{},{forfeited}", G::cells(view), totals[seat], totals[!seat])
+    };
+    let (mut before, mut ply) = (record.game().clone(), 0);
+    record.replay(|game, mv, _| {
+        ply = if mv.is_some() { ply + 1 } else { 0 };
+        if let Some(mv) = mv {
+            row(&before, ply, mv).expect("it goes to memory");
+        }
+        before = game.clone();
+    });
+}
