@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use super::kind::Maker;
 use super::{BadBot, Fingerprint, HasBots, Kind, Params, Player, Script};
 use crate::exec::{BotCommand, External, Terms};
-use crate::game::{BatchBot, Bot, Seat};
+use crate::game::{BatchBot, Bot, Seat, Stopwatch, Timed};
 use crate::net::{Evaluator, Weights};
 
 /// A kind of bot with a name and settled parameters: all that is needed to make any number of the same bot.
@@ -26,7 +26,7 @@ pub struct Entrant<G: HasBots> {
     params: Params,
     /// A network in place of the shipped one.
     pub(super) weights: Option<Weights>,
-    pub(super) terms: Terms<G>,
+    pub(crate) terms: Terms<G>,
     /// The bot files and weights that it was read from.
     pub(super) sources: Vec<PathBuf>,
 }
@@ -167,10 +167,14 @@ impl<G: HasBots> Entrant<G> {
 
     /// Makes a bot for this seat. A program that then meets other rules is started afresh.
     pub(crate) fn player(&self, rules: G::Rules, seat: Seat) -> Result<Player<G>, BadBot> {
+        let timed = |bot| match &self.terms.thinking {
+            Some(thinking) => Player::Boxed(Box::new(Timed(bot, Stopwatch::new(thinking)))),
+            None => Player::Boxed(bot),
+        };
         match &self.kind.maker {
             Maker::Script(make) => Ok(G::player(make(&self.params))),
-            Maker::Code(make) => Ok(Player::Boxed(make(&self.params))),
-            Maker::Neural(make) => Ok(Player::Boxed(make(&self.params, Evaluator::new(self.network()?.network)))),
+            Maker::Code(make) => Ok(timed(make(&self.params))),
+            Maker::Neural(make) => Ok(timed(make(&self.params, Evaluator::new(self.network()?.network)))),
             Maker::Batch(_, make) => Ok(Player::Boxed(Box::new(make()))),
             Maker::External(command) => {
                 let bot = External::new(command, self.params.to_json(), &self.terms, rules, seat);

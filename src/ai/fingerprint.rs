@@ -24,4 +24,15 @@ impl Fingerprint {
     pub fn difference(&self, other: &Fingerprint) -> Option<(String, Value, Value)> {
         difference(&json!(self), &json!(other), 0.0)
     }
+
+    /// Why a run cannot go on with a bot that was this one and is now that one.
+    pub fn change(&self, now: &Fingerprint, name: &str) -> Option<String> {
+        let (key, was, now) = self.difference(now)?;
+        Some(format!("bot {name} has changed: its {key} was {was}, and is now {now}"))
+    }
+
+    /// Whether both are programs, and have different times for a move.
+    pub fn differs_in_timeout(&self, other: &Fingerprint) -> bool {
+        self.move_timeout.zip(other.move_timeout).is_some_and(|(one, other)| one != other)
+    }
 }

@@ -1,18 +1,20 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use serde_json::Value;
 
 use super::args::{RunFlags, bot, count};
-use super::exit::{note, usage};
+use super::exit::{note, stop_flag, usage};
 use super::outputs::Outputs;
 use super::{Program, progress};
 use crate::ai::{Entrant, Roster};
-use crate::files;
-use crate::lab::Checkpoint;
-use crate::lab::tournament::Tournament;
+use crate::exec::MOVE_TIMEOUT;
+use crate::lab::tournament::{Field, LeftOut, Logs, Spool, Tournament};
 use crate::players::LEVELS;
+use crate::text::counted;
+use crate::{files, stop};
 
-const MAX_BOTS: usize = 32;
+const MAX_BOTS: usize = 256;
 /// With these, the default tournament would take hours.
 const SLOW: [&str; 2] = ["search", "champion"];
 
@@ -24,7 +26,13 @@ pub(super) struct Args<G: Program> {
     /// Games in each pairing, rounded up to whole pairs
     #[arg(long, value_name = "N", value_parser = count, default_value = "100k", allow_negative_numbers = true)]
     games: u64,
-    /// Save progress in this file, and go on from it if it exists
+    /// The first bot plays each of the others, and they do not meet
+    #[arg(long, requires = "bots")]
+    gauntlet: bool,
+    /// Leave out any bot that cannot start, in place of failing
+    #[arg(long)]
+    keep_going: bool,
+    /// Save progress in this file. If it exists, play only the pairings that it lacks
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     #[command(flatten)]
@@ -33,6 +41,15 @@ pub(super) struct Args<G: Program> {
     run: RunFlags,
     #[command(flatten)]
     outputs: Outputs,
+    /// Write the result to this file as a web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write every game's record to this file, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Keep each external bot's standard error in a file of its own in this folder
+    #[arg(long, value_name = "FOLDER")]
+    logs: Option<PathBuf>,
 }
 
 impl<G: Program> Args<G> {
@@ -42,18 +59,98 @@ impl<G: Program> Args<G> {
             2..=MAX_BOTS => self.bots.iter().map(String::as_str).collect(),
             given => return Err(usage(format_args!("a tournament takes from 2 to {MAX_BOTS} bots, not {given}"))),
         };
-        let bots = specs.into_iter().map(|spec| bot(roster, spec)).collect::<Result<_>>()?;
-        let tournament = Tournament::new(bots, self.rules.into(), self.games);
-        let path = self.checkpoint.as_deref();
-        files::check(tournament.bots().iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[path]])?;
-        let (mut checkpoint, saved) =
-            Checkpoint::open(path, "tournament", self.run.seed, tournament.job(), tournament.bots())?;
-        let saved = tournament.resume(saved.unwrap_or_default())?;
-        let games = tournament.games_left(&saved);
-        match progress::play(&self.run, games, |monitor| tournament.run(&mut checkpoint, saved, monitor))? {
-            Some(standings) => self.outputs.deliver(&standings)?,
-            None => note(checkpoint.farewell()),
+        let field = self.field(&specs, roster)?;
+        let logs = self.logs.as_deref().map(|folder| Logs::new(folder, &field.bots)).transpose()?;
+        self.check_paths(&field, logs.as_ref())?;
+        let (rules, checkpoint) = (self.rules.into(), self.checkpoint.as_deref());
+        let mut tournament = Tournament::open(field, rules, self.games, self.run.seed, checkpoint)?;
+        logs.iter().try_for_each(|logs| tournament.log_to(logs))?;
+        if self.keep_going {
+            stop_flag()?;
+            self.run.pool()?.install(|| tournament.field.try_starting(rules));
+            if stop::requested() {
+                note(tournament.farewell());
+                return Ok(());
+            }
+            tournament.field.left_out().iter().for_each(|bot| note(bot.in_words()));
+            tournament.field.check()?;
         }
-        Ok(())
+        if let Some(path) = &self.record {
+            let again = tournament.keep_games(Spool::open(checkpoint, path)?)? as u64;
+            if again > 0 {
+                note(format_args!(
+                    "The checkpoint lacks the records of {}, which will be played again.",
+                    counted(again, "pairing")
+                ));
+            }
+        }
+        let (left, all) = (tournament.pairings_left().len(), tournament.field.schedule().len());
+        if left < all {
+            note(format_args!(
+                "Going on from the checkpoint, with {left} of {} to play.",
+                counted(all as u64, "pairing")
+            ));
+        }
+
+        let Some(standings) = progress::play(&self.run, tournament.games_left(), |monitor| tournament.run(monitor))?
+        else {
+            note(tournament.farewell());
+            return Ok(());
+        };
+        standings.times_in_words().into_iter().for_each(|times| note(format_args!("\n{times}\n")));
+        let command = self.command(&specs, &tournament);
+        // Each is tried even if another fails, since the games may have taken hours.
+        let delivered = self.outputs.deliver(&standings);
+        let page = self.html.iter().try_for_each(|path| files::write(path, standings.page(&command)?.as_bytes()));
+        self.record.iter().try_for_each(|path| tournament.write_games(path)).and(page).and(delivered)
+    }
+
+    fn field(&self, specs: &[&str], roster: &Roster<G>) -> Result<Field<G>> {
+        let (mut bots, mut unreadable) = (Vec::new(), Vec::new());
+        for (place, &spec) in specs.iter().enumerate() {
+            match bot(roster, spec) {
+                Ok(bot) => bots.push(bot),
+                Err(error) if !self.keep_going || (self.gauntlet && place == 0) => return Err(error),
+                Err(error) => unreadable.push(LeftOut { bot: spec.trim().into(), cause: error.to_string() }),
+            }
+        }
+        Ok(Field::new(bots, unreadable, self.gauntlet))
+    }
+
+    fn check_paths(&self, field: &Field<G>, logs: Option<&Logs>) -> Result<()> {
+        let spool = self.checkpoint.as_deref().filter(|_| self.record.is_some()).map(Spool::path_beside);
+        let own = [&self.checkpoint, &spool, &self.html, &self.record].map(Option::as_deref);
+        // A bot file that could not be read is still somebody's work.
+        let inputs = field
+            .bots
+            .iter()
+            .flat_map(Entrant::files)
+            .chain(self.bots.iter().map(Path::new).filter(|_| self.keep_going));
+        files::check(inputs, &[&self.outputs.paths(), &own, &logs.map(Logs::paths).unwrap_or_default()])
+    }
+
+    /// The command line that plays the same games, without the flags for files and threads.
+    fn command(&self, specs: &[&str], tournament: &Tournament<G>) -> String {
+        let program =
+            std::env::args_os().next().and_then(|path| Some(Path::new(&path).file_stem()?.to_str()?.to_owned()));
+        let mut flags = format!("--games {} --seed {}", self.games, tournament.seed());
+        let rules: G::Rules = self.rules.into();
+        let switches =
+            [("gauntlet", self.gauntlet), ("keep_going", self.keep_going)].map(|(name, on)| (name.into(), on.into()));
+        for (name, value) in
+            serde_json::json!(rules).as_object().cloned().unwrap_or_default().into_iter().chain(switches)
+        {
+            match value {
+                Value::Bool(true) => flags += &format!(" --{}", name.replace('_', "-")),
+                Value::Number(number) => flags += &format!(" --{} {number}", name.replace('_', "-")),
+                _ => {}
+            }
+        }
+        if let Some(timeout) =
+            tournament.field.bots.first().map(|bot| bot.terms.move_timeout).filter(|&time| time != MOVE_TIMEOUT)
+        {
+            flags += &format!(" --move-timeout {}", timeout.as_secs_f64());
+        }
+        format!("{} tournament {} {flags}", program.as_deref().unwrap_or(G::NAME), shell_words::join(specs))
     }
 }

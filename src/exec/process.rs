@@ -1,7 +1,8 @@
 //! One running program: a line out and a line back, within a deadline.
 
 use std::io::{self, ErrorKind};
-use std::process::ExitStatus;
+use std::process::{ExitStatus, Stdio};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,7 @@ use serde_json::{Map, Value, json};
 
 use super::command::BotCommand;
 use super::fault::{Fault, excerpt};
+use super::log::{Drain, Log};
 #[cfg(not(unix))]
 use super::portable::Piped;
 #[cfg(unix)]
@@ -32,6 +34,8 @@ const TICK: Duration = Duration::from_millis(50);
 /// A program that has answered its greeting.
 pub(super) struct Process<G: Game> {
     piped: Piped,
+    /// It is dropped after the process has ended.
+    _drain: Option<Drain>,
     /// The rules that it was greeted with.
     pub rules: G::Rules,
     message: Vec<u8>,
@@ -39,9 +43,23 @@ pub(super) struct Process<G: Game> {
 }
 
 impl<G: Game> Process<G> {
-    pub(super) fn start(command: &BotCommand, rules: G::Rules, move_timeout: Duration) -> Result<Process<G>, Fault> {
-        let piped = command.to_spawn().and_then(Piped::spawn).map_err(Fault::Spawn)?;
-        let mut process = Process { piped, rules, message: Vec::new(), unread: Vec::new() };
+    pub(super) fn start(
+        command: &BotCommand,
+        rules: G::Rules,
+        move_timeout: Duration,
+        log: Option<&Arc<Log>>,
+    ) -> Result<Process<G>, Fault> {
+        let mut command = command.to_spawn().map_err(Fault::Spawn)?;
+        command.stderr(if log.is_some() { Stdio::piped() } else { Stdio::inherit() });
+        let mut piped = Piped::spawn(command).map_err(Fault::Spawn)?;
+        let drain = log.zip(piped.child.stderr.take()).map(|(log, stream)| log.drain(stream));
+        let mut process = Process {
+            piped,
+            _drain: drain.transpose().map_err(Fault::Spawn)?,
+            rules,
+            message: Vec::new(),
+            unread: Vec::new(),
+        };
         let hello = json!({"type": "hello", "format": FORMAT, "game": G::NAME, "rules": rules});
         let answer = process.exchange(&hello, START_UP.saturating_add(move_timeout));
         match answer.and_then(|line| text_at("name", &line, r#"{"name": "..."}"#)) {

@@ -1,15 +1,14 @@
 //! A damaged checkpoint is refused, or its run goes on to a whole report.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use anyhow::Result;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 use super::{check, fixture};
 use crate::ai::{Entrant, Roster};
 use crate::briscola::Briscola;
-use crate::lab::tournament::Tournament;
+use crate::lab::tournament::{Field, Spool, Tournament};
 use crate::lab::train::{Settings, Training};
 use crate::lab::tune::Tuning;
 use crate::lab::{Checkpoint, Monitor, Report};
@@ -19,22 +18,14 @@ fn bot(spec: &str) -> Entrant<Briscola> {
     Roster::default().resolve(spec).unwrap()
 }
 
-fn resumes<State: DeserializeOwned, R: Report>(
-    cases: u32,
-    command: &str,
-    job: &Value,
-    bots: &[Entrant<Briscola>],
-    run: impl Fn(&mut Checkpoint, Option<State>, Monitor<'_>) -> Result<R>,
-) {
+/// `run` goes on from the checkpoint at a path.
+fn resumes<R: Report>(cases: u32, command: &str, run: impl Fn(&Path, Monitor<'_>) -> Result<R>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved.json");
     let monitor = Monitor { stop: &AtomicBool::new(false), progress: &|_| (), in_lanes: &AtomicU64::new(0) };
     let read = |bytes: &[u8]| {
         std::fs::write(&path, bytes).unwrap();
-        let opened = Checkpoint::open(Some(&path), command, None, job.clone(), bots);
-        let Ok(report) = opened.and_then(|(mut checkpoint, saved)| run(&mut checkpoint, saved, monitor)) else {
-            return false;
-        };
+        let Ok(report) = run(&path, monitor) else { return false };
         assert!(!report.to_string().is_empty() && !report.rows().is_empty() && report.plot().is_ok());
         true
     };
@@ -45,9 +36,23 @@ fn resumes<State: DeserializeOwned, R: Report>(
 
 #[test]
 fn tournaments() {
-    let tournament = Tournament::new(["novice", "random", "random"].map(bot).into(), Default::default(), 8);
-    resumes(300, "tournament", &tournament.job(), tournament.bots(), |checkpoint, saved, monitor| {
-        Ok(tournament.run(checkpoint, tournament.resume(saved.unwrap_or_default())?, monitor)?.unwrap())
+    resumes(300, "tournament", |path, monitor| {
+        let field = Field::new(["novice", "random", "random"].map(bot).into(), Vec::new(), false);
+        let standings = Tournament::open(field, Default::default(), 8, None, Some(path))?.run(monitor)?.unwrap();
+        standings.page("").unwrap();
+        Ok(standings)
+    });
+}
+
+#[test]
+fn tournaments_with_records() {
+    resumes(150, "tournament", |path, monitor| {
+        let field = Field::new(["novice", "random", "random"].map(bot).into(), Vec::new(), false);
+        let (mut tournament, games) =
+            (Tournament::open(field, Default::default(), 8, None, Some(path))?, path.with_file_name("games"));
+        tournament.keep_games(Spool::open(Some(path), &games)?)?;
+        let standings = tournament.run(monitor)?.unwrap();
+        tournament.write_games(&games).map(|()| standings)
     });
 }
 
@@ -59,8 +64,9 @@ fn tunings() {
     let params = bots[0].params().iter().map(|(param, _)| param.clone()).filter(|param| param.name == "lead_cost");
     let (bot, pool) = (bots[0].clone(), vec![bots[1].clone()]);
     let tuning = Tuning { bot, params: params.collect(), pool, rules: Default::default(), games: 320, check_games: 2 };
-    resumes(300, "tune", &tuning.job(), &bots, |checkpoint, saved, monitor| {
-        Ok(tuning.run(checkpoint, saved, monitor)?.unwrap().1)
+    resumes(300, "tune", |path, monitor| {
+        let (mut checkpoint, saved) = Checkpoint::open(Some(path), "tune", None, tuning.job(), &bots)?;
+        Ok(tuning.run(&mut checkpoint, saved, monitor)?.unwrap().1)
     });
 }
 
@@ -76,7 +82,8 @@ fn trainings() {
         check_games: 2,
         settings: Settings { batch: 32, rate: 0.01, entropy: [0.025, 0.004], greed: [0.5, 0.05] },
     };
-    resumes(20, "train", &training.job().unwrap(), &[], |checkpoint, saved, monitor| {
-        Ok(training.run(checkpoint, saved, monitor)?.unwrap().1)
+    resumes(20, "train", |path, monitor| {
+        let (mut checkpoint, saved) = Checkpoint::open::<Briscola, _>(Some(path), "train", None, training.job()?, &[])?;
+        Ok(training.run(&mut checkpoint, saved, monitor)?.unwrap().1)
     });
 }

@@ -11,6 +11,7 @@ mod record;
 mod rules;
 mod scoreline;
 mod seat;
+mod thinking;
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
@@ -29,6 +30,7 @@ pub(crate) use columns::{Columns, joined, or_empty};
 pub(crate) use live::LiveGame;
 pub(crate) use rules::{check_rule_names, deserialize_rules};
 pub(crate) use scoreline::Scoreline;
+pub(crate) use thinking::{Stopwatch, Thinking, Timed};
 
 use crate::cards::{BadNotation, BotRng, Deck};
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -16,7 +16,6 @@ use crate::files::{Claim, cannot, write};
 use crate::json::Keys;
 use crate::text::printable;
 
-const FORMAT: u32 = 1;
 /// Several times the state of the largest network that can be trained.
 const MAX_BYTES: u64 = 1 << 30;
 /// Saves are at least this far apart, and take at most this share of the time.
@@ -26,15 +25,17 @@ const TIME_SHARE: u32 = 100;
 const BOT_KEYS: [&str; 3] = ["bot", "bots", "against"];
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Envelope<State> {
+pub struct Envelope<State> {
     format: u32,
     command: String,
     seed: u64,
     /// Everything else that decides the result.
-    job: Map<String, Value>,
-    /// The first checkpoints have none, and know their bots only by the job's `BOT_KEYS`.
-    fingerprints: Option<Vec<Fingerprint>>,
-    state: State,
+    pub job: Map<String, Value>,
+    /// The first checkpoints have none, and know their bots only by the job's `BOT_KEYS`. Nor has a tournament,
+    /// which keeps its bots in its state.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fingerprints: Option<Vec<Fingerprint>>,
+    pub state: State,
 }
 
 /// Where a command's work is saved, if anywhere. The same command with the same file goes on from there.
@@ -56,23 +57,41 @@ impl Checkpoint {
         job: Value,
         bots: &[Entrant<G>],
     ) -> Result<(Checkpoint, Option<State>)> {
-        let mut heading = Envelope {
-            format: FORMAT,
-            command: command.into(),
-            seed: seed.unwrap_or_else(fresh_seed),
-            job: serde_json::from_value(job)?,
-            fingerprints: Some(bots.iter().map(Entrant::fingerprint).collect()),
-            state: (),
-        };
+        let fingerprints = Some(bots.iter().map(Entrant::fingerprint).collect());
+        let names: Vec<&str> = bots.iter().map(Entrant::name).collect();
+        let heading = Envelope::heading(1, command, job, fingerprints)?;
+        Checkpoint::with(path, heading, seed, &names, |bytes, _| Ok(Envelope::parse(bytes)?.state))
+    }
+
+    /// Opens the checkpoint of a command whose bots may change between runs, and whose state has this `format`. `read`
+    /// gets the state from the file's bytes and the format that they have.
+    pub fn open_for_any_bots<State>(
+        path: Option<&Path>,
+        (command, format): (&str, u32),
+        seed: Option<u64>,
+        job: Value,
+        read: impl FnOnce(&[u8], u32) -> Result<State>,
+    ) -> Result<(Checkpoint, Option<State>)> {
+        Checkpoint::with(path, Envelope::heading(format, command, job, None)?, seed, &[], read)
+    }
+
+    fn with<State>(
+        path: Option<&Path>,
+        mut heading: Envelope<()>,
+        seed: Option<u64>,
+        names: &[&str],
+        state_in: impl FnOnce(&[u8], u32) -> Result<State>,
+    ) -> Result<(Checkpoint, Option<State>)> {
+        heading.seed = seed.unwrap_or_else(fresh_seed);
         let (mut state, mut _claim) = (None, None);
         if let Some(path) = path {
             _claim =
                 Some(Claim::for_saving(path)?.with_context(|| format!("another run is using {}", path.display()))?);
-            let names: Vec<&str> = bots.iter().map(Entrant::name).collect();
-            let mut resume = || {
+            let resume = || {
                 let Some(bytes) = read(path)? else { return Ok(None) };
-                heading.seed = heading.agree(&bytes, seed, &names)?;
-                anyhow::Ok(Some(serde_json::from_slice::<Envelope<State>>(&bytes).context("it is damaged")?.state))
+                let saved = heading.agree(&bytes, seed, names)?;
+                heading.seed = saved.seed;
+                state_in(&bytes, saved.format).map(Some)
             };
             state = resume().with_context(|| cannot("resume from", path))?;
         }
@@ -91,9 +110,14 @@ impl Checkpoint {
         }
     }
 
+    /// Whether it is long enough since the last save.
+    pub fn is_due(&self) -> bool {
+        self.path.is_some() && Instant::now() >= self.due
+    }
+
     /// Saves, unless that was done a moment ago.
     pub fn offer(&mut self, state: &impl Serialize) -> Result<()> {
-        if Instant::now() < self.due { Ok(()) } else { self.save(state) }
+        if self.is_due() { self.save(state) } else { Ok(()) }
     }
 
     pub fn save(&mut self, state: &impl Serialize) -> Result<()> {
@@ -107,35 +131,60 @@ impl Checkpoint {
     }
 }
 
+impl<State: DeserializeOwned> Envelope<State> {
+    pub fn parse(bytes: &[u8]) -> Result<Envelope<State>> {
+        serde_json::from_slice(bytes).context("it is damaged")
+    }
+}
+
 impl Envelope<()> {
-    /// The seed of a saved envelope, if it is of this very work.
-    fn agree(&self, bytes: &[u8], seed: Option<u64>, names: &[&str]) -> Result<u64> {
+    fn heading(format: u32, command: &str, job: Value, fingerprints: Option<Vec<Fingerprint>>) -> Result<Envelope<()>> {
+        Ok(Envelope {
+            format,
+            command: command.into(),
+            seed: 0,
+            job: serde_json::from_value(job)?,
+            fingerprints,
+            state: (),
+        })
+    }
+
+    /// A saved envelope, if it is of this very work.
+    fn agree(&self, bytes: &[u8], seed: Option<u64>, names: &[&str]) -> Result<Envelope<IgnoredAny>> {
         #[derive(Deserialize)]
         struct Versioned {
             format: u32,
+            command: Option<String>,
         }
-        let Versioned { format } = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
-        ensure!(format == FORMAT, "it has format {format}, and this version of mazzo reads format {FORMAT}");
+        let Versioned { format, command } = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
+        if let Some(command) = command.filter(|command| *command != self.command) {
+            bail!("it is a checkpoint of `{command}`");
+        }
+        let latest = self.format;
+        ensure!(
+            (1..=latest).contains(&format),
+            "it has format {format}, and this version of mazzo reads format {latest}"
+        );
         let keys: Keys = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
         keys.check_small(&["job", "fingerprints"]).map_err(anyhow::Error::msg)?;
-        let saved: Envelope<serde::de::IgnoredAny> = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
-        ensure!(saved.command == self.command, "it is a checkpoint of `{}`", saved.command);
+        let saved: Envelope<IgnoredAny> = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
         ensure!(seed.is_none_or(|seed| seed == saved.seed), "it was made with seed {}", saved.seed);
         let printed =
             saved.fingerprints.as_ref().zip(self.fingerprints.as_ref()).filter(|(was, now)| was.len() == now.len());
         for (name, (was, now)) in names.iter().zip(printed.into_iter().flat_map(|(was, now)| was.iter().zip(now))) {
-            if let Some((key, was, now)) = was.difference(now) {
-                bail!("bot {name} has changed: its {key} was {was}, and is now {now}");
+            if let Some(change) = was.change(now, name) {
+                bail!(change);
             }
         }
+        let bots_are_settled = printed.is_some() || self.fingerprints.is_none();
         // Only the saved keys count, so that a later release may add a setting.
-        for (key, was) in saved.job.iter().filter(|(key, _)| printed.is_none() || !BOT_KEYS.contains(&key.as_str())) {
+        for (key, was) in saved.job.iter().filter(|(key, _)| !bots_are_settled || !BOT_KEYS.contains(&key.as_str())) {
             let now = self.job.get(key).unwrap_or(&Value::Null);
             if now != was {
                 bail!("it was made with {key} {was}, not {now}");
             }
         }
-        Ok(saved.seed)
+        Ok(saved)
     }
 }
 

@@ -8,8 +8,8 @@ use crate::text::{counted, printable};
 #[derive(Serialize)]
 pub struct Heading {
     format: u32,
-    version: String,
-    game: String,
+    pub version: String,
+    pub game: String,
     rules: Value,
     seed: u64,
     /// The games of each run.

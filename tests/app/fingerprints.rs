@@ -40,7 +40,7 @@ fn shard(folder: &Folder, bot: &str, index: u64) {
 }
 
 #[test]
-fn a_changed_bot_is_refused_by_name() {
+fn a_changed_bot_plays_its_pairings_again_and_its_shards_are_refused() {
     for ((file, text, cause), bot) in CHANGES.into_iter().zip(BOTS) {
         let folder = Folder::new();
         with_bots(&folder, ".");
@@ -48,7 +48,9 @@ fn a_changed_bot_is_refused_by_name() {
         shard(&folder, bot, 1);
         folder.write(file, text);
         shard(&folder, bot, 2);
-        folder.run(&tournament(bot)).fails(1, &[&format!("bot {bot} has changed"), cause]);
+        let [changed, unchanged] = [(); 2].map(|()| folder.run(&tournament(bot)));
+        assert!(!changed.stderr.contains("Going on") && unchanged.stderr.contains("0 of 1 pairing"), "{changed:?}");
+        assert_eq!(changed.ok(), folder.run(&tournament(bot).replace("saved", "fresh")).ok());
         folder.run("briscola merge 1.json 2.json").fails(1, &["different runs", cause]);
     }
 }

@@ -4,6 +4,8 @@
 mod advise;
 mod bots;
 #[cfg(target_os = "linux")]
+mod competition;
+#[cfg(target_os = "linux")]
 mod completions;
 mod decisions;
 #[cfg(target_os = "linux")]

@@ -68,11 +68,11 @@ fn forfeits_and_perfect_scores_are_explained() {
 fn mistakes_are_found_before_any_game() {
     let folder = Folder::new();
     let run = |words: &str| folder.spawn(&format!("cactus tournament --games 1e12 {words}")).end();
-    run("novice").fails(2, &["from 2 to 32 bots, not 1"]);
-    run(&"novice ".repeat(33)).fails(2, &["not 33"]);
+    run("novice").fails(2, &["from 2 to 256 bots, not 1"]);
+    run(&"novice ".repeat(257)).fails(2, &["not 257"]);
     run("novice randum").fails(2, &["randum"]);
     run("--csv same --checkpoint same").fails(2, &["same"]);
-    for flag in ["--csv", "--plot", "--checkpoint"] {
+    for flag in ["--csv", "--plot", "--checkpoint", "--html", "--record"] {
         run(&format!("{flag} no/file")).fails(1, &["cannot write no/file"]);
     }
     assert_eq!(folder.names(), [""; 0]);
@@ -99,13 +99,17 @@ fn a_stopped_run_resumes_to_the_same_bytes() {
 }
 
 #[test]
-fn a_checkpoint_of_format_1_resumes_only_its_own_tournament() {
+fn a_checkpoint_of_format_1_resumes_and_takes_a_late_entry() {
     let (folder, saved) = (Folder::new(), include_str!("../fixtures/checkpoint-v1-tournament.json"));
     let line = "briscola tournament novice random random --games 8";
     folder.write("saved", saved);
     folder.run(&format!("{line}0 --checkpoint saved")).fails(1, &["games 8, not 80"]);
-    folder.run(&format!("{line} novice --checkpoint saved")).fails(1, &["bots"]);
-    assert_eq!(folder.run(&format!("{line} --checkpoint saved")).ok(), folder.run(&format!("{line} --seed 1")).ok());
+    for (line, left) in [(line.to_owned(), "2 of 3"), (format!("{line} heuristic"), "5 of 6")] {
+        folder.write("saved", saved);
+        let resumed = folder.run(&format!("{line} --checkpoint saved"));
+        assert_holds(&resumed.stderr, &[left]);
+        assert_eq!(resumed.ok(), folder.run(&format!("{line} --seed 1")).ok());
+    }
 
     for count in ["/state/pairings/0/summary/draws", "/state/slices/1/draws"] {
         let mut damaged: Value = serde_json::from_str(saved).unwrap();

@@ -1,146 +1,177 @@
-//! A round robin in which every pairing plays the same deals.
+//! A round robin or a gauntlet, in which every pairing plays the same deals.
 //!
 //! The deals are cut into slices. These are what a checkpoint saves, and they show how far the luck of one pairing is
 //! also that of another.
 
+mod field;
+mod ledger;
+mod logs;
+mod page;
 mod pairing;
+mod spool;
 mod standings;
 
-use std::collections::BTreeMap;
+use std::io::{BufWriter, Write};
+use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result};
 
+pub use field::{Field, LeftOut};
+pub use logs::Logs;
+pub use spool::Spool;
 pub use standings::Standings;
 
 use super::{Checkpoint, Monitor};
-use crate::ai::{Entrant, HasBots};
-use crate::sim::{Sim, Summary};
+use crate::ai::HasBots;
+use crate::files::{OutputFile, cannot};
+use crate::sim::{Sim, Watch};
 use crate::sync::lock;
-use pairing::{Pairing, round_robin};
+use ledger::Ledger;
+use pairing::Begun;
 
 /// Enough to estimate a correlation, and few enough that starting one costs next to nothing.
 const SLICES: u64 = 64;
+/// How much of a slice's records is gathered before it goes to the spool.
+const SPOOL_BUFFER: usize = 1 << 20;
 
 pub struct Tournament<G: HasBots> {
-    bots: Vec<Entrant<G>>,
+    pub field: Field<G>,
     rules: G::Rules,
     /// The games of each pairing: whole pairs, so that no bot has the first move more often.
     games: u64,
-}
-
-/// All that a resumed run needs.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Progress {
-    pairings: Vec<Pairing>,
-    /// The finished slices of the next pairing, by index.
-    slices: BTreeMap<u64, Summary>,
+    checkpoint: Checkpoint,
+    ledger: Ledger,
+    spool: Option<Spool>,
 }
 
 impl<G: HasBots> Tournament<G> {
-    /// A tournament of two bots or more. One whose name is taken gets a number after it.
-    pub fn new(entrants: Vec<Entrant<G>>, rules: G::Rules, games: u64) -> Tournament<G> {
-        let mut bots: Vec<Entrant<G>> = Vec::new();
-        for bot in entrants {
-            let mut names = [bot.name().to_owned()].into_iter().chain((2..).map(|n| format!("{} #{n}", bot.name())));
-            let name = names.find(|name| bots.iter().all(|other| other.name() != name)).expect("numbers never run out");
-            bots.push(bot.named(&name));
+    /// A tournament that keeps whatever pairings its checkpoint holds of these very bots.
+    pub fn open(
+        mut field: Field<G>,
+        rules: G::Rules,
+        games: u64,
+        seed: Option<u64>,
+        path: Option<&Path>,
+    ) -> Result<Self> {
+        let games = games.next_multiple_of(2);
+        let job = serde_json::json!({ "game": G::NAME, "rules": rules, "games": games });
+        let read = |bytes: &[u8], format| Ledger::read(bytes, format, games, slices(games))?.entering(&field.bots);
+        let (checkpoint, saved) = Checkpoint::open_for_any_bots(path, ("tournament", Ledger::FORMAT), seed, job, read)?;
+        let ledger = saved.map_or_else(|| Ledger::default().entering(&field.bots), Ok)?;
+        for (bot, entry) in field.bots.iter_mut().zip(&ledger.entries) {
+            bot.terms.thinking = Some(entry.thinking.clone());
         }
-        Tournament { bots, rules, games: games.next_multiple_of(2) }
+        Ok(Tournament { field, rules, games, checkpoint, ledger, spool: None })
     }
 
-    pub fn bots(&self) -> &[Entrant<G>] {
-        &self.bots
+    pub fn seed(&self) -> u64 {
+        self.checkpoint.seed()
     }
 
-    /// What a checkpoint must agree with.
-    pub fn job(&self) -> serde_json::Value {
-        let bots: Vec<_> = self.bots.iter().map(Entrant::identity).collect();
-        serde_json::json!({ "game": G::NAME, "rules": self.rules, "bots": bots, "games": self.games })
+    /// What to tell someone who stopped the tournament.
+    pub fn farewell(&self) -> String {
+        self.checkpoint.farewell()
     }
 
-    /// The part of a checkpoint's state that this run can go on from.
-    pub fn resume(&self, mut saved: Progress) -> Result<Progress> {
-        let whole = |counts: &[u64], total: u64| counts.iter().map(|&n| u128::from(n)).sum::<u128>() == total.into();
-        let sound = |Pairing { summary: run, luck }: &Pairing| {
-            whole(&[run.wins[0], run.wins[1], run.draws], self.games)
-                && whole(&run.pairs, self.games / 2)
-                && luck.len() as u64 == self.slices()
-        };
-        let scheduled = saved.pairings.len() <= round_robin(self.bots.len()).count();
-        ensure!(scheduled && saved.pairings.iter().all(sound), "the checkpoint is damaged: its pairings do not add up");
-        // Shards merge only within one version.
-        saved.slices.retain(|_, slice| slice.version == env!("CARGO_PKG_VERSION"));
-        // The same bots may now lie in another folder, and so have other names.
-        let mut names = round_robin(self.bots.len()).map(|bots| bots.map(|bot| self.bots[bot].name().to_owned()));
-        saved.pairings.iter_mut().zip(&mut names).for_each(|(pairing, names)| pairing.summary.bots = names);
-        let next = names.next().unwrap_or_default();
-        saved.slices.values_mut().for_each(|slice| slice.bots = next.clone());
-        Ok(saved)
+    /// Sends each program's standard error to its log, which is kept only if the checkpoint knows that very bot.
+    pub fn log_to(&mut self, logs: &Logs) -> Result<()> {
+        for (place, (bot, entry)) in self.field.bots.iter_mut().zip(&self.ledger.entries).enumerate() {
+            bot.terms.log = logs.open(place, entry.is_known)?;
+        }
+        Ok(())
     }
 
-    pub fn games_left(&self, progress: &Progress) -> u64 {
-        let pairings = round_robin(self.bots.len()).skip(progress.pairings.len()).count() as u64;
-        progress.slices.values().fold(pairings * self.games, |left, slice| left.saturating_sub(slice.games))
+    /// Keeps every game from now on. Returns how many finished pairings must be played again, for want of their games.
+    pub fn keep_games(&mut self, mut spool: Spool) -> Result<usize> {
+        let before = self.pairings_left().len();
+        if !spool.holds(self.ledger.spool, self.ledger.spooled_bytes())? {
+            self.ledger.spool = Some(spool.restart()?);
+            self.ledger.forget_games();
+        }
+        self.ledger.reopen_unrecorded(&self.field.schedule());
+        self.spool = Some(spool);
+        Ok(self.pairings_left().len() - before)
+    }
+
+    pub fn pairings_left(&self) -> Vec<[usize; 2]> {
+        let finished = self.ledger.finished();
+        self.field.schedule().into_iter().filter(|bots| !finished.contains_key(bots)).collect()
+    }
+
+    pub fn games_left(&self) -> u64 {
+        let left = |bots| self.games.saturating_sub(self.ledger.begun(bots).map_or(0, Begun::games));
+        self.pairings_left().into_iter().map(left).fold(0, u64::saturating_add)
     }
 
     /// The standings, or nothing if the run was stopped.
-    pub fn run(
-        &self,
-        checkpoint: &mut Checkpoint,
-        mut progress: Progress,
-        monitor: Monitor<'_>,
-    ) -> Result<Option<Standings>> {
-        let played = self.play(checkpoint, &mut progress, monitor);
-        checkpoint.save(&progress)?;
+    pub fn run(&mut self, monitor: Monitor<'_>) -> Result<Option<Standings>> {
+        let played = self.play(monitor);
+        save(&mut self.checkpoint, &self.ledger, self.spool.as_ref())?;
         played?;
-        let names: Vec<&str> = self.bots.iter().map(Entrant::name).collect();
-        Ok((!monitor.stopped()).then(|| Standings::new(&names, progress.pairings)))
+        Ok((!monitor.stopped()).then(|| Standings::new(&self.field, &self.ledger)))
     }
 
-    fn slices(&self) -> u64 {
-        SLICES.min(self.games / 2)
+    /// Writes every game of a finished tournament, pairing by pairing.
+    pub fn write_games(&self, path: &Path) -> Result<()> {
+        let (spool, finished) = (self.spool.as_ref().context("no games were kept")?, self.ledger.finished());
+        let mut file = OutputFile::create(path)?;
+        for pairing in self.field.schedule().iter().map(|bots| finished[bots]) {
+            let games = pairing.games.as_deref().unwrap_or_default();
+            spool.copy::<G>(games, &pairing.summary, &mut file).with_context(|| cannot("write", path))?;
+        }
+        file.finish()
     }
 
-    fn play(&self, checkpoint: &mut Checkpoint, progress: &mut Progress, monitor: Monitor<'_>) -> Result<()> {
-        for bots in round_robin(self.bots.len()).skip(progress.pairings.len()) {
+    fn play(&mut self, monitor: Monitor<'_>) -> Result<()> {
+        for bots in self.pairings_left() {
+            let begun = self.ledger.begin(bots);
             // External bots keep their processes from slice to slice, but not into a pairing that repeats the deals.
-            let sim = Sim::new(bots.map(|bot| self.bots[bot].keeping_processes()), self.games, checkpoint.seed())
-                .rules(self.rules);
-            self.play_slices(&sim, checkpoint, progress, monitor)?;
+            let bots = self.ledger.begun[begun].bots.map(|bot| self.field.bots[bot].keeping_processes());
+            self.play_slices(&Sim::new(bots, self.games, self.seed()).rules(self.rules), begun, monitor)?;
             if monitor.stopped() {
                 break;
             }
-            progress.pairings.push(Pairing::of(&progress.slices)?);
-            progress.slices.clear();
+            self.ledger.finish(begun)?;
         }
         Ok(())
     }
 
     /// Each thread plays a slice of its own while there are any, and then helps with those of the others.
-    fn play_slices(
-        &self,
-        sim: &Sim<G>,
-        checkpoint: &mut Checkpoint,
-        progress: &mut Progress,
-        monitor: Monitor<'_>,
-    ) -> Result<()> {
-        let missing: Vec<u64> = (1..=self.slices()).filter(|index| !progress.slices.contains_key(index)).collect();
-        let (claimed, ledger) = (AtomicUsize::new(0), Mutex::new((checkpoint, progress)));
+    fn play_slices(&mut self, sim: &Sim<G>, begun: usize, monitor: Monitor<'_>) -> Result<()> {
+        let (slices, spool) = (slices(self.games), self.spool.as_ref());
+        let missing: Vec<u64> =
+            (1..=slices).filter(|index| !self.ledger.begun[begun].slices.contains_key(index)).collect();
+        let (claimed, books) = (AtomicUsize::new(0), Mutex::new((&mut self.checkpoint, &mut self.ledger)));
         let work = || {
             while let Some(&index) = missing.get(claimed.fetch_add(1, Relaxed)) {
-                let slice = sim.clone().shard(index, self.slices()).run_with(monitor.watch())?;
+                let mut games = spool.map(|spool| BufWriter::with_capacity(SPOOL_BUFFER, spool.writer()));
+                let records = games.as_mut().map(|games| games as &mut (dyn Write + Send));
+                let slice = sim.clone().shard(index, slices).run_with(Watch { records, ..monitor.watch() })?;
                 if slice.interrupted {
                     break;
                 }
-                let (checkpoint, progress) = &mut *lock(&ledger);
-                progress.slices.insert(index, slice);
-                checkpoint.offer(progress)?;
+                let games = games.map(|games| games.into_inner().map_err(|error| error.into_error())).transpose();
+                let games = games.context("cannot write the records")?.map(|games| games.spans);
+                let (checkpoint, ledger) = &mut *lock(&books);
+                ledger.begun[begun].add(index, slice, games);
+                if checkpoint.is_due() {
+                    save(checkpoint, ledger, spool)?;
+                }
             }
             Ok(())
         };
         rayon::broadcast(|_| work().inspect_err(|_| claimed.store(missing.len(), Relaxed))).into_iter().collect()
     }
+}
+
+fn slices(games: u64) -> u64 {
+    SLICES.min(games / 2)
+}
+
+/// The games reach the disk before the checkpoint that counts on them.
+fn save(checkpoint: &mut Checkpoint, ledger: &Ledger, spool: Option<&Spool>) -> Result<()> {
+    spool.map(Spool::sync).transpose()?;
+    checkpoint.save(ledger)
 }

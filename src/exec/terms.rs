@@ -1,0 +1,50 @@
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::log::Log;
+use super::process::Process;
+use crate::game::{BySeat, Game, Seat, Thinking};
+use crate::sync::lock;
+
+/// How long a program may take over a move, unless it is told otherwise.
+pub const MOVE_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// How an entrant's programs are run. Other bots heed only `thinking`.
+#[derive(Clone)]
+pub struct Terms<G: Game> {
+    pub move_timeout: Duration,
+    /// Where their standard error goes, if not to ours.
+    pub log: Option<Arc<Log>>,
+    /// Where their time is added up, if anywhere.
+    pub thinking: Option<Arc<Mutex<Thinking>>>,
+    /// Whether one that does not start forfeits its game, in place of ending the run.
+    pub forgiving: bool,
+    pub(super) cache: Option<Arc<ProcessCache<G>>>,
+    /// Whether a process goes back to the cache after each answer.
+    pub(super) shared: bool,
+}
+
+impl<G: Game> Default for Terms<G> {
+    fn default() -> Terms<G> {
+        Terms { move_timeout: MOVE_TIMEOUT, log: None, thinking: None, forgiving: false, cache: None, shared: false }
+    }
+}
+
+impl<G: Game> Terms<G> {
+    /// The same terms, under which processes outlive a run.
+    pub fn keeping_processes(&self) -> Terms<G> {
+        Terms { cache: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// The same terms, under which a process serves many games side by side.
+    pub fn sharing_processes(&self) -> Terms<G> {
+        Terms { shared: true, ..self.keeping_processes() }
+    }
+
+    pub(super) fn waiting_process(&self, seat: Seat) -> Option<Process<G>> {
+        lock(&self.cache.as_ref()?[seat]).pop()
+    }
+}
+
+/// Processes that wait between runs, by the seat that each has played in.
+type ProcessCache<G> = BySeat<Mutex<Vec<Process<G>>>>;

@@ -1,0 +1,90 @@
+//! Who takes part, and who meets whom.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::pairing::round_robin;
+use crate::ai::{Entrant, HasBots};
+use crate::game::Seat;
+use crate::text::printable;
+
+pub struct Field<G: HasBots> {
+    /// No two have the same name.
+    pub bots: Vec<Entrant<G>>,
+    /// Whether only the first bot meets the others.
+    pub gauntlet: bool,
+    /// Why a bot did not start, by its place.
+    failed: BTreeMap<usize, String>,
+    /// The entries that never became bots.
+    unreadable: Vec<LeftOut>,
+}
+
+/// A bot that takes no part, since it cannot start.
+#[derive(Clone, Serialize)]
+pub struct LeftOut {
+    pub bot: String,
+    pub cause: String,
+}
+
+impl LeftOut {
+    pub fn in_words(&self) -> String {
+        printable(&format!("Left out     {}: {}", self.bot, self.cause))
+    }
+}
+
+impl<G: HasBots> Field<G> {
+    /// A bot whose name is taken gets a number after it.
+    pub fn new(entrants: Vec<Entrant<G>>, unreadable: Vec<LeftOut>, gauntlet: bool) -> Field<G> {
+        let mut bots: Vec<Entrant<G>> = Vec::new();
+        for bot in entrants {
+            let mut names = [bot.name().to_owned()].into_iter().chain((2..).map(|n| format!("{} #{n}", bot.name())));
+            let name = names.find(|name| bots.iter().all(|other| other.name() != name)).expect("numbers never run out");
+            bots.push(bot.named(&name));
+        }
+        Field { bots, gauntlet, failed: BTreeMap::new(), unreadable }
+    }
+
+    /// Starts every bot once, and leaves out those that fail. Should another fail to start later, it forfeits that game.
+    pub fn try_starting(&mut self, rules: G::Rules) {
+        let failure = |(place, bot): (usize, &Entrant<G>)| {
+            let error = bot.seated(rules, Seat::Zero).err()?.to_string();
+            Some((place, error.split_once(" did not start: ").map_or(&*error, |(_, cause)| cause).to_owned()))
+        };
+        self.failed = self.bots.par_iter().enumerate().filter_map(failure).collect();
+        self.bots.iter_mut().for_each(|bot| bot.terms.forgiving = true);
+    }
+
+    pub fn left_out(&self) -> Vec<LeftOut> {
+        let failed = self
+            .failed
+            .iter()
+            .map(|(&place, cause)| LeftOut { bot: self.bots[place].name().into(), cause: cause.clone() });
+        self.unreadable.iter().cloned().chain(failed).collect()
+    }
+
+    /// The places of the bots that play.
+    pub fn players(&self) -> Vec<usize> {
+        (0..self.bots.len()).filter(|place| !self.failed.contains_key(place)).collect()
+    }
+
+    /// Fails unless there is anything to play.
+    pub fn check(&self) -> Result<()> {
+        if self.gauntlet && self.failed.contains_key(&0) {
+            bail!("the gauntlet's own bot, {}, cannot start", self.bots[0].name());
+        }
+        if self.players().len() < 2 {
+            bail!("fewer than two of the bots can start");
+        }
+        Ok(())
+    }
+
+    /// The pairings, each with the lower place first.
+    pub fn schedule(&self) -> Vec<[usize; 2]> {
+        let players = self.players();
+        let pairings = round_robin(players.len()).filter(|&[first, _]| first == 0 || !self.gauntlet);
+        pairings.map(|pairing| pairing.map(|at| players[at])).collect()
+    }
+}

@@ -1,0 +1,229 @@
+//! All that a tournament has played, which is the state in its checkpoint. It outlasts changes to the field: a pairing is
+//! kept for as long as neither of its bots is resubmitted, even while one of them is absent.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::pairing::{Begun, Pairing, round_robin};
+use crate::ai::{Entrant, Fingerprint, HasBots};
+use crate::game::Thinking;
+use crate::lab::checkpoint::Envelope;
+use crate::sim::Summary;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Ledger {
+    /// The bots of the present run in their order, and then any that are absent from it.
+    pub entries: Vec<Entry>,
+    pairings: Vec<Pairing>,
+    pub begun: Vec<Begun>,
+    /// The ID of the spool that holds the games.
+    pub spool: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Entry {
+    name: String,
+    #[serde(flatten)]
+    mark: Mark,
+    pub thinking: Arc<Mutex<Thinking>>,
+    /// Whether the checkpoint held this bot when the run began.
+    #[serde(skip)]
+    pub is_known: bool,
+}
+
+/// What a bot is recognized by.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Mark {
+    Fingerprint(Fingerprint),
+    /// All that the first checkpoints knew.
+    Identity(Value),
+}
+
+/// The state of format 1, whose pairings are the start of a round robin.
+#[derive(Deserialize)]
+struct FirstFormat {
+    pairings: Vec<Pairing>,
+    slices: BTreeMap<u64, Summary>,
+}
+
+const DAMAGED: &str = "the checkpoint is damaged: its pairings do not add up";
+
+impl Ledger {
+    pub const FORMAT: u32 = 2;
+
+    /// The ledger in a checkpoint whose pairings have so many games and slices.
+    pub fn read(bytes: &[u8], format: u32, games: u64, slices: u64) -> Result<Ledger> {
+        let mut ledger = if format == 1 {
+            Ledger::migrated(Envelope::parse(bytes)?)?
+        } else {
+            Envelope::<Ledger>::parse(bytes)?.state
+        };
+        let whole = |counts: &[u64], total: u64| counts.iter().map(|&n| u128::from(n)).sum::<u128>() == total.into();
+        let sound = |Pairing { summary: run, luck, .. }: &Pairing| {
+            whole(&[run.wins[0], run.wins[1], run.draws], games)
+                && whole(&run.pairs, games / 2)
+                && luck.len() as u64 == slices
+        };
+        let (mut met, count) = (BTreeSet::new(), ledger.entries.len());
+        let mut sides =
+            ledger.pairings.iter().map(|it| it.bots).chain(ledger.begun.iter().map(|it| it.bots)).map(sorted);
+        let is_scheduled = sides.all(|[first, second]| first < second && second < count && met.insert([first, second]));
+        ensure!(is_scheduled && ledger.pairings.iter().all(sound), DAMAGED);
+        for begun in &mut ledger.begun {
+            // Shards merge only within one version.
+            begun.slices.retain(|_, slice| slice.version == env!("CARGO_PKG_VERSION"));
+            begun.games.retain(|index, _| begun.slices.contains_key(index));
+        }
+        Ok(ledger)
+    }
+
+    fn migrated(Envelope { job, fingerprints, state, .. }: Envelope<FirstFormat>) -> Result<Ledger> {
+        let identities = job.get("bots").and_then(Value::as_array).context(DAMAGED)?;
+        let mut fingerprints = fingerprints.into_iter().flatten();
+        let entry = |identity: &Value| {
+            let mark = fingerprints.next().map_or_else(|| Mark::Identity(identity.clone()), Mark::Fingerprint);
+            Entry {
+                name: identity[0].as_str().unwrap_or_default().into(),
+                mark,
+                thinking: Arc::default(),
+                is_known: false,
+            }
+        };
+        let (FirstFormat { mut pairings, slices }, mut schedule) = (state, round_robin(identities.len()));
+        for pairing in &mut pairings {
+            pairing.bots = schedule.next().context(DAMAGED)?;
+        }
+        let begun = schedule.next().map(|bots| Begun { bots, slices, games: BTreeMap::new() });
+        Ok(Ledger {
+            entries: identities.iter().map(entry).collect(),
+            pairings,
+            begun: begun.into_iter().collect(),
+            spool: None,
+        })
+    }
+
+    /// The ledger with these bots first, under their present names. It forgets each bot whose name another has taken.
+    pub fn entering<G: HasBots>(self, bots: &[Entrant<G>]) -> Result<Ledger> {
+        let mut places = self.recognize(bots)?;
+        let mut entries: Vec<Entry> = bots.iter().map(Entry::of).collect();
+        for (entry, place) in self.entries.into_iter().zip(&mut places) {
+            match *place {
+                Some(place) => (entries[place].thinking, entries[place].is_known) = (entry.thinking, true),
+                None if bots.iter().any(|bot| bot.name() == entry.name) => {}
+                None => {
+                    *place = Some(entries.len());
+                    entries.push(entry);
+                }
+            }
+        }
+        let moved = |[first, second]: [usize; 2]| Some([places[first]?, places[second]?]);
+        let names = |bots: [usize; 2]| bots.map(|bot| entries[bot].name.clone());
+        let pairings = self.pairings.into_iter().filter_map(|pairing| {
+            let bots = moved(pairing.bots)?;
+            Some(Pairing { bots, summary: Summary { bots: names(bots), ..pairing.summary }, ..pairing })
+        });
+        let begun = self.begun.into_iter().filter_map(|mut begun| {
+            begun.bots = moved(begun.bots)?;
+            begun.slices.values_mut().for_each(|slice| slice.bots = names(begun.bots));
+            Some(begun)
+        });
+        let (pairings, begun) = (pairings.collect(), begun.collect());
+        Ok(Ledger { entries, pairings, begun, spool: self.spool })
+    }
+
+    /// For each entry, the place of the bot that it still is. One of the same name is preferred, but a bot that has
+    /// moved to another folder has another name.
+    fn recognize<G: HasBots>(&self, bots: &[Entrant<G>]) -> Result<Vec<Option<usize>>> {
+        let prints: Vec<Fingerprint> = bots.iter().map(Entrant::fingerprint).collect();
+        let mut places = vec![None; self.entries.len()];
+        for needs_name in [true, false] {
+            for (place, (bot, now)) in bots.iter().zip(&prints).enumerate() {
+                let is_it = |&at: &usize| {
+                    let Entry { name, mark, .. } = &self.entries[at];
+                    let is_alike = match mark {
+                        Mark::Fingerprint(was) => was == now,
+                        Mark::Identity(was) => *was == bot.identity(),
+                    };
+                    is_alike && places[at].is_none() && (name == bot.name() || !needs_name)
+                };
+                if let Some(at) = (0..places.len()).find(is_it).filter(|_| !places.contains(&Some(place))) {
+                    places[at] = Some(place);
+                }
+            }
+        }
+        // A forgotten `--move-timeout` is no resubmission, and must not cost every game.
+        for (bot, now) in bots.iter().zip(&prints) {
+            if let Some(Entry { mark: Mark::Fingerprint(was), .. }) =
+                self.entries.iter().find(|entry| entry.name == bot.name())
+                && was.differs_in_timeout(now)
+            {
+                bail!(was.change(now, bot.name()).unwrap_or_default());
+            }
+        }
+        Ok(places)
+    }
+
+    /// The finished pairings, each under its places with the lower first.
+    pub fn finished(&self) -> BTreeMap<[usize; 2], &Pairing> {
+        self.pairings.iter().map(|pairing| (sorted(pairing.bots), pairing)).collect()
+    }
+
+    pub fn begun(&self, bots: [usize; 2]) -> Option<&Begun> {
+        self.begun.iter().find(|begun| sorted(begun.bots) == bots)
+    }
+
+    /// The place of a pairing in `begun`, where it is added if it is new.
+    pub fn begin(&mut self, bots: [usize; 2]) -> usize {
+        self.begun.iter().position(|begun| sorted(begun.bots) == bots).unwrap_or_else(|| {
+            self.begun.push(Begun { bots, ..Begun::default() });
+            self.begun.len() - 1
+        })
+    }
+
+    pub fn finish(&mut self, begun: usize) -> Result<()> {
+        self.pairings.push(self.begun[begun].finished()?);
+        self.begun.remove(begun);
+        Ok(())
+    }
+
+    /// How long the spool must be.
+    pub fn spooled_bytes(&self) -> u64 {
+        let finished = self.pairings.iter().flat_map(|pairing| &pairing.games);
+        let spans = finished.chain(self.begun.iter().flat_map(|begun| begun.games.values())).flatten();
+        spans.map(|span| span.end()).max().unwrap_or(0)
+    }
+
+    pub fn forget_games(&mut self) {
+        self.pairings.iter_mut().for_each(|pairing| pairing.games = None);
+        self.begun.iter_mut().for_each(|begun| begun.games.clear());
+    }
+
+    /// Forgets the scheduled results whose games were not kept.
+    pub fn reopen_unrecorded(&mut self, schedule: &[[usize; 2]]) {
+        self.pairings
+            .retain(|pairing| pairing.games.is_some() || schedule.binary_search(&sorted(pairing.bots)).is_err());
+        for Begun { slices, games, .. } in &mut self.begun {
+            slices.retain(|index, _| games.contains_key(index));
+        }
+    }
+}
+
+impl Entry {
+    fn of<G: HasBots>(bot: &Entrant<G>) -> Entry {
+        Entry {
+            name: bot.name().into(),
+            mark: Mark::Fingerprint(bot.fingerprint()),
+            thinking: Arc::default(),
+            is_known: false,
+        }
+    }
+}
+
+fn sorted([first, second]: [usize; 2]) -> [usize; 2] {
+    [first.min(second), first.max(second)]
+}

@@ -1,0 +1,123 @@
+//! Where a tournament's records wait until it is over. The file only grows, and the ledger knows which of its spans
+//! count. So whatever a kill cuts short is never read.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::cards::fresh_seed;
+use crate::files::{cannot, resolved};
+use crate::game::{BySeat, Game, Record};
+use crate::sim::Summary;
+use crate::sync::lock;
+
+pub struct Spool {
+    file: Mutex<File>,
+    /// Unless the file has no name, and ends with the process.
+    path: Option<PathBuf>,
+}
+
+/// The start and the length of some whole lines.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Span(u64, u64);
+
+impl Span {
+    pub fn end(self) -> u64 {
+        self.0.saturating_add(self.1)
+    }
+}
+
+fn first_line(id: u64) -> String {
+    format!("{{\"format\":1,\"spool\":{id}}}\n")
+}
+
+impl Spool {
+    /// Where the spool of a checkpoint lies.
+    pub fn path_beside(checkpoint: &Path) -> PathBuf {
+        checkpoint.with_added_extension("spool")
+    }
+
+    /// The spool of a checkpoint, or else one that lasts only for this run, on the disk that will hold the records.
+    pub fn open(checkpoint: Option<&Path>, records: &Path) -> Result<Spool> {
+        let path = checkpoint.map(Spool::path_beside);
+        let file = match &path {
+            Some(path) => File::options().read(true).append(true).create(true).open(path),
+            None => resolved(records)
+                .and_then(|real| tempfile::tempfile_in(real.with_file_name("")))
+                .or_else(|_| tempfile::tempfile()),
+        };
+        let file = file.with_context(|| cannot("write", path.as_deref().unwrap_or(records)))?;
+        Ok(Spool { file: Mutex::new(file), path })
+    }
+
+    /// Whether it is the spool with this ID, and has so many bytes.
+    pub(super) fn holds(&mut self, id: Option<u64>, bytes: u64) -> Result<bool> {
+        let Some(expected) = id.map(first_line) else { return Ok(false) };
+        let (file, mut start) = (lock(&self.file), Vec::new());
+        (&*file).take(expected.len() as u64).read_to_end(&mut start)?;
+        Ok(start == expected.as_bytes() && file.metadata()?.len() >= bytes)
+    }
+
+    /// Empties it, and returns its new ID.
+    pub(super) fn restart(&mut self) -> Result<u64> {
+        let (id, mut file) = (fresh_seed(), lock(&self.file));
+        file.set_len(0).and_then(|()| file.write_all(first_line(id).as_bytes())).context("cannot write the records")?;
+        Ok(id)
+    }
+
+    pub(super) fn writer(&self) -> Writer<'_> {
+        Writer { spool: self, spans: Vec::new() }
+    }
+
+    pub(super) fn sync(&self) -> Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        lock(&self.file).sync_data().with_context(|| cannot("write", path))
+    }
+
+    /// Copies the records of a pairing, under the names that its bots have now.
+    pub(super) fn copy<G: Game>(&self, spans: &[Span], pairing: &Summary, out: &mut impl Write) -> Result<()> {
+        let [first, second] = pairing.bots.clone();
+        let seatings = [BySeat([first.clone(), second.clone()]), BySeat([second, first])];
+        let keys = seatings.each_ref().map(|players| format!("\"players\":{}", serde_json::json!(players)));
+        let (mut file, mut index) = (lock(&self.file), 0);
+        for &Span(start, length) in spans {
+            file.seek(SeekFrom::Start(start))?;
+            for line in BufReader::new((&*file).take(length)).lines() {
+                let (mut line, parity) = (line?, (index % 2) as usize);
+                if !line.contains(&keys[parity]) {
+                    let mut record: Record<G> = line.parse().context("the checkpoint's spool is damaged")?;
+                    record.players = seatings[parity].clone();
+                    line = serde_json::to_string(&record)?;
+                }
+                writeln!(out, "{line}")?;
+                index += 1;
+            }
+        }
+        ensure!(index == pairing.games, "the checkpoint's spool is damaged; delete it to play the games again");
+        Ok(())
+    }
+}
+
+/// Adds whole lines to a spool that others add to as well, and notes where they went.
+pub(super) struct Writer<'a> {
+    spool: &'a Spool,
+    pub spans: Vec<Span>,
+}
+
+impl Write for Writer<'_> {
+    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
+        let mut file = lock(&self.spool.file);
+        let start = file.seek(SeekFrom::End(0))?;
+        file.write_all(lines)?;
+        self.spans.push(Span(start, lines.len() as u64));
+        Ok(lines.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
