@@ -20,7 +20,6 @@ SEED = "2026"
 def run(line: str) -> str:
     """The output of a command line such as `cactus sim --games 1M`."""
     game, *arguments = line.split()
-    print(line, file=sys.stderr)
     command = [str(BINARIES / game), *arguments, "--seed", SEED]
     return subprocess.run(command, cwd=HERE, check=True, stdout=subprocess.PIPE, text=True).stdout
 
@@ -51,7 +50,7 @@ def compare(lines: list[str], name: str) -> None:
 
 
 def study(module: str, *arguments: object) -> Callable[[str], None]:
-    """The rows that another script of this folder works out. Only these need the Python package."""
+    """The rows that another script of this folder works out. Only these need more than the commands."""
     return lambda name: write(importlib.import_module(module).rows(*arguments), name)
 
 
@@ -99,6 +98,9 @@ RESULTS: dict[str, Callable[[str], None]] = {
     "cactus-call-calibration": study("calibration", "cactus", {}, "cactus", 30_000),
     "cactus-match-calibration": study("calibration", "cactus", {"limit": 50}, None, 20_000),
     "briscola-exploitability": study("exploitability", 60),
+    "briscola-trumps": study("questions", "trumps", run),
+    "briscola-trumping": study("questions", "trumping", run),
+    "briscola-face-up": study("questions", "face-up", run),
 }
 
 
@@ -109,6 +111,7 @@ def main() -> None:
     if "MAZZO_BIN" not in os.environ:
         subprocess.run(["cargo", "build", "--release", "--locked"], cwd=HERE, check=True)
     for name in names:
+        print(name, file=sys.stderr)
         RESULTS[name](name)
 
 

@@ -107,7 +107,11 @@ def spoiling(row, action):
 @pytest.mark.parametrize(
     ("policy", "error", "message"),
     [
-        (spoiling(3, None), mazzo.IllegalMove, r'spoilt chose action \d+ \("\w+"\) in row 3, which is game \d+; the legal'),
+        (
+            spoiling(3, None),
+            mazzo.IllegalMove,
+            r'spoilt chose action \d+ \("\w+"\) in row 3, which is game \d+; the legal',
+        ),
         (spoiling(1, -1), mazzo.IllegalMove, r"action -1 in row 1, which is game \d+"),
         (lambda _, masks: masks.argmax(axis=1)[:5], ValueError, r"shape \(8,\), not \(5,\).* row 5, which is game \d+"),
         (lambda _, masks: masks, ValueError, r"not \(8, 40\).* row 0, which is game \d+"),

@@ -25,12 +25,16 @@ pub(super) fn usage(cause: impl Display) -> anyhow::Error {
 
 /// From now on Ctrl-C sets the returned flag, and only a second one ends the process.
 pub(super) fn stop_flag() -> Result<&'static AtomicBool> {
+    // A second listener would take the first Ctrl-C for the second.
+    static LISTENING: AtomicBool = AtomicBool::new(false);
     let stop_or_exit = |_| {
         if stop::FLAG.swap(true, Relaxed) {
             signals::exit_now();
         }
     };
-    signals::on_stop(stop_or_exit).context("cannot listen for Ctrl-C")?;
+    if !LISTENING.swap(true, Relaxed) {
+        signals::on_stop(stop_or_exit).context("cannot listen for Ctrl-C")?;
+    }
     Ok(&stop::FLAG)
 }
 

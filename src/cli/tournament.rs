@@ -9,10 +9,11 @@ use super::outputs::Outputs;
 use super::{Program, progress};
 use crate::ai::{Entrant, Roster};
 use crate::exec::MOVE_TIMEOUT;
+use crate::files;
 use crate::lab::tournament::{Field, LeftOut, Logs, Spool, Tournament};
 use crate::players::LEVELS;
+use crate::stop;
 use crate::text::counted;
-use crate::{files, stop};
 
 const MAX_BOTS: usize = 256;
 /// With these, the default tournament would take hours.
