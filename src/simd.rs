@@ -56,6 +56,11 @@ impl Simd {
         CHOSEN.clone()
     }
 
+    /// The same, for work that cannot report a mistake in the environment.
+    pub(crate) fn widest() -> Simd {
+        Simd::chosen().unwrap_or(Simd::Base)
+    }
+
     fn at_most(name: &str) -> Result<Simd, String> {
         let widest = match Simd::ALL.into_iter().find(|simd| simd.name().eq_ignore_ascii_case(name.trim())) {
             Some(simd) => simd,

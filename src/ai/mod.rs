@@ -36,6 +36,8 @@ pub(crate) use decision::{Decision, MAX_SAMPLES};
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use params::params;
 pub(crate) use policy::Policy;
+#[cfg(feature = "app")]
+pub(crate) use rollout::Rollout;
 pub(crate) use script::{Player, Random, Script, Scripted};
 pub(crate) use searchable::Searchable;
 pub(crate) use worlds::Redeal;

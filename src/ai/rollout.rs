@@ -7,15 +7,15 @@ use crate::net::Evaluator;
 
 /// Where a rollout stopped, for the seat that began it.
 #[derive(Clone, Copy)]
-pub(super) struct Leaf {
+pub struct Leaf {
     /// From -1 for a loss to 1 for a win.
     pub result: f32,
-    /// The final lead, or 0 if the game was not played out.
+    /// The final lead, or the network's guess at it.
     pub lead: f32,
 }
 
 /// How a seat's moves are tried out.
-pub(super) struct Rollout<'a, G: Searchable> {
+pub struct Rollout<'a, G: Searchable> {
     pub evaluator: &'a mut Evaluator<G>,
     pub trail: G::Trail,
     pub seat: Seat,
@@ -38,7 +38,8 @@ impl<G: Searchable> Rollout<'_, G> {
                     if solved.is_none() && self.evaluator.assess(world.view(mover), &trail) && mover == self.seat {
                         horizon -= 1;
                         if horizon == 0 {
-                            return Leaf { result: self.evaluator.value(), lead: 0.0 };
+                            let lead = world.lead(self.seat) + self.evaluator.gain();
+                            return Leaf { result: self.evaluator.value(), lead };
                         }
                     }
                     world.play(solved.or_else(|| self.evaluator.greedy()).expect("the mover has a move"), rng)

@@ -36,6 +36,12 @@ impl CardSet {
         CardSet(0x0001_0001_0001_0001 << number)
     }
 
+    /// A bit for the number of each of its cards in a suit.
+    #[inline]
+    pub(crate) const fn numbers(self, suit: Suit) -> u16 {
+        (self.0 >> (16 * suit as u32)) as u16
+    }
+
     /// This set and one more card.
     #[inline]
     #[must_use]

@@ -11,10 +11,18 @@ use crate::simd::Simd;
 use crate::text::grouped;
 
 /// A bar on stderr that shows only on a terminal, and vanishes when dropped.
-pub(super) fn bar(total: u64, unit: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {prefix}, {eta} left {msg}");
+pub(super) fn bar(total: impl Into<Option<u64>>, unit: &'static str) -> ProgressBar {
+    let total = total.into();
+    let style = ProgressStyle::with_template(match total {
+        Some(_) => "{wide_bar} {human_pos}/{human_len} {prefix}, {eta} left {msg}",
+        None => "{human_pos} {prefix} in {elapsed}",
+    });
     let style = style.expect("the template is well formed");
-    let bar = ProgressBar::new(total).with_style(style).with_prefix(unit).with_finish(ProgressFinish::AndClear);
+    let bar = total
+        .map_or_else(ProgressBar::no_length, ProgressBar::new)
+        .with_style(style)
+        .with_prefix(unit)
+        .with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(100));
     }
@@ -24,7 +32,7 @@ pub(super) fn bar(total: u64, unit: &'static str) -> ProgressBar {
 /// Runs an experiment of so many games on the threads asked for, under a bar and Ctrl-C, and notes its speed.
 pub(super) fn play<T: Send>(
     run: &RunFlags,
-    games: u64,
+    games: impl Into<Option<u64>>,
     work: impl FnOnce(Monitor<'_>) -> Result<T> + Send,
 ) -> Result<T> {
     let (stop, pool) = (stop_flag()?, run.pool()?);

@@ -1,6 +1,6 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::args::{RunFlags, bot, count};
 use super::bot_file::BotFile;
@@ -9,29 +9,38 @@ use super::outputs::Outputs;
 use super::{Program, progress};
 use crate::ai::{Entrant, Policy, Roster};
 use crate::files;
-use crate::lab::train::{SHARE_GAMES, Settings, Training};
-use crate::lab::{Checkpoint, Report};
+use crate::lab::Report;
+use crate::lab::train::{Plan, SHARE_GAMES, Settings, Training};
 use crate::net::{Network, Weights};
+use crate::text::grouped;
 
 const MAX_BATCH: u64 = 1 << 15;
+const MAX_POOL: usize = 256;
+const MAX_SECONDS: u64 = 30 * 24 * 3600;
 /// Each share of a batch has a gradient as large as the network.
 const MAX_GRADIENT_BYTES: u64 = 4 << 30;
 
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {
-    /// Games to learn from
-    #[arg(long, value_name = "N", value_parser = count, default_value = "1M", allow_negative_numbers = true)]
-    games: u64,
-    /// Learn a best response to this bot, in place of self-play
-    #[arg(long, value_name = "BOT")]
-    against: Option<String>,
+    /// Games to learn from [default: 1M, unless --time is given]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    games: Option<u64>,
+    /// Time to learn for, such as 90s, 10m or "1h 30m"
+    #[arg(long, value_name = "TIME", value_parser = seconds)]
+    time: Option<u64>,
+    /// Learn against these bots in turn, in place of self-play. `self` is the network itself
+    #[arg(long, value_name = "BOT", num_args = 1..)]
+    against: Vec<String>,
     /// Start from this bot's network, in place of a random one
     #[arg(long, value_name = "BOT", conflicts_with = "layers")]
     from: Option<String>,
     /// The bot file to write, with its .weights and its learning curve as .svg beside it [default: trained.toml]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Save progress in this file, and go on from it if it exists
+    /// Keep the network of each point of the learning curve in this folder, as a bot file
+    #[arg(long, value_name = "FOLDER")]
+    snapshots: Option<PathBuf>,
+    /// Save progress in this file, and go on from it if it exists. A finished run goes on with a greater budget
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Fresh games that measure the result [default: a fiftieth of --games]
@@ -59,8 +68,38 @@ pub(super) struct Args<G: Program> {
     #[arg(long, num_args = 2, value_names = ["FROM", "TO"], default_values_t = [0.5, 0.05], value_parser = share)]
     #[arg(action = clap::ArgAction::Set, help_heading = "Learning")]
     greed: Vec<f32>,
+    /// Try every likely move, and play on for this many choices of the mover's. At 0, judge only the move that is made
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Learning")]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=20))]
+    lookahead: u8,
     #[command(flatten)]
     outputs: Outputs,
+}
+
+fn seconds(text: &str) -> Result<u64, &'static str> {
+    let seconds = humantime::parse_duration(text.trim()).ok().map(|time| time.as_secs());
+    seconds
+        .filter(|seconds| (1..=MAX_SECONDS).contains(seconds))
+        .ok_or("expected from 1s to 30 days, such as 90s, 10m or 2h")
+}
+
+/// The `policy` with this network, whose weights `write` puts in a file.
+fn policy_of<G: Program>(network: &Network, write: impl FnOnce(&str, &[u8]) -> Result<PathBuf>) -> Result<Entrant<G>> {
+    let bytes = Weights::to_bytes::<G>(network);
+    let weights = Weights::from_bytes::<G>(&bytes).map_err(anyhow::Error::msg)?;
+    let path = Some(write(&weights.hash, &bytes)?);
+    Ok(Entrant::from(Policy::kind()).with_weights(Weights { path, ..weights })?)
+}
+
+/// Its name holds some of its hash, so that it replaces no other network.
+fn write_snapshot<G: Program>(folder: &Path, games: u64, network: &Network) -> Result<()> {
+    let mut path = PathBuf::new();
+    let bot = policy_of::<G>(network, |hash, bytes| {
+        path = folder.join(format!("{games}-{hash:.8}.weights"));
+        files::write(&path, bytes).map(|()| path.clone())
+    })?;
+    let about = format!("A network after {} games of training", grouped(games));
+    files::write(&path.with_extension("toml"), bot.to_toml(&about, folder).as_bytes())
 }
 
 fn share(text: &str) -> Result<f32, &'static str> {
@@ -72,27 +111,30 @@ impl<G: Program> Args<G> {
         let from = self.from.as_deref().map(|spec| bot(roster, spec)).transpose()?;
         let training = self.training(from.as_ref(), roster)?;
         let (out, path) = (BotFile::new(self.out.as_deref(), "trained.toml")?, self.checkpoint.as_deref());
-        let rival = training.against.as_slice();
         files::check(
-            from.iter().chain(rival).flat_map(Entrant::files),
+            from.iter().chain(training.pool.iter().flatten()).flat_map(Entrant::files),
             &[&self.outputs.paths(), &[Some(out.path), path]],
         )?;
         if self.outputs.paths().contains(&Some(&out.path.with_extension("weights"))) {
             return Err(usage("two outputs name the same file: the weights go beside the bot file"));
         }
-        let (mut checkpoint, saved) = Checkpoint::open(path, "train", self.run.seed, training.job()?, rival)?;
+        let (mut checkpoint, saved) = training.open(path, self.run.seed)?;
+        let folder = self.snapshots.as_deref();
+        folder
+            .iter()
+            .try_for_each(|folder| std::fs::create_dir_all(folder).with_context(|| files::cannot("write", folder)))?;
+        let snapshot = |games, network: &Network| folder.map_or(Ok(()), |it| write_snapshot::<G>(it, games, network));
 
-        let games = training.games_left(saved.as_ref());
-        let result = progress::play(&self.run, games, |monitor| training.run(&mut checkpoint, saved, monitor))?;
+        let games = training.plan.games_left(saved.as_ref()).filter(|_| self.time.is_none());
+        let result =
+            progress::play(&self.run, games, |monitor| training.run(&mut checkpoint, saved, &snapshot, monitor))?;
         let Some((network, report)) = result else {
             note(checkpoint.farewell());
             return Ok(());
         };
-        let weights_file = out.write_beside("weights", &Weights::to_bytes::<G>(&network))?;
-        let weights = Weights { path: Some(weights_file), ..Weights::of::<G>(&network).map_err(anyhow::Error::msg)? };
-        let about = format!("A network trained against {}", self.against.as_deref().unwrap_or("itself"));
-        let trained = Entrant::<G>::from(Policy::kind()).with_weights(weights)?;
-        out.write(&trained, &about)?;
+        let trained = policy_of::<G>(&network, |_, bytes| out.write_beside("weights", bytes))?;
+        let against = if self.against.is_empty() { "itself".into() } else { self.against.join(", ") };
+        out.write(&trained, &format!("A network trained against {against}"))?;
         let delivered = self.outputs.deliver(&report);
         if self.outputs.plot.is_none() {
             out.write_beside("svg", report.plot()?.as_bytes())?;
@@ -108,26 +150,32 @@ impl<G: Program> Args<G> {
             }
             None => Network::new::<G>(&self.layers).map_err(|cause| usage(format_args!("--layers: {cause}")))?,
         };
-        let most = MAX_GRADIENT_BYTES / size_of_val(&start.values[..]) as u64 * SHARE_GAMES;
+        let most = MAX_GRADIENT_BYTES / size_of_val(start.values()) as u64 * SHARE_GAMES;
         if self.batch > most {
             return Err(usage(format_args!("with a network this large, --batch is at most {most}")));
         }
-        let against = self.against.as_deref().map(|spec| bot(roster, spec)).transpose()?;
-        let rules: G::Rules = self.rules.into();
+        if self.against.len() > MAX_POOL {
+            return Err(usage(format_args!("--against takes at most {MAX_POOL} bots")));
+        }
+        let rival = |spec: &String| (spec.trim() != "self").then(|| bot(roster, spec)).transpose();
+        let pool =
+            if self.against.is_empty() { vec![None] } else { self.against.iter().map(rival).collect::<Result<_>>()? };
+        let (first, rules): (_, G::Rules) = (pool.iter().flatten().next().cloned(), self.rules.into());
+        let settings = Settings {
+            batch: self.batch.next_multiple_of(SHARE_GAMES),
+            rate: self.rate,
+            entropy: [self.entropy[0], self.entropy[1]],
+            greed: [self.greed[0], self.greed[1]],
+            lookahead: self.lookahead.into(),
+        };
         Ok(Training {
             start,
             fresh: self.from.is_none(),
-            yardstick: against.clone().map_or_else(|| bot(roster, "heuristic"), Ok)?,
-            rules: (against.is_some() || rules != G::Rules::default()).then_some(rules),
-            against,
-            games: self.games,
-            check_games: self.check_games.unwrap_or((self.games / 50).max(1000)),
-            settings: Settings {
-                batch: self.batch.next_multiple_of(SHARE_GAMES),
-                rate: self.rate,
-                entropy: [self.entropy[0], self.entropy[1]],
-                greed: [self.greed[0], self.greed[1]],
-            },
+            rules: (first.is_some() || rules != G::Rules::default()).then_some(rules),
+            yardstick: first.map_or_else(|| bot(roster, "heuristic"), Ok)?,
+            pool,
+            check_games: self.check_games,
+            plan: Plan { games: self.games.or(self.time.is_none().then_some(1_000_000)), seconds: self.time, settings },
         })
     }
 }

@@ -9,7 +9,7 @@ use super::{check, fixture};
 use crate::ai::{Entrant, Roster};
 use crate::briscola::Briscola;
 use crate::lab::tournament::{Field, Spool, Tournament};
-use crate::lab::train::{Settings, Training};
+use crate::lab::train::{Plan, Settings, Training};
 use crate::lab::tune::Tuning;
 use crate::lab::{Checkpoint, Monitor, Report};
 use crate::net::Network;
@@ -75,15 +75,18 @@ fn trainings() {
     let training = Training {
         start: Network::new::<Briscola>(&[64]).unwrap(),
         fresh: true,
-        against: None,
+        pool: vec![None],
         yardstick: bot("heuristic"),
         rules: None,
-        games: 64,
-        check_games: 2,
-        settings: Settings { batch: 32, rate: 0.01, entropy: [0.025, 0.004], greed: [0.5, 0.05] },
+        check_games: Some(2),
+        plan: Plan {
+            games: Some(64),
+            seconds: None,
+            settings: Settings { batch: 32, rate: 0.01, entropy: [0.025, 0.004], greed: [0.5, 0.05], lookahead: 0 },
+        },
     };
     resumes(20, "train", |path, monitor| {
-        let (mut checkpoint, saved) = Checkpoint::open::<Briscola, _>(Some(path), "train", None, training.job()?, &[])?;
-        Ok(training.run(&mut checkpoint, saved, monitor)?.unwrap().1)
+        let (mut checkpoint, saved) = training.open(Some(path), None)?;
+        Ok(training.run(&mut checkpoint, saved, &|_, _| Ok(()), monitor)?.unwrap().1)
     });
 }

@@ -57,10 +57,22 @@ impl Checkpoint {
         job: Value,
         bots: &[Entrant<G>],
     ) -> Result<(Checkpoint, Option<State>)> {
+        Checkpoint::open_steerable(path, command, seed, job, (bots, &[]), |saved| Ok(saved.state))
+    }
+
+    /// The same, but the job's `free` keys may have changed, and `resume` decides what follows from that.
+    pub fn open_steerable<G: HasBots, State: DeserializeOwned>(
+        path: Option<&Path>,
+        command: &str,
+        seed: Option<u64>,
+        job: Value,
+        (bots, free): (&[Entrant<G>], &[&str]),
+        resume: impl FnOnce(Envelope<State>) -> Result<State>,
+    ) -> Result<(Checkpoint, Option<State>)> {
         let fingerprints = Some(bots.iter().map(Entrant::fingerprint).collect());
         let names: Vec<&str> = bots.iter().map(Entrant::name).collect();
         let heading = Envelope::heading(1, command, job, fingerprints)?;
-        Checkpoint::with(path, heading, seed, &names, |bytes, _| Ok(Envelope::parse(bytes)?.state))
+        Checkpoint::with(path, heading, seed, &names, free, |bytes, _| resume(Envelope::parse(bytes)?))
     }
 
     /// Opens the checkpoint of a command whose bots may change between runs, and whose state has this `format`. `read`
@@ -72,7 +84,7 @@ impl Checkpoint {
         job: Value,
         read: impl FnOnce(&[u8], u32) -> Result<State>,
     ) -> Result<(Checkpoint, Option<State>)> {
-        Checkpoint::with(path, Envelope::heading(format, command, job, None)?, seed, &[], read)
+        Checkpoint::with(path, Envelope::heading(format, command, job, None)?, seed, &[], &[], read)
     }
 
     fn with<State>(
@@ -80,6 +92,7 @@ impl Checkpoint {
         mut heading: Envelope<()>,
         seed: Option<u64>,
         names: &[&str],
+        free: &[&str],
         state_in: impl FnOnce(&[u8], u32) -> Result<State>,
     ) -> Result<(Checkpoint, Option<State>)> {
         heading.seed = seed.unwrap_or_else(fresh_seed);
@@ -89,7 +102,7 @@ impl Checkpoint {
                 Some(Claim::for_saving(path)?.with_context(|| format!("another run is using {}", path.display()))?);
             let resume = || {
                 let Some(bytes) = read(path)? else { return Ok(None) };
-                let saved = heading.agree(&bytes, seed, names)?;
+                let saved = heading.agree(&bytes, seed, names, free)?;
                 heading.seed = saved.seed;
                 state_in(&bytes, saved.format).map(Some)
             };
@@ -150,7 +163,7 @@ impl Envelope<()> {
     }
 
     /// A saved envelope, if it is of this very work.
-    fn agree(&self, bytes: &[u8], seed: Option<u64>, names: &[&str]) -> Result<Envelope<IgnoredAny>> {
+    fn agree(&self, bytes: &[u8], seed: Option<u64>, names: &[&str], free: &[&str]) -> Result<Envelope<IgnoredAny>> {
         #[derive(Deserialize)]
         struct Versioned {
             format: u32,
@@ -180,7 +193,7 @@ impl Envelope<()> {
         // Only the saved keys count, so that a later release may add a setting.
         for (key, was) in saved.job.iter().filter(|(key, _)| !bots_are_settled || !BOT_KEYS.contains(&key.as_str())) {
             let now = self.job.get(key).unwrap_or(&Value::Null);
-            if now != was {
+            if now != was && !free.contains(&key.as_str()) {
                 bail!("it was made with {key} {was}, not {now}");
             }
         }

@@ -8,6 +8,8 @@ pub const RESULT: u16 = 0;
 pub const LEAD: u16 = 1;
 /// The first row of the head that scores moves.
 pub const MOVES: usize = 2;
+/// Above the inputs of two full Cactus fields, with every note on every card.
+const MAX_INPUTS: usize = 512;
 
 /// A game that a network can play. Weights depend on every detail of it, so any change needs a new `VERSION`, beside
 /// the old one.
@@ -42,8 +44,19 @@ pub trait Encode: Game {
 /// An input that is not zero.
 #[derive(Clone, Copy, Default)]
 pub struct Input {
-    pub row: u32,
-    pub value: f32,
+    pub row: u16,
+    /// From 0 to [`ONE`](Input::ONE).
+    pub value: i16,
+}
+
+impl Input {
+    pub const ONE: i16 = 1 << 12;
+
+    /// The value, from 0 to 1.
+    #[inline(always)]
+    pub fn share(self) -> f32 {
+        f32::from(self.value) / f32::from(Input::ONE)
+    }
 }
 
 /// A legal move that stands for all that are like it.
@@ -57,7 +70,8 @@ pub struct Candidate<Move> {
 
 /// A position as a network gets it. Inputs are written in groups, each after the last.
 pub struct Encoding<G: Game> {
-    pub inputs: Vec<Input>,
+    inputs: [Input; MAX_INPUTS],
+    count: usize,
     pub candidates: Vec<Candidate<G::Move>>,
     /// The rows that the groups so far take up.
     pub rows: usize,
@@ -65,46 +79,68 @@ pub struct Encoding<G: Game> {
 
 impl<G: Game> Default for Encoding<G> {
     fn default() -> Encoding<G> {
-        Encoding { inputs: Vec::new(), candidates: Vec::new(), rows: 0 }
+        Encoding { inputs: [Input::default(); MAX_INPUTS], count: 0, candidates: Vec::new(), rows: 0 }
     }
 }
 
 impl<G: Game> Encoding<G> {
+    #[inline]
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs[..self.count]
+    }
+
+    /// With no check to fail on the way, the count stays in a register. It is checked when the inputs are read.
+    #[inline(always)]
+    fn push(&mut self, input: Input) {
+        self.inputs[self.count % MAX_INPUTS] = input;
+        self.count += 1;
+    }
+
+    #[inline]
     pub fn clear(&mut self) {
-        self.inputs.clear();
+        self.count = 0;
         self.candidates.clear();
         self.rows = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, mv: G::Move, rows: [usize; 3]) {
         self.candidates.push(Candidate { mv, rows: rows.map(|row| (MOVES + row) as u16), score: 0.0 });
     }
 
     /// A group of `size` flags, of which these are set. One that is named twice counts twice.
-    #[inline]
+    #[inline(always)]
     pub fn flags(&mut self, size: usize, set: impl IntoIterator<Item = usize>) {
-        for flag in set {
+        self.flags_where(size, set.into_iter().map(|flag| (flag, true)));
+    }
+
+    /// The same, for flags that the cards decide on. It takes no branch, which would often be mispredicted.
+    #[inline(always)]
+    pub fn flags_where(&mut self, size: usize, flags: impl IntoIterator<Item = (usize, bool)>) {
+        for (flag, is_set) in flags {
             debug_assert!(flag < size, "flag {flag} of {size}, in the group at row {}", self.rows);
-            self.inputs.push(Input { row: (self.rows + flag) as u32, value: 1.0 });
+            self.push(Input { row: (self.rows + flag) as u16, value: Input::ONE });
+            self.count -= usize::from(!is_set);
         }
         self.rows += size;
     }
 
     /// A flag for each count from 0, the last of them for any greater count too.
-    #[inline]
+    #[inline(always)]
     pub fn count(&mut self, size: usize, count: impl Into<Option<usize>>) {
-        self.flags(size, count.into().map(|count| count.min(size - 1)));
+        self.flags_where(size, [count.into().map_or((0, false), |count| (count.min(size - 1), true))]);
     }
 
     /// A number on a scale with `size` marks from 0, shared between the two nearest so that close numbers look alike.
-    #[inline]
+    #[inline(always)]
     pub fn scale(&mut self, size: usize, number: impl Into<Option<f32>>) {
         if let Some(number) = number.into() {
-            let number = number.clamp(0.0, (size - 1) as f32);
-            let mark = (number as usize).min(size - 2);
-            let (row, above) = ((self.rows + mark) as u32, number - mark as f32);
-            self.inputs.extend([Input { row, value: 1.0 - above }, Input { row: row + 1, value: above }]);
+            let one = Input::ONE as usize;
+            let place = ((number * one as f32) as i32).clamp(0, ((size - 1) * one) as i32) as usize;
+            let mark = (place / one).min(size - 2);
+            let (row, above) = ((self.rows + mark) as u16, (place - mark * one) as i16);
+            self.push(Input { row, value: Input::ONE - above });
+            self.push(Input { row: row + 1, value: above });
         }
         self.rows += size;
     }

@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
-use super::{Candidate, Encode, Encoding, Input, Network, RESULT};
+use super::{Candidate, Encode, Encoding, LEAD, Network, RESULT};
 use crate::cards::BotRng;
+use crate::simd::Simd;
 
 /// A network with its buffers. A position takes three steps: it is encoded, evaluated, and then a move is picked.
 pub struct Evaluator<G: Encode> {
@@ -9,24 +10,22 @@ pub struct Evaluator<G: Encode> {
     /// The latest position.
     pub encoding: Encoding<G>,
     pub units: Vec<f32>,
-    scratch: Vec<Input>,
+    simd: Simd,
 }
 
 impl<G: Encode> Evaluator<G> {
     pub fn new(network: Arc<Network>) -> Evaluator<G> {
         let units = network.units();
-        Evaluator {
-            network,
-            encoding: Encoding::default(),
-            units: vec![0.0; units],
-            scratch: vec![Input::default(); units],
-        }
+        Evaluator { network, encoding: Encoding::default(), units: vec![0.0; units], simd: Simd::widest() }
     }
 
     /// Encodes and evaluates a position.
     #[inline]
     pub fn assess(&mut self, view: G::View<'_>, trail: &G::Trail) -> bool {
-        G::encode(view, trail, self.fresh_encoding());
+        self.simd.run_narrow(
+            #[inline(always)]
+            || G::encode(view, trail, self.fresh_encoding()),
+        );
         self.evaluate()
     }
 
@@ -42,10 +41,15 @@ impl<G: Encode> Evaluator<G> {
         let choice = self.encoding.candidates.len() > 1;
         if choice {
             debug_assert_eq!(self.encoding.rows, G::INPUTS);
-            self.network.forward(&self.encoding.inputs, &mut self.units, &mut self.scratch);
-            for candidate in &mut self.encoding.candidates {
-                candidate.score = self.network.output(&candidate.rows, &self.units);
-            }
+            self.simd.run_narrow(
+                #[inline(always)]
+                || {
+                    self.network.forward(self.encoding.inputs(), &mut self.units);
+                    for candidate in &mut self.encoding.candidates {
+                        candidate.score = self.network.output(candidate.rows, &self.units);
+                    }
+                },
+            );
         }
         choice
     }
@@ -61,7 +65,13 @@ impl<G: Encode> Evaluator<G> {
 
     /// The mover's expected result, from -1 for a loss to 1 for a win, in the latest position that had a choice.
     pub fn value(&self) -> f32 {
-        self.network.output(&[RESULT], &self.units).tanh()
+        // The platform's own `tanh` and `exp` may round otherwise on another machine.
+        libm::tanhf(self.network.output([RESULT], &self.units))
+    }
+
+    /// The lead that the mover expects yet to gain, in the same position.
+    pub fn gain(&self) -> f32 {
+        self.network.output([LEAD], &self.units)
     }
 
     /// The candidate with the best score.
@@ -74,7 +84,9 @@ impl<G: Encode> Evaluator<G> {
     pub fn softmax(&mut self, temperature: f32) {
         let candidates = &mut self.encoding.candidates;
         let best = candidates.iter().map(|candidate| candidate.score).fold(f32::MIN, f32::max);
-        candidates.iter_mut().for_each(|candidate| candidate.score = ((candidate.score - best) / temperature).exp());
+        candidates
+            .iter_mut()
+            .for_each(|candidate| candidate.score = libm::expf((candidate.score - best) / temperature));
         let sum: f32 = candidates.iter().map(|candidate| candidate.score).sum();
         candidates.iter_mut().for_each(|candidate| candidate.score /= sum);
     }

@@ -2,11 +2,11 @@ use std::ops::Range;
 
 use aligned_vec::{AVec, ConstAlign};
 
+use super::block::{self, BLOCK, Lanes, rectified};
 use super::encoding::{Encode, Input};
+use super::quantized::Quantized;
 use crate::simd::Simd;
 
-/// A layer's width is a multiple of this many units, whose sums fit in vector registers.
-pub const BLOCK: usize = 64;
 pub const MAX_WIDTH: usize = 2048;
 pub const MAX_LAYERS: usize = 6;
 
@@ -18,7 +18,9 @@ pub struct Network {
     /// It has a row for every output.
     pub head: Matrix,
     /// Aligned, so that no vector load straddles two cache lines.
-    pub values: AVec<f32, ConstAlign<64>>,
+    values: AVec<f32, ConstAlign<64>>,
+    /// The first layer again, unless its weights cannot be rounded well.
+    quantized: Option<Quantized>,
 }
 
 /// Where a matrix lies among a network's values, row after row.
@@ -48,7 +50,38 @@ impl Network {
     /// If the widths are beyond the limits.
     pub fn new<G: Encode>(widths: &[usize]) -> Result<Network, String> {
         let (layers, head) = Network::lay_out::<G>(widths)?;
-        Ok(Network { layers, head, values: AVec::from_iter(64, std::iter::repeat_n(0.0, head.span().end)) })
+        let values = AVec::from_iter(64, std::iter::repeat_n(0.0, head.span().end));
+        Ok(Network { layers, head, values, quantized: None })
+    }
+
+    #[inline]
+    pub fn values(&self) -> &[f32] {
+        &self.values
+    }
+
+    /// Changes the values, and rounds the first layer anew.
+    pub fn update(&mut self, change: impl FnOnce(&mut [f32])) {
+        change(&mut self.values);
+        let first = self.layers[0];
+        let weights = &self.values[..first.row(first.rows - 1).start];
+        self.quantized = Simd::widest().run_narrow(
+            #[inline(always)]
+            || {
+                let quantized = Quantized::new(weights, first.width);
+                quantized.is_faithful_to(weights).then_some(quantized)
+            },
+        );
+    }
+
+    /// The same network, with nothing rounded.
+    #[cfg(test)]
+    pub fn exact(self) -> Network {
+        Network { quantized: None, ..self }
+    }
+
+    /// The layers and the head.
+    pub fn matrices(&self) -> Vec<Matrix> {
+        self.layers.iter().copied().chain([self.head]).collect()
     }
 
     /// How many values such a network has, found without making room for them.
@@ -83,62 +116,52 @@ impl Network {
         self.layers.iter().map(|layer| layer.width).sum()
     }
 
-    /// Fills `units` with every layer's activity. `scratch` must have room for the widest.
-    pub fn forward(&self, inputs: &[Input], units: &mut [f32], scratch: &mut [Input]) {
-        Simd::Avx2.run_narrow(
-            #[inline(always)]
-            || forward(self, inputs, units, scratch),
-        );
-    }
-
-    /// The sum of some rows of the head, after [`forward`](Network::forward).
-    #[inline]
-    pub fn output(&self, rows: &[u16], units: &[f32]) -> f32 {
-        let last = units[units.len() - self.head.width..].as_chunks::<16>().0;
-        let mut lanes = [0.0; 16];
-        for &row in rows {
-            for (weights, units) in self.values[self.head.row(row.into())].as_chunks::<16>().0.iter().zip(last) {
-                lanes = std::array::from_fn(|lane| lanes[lane] + weights[lane] * units[lane]);
-            }
+    /// Fills `units` with every layer's activity.
+    #[inline(always)]
+    pub fn forward(&self, inputs: &[Input], units: &mut [f32]) {
+        let first = self.layers[0];
+        let (mut below, mut above) = units.split_at_mut(first.width);
+        below.copy_from_slice(&self.values[first.row(first.rows - 1)]);
+        if let Some(quantized) = &self.quantized {
+            quantized.add(inputs, below, rectified);
+        } else {
+            inputs.iter().for_each(|input| block::add(below, input.share(), &self.values[first.row(input.row.into())]));
+            below.iter_mut().for_each(|sum| *sum = rectified(*sum));
         }
-        let quarters: [f32; 4] =
-            std::array::from_fn(|at| (lanes[at] + lanes[at + 4]) + (lanes[at + 8] + lanes[at + 12]));
-        quarters.iter().sum()
+        for &layer in &self.layers[1..] {
+            let (own, rest) = above.split_at_mut(layer.width);
+            self.hidden(layer, below, own);
+            (below, above) = (own, rest);
+        }
     }
-}
 
-/// Most units are silent, so each layer adds up only the rows of those that are not. The order of the sums is the same
-/// at any vector width, and nothing is fused, so every processor gets the same bits.
-#[inline(always)]
-fn forward(network: &Network, inputs: &[Input], mut units: &mut [f32], scratch: &mut [Input]) {
-    let mut below: &[f32] = &[];
-    for layer in &network.layers {
-        let active = if below.is_empty() { inputs } else { gather(below, scratch) };
-        let (own, above) = units.split_at_mut(layer.width);
-        let (blocks, stride) = (network.values[layer.span()].as_chunks::<BLOCK>().0, layer.width / BLOCK);
-        for (at, block) in own.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+    /// Most units are silent, so a layer adds up only the rows of those that are not.
+    #[inline(always)]
+    fn hidden(&self, layer: Matrix, below: &[f32], own: &mut [f32]) {
+        let (blocks, stride) = (self.values[layer.span()].as_chunks::<BLOCK>().0, layer.width / BLOCK);
+        for (at, own) in own.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
             let mut sums = blocks[(layer.rows - 1) * stride + at];
-            for input in active {
-                let weights = &blocks[input.row as usize * stride + at];
-                for unit in 0..BLOCK {
-                    sums[unit] += input.value * weights[unit];
+            for (from, units) in below.as_chunks::<BLOCK>().0.iter().enumerate() {
+                for unit in block::active(units) {
+                    block::add(&mut sums, units[unit], &blocks[(from * BLOCK + unit) * stride + at]);
                 }
             }
             for unit in 0..BLOCK {
-                block[unit] = if sums[unit] > 0.0 { sums[unit] } else { 0.0 };
+                own[unit] = rectified(sums[unit]);
             }
         }
-        (below, units) = (own, above);
     }
-}
 
-/// The units that are not silent, found without a branch.
-#[inline(always)]
-fn gather<'a>(units: &[f32], scratch: &'a mut [Input]) -> &'a [Input] {
-    let mut count = 0;
-    for (row, &value) in (0..).zip(units) {
-        scratch[count] = Input { row, value };
-        count += usize::from(value.to_bits() != 0);
+    /// The sum of some rows of the head, after [`forward`](Network::forward).
+    #[inline(always)]
+    pub fn output<const ROWS: usize>(&self, rows: [u16; ROWS], units: &[f32]) -> f32 {
+        let (blocks, stride) = (self.values[self.head.span()].as_chunks::<BLOCK>().0, self.head.width / BLOCK);
+        let mut lanes = Lanes::default();
+        for (at, units) in units[units.len() - self.head.width..].as_chunks::<BLOCK>().0.iter().enumerate() {
+            for row in rows {
+                lanes.add_products(&blocks[usize::from(row) * stride + at], units);
+            }
+        }
+        lanes.sum()
     }
-    &scratch[..count]
 }

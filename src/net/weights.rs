@@ -47,7 +47,7 @@ impl Weights {
         let header = Header { format: FORMAT, game: G::NAME.into(), encoding: G::VERSION, layers: network.widths() };
         let mut bytes = serde_json::to_vec(&header).expect("a header is plain JSON");
         bytes.push(b'\n');
-        bytes.extend(network.values.iter().flat_map(|value| value.to_le_bytes()));
+        bytes.extend(network.values().iter().flat_map(|value| value.to_le_bytes()));
         bytes
     }
 
@@ -74,11 +74,14 @@ impl Weights {
             return Err(format!("it is {fault}: {} bytes in place of {}", grouped(found as u64), grouped(due as u64)));
         }
         let mut network = Network::new::<G>(&layers)?;
-        for (at, (value, bytes)) in network.values.iter_mut().zip(bytes[end + 1..].as_chunks().0).enumerate() {
-            *value = f32::from_le_bytes(*bytes);
-            if !value.is_finite() {
-                return Err(format!("weight {at} is not finite"));
-            }
+        network.update(|values| {
+            values
+                .iter_mut()
+                .zip(bytes[end + 1..].as_chunks().0)
+                .for_each(|(value, &bytes)| *value = f32::from_le_bytes(bytes));
+        });
+        if let Some(at) = network.values().iter().position(|value| !value.is_finite()) {
+            return Err(format!("weight {at} is not finite"));
         }
         Ok(Weights { network: Arc::new(network), hash: hex(&Sha256::digest(bytes)).into(), path: None })
     }

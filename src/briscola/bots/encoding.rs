@@ -1,14 +1,13 @@
 //! Briscola for a network. Suits are renamed, trumps first and the others by what the mover knows of them, so that
 //! positions that differ only in their suits look the same.
 
-use std::cmp::Reverse;
-
 use arrayvec::ArrayVec;
 
 use crate::briscola::trick::takers;
 use crate::briscola::{Briscola, BriscolaView, Event, beats, points, strength};
 use crate::cards::{Card, CardSet, Suit};
 use crate::game::{BySeat, Seat, View};
+use crate::net::block::ones;
 use crate::net::{Encode, Encoding, MOVES};
 
 /// The strength of the fante: the cards below it are worth nothing.
@@ -70,7 +69,7 @@ impl Encode for Briscola {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn encode(view: BriscolaView<'_>, trail: &Trail, encoding: &mut Encoding<Briscola>) {
         Position::from(view).encode(trail, encoding);
     }
@@ -85,31 +84,30 @@ fn rank(card: Card) -> usize {
 }
 
 /// By suit, a bit for each card's rank.
+#[inline(always)]
 fn ranks(cards: CardSet) -> [u16; 4] {
-    let mut suits = [0; 4];
-    cards.iter().for_each(|card| suits[card.suit() as usize] |= 1 << rank(card));
-    suits
-}
-
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || (word != 0).then(|| word.trailing_zeros() as usize).inspect(|_| word &= word - 1))
+    // The two is lowest, four to king follow in order, and the three and the ace are on top.
+    let ranked = |numbers: u16| (numbers >> 2 & 1) | (numbers >> 3 & 0xfe) | (numbers & 8) << 5 | (numbers & 2) << 8;
+    Suit::ALL.map(|suit| ranked(cards.numbers(suit)))
 }
 
 impl Position {
+    #[inline(always)]
     pub fn encode(&self, trail: &Trail, out: &mut Encoding<Briscola>) {
         let (held, unseen) = (ranks(self.hand), ranks(self.unseen));
-        let mut suits = Suit::ALL;
-        suits.sort_by_key(|&suit| {
+        let keys = Suit::ALL.map(|suit| {
             let led = self.led.is_some_and(|led| led.suit() == suit);
             let cards = u32::from(held[suit as usize]) << 10 | u32::from(unseen[suit as usize]);
-            Reverse(u32::from(suit == self.trump.suit()) << 21 | u32::from(led) << 20 | cards)
+            (u32::from(suit == self.trump.suit()) << 21 | u32::from(led) << 20 | cards) << 2 | (3 - suit as u32)
         });
-        let mut places = [0; 4];
-        suits.iter().enumerate().for_each(|(place, &suit)| places[suit as usize] = place);
+        // Counting in place of sorting takes no branch.
+        let (places, mut suits) = (keys.map(|key| keys.iter().filter(|&&other| other > key).count()), Suit::ALL);
+        Suit::ALL.into_iter().for_each(|suit| suits[places[suit as usize]] = suit);
         let code = |card: Card| 10 * places[card.suit() as usize] + rank(card);
 
+        let codes = self.hand.iter().fold(0_u64, |codes, card| codes | 1 << code(card));
         let mut hand: ArrayVec<Card, 3> = self.hand.iter().collect();
-        hand.sort_by_key(|&card| code(card));
+        self.hand.iter().for_each(|card| hand[(codes & ((1 << code(card)) - 1)).count_ones() as usize] = card);
         for (at, &card) in hand.iter().enumerate() {
             let role = self.led.map_or(0, |led| 1 + usize::from(beats(card, led, self.trump.suit())));
             out.offer(card, [2 * at + role.min(1), 6 + 20 * role + self.sort(card), 66 + code(card)]);
@@ -121,18 +119,20 @@ impl Position {
         out.flags(40, hand.iter().map(|&card| code(card)));
         out.flags(60, hand.iter().enumerate().map(|(at, &card)| 20 * at + self.sort(card)));
         out.flags(48, hand.iter().enumerate().map(|(at, &card)| 16 * at + self.prospect(card)));
-        out.flags(40, self.led.map(code));
+        out.count(40, self.led.map(code));
         self.encode_unseen(suits.map(|suit| unseen[suit as usize]), out);
         self.encode_standing(hand.len(), out);
-        self.encode_trail(trail, suits, out);
+        self.encode_trail(trail, suits, places, out);
     }
 
     /// A card's rank, and whether it is a trump.
+    #[inline(always)]
     fn sort(&self, card: Card) -> usize {
         10 * usize::from(card.suit() == self.trump.suit()) + rank(card)
     }
 
     /// When leading, what could overtake the card. When answering, whether it takes and whether that ends the contest.
+    #[inline(always)]
     fn prospect(&self, card: Card) -> usize {
         let Some(led) = self.led else {
             let threats = self.unseen & takers(card, self.trump.suit()) & CardSet::of_suit(card.suit());
@@ -143,17 +143,19 @@ impl Position {
         12 + 2 * usize::from(takes) + usize::from(decides)
     }
 
+    #[inline(always)]
     fn encode_unseen(&self, suits: [u16; 4], out: &mut Encoding<Briscola>) {
         const LOW: u16 = (1 << FANTE) - 1;
         let named =
             |place: usize| if place == 0 || self.stock <= LATE_STOCK { suits[place] } else { suits[place] & !LOW };
-        out.flags(40, bits((0..4).map(|place| u64::from(named(place)) << (10 * place)).sum()));
+        out.flags(40, ones((0..4).map(|place| u64::from(named(place)) << (10 * place)).sum()));
         out.flags(18, (1..4).map(|place| 6 * (place - 1) + (suits[place] & LOW).count_ones() as usize));
         out.count(11, suits[0].count_ones() as usize);
         // The share of trumps tells how likely the opponent is to hold one.
         out.scale(6, 8.0 * suits[0].count_ones() as f32 / self.unseen.len() as f32);
     }
 
+    #[inline(always)]
     fn encode_standing(&self, hand: usize, out: &mut Encoding<Briscola>) {
         out.flags(38, [2 * (self.stock / 2 + hand - 2) + usize::from(self.led.is_some())]);
         out.flags(30, (self.stock > 0).then(|| 10 * (self.stock / 2 - 1).min(2) + rank(self.trump)));
@@ -165,7 +167,8 @@ impl Position {
         out.scale(13, (f32::from(own) - f32::from(theirs)) / 10.0 + 6.0);
     }
 
-    fn encode_trail(&self, trail: &Trail, suits: [Suit; 4], out: &mut Encoding<Briscola>) {
+    #[inline(always)]
+    fn encode_trail(&self, trail: &Trail, suits: [Suit; 4], places: [usize; 4], out: &mut Encoding<Briscola>) {
         let other = !self.seat;
         let class =
             |card: Card| 3 * (self.sort(card) / 10) + usize::from(points(card) > 0) + usize::from(points(card) > 9);
@@ -175,12 +178,12 @@ impl Position {
             };
             out.flags(72, trick.map(kind));
         }
-        let age = |trick: Option<u8>| Some(usize::from(trail.tricks - trick?)).filter(|&age| age < HINT_TRICKS);
         for trick in suits.map(|suit| trail.ducked[other][suit as usize]).into_iter().chain(trail.spared[other]) {
-            out.flags(HINT_TRICKS, age(trick));
+            let age = trick.map_or(HINT_TRICKS, |trick| usize::from(trail.tricks - trick));
+            out.flags_where(HINT_TRICKS, [(age % HINT_TRICKS, age < HINT_TRICKS)]);
         }
         // The suit that the opponent last threw away, or led.
-        let last = trail.recent[0].and_then(|(cards, _)| suits.iter().position(|&suit| suit == cards[other].suit()));
+        let last = trail.recent[0].map(|(cards, _)| places[cards[other].suit() as usize]);
         out.flags(4, last);
     }
 }

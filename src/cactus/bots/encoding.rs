@@ -1,5 +1,7 @@
 //! Cactus for a network. Slots mean nothing, so a card is known only by its kind, and a move names a kind of card.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::trail::{Note, Trail};
@@ -7,6 +9,7 @@ use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Event, Knowledge, Limit, Move, Phase, Rules, Slot, value};
 use crate::cards::BotRng;
 use crate::game::{Game, Seat, View};
+use crate::net::block::ones;
 use crate::net::{Encode, Encoding, MOVES};
 
 /// Ten values, each known to the opponent or not; a card that nobody knows; and five origins by five ceilings of one
@@ -53,6 +56,7 @@ impl Encode for Cactus {
         trail.follow(event);
     }
 
+    #[inline(always)]
     fn encode(view: CactusView<'_>, trail: &Trail, out: &mut Encoding<Cactus>) {
         let position = match view.phase() {
             Phase::Peek => return out.offer(Move::Peek(Slot::FIRST_TWO[0], Slot::FIRST_TWO[1]), [row::PLAIN; 3]),
@@ -61,9 +65,10 @@ impl Encode for Cactus {
         };
         position.list(out);
         if out.candidates.len() > 1 {
+            let estimates = position.estimates();
             position.encode_cards(out);
-            position.encode_turn(out);
-            position.encode_match(out);
+            position.encode_turn(estimates, out);
+            position.encode_match(estimates, out);
         }
     }
 
@@ -90,8 +95,8 @@ impl Encode for Cactus {
 /// The move that stands for `mv` among the candidates: the same, with the first card of each kind.
 pub(super) fn candidate_for(view: CactusView<'_>, trail: &Trail, mv: Move) -> Move {
     let [own, theirs] = &Position::new(view, trail).fields;
-    let first_like = |cards: &[Seen<'_>], slot: Slot, known_are_alike: bool| {
-        let class = |card: &Seen<'_>| if known_are_alike && card.value.is_some() { 0 } else { card.kind };
+    let first_like = |cards: &[Seen], slot: Slot, known_are_alike: bool| {
+        let class = |card: &Seen| if known_are_alike && card.value.is_some() { 0 } else { card.kind() };
         let wanted = cards.iter().find(|card| card.slot == slot).map(class);
         cards.iter().find(|card| Some(class(card)) == wanted).map_or(slot, |card| card.slot)
     };
@@ -109,67 +114,78 @@ pub(super) fn candidate_for(view: CactusView<'_>, trail: &Trail, mv: Move) -> Mo
 
 /// A card in a field, as the mover sees it.
 #[derive(Clone, Copy)]
-struct Seen<'a> {
+struct Seen {
     slot: Slot,
     value: Option<u8>,
-    kind: usize,
-    note: &'a Note,
+    kind: u8,
+}
+
+impl Seen {
+    fn kind(self) -> usize {
+        self.kind.into()
+    }
 }
 
 struct Position<'a> {
     view: CactusView<'a>,
+    trail: &'a Trail,
     /// The mover's field, and the opponent's.
-    fields: [ArrayVec<Seen<'a>, 16>; 2],
+    fields: [ArrayVec<Seen, 16>; 2],
     /// In a match, what each may yet take without passing the limit.
     room: Option<[i32; 2]>,
 }
 
+/// A tally has four bits for the count of each value.
+const ONE_OF_EACH: u64 = 0x11_1111_1111;
+
+/// Each value in a tally, with its count.
+#[inline(always)]
+fn counted(tally: u64) -> impl Iterator<Item = (usize, usize)> {
+    ones((tally | tally >> 1 | tally >> 2) & ONE_OF_EACH).map(move |bit| (bit / 4, (tally >> bit & 15) as usize))
+}
+
 /// One card of each kind.
-fn distinct<'a>(cards: &'a [Seen<'a>]) -> impl Iterator<Item = &'a Seen<'a>> {
+fn distinct(cards: &[Seen]) -> impl Iterator<Item = &Seen> {
     let mut met = 0u64;
     cards.iter().filter(move |card| {
-        let new = met >> card.kind & 1 == 0;
-        met |= 1 << card.kind;
+        let new = met >> card.kind() & 1 == 0;
+        met |= 1 << card.kind();
         new
     })
 }
 
 impl<'a> Position<'a> {
+    #[inline(always)]
     fn new(view: CactusView<'a>, trail: &'a Trail) -> Position<'a> {
         let seats = [view.seat(), !view.seat()];
-        let field = |owner: Seat| {
+        let mut fields = [ArrayVec::new(), ArrayVec::new()];
+        for (cards, owner) in fields.iter_mut().zip(seats) {
             let field = view.field(owner);
-            let seen = |slot| {
-                let (value, note) = (field.value(slot), trail.note(owner, slot));
-                let kind = match (value, field.known_to_opponent().contains(slot)) {
-                    (Some(value), shared) => 2 * usize::from(value) + usize::from(shared),
-                    (None, false) => BLIND,
-                    (None, true) => {
-                        let ceiling = [0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 4][usize::from(note.ceiling)];
-                        BLIND + 1 + 5 * note.origin as usize + ceiling
-                    }
-                };
-                Seen { slot, value, kind, note }
-            };
-            field.filled().iter().map(seen).collect()
-        };
+            for slot in field.filled().iter() {
+                let (note, shared) = (trail.note(owner, slot), field.known_to_opponent().contains(slot));
+                let ceiling = [0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 4][usize::from(note.ceiling)];
+                let unknown = BLIND as u8 + u8::from(shared) * (1 + 5 * note.origin as u8 + ceiling);
+                let value = field.value(slot);
+                let known = 2 * value.unwrap_or(0) + u8::from(shared);
+                cards.push(Seen { slot, value, kind: select_unpredictable(value.is_some(), known, unknown) });
+            }
+        }
         let room = |limit: Limit| seats.map(|seat| i32::from(limit.get()) - i32::from(view.totals()[seat]));
-        Position { view, fields: seats.map(field), room: view.rules().limit.map(room) }
+        Position { view, trail, fields, room: view.rules().limit.map(room) }
     }
 
     /// [`row::LANDS`] if the mover would know its whole field and be exactly on the limit, without `gone` and with
     /// `added` points.
-    fn landing(&self, gone: Option<&Seen<'_>>, added: u8) -> usize {
+    #[inline(always)]
+    fn landing(&self, gone: Option<&Seen>, added: u8) -> usize {
+        let Some([room, _]) = self.room else { return row::PLAIN };
         let own = self.view.own();
         let unknown = own.unknown().len() - usize::from(gone.is_some_and(|card| card.value.is_none()));
         let total = own.known_total() + added - gone.and_then(|card| card.value).unwrap_or(0);
-        if unknown == 0 && self.room.is_some_and(|[room, _]| room == i32::from(total)) {
-            row::LANDS
-        } else {
-            row::PLAIN
-        }
+        if unknown == 0 && room == i32::from(total) { row::LANDS } else { row::PLAIN }
     }
 
+    #[inline(always)]
     fn list(&self, out: &mut Encoding<Cactus>) {
         let staying = self.landing(None, 0);
         if let Some(drawn) = self.view.drawn() {
@@ -189,23 +205,24 @@ impl<'a> Position<'a> {
                 Some(_) if self.room.is_some() => (row::WRONG_MATCH, row::PLAIN),
                 Some(_) => continue,
             };
-            out.offer(Move::Match(card.slot), [verb, row::MATCH + card.kind, detail]);
+            out.offer(Move::Match(card.slot), [verb, row::MATCH + card.kind(), detail]);
         }
     }
 
+    #[inline(always)]
     fn list_plays(&self, drawn: u8, staying: usize, out: &mut Encoding<Cactus>) {
         let [own, theirs] = &self.fields;
         for card in distinct(own) {
             let shed = row::SHED + usize::from(card.value.map_or(19 + drawn, |value| 9 + value - drawn));
-            out.offer(Move::Replace(card.slot), [shed, row::REPLACE + card.kind, self.landing(Some(card), drawn)]);
+            out.offer(Move::Replace(card.slot), [shed, row::REPLACE + card.kind(), self.landing(Some(card), drawn)]);
         }
         if self.view.rules().free_discard || own.is_empty() {
             out.offer(Move::Discard, [row::DISCARD, row::PLAIN, staying]);
         }
-        let mut peer = |cards: &[Seen<'_>], mv: fn(Slot) -> Move, rows: usize| {
+        let mut peer = |cards: &[Seen], mv: fn(Slot) -> Move, rows: usize| {
             // Looking at any known card is the same as throwing the drawn one away.
             let known = cards.iter().find(|card| card.value.is_some()).map(|card| (card.slot, 0));
-            let unknown = distinct(cards).filter(|card| card.value.is_none()).map(|card| (card.slot, card.kind));
+            let unknown = distinct(cards).filter(|card| card.value.is_none()).map(|card| (card.slot, card.kind()));
             unknown.chain(known).for_each(|(slot, kind)| out.offer(mv(slot), [row::PLAIN, rows + kind, staying]));
         };
         match drawn {
@@ -215,8 +232,11 @@ impl<'a> Position<'a> {
                 for (given, taken) in distinct(own).flat_map(|given| distinct(theirs).map(move |taken| (given, taken)))
                 {
                     let lands = taken.value.is_some_and(|value| self.landing(Some(given), value) == row::LANDS);
-                    let rows =
-                        [if lands { row::LANDS } else { row::SWAP }, row::GIVE + given.kind, row::TAKE + taken.kind];
+                    let rows = [
+                        if lands { row::LANDS } else { row::SWAP },
+                        row::GIVE + given.kind(),
+                        row::TAKE + taken.kind(),
+                    ];
                     out.offer(Move::Swap { own: given.slot, theirs: taken.slot }, rows);
                 }
             }
@@ -224,17 +244,19 @@ impl<'a> Position<'a> {
         }
     }
 
+    #[inline(always)]
     fn encode_cards(&self, out: &mut Encoding<Cactus>) {
-        let mut placed = [0; 10];
-        for (cards, field) in self.fields.iter().zip([self.view.own(), self.view.theirs()]) {
-            let mut counts = [0; 10];
-            cards.iter().filter_map(|card| card.value).for_each(|value| counts[usize::from(value)] += 1);
-            (0..10).for_each(|value| placed[value] += counts[value]);
-            let hinted = || cards.iter().filter(|card| card.kind > BLIND).map(|card| card.note);
-            out.flags(KINDS, cards.iter().map(|card| card.kind));
-            out.flags(10, (0..10).filter(|&value| counts[value] > 1));
-            out.flags(44, hinted().map(|note| 4 * usize::from(note.ceiling) + usize::from(note.spared.min(3))));
-            out.flags(10, hinted().flat_map(|note| (0..10).filter(|value| note.unmatched >> value & 1 == 1)));
+        let (tally, mut placed) = (|value: u8| 1_u64 << (4 * value), 0);
+        for (cards, owner) in self.fields.iter().zip([self.view.seat(), !self.view.seat()]) {
+            let field = self.view.field(owner);
+            let counts: u64 = cards.iter().map(|card| u64::from(card.kind() < BLIND) * tally(card.kind / 2 % 16)).sum();
+            placed += counts;
+            let notes = || cards.iter().map(|card| (self.trail.note(owner, card.slot), card.kind() > BLIND));
+            let history = |note: &Note| 4 * usize::from(note.ceiling) + usize::from(note.spared.min(3));
+            out.flags(KINDS, cards.iter().map(|card| card.kind()));
+            out.flags(10, counted(counts & !ONE_OF_EACH).map(|(value, _)| value));
+            out.flags_where(44, notes().map(|(note, hints)| (history(note), hints)));
+            out.flags(10, notes().flat_map(|(note, hints)| ones(u64::from(note.unmatched) * u64::from(hints))));
             out.flags(49, [7 * cards.len().min(6) + field.unknown().len().min(6)]);
             out.count(28, usize::from(field.known_total()));
             out.scale(9, f32::from(field.known_total()) / 4.0);
@@ -242,22 +264,26 @@ impl<'a> Position<'a> {
             out.flags(10, field.lowest().map(|(_, value)| value.into()));
         }
         // The values that are gone tell what can be drawn, matched and held.
-        self.view.pile().iter().chain(&self.view.drawn()).for_each(|&card| placed[usize::from(value(card))] += 1);
-        out.flags(40, (0..10).filter(|&value| placed[value] > 0).map(|value| 4 * value + placed[value] - 1));
+        placed += self.view.pile().iter().map(|&card| tally(value(card))).sum::<u64>();
+        placed += self.view.drawn().map_or(0, |card| tally(value(card)));
+        out.flags(40, counted(placed).map(|(value, count)| 4 * value + count - 1));
     }
 
     /// A rough guess at a field's points, in which a card that the opponent has seen and kept counts half.
+    #[inline(always)]
     fn estimate(&self, field: Knowledge, kept: usize) -> f32 {
         f32::from(field.known_total()) + (field.unknown().len() as f32 - 0.5 * kept as f32) * self.view.unseen_mean()
     }
 
+    #[inline(always)]
     fn estimates(&self) -> [f32; 2] {
-        let kept = self.fields[1].iter().filter(|card| card.kind > BLIND).count();
+        let kept = self.fields[1].iter().filter(|card| card.kind() > BLIND).count();
         [self.estimate(self.view.own(), 0), self.estimate(self.view.theirs(), kept)]
     }
 
-    fn encode_turn(&self, out: &mut Encoding<Cactus>) {
-        let (view, [own, theirs]) = (self.view, self.estimates());
+    #[inline(always)]
+    fn encode_turn(&self, [own, theirs]: [f32; 2], out: &mut Encoding<Cactus>) {
+        let view = self.view;
         let phase = usize::from(view.drawn().is_some()) + 2 * usize::from(view.phase() == Phase::Finish);
         let last = usize::from(view.caller().is_some());
         out.flags(12, [4 * phase + 2 * last + usize::from(view.rules().limit.is_some())]);
@@ -273,8 +299,9 @@ impl<'a> Position<'a> {
         out.scale(17, (theirs - own) / 2.0 + 8.0);
     }
 
-    fn encode_match(&self, out: &mut Encoding<Cactus>) {
-        let (own, estimates) = (self.view.own(), self.estimates());
+    #[inline(always)]
+    fn encode_match(&self, estimates: [f32; 2], out: &mut Encoding<Cactus>) {
+        let own = self.view.own();
         for side in 0..2 {
             let room = self.room.map(|room| room[side]);
             out.count(32, room.map(|room| room as usize));

@@ -10,6 +10,7 @@ use super::canvas::{Area, INK, PALETTE, Plane, axes, font, label, page, px, refe
 
 /// A curve with more points than this is drawn without dots.
 const MOST_DOTS: usize = 41;
+const PANEL_HEIGHT: i32 = 200;
 
 /// Curves on shared axes, with a legend if there are several.
 pub struct Chart {
@@ -39,11 +40,23 @@ pub struct Point {
 
 impl Chart {
     pub fn svg(&self) -> Result<String> {
+        self.svg_above(&[])
+    }
+
+    /// The chart, and under it a small one for each further curve, over the same horizontal range.
+    pub fn svg_above(&self, panels: &[Series]) -> Result<String> {
         let points = || self.series.iter().flat_map(Series::finite);
         let heights = points().flat_map(|point| point.band.into_iter().flatten().chain([point.y]));
         let (x, y) = (span(points().map(|point| point.x), 0.02), span(heights.chain(self.level), 0.06));
-        page(&self.title, 440, |area| {
-            let area = if self.series.len() > 1 { self.legend(area)? } else { area.clone() };
+        let room = PANEL_HEIGHT * panels.len() as i32;
+        page(&self.title, (440 + room) as _, |area| {
+            let (area, below) = area.split_vertically(area.dim_in_pixel().1 as i32 - px(room));
+            for (panel, area) in panels.iter().zip(below.split_evenly((panels.len().max(1), 1))) {
+                let y = span(panel.finite().map(|point| point.y), 0.1);
+                let plane = axes(&area, (&self.x, x.clone()), (Some(&panel.name), y))?;
+                panel.draw_curve(&plane, Pen { colour: PALETTE[0], dashed: false })?;
+            }
+            let area = if self.series.len() > 1 { self.legend(&area)? } else { area };
             let plane = axes(&area, (&self.x, x.clone()), (Some(&self.y), y))?;
             self.with_pens().try_for_each(|(series, pen)| series.draw_band(&plane, pen))?;
             if let Some(level) = self.level.filter(|level| level.is_finite()) {

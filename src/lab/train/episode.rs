@@ -1,6 +1,7 @@
 //! One training game, and the advantage and value errors of each decision in it.
 
-use super::rollout::{Rollout, Targets};
+use super::buffer::{Buffer, Choice};
+use crate::ai::{Rollout, Searchable};
 use crate::cards::BotRng;
 use crate::game::driver::{Driver, Pause, Seated, Seats};
 use crate::game::{Bot, BySeat, Seat};
@@ -8,6 +9,8 @@ use crate::net::{Encode, Evaluator};
 
 /// The λ of generalised advantage estimation.
 const GAE_LAMBDA: f32 = 0.7;
+/// A less likely move is not worth looking ahead from.
+const WORTH_TRYING: f32 = 0.002;
 
 /// The frozen opponent in its seat, if there is one. The learner has every other seat.
 pub type Rival<G> = BySeat<Option<Seated<Box<dyn Bot<G>>>>>;
@@ -29,45 +32,78 @@ impl<G: Encode> Seats<G> for Learner<'_, G> {
     }
 }
 
-/// Plays a game into the buffer. `greed` is the share of the reward that is for the lead, not the result.
-pub fn play_episode<G: Encode>(
-    evaluator: &mut Evaluator<G>,
-    rival: &mut Rival<G>,
-    rules: G::Rules,
-    greed: f32,
-    rng: &mut BotRng,
-    rollout: &mut Rollout,
-) {
-    let rival_seed = rng.next_u64();
-    rival.0.iter_mut().flatten().for_each(|rival| rival.rng = BotRng::new(rival_seed));
-    let seats = Learner { rival, trail: G::Trail::default() };
-    let mut driver = Driver::start(G::new(&rules, Seat::Zero), seats, rng.clone());
-    // Each seat's decisions in the buffer, with its lead at the time.
-    let mut decisions = BySeat::<Vec<(usize, f32)>>::default();
-    let outcome = loop {
-        let seat = match driver.advance() {
-            Pause::Choose(seat) => seat,
-            Pause::Over(outcome) => break outcome,
-        };
-        let mut chosen = 0;
-        if evaluator.assess(driver.board.view(seat), &driver.seats.trail) {
+/// How a game is played and judged.
+pub struct Episode<G: Searchable> {
+    pub rules: G::Rules,
+    /// The share of the reward that is for the lead, not the result.
+    pub greed: f32,
+    /// For how many of the mover's choices each likely move is played on. At 0, only the move that is made is judged.
+    pub lookahead: usize,
+}
+
+impl<G: Searchable> Episode<G> {
+    /// Plays a game into the buffer.
+    pub fn play(&self, evaluator: &mut Evaluator<G>, rival: &mut Rival<G>, rng: &mut BotRng, buffer: &mut Buffer) {
+        let rival_seed = rng.next_u64();
+        rival.0.iter_mut().flatten().for_each(|rival| rival.rng = BotRng::new(rival_seed));
+        let seats = Learner { rival, trail: G::Trail::default() };
+        let mut driver = Driver::start(G::new(&self.rules, Seat::Zero), seats, rng.clone());
+        // Each seat's decisions in the buffer, with the move that it chose and its lead at the time.
+        let (mut decisions, mut moves) = (BySeat::<Vec<(usize, usize, f32)>>::default(), Vec::new());
+        let outcome = loop {
+            let seat = match driver.advance() {
+                Pause::Choose(seat) => seat,
+                Pause::Over(outcome) => break outcome,
+            };
+            if !evaluator.assess(driver.board.view(seat), &driver.seats.trail) {
+                driver.answer(evaluator.candidates()[0].mv);
+                continue;
+            }
             evaluator.softmax(1.0);
-            chosen = evaluator.sample(&mut driver.chance);
-            decisions[seat].push((rollout.decisions.len(), driver.board.lead(seat)));
-            rollout.keep(evaluator, chosen);
+            let (chosen, at) = (evaluator.sample(&mut driver.chance), buffer.keep(evaluator));
+            decisions[seat].push((at, chosen, driver.board.lead(seat)));
+            moves.clear();
+            moves.extend(evaluator.candidates().iter().map(|candidate| candidate.mv));
+            if self.lookahead > 0 {
+                let rollout = Rollout { evaluator, trail: driver.seats.trail, seat, horizon: self.lookahead };
+                self.compare(rollout, &driver.board, &moves, driver.chance.next_u64(), buffer.choices(at));
+            }
+            driver.answer(moves[chosen]);
+        };
+        *rng = driver.chance;
+        for seat in Seat::ALL {
+            let mut later = [outcome.result(seat), driver.board.lead(seat)];
+            for &(at, chosen, lead) in decisions[seat].iter().rev() {
+                let decision = &mut buffer.decisions[at];
+                let expected = [decision.expected[0], lead + decision.expected[1]];
+                let errors = [later[0] - expected[0], later[1] - expected[1]];
+                decision.errors = errors;
+                if self.lookahead == 0 {
+                    buffer.choices(at)[chosen].advantage = self.reward(errors);
+                }
+                later = [0, 1].map(|head| expected[head] + GAE_LAMBDA * errors[head]);
+            }
         }
-        driver.answer(evaluator.candidates()[chosen].mv);
-    };
-    *rng = driver.chance;
-    for seat in Seat::ALL {
-        let mut later = [outcome.result(seat), driver.board.lead(seat)];
-        for &(at, lead) in decisions[seat].iter().rev() {
-            let decision = &mut rollout.decisions[at];
-            let expected = [decision.expected[0], lead + decision.expected[1]];
-            let errors = [later[0] - expected[0], later[1] - expected[1]];
-            let advantage = G::advantage_scale(rules) * ((1.0 - greed) * errors[0] + greed * errors[1]);
-            decision.targets = Targets { advantage, errors };
-            later = [0, 1].map(|head| expected[head] + GAE_LAMBDA * errors[head]);
+    }
+
+    fn reward(&self, [result, lead]: [f32; 2]) -> f32 {
+        G::advantage_scale(self.rules) * ((1.0 - self.greed) * result + self.greed * lead)
+    }
+
+    /// Tries every likely move with the same hidden cards, so that most of the luck cancels in their advantages.
+    fn compare(&self, mut rollout: Rollout<'_, G>, game: &G, moves: &[G::Move], luck: u64, choices: &mut [Choice]) {
+        let is_tried = |choice: &Choice| choice.probability > WORTH_TRYING;
+        if choices.iter().filter(|choice| is_tried(choice)).count() < 2 {
+            return;
+        }
+        let (mut rewards, mut tried) = (0.0, 0.0);
+        for (choice, &mv) in choices.iter_mut().zip(moves).filter(|(choice, _)| is_tried(choice)) {
+            let leaf = rollout.play(game.clone(), mv, luck);
+            choice.advantage = choice.probability * self.reward([leaf.result, leaf.lead]);
+            (rewards, tried) = (rewards + choice.advantage, tried + choice.probability);
+        }
+        for choice in choices.iter_mut().filter(|choice| is_tried(choice)) {
+            choice.advantage -= choice.probability * rewards / tried;
         }
     }
 }

@@ -1,84 +1,90 @@
 //! Reinforcement learning: an actor-critic that learns from each batch of its own games once.
 
+mod backward;
+mod buffer;
+mod curve;
 mod episode;
 mod optimizer;
+mod plan;
 mod report;
-mod rollout;
-mod settings;
 
+use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
+pub use plan::{Plan, Progress, Settings};
 pub use report::Trained;
-pub use settings::Settings;
 
+use super::checkpoint::Envelope;
 use super::{Checkpoint, Heading, Monitor};
 use crate::ai::{Entrant, HasBots, Policy};
 use crate::cards::BotRng;
 use crate::game::Seat;
 use crate::game::driver::Seated;
-use crate::net::{Evaluator, Network, Weights};
+use crate::net::{Evaluator, Network, Weights, block};
 use crate::sim::{Sim, Summary, Watch};
 use crate::stop;
+use backward::Backward;
+use buffer::Buffer;
+use curve::CurvePoint;
+use episode::Episode;
 use optimizer::{Optimizer, initialize};
-use report::CurvePoint;
-use rollout::Rollout;
 
 /// A batch is split into shares of this many games, whose gradients are added in order on any number of threads.
 pub const SHARE_GAMES: u64 = 32;
-/// The backward pass runs at this many decisions: enough for fast products, and few enough to stay in the cache.
-const ROLLOUT_DECISIONS: usize = 192;
-/// The points of the learning curve after its first. Measuring them takes about a hundredth as many games again.
+/// The backward pass runs at this many decisions, so that it and the games each have the cache to themselves for a while.
+const BUFFER_DECISIONS: usize = 192;
+/// The points of a run's curve after its first. Measuring them takes about a hundredth as many games again.
 const CURVE_POINTS: u64 = 25;
+/// The games of a point, if only time limits the run.
+const TIMED_POINT_GAMES: u64 = 1000;
 /// The steps over which the rate first rises.
 const WARM_UP: f32 = 50.0;
+
+/// Takes the network at a point of the curve, with the games that it has learnt from.
+pub type Snapshot<'a> = &'a (dyn Fn(u64, &Network) -> Result<()> + Sync);
+
+/// What one thread works on at a time.
+#[derive(Default)]
+struct Share {
+    buffer: Buffer,
+    pass: Backward,
+    gradient: Vec<f32>,
+}
 
 pub struct Training<G: HasBots> {
     /// The network to start from, or one of zeros for a fresh start.
     pub start: Network,
     pub fresh: bool,
-    /// The frozen opponent. Without one the network plays itself.
-    pub against: Option<Entrant<G>>,
+    /// The opponents, who take turns. Each is a frozen bot, or nothing for the network itself.
+    pub pool: Vec<Option<Entrant<G>>>,
     /// The opponent of the learning curve.
     pub yardstick: Entrant<G>,
     /// Without them, each game has rules of its own.
     pub rules: Option<G::Rules>,
-    pub games: u64,
-    pub check_games: u64,
-    pub settings: Settings,
-}
-
-/// All that a resumed run needs.
-#[derive(Serialize, Deserialize)]
-pub struct Progress {
-    steps: u64,
-    values: Vec<f32>,
-    optimizer: Optimizer,
-    curve: Vec<CurvePoint>,
+    /// Without a number, a fiftieth of the games learnt from.
+    pub check_games: Option<u64>,
+    pub plan: Plan,
 }
 
 impl<G: HasBots> Training<G> {
-    /// What a checkpoint must agree with.
-    pub fn job(&self) -> Result<serde_json::Value> {
-        let from = (!self.fresh)
-            .then(|| Weights::of::<G>(&self.start).map_err(Error::msg))
-            .transpose()?
-            .map(|weights| weights.hash);
-        Ok(serde_json::json!({
-            "game": G::NAME, "encoding": G::VERSION, "rules": self.rules, "layers": self.start.widths(), "from": from,
-            "against": self.against.as_ref().map(Entrant::identity), "games": self.games, "settings": self.settings,
-        }))
-    }
-
-    fn steps(&self) -> u64 {
-        self.games.div_ceil(self.settings.batch)
-    }
-
-    pub fn games_left(&self, saved: Option<&Progress>) -> u64 {
-        self.steps().saturating_sub(saved.map_or(0, |saved| saved.steps)) * self.settings.batch
+    /// Opens the checkpoint, with the progress that it holds if the file exists.
+    pub fn open(&self, path: Option<&Path>, seed: Option<u64>) -> Result<(Checkpoint, Option<Progress>)> {
+        let from = (!self.fresh).then(|| Weights::of::<G>(&self.start).map_err(Error::msg)).transpose()?;
+        let rivals: Vec<_> = self.pool.iter().flatten().cloned().collect();
+        let Plan { games, seconds, settings } = self.plan;
+        let job = serde_json::json!({
+            "game": G::NAME, "encoding": G::VERSION, "rules": self.rules, "layers": self.start.widths(),
+            "from": from.map(|weights| weights.hash), "against": rivals.first().map(Entrant::identity),
+            "pool": self.pool.iter().map(|rival| if rival.is_some() { "bot" } else { "self" }).collect::<Vec<_>>(),
+            "games": games, "seconds": seconds, "settings": settings,
+        });
+        Checkpoint::open_steerable(path, "train", seed, job, (&rivals, &Plan::KEYS), |saved: Envelope<Progress>| {
+            self.plan.take_over(&serde_json::from_value(saved.job.into()).context("it is damaged")?, saved.state)
+        })
     }
 
     /// The trained network and its report, or nothing if the run was stopped.
@@ -86,27 +92,38 @@ impl<G: HasBots> Training<G> {
         &self,
         checkpoint: &mut Checkpoint,
         saved: Option<Progress>,
+        snapshot: Snapshot<'_>,
         monitor: Monitor<'_>,
     ) -> Result<Option<(Arc<Network>, Trained)>> {
         let (seed, mut network) = (checkpoint.seed(), self.start.clone());
         if self.fresh {
             initialize(&mut network, &mut BotRng::new(seed));
         }
-        let (values, optimizer) = (network.values.to_vec(), Optimizer::new(&network));
-        let mut progress = saved.unwrap_or(Progress { steps: 0, values, optimizer, curve: Vec::new() });
-        let whole = progress.values.len() == network.values.len() && progress.optimizer.fits(&network);
+        let mut progress = saved.unwrap_or_else(|| Progress {
+            steps: 0,
+            values: network.values().to_vec(),
+            optimizer: Optimizer::new(&network),
+            curve: Vec::new(),
+            losses: Default::default(),
+            seconds: 0.0,
+            earlier: Default::default(),
+        });
+        let whole = progress.values.len() == network.values().len() && progress.optimizer.fits(&network);
         ensure!(whole, "the checkpoint is damaged: its network has the wrong size");
-        network.values.copy_from_slice(&progress.values);
+        network.update(|values| values.copy_from_slice(&progress.values));
 
         let mut network = Arc::new(network);
-        self.learn(&mut network, &mut progress, checkpoint, monitor)?;
+        self.learn(&mut network, &mut progress, checkpoint, snapshot, monitor)?;
         checkpoint.save(&progress)?;
-        let check = self.measure(&network, self.check_games, seed, monitor)?;
+        let games = self.plan.played(&progress);
+        let check_games = self.check_games.unwrap_or((self.plan.games.unwrap_or(games).min(games) / 50).max(1000));
+        let check = self.measure(&network, check_games, seed, monitor)?;
         let report = Trained {
-            heading: Heading::of(&check).with_games(self.games_left(None)),
-            self_play: self.against.is_none(),
+            heading: Heading::of(&check).with_games(games),
+            self_play: self.pool.iter().all(Option::is_none),
+            pool: self.pool.iter().map(|rival| rival.as_ref().map_or("self", Entrant::name).into()).collect(),
             layers: network.widths(),
-            settings: self.settings,
+            settings: self.plan.settings,
             curve: progress.curve,
             check,
         };
@@ -118,52 +135,76 @@ impl<G: HasBots> Training<G> {
         network: &mut Arc<Network>,
         progress: &mut Progress,
         checkpoint: &mut Checkpoint,
+        snapshot: Snapshot<'_>,
         monitor: Monitor<'_>,
     ) -> Result<()> {
-        let (seed, steps, batch) = (checkpoint.seed(), self.steps(), self.settings.batch);
-        let rival = self.against.as_ref().map(Entrant::keeping_processes);
+        let (seed, Settings { batch, rate, .. }) = (checkpoint.seed(), self.plan.settings);
+        let (started, seconds_before) = (Instant::now(), progress.seconds);
+        let pool: Vec<_> = self.pool.iter().map(|rival| rival.as_ref().map(Entrant::keeping_processes)).collect();
         let mut shares: Vec<_> =
-            (0..batch / SHARE_GAMES).map(|_| (Rollout::default(), progress.values.clone())).collect();
+            (0..batch / SHARE_GAMES).map(|_| Share { gradient: progress.values.clone(), ..Share::default() }).collect();
         loop {
-            if progress.steps * CURVE_POINTS >= progress.curve.len() as u64 * steps {
-                let games = (self.games / (100 * CURVE_POINTS)).max(200);
-                let run = self.measure(network, games, !seed, monitor)?;
-                let point = CurvePoint {
-                    games: progress.steps * batch,
-                    score: run.score.unwrap_or_default(),
-                    score_ci: run.score_ci,
-                };
-                progress.curve.extend(Some(point).filter(|_| !monitor.stopped()));
-            }
-            if progress.steps >= steps || monitor.stopped() {
+            self.extend_curve(network, progress, !seed, snapshot, monitor)?;
+            let done = self.plan.done(progress);
+            if done >= 1.0 || monitor.stopped() {
                 return Ok(());
             }
-            let done = progress.steps as f32 / steps as f32;
-            let first = progress.steps * shares.len() as u64;
-            shares.par_iter_mut().enumerate().try_for_each(|(at, (rollout, gradient))| {
-                self.play_share(
-                    network,
-                    rival.as_ref(),
-                    done,
-                    BotRng::stream(seed, first + at as u64),
-                    rollout,
-                    gradient,
-                )
+            let first = self.plan.played(progress) / SHARE_GAMES;
+            shares.par_iter_mut().enumerate().try_for_each(|(at, share)| {
+                let number = first + at as u64;
+                let rival = pool[(number % pool.len() as u64) as usize].as_ref();
+                self.play_share(network, rival, done as f32, BotRng::stream(seed, number), share)
             })?;
             // A stop may have ended an external bot in mid-game.
             if monitor.stopped() {
                 return Ok(());
             }
-            let ((_, sum), others) = shares.split_first_mut().expect("a batch has a share");
-            others.iter().for_each(|(_, gradient)| rollout::add(sum, 1.0, gradient));
+            shares.iter_mut().for_each(|share| progress.losses.add(std::mem::take(&mut share.buffer.losses)));
+            let (Share { gradient: sum, .. }, others) = shares.split_first_mut().expect("a batch has a share");
+            others.iter().for_each(|share| block::add(sum, 1.0, &share.gradient));
             progress.steps += 1;
-            let rate = self.settings.rate * (1.0 - done) * (progress.steps as f32 / WARM_UP).min(1.0);
+            let rate = rate * (1.0 - done as f32) * (progress.steps as f32 / WARM_UP).min(1.0);
             progress.optimizer.step(Arc::make_mut(network), sum, rate);
-            progress.values.copy_from_slice(&network.values);
-            ensure!(progress.values.iter().sum::<f32>().is_finite(), "training diverged; try a lower --rate");
+            progress.values.copy_from_slice(network.values());
+            ensure!(
+                block::dot(&progress.values, &progress.values).is_finite(),
+                "training diverged; try a lower --rate"
+            );
+            progress.seconds = seconds_before + started.elapsed().as_secs_f64();
             (monitor.progress)(batch);
             checkpoint.offer(progress)?;
         }
+    }
+
+    /// Measures a point and takes its snapshot, if one is due.
+    fn extend_curve(
+        &self,
+        network: &Network,
+        progress: &mut Progress,
+        seed: u64,
+        snapshot: Snapshot<'_>,
+        monitor: Monitor<'_>,
+    ) -> Result<()> {
+        let (games, points) =
+            (self.plan.played(progress), progress.curve.len().saturating_sub(progress.earlier.points));
+        let is_new = progress.curve.last().is_none_or(|last| last.games != games);
+        if is_new && self.plan.done(progress) >= points as f64 / CURVE_POINTS as f64 {
+            let trial = self.plan.games.filter(|_| self.plan.seconds.is_none());
+            let trial = trial.map_or(TIMED_POINT_GAMES, |games| (games / (100 * CURVE_POINTS)).max(200));
+            let Summary { score, score_ci, .. } = self.measure(network, trial, seed, monitor)?;
+            if !monitor.stopped() {
+                snapshot(games, network)?;
+                let [entropy, value_loss] = std::mem::take(&mut progress.losses).means();
+                progress.curve.push(CurvePoint {
+                    games,
+                    score: score.unwrap_or_default(),
+                    score_ci,
+                    entropy,
+                    value_loss,
+                });
+            }
+        }
+        Ok(())
     }
 
     fn play_share(
@@ -172,14 +213,13 @@ impl<G: HasBots> Training<G> {
         rival: Option<&Entrant<G>>,
         done: f32,
         mut rng: BotRng,
-        rollout: &mut Rollout,
-        gradient: &mut [f32],
+        Share { buffer, pass, gradient }: &mut Share,
     ) -> Result<()> {
         if stop::requested() {
             return Ok(());
         }
-        let [entropy_bonus, greed] =
-            [self.settings.entropy, self.settings.greed].map(|[from, to]| from + (to - from) * done);
+        let Settings { entropy, greed, lookahead, .. } = self.plan.settings;
+        let [entropy_bonus, greed] = [entropy, greed].map(|[from, to]| from + (to - from) * done);
         let mut evaluator = Evaluator::new(network.clone());
         gradient.fill(0.0);
         for seat in Seat::ALL {
@@ -190,13 +230,13 @@ impl<G: HasBots> Training<G> {
             }
             for _ in 0..SHARE_GAMES / 2 {
                 let rules = self.rules.unwrap_or_else(|| G::self_play_rules(&mut rng));
-                episode::play_episode(&mut evaluator, &mut seats, rules, greed, &mut rng, rollout);
-                if rollout.decisions.len() >= ROLLOUT_DECISIONS {
-                    rollout.backward(network, entropy_bonus, gradient);
+                Episode { rules, greed, lookahead }.play(&mut evaluator, &mut seats, &mut rng, buffer);
+                if buffer.decisions.len() >= BUFFER_DECISIONS {
+                    buffer.backward(network, entropy_bonus, pass, gradient);
                 }
             }
         }
-        rollout.backward(network, entropy_bonus, gradient);
+        buffer.backward(network, entropy_bonus, pass, gradient);
         Ok(())
     }
 

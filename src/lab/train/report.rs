@@ -1,9 +1,10 @@
 use std::fmt;
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Settings;
+use super::curve::CurvePoint;
 use crate::lab::plot::{Chart, Point, Series};
 use crate::lab::{Cell, Heading, Report, aligned};
 use crate::sim::Summary;
@@ -15,24 +16,20 @@ pub struct Trained {
     #[serde(flatten)]
     pub(super) heading: Heading,
     pub(super) self_play: bool,
+    pub(super) pool: Vec<String>,
     pub(super) layers: Vec<usize>,
     pub(super) settings: Settings,
     pub(super) curve: Vec<CurvePoint>,
     pub(super) check: Summary,
 }
 
-/// A point of the learning curve.
-#[derive(Serialize, Deserialize)]
-pub struct CurvePoint {
-    pub games: u64,
-    pub score: f64,
-    pub score_ci: Option<[f64; 2]>,
-}
-
 impl Trained {
     fn caption(&self) -> String {
-        let how =
-            if self.self_play { "of self-play".into() } else { format!("of training against {}", self.check.bots[1]) };
+        let how = if self.self_play {
+            "of self-play".into()
+        } else {
+            format!("of training against {}", printable(&self.pool.join(", ")))
+        };
         self.heading.caption(|games| format!("{games} {how}"))
     }
 }
@@ -41,15 +38,24 @@ impl fmt::Display for Trained {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let row = |point: &CurvePoint| {
             let interval = point.score_ci.map(|[low, high]| format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high));
-            vec![grouped(point.games), format!("{:.1} %", 100.0 * point.score), interval.unwrap_or_default()]
+            let [entropy, loss] =
+                [point.entropy, point.value_loss].map(|mean| mean.map(|mean| format!("{mean:.3}")).unwrap_or_default());
+            vec![
+                grouped(point.games),
+                format!("{:.1} %", 100.0 * point.score),
+                interval.unwrap_or_default(),
+                entropy,
+                loss,
+            ]
         };
-        let mut rows =
-            vec![vec!["Games".into(), format!("Score against {}", self.check.bots[1]), "95 % interval".into()]];
-        rows.extend(self.curve.iter().step_by(5).map(row));
+        let score = format!("Score against {}", self.check.bots[1]);
+        let mut rows = vec![["Games", &score, "95 % interval", "Entropy", "Value loss"].map(String::from).into()];
+        let shown = self.curve.iter().enumerate().filter(|(at, _)| at % 5 == 0 || at + 1 == self.curve.len());
+        rows.extend(shown.map(|(_, point)| row(point)));
         // Under its own name, the bot would head the summary with "trained against heuristic".
         let mut check = self.check.clone();
         check.bots[0] = "the new network".into();
-        write!(f, "{}\n\n{}\n\nThe result, on fresh deals:\n{check}", self.caption(), aligned(&rows, &[1, 2]))
+        write!(f, "{}\n\n{}\n\nThe result, on fresh deals:\n{check}", self.caption(), aligned(&rows, &[1, 2, 3, 4]))
     }
 }
 
@@ -57,9 +63,9 @@ impl Report for Trained {
     fn rows(&self) -> Vec<Vec<Cell>> {
         let row = |point: &CurvePoint| {
             let [low, high] = [0, 1].map(|end| point.score_ci.map(|bounds| bounds[end]).into());
-            vec![point.games.into(), point.score.into(), low, high]
+            vec![point.games.into(), point.score.into(), low, high, point.entropy.into(), point.value_loss.into()]
         };
-        let header = ["games", "score", "score_low", "score_high"].map(Cell::from).into();
+        let header = ["games", "score", "score_low", "score_high", "entropy", "value_loss"].map(Cell::from).into();
         [header].into_iter().chain(self.curve.iter().map(row)).collect()
     }
 
@@ -76,6 +82,11 @@ impl Report for Trained {
             series: vec![Series { name: "trained".into(), points: self.curve.iter().map(point).collect() }],
             level: Some(50.0),
         };
-        chart.svg()
+        let panel = |name: &str, mean: fn(&CurvePoint) -> Option<f64>| {
+            let points =
+                self.curve.iter().filter_map(|it| Some(Point { x: it.games as f64, y: mean(it)?, band: None }));
+            Series { name: name.into(), points: points.collect() }
+        };
+        chart.svg_above(&[panel("Entropy, nats", |point| point.entropy), panel("Value loss", |point| point.value_loss)])
     }
 }

@@ -28,7 +28,7 @@ pub struct Probe {
 
 /// A value that shrinks by the same factor in each equal part of the run.
 fn shrinking([first, last]: [f64; 2], done: f64) -> f64 {
-    first * (last / first).powf(done)
+    first * libm::pow(last / first, done)
 }
 
 impl Spsa {
