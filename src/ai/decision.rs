@@ -12,6 +12,11 @@ use crate::text::grouped;
 pub(crate) const MAX_SAMPLES: usize = 100_000;
 /// Unless told otherwise, advice plays about this many rollouts, over all the moves.
 const ROLLOUTS: usize = 6144;
+/// A hint plays fewer, since a server gives many.
+const HINT_ROLLOUTS: usize = 1536;
+/// A hint names the three best moves, and up to this many if they cost next to nothing.
+const HINT_MOVES: usize = 5;
+const NEXT_TO_NOTHING: f64 = 0.02;
 /// The worlds that stand in for the network where it has no choice.
 const FORCED_SAMPLES: usize = 128;
 /// From this many of its moves before a solved ending, every world is played to the end.
@@ -72,6 +77,13 @@ impl<G: HasBots> Decision<G> {
         }
         let weights = G::shipped().map_err(|cause| BadView(cause.to_string()))?;
         Ok(self.advise_with(&mut Evaluator::new(weights.network), samples, seed))
+    }
+
+    /// The sensible moves with their chances, the best first.
+    pub fn hint(&self) -> Result<Vec<(G::Move, f64)>, BadView> {
+        let moves = self.advise(Some(self.samples_for(HINT_ROLLOUTS)), 1)?.moves.into_iter().take(HINT_MOVES);
+        let sensible = moves.enumerate().filter(|(place, tried)| *place < 3 || tried.cost < NEXT_TO_NOTHING);
+        Ok(sensible.map(|(_, tried)| (tried.mv, tried.chance)).collect())
     }
 
     /// A network's own estimate of the mover's chance, and the probability that it gives each legal move.

@@ -55,7 +55,7 @@ impl<G: Program> Args<G> {
                 let rules = self.rules.into();
                 let (rules_open, practice) = (self.flags.leave_open(&rules), self.flags.practice());
                 let plan = Plan { rules, rules_open, names: self.names, bot, practice, seed: self.seed };
-                terminal::play(plan, roster, self.screen.open()?)
+                terminal::play(plan, self.screen.open()?)
             }
         }
     }

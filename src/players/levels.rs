@@ -5,8 +5,6 @@ use crate::lang::Lang;
 
 pub const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 const IN_ITALIAN: [&str; 3] = ["facile", "medio", "difficile"];
-/// The level that gives hints.
-pub const ADVISER: &str = "hard";
 
 /// The level that a word means in either language. No word means medium.
 pub fn level(word: &str) -> Option<&'static str> {

@@ -5,5 +5,5 @@ mod levels;
 mod names;
 
 pub use games_won::GamesWon;
-pub use levels::{ADVISER, LEVELS, bot_name, level};
+pub use levels::{LEVELS, bot_name, level};
 pub use names::{MAX_NAME_CHARS, clean_name, distinct, names};

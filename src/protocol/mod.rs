@@ -5,5 +5,7 @@ mod reply;
 mod request;
 
 pub use refusal::{Cause, Refusal};
-pub use reply::{Clock, ClockReason, Listing, PastGame, PlayerState, Reply, TableState, record_path};
-pub use request::{NewTable, Request, USUAL_PORT, VERSION};
+pub use reply::{
+    Clock, ClockReason, Listing, PastGame, PastStep, PlayerState, Prospect, Reply, TableState, record_path,
+};
+pub use request::{Hello, NewTable, Position, Request, USUAL_PORT, VERSION};

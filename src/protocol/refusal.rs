@@ -30,6 +30,7 @@ pub enum Cause {
     Limit,
     Storage,
     TooLarge,
+    InUse,
     Replaced,
     ShuttingDown,
     /// A code of a newer server.

@@ -44,6 +44,14 @@ pub enum Reply<Text = String, Json = Value> {
         ply: u64,
         #[serde(rename = "move")]
         mv: Text,
+        #[serde(default)]
+        moves: Vec<Prospect>,
+    },
+    Recap {
+        steps: Vec<PastStep<Json>>,
+    },
+    Invitation {
+        table: Option<Listing<Text>>,
     },
     Left,
     History {
@@ -85,6 +93,21 @@ impl Reply {
     }
 }
 
+/// A sensible move, with the mover's expected score after it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Prospect {
+    #[serde(rename = "move")]
+    pub mv: String,
+    pub chance: f64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PastStep<Json> {
+    pub ply: u64,
+    pub event: Json,
+    pub scene: Json,
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Listing<Text = String> {
     pub code: Text,
@@ -101,6 +124,11 @@ pub struct TableState<Text = String, Json = Value> {
     pub rules: Arc<Value>,
     pub private: bool,
     pub hot_seat: bool,
+    #[serde(default)]
+    pub practice: bool,
+    /// Whether the client may still turn its guest away.
+    #[serde(default)]
+    pub may_turn_away: bool,
     pub invite: Option<String>,
     pub seat: Option<Seat>,
     pub players: BySeat<Option<PlayerState<Text>>>,
@@ -128,6 +156,8 @@ pub struct PlayerState<Text> {
     pub bot: Option<Text>,
     pub away: bool,
     pub left: bool,
+    #[serde(default)]
+    pub unaware: bool,
 }
 
 /// The time until a seat's opponent may claim the win.
@@ -152,6 +182,8 @@ pub struct PastGame {
     pub game: String,
     pub players: BySeat<String>,
     pub seat: Seat,
+    /// The opponent's level, if it was a bot.
+    pub bot: Option<String>,
     pub result: Ending,
     /// Unix time, in a type whose every value a client can print as a date.
     pub ended: u32,

@@ -3,17 +3,15 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::game::Seat;
+
 pub const VERSION: u32 = 1;
 pub const USUAL_PORT: u16 = 7777;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Request {
-    Hello {
-        protocol: u32,
-        nickname: String,
-        token: Option<String>,
-    },
+    Hello(Hello),
     Rename {
         nickname: String,
     },
@@ -33,13 +31,35 @@ pub enum Request {
         #[serde(rename = "move")]
         mv: String,
     },
-    Resign,
+    Resign {
+        /// Which seat of a hot-seat table gives up.
+        seat: Option<Seat>,
+    },
     Claim,
     Rematch,
+    Withdraw,
+    TurnAway,
+    PlayOut,
     Leave,
+    Inspect {
+        code: String,
+    },
+    Recap {
+        code: Option<String>,
+        /// The ply at that table up to which the player has seen every step.
+        #[serde(default)]
+        seen: u64,
+    },
+    Attend {
+        looking: bool,
+    },
     Hint,
     Look,
-    History,
+    History {
+        /// The tokens of further players whose games are listed too.
+        #[serde(default)]
+        others: Vec<String>,
+    },
     Sync,
     Ping,
 }
@@ -53,4 +73,32 @@ pub struct NewTable {
     pub private: bool,
     pub bot: Option<String>,
     pub guest: Option<String>,
+    pub practice: Option<Position>,
+}
+
+/// A place in a finished game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Position {
+    /// The record's ID.
+    pub id: String,
+    /// The round, from 1, and the moves that have been made in it.
+    pub round: usize,
+    pub moves: usize,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Hello {
+    pub protocol: u32,
+    pub nickname: String,
+    pub token: Option<String>,
+    /// Further tokens of the same device. One that has a seat, and no socket, may be greeted in place of `token`.
+    #[serde(default)]
+    pub others: Vec<String>,
+    /// The name that a page gives itself. It then takes no player from another page, unless it insists.
+    pub tab: Option<String>,
+    #[serde(default)]
+    pub insist: bool,
+    /// Whether the page is out of sight.
+    #[serde(default)]
+    pub hidden: bool,
 }

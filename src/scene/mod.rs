@@ -6,6 +6,6 @@ mod transcript;
 mod visible;
 
 pub use narrate::Narrate;
-pub use review::{review, review_rounds};
+pub use review::{latest_steps, review, review_rounds};
 pub use transcript::{transcript, verdict};
 pub use visible::{Ending, Face, Present, Scene, Sight, Step};

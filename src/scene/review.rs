@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Present, Scene, Sight, Step};
-use crate::game::Record;
+use crate::game::{Next, Record, Seat};
 
 /// Every step of a recorded game, as `sight` sees it.
 pub fn review<G: Present>(record: &Record<G>, sight: Sight) -> Vec<Step<G>> {
@@ -20,5 +20,24 @@ pub fn review_rounds<G: Present>(record: &Record<G>, sight: Sight, rounds: Range
     if let Some(last) = steps.last_mut().filter(|_| rounds.contains(&record.rounds().len())) {
         last.scene = Scene::of(record, sight);
     }
+    steps
+}
+
+/// The last `count` steps. Given how many steps follow one, and its mover, `sights` says how its event and scene are seen.
+pub fn latest_steps<G: Present>(
+    record: &Record<G>,
+    count: usize,
+    sights: impl Fn(usize, Option<Seat>) -> [Sight; 2],
+) -> Vec<Step<G>> {
+    let mut later: usize = record.rounds().iter().map(|round| 1 + round.moves.len()).sum();
+    let (mut steps, mut mover) = (Vec::new(), None);
+    record.retrace(|so_far, event| {
+        later -= 1;
+        if later < count {
+            let [of_event, of_scene] = sights(later, mover);
+            steps.push(Step { event: of_event.redact::<G>(event), scene: Scene::of(so_far, of_scene) });
+        }
+        mover = if let Next::Move(seat) = so_far.next() { Some(seat) } else { None };
+    });
     steps
 }

@@ -17,6 +17,10 @@ pub const MOVES: usize = 25_000;
 pub const SPECTATORS: usize = 100;
 /// The most tables in the lobby list, and games in a player's history.
 pub const LISTED: usize = 100;
+/// The most further tokens that one message may name.
+pub const OTHER_TOKENS: usize = 100;
+/// The steps of a recap. A player who is away misses a turn, the end of a round, a deal and a peek at most.
+pub const RECAP_STEPS: usize = 16;
 /// The most hints that a player may be waiting for.
 pub const HINTS: usize = 32;
 /// The most tables made from one address that are kept with a game begun and no player connected.

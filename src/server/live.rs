@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::ai::{HasBots, Roster};
+use crate::ai::{Decision, HasBots, Roster};
 use crate::cards::{Card, CardSet, Deck};
 use crate::game::live::consult;
-use crate::game::{Chance, Forfeit, LiveGame, Next, Record, Seat};
+use crate::game::{Chance, Forfeit, LiveGame, Record, Seat};
 use crate::players::LEVELS;
-use crate::scene::{Ending, Present, Sight};
+use crate::protocol::Prospect;
+use crate::scene::{Ending, Present, Sight, latest_steps};
 use crate::sync::lock;
 
 /// A deal or a move, with all that is needed to repeat it.
@@ -28,6 +29,7 @@ pub trait Live: Send + Sync {
     fn turn(&self) -> Option<Seat>;
     fn ending(&self) -> Option<Ending>;
     fn record(&self) -> String;
+    fn rules(&self) -> serde_json::Value;
     fn count_moves(&self) -> usize;
 
     /// The scene, once there has been a deal.
@@ -35,6 +37,12 @@ pub trait Live: Send + Sync {
 
     /// The event of the latest step.
     fn event(&self, sight: Sight) -> Option<Box<RawValue>>;
+
+    /// The events and scenes of the latest steps, as [`latest_steps`] gives them.
+    fn latest(&self, count: usize, sights: &dyn Fn(usize, Option<Seat>) -> [Sight; 2]) -> Vec<[Box<RawValue>; 2]>;
+
+    /// Whether no play can change who wins.
+    fn is_settled(&self) -> bool;
 
     /// A move as records write it, if the text is a move of this game.
     fn notation(&self, mv: &str) -> Option<String>;
@@ -52,9 +60,18 @@ pub trait Live: Send + Sync {
 
     /// The work of finding a bot's move for the present turn. The game may go on while it is done.
     fn deliberation(&self, level: &str) -> Option<Deliberation>;
+
+    /// The same for a hint.
+    fn advice(&self) -> Option<Deliberation>;
 }
 
-pub type Deliberation = Box<dyn FnOnce() -> Result<String, Forfeit> + Send>;
+pub type Deliberation = Box<dyn FnOnce() -> Result<Verdict, Forfeit> + Send>;
+
+pub struct Verdict {
+    pub mv: String,
+    /// In a hint, the sensible moves.
+    pub moves: Vec<Prospect>,
+}
 
 pub fn host<G: Present + HasBots>(live: LiveGame<G>, roster: Arc<Roster<G>>) -> Arc<dyn Live> {
     Arc::new(Hosted { events: Mutex::new(latest_round(&live.record)), live: Mutex::new(live), roster })
@@ -80,6 +97,10 @@ impl<G: Present + HasBots> Live for Hosted<G> {
         serde_json::to_string(&lock(&self.live).record).expect("a record is plain JSON")
     }
 
+    fn rules(&self) -> serde_json::Value {
+        serde_json::json!(lock(&self.live).record.game().rules())
+    }
+
     fn count_moves(&self) -> usize {
         lock(&self.live).record.rounds().iter().map(|round| round.moves.len()).sum()
     }
@@ -91,6 +112,15 @@ impl<G: Present + HasBots> Live for Hosted<G> {
 
     fn event(&self, sight: Sight) -> Option<Box<RawValue>> {
         lock(&self.events).last().map(|&event| json(sight.redact::<G>(event)))
+    }
+
+    fn latest(&self, count: usize, sights: &dyn Fn(usize, Option<Seat>) -> [Sight; 2]) -> Vec<[Box<RawValue>; 2]> {
+        let steps = latest_steps(&lock(&self.live).record, count, sights);
+        steps.into_iter().map(|step| [json(step.event), json(step.scene)]).collect()
+    }
+
+    fn is_settled(&self) -> bool {
+        lock(&self.live).record.game().settled().is_some()
     }
 
     fn notation(&self, mv: &str) -> Option<String> {
@@ -136,17 +166,8 @@ impl<G: Present + HasBots> Live for Hosted<G> {
 
     fn rewind(&self, moves: usize) {
         let mut live = lock(&self.live);
-        let (mut steps, mut then) = (0, None);
-        live.record.retrace(|so_far, _| {
-            steps += 1;
-            if steps - so_far.rounds().len() == moves && matches!(so_far.next(), Next::Move(_)) {
-                then = Some(so_far.clone());
-            }
-        });
-        if let Some(record) = then {
-            *lock(&self.events) = latest_round(&record);
-            live.record = record;
-        }
+        live.record = live.record.first_moves(moves);
+        *lock(&self.events) = latest_round(&live.record);
     }
 
     fn deliberation(&self, level: &str) -> Option<Deliberation> {
@@ -159,7 +180,18 @@ impl<G: Present + HasBots> Live for Hosted<G> {
         Some(Box::new(move || {
             let entrant = level.and_then(|level| roster.resolve(level).ok());
             let mut bot = entrant.and_then(|entrant| entrant.bot().ok()).ok_or_else(|| Forfeit::new("crashed"))?;
-            consult(&mut bot, &game, seat, &events, seed).map(|mv| mv.to_string())
+            consult(&mut bot, &game, seat, &events, seed).map(|mv| Verdict { mv: mv.to_string(), moves: Vec::new() })
+        }))
+    }
+
+    fn advice(&self) -> Option<Deliberation> {
+        let live = lock(&self.live);
+        let (game, seat) = (live.record.game().clone(), live.turn()?);
+        let events = lock(&self.events).iter().map(|&event| G::redact(event, Some(seat))).collect();
+        Some(Box::new(move || {
+            let moves = Decision::new(game, seat, events).hint().map_err(|_| Forfeit::new("crashed"))?;
+            let moves: Vec<_> = moves.into_iter().map(|(mv, chance)| Prospect { mv: mv.to_string(), chance }).collect();
+            Ok(Verdict { mv: moves[0].mv.clone(), moves })
         }))
     }
 }

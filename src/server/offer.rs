@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::live::{Live, host};
 use crate::ai::{Analysis, HasBots, Roster};
 use crate::game::{BadRecord, BySeat, LiveGame, Record};
+use crate::protocol::Position;
 use crate::scene::{Present, Sight, Step, review_rounds};
 
 /// A kind of table that the server hosts.
@@ -21,6 +22,9 @@ pub trait Offer: Send + Sync {
     fn start(&self, rules: &Value, players: BySeat<String>, seed: Option<u64>) -> Result<Arc<dyn Live>, String>;
 
     fn restore(&self, record: &str, seed: Option<u64>) -> Result<Arc<dyn Live>, BadRecord>;
+
+    /// A finished game that goes on from one of its positions between other players, unless it had ended there.
+    fn practise(&self, record: &str, from: &Position, players: BySeat<String>) -> Option<Arc<dyn Live>>;
 
     /// One round of a finished game, counted from 1, as JSON with all cards shown. This may take a while, so `go_on` is
     /// asked before each move is judged. After a no, the analysis is incomplete.
@@ -55,6 +59,15 @@ impl<G: Present + HasBots> Offer for Hosting<G> {
 
     fn restore(&self, record: &str, seed: Option<u64>) -> Result<Arc<dyn Live>, BadRecord> {
         Ok(host(LiveGame::resume(record.parse()?, seed), self.0.clone()))
+    }
+
+    fn practise(&self, record: &str, from: &Position, players: BySeat<String>) -> Option<Arc<dyn Live>> {
+        let record: Record<G> = record.parse().ok()?;
+        let (last, earlier) = record.rounds().get(..from.round)?.split_last()?;
+        let moves = last.moves.get(..from.moves)?.len() + earlier.iter().map(|round| round.moves.len()).sum::<usize>();
+        let mut live = LiveGame::resume(record.first_moves(moves), None);
+        live.record.players = players;
+        live.turn().map(|_| host(live, self.0.clone()))
     }
 
     fn review(&self, record: &str, round: usize, go_on: &dyn Fn() -> bool) -> Result<Option<String>, BadRecord> {

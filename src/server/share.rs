@@ -70,7 +70,9 @@ pub fn work_of(request: &Request) -> u32 {
     match request {
         // A move never waits, so the games of a whole school can share a commit.
         Request::Move { .. } => 0,
-        Request::Browse | Request::History => LOOKUP_WORK,
+        Request::History { others } if !others.is_empty() => WORK_PER_PASS,
+        Request::Browse | Request::History { .. } | Request::Recap { .. } | Request::PlayOut => LOOKUP_WORK,
+        Request::Create(table) if table.practice.is_some() => WORK_PER_PASS,
         _ => 1,
     }
 }
@@ -91,10 +93,11 @@ mod tests {
             (&mut request).now_or_never();
             request
         };
-        let _crowd: Vec<_> = (0..100).map(|_| ask(&greedy, work_of(&Request::History))).collect();
+        let _crowd: Vec<_> =
+            (0..100).map(|_| ask(&greedy, work_of(&Request::History { others: Vec::new() }))).collect();
         assert_eq!(served.take(), WORK_PER_PASS / LOOKUP_WORK);
         ask(&greedy, work_of(&Request::Move { ply: 1, mv: "1c".into() })).now_or_never();
-        ask(&other, work_of(&Request::History)).now_or_never();
+        ask(&other, work_of(&Request::History { others: Vec::new() })).now_or_never();
         assert_eq!(served.take(), 2);
     }
 }

@@ -23,6 +23,9 @@ pub struct Table {
     pub game: Arc<str>,
     pub rules: Arc<Value>,
     pub private: bool,
+    /// Whether the game went on from a position of another, and so counts for nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
     pub seats: BySeat<Option<Occupant>>,
     pub ply: u64,
     pub tally: GamesWon,
@@ -42,15 +45,18 @@ pub struct Table {
 #[derive(Clone, Copy)]
 pub struct Transient {
     pub began: Instant,
+    /// When the mover's time began.
     pub stepped: Instant,
     /// Whose cards a hot-seat client is looking at.
     pub looking: Option<Seat>,
     pub creator: Option<IpAddr>,
+    /// The latest guest whom the host did not want.
+    pub turned_away: Option<PlayerId>,
 }
 
 impl Default for Transient {
     fn default() -> Transient {
-        Transient { began: Instant::now(), stepped: Instant::now(), looking: None, creator: None }
+        Transient { began: Instant::now(), stepped: Instant::now(), looking: None, creator: None, turned_away: None }
     }
 }
 
@@ -60,6 +66,9 @@ pub struct Occupant {
     pub who: Who,
     pub left: bool,
     pub rematch: bool,
+    /// Whether this game began while the player was not looking, who has not looked since. It cannot be lost.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unaware: bool,
     /// The seat's latest move with its ply, so that a resent one is known.
     pub last_move: Option<(u64, Arc<str>)>,
 }
@@ -73,7 +82,7 @@ pub enum Who {
 
 impl Occupant {
     pub fn new(name: &str, who: Who) -> Occupant {
-        Occupant { name: name.into(), who, left: false, rematch: false, last_move: None }
+        Occupant { name: name.into(), who, left: false, rematch: false, unaware: false, last_move: None }
     }
 
     pub fn player(&self) -> Option<PlayerId> {
@@ -109,9 +118,21 @@ impl Table {
         self.seats[Seat::One].is_none()
     }
 
-    /// Whether it belongs in the lobby list.
-    pub fn is_listed(&self) -> bool {
-        !self.private && (self.is_open() || self.turn().is_some())
+    /// Whether it belongs in the lobby list. It is `attended` if any of its players has a socket.
+    pub fn is_listed(&self, attended: bool) -> bool {
+        !self.private && if self.is_open() { attended } else { self.turn().is_some() }
+    }
+
+    pub fn is_unaware(&self, seat: Seat) -> bool {
+        self.turn().is_some() && self.seats[seat].as_ref().is_some_and(|occupant| occupant.unaware)
+    }
+
+    /// Whether this is a host who has yet to make a move against this guest.
+    pub fn may_turn_away(&self, player: PlayerId) -> bool {
+        let is_new_host = |host: &Occupant| host.player() == Some(player) && host.last_move.is_none();
+        self.has_clocks()
+            && self.tally == GamesWon::default()
+            && self.seats[Seat::Zero].as_ref().is_some_and(is_new_host)
     }
 
     pub fn is_hot_seat(&self) -> bool {
@@ -138,6 +159,7 @@ impl Table {
         if let Step::Move { mv, .. } = step
             && let Some(occupant) = mover.and_then(|seat| self.seats[seat].as_mut())
         {
+            occupant.unaware = false;
             occupant.last_move = Some((self.ply, mv.as_str().into()));
             self.moves += 1;
         }
@@ -168,7 +190,7 @@ impl Table {
     pub fn sight_of(&self, player: PlayerId) -> Sight {
         let seat =
             self.seat_of(player).and_then(|seat| if self.is_hot_seat() { self.transient.looking } else { Some(seat) });
-        seat.map_or(Sight::Public, Sight::Player)
+        seat.map_or(Sight::Public, if self.practice { Sight::Practice } else { Sight::Player })
     }
 
     /// The seats that a player holds.

@@ -9,16 +9,21 @@ pub enum Command {
     Rules,
     Hint,
     Save,
+    Resign,
+    /// There is no such thing, but people try it.
+    Undo,
     Quit,
 }
 
 impl Command {
     /// Each command's English and Italian names, then its other spellings.
-    const NAMES: [(Command, &[&str]); 5] = [
+    const NAMES: [(Command, &[&str]); 7] = [
         (Command::Help, &["help", "aiuto", "h", "?"]),
         (Command::Rules, &["rules", "regole"]),
         (Command::Hint, &["hint", "consiglio", "suggerimento"]),
         (Command::Save, &["save", "salva"]),
+        (Command::Resign, &["resign", "abbandona"]),
+        (Command::Undo, &["undo", "annulla", "back", "indietro"]),
         (Command::Quit, &["quit", "esci", "exit", "q"]),
     ];
 
@@ -28,16 +33,23 @@ impl Command {
     }
 
     pub fn names(lang: Lang) -> impl Iterator<Item = String> {
-        Command::NAMES.iter().map(move |(_, names)| names[lang as usize].into())
+        Command::NAMES
+            .iter()
+            .filter(|(command, _)| *command != Command::Undo)
+            .map(move |(_, names)| names[lang as usize].into())
     }
 
     pub fn page(lang: Lang) -> String {
         tr!(
             lang,
-            "At any prompt\n  help    this page\n  rules   the rules of the game\n  hint    what the best bot would do, when you play against a bot\n  save    where the game is saved; it is, after every move\n  quit    leave; --resume goes on from here\n\nTab completes a move, and the arrow keys recall earlier ones.",
-            "In ogni momento\n  aiuto      questa pagina\n  regole     le regole del gioco\n  consiglio  cosa farebbe il bot migliore, quando giochi contro un bot\n  salva      dove è salvata la partita; succede dopo ogni mossa\n  esci       smetti; con --resume riprendi da qui\n\nTab completa una mossa e le frecce richiamano le precedenti.",
+            "At any prompt\n  help    this page\n  rules   the rules of the game\n  hint    the chance of each sensible move, when you play against a bot\n  save    where the game is saved; it is, after every move\n  resign  give up this game\n  quit    leave; --resume goes on from here\n\nTab completes a move, and the arrow keys recall earlier ones.",
+            "In ogni momento\n  aiuto      questa pagina\n  regole     le regole del gioco\n  consiglio  le probabilità di ogni mossa sensata, quando giochi contro un bot\n  salva      dove è salvata la partita; succede dopo ogni mossa\n  abbandona  cedi questa partita\n  esci       smetti; con --resume riprendi da qui\n\nTab completa una mossa e le frecce richiamano le precedenti.",
         )
     }
+}
+
+pub fn no_undo(lang: Lang) -> String {
+    tr!(lang, "A move cannot be taken back.", "Una mossa non si può ritirare.")
 }
 
 /// A line as lower-case words. Punctuation separates them, and so does a change between letters and digits.

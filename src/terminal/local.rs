@@ -7,11 +7,11 @@ use anyhow::{Context, Result, ensure};
 use super::saves::{self, Save, Sitting};
 use super::screen::{Host, Screen, ask, hint, page};
 use super::{Console, Left, Show, Viewer};
-use crate::ai::{Entrant, HasBots, Roster};
+use crate::ai::{Decision, Entrant, HasBots, Roster};
 use crate::cards::fresh_seed;
-use crate::game::{Bot, BySeat, LiveGame, Next, Seat};
+use crate::game::{Bot, BySeat, Forfeit, LiveGame, Seat};
 use crate::lang::{Lang, tr};
-use crate::players::{ADVISER, MAX_NAME_CHARS, bot_name, clean_name, names};
+use crate::players::{LEVELS, MAX_NAME_CHARS, bot_name, clean_name, names};
 use crate::scene::{Sight, review};
 use crate::text::printable;
 
@@ -27,10 +27,20 @@ pub struct Plan<G: HasBots> {
 }
 
 /// Plays new games until the players leave.
-pub fn play<G: Show + HasBots>(plan: Plan<G>, roster: &Roster<G>, mut console: Console) -> Result<()> {
+pub fn play<G: Show + HasBots>(plan: Plan<G>, mut console: Console) -> Result<()> {
     let bot = plan.bot.as_ref().map(Entrant::bot).transpose()?;
     if console.is_interactive() && saves::all::<G>()?.is_empty() {
         page::<G>(G::rules_page(console.lang), &mut console)?;
+    }
+    if console.is_interactive()
+        && let Some(bot) = plan.bot.as_ref().filter(|bot| LEVELS.contains(&bot.name()))
+    {
+        let (lang, name) = (console.lang, bot_name(bot.name(), console.lang));
+        console.say(&tr!(
+            lang,
+            "You play the {name}. The levels are --vs-bot easy, medium and hard.",
+            "Giochi contro il {name}. I livelli sono --vs-bot easy, medium e hard."
+        ))?;
     }
     let players = ask_names(&plan, &mut console)?;
     let asks = plan.rules_open && console.is_interactive();
@@ -43,7 +53,7 @@ pub fn play<G: Show + HasBots>(plan: Plan<G>, roster: &Roster<G>, mut console: C
         ..Sitting::default()
     };
     let live = LiveGame::new(&rules, players, sitting.seed);
-    Local { live, sitting, save: Save::new::<G>()?, bot, roster, lang: console.lang }.run(console)
+    Local { live, sitting, save: Save::new::<G>()?, bot, lang: console.lang }.run(console)
 }
 
 /// Goes on with a saved game, the latest unfinished one if none is named. `bot` takes the place of the saved bot.
@@ -72,7 +82,7 @@ pub fn resume<G: Show + HasBots>(
     }
     let live = LiveGame::resume(record, Some(*sitting.seed.get_or_insert_with(fresh_seed)));
     let console = open_console()?;
-    Local { live, sitting, save, bot: opponent, roster, lang: console.lang }.run(console)
+    Local { live, sitting, save, bot: opponent, lang: console.lang }.run(console)
 }
 
 fn ask_names<G: Show + HasBots>(plan: &Plan<G>, console: &mut Console) -> Result<BySeat<String>> {
@@ -91,11 +101,14 @@ fn ask_names<G: Show + HasBots>(plan: &Plan<G>, console: &mut Console) -> Result
             None if !console.is_interactive() => Ok(usual),
             None => ask::<G, _>(
                 console,
-                &tr!(
-                    lang,
-                    "{usual}, what is your name? (Enter for none)",
-                    "{usual}, come ti chiami? (Invio per saltare)"
-                ),
+                &match plan.bot {
+                    Some(_) => tr!(lang, "What is your name? (Enter for none)", "Come ti chiami? (Invio per saltare)"),
+                    None => tr!(
+                        lang,
+                        "{usual}, what is your name? (Enter for none)",
+                        "{usual}, come ti chiami? (Invio per saltare)"
+                    ),
+                },
                 |line| {
                     let why = || {
                         tr!(
@@ -112,16 +125,20 @@ fn ask_names<G: Show + HasBots>(plan: &Plan<G>, console: &mut Console) -> Result
     Ok(BySeat([name(Seat::Zero)?, name(Seat::One)?]))
 }
 
-struct Local<'a, G: Show + HasBots> {
+/// Whoever has the keyboard gives up.
+#[derive(Debug, thiserror::Error)]
+#[error("the player resigned")]
+struct Resigned;
+
+struct Local<G: Show + HasBots> {
     live: LiveGame<G>,
     sitting: Sitting,
     save: Save,
     bot: Option<Box<dyn Bot<G>>>,
-    roster: &'a Roster<G>,
     lang: Lang,
 }
 
-impl<G: Show + HasBots> Local<'_, G> {
+impl<G: Show + HasBots> Local<G> {
     /// Plays game after game, and says where the last one is once the terminal is restored.
     fn run(mut self, mut console: Console) -> Result<()> {
         let left = loop {
@@ -144,25 +161,19 @@ impl<G: Show + HasBots> Local<'_, G> {
             near: self.person().unwrap_or(Seat::Zero),
             lang,
             hints: self.bot.is_some(),
+            places: Default::default(),
         };
         let mut screen = Screen::new(console, viewer, self.live.scene(self.sight(self.person())), self.sitting.tally);
         self.recall(&mut screen);
-        loop {
-            let event = match self.live.record.next() {
-                Next::Over(_) => break,
-                Next::Deal => {
-                    if !self.live.record.rounds().is_empty() {
-                        screen.await_next_round(self)?;
-                    }
-                    self.live.deal()
+        while self.live.record.outcome().is_none() {
+            match self.play_step(&mut screen) {
+                Err(error) if error.is::<Resigned>() => {
+                    self.live.record.forfeit(screen.viewer.near, Forfeit::new("resigned"));
+                    self.store()?;
+                    screen.scene = self.live.scene(self.sight(self.person()));
+                    screen.wipe()?;
                 }
-                Next::Move(seat) => self.take_turn(seat, &mut screen)?,
-            };
-            self.store()?;
-            let sight = self.sight(screen.scene.seat);
-            match event {
-                Some(event) => screen.apply(self.live.step(event, sight), self)?,
-                None => screen.scene = self.live.scene(sight),
+                played => played?,
             }
         }
         let (result, seed) = (screen.result(), self.sitting.seed.unwrap_or_default());
@@ -174,6 +185,26 @@ impl<G: Show + HasBots> Local<'_, G> {
             ),
             self,
         )
+    }
+
+    /// Deals, or has a move made.
+    fn play_step(&mut self, screen: &mut Screen<'_, G>) -> Result<()> {
+        let event = match self.live.turn() {
+            Some(seat) => self.take_turn(seat, screen)?,
+            None => {
+                if !self.live.record.rounds().is_empty() {
+                    screen.await_next_round(self)?;
+                }
+                self.live.deal()
+            }
+        };
+        self.store()?;
+        let sight = self.sight(screen.scene.seat);
+        match event {
+            Some(event) => screen.apply(self.live.step(event, sight), self)?,
+            None => screen.scene = self.live.scene(sight),
+        }
+        Ok(())
     }
 
     /// Makes one move, or none if the bot forfeits.
@@ -273,18 +304,22 @@ impl<G: Show + HasBots> Local<'_, G> {
     }
 }
 
-impl<G: Show + HasBots> Host<G> for Local<'_, G> {
+impl<G: Show + HasBots> Host<G> for Local<G> {
     fn hint(&mut self) -> Result<String> {
         let lang = self.lang;
         if self.bot.is_none() {
             return Ok(tr!(lang, "Hints are for games against a bot.", "I consigli valgono solo contro un bot."));
         }
-        let mut adviser = self.roster.resolve(ADVISER)?.bot()?;
-        let advice = (self.live.turn() == self.person()).then(|| self.live.consult(&mut adviser).ok()).flatten();
-        Ok(match advice {
-            Some(mv) => hint::<G>(mv, lang),
-            None => tr!(lang, "There is no move to make now.", "Ora non c'è nessuna mossa da fare."),
-        })
+        let Some(seat) = self.person().filter(|&seat| self.live.turn() == Some(seat)) else {
+            return Ok(tr!(lang, "There is no move to make now.", "Ora non c'è nessuna mossa da fare."));
+        };
+        let moves = Decision::new(self.live.record.game().clone(), seat, self.live.record.events(seat)).hint()?;
+        Ok(hint::<G>(moves[0].0, &moves, lang))
+    }
+
+    fn resign(&mut self) -> Result<String> {
+        ensure!(self.live.record.outcome().is_some(), Resigned);
+        Ok(tr!(self.lang, "The game is over.", "La partita è finita."))
     }
 
     fn save(&mut self) -> Result<String> {

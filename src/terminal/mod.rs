@@ -18,6 +18,7 @@ pub use console::{Console, Left};
 pub use local::{Plan, play, resume};
 pub use stepper::step_through;
 
+use crate::cards::Card;
 use crate::game::{BySeat, Seat};
 use crate::lang::Lang;
 use crate::scene::{Ending, Present, Scene};
@@ -30,6 +31,8 @@ pub struct Viewer {
     pub near: Seat,
     pub lang: Lang,
     pub hints: bool,
+    /// Where each seat holds its cards, if they keep their places. In a script they are in the scene's order.
+    pub places: BySeat<Vec<Option<Card>>>,
 }
 
 impl Viewer {
@@ -53,10 +56,10 @@ pub trait Show: Present {
     fn tell(scene: &Scene<Self>, viewer: &Viewer) -> Vec<String>;
 
     /// What the player can do now, in at most two lines.
-    fn options(scene: &Scene<Self>, lang: Lang) -> String;
+    fn options(scene: &Scene<Self>, viewer: &Viewer) -> String;
 
     /// The legal move that these lower-case words mean, or why they mean none.
-    fn read_move(words: &[String], scene: &Scene<Self>, lang: Lang) -> Result<Self::Move, String>;
+    fn read_move(words: &[String], scene: &Scene<Self>, viewer: &Viewer) -> Result<Self::Move, String>;
 
     /// A move as a player would type it.
     fn spell(mv: Self::Move, lang: Lang) -> String;
@@ -69,6 +72,9 @@ pub trait Show: Present {
 
     /// The final points and who lost by them.
     fn final_score(ending: &Ending, scene: &Scene<Self>, viewer: &Viewer) -> String;
+
+    /// Brings the viewer's places up to date with a board.
+    fn arrange(_board: &Self::Board, _viewer: &mut Viewer) {}
 
     /// Asks about the rules that the flags left open.
     fn ask_rules(rules: Self::Rules, _console: &mut Console) -> Result<Self::Rules> {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use console::style;
 
-use super::input::{Command, words, yes_or_no};
+use super::input::{Command, no_undo, words, yes_or_no};
 use super::{Console, Left, Show, Viewer};
 use crate::game::Seat;
 use crate::lang::{Lang, tr};
@@ -16,6 +16,8 @@ pub trait Host<G: Show> {
     fn hint(&mut self) -> Result<String>;
     /// The answer to `save`.
     fn save(&mut self) -> Result<String>;
+    /// Why nobody can resign now. If they can, it is an error that ends the prompt.
+    fn resign(&mut self) -> Result<String>;
 }
 
 pub struct Screen<'a, G: Show> {
@@ -24,16 +26,18 @@ pub struct Screen<'a, G: Show> {
     pub scene: Scene<G>,
     /// The games before this one.
     pub tally: GamesWon,
-    /// What has happened since the viewer's last turn began. It never names a card that only one seat saw.
+    /// What has happened in the present turn and the one before. It never names a card that only one seat saw.
     news: Vec<String>,
     /// How much of the news plain mode has printed.
     told: usize,
     last_mover: Option<Seat>,
+    /// The lines of the news from before the present turn.
+    earlier: usize,
 }
 
 impl<'a, G: Show> Screen<'a, G> {
     pub fn new(console: &'a mut Console, viewer: Viewer, scene: Scene<G>, tally: GamesWon) -> Screen<'a, G> {
-        Screen { console, viewer, scene, tally, news: Vec::new(), told: 0, last_mover: None }
+        Screen { console, viewer, scene, tally, news: Vec::new(), told: 0, last_mover: None, earlier: 0 }
     }
 
     pub fn announce(&mut self, line: String) {
@@ -42,7 +46,7 @@ impl<'a, G: Show> Screen<'a, G> {
 
     /// Jumps to a scene that the news does not lead to.
     pub fn jump(&mut self, scene: Scene<G>) -> Result<()> {
-        (self.news, self.told) = (Vec::new(), 0);
+        (self.news, self.told, self.earlier) = (Vec::new(), 0, 0);
         if G::is_fleeting(&std::mem::replace(&mut self.scene, scene).board) {
             self.wipe()?;
         }
@@ -52,8 +56,9 @@ impl<'a, G: Show> Screen<'a, G> {
     /// Takes in a step. A card that it shows for a moment stays until Enter, and is then wiped.
     pub fn apply(&mut self, step: Step<G>, host: &mut dyn Host<G>) -> Result<()> {
         let before = std::mem::replace(&mut self.scene, step.scene);
-        if before.turn.is_none() || (before.turn == before.seat && before.turn != self.last_mover) {
-            (self.news, self.told) = (Vec::new(), 0);
+        if before.turn != self.last_mover {
+            let old = self.news.drain(..if before.turn.is_none() { self.news.len() } else { self.earlier }).count();
+            (self.told, self.earlier) = (self.told.saturating_sub(old), self.news.len());
         }
         self.last_mover = before.turn;
         if G::is_fleeting(&before.board) {
@@ -61,13 +66,15 @@ impl<'a, G: Show> Screen<'a, G> {
         }
         let lang = self.viewer.lang;
         if let Some(board) = G::glimpse(step.event, &self.scene.board) {
-            let hidden = std::mem::replace(&mut self.scene.board, board);
+            // The turn has not passed for someone who is still looking.
+            let looking = Scene { board, turn: before.turn, ..self.scene.clone() };
+            let after = std::mem::replace(&mut self.scene, looking);
             let seen = G::narrate(step.event, &self.viewer.names, lang);
             self.pause(
                 &tr!(lang, "{seen}\nRemember it, then press Enter.", "{seen}\nTieni a mente, poi premi Invio."),
                 host,
             )?;
-            self.scene.board = hidden;
+            self.scene = after;
             self.wipe()?;
         }
         let public = G::redact(step.event, None);
@@ -100,7 +107,9 @@ impl<'a, G: Show> Screen<'a, G> {
     pub fn choose(&mut self, host: &mut dyn Host<G>) -> Result<G::Move> {
         let lang = self.viewer.lang;
         let moves = self.scene.legal.iter().map(|&mv| G::spell(mv, lang)).collect();
-        self.prompt(&G::options(&self.scene, lang), moves, host, |words, scene| typed_move(words, scene, lang))
+        self.arrange();
+        let viewer = self.viewer.clone();
+        self.prompt(&G::options(&self.scene, &viewer), moves, host, |words, scene| typed_move(words, scene, &viewer))
     }
 
     /// Asks a question for which Enter means yes.
@@ -148,6 +157,8 @@ impl<'a, G: Show> Screen<'a, G> {
             notice = match Command::read(&words) {
                 Some(Command::Hint) => Some(host.hint()?),
                 Some(Command::Save) => Some(host.save()?),
+                Some(Command::Resign) => Some(host.resign()?),
+                Some(Command::Undo) => Some(no_undo(self.viewer.lang)),
                 Some(command) => obey::<G>(command, self.console).map(|()| None)?,
                 None => match understand(&words, &self.scene) {
                     Ok(answer) => return Ok(answer),
@@ -157,8 +168,16 @@ impl<'a, G: Show> Screen<'a, G> {
         }
     }
 
+    /// Keeps a person's cards in their places. A script counts on the order of the scene.
+    pub fn arrange(&mut self) {
+        if self.console.is_interactive() {
+            G::arrange(&self.scene.board, &mut self.viewer);
+        }
+    }
+
     /// Shows the table, the news, any remark on the last line typed, and the question.
     pub fn draw(&mut self, notice: Option<&str>, question: &str) -> Result<()> {
+        self.arrange();
         if !self.console.draws {
             let news = self.news[std::mem::replace(&mut self.told, self.news.len())..].to_vec();
             let table = notice.map_or_else(|| G::tell(&self.scene, &self.viewer), |notice| vec![notice.into()]);
@@ -181,16 +200,25 @@ impl<'a, G: Show> Screen<'a, G> {
 }
 
 /// The move that these words mean. No words mean the only move, if there is only one.
-pub fn typed_move<G: Show>(words: &[String], scene: &Scene<G>, lang: Lang) -> Result<G::Move, String> {
+pub fn typed_move<G: Show>(words: &[String], scene: &Scene<G>, viewer: &Viewer) -> Result<G::Move, String> {
     match (words, &scene.legal[..]) {
         ([], &[only]) => Ok(only),
-        ([], _) => Err(tr!(lang, "Type a move, or help.", "Scrivi una mossa, oppure aiuto.")),
-        _ => G::read_move(words, scene, lang),
+        ([], _) => Err(tr!(viewer.lang, "Type a move, or help.", "Scrivi una mossa, oppure aiuto.")),
+        _ => G::read_move(words, scene, viewer),
     }
 }
 
-pub fn hint<G: Show>(mv: G::Move, lang: Lang) -> String {
-    tr!(lang, "Hint: {}", "Consiglio: {}", G::spell(mv, lang))
+/// The best move, and under it the chance of each sensible one.
+pub fn hint<G: Show>(best: G::Move, moves: &[(G::Move, f64)], lang: Lang) -> String {
+    let chances: Vec<String> =
+        moves.iter().map(|&(mv, chance)| format!("{} {:.0} %", G::spell(mv, lang), 100.0 * chance)).collect();
+    let hint = tr!(lang, "Hint: {}", "Consiglio: {}", G::spell(best, lang));
+    // A server of the first release gives no chances.
+    if chances.is_empty() {
+        hint
+    } else {
+        tr!(lang, "{hint}\nChances: {}", "{hint}\nProbabilità: {}", chances.join(" · "))
+    }
 }
 
 /// Serves a command that needs no game.
@@ -200,7 +228,7 @@ fn obey<G: Show>(command: Command, console: &mut Console) -> Result<()> {
         Command::Quit => Err(Left::Quit.into()),
         Command::Rules => page::<G>(G::rules_page(lang), console),
         Command::Help => page::<G>(&format!("{}\n{}\n", G::moves_page(lang), Command::page(lang)), console),
-        Command::Hint | Command::Save => {
+        Command::Hint | Command::Save | Command::Resign | Command::Undo => {
             console.say(&tr!(lang, "The game has not begun.", "La partita non è cominciata."))
         }
     }
@@ -217,7 +245,7 @@ pub fn page<G: Show>(text: &str, console: &mut Console) -> Result<()> {
     let typed = words(&console.read(Command::names(console.lang).collect())?);
     console.wipe()?;
     Command::read(&typed)
-        .filter(|&command| !matches!(command, Command::Hint | Command::Save))
+        .filter(|&command| matches!(command, Command::Quit | Command::Rules | Command::Help))
         .map_or(Ok(()), |command| obey::<G>(command, console))
 }
 
@@ -257,11 +285,18 @@ mod tests {
         fuzz::check(500, &lines, |bytes| {
             let (words, mut understood) = (words(&String::from_utf8_lossy(bytes)), false);
             for (scene, lang) in scenes.iter().zip([Lang::En, Lang::It].into_iter().cycle()) {
-                match typed_move(&words, scene, lang) {
+                let viewer = Viewer {
+                    names: Default::default(),
+                    near: Seat::Zero,
+                    lang,
+                    hints: false,
+                    places: Default::default(),
+                };
+                match typed_move(&words, scene, &viewer) {
                     Ok(mv) => assert!(scene.legal.contains(&mv)),
                     Err(why) => assert!(!why.is_empty() && !why.contains(char::is_control), "{why:?}"),
                 }
-                understood |= typed_move(&words, scene, lang).is_ok();
+                understood |= typed_move(&words, scene, &viewer).is_ok();
             }
             understood
         });

@@ -16,6 +16,14 @@ impl<G: Show> Host<G> for Reader {
         Ok(tr!(self.0, "This is a replay.", "Questo è un replay."))
     }
 
+    fn resign(&mut self) -> Result<String> {
+        Ok(tr!(
+            self.0,
+            "This is a replay. Type quit to leave it.",
+            "Stai rivedendo una partita. Scrivi esci per uscire."
+        ))
+    }
+
     fn save(&mut self) -> Result<String> {
         Host::<G>::hint(self)
     }
@@ -24,7 +32,7 @@ impl<G: Show> Host<G> for Reader {
 /// Shows one step at a time, until the reader goes past the last.
 pub fn step_through<G: Show>(record: &Record<G>, sight: Sight, console: &mut Console) -> Result<()> {
     let lang = console.lang;
-    let viewer = Viewer { names: names(record), near: Seat::Zero, lang, hints: false };
+    let viewer = Viewer { names: names(record), near: Seat::Zero, lang, hints: false, places: Default::default() };
     let steps = review(record, sight);
     let (mut at, last) = (0, steps.len());
     while let Some(step) = steps.get(at) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { DESKTOP } from "./support/chromium.js";
-import { act, asked, control, inTurn, meet, playUntil } from "./support/player.js";
+import { act, asked, control, inTurn, meet, playUntil, press } from "./support/player.js";
 import { scenario, suite } from "./support/scenario.js";
 import { nameOf, sees } from "./support/sight.js";
 import { lastScene, messages, movesSent } from "./support/wire.js";
@@ -30,7 +30,7 @@ async function reach(page, key, by = "Tab") {
     assert.ok(presses < 40, `${by} does not reach ${key}`);
     await page.keyboard.press(by);
   }
-  await page.keyboard.press("Enter");
+  await press(page, "Enter");
 }
 
 /** Whether the game is over, once the page asks for something. */
@@ -64,7 +64,12 @@ suite("access", () => {
     await context.addInitScript(listen);
     const page = await open();
     await reach(page, "easy");
-    while (!(await isOver(page))) await page.keyboard.press("Enter");
+    await asked(page);
+    await page.keyboard.press("ArrowRight");
+    while (!(await isOver(page))) {
+      if (!(await page.locator("button.spot:focus").count())) await page.keyboard.press("ArrowRight");
+      await press(page, "Enter");
+    }
     assert.equal(movesSent(page).length, 20);
 
     await control(page, "review").waitFor();
@@ -85,11 +90,11 @@ suite("access", () => {
     await reach(page, "hot-seat");
     const offers = (key) => control(page, key).count();
     while (!(await isOver(page))) {
-      if ((await offers("continue")) || (await offers("take-over"))) await page.keyboard.press("Enter");
-      else if (await offers("draw")) await page.keyboard.press("d");
-      else if (await offers("cactus")) await page.keyboard.press(movesSent(page).includes("end") ? "c" : "e");
+      if ((await offers("continue")) || (await offers("take-over"))) await press(page, "Enter");
+      else if (await offers("draw")) await press(page, "d");
+      else if (await offers("cactus")) await press(page, movesSent(page).includes("end") ? "c" : "e");
       else if (await offers("replace")) await reach(page, "replace", "ArrowRight");
-      else await page.keyboard.press((await page.locator('[aria-pressed="true"]').count()) ? "4" : "2");
+      else await press(page, (await page.locator('[aria-pressed="true"]').count()) ? "4" : "2");
     }
     const turn = ["draw", "replace 2"];
     assert.deepEqual(movesSent(page), ["peek 2 4", "peek 2 4", ...turn, "end", ...turn, "cactus", ...turn]);

@@ -36,7 +36,7 @@ suite("Briscola", () => {
       await page.keyboard.press("Escape");
     }
     await control(page, "step").fill("2");
-    await sees(page, ".caption", "Chance:");
+    await sees(page, ".caption", /(Ada|Bea)'s chance: \d+%/);
     assert.deepEqual(
       (await faces(page, ".trick")).sort(),
       messages(page, "move")
@@ -67,10 +67,11 @@ suite("Briscola", () => {
     const page = await open();
     await control(page, "easy").click();
     await control(page, "hint").click();
-    await sees(page, ".caption", "Hint: play");
-    const { move } = messages(page, "hint").at(-1);
+    await sees(page, ".caption", "Hint: ");
+    const { move, moves } = messages(page, "hint").at(-1);
     assert.ok(lastScene(page).legal.includes(move));
-    await sees(page, ".caption", nameOf(move));
+    assert.equal(moves.length, 3);
+    for (const { move, chance } of moves) await sees(page, ".caption", `${nameOf(move)} ${Math.round(100 * chance)}%`);
     assert.deepEqual(await faces(page, ".hand .marked"), [move]);
 
     const hotSeat = await open();

@@ -1,22 +1,11 @@
 import assert from "node:assert/strict";
 import { PHONE } from "./support/chromium.js";
-import { act, asked, control, playOut, playUntil } from "./support/player.js";
+import { act, asked, control, hotSeat, NEVER_CALLING, playOut, playUntil, slot } from "./support/player.js";
 import { scenario, suite } from "./support/scenario.js";
 import { cardsInDom, faces, nameOf, sees } from "./support/sight.js";
 import { lastScene, messages, movesSent } from "./support/wire.js";
 
-const NEVER_CALLING = ["continue", "take-over", "draw", "end", "replace"];
 const MAY_MATCH = '[data-key="match"]';
-
-async function hotSeat(open) {
-  const page = await open("?game=cactus", { nickname: "Ada", guest: "Bea" });
-  await control(page, "hot-seat").click();
-  return page;
-}
-
-function slot(page, side, number) {
-  return page.locator(`.side:${side === "own" ? "last" : "first"}-child .spot`).nth(number - 1);
-}
 
 function discards(page) {
   return messages(page, "step").map(({ event }) => event.discarded);
@@ -65,6 +54,7 @@ suite("Cactus", () => {
     await playOut(page);
     const { sheet, fields } = lastScene(page).board;
     assert.ok(sheet.at(-1).totals.some((total) => total > 55));
+    await sees(page, ".placard p", `Last round: ${sheet.at(-1).points.join(" – ")}`);
 
     await control(page, "sheet").click();
     assert.deepEqual(
@@ -85,16 +75,21 @@ suite("Cactus", () => {
       }
     }
     await sees(page, ".prompt", /wins|A draw/);
+    await control(page, "costliest").click();
+    await sees(page, "dialog h2", `of round ${sheet.length}`);
+    await control(page, "close").click();
     assert.deepEqual(await faces(page, ".hand"), fields.toReversed().flat().filter(Boolean));
     await control(page, "step").fill("0");
     await control(page, "previous").click();
     await sees(page, ".prompt", `Round ${sheet.length - 1} of`);
+    await control(page, "round").selectOption("1");
+    await sees(page, ".prompt", "Round 1 of");
     await control(page, "close-review").click();
     await control(page, "rematch").waitFor();
   });
 
   scenario("hot-seat holds no secret at the pass screen, and recounts the whole turn", {}, async ({ open }) => {
-    const page = await hotSeat(open);
+    const page = await hotSeat(open, "?game=cactus");
     for (let pass = 0; pass < 5; pass++) {
       await playUntil(page, '[data-key="take-over"]', NEVER_CALLING);
       await assertNoSecret(page);
@@ -112,7 +107,7 @@ suite("Cactus", () => {
   });
 
   scenario("a card seen by a peek, spy, look or wrong match leaves the DOM, and a swap shows none", {}, async (at) => {
-    const page = await hotSeat(at.open);
+    const page = await hotSeat(at.open, "?game=cactus");
     const lastEvent = () => messages(page, "step").at(-1).event;
     const seesAndForgets = async (cardsOf) => {
       await control(page, "continue").waitFor();
@@ -163,13 +158,16 @@ suite("Cactus", () => {
       await playUntil(page, MAY_MATCH, NEVER_CALLING);
       await act(page, []);
       await control(page, "match").click();
-      await control(page, "draw").waitFor();
+      await control(page, "draw").or(control(page, "continue")).waitFor();
     } while (lastEvent().type !== "mismatch");
+    await sees(page, ".caption", nameOf(lastEvent().card));
+    await act(page);
+    await control(page, "draw").waitFor();
     await assertNoSecret(page);
   });
 
   scenario("stray taps never send a match", { hasTouch: true }, async ({ open }) => {
-    const page = await hotSeat(open);
+    const page = await hotSeat(open, "?game=cactus");
     await playUntil(page, MAY_MATCH, NEVER_CALLING);
     const before = movesSent(page).length;
     const own = [1, 1, 1, 2, 3, 3, 4, 4, 4].map((number) => slot(page, "own", number));

@@ -44,7 +44,7 @@ suite("online", () => {
     await bea.locator('[data-key^="join-"]:not([data-key="join-code"])').click();
     const onlooker = await open();
     await onlooker.locator('[data-key^="watch-"]').click();
-    await sees(onlooker, ".prompt", "to play");
+    await sees(onlooker, ".prompt", /You are watching.*to play/);
     assert.deepEqual(await faces(onlooker, ".hand"), Array(8).fill("?"));
 
     await Promise.all([ada, bea].map((page) => playOut(page)));
@@ -76,21 +76,24 @@ suite("online", () => {
   });
 
   const midFlight = { frozen: true, reducedMotion: "no-preference" };
-  scenario("a reload while cards fly finds them landed", midFlight, async ({ open }) => {
+  scenario("a reload while cards fly shows the step again", midFlight, async ({ open, context }) => {
     const players = await meet(open);
     const reloadInFlight = async (page) => {
       await page.locator(".flying").first().waitFor();
       await page.reload();
-      await page.locator(".prompt:not(:empty)").waitFor();
+      await page.locator(".flying").first().waitFor();
     };
     for (const page of players) await reloadInFlight(page);
+    await context.clock.runFor(1000);
     const [leader, follower] = await inTurn(players);
     const [led] = await faces(leader, ".side:last-child .hand");
     await act(leader);
     await reloadInFlight(follower);
+    await context.clock.runFor(1000);
     assert.deepEqual(await faces(follower, ".trick"), [led]);
     await act(follower);
     await reloadInFlight(follower);
+    await context.clock.runFor(3000);
     assert.deepEqual(await faces(follower, ".trick"), []);
     await sees(follower, ".count", "32");
   });
@@ -178,7 +181,6 @@ suite("online", () => {
 
   scenario("a wrong code is explained, and a full table is watched", {}, async ({ open }) => {
     const page = await open("?table=NOSUCHCODE", { nickname: "Cleo" });
-    await control(page, "accept").click();
     await sees(page, "#toast", "That table no longer exists");
     const host = await open();
     await control(host, "create").click();

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { DESKTOP, launch, PHONE, watchFaults } from "./support/chromium.js";
-import { act, control, playOut, visit } from "./support/player.js";
+import { act, control, openTab, playOut, visit } from "./support/player.js";
 import { Server } from "./support/server.js";
 
 const SCREENS = { phone: PHONE, desktop: DESKTOP };
@@ -86,15 +86,24 @@ async function briscola(context) {
   await control(page, "hint").click();
   await page.locator(".hand .marked").waitFor();
   await shoot(page, "briscola", TABLES);
+  await playUntil(page, '[data-key="play-out"], [data-key="review"]');
+  await shoot(page, "decided", TABLES);
   await playOut(page);
   await shoot(page, "result", TABLES);
   await control(page, "review").click();
   await control(page, "step").fill("8");
   await shoot(page, "review", TABLES);
+  await control(page, "close-review").click();
+  await control(page, "leave").click();
+  await page.locator(".records").waitFor();
+  await shoot(page, "record");
+  const second = await openTab(context, server.url);
+  await control(second, "reclaim").waitFor();
+  await shoot(second, "second-tab");
 }
 
 async function cactus(context) {
-  const page = await visit(context, `${server.url}?game=cactus&limit=100`, { lang, nickname: "Ada" });
+  const page = await visit(context, `${server.url}?game=cactus&limit=45`, { lang, nickname: "Ada" });
   await shootDialog(page, "rules", "cactus-rules");
   await shoot(page, "cactus-home");
   await control(page, "easy").click();
@@ -103,9 +112,19 @@ async function cactus(context) {
   await shoot(page, "peek");
   await playUntil(page, '.middle:has([data-place="drawn"] .card):has([data-place="pile"] .card)', QUIETLY);
   await shoot(page, "cactus", TABLES);
+  await control(page, "hint").click();
+  await page.locator("[data-hinted]").first().waitFor();
+  await shoot(page, "cactus-hint", TABLES);
+  await shootDialog(page, "log", "moves");
   await playUntil(page, ".placard");
   await shoot(page, "round", TABLES);
   await shootDialog(page, "sheet", "sheet");
+  await playOut(page);
+  await shoot(page, "series-result", TABLES);
+  await control(page, "review").click();
+  await control(page, "step").fill("6");
+  await shoot(page, "series-review", TABLES);
+  await shootDialog(page, "costliest", "mistakes");
 }
 
 /** Both players match blindly, so that their fields grow, until one is full. Then one calls. */

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { control, meet, playTricks } from "./support/player.js";
+import { control, meet, openTab, playTricks } from "./support/player.js";
 import { scenario, suite } from "./support/scenario.js";
 import { sees } from "./support/sight.js";
 import { messages } from "./support/wire.js";
@@ -58,7 +58,10 @@ suite("serving", () => {
 
     const page = await open();
     await sees(page, "h2", "Gioca online");
-    assert.deepEqual(messages(page, "hello"), [{ type: "hello", protocol: 1, nickname: "Ada", token }]);
+    assert.deepEqual(
+      messages(page, "welcome").map((welcome) => [welcome.nickname, welcome.token]),
+      [["Ada", token]],
+    );
     assert.equal(await control(page, "guest").inputValue(), "Bea");
     await control(page, "settings").click();
     assert.ok(await control(page, "pace-slow").isChecked());
@@ -66,6 +69,16 @@ suite("serving", () => {
     await control(page, "close").click();
     await control(page, "create").click();
     await sees(page, ".waiting", "Cactus, partita a 75, scarto libero. Può entrare solo chi ha il link");
+  });
+
+  const deckFails = { expected: /deck\.svg/ };
+  scenario("nothing is played until the cards have loaded", deckFails, async ({ context, url }) => {
+    await context.route("**/deck.svg", (route) => route.fulfill({ status: 502, body: "Bad gateway" }), { times: 1 });
+    const page = await openTab(context, url);
+    await sees(page, "#connection", "The cards did not load");
+    assert.equal(await page.locator("button").count(), 0);
+    await control(page, "easy").waitFor();
+    assert.equal(await page.locator("#card-back").count(), 1);
   });
 
   scenario("an unknown game in the address is refused", {}, async ({ open }) => {

@@ -165,6 +165,23 @@ impl<G: Game> Record<G> {
         events
     }
 
+    /// The game as it stood when the move after this many was due, or when it ended. It is not forfeited.
+    pub(crate) fn first_moves(&self, mut count: usize) -> Record<G> {
+        let first = self.rounds.first().map_or(self.game.first(), |round| round.first);
+        let mut record = Record::new(&self.game.rules(), first, self.players.clone());
+        for round in &self.rounds {
+            if record.deal(&round.deck).is_err() {
+                break;
+            }
+            let mut chance = Recorded::new(round.deck, &round.reshuffles);
+            for &mv in round.moves.iter().take(count) {
+                record.play(mv, &mut chance).expect("a recorded move was legal");
+                count -= 1;
+            }
+        }
+        record
+    }
+
     /// As [`replay`](Record::replay), but `step` gets the record as it stood after each event.
     pub(crate) fn retrace(&self, mut step: impl FnMut(&Record<G>, G::Event)) {
         let mut so_far = Record::new(&self.game.rules(), self.game.first(), self.players.clone());

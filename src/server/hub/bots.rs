@@ -2,11 +2,11 @@
 
 use super::thinking::Thought;
 use super::{Answer, Hub};
-use crate::players::ADVISER;
 use crate::protocol::{Cause, Reply};
 use crate::server::bots::Opponent;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::HINTS;
+use crate::server::live::Verdict;
 use crate::server::table::Table;
 
 impl Hub {
@@ -15,9 +15,23 @@ impl Hub {
         if table.level(!seat).is_none() || table.turn() != Some(seat) {
             return Err(Cause::NotNow.because("hints are for your turn against a bot"));
         }
-        match self.thinking.ask(&table, ADVISER, self.opponent(&table)) {
+        match self.thinking.ask(&table, None, self.opponent(&table)) {
             Some(askers) if askers.len() < HINTS => askers.push(player),
             _ => return Err(Cause::Limit.because(format_args!("at most {HINTS} hints may wait for an answer"))),
+        }
+        Ok(())
+    }
+
+    /// Plays both seats to the end of a game against a bot whose winner is known.
+    pub(super) fn play_out(&mut self, player: PlayerId) -> Answer {
+        let (table, seat) = self.seat_of(player)?;
+        let live = table.in_play()?.0.clone();
+        if table.level(!seat).is_none() || !live.is_settled() {
+            return Err(Cause::NotNow.because("only a decided game against a bot can be played out"));
+        }
+        // This level takes no time to think.
+        while let Some(deliberation) = live.deliberation("medium") {
+            self.play_for_bot(self.table_of(player)?, deliberation())?;
         }
         Ok(())
     }
@@ -27,7 +41,7 @@ impl Hub {
         if let Some(table) = self.tables.get(code)
             && let Some(level) = table.turn().and_then(|seat| table.level(seat))
         {
-            self.thinking.ask(table, level, self.opponent(table));
+            self.thinking.ask(table, Some(level), self.opponent(table));
         }
     }
 
@@ -41,12 +55,14 @@ impl Hub {
         let Some(table) = self.tables.get(thought.code).cloned() else { return };
         if askers.is_empty() {
             // This cannot be refused, since the game has not moved since the question.
-            let _ = self.play_for_bot(table, thought.mv);
+            let _ = self.play_for_bot(table, thought.verdict);
             return;
         }
         for player in askers {
-            match &thought.mv {
-                Ok(mv) => self.tell(player, Some(table.code), &Reply::Hint { ply: table.ply, mv: mv.as_str() }),
+            match &thought.verdict {
+                Ok(Verdict { mv, moves }) => {
+                    self.tell(player, Some(table.code), &Reply::Hint { ply: table.ply, mv, moves: moves.clone() });
+                }
                 Err(why) => self.tell(player, None, &Reply::Error(Cause::NotNow.because(why))),
             }
         }

@@ -6,23 +6,23 @@ use super::{Answer, Hub, nickname_of};
 use crate::game::{BySeat, Seat};
 use crate::lang::Lang;
 use crate::players::{GamesWon, LEVELS, bot_name};
-use crate::protocol::{Cause, Listing, NewTable, Refusal, Reply};
+use crate::protocol::{Cause, Listing, NewTable, Position, Refusal, Reply};
 use crate::server::Offer;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::{LISTED, SPECTATORS};
+use crate::server::live::Live;
 use crate::server::table::{Occupant, Table, Transient, Who};
 
 impl Hub {
     /// The lobby list.
     pub fn listings(&self) -> Vec<Listing<&str>> {
-        let listings = self.tables.listed().take(LISTED).map(|table| Listing {
-            code: table.code.as_str(),
-            game: &*table.game,
-            rules: table.rules.clone(),
-            players: table.seats.0.iter().flatten().map(|occupant| &*occupant.name).collect(),
-            open: table.is_open(),
-        });
-        listings.collect()
+        self.tables.listed().take(LISTED).map(listing).collect()
+    }
+
+    /// Tells what an invitation is to.
+    pub(super) fn inspect(&mut self, player: PlayerId, code: &str) {
+        let invitation = Reply::Invitation { table: self.find(code).ok().map(listing) }.to_text();
+        self.pending.send(player, None, invitation);
     }
 
     /// Sends the list to its subscribers if it has changed. Each gets it whole, so none can miss a change.
@@ -57,6 +57,8 @@ impl Hub {
             (None, Some(guest)) => Some(Occupant::new(&nickname_of(guest)?, Who::Person(player))),
             (None, None) => None,
         };
+        let (host, practice) = (self.client(player).nickname.clone(), wanted.practice.as_ref());
+        let practice = practice.map(|from| self.practise(&wanted.game, from, host, opponent.as_ref())).transpose()?;
         self.make_room(address)?;
         self.last_number += 1;
         let table = Table {
@@ -65,7 +67,8 @@ impl Hub {
                 .find(|&code| self.tables.get(code).is_none())
                 .expect("it repeats"),
             game: wanted.game.into(),
-            rules: Arc::new(rules),
+            rules: Arc::new(practice.as_ref().map_or(rules, |live| live.rules())),
+            practice: practice.is_some(),
             private: wanted.private || opponent.is_some(),
             seats: BySeat([Some(self.sit(player)), opponent]),
             ply: 0,
@@ -76,13 +79,33 @@ impl Hub {
             transient: Transient { creator: Some(address), ..Transient::default() },
         };
         tracing::debug!(table = table.number, game = &*table.game, "opened");
-        self.start_if_full(table)
+        let Some(live) = practice else { return self.start_if_full(table) };
+        self.start(table, live);
+        Ok(())
+    }
+
+    fn practise(
+        &mut self,
+        game: &str,
+        from: &Position,
+        host: String,
+        opponent: Option<&Occupant>,
+    ) -> Result<Arc<dyn Live>, Refusal> {
+        let bot = opponent.filter(|opponent| opponent.level().is_some());
+        let bot = bot.ok_or_else(|| Cause::BadMessage.because("practice is against a bot"))?;
+        let found = self.record(&from.id).map_err(|_| Cause::Storage.because("the history cannot be read"))?;
+        let (offer, players) = (self.offer(game)?, BySeat([host, bot.name.to_string()]));
+        let live = found.and_then(|(_, record)| offer.practise(&record, from, players));
+        live.ok_or_else(|| Cause::NotNow.because("there is no such position to play on from"))
     }
 
     pub(super) fn join(&mut self, player: PlayerId, code: &str) -> Answer {
         self.ensure_unseated(player)?;
         let mut table = self.find(code)?.clone();
         ensure_open(&table)?;
+        if table.transient.turned_away == Some(player) {
+            return Err(Cause::NoTable.because("the host is waiting for someone else"));
+        }
         table.seats[Seat::One] = Some(self.sit(player));
         self.start_if_full(table)
     }
@@ -108,8 +131,13 @@ impl Hub {
     }
 
     pub(super) fn leave(&mut self, player: PlayerId) {
+        if let Ok((table, seat)) = self.seat_of(player)
+            && table.is_unaware(!seat)
+        {
+            return self.call_off(table, seat);
+        }
         // This fails only where there is no game to resign.
-        let _ = self.resign(player);
+        let _ = self.resign(player, None);
         self.stop_looking_on(player);
         let Ok(mut table) = self.table_of(player) else { return self.tell(player, None, &Reply::Left) };
         table.occupants_mut(player).for_each(|occupant| (occupant.left, occupant.rematch) = (true, false));
@@ -148,6 +176,16 @@ impl Hub {
         } else {
             Ok(())
         }
+    }
+}
+
+fn listing(table: &Table) -> Listing<&str> {
+    Listing {
+        code: table.code.as_str(),
+        game: &*table.game,
+        rules: table.rules.clone(),
+        players: table.seats.0.iter().flatten().map(|occupant| &*occupant.name).collect(),
+        open: table.is_open(),
     }
 }
 

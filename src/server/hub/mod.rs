@@ -1,6 +1,7 @@
 //! Every table and every client. A request either is refused and changes nothing, or changes tables and queues replies
 //! that wait for the next commit.
 
+mod absence;
 mod bots;
 mod commit;
 mod lobby;
@@ -65,6 +66,9 @@ struct Client {
     token: String,
     nickname: String,
     watching: Option<Code>,
+    /// The name that a page gave itself, and whether it is out of sight.
+    tab: Option<String>,
+    hidden: bool,
 }
 
 impl Hub {
@@ -109,7 +113,7 @@ impl Hub {
 
     /// A finished game's name and record.
     pub fn record(&mut self, id: &str) -> Result<Option<(String, String)>> {
-        match self.tables.with_record(id).filter(|_| self.unfiled.contains(id)) {
+        match self.tables.with_record(id).filter(|table| table.practice || self.unfiled.contains(id)) {
             Some(table) => Ok(table.live.as_ref().map(|live| (table.game.to_string(), live.record()))),
             None => self.store.record(id),
         }

@@ -1,5 +1,6 @@
 //! What happens at a table: moves, endings and rematches.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Answer, Hub, not_seated};
@@ -7,7 +8,7 @@ use crate::game::{Forfeit, Seat};
 use crate::protocol::{Cause, Refusal, Reply};
 use crate::server::ids::{PlayerId, secret};
 use crate::server::limits::MOVES;
-use crate::server::live::Step;
+use crate::server::live::{Live, Step, Verdict};
 use crate::server::seed::test_seed;
 use crate::server::store::{Change, Finished};
 use crate::server::table::{Table, Transient};
@@ -23,8 +24,19 @@ impl Hub {
             .offer(&table.game)?
             .start(&table.rules, table.names(), test_seed(&table))
             .map_err(|why| Cause::BadMessage.because(why))?;
-        table.seats.0.iter_mut().flatten().for_each(|occupant| occupant.rematch = false);
-        (table.live, table.moves, table.record_id) = (Some(live.clone()), 0, None);
+        table.practice = false;
+        self.start(table, live);
+        Ok(())
+    }
+
+    pub(super) fn start(&mut self, mut table: Table, live: Arc<dyn Live>) {
+        let is_online = table.people().count() == 2;
+        for occupant in table.seats.0.iter_mut().flatten() {
+            let is_looking =
+                occupant.player().and_then(|player| self.clients.get(&player)).is_some_and(|it| !it.hidden);
+            (occupant.rematch, occupant.unaware) = (false, is_online && !is_looking);
+        }
+        (table.live, table.moves, table.record_id) = (Some(live.clone()), live.count_moves(), None);
         table.transient = Transient { creator: table.transient.creator, ..Transient::default() };
         self.tell_table(&table);
         if let Some(deal) = live.deal() {
@@ -32,7 +44,6 @@ impl Hub {
             self.tell_step(&mut table);
         }
         self.put(table);
-        Ok(())
     }
 
     pub(super) fn make_move(&mut self, player: PlayerId, ply: u64, mv: &str) -> Answer {
@@ -62,9 +73,9 @@ impl Hub {
     }
 
     /// Makes the move that a bot chose. A bot that has no legal one forfeits.
-    pub(super) fn play_for_bot(&mut self, table: Table, mv: Result<String, Forfeit>) -> Answer {
+    pub(super) fn play_for_bot(&mut self, table: Table, verdict: Result<Verdict, Forfeit>) -> Answer {
         let (live, seat) = table.in_play()?;
-        match mv.and_then(|mv| live.play(&mv).map_err(|_| Forfeit::illegal_move())) {
+        match verdict.and_then(|verdict| live.play(&verdict.mv).map_err(|_| Forfeit::illegal_move())) {
             Ok(step) => self.advance(table, seat, step),
             Err(why) => self.forfeit(table, seat, why)?,
         }
@@ -87,10 +98,13 @@ impl Hub {
     fn finish(&mut self, mut table: Table) {
         if let Some(ending) = table.live.as_ref().and_then(|live| live.ending()) {
             tracing::debug!(table = table.number, forfeit = ending.forfeit, "a game ended");
-            (table.tally, table.record_id) = (table.tally.after(ending.winner), Some(secret()));
+            table.record_id = Some(secret());
+            if !table.practice {
+                table.tally = table.tally.after(ending.winner);
+                self.pending.batch.finished.extend(Finished::at(&table));
+            }
         }
         table.transient.looking = None;
-        self.pending.batch.finished.extend(Finished::at(&table));
         self.tell_table(&table);
         self.put(table);
     }
@@ -101,14 +115,23 @@ impl Hub {
         Ok(())
     }
 
-    pub(super) fn resign(&mut self, player: PlayerId) -> Answer {
+    pub(super) fn resign(&mut self, player: PlayerId, named: Option<Seat>) -> Answer {
         let (table, seat) = self.seat_of(player)?;
+        let seat = named.filter(|_| table.is_hot_seat()).unwrap_or(seat);
+        if table.is_unaware(!seat) {
+            self.call_off(table, seat);
+            return Ok(());
+        }
         self.forfeit(table, seat, Forfeit::new("resigned"))
     }
 
     pub(super) fn claim(&mut self, player: PlayerId) -> Answer {
         let (table, seat) = self.seat_of(player)?;
         match self.clocks(&table)[!seat] {
+            Some(clock) if clock.seconds == 0 && table.is_unaware(!seat) => {
+                self.call_off(table, seat);
+                Ok(())
+            }
             Some(clock) if clock.seconds == 0 => self.forfeit(table, !seat, Forfeit::new("timeout")),
             Some(clock) => Err(Cause::NotNow.because(format_args!("the opponent has {} seconds left", clock.seconds))),
             None => Err(Cause::NotNow.because("the opponent's clock is not running")),
@@ -128,12 +151,27 @@ impl Hub {
             self.tell_table(&table);
             return Ok(());
         }
-        table.occupants_mut(player).for_each(|occupant| occupant.rematch = true);
+        for occupant in table.seats.0.iter_mut().flatten() {
+            // An offer from before a restart does not stand for someone who has not come back.
+            let is_here = occupant.player().is_some_and(|other| self.clients.contains_key(&other));
+            occupant.rematch = occupant.player() == Some(player) || (occupant.rematch && is_here);
+        }
         if table.seats.0.iter().flatten().all(|occupant| occupant.rematch || occupant.level().is_some()) {
             return self.start_if_full(table);
         }
         self.tell_table(&table);
         self.put(table);
+        Ok(())
+    }
+
+    pub(super) fn withdraw(&mut self, player: PlayerId) -> Answer {
+        let mut table = self.table_of(player)?;
+        let offered = table.occupants_mut(player).any(|occupant| occupant.rematch);
+        table.occupants_mut(player).for_each(|occupant| occupant.rematch = false);
+        self.tell_table(&table);
+        if offered {
+            self.put(table);
+        }
         Ok(())
     }
 

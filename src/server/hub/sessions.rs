@@ -8,9 +8,9 @@ use tungstenite::Utf8Bytes;
 
 use super::{Answer, Client, Hub, nickname_of};
 use crate::players::LEVELS;
-use crate::protocol::{Cause, Refusal, Reply, Request, VERSION};
+use crate::protocol::{Cause, Hello, Refusal, Reply, Request, VERSION};
 use crate::server::ids::{PlayerId, secret};
-use crate::server::limits::QUEUED_MESSAGES;
+use crate::server::limits::{OTHER_TOKENS, QUEUED_MESSAGES};
 
 /// A socket that has said hello. It stops counting once another takes its place.
 #[derive(Clone, Copy)]
@@ -26,30 +26,50 @@ impl Hub {
         request: Request,
         address: IpAddr,
     ) -> Result<(Session, mpsc::Receiver<Utf8Bytes>), Refusal> {
-        let Request::Hello { protocol, nickname, token } = request else {
+        let Request::Hello(Hello { protocol, nickname, token, others, tab, insist, hidden }) = request else {
             return Err(Cause::HelloFirst.because("the first message must be hello"));
         };
         if protocol != VERSION {
             return Err(Cause::BadProtocol.because(format_args!("this server speaks protocol {VERSION}")));
         }
-        let (nickname, token) = (nickname_of(&nickname)?, token.unwrap_or_else(secret));
-        let player =
-            PlayerId::of(&token).ok_or_else(|| Cause::BadToken.because("that is not a token of this server"))?;
+        let nickname = nickname_of(&nickname)?;
+        let (token, player) = self.choose_player(token, &others, tab.as_deref().filter(|_| !insist))?;
         self.hang_up(player, &Cause::Replaced.because("this player has connected from somewhere else"));
 
         let (outlet, inbox) = mpsc::channel(QUEUED_MESSAGES);
         self.sockets_seen += 1;
-        self.clients
-            .insert(player, Client { socket: self.sockets_seen, outlet, address, token, nickname, watching: None });
-        self.away_since.remove(&player);
+        let client =
+            Client { socket: self.sockets_seen, outlet, address, token, nickname, watching: None, tab, hidden };
+        self.clients.insert(player, client);
+        let gone = self.away_since.remove(&player);
         self.welcome(player);
-        if let Ok(mut table) = self.table_of(player) {
-            // Whoever holds the device now may not be who held it before.
-            table.transient.looking = None;
-            self.tell_table(&table);
-            self.replace(table);
-        }
+        self.come_back(player, gone);
         Ok((Session { player, socket: self.sockets_seen }, inbox))
+    }
+
+    /// Of a device's players, the first that is awaited at a table, or else the first that is free, or else a new one.
+    /// A `polite` tab does not take `token` from another.
+    fn choose_player(
+        &self,
+        token: Option<String>,
+        others: &[String],
+        polite: Option<&str>,
+    ) -> Result<(String, PlayerId), Refusal> {
+        let first = token.as_deref().map(player_of).transpose()?;
+        let holder = first.and_then(|player| self.clients.get(&player));
+        if polite.is_some() && holder.is_some_and(|holder| holder.tab.as_deref() != polite) {
+            return Err(Cause::InUse.because("this player is connected in another tab"));
+        }
+        let free = players_of(others)?.into_iter().filter(|(_, player)| !self.clients.contains_key(player));
+        let players: Vec<(&String, PlayerId)> = token.iter().zip(first).chain(free).collect();
+        let is_awaited = |player| self.tables.of_player(player).is_some_and(|table| table.record_id.is_none());
+        match players.iter().find(|(_, player)| is_awaited(*player)).or(players.first()) {
+            Some(&(token, player)) => Ok((token.clone(), player)),
+            None => {
+                let token = secret();
+                player_of(&token).map(|player| (token, player))
+            }
+        }
     }
 
     pub fn receive(&mut self, session: Session, request: Result<Request, Refusal>) {
@@ -67,7 +87,7 @@ impl Hub {
 
     fn serve(&mut self, player: PlayerId, request: Request) -> Answer {
         match request {
-            Request::Hello { .. } => return Err(Cause::HelloFirst.because("hello comes only once")),
+            Request::Hello(_) => return Err(Cause::HelloFirst.because("hello comes only once")),
             Request::Rename { nickname } => {
                 self.client(player).nickname = nickname_of(&nickname)?;
                 self.welcome(player);
@@ -79,14 +99,22 @@ impl Hub {
             Request::AddBot { level } => self.add_bot(player, &level)?,
             Request::Leave => self.leave(player),
             Request::Move { ply, mv } => self.make_move(player, ply, &mv)?,
-            Request::Resign => self.resign(player)?,
+            Request::Resign { seat } => self.resign(player, seat)?,
             Request::Claim => self.claim(player)?,
             Request::Rematch => self.rematch(player)?,
             Request::Hint => self.hint(player)?,
             Request::Look => self.look(player)?,
-            Request::History => {
+            Request::Withdraw => self.withdraw(player)?,
+            Request::TurnAway => self.turn_away(player)?,
+            Request::PlayOut => self.play_out(player)?,
+            Request::Inspect { code } => self.inspect(player, &code),
+            Request::Recap { code, seen } => self.recap(player, code.as_deref(), seen)?,
+            Request::Attend { looking } => self.attend(player, looking),
+            Request::History { others } => {
+                let players: Vec<_> =
+                    [player].into_iter().chain(players_of(&others)?.into_iter().map(|(_, it)| it)).collect();
                 let games =
-                    self.store.history(player).map_err(|_| Cause::Storage.because("the history cannot be read"))?;
+                    self.store.history(&players).map_err(|_| Cause::Storage.because("the history cannot be read"))?;
                 self.tell(player, None, &Reply::History { games });
             }
             Request::Sync => self.sync(player),
@@ -134,10 +162,23 @@ impl Hub {
     pub(super) fn drop_client(&mut self, player: PlayerId) {
         self.stop_looking_on(player);
         self.clients.remove(&player);
-        if let Ok(table) = self.table_of(player) {
+        if let Ok(mut table) = self.table_of(player) {
+            table.occupants_mut(player).for_each(|occupant| occupant.rematch = false);
             self.away_since.insert(player, Instant::now());
             self.tell_table(&table);
             self.replace(table);
         }
     }
+}
+
+fn player_of(token: &str) -> Result<PlayerId, Refusal> {
+    PlayerId::of(token).ok_or_else(|| Cause::BadToken.because("that is not a token of this server"))
+}
+
+/// Each token with its player. Text that is no token is passed over.
+fn players_of(tokens: &[String]) -> Result<Vec<(&String, PlayerId)>, Refusal> {
+    if tokens.len() > OTHER_TOKENS {
+        return Err(Cause::BadMessage.because(format_args!("others has at most {OTHER_TOKENS} tokens")));
+    }
+    Ok(tokens.iter().filter_map(|token| Some((token, PlayerId::of(token)?))).collect())
 }

@@ -98,7 +98,7 @@ impl Tables {
         let keys = Keys {
             number: table.number,
             people: Seat::ALL.map(|seat| table.person(seat)),
-            listed: table.is_listed().then(|| (table.is_open(), table.number)),
+            listed: table.is_listed(attended).then(|| (table.is_open(), table.number)),
             record_id: table.record_id.clone(),
             creator: table.transient.creator,
             parked: (!attended && !table.is_open()).then(parked_since),

@@ -66,7 +66,8 @@ impl Hub {
         let players = BySeat::from_fn(|seat| {
             let occupant = table.seats[seat].as_ref()?;
             let away = table.person(seat).and_then(|player| self.away(player)).is_some();
-            Some(PlayerState { name: &*occupant.name, bot: occupant.level(), away, left: occupant.left })
+            let (left, unaware) = (occupant.left, table.is_unaware(seat));
+            Some(PlayerState { name: &*occupant.name, bot: occupant.level(), away, left, unaware })
         });
         let sight = player.map_or(Sight::Public, |player| table.sight_of(player));
         let scene = table.live.as_ref().and_then(|live| live.scene(sight));
@@ -76,6 +77,8 @@ impl Hub {
             rules: table.rules.clone(),
             private: table.private,
             hot_seat: table.is_hot_seat(),
+            practice: table.practice,
+            may_turn_away: player.is_some_and(|player| table.may_turn_away(player)),
             invite: self.invite_base.as_ref().map(|base| format!("{base}?table={}", table.code)),
             seat: player.and_then(|player| table.seat_of(player)),
             players,
@@ -94,7 +97,9 @@ impl Hub {
         let clock = |seat: Seat| {
             let away = self.away(table.person(seat)?).map(|since| since.max(table.transient.began));
             let away = away.map(|since| (since + seconds(self.limits.away_seconds), ClockReason::Away));
-            let idle = (table.turn() == Some(seat))
+            // Nobody has to move for an opponent who is not there to see it.
+            let is_awaited = !table.is_unaware(!seat) && self.away(table.person(!seat)?).is_none();
+            let idle = (table.turn() == Some(seat) && is_awaited)
                 .then(|| (table.transient.stepped + seconds(self.limits.idle_seconds), ClockReason::Idle));
             let (deadline, reason) = away.into_iter().chain(idle).min()?;
             Some(Clock {

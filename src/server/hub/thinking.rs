@@ -10,8 +10,12 @@ use tokio::sync::mpsc::UnboundedSender;
 use crate::game::Forfeit;
 use crate::server::bots::{Bots, Opponent};
 use crate::server::ids::{Code, PlayerId};
+use crate::server::live::Verdict;
 use crate::server::table::Table;
 use crate::server::workers::Ticket;
+
+/// Hints share the threads of this level.
+const SLOWEST: &str = "hard";
 
 /// A table has one question at most, which is withdrawn when its game moves on.
 pub struct Thinking {
@@ -32,7 +36,7 @@ struct Question {
 pub struct Thought {
     pub(super) code: Code,
     number: u64,
-    pub(super) mv: Result<String, Forfeit>,
+    pub(super) verdict: Result<Verdict, Forfeit>,
 }
 
 impl Thinking {
@@ -40,18 +44,20 @@ impl Thinking {
         Thinking { bots, answers, questions: HashMap::new(), last_number: 0 }
     }
 
-    /// Puts a table's present position to a bot, unless it has been, and gives the players who wait for the answer.
-    pub(super) fn ask(&mut self, table: &Table, level: &str, opponent: Opponent) -> Option<&mut Vec<PlayerId>> {
+    /// Puts a table's present position to a level's bot, or else asks for a hint, unless that has been done. Gives the
+    /// players who wait for the answer.
+    pub(super) fn ask(&mut self, table: &Table, level: Option<&str>, opponent: Opponent) -> Option<&mut Vec<PlayerId>> {
         let place = match self.questions.entry(table.code) {
             Entry::Occupied(question) => return Some(&mut question.into_mut().askers),
             Entry::Vacant(place) => place,
         };
-        let deliberation = table.live.as_ref()?.deliberation(level)?;
+        let live = table.live.as_ref()?;
+        let deliberation = level.map_or_else(|| live.advice(), |level| live.deliberation(level))?;
         self.last_number += 1;
         let (code, number, answers) = (table.code, self.last_number, self.answers.clone());
-        let _ticket = self.bots.of_level(level).submit(opponent, move || {
-            let mv = catch_unwind(AssertUnwindSafe(deliberation)).unwrap_or_else(|_| Err(Forfeit::new("crashed")));
-            let _ = answers.send(Thought { code, number, mv });
+        let _ticket = self.bots.of_level(level.unwrap_or(SLOWEST)).submit(opponent, move || {
+            let verdict = catch_unwind(AssertUnwindSafe(deliberation)).unwrap_or_else(|_| Err(Forfeit::new("crashed")));
+            let _ = answers.send(Thought { code, number, verdict });
         });
         Some(&mut place.insert(Question { number, askers: Vec::new(), _ticket }).askers)
     }

@@ -1,12 +1,15 @@
 //! The finished games. A full history makes room at the cost of whoever has most, and never of a modest player.
 
+use std::collections::BTreeMap;
 use std::time::SystemTime;
 
 use anyhow::Result;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::schema::json;
-use crate::game::Seat;
+use crate::game::{BySeat, Seat};
+use crate::lang::Lang;
+use crate::players::{LEVELS, bot_name};
 use crate::protocol::{PastGame, record_path};
 use crate::server::ids::PlayerId;
 use crate::server::limits::{LISTED, Limits, PRUNED_AT_ONCE};
@@ -14,7 +17,7 @@ use crate::server::table::Table;
 
 /// SQLite merges the two indexes in order, so this reads no more rows than it returns.
 const NEWEST_GAMES: &str = "
-    SELECT game, names, player0 IS ?1, result, ended, id FROM games WHERE number IN (
+    SELECT game, names, player0 IS ?1, result, ended, id, number, player1 IS NULL FROM games WHERE number IN (
         SELECT number FROM games WHERE player0 = ?1 UNION SELECT number FROM games WHERE player1 = ?1
         ORDER BY number DESC LIMIT ?2
     ) ORDER BY number DESC";
@@ -126,19 +129,37 @@ pub(super) fn prune(db: &Connection, limits: &Limits) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn of_player(db: &Connection, player: PlayerId) -> Result<Vec<PastGame>> {
-    let mut query = db.prepare_cached(NEWEST_GAMES)?;
-    let games = query.query_and_then(params![player.to_bytes(), LISTED as u32], |row| {
-        Ok(PastGame {
-            game: row.get(0)?,
-            players: json(row, 1)?,
-            seat: Seat::One.other_if(row.get(2)?),
-            result: json(row, 3)?,
-            ended: row.get(4)?,
-            record: record_path(row.get_ref(5)?.as_str()?),
-        })
-    })?;
-    games.collect()
+/// The newest games of these players together. Of two who met, the first has the game.
+pub(super) fn of_players(db: &Connection, players: &[PlayerId]) -> Result<Vec<PastGame>> {
+    let (mut query, mut games) = (db.prepare_cached(NEWEST_GAMES)?, BTreeMap::new());
+    for player in players {
+        let mut rows = query.query(params![player.to_bytes(), LISTED as u32])?;
+        while let Some(row) = rows.next()? {
+            let number: i64 = row.get(6)?;
+            if games.len() == LISTED && games.first_key_value().is_some_and(|(&oldest, _)| number <= oldest) {
+                break;
+            }
+            games.entry(number).or_insert(past_game(row)?);
+            if games.len() > LISTED {
+                games.pop_first();
+            }
+        }
+    }
+    Ok(games.into_values().rev().collect())
+}
+
+fn past_game(row: &Row<'_>) -> Result<PastGame> {
+    let (players, is_nobody): (BySeat<String>, bool) = (json(row, 1)?, row.get(7)?);
+    let bot = LEVELS.into_iter().find(|level| is_nobody && bot_name(level, Lang::En) == players[Seat::One]);
+    Ok(PastGame {
+        game: row.get(0)?,
+        players,
+        seat: Seat::One.other_if(row.get(2)?),
+        bot: bot.map(String::from),
+        result: json(row, 3)?,
+        ended: row.get(4)?,
+        record: record_path(row.get_ref(5)?.as_str()?),
+    })
 }
 
 pub(super) fn record(db: &Connection, id: &str) -> Result<Option<(String, String)>> {

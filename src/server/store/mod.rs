@@ -89,8 +89,8 @@ impl Store {
         }
     }
 
-    pub fn history(&mut self, player: PlayerId) -> Result<Vec<PastGame>> {
-        history::of_player(&self.db, player).inspect_err(|error| self.health.note_damage(error))
+    pub fn history(&mut self, players: &[PlayerId]) -> Result<Vec<PastGame>> {
+        history::of_players(&self.db, players).inspect_err(|error| self.health.note_damage(error))
     }
 
     /// The game's name and the record with this ID.

@@ -17,8 +17,16 @@ impl Show for Briscola {
         let brush =
             Brush::new(lang, |card| if points(card) > 0 { format!("{}p", points(card)) } else { String::new() });
         let hand = |seat: Seat| {
-            let label = |place: usize| if scene.seat == Some(seat) { format!(" {place} ") } else { String::new() };
-            row((1..).zip(&board.hands[seat]).map(|(place, &face)| brush.card(Some(face), &label(place))))
+            let card = |(place, face): (usize, Option<Face>)| {
+                let is_trump = face.and_then(Face::card).is_some_and(|card| card.suit() == board.trump.suit());
+                let label = match (scene.seat == Some(seat) && face.is_some(), is_trump) {
+                    (false, _) => String::new(),
+                    (true, false) => format!(" {place} "),
+                    (true, true) => format!(" {place} ★ "),
+                };
+                brush.card(face, &label)
+            };
+            row((1..).zip(held(board, seat, viewer)).map(card))
         };
         let plate = |seat: Seat, remark: &str| {
             let points = tr!(lang, "{} points", "{} punti", board.points[seat]);
@@ -33,7 +41,7 @@ impl Show for Briscola {
         lines
     }
 
-    fn tell(scene: &Scene<Briscola>, Viewer { names, lang, .. }: &Viewer) -> Vec<String> {
+    fn tell(scene: &Scene<Briscola>, viewer @ Viewer { names, lang, .. }: &Viewer) -> Vec<String> {
         let (board, [zero, one]) = (&scene.board, &names.0);
         let ([zero_points, one_points], trump) = (board.points.0, lang.suit(board.trump.suit()));
         let stock = match board.stock {
@@ -57,8 +65,8 @@ impl Show for Briscola {
         lines.extend(board.table.map(|led| tr!(lang, "On the table: {}.", "In tavola: {}.", lang.card(led))));
         for seat in Seat::ALL {
             let held = (1..)
-                .zip(&board.hands[seat])
-                .filter_map(|(place, face)| Some(format!("{place}) {}", lang.card(face.card()?))));
+                .zip(held(board, seat, viewer))
+                .filter_map(|(place, face)| Some(format!("{place}) {}", lang.card(face?.card()?))));
             let held = held.collect::<Vec<_>>().join(", ");
             lines.extend(
                 (!held.is_empty()).then(|| tr!(lang, "{}'s hand: {held}.", "Mano di {}: {held}.", names[seat])),
@@ -67,22 +75,45 @@ impl Show for Briscola {
         lines
     }
 
-    fn options(scene: &Scene<Briscola>, lang: Lang) -> String {
+    fn options(scene: &Scene<Briscola>, viewer: &Viewer) -> String {
+        let lang = viewer.lang;
         let verb = match scene.board.table {
             Some(_) => tr!(lang, "Answer with", "Rispondi con"),
             None => tr!(lang, "Lead", "Apri con"),
         };
-        match scene.legal.len() {
-            1 => tr!(lang, "{verb} your last card: press Enter.", "{verb} l'ultima carta: premi Invio."),
-            2 => tr!(lang, "{verb} a card: type 1, 2 or its name.", "{verb} una carta: scrivi 1, 2 o il suo nome."),
-            _ => {
-                tr!(lang, "{verb} a card: type 1, 2, 3 or its name.", "{verb} una carta: scrivi 1, 2, 3 o il suo nome.")
-            }
+        let places: Vec<String> = (1..)
+            .zip(playable(scene, viewer))
+            .filter_map(|(place, card): (u8, _)| card.map(|_| place.to_string()))
+            .collect();
+        match &places[..] {
+            [_] => tr!(lang, "{verb} your last card: press Enter.", "{verb} l'ultima carta: premi Invio."),
+            _ => tr!(
+                lang,
+                "{verb} a card: type {} or its name.",
+                "{verb} una carta: scrivi {} o il suo nome.",
+                places.join(", ")
+            ),
         }
     }
 
-    fn read_move(words: &[String], scene: &Scene<Briscola>, lang: Lang) -> Result<Card, String> {
-        typing::read_card(words, &scene.legal, lang)
+    fn read_move(words: &[String], scene: &Scene<Briscola>, viewer: &Viewer) -> Result<Card, String> {
+        typing::read_card(words, &playable(scene, viewer), viewer.lang)
+    }
+
+    /// Cards stay where they are, and a new one fills the gap.
+    fn arrange(board: &Board, viewer: &mut Viewer) {
+        for seat in Seat::ALL.into_iter().filter(|&seat| !board.hands[seat].contains(&Face::Down)) {
+            let (hand, places) = (&board.hands[seat], &mut viewer.places[seat]);
+            places.resize(3, None);
+            places.iter_mut().for_each(|place| *place = place.filter(|&card| hand.contains(&Face::Up(card))));
+            for card in hand.iter().filter_map(|face| face.card()) {
+                if !places.contains(&Some(card))
+                    && let Some(gap) = places.iter_mut().find(|place| place.is_none())
+                {
+                    *gap = Some(card);
+                }
+            }
+        }
     }
 
     fn spell(card: Card, lang: Lang) -> String {
@@ -103,14 +134,35 @@ impl Show for Briscola {
     }
 }
 
+/// A seat's hand, place by place.
+fn held(board: &Board, seat: Seat, viewer: &Viewer) -> Vec<Option<Face>> {
+    match &viewer.places[seat] {
+        places if places.is_empty() || board.hands[seat].contains(&Face::Down) => {
+            board.hands[seat].iter().copied().map(Some).collect()
+        }
+        places => places.iter().map(|card| card.map(Face::Up)).collect(),
+    }
+}
+
+fn playable(scene: &Scene<Briscola>, viewer: &Viewer) -> Vec<Option<Card>> {
+    let hand = scene.seat.map(|seat| held(&scene.board, seat, viewer)).unwrap_or_default();
+    hand.into_iter().map(|face| face?.card()).collect()
+}
+
 /// The stock with the trump card, the open trick and the last one.
 fn middle(board: &Board, brush: Brush, Viewer { names, lang, .. }: &Viewer) -> Vec<Tile> {
     let suit = board.trump.suit();
-    let trumps = ink(suit).apply_to(format!("{} {}", sign(suit), lang.suit(suit))).to_string();
-    let left = tr!(lang, "{} to draw", "{} nel mazzo", board.stock);
+    let trumps = ink(suit).apply_to(format!("{} {} ★", sign(suit), lang.suit(suit))).to_string();
+    let (left, [stock, face_up]) = match board.stock {
+        0 => (String::new(), [(); 2].map(|()| Tile::text(&[], 9))),
+        left => (
+            tr!(lang, "{left} to draw", "{left} nel mazzo"),
+            [brush.card(Some(Face::Down), &tr!(lang, "stock", "mazzo")), brush.card(Some(Face::Up(board.trump)), "")],
+        ),
+    };
     let mut tiles = vec![
-        brush.card((board.stock > 0).then_some(Face::Down), &tr!(lang, "stock", "mazzo")),
-        brush.card((board.stock > 0).then_some(Face::Up(board.trump)), ""),
+        stock,
+        face_up,
         Tile::text(&[String::new(), tr!(lang, "Trumps:", "Briscola:"), trumps, left], 13),
         brush.card(board.table.map(Face::Up), &tr!(lang, "table", "tavolo")),
     ];

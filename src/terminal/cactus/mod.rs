@@ -70,12 +70,12 @@ impl Show for Cactus {
         lines
     }
 
-    fn options(scene: &Scene<Cactus>, lang: Lang) -> String {
-        typing::options(scene, lang)
+    fn options(scene: &Scene<Cactus>, viewer: &Viewer) -> String {
+        typing::options(scene, viewer.lang)
     }
 
-    fn read_move(words: &[String], scene: &Scene<Cactus>, lang: Lang) -> Result<Move, String> {
-        typing::read_move(words, scene, lang)
+    fn read_move(words: &[String], scene: &Scene<Cactus>, viewer: &Viewer) -> Result<Move, String> {
+        typing::read_move(words, scene, viewer.lang)
     }
 
     fn spell(mv: Move, lang: Lang) -> String {

@@ -69,6 +69,13 @@ fn is_possible(verb: &Verb, scene: &Scene<Cactus>) -> bool {
 
 fn unknown(typed: &str, lang: Lang) -> String {
     let names = VERBS.iter().flat_map(|verb| verb.0);
+    if ["take", "prendi"].contains(&typed) {
+        return tr!(
+            lang,
+            "A card is never taken from the pile. Draw from the stock.",
+            "Dagli scarti non si prende mai. Si pesca dal mazzo."
+        );
+    }
     match names.map(|name| (strsim::damerau_levenshtein(typed, name), name)).min() {
         Some((..=2, name)) if typed.len() > 2 => {
             tr!(lang, "There is no such move. Did you mean {name}?", "Questa mossa non esiste. Intendevi {name}?")
@@ -130,8 +137,8 @@ pub fn options(scene: &Scene<Cactus>, lang: Lang) -> String {
     let describe = |mv: &Move| match mv {
         Move::Peek(..) => tr!(
             lang,
-            "Choose two of your cards to see, such as: peek 1 2",
-            "Scegli due tue carte da vedere, per esempio: sbircia 1 2"
+            "Choose two of your cards to see, such as: peek 1 2. You see them only once.",
+            "Scegli due tue carte da vedere, per esempio: sbircia 1 2. Le vedi una volta sola."
         ),
         Move::Match(_) => tr!(
             lang,

@@ -64,7 +64,11 @@ impl Address {
 
 /// The table's code in an invite link.
 pub fn invited_to(link: &str) -> Option<&str> {
-    link.split(['?', '&', '#']).find_map(|pair| pair.strip_prefix("table=")).filter(|code| !code.is_empty())
+    link.split(['?', '&', '#'])
+        .find_map(|pair| pair.strip_prefix("table="))
+        // A link at the end of a sentence brings its full stop along.
+        .map(|code| code.trim_end_matches(|c: char| !c.is_alphanumeric()))
+        .filter(|code| !code.is_empty())
 }
 
 impl fmt::Display for Address {

@@ -13,7 +13,7 @@ use tungstenite::{Error, HandshakeError, Message, WebSocket};
 
 use super::Address;
 use super::identity::Player;
-use crate::protocol::{Cause, Refusal, Reply, Request, VERSION};
+use crate::protocol::{Cause, Hello, Refusal, Reply, Request, VERSION};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
 /// How long a read may keep a request waiting.
@@ -74,7 +74,7 @@ impl Link {
     fn connect(&mut self) -> Result<Socket> {
         let (mut socket, stream) = dial(&self.address)?;
         let Player { nickname, token, .. } = self.player.clone();
-        send(&mut socket, &Request::Hello { protocol: VERSION, nickname, token })?;
+        send(&mut socket, &Request::Hello(Hello { protocol: VERSION, nickname, token, ..Hello::default() }))?;
         let answer = socket.read()?;
         match Reply::parse(answer.to_text()?) {
             Ok(welcome @ Reply::Welcome { .. }) => self.pass_on(welcome)?,

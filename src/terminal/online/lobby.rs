@@ -150,7 +150,7 @@ fn understand<G: Show>(
             Ok(level) => Ok(create(visit, true, Some(level), console)?),
             Err(why) => Err(why),
         },
-        Some((Order::History, _)) => Ok(Request::History),
+        Some((Order::History, _)) => Ok(Request::History { others: Vec::new() }),
         Some((Order::Watch, table)) => list.code(table, lang).map(|code| Request::Watch { code }),
         Some((Order::Join, table)) => list.code(table, lang).map(|code| Request::Join { code }),
         Some(_) => Err(tr!(lang, "You are not at a table.", "Non sei a un tavolo.")),
@@ -168,6 +168,7 @@ pub fn create<G: Show>(
     let asks = visit.rules_open && console.is_interactive();
     let rules = if asks { G::ask_rules(visit.rules, console)? } else { visit.rules };
     Ok(Request::Create(NewTable {
+        practice: None,
         game: G::NAME.into(),
         rules: serde_json::to_value(rules)?,
         private,

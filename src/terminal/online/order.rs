@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::address::invited_to;
 use crate::lang::{Lang, tr};
 use crate::players::level;
-use crate::terminal::input::Command;
+use crate::terminal::input::{Command, no_undo};
 use crate::terminal::screen::page;
 use crate::terminal::{Console, Left, Show};
 
@@ -17,7 +17,6 @@ pub enum Order {
     Watch,
     History,
     Bot,
-    Resign,
     Claim,
     Rematch,
     Leave,
@@ -25,14 +24,13 @@ pub enum Order {
 
 impl Order {
     /// Each order's English and Italian names, then its other spellings.
-    const NAMES: [(Order, &[&str]); 10] = [
+    const NAMES: [(Order, &[&str]); 9] = [
         (Order::Create, &["create", "crea", "new", "public"]),
         (Order::Private, &["private", "privato"]),
         (Order::Join, &["join", "entra"]),
         (Order::Watch, &["watch", "guarda"]),
         (Order::History, &["history", "storico"]),
         (Order::Bot, &["bot", "bot"]),
-        (Order::Resign, &["resign", "abbandona"]),
         (Order::Claim, &["claim", "reclama"]),
         (Order::Rematch, &["rematch", "rivincita"]),
         (Order::Leave, &["leave", "lascia"]),
@@ -73,6 +71,8 @@ pub fn obey<G: Show>(command: Command, console: &mut Console) -> Result<Option<S
             page::<G>(&format!("{}\n{orders}", G::moves_page(lang)), console).map(|()| None)
         }
         Command::Hint => Ok(Some(no_hint(lang))),
+        Command::Undo => Ok(Some(no_undo(lang))),
+        Command::Resign => Ok(Some(tr!(lang, "You have no game to resign.", "Non hai una partita da abbandonare."))),
         Command::Save => Ok(Some(saved(lang))),
     }
 }

@@ -19,7 +19,7 @@ use crate::terminal::input::{Command, words, yes_or_no};
 use crate::terminal::screen::{Host, Screen, hint, typed_move};
 use crate::terminal::{Console, Left, Show, Viewer};
 
-const ORDERS: [Order; 4] = [Order::Resign, Order::Claim, Order::Rematch, Order::Leave];
+const ORDERS: [Order; 3] = [Order::Claim, Order::Rematch, Order::Leave];
 /// How long a spectator sees the cards at the end of a round.
 const ROUND_PAUSE: Duration = Duration::from_secs(3);
 /// Where the screen cannot be redrawn, a countdown is told in steps of this many seconds.
@@ -110,6 +110,7 @@ impl Place<'_> {
                 None if self.session.is_busy() => continue,
                 None => {}
             }
+            screen.arrange();
             let (question, notice) = (self.question(screen), self.session.notice.clone());
             if std::mem::take(&mut stale) || (question != shown && screen.console.draws) {
                 screen.draw(notice.as_deref(), &question)?;
@@ -180,8 +181,9 @@ impl Place<'_> {
                 self.follow(screen);
                 return Ok(changed);
             }
-            Reply::Hint { mv, .. } => {
-                self.session.notice = Some(hint::<G>(read(mv.into())?, lang));
+            Reply::Hint { mv, moves, .. } => {
+                let moves = moves.into_iter().map(|tried| Ok((read(tried.mv.into())?, tried.chance)));
+                self.session.notice = Some(hint::<G>(read(mv.into())?, &moves.collect::<Result<Vec<_>>>()?, lang));
             }
             Reply::Error(_) => {}
             _ => return Ok(false),
@@ -214,7 +216,8 @@ impl Place<'_> {
 
     /// Gives the screen the table's names and tally, and lets a bot move before the next prompt.
     fn follow<G: Show>(&mut self, screen: &mut Screen<'_, G>) {
-        (screen.viewer, screen.tally) = (self.viewer(screen.viewer.lang), self.table.tally);
+        let places = std::mem::take(&mut screen.viewer.places);
+        (screen.viewer, screen.tally) = (Viewer { places, ..self.viewer(screen.viewer.lang) }, self.table.tally);
         // The server's tally includes a finished game, and the screen's does not.
         if let Some(ending) = &screen.scene.result {
             let count = ending.winner.map_or(&mut screen.tally.draws, |seat| &mut screen.tally.wins[seat]);
@@ -227,7 +230,13 @@ impl Place<'_> {
 
     fn viewer(&self, lang: Lang) -> Viewer {
         let hints = self.table.seat.is_some_and(|seat| self.table.is_bot(!seat));
-        Viewer { names: self.table.names(), near: self.table.seat.unwrap_or(Seat::Zero), lang, hints }
+        Viewer {
+            names: self.table.names(),
+            near: self.table.seat.unwrap_or(Seat::Zero),
+            lang,
+            hints,
+            places: Default::default(),
+        }
     }
 
     /// The seconds until the other player may claim the win from `seat`.
@@ -250,7 +259,7 @@ impl Place<'_> {
             (_, Some(_)) => format!("{}\n{}", screen.result(), status::afterwards(&self.table, lang)),
             (None, _) => status::watching(lang),
             _ if self.unacknowledged.is_some() => tr!(lang, "Your move is on its way.", "La tua mossa è in viaggio."),
-            _ if !scene.legal.is_empty() => G::options(scene, lang),
+            _ if !scene.legal.is_empty() => G::options(scene, &screen.viewer),
             (Some(seat), _) => tr!(lang, "Waiting for {}…", "Tocca a {}…", screen.viewer.names[!seat]),
         });
         lines.join("\n")
@@ -267,9 +276,11 @@ impl Place<'_> {
         let line = self.held.take().map_or_else(|| console.read(completions), Ok)?;
         let is_due = match Order::read(&line) {
             Some((Order::Bot | Order::Leave, _)) => true,
-            Some((Order::Resign, _)) => self.table.ply > 0,
             Some((Order::Claim, _)) => self.table.seat.is_some_and(|seat| self.clock(!seat) == Some(0)),
-            _ => Command::read(&words(&line)).is_some_and(|command| command != Command::Hint),
+            _ => match Command::read(&words(&line)) {
+                Some(Command::Resign) => self.table.ply > 0,
+                command => command.is_some_and(|command| command != Command::Hint),
+            },
         };
         self.held = Some(line);
         Ok(self.held.take_if(|_| is_due || !waits))
@@ -284,6 +295,7 @@ impl Place<'_> {
         let order = Order::read(line).filter(|(_, rest)| rest.is_empty()).map(|(order, _)| order).or(answer);
         Ok(match (Command::read(&words), order) {
             (Some(Command::Hint), _) if screen.viewer.hints && to_move => self.send(Request::Hint),
+            (Some(Command::Resign), _) if is_seated => self.send(Request::Resign { seat: None }),
             (Some(command), _) => order::obey::<G>(command, screen.console)?,
             (_, Some(Order::Leave)) if is_seated && !is_over => Some(tr!(
                 lang,
@@ -292,12 +304,11 @@ impl Place<'_> {
             )),
             (_, Some(Order::Leave)) => self.send(Request::Leave),
             _ if !is_seated => Some(tr!(lang, "A spectator cannot play.", "Chi guarda non può giocare.")),
-            (_, Some(Order::Resign)) => self.send(Request::Resign),
             (_, Some(Order::Claim)) => self.send(Request::Claim),
             (_, Some(Order::Rematch)) => self.send(Request::Rematch),
             _ if is_over => Some(tr!(lang, "The game is over.", "La partita è finita.")),
             _ if !to_move => Some(tr!(lang, "It is not your turn.", "Non è il tuo turno.")),
-            _ => typed_move(&words, scene, lang).map_or_else(Some, |mv| {
+            _ => typed_move(&words, scene, &screen.viewer).map_or_else(Some, |mv| {
                 let request = Request::Move { ply: self.table.ply, mv: mv.to_string() };
                 self.unacknowledged = Some(request.clone());
                 self.send(request)
@@ -323,5 +334,9 @@ impl<G: Show> Host<G> for Pause {
 
     fn save(&mut self) -> Result<String> {
         Ok(order::saved(self.0))
+    }
+
+    fn resign(&mut self) -> Result<String> {
+        Ok(tr!(self.0, "Press Enter first.", "Prima premi Invio."))
     }
 }

@@ -22,7 +22,7 @@ fn claim_in_the_end(client: &mut Client) {
 
 /// Checks that a clock of `full` seconds has lost no time from before `moment`, however slowly the test runs.
 #[track_caller]
-fn assert_started_after(moment: Instant, full: u64, clock: &Value) {
+pub fn assert_started_after(moment: Instant, full: u64, clock: &Value) {
     let least = full.saturating_sub(moment.elapsed().as_secs());
     assert!((least..=full).contains(&clock["seconds"].as_u64().unwrap()), "{clock}");
 }

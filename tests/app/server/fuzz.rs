@@ -12,14 +12,44 @@ use super::support::{Client, Server};
 
 const CASES: u32 = 12;
 const MESSAGE_BYTES: usize = 4096;
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 19] = [
     "type", "protocol", "nickname", "token", "game", "rules", "private", "bot", "guest", "code", "level", "ply",
-    "move", "limit",
+    "move", "limit", "seat", "seen", "others", "looking", "practice",
 ];
 /// Moves and looks come up often, so that games get somewhere.
-const KINDS: [&str; 26] = [
-    "hello", "rename", "browse", "create", "create", "join", "join", "watch", "add_bot", "resign", "claim", "rematch",
-    "leave", "hint", "history", "sync", "ping", "look", "look", "move", "move", "move", "move", "move", "move", "move",
+const KINDS: [&str; 32] = [
+    "hello",
+    "rename",
+    "browse",
+    "create",
+    "create",
+    "join",
+    "join",
+    "watch",
+    "add_bot",
+    "resign",
+    "claim",
+    "rematch",
+    "withdraw",
+    "turn_away",
+    "play_out",
+    "recap",
+    "inspect",
+    "attend",
+    "leave",
+    "hint",
+    "history",
+    "sync",
+    "ping",
+    "look",
+    "look",
+    "move",
+    "move",
+    "move",
+    "move",
+    "move",
+    "move",
+    "move",
 ];
 
 #[derive(Clone, Debug)]

@@ -1,5 +1,6 @@
 //! `briscola-server`, over loopback sockets.
 
+mod absence;
 mod clocks;
 mod closing;
 mod durability;
@@ -12,6 +13,7 @@ mod lobby;
 mod moves;
 mod page;
 mod parking;
+mod practice;
 mod review;
 mod secrecy;
 mod seeds;

@@ -130,14 +130,18 @@ fn audit(client: &Client, viewer: usize, record: &Value) {
     let mut plies = vec![Allowed::default()];
     plies.extend(record["rounds"].as_array().unwrap().iter().flat_map(retrace));
     assert_eq!(client.ply as usize, plies.len() - 1);
-    for text in &client.heard {
-        let message: Value = serde_json::from_str(text).unwrap();
-        let allowed = &plies[message["ply"].as_u64().unwrap_or(0) as usize];
+    let check = |message: &Value, is_step: bool| {
+        let (allowed, text) = (&plies[message["ply"].as_u64().unwrap_or(0) as usize], message.to_string());
         let mut cards = allowed.visible[viewer].clone();
-        if message["type"] == "step" {
-            cards.extend(&allowed.glimpsed[viewer]);
-        }
-        assert!(cards_in(text).is_subset(&cards), "viewer {viewer} may know {cards:?}, and got {text}");
+        cards.extend(allowed.glimpsed[viewer].iter().filter(|_| is_step));
+        assert!(cards_in(&text).is_subset(&cards), "viewer {viewer} may know {cards:?}, and got {text}");
+    };
+    for text in &client.heard {
+        let mut message: Value = serde_json::from_str(text).unwrap();
+        // A recap's steps are each held to their own ply.
+        let steps = message.as_object_mut().unwrap().remove("steps").unwrap_or(json!([]));
+        steps.as_array().unwrap().iter().for_each(|step| check(step, true));
+        check(&message, message["type"] == "step");
         assert!(!text.contains("seed") && !text.contains("deck"), "{text}");
         let names_record = text.contains("api/records");
         assert!(!names_record || message["scene"]["result"].is_object(), "{text}");
@@ -154,9 +158,14 @@ fn play_nosily(server: &Server, pair: &mut [Client; 2], spectator: &mut Client) 
             pair[seat].heard.extend(earlier.heard);
         }
         pair[1 - seat].refused(pair[seat].some_move(), "not_your_turn");
+        for client in pair.iter_mut() {
+            client.ask(json!({"type": "recap", "code": client.code(), "seen": 0}), "recap");
+        }
         for client in pair.iter_mut().chain([&mut *spectator]) {
+            client.ask(json!({"type": "inspect", "code": client.code()}), "invitation");
             client.sync();
         }
+        spectator.refused(json!({"type": "recap", "code": spectator.code()}), "not_seated");
         pair[seat].play();
     }
     play_out(pair);
@@ -195,7 +204,19 @@ fn a_bot_s_cards_stay_hidden() {
     for game in crate::support::GAMES {
         let mut ada = server.player("Ada");
         ada.create(json!({"game": game, "bot": "easy"}));
-        ada.play_the_bot();
+        ada.wait(|ada| !ada.legal().is_empty());
+        while !ada.is_over() {
+            ada.ask(json!({"type": "hint"}), "hint");
+            ada.ask(json!({"type": "recap", "code": ada.code(), "seen": 0}), "recap");
+            ada.expect("table");
+            ada.send(json!({"type": "play_out"}));
+            if ada.expect_any(&["step", "error"])["type"] == "error" {
+                ada.play();
+                ada.wait(|ada| ada.is_over() || !ada.legal().is_empty());
+            } else {
+                ada.wait(Client::is_over);
+            }
+        }
         let record = server.record(&mut ada).json();
         audit(&ada, 0, &record);
     }

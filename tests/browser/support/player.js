@@ -7,8 +7,16 @@ export function control(page, key) {
   return page.locator(`[data-key="${key}"]:enabled`);
 }
 
-/** Opens a tab at the brisk pace, with further settings if they are given. */
+/** Opens a tab at the brisk pace, with further settings if they are given. Beside another, it is a second player. */
 export async function visit(context, url, settings = {}) {
+  const page = await openTab(context, url, settings);
+  await page.locator("#connection[data-state]").waitFor({ state: "attached" });
+  if (await control(page, "second-player").count()) await control(page, "second-player").click();
+  return page;
+}
+
+/** The same, but it answers no question. */
+export async function openTab(context, url, settings = {}) {
   const page = await context.newPage();
   tapWire(page);
   await page.addInitScript((settings) => {
@@ -20,6 +28,41 @@ export async function visit(context, url, settings = {}) {
   return page;
 }
 
+/** Presses a key once it would no longer count as a repeat. */
+export async function press(page, key) {
+  await calm(page);
+  await page.keyboard.press(key);
+}
+
+export function calm(page) {
+  return page.locator("body:not(.guarded)").waitFor({ state: "attached" });
+}
+
+/** Makes the page believe that it is out of sight, or in it again. */
+export function lookAway(page, hidden = true) {
+  return page.evaluate((hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  }, hidden);
+}
+
+/** Starts Ada's and Bea's game on one device. */
+export async function hotSeat(open, query) {
+  const page = await open(query, { nickname: "Ada", guest: "Bea" });
+  await control(page, "hot-seat").click();
+  return page;
+}
+
+export function slot(page, side, number) {
+  return page.locator(`.side:${side === "own" ? "last" : "first"}-child .spot`).nth(number - 1);
+}
+
+export async function resign(page, how = "resign") {
+  await control(page, "leave").click();
+  await control(page, how).click();
+}
+
+export const NEVER_CALLING = ["continue", "take-over", "draw", "end", "replace"];
 const OWN_CARD = '.side:last-child button.spot:not([aria-pressed="true"])';
 const ENDED = '[data-key="review"]';
 
@@ -36,7 +79,12 @@ export async function act(page, keys = ["continue", "take-over", "draw", "cactus
     { polling: 30 },
   );
   const key = await found.jsonValue();
-  if (key !== "review") await control(page, key).click();
+  if (key === "review") return key;
+  // Playwright would try again at ever longer intervals.
+  const { x, y, width, height } = await control(page, key).boundingBox();
+  const isFree = ([x, y]) => document.elementFromPoint(x, y)?.id !== "shield";
+  await page.waitForFunction(isFree, [x + width / 2, y + height / 2], { polling: 30 });
+  await control(page, key).click();
   return key;
 }
 

@@ -11,11 +11,20 @@ let browser;
 
 /** Scenarios mostly wait for the table's pauses, so several run at once. */
 export function suite(name, scenarios) {
-  describe(name, { concurrency: 3, timeout: 600_000 }, () => {
+  describe(name, { concurrency: 4, timeout: 600_000 }, () => {
     const launching = launch();
     browser = launching;
     after(async () => (await launching).close());
     scenarios();
+  });
+}
+
+/** The shield against a second tap would never lift, so it is put out of the way. */
+async function freeze(context) {
+  await context.clock.pauseAt(Date.now() + 3_600_000);
+  await context.addInitScript(() => {
+    document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].replaceSync("#shield { display: none }");
   });
 }
 
@@ -39,7 +48,7 @@ export function scenario(name, { flags = [], proxy: scheme, frozen, expected, ..
     await server.start();
     const { url } = proxy || server;
     const faults = await watchFaults(context, url);
-    if (frozen) await context.clock.pauseAt(Date.now() + 3_600_000);
+    if (frozen) await freeze(context);
     const open = (address = "", settings = {}) => visit(context, new URL(address, url).href, settings);
     try {
       await body({ open, context, server, url, t });

@@ -1,20 +1,27 @@
 // Which screen is up. The server's messages decide, and the address remembers what a reload should return to.
 
-/** @import { Message, Refusal, Request, TableState } from "./protocol.js" */
+/** @import { Listing, Message, PastStep, Refusal, Request, TableState } from "./protocol.js" */
 
 import { allTitles, isGame, noSuchGame } from "./games.js";
-import { button, find, fixture, redraw } from "./lib/dom.js";
+import { address, onBack, setAddress, setDepth } from "./lib/address.js";
+import { callBack, setTitle } from "./lib/attention.js";
+import { fixture, write } from "./lib/dom.js";
+import { controlsChanged } from "./lib/guard.js";
+import { becomeSecond, markSeen, otherTokens, seen } from "./lib/identity.js";
 import { Link } from "./lib/link.js";
-import { toast } from "./lib/overlay.js";
-import { explain, t } from "./lib/words.js";
+import { openDialog, toast } from "./lib/overlay.js";
+import { settings } from "./lib/settings.js";
+import { explain, playerName, t } from "./lib/words.js";
 import { drawHeader } from "./screens/header.js";
 import { HomeScreen } from "./screens/home.js";
-import { invitedScreen } from "./screens/invited.js";
+import { codeIn, invitedScreen } from "./screens/invited.js";
+import { elsewhereScreen, loadingScreen } from "./screens/pauses.js";
 import { fetchRound, ReviewScreen } from "./screens/review.js";
 import { TableScreen } from "./screens/table.js";
 import { waitingScreen } from "./screens/waiting.js";
+import { rematchOffer } from "./table/endings.js";
 
-/** @typedef {{root: HTMLElement, refresh: () => void, game?: import("./games.js").Game}} Screen */
+/** @typedef {{root: HTMLElement, refresh: () => void, back?: () => void, game?: import("./games.js").Game}} Screen */
 
 const RECORDS = "api/records/";
 
@@ -25,22 +32,29 @@ export class App {
   );
   #home = new HomeScreen({
     enter: (nickname, request) => this.#enter(nickname, request),
-    review: (record, seat) => this.#review(record, seat),
+    review: (record, seat) => this.#openReview(record, seat),
   });
   /** @type {Screen | undefined} */
   #screen;
   /** @type {TableScreen | undefined} */
   #table;
+  /** @type {Screen | undefined} A review, or its loading, which lies over all else. */
+  #review;
+  /** @type {Screen | undefined} An invitation, or the question to a second tab. */
+  #question;
   /** @type {TableState | undefined} */
   #state;
-  /** The table that was last asked for, to watch if it proves full. */
-  #wanted = "";
+  /** @type {PastStep[] | "asked" | undefined} After a break, the table waits for the steps that led to it. */
+  #recap;
+  /** @type {Request | undefined} The request for a table that has yet to be answered. */
+  #wanted;
 
   start() {
     this.#refresh();
+    onBack(() => (openDialog() ? openDialog()?.close() : this.#screen?.back?.()));
     this.#link.connect();
     const record = address("review");
-    if (record) this.#review(RECORDS + encodeURIComponent(record), Number(address("seat") === "1"));
+    if (record) this.#openReview(RECORDS + encodeURIComponent(record), Number(address("seat") === "1"));
   }
 
   /** @param {Request} request */
@@ -50,17 +64,24 @@ export class App {
 
   /** @param {Message} message */
   #receive(message) {
+    if (this.#recap === "asked" && (message.type === "table" || message.type === "step")) return;
     switch (message.type) {
       case "welcome":
-        if (message.seated) return;
-        return address("watch") ? this.#send({ type: "watch", code: address("watch") }) : this.#stand();
+        return this.#arrive(message.seated);
+      case "recap":
+        this.#recap = message.steps;
+        return;
       case "left":
         return this.#stand();
       case "table":
         return isGame(message.game) ? this.#sit(message) : toast(noSuchGame(message.game));
       case "step":
+        if (message.scene.legal.length && message.clocks.some(Boolean)) callBack(t("Your turn", "Tocca a te"));
+        return this.#table?.receive(message);
       case "hint":
         return this.#table?.receive(message);
+      case "invitation":
+        return this.#invite(message.table);
       case "lobbies":
         return this.#home.list(message.tables.filter(({ game }) => isGame(game)));
       case "history":
@@ -70,31 +91,68 @@ export class App {
     }
   }
 
+  /** @param {boolean} seated */
+  #arrive(seated) {
+    [this.#question, this.#recap, this.#wanted] = [undefined, seated ? "asked" : undefined, undefined];
+    if (seated) this.#send({ type: "recap", code: seen()?.code, seen: seen()?.ply });
+    else if (address("watch")) this.#send({ type: "watch", code: address("watch") });
+    else this.#stand();
+  }
+
   /** @param {TableState} state */
   #sit(state) {
-    if (this.#table?.code !== state.code) this.#dropTable();
-    if (address("table").toUpperCase() === state.code) setAddress("table", "");
-    if (address("table") && !this.#state) {
+    const [before, recap, isFull] = [this.#state, this.#recap, !state.players.includes(null)];
+    [this.#state, this.#recap, this.#wanted, this.#question] = [state, undefined, undefined, undefined];
+    if (codeIn(address("table")) === state.code) setAddress({ table: "" });
+    if (address("table") && !before) {
+      // The new invitation matters more than the old result.
+      if (state.record) return this.#send({ type: "leave" });
       toast(t("Leave this table to accept the invitation.", "Lascia questo tavolo per accettare l'invito."));
     }
-    setAddress("watch", state.seat === null ? state.code : "");
-    // A rematch that one had offered ends a review.
-    if (this.#state?.record && !state.record && state.seat !== null) setReview();
-    this.#state = state;
-    if (!state.players.includes(null)) {
-      this.#table ??= new TableScreen(state, this.#send, (record) => this.#review(record, this.#state?.seat ?? 0));
+    setAddress({ watch: state.seat === null ? state.code : "" });
+    if (this.#table?.code !== state.code || !isFull) this.#dropTable();
+    if (state.seat !== null) this.#notice(before, state, state.seat);
+    if (isFull) {
+      const review = (/** @type {string} */ record) => this.#openReview(record, this.#state?.seat ?? 0);
+      this.#table ??= new TableScreen(state, { send: this.#send, review });
+      const shown = seen();
+      if (Array.isArray(recap)) this.#table.catchUp(recap, shown?.code === state.code ? shown.ply : state.ply);
       this.#table.receive(state);
+    } else if (state.seat !== null) {
+      markSeen(state.code, state.ply);
     }
     this.#route();
   }
 
+  /**
+   * Tells a player what calls for them, wherever they are looking.
+   * @param {TableState | undefined} before
+   * @param {TableState} state
+   * @param {number} seat
+   */
+  #notice(before, state, seat) {
+    const isInPlay = (/** @type {TableState | undefined} */ at) => at && !at.record && !at.players.includes(null);
+    const other = playerName(state.players[1 - seat]);
+    if (isInPlay(state) && !isInPlay(before)) {
+      this.#closeReview();
+      if (before) callBack(t(`${other} is at your table`, `${other} è al tuo tavolo`));
+    } else if (state.rematch[1 - seat] && !before?.rematch[1 - seat]) {
+      if (this.#review) toast(rematchOffer(other));
+      callBack(rematchOffer(other));
+    }
+  }
+
   #stand() {
+    const { seat = null, record, players } = this.#state ?? {};
+    if (seat === 1 && !record && !players?.[0]?.unaware)
+      toast(t("That table has closed.", "Quel tavolo è stato chiuso."));
     this.#dropTable();
-    this.#state = undefined;
-    setAddress("watch", "");
+    [this.#state, this.#recap] = [undefined, undefined];
+    setAddress({ watch: "" });
     this.#send({ type: "browse" });
-    this.#send({ type: "history" });
-    this.#route();
+    this.#send({ type: "history", others: otherTokens() });
+    if (address("table")) this.#send({ type: "inspect", code: codeIn(address("table")) });
+    else this.#route();
   }
 
   #dropTable() {
@@ -102,18 +160,37 @@ export class App {
     this.#table = undefined;
   }
 
+  /** @param {Listing | null} table */
+  #invite(table) {
+    const decline = () => {
+      this.#question = undefined;
+      setAddress({ table: "" });
+      this.#route();
+    };
+    if (!table || !isGame(table.game)) {
+      toast(table ? noSuchGame(table.game) : explain({ code: "no_table" }));
+      return decline();
+    }
+    const request = { type: table.open ? "join" : "watch", code: table.code };
+    this.#question = invitedScreen(table, (nickname) => this.#enter(nickname, request), decline);
+    this.#route();
+  }
+
   /** @param {Refusal} refusal */
   #refused(refusal) {
+    const wanted = this.#wanted;
+    this.#wanted = undefined;
     toast(explain(refusal));
     if (refusal.code === "table_full" && !this.#state) {
-      this.#send({ type: "watch", code: this.#wanted });
-    } else if (refusal.code === "no_table" || (address("watch") && refusal.code === "limit")) {
-      setAddress("table", "");
+      this.#send({ type: "watch", code: wanted?.code });
+    } else if (["no_table", "not_seated"].includes(refusal.code) || (address("watch") && refusal.code === "limit")) {
+      this.#question = undefined;
+      setAddress({ table: "" });
       this.#stand();
-    } else if (this.#state && refusal.code !== "rate_limited") {
-      this.#send({ type: "sync" });
+    } else if (this.#recap === "asked") {
+      setTimeout(() => this.#link.connect(), 1000);
     } else if (this.#state) {
-      setTimeout(() => this.#send({ type: "sync" }), 1000);
+      setTimeout(() => this.#send({ type: "sync" }), refusal.code === "rate_limited" ? 1000 : 0);
     }
   }
 
@@ -122,45 +199,57 @@ export class App {
    * @param {Request} request
    */
   async #enter(nickname, request) {
-    this.#wanted = String(request.code);
-    if (!nickname || (await this.#link.rename(nickname))) this.#send(request);
+    if (this.#wanted) return;
+    if (fixture("connection").dataset.state !== "up") return this.#send(request);
+    this.#wanted = request;
+    if (await this.#link.rename(nickname)) return this.#send(request);
+    this.#wanted = undefined;
   }
 
   /**
    * @param {string} record
    * @param {number} seat
    */
-  async #review(record, seat) {
+  async #openReview(record, seat) {
+    const [id, loading] = [record.slice(RECORDS.length), new AbortController()];
     const close = () => {
-      setReview();
+      loading.abort();
+      this.#closeReview();
       this.#route();
     };
-    const round = await fetchRound(record, 1);
+    /** @type {import("./screens/review.js").Doors["practise"]} */
+    const practise = (game, bot, round, moves) => {
+      if (this.#state) this.#send({ type: "leave" });
+      this.#enter(settings.nickname, { type: "create", game, bot, practice: { id, round, moves } });
+    };
+    const placeholder = loadingScreen(close);
+    this.#review = placeholder;
+    setAddress({ review: id, seat: seat ? "1" : "" });
+    this.#route();
+    const round = await fetchRound(record, 1, loading.signal);
+    if (this.#review !== placeholder) return;
     if (!round) return close();
-    setReview(record.slice(RECORDS.length), seat);
-    this.#show(new ReviewScreen(record, round, seat, close));
+    this.#review = new ReviewScreen(record, round, seat, { close, practise });
+    this.#route();
+  }
+
+  #closeReview() {
+    this.#review = undefined;
+    setAddress({ review: "", seat: "" });
   }
 
   #route() {
-    const code = address("table");
-    if (address("review")) return;
-    if (this.#state) return this.#show(this.#table ?? waitingScreen(this.#state, this.#send));
-    if (!code) return this.#show(this.#home);
-    const decline = () => {
-      setAddress("table", "");
-      this.#route();
-    };
-    this.#show(invitedScreen((nickname) => this.#enter(nickname, { type: "join", code }), decline));
-  }
-
-  /** @param {Screen} screen */
-  #show(screen) {
+    const place = this.#state && (this.#table ?? waitingScreen(this.#state, this.#send));
+    const screen = this.#review ?? this.#question ?? place ?? this.#home;
+    setDepth(this.#review ? 2 : Number("back" in screen));
     if (screen === this.#screen) return;
-    if (screen === this.#table) /** @type {HTMLDialogElement | null} */ (find(document, "dialog"))?.close();
+    if (this.#screen) openDialog()?.close();
+    if (screen === this.#home) this.#home.arrive();
     this.#screen = screen;
     fixture("screen").replaceChildren(screen.root);
     scrollTo(0, 0);
     this.#refresh();
+    controlsChanged();
   }
 
   #refresh() {
@@ -169,45 +258,26 @@ export class App {
       () => this.#refresh(),
     );
     const game = this.#screen !== this.#home && this.#screen?.game;
-    document.title = `${game ? game.title : allTitles()} · mazzo`;
+    setTitle(`${game ? game.title : allTitles()} · mazzo`);
+    const isDown = fixture("connection").dataset.state === "down";
+    write(fixture("connection"), isDown ? t("Connection lost. Reconnecting…", "Connessione persa. Riprovo…") : "");
     this.#screen?.refresh();
   }
 
   /** @param {import("./lib/link.js").State} state */
   #connection(state) {
-    const notices = {
-      up: [],
-      down: [t("Connection lost. Reconnecting…", "Connessione persa. Riprovo…")],
-      replaced: [
-        t("You are now playing in another tab.", "Stai giocando in un'altra scheda."),
-        button("reclaim", t("Play here", "Gioca qui"), () => this.#link.connect()),
-      ],
-    };
-    const notice = fixture("connection");
-    if (notice.dataset.state !== state) redraw(notice, ...notices[state]);
-    notice.dataset.state = state;
+    if (fixture("connection").dataset.state === state && state !== "elsewhere") return;
+    fixture("connection").dataset.state = state;
+    if (state === "down") this.#table?.disconnected();
+    if (state === "elsewhere") {
+      const second = () => {
+        becomeSecond();
+        this.#link.connect();
+      };
+      this.#dropTable();
+      [this.#state, this.#question] = [undefined, elsewhereScreen(() => this.#link.insist(), second)];
+      this.#route();
+    }
+    this.#refresh();
   }
-}
-
-/** Puts a review in the address, with the seat at its near side, or else takes it out. */
-function setReview(id = "", seat = 0) {
-  setAddress("review", id);
-  setAddress("seat", seat ? "1" : "");
-}
-
-/** @param {string} name A key of the page's address. */
-function address(name) {
-  return new URLSearchParams(location.search).get(name) ?? "";
-}
-
-/**
- * @param {string} name
- * @param {string} value Nothing removes the key.
- */
-function setAddress(name, value) {
-  if (address(name) === value) return;
-  const url = new URL(location.href);
-  if (value) url.searchParams.set(name, value);
-  else url.searchParams.delete(name);
-  history.replaceState(null, "", url);
 }

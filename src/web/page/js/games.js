@@ -20,17 +20,23 @@ import { t } from "./lib/words.js";
  * @property {() => Rules} rules What the controls now say.
  * @property {(rules: Rules) => string} describe
  * @property {(step: Step, names: string[], secrets: boolean) => string} narrate
+ * @property {(step: Step) => boolean} isNews Whether it tells more than that the turn has passed.
+ * @property {(step: Step) => boolean} isGlimpse Whether it shows its mover a card, once.
+ * @property {(scene: Scene, names: string[]) => string | null} decided Says so, if someone is sure to win.
+ * @property {(scene: Scene, names: string[]) => string[]} epilogue What more there is to say of a result.
  * @property {(move: string) => string} moveName
  * @property {(stage: Stage, move: (move: string) => void) => Board} board
  */
+
+/** @typedef {"mover" | "seated" | "spectator"} Role Who is watching a step. */
 
 /**
  * One game's cards on a stage.
  * @typedef {object} Board
  * @property {(scene: Scene) => Question} show Draws a scene at rest, and says what its player may do.
- * @property {(step: Step, seated: boolean) => Promise<void>} play Acts a step out. It waits only for the seated.
+ * @property {(step: Step, role: Role) => Promise<void>} play Acts a step out. It waits only for the seated.
  * @property {(step: Step) => void} still Draws a step for review.
- * @property {(move: string) => string} suggest Marks a move in the next drawing, and puts it in words.
+ * @property {(move: string) => void} suggest Marks a move in the next drawing.
  */
 
 export const GAMES = [briscola, cactus];

@@ -1,8 +1,11 @@
 import { App } from "./app.js";
 import { GAMES, isGame, noSuchGame } from "./games.js";
 import { loadDeck } from "./lib/cards.js";
+import { fixture, sleep, write } from "./lib/dom.js";
+import { guardAgainstRepeats } from "./lib/guard.js";
 import { toast } from "./lib/overlay.js";
 import { settings } from "./lib/settings.js";
+import { t } from "./lib/words.js";
 import { onKey } from "./table/keyboard.js";
 
 // `cactus gui` and `briscola gui` put their game and its flags in the address.
@@ -12,7 +15,18 @@ settings.game = [game ?? "", settings.game].find(isGame) ?? GAMES[0].name;
 if (asked.has("limit")) Object.assign(settings, { match: true, limit: Number(asked.get("limit")) });
 if (asked.has("free_discard")) settings.freeDiscard = true;
 
+guardAgainstRepeats();
 addEventListener("keydown", onKey);
-await loadDeck();
+// Nothing can be played without the cards' faces.
+while (
+  !(await loadDeck().then(
+    () => true,
+    () => false,
+  ))
+) {
+  write(fixture("connection"), t("The cards did not load. Trying again…", "Le carte non sono arrivate. Riprovo…"));
+  await sleep(2000);
+}
+write(fixture("connection"), "");
 new App().start();
 if (game && !isGame(game)) toast(noSuchGame(game));

@@ -4,10 +4,12 @@
 /** @typedef {string} Face A card such as "7c", or "?" for one face down. */
 /** @typedef {{limit?: number | null, free_discard?: boolean}} Rules */
 /** @typedef {{winner: Seat | null, totals: number[], capped: boolean, forfeit: string | null}} Result */
-/** @typedef {{name: string, bot: string | null, away: boolean, left: boolean}} Player */
+/** @typedef {{name: string, bot: string | null, away: boolean, left: boolean, unaware: boolean}} Player */
 /** @typedef {{reason: "away" | "idle", seconds: number} | null} Clock */
 /** @typedef {{code: string, game: string, rules: Rules, players: string[], open: boolean}} Listing */
-/** @typedef {{game: string, players: string[], seat: Seat, result: Result, ended: number, record: string}} PastGame */
+/** @typedef {{game: string, players: string[], seat: Seat, bot: string | null}} Pairing */
+/** @typedef {Pairing & {result: Result, ended: number, record: string}} PastGame */
+/** @typedef {Step & {ply: number}} PastStep */
 /** @typedef {{type: "error", code: string, message: string}} Refusal */
 
 /**
@@ -28,6 +30,8 @@
  * @property {Rules} rules
  * @property {boolean} private
  * @property {boolean} hot_seat
+ * @property {boolean} practice
+ * @property {boolean} may_turn_away
  * @property {string | null} invite
  * @property {Seat | null} seat
  * @property {(Player | null)[]} players
@@ -42,7 +46,7 @@
 /**
  * @typedef {TableState
  *   | Step & {type: "step", ply: number, clocks: Clock[]}
- *   | {type: "hint", ply: number, move: string}} TableMessage
+ *   | {type: "hint", ply: number, move: string, moves: {move: string, chance: number}[]}} TableMessage
  */
 
 /**
@@ -50,6 +54,8 @@
  *   | Refusal
  *   | {type: "welcome", token: string, nickname: string, seated: boolean, games: string[], levels: string[]}
  *   | {type: "lobbies", tables: Listing[]}
+ *   | {type: "recap", steps: PastStep[]}
+ *   | {type: "invitation", table: Listing | null}
  *   | {type: "history", games: PastGame[]}
  *   | {type: "left" | "ack" | "pong"}} Message
  */
@@ -59,3 +65,4 @@
 
 export const VERSION = 1;
 export const NICKNAME_LENGTH = 24;
+export const LEVELS = ["easy", "medium", "hard"];

@@ -8,7 +8,8 @@
 import { figure, spot, stack } from "../lib/cards.js";
 import { button, h } from "../lib/dom.js";
 import { dialog } from "../lib/overlay.js";
-import { cardName, suitName, t, theCard } from "../lib/words.js";
+import { settings } from "../lib/settings.js";
+import { cardName, suitName, t } from "../lib/words.js";
 import { narrate, taking } from "./narrate.js";
 
 /** How long both cards of a trick rest before they are gathered. */
@@ -24,6 +25,8 @@ export class BriscolaBoard {
   /** @type {Frame | undefined} */
   #frame;
   #suggested = "";
+  /** Whether the game is over, so that there is no score to hide. */
+  #isOpen = false;
   #stage;
   #move;
 
@@ -38,6 +41,7 @@ export class BriscolaBoard {
 
   /** @param {Scene<Cards>} scene */
   show(scene) {
+    this.#isOpen = Boolean(scene.result);
     this.#draw(this.#frameOf(scene), [], scene.legal);
     const [lead, answer] = [t("Your lead.", "Apri tu."), t("Your turn.", "Rispondi tu.")];
     return { prompt: `${scene.board.table ? answer : lead} ${t("Choose a card.", "Scegli una carta.")}` };
@@ -49,9 +53,9 @@ export class BriscolaBoard {
     const before = this.#frame;
     this.#suggested = "";
     if (event.type === "deal" || !before) {
-      this.#frame = undefined;
+      [this.#frame, this.#isOpen] = [undefined, false];
       const frame = this.#frameOf(scene);
-      this.#stage.say(narrate(step, this.#stage.names));
+      this.#stage.say(() => narrate(step, this.#stage.names));
       await this.#draw({ ...frame, hands: [EMPTY_HAND, EMPTY_HAND] });
       return this.#draw(
         frame,
@@ -63,7 +67,7 @@ export class BriscolaBoard {
     const hands = before.hands.with(event.seat, hand.with(from, null));
     const laid = { ...before, hands, played: before.played.with(event.seat, event.card) };
     await this.#draw(laid, [[`hand-${event.seat}-${from}`, `played-${event.seat}`]]);
-    this.#stage.say(narrate(step, this.#stage.names));
+    this.#stage.say(() => narrate(step, this.#stage.names));
     if (event.type === "trick") await this.#gather(laid, event.winner, scene);
   }
 
@@ -87,7 +91,7 @@ export class BriscolaBoard {
 
   /** @param {Step} step A trick is shown with both its cards, before anyone draws. */
   still({ event, scene }) {
-    this.#frame = undefined;
+    [this.#frame, this.#isOpen] = [undefined, true];
     const frame = this.#frameOf(scene);
     if (event.type === "trick") {
       frame.played = [event.led, event.led].with(event.seat, event.card);
@@ -100,7 +104,6 @@ export class BriscolaBoard {
   /** @param {string} move */
   suggest(move) {
     this.#suggested = move;
-    return `${t("play", "gioca")} ${theCard(move)}`;
   }
 
   /**
@@ -131,7 +134,8 @@ export class BriscolaBoard {
     const middle = h("div", { class: "middle" }, stock(frame), h("div", { class: "trick" }, ...played));
     const recall = frame.last_trick ? () => this.#recall(frame) : undefined;
     const tool = button("last-trick", t("Last trick", "Ultima presa"), recall, { "aria-keyshortcuts": "L" });
-    const picture = { cards: [far, middle, near], scores: frame.points.map(String), turn: frame.turn, tool };
+    const scores = frame.points.map((points) => (settings.score || this.#isOpen ? String(points) : ""));
+    const picture = { cards: [far, middle, near], scores, turn: frame.turn, tool };
     return this.#stage.draw(picture, flights);
   }
 

@@ -2,9 +2,10 @@
 
 /** @import { Face, Seat } from "../protocol.js" */
 
-import { figure } from "../lib/cards.js";
+import { figure, valueFigures } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
-import { points, t, theCard } from "../lib/words.js";
+import { settings } from "../lib/settings.js";
+import { t, theCard } from "../lib/words.js";
 import { BriscolaBoard } from "./board.js";
 import { narrate } from "./narrate.js";
 
@@ -38,6 +39,14 @@ export const briscola = {
   rules: () => ({}),
   describe: () => "Briscola",
   narrate,
+  isNews: () => true,
+  isGlimpse: () => false,
+  decided: ({ board }, names) => {
+    const name = names.find((_, seat) => board.points[seat] > 60);
+    // Whoever hides the score wants to do the counting.
+    return name && settings.score ? t(`${name} has reached 61.`, `${name} ha raggiunto 61.`) : null;
+  },
+  epilogue: () => [],
   moveName: theCard,
   board: (stage, move) => new BriscolaBoard(stage, move),
   primer: () => [
@@ -50,11 +59,7 @@ export const briscola = {
       ),
     ),
     h("h3", {}, t("From the strongest down", "Dalla più forte in giù")),
-    h(
-      "div",
-      { class: "figures" },
-      ...Object.entries({ "1c": 11, "3c": 10, "10c": 4, "9c": 3, "8c": 2 }).map(([face, n]) => figure(face, points(n))),
-    ),
+    valueFigures({ "1c": 11, "3c": 10, "10c": 4, "9c": 3, "8c": 2 }),
     h("p", {}, t("Then 7, 6, 5, 4 and 2, which are worth nothing.", "Poi 7, 6, 5, 4 e 2, che non valgono nulla.")),
     h("h3", {}, t("A trick", "La presa")),
     h(

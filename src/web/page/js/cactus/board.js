@@ -9,8 +9,8 @@ import { spot, stack } from "../lib/cards.js";
 import { button, h } from "../lib/dom.js";
 import { dialog } from "../lib/overlay.js";
 import { cardName, t } from "../lib/words.js";
-import { placard } from "../table/stage.js";
-import { Choice, moveName, parse, placeOf } from "./choice.js";
+import { placard, primary } from "../table/stage.js";
+import { Choice, parse, placeOf } from "./choice.js";
 import { narrate } from "./narrate.js";
 import { scriptOf } from "./script.js";
 import { roundPlacard, sheet } from "./sheet.js";
@@ -26,8 +26,10 @@ export class CactusBoard {
   #scene;
   /** @type {Choice | undefined} */
   #choice;
-  /** @type {string[]} The slots of the latest move, or of a hint. */
+  /** @type {string[]} The slots of the latest move. */
   #marked = [];
+  /** @type {string[]} */
+  #hinted = [];
   #stage;
   #move;
 
@@ -51,29 +53,36 @@ export class CactusBoard {
 
   /**
    * @param {Step} step
-   * @param {boolean} seated
+   * @param {import("../games.js").Role} role
    */
-  async play(step, seated) {
+  async play(step, role) {
     const { event, scene } = step;
-    const [stage, script] = [this.#stage, scriptOf(event)];
-    const own = seated && "seat" in event && event.seat === stage.bottom;
-    const covered = { ...scene, board: { ...scene.board, fields: scene.board.fields.map(faceDown) } };
-    this.#choice = undefined;
-    this.#marked = script.touched ?? this.#marked;
+    const [stage, script, own, isOver] = [
+      this.#stage,
+      scriptOf(event),
+      role === "mover",
+      scene.board.phase === "shown",
+    ];
+    const covered = isOver ? { ...scene, board: { ...scene.board, fields: scene.board.fields.map(faceDown) } } : scene;
+    [this.#choice, this.#hinted, this.#marked] = [undefined, [], script.touched ?? this.#marked];
     if (event.type === "deal") await this.#draw({ ...scene, board: { ...scene.board, fields: [[], []] } });
-    stage.say(narrate(step, stage.names, true));
+    // The end of a turn must not take the place of its move.
+    if (event.type !== "end") stage.say(() => narrate(step, stage.names, own));
     await this.#draw(covered, script, event.type === "swap" ? SWAP_SLOWNESS : 1);
 
     if (event.type === "cactus") stage.ask({ banner: placard("Cactus!", narrate(step, stage.names, false)) });
-    if (own && event.type !== "mismatch" && script.shown) {
-      await stage.wait({ prompt: t("Remember what you see.", "Ricorda quello che vedi.") }, t("Got it", "Fatto"));
-      stage.say(narrate(step, stage.names, false));
-    } else if (!own || event.type === "mismatch" || event.type === "cactus") {
+    if (own && script.shown && !isOver) {
+      await stage.wait((goOn) => ({
+        prompt: t("Remember what you see.", "Ricorda quello che vedi."),
+        right: primary("continue", t("Got it", "Fatto"), goOn),
+      }));
+      stage.say(() => narrate(step, stage.names, false));
+    } else if (!own || event.type === "cactus") {
       await stage.pause(PAUSE_MS.get(event.type) ?? USUAL_PAUSE_MS);
     }
-    if (event.type === "mismatch") stage.say("");
+    if (event.type === "mismatch") stage.say(() => "");
     stage.ask({});
-    if (scene.board.phase === "shown") await this.#reveal(scene, seated);
+    if (isOver) await this.#reveal(scene, role !== "spectator");
     else await this.#draw(scene);
   }
 
@@ -86,9 +95,9 @@ export class CactusBoard {
     await this.#draw(scene);
     await this.#stage.pause(700);
     if (scene.result) return;
-    const banner = roundPlacard(scene.board, this.#stage.names);
-    if (seated) return this.#stage.wait({ banner }, t("Next round", "Prossima mano"));
-    this.#stage.ask({ banner });
+    const [banner, next] = [() => roundPlacard(scene.board, this.#stage.names), () => t("Next round", "Prossima mano")];
+    if (seated) return this.#stage.wait((goOn) => ({ banner: banner(), right: primary("continue", next(), goOn) }));
+    this.#stage.ask({ banner: banner() });
     await this.#stage.pause(REVEAL_MS);
   }
 
@@ -100,8 +109,7 @@ export class CactusBoard {
 
   /** @param {string} move */
   suggest(move) {
-    this.#marked = parse(move, this.#stage.bottom).places;
-    return moveName(move).replace("!", "");
+    this.#hinted = parse(move, this.#stage.bottom).places;
   }
 
   /**
@@ -164,7 +172,7 @@ export class CactusBoard {
    */
   #controls(place, ifOffered = {}) {
     const [choice, scene] = [this.#choice, this.#scene];
-    const marked = { class: this.#marked.includes(place) && "marked" };
+    const marked = { class: this.#marked.includes(place) && "marked", "data-hinted": this.#hinted.includes(place) };
     if (!scene || !choice?.offers(place)) return marked;
     const click = () => {
       const move = choice.tap(place);

@@ -87,22 +87,31 @@ export class Choice {
     const shortcut = (/** @type {string} */ move) => ({ draw: "D", end: "E", cactus: "C" })[move];
     const style = bold && { class: bold.split(" ")[0], "aria-keyshortcuts": shortcut(bold) };
     const unpicked = this.#has("match") && button("match", t("Match…", "Abbina…"), undefined);
+    const mayDiscard = safe === "discard" && this.#has("replace") && !this.picked.length;
+    const or = t(" Or discard it.", " Oppure scartala.");
+    // Throwing a card away is no safe action, so it does not get the keyboard.
+    const right = safe === "discard" ? button(safe, moveName(safe), () => play(safe)) : undefined;
     return {
-      prompt: (this.#lastTurn ? t("Last turn! ", "Ultimo turno! ") : "") + this.#prompt(),
+      prompt: (this.#lastTurn ? t("Last turn! ", "Ultimo turno! ") : "") + this.#prompt() + (mayDiscard ? or : ""),
       left: style ? button(style.class, moveName(bold), () => play(bold), style) : unpicked,
-      right: safe && primary(safe.split(" ")[0], moveName(safe), () => play(safe), shortcut(safe)),
+      right: right ?? (safe && primary(safe.split(" ")[0], moveName(safe), () => play(safe), shortcut(safe))),
     };
   }
 
   #prompt() {
     const picked = this.picked.length > 0;
     if (this.#has("peek")) {
-      return picked ? t("And one more.", "E ancora una.") : t("Peek at two of your cards.", "Sbircia due tue carte.");
+      return picked
+        ? t("And one more.", "E ancora una.")
+        : t("Peek at two of your cards, once.", "Sbircia due tue carte, una volta sola.");
     }
     if (this.#has("match")) {
       return picked
         ? t("Same value as the pile? A wrong match costs a card.", "Vale quanto lo scarto? Se sbagli prendi una carta.")
-        : t("Draw, or first choose a card to match the pile.", "Pesca, o prima scegli una carta da abbinare.");
+        : t(
+            "Draw, or first choose a card to match the pile. A wrong match costs a card.",
+            "Pesca, o prima scegli una carta da abbinare. Se sbagli prendi una carta.",
+          );
     }
     if (this.#has("draw")) return t("Draw a card.", "Pesca una carta.");
     if (this.#has("end")) return t("End your turn, or call Cactus.", "Passa, oppure chiama Cactus.");

@@ -1,6 +1,6 @@
-import { figure } from "../lib/cards.js";
+import { figure, valueFigures } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
-import { points, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
 
 /** The rules of Cactus, short and illustrated. */
 export function primer() {
@@ -18,7 +18,6 @@ export function primer() {
       "Passa, oppure chiama Cactus se pensi di avere meno punti. L'altro gioca un ultimo turno, poi si scopre tutto.",
     ],
   );
-  const values = Object.entries({ "10d": 0, "1b": 1, "5c": 5, "8s": 8, "9d": 9 });
   return [
     h(
       "p",
@@ -28,25 +27,25 @@ export function primer() {
         "Chiudi con meno punti dell'avversario. Hai quattro carte coperte e ne sbirci due, una volta sola.",
       ),
     ),
-    h("div", { class: "figures" }, ...values.map(([face, value]) => figure(face, points(value)))),
+    valueFigures({ "10d": 0, "1b": 1, "5c": 5, "8s": 8, "9d": 9 }),
     h("h3", {}, t("A turn", "Il turno")),
     h("ol", {}, ...turn.map((part) => h("li", {}, part))),
     h(
       "div",
       { class: "figures" },
-      figure("6d", t("Spy on one of theirs", "Spia una delle sue")),
-      figure("7c", t("Look at one of yours", "Guarda una delle tue")),
-      figure("8b", t("Swap two, unseen", "Scambia alla cieca")),
+      figure("6d", t("6: spy on one of theirs", "6: spia una delle sue")),
+      figure("7c", t("7: look at one of yours", "7: guarda una delle tue")),
+      figure("8b", t("knave: swap two, unseen", "fante: scambia alla cieca")),
     ),
-    h("h3", {}, t("A match", "La partita")),
+    h("h3", {}, t("A series of rounds", "La partita")),
     h(
       "p",
       {},
       t(
-        "Rounds add up, and whoever passes the limit loses. A total exactly on the limit is halved. With the house " +
-          "rule of the free discard, a drawn card may simply be thrown away.",
-        "Le mani si sommano e chi supera il limite perde. Un totale uguale al limite si dimezza. Con la variante " +
-          "dello scarto libero, la carta pescata si può semplicemente scartare.",
+        "Rounds add up, and whoever passes the limit loses. If both do, the lower total wins. A total exactly on " +
+          "the limit is halved. With the house rule of the free discard, a drawn card may simply be thrown away.",
+        "Le mani si sommano e chi supera il limite perde. Se lo superano entrambi, vince il totale più basso. Un " +
+          "totale uguale al limite si dimezza. Con la variante dello scarto libero, la carta pescata si può semplicemente scartare.",
       ),
     ),
   ];

@@ -22,8 +22,8 @@ export function sheet({ sheet, rules }, names) {
   const heads = [t("Round", "Mano"), ...names].map((head) => h("th", { scope: "col" }, head));
   const { limit } = rules;
   const rule = t(
-    `Above ${limit} loses; exactly ${limit} is halved.`,
-    `Oltre ${limit} si perde; a ${limit} esatti si dimezza.`,
+    `Above ${limit} loses, and the higher total if both are. Exactly ${limit} is halved.`,
+    `Oltre ${limit} si perde, e se lo superano entrambi perde il totale più alto. A ${limit} esatti si dimezza.`,
   );
   return h(
     "table",
@@ -40,12 +40,38 @@ export function sheet({ sheet, rules }, names) {
  * @param {string[]} names
  */
 export function roundPlacard({ sheet }, names) {
-  const { round, points, totals, halved } = sheet[sheet.length - 1];
-  const lucky = names.filter((_, seat) => halved[seat]).join(t(" and ", " e "));
+  const line = sheet[sheet.length - 1];
   return placard(
-    t(`Round ${round}`, `Mano ${round}`),
-    versus(names, points),
-    `${t("Totals", "Totali")}: ${versus(names, totals)}`,
-    lucky && t(`On the limit, and halved: ${lucky}!`, `Sul limite, e si dimezza: ${lucky}!`),
+    t(`Round ${line.round}`, `Mano ${line.round}`),
+    versus(names, line.points),
+    `${t("Totals", "Totali")}: ${versus(names, line.totals)}`,
+    halving(line, names),
   );
+}
+
+/**
+ * How the last round of a match went.
+ * @param {Cards} board
+ * @param {string[]} names
+ */
+export function epilogue({ sheet, rules: { limit } }, names) {
+  const line = sheet.at(-1);
+  if (!limit || !line) return [];
+  const bothOut = line.totals.every((total) => total > limit) && line.totals[0] !== line.totals[1];
+  return [
+    `${t("Last round", "Ultima mano")}: ${line.points.join(" – ")}`,
+    halving(line, names),
+    bothOut
+      ? t(`Both passed ${limit}, so the lower total wins.`, `Entrambi oltre ${limit}: vince il totale più basso.`)
+      : "",
+  ];
+}
+
+/**
+ * @param {import("./game.js").SheetLine} line
+ * @param {string[]} names
+ */
+function halving({ halved }, names) {
+  const lucky = names.filter((_, seat) => halved[seat]).join(t(" and ", " e "));
+  return lucky && t(`On the limit, and halved: ${lucky}!`, `Sul limite, e si dimezza: ${lucky}!`);
 }

@@ -4,7 +4,7 @@
 /** @import { Attributes, Child } from "./dom.js" */
 
 import { h, svg } from "./dom.js";
-import { cardName, t } from "./words.js";
+import { cardName, points, rankName, t } from "./words.js";
 
 const RANKS = "A234567FCR";
 const [WIDTH, HEIGHT] = [120, 200];
@@ -16,6 +16,7 @@ const [WIDTH, HEIGHT] = [120, 200];
 export async function loadDeck() {
   const text = await (await fetch("deck.svg")).text();
   const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  if (!sheet.querySelector("#card-back") || sheet.querySelector("parsererror")) throw new Error("this is not the deck");
   for (const symbol of sheet.querySelectorAll('symbol[id^="card-"]')) {
     const attributes = Object.fromEntries([...symbol.attributes].map(({ name, value }) => [name, value]));
     symbol.replaceWith(svg("marker", { ...attributes, markerWidth: WIDTH, markerHeight: HEIGHT }, ...symbol.children));
@@ -44,6 +45,12 @@ export function card(face) {
 export function figure(face, caption = "") {
   const picture = h("span", { role: "img", "aria-label": cardName(face) }, card(face));
   return h("figure", {}, picture, caption && h("figcaption", {}, caption));
+}
+
+/** @param {Record<Face, number>} values Cards as illustrations, each with its rank and its points. */
+export function valueFigures(values) {
+  const figures = Object.entries(values).map(([face, value]) => figure(face, `${rankName(face)}\n${points(value)}`));
+  return h("div", { class: "figures" }, ...figures);
 }
 
 /**

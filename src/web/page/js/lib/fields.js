@@ -2,13 +2,13 @@
 
 /** @import { Attributes } from "./dom.js" */
 
-import { NICKNAME_LENGTH } from "../protocol.js";
+import { LEVELS, NICKNAME_LENGTH } from "../protocol.js";
 import { button, h } from "./dom.js";
 import { levelName } from "./words.js";
 
 /** @param {(level: string) => void} choose */
 export function levelButtons(choose) {
-  const buttons = ["easy", "medium", "hard"].map((level) =>
+  const buttons = LEVELS.map((level) =>
     button(level, levelName(level), () => choose(level), { class: level === "medium" && "primary" }),
   );
   return h("div", { class: "row even" }, ...buttons);

@@ -1,44 +1,70 @@
-// Which player this tab is. A reload is the same player and a second tab is another, but the player of a tab that was
-// closed passes to the next one opened, with its seat and its past games.
+// Which player this tab is. A browser is one player, whatever became of its earlier tabs. A tab may choose to be a second
+// player, and the browser keeps those too, with their seats and games. Only the server knows which are in use.
 
 import { load, save } from "./storage.js";
 
-/** A tab that crashed cannot let go of its token, so a hold lapses. Hidden tabs get a timer only once a minute. */
-const HOLD_MS = 90_000;
-const RENEW_MS = 20_000;
+/** Release 0.1 kept separate players for each `?game=`. */
+const POOLS = ["players:", "players:briscola", "players:cactus"];
+/** As many as fit in a message. */
+const MOST_TOKENS = 100;
 
-/** `cactus gui` and `briscola gui` each return to a game of their own kind. */
-const POOL = `players:${new URLSearchParams(location.search).get("game") ?? ""}`;
+/** @typedef {{code: string, ply: number}} Seen The step up to which a player has been shown a table. */
+/** @typedef {{at?: number, second?: boolean, seen?: Seen}} Entry */
 
-/** @type {string | undefined} */
-export let token = ownToken() ?? freeToken();
+const session = load("sessionStorage", "player");
+const tab = Math.random().toString(36).slice(2);
+let token = typeof session.token === "string" ? session.token : undefined;
+export let isSecond = session.second === true;
+/** @type {Seen | undefined} For a browser without storage. */
+let lastSeen;
 
-function ownToken() {
-  const { token } = load("sessionStorage", "player");
-  return typeof token === "string" ? token : undefined;
+/** @returns {Record<string, Entry | undefined>} */
+function entries() {
+  return Object.assign({}, ...POOLS.toReversed().map((pool) => load("localStorage", pool)));
 }
 
-/** The token that was in use last, of those that no tab holds. */
-function freeToken() {
-  const holds = /** @type {[string, {at: number, held: boolean}][]} */ (Object.entries(load("localStorage", POOL)));
-  const free = holds.filter(([, hold]) => !hold?.held || Date.now() - hold.at > HOLD_MS);
-  return free.sort(([, a], [, b]) => b?.at - a?.at)[0]?.[0];
+/** @param {Entry} changes */
+function note(changes) {
+  const pool = load("localStorage", POOLS[0]);
+  if (token) save("localStorage", POOLS[0], { ...pool, [token]: { ...entries()[token], ...changes } });
 }
 
-/** @param {boolean} held */
-function mark(held) {
-  if (token) save("localStorage", POOL, { ...load("localStorage", POOL), [token]: { at: Date.now(), held } });
+/** The tokens that this tab does not have. The browser's own player comes first, and then the latest. */
+export function otherTokens() {
+  const others = Object.entries(entries()).filter(([other]) => other !== token && /^[0-9a-f]{32}$/i.test(other));
+  others.sort(([, a], [, b]) => Number(a?.second ?? 0) - Number(b?.second ?? 0) || (b?.at ?? 0) - (a?.at ?? 0));
+  return others.slice(0, MOST_TOKENS).map(([other]) => other);
+}
+
+/** The keys of `hello` that say who this may be. */
+export function credentials() {
+  const others = token ? [] : otherTokens();
+  return { tab, token: token ?? (isSecond ? undefined : others.shift()), others };
 }
 
 /** @param {string | undefined} given The server's token for this tab, or nothing to forget one that it refused. */
 export function adopt(given) {
-  if (!given) save("localStorage", POOL, { ...load("localStorage", POOL), [String(token)]: undefined });
+  if (given !== token) lastSeen = undefined;
   token = given;
-  save("sessionStorage", "player", { token });
-  mark(true);
+  save("sessionStorage", "player", { token, second: isSecond });
+  note({ at: Date.now(), second: isSecond });
 }
 
-mark(true);
-setInterval(() => mark(true), RENEW_MS);
-addEventListener("pageshow", () => mark(true));
-addEventListener("pagehide", () => mark(false));
+export function becomeSecond() {
+  isSecond = true;
+  adopt(undefined);
+}
+
+export function seen() {
+  const stored = token ? entries()[token]?.seen : undefined;
+  return typeof stored?.code === "string" && Number.isSafeInteger(stored.ply) && stored.ply >= 0 ? stored : lastSeen;
+}
+
+/**
+ * @param {string} code
+ * @param {number} ply
+ */
+export function markSeen(code, ply) {
+  lastSeen = { code, ply };
+  note({ seen: lastSeen });
+}

@@ -3,20 +3,22 @@
 /** @import { Message, Request } from "../protocol.js" */
 
 import { VERSION } from "../protocol.js";
-import { adopt, token } from "./identity.js";
+import { adopt, credentials, isSecond } from "./identity.js";
 import { remember, settings } from "./settings.js";
-import { t } from "./words.js";
+import { usualName } from "./words.js";
 
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
 /** A socket that is silent this long is pinged, and given up after as long again. */
 const QUIET_MS = 6000;
 
-/** @typedef {"up" | "down" | "replaced"} State */
+/** @typedef {"up" | "down" | "elsewhere"} State */
 
 export class Link {
   /** @type {WebSocket | undefined} */
   #socket;
   #greeted = false;
+  /** Whether to take the player from another tab. After a reload, that can only be this tab's past self. */
+  #insists = performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
   #failures = 0;
   #timer = 0;
   /** @type {((accepted: boolean) => void) | undefined} */
@@ -31,13 +33,22 @@ export class Link {
   constructor(receive, report) {
     this.#receive = receive;
     this.#report = report;
+    document.addEventListener("visibilitychange", () => this.send({ type: "attend", looking: !document.hidden }));
+  }
+
+  /** Goes on here, though the player is in another tab. */
+  insist() {
+    this.#insists = true;
+    this.connect();
   }
 
   connect() {
     this.#close();
     const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
-    const nickname = settings.nickname || t("Player", "Giocatore");
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: VERSION, nickname, token }));
+    socket.onopen = () => {
+      const hello = { type: "hello", protocol: VERSION, nickname: settings.nickname || usualName("host") };
+      socket.send(JSON.stringify({ ...hello, ...credentials(), insist: this.#insists, hidden: document.hidden }));
+    };
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = () => this.#retry();
     this.#socket = socket;
@@ -55,14 +66,18 @@ export class Link {
 
   /**
    * Takes a nickname, and remembers it if the server accepts it.
-   * @param {string} nickname
+   * @param {string} nickname Nothing is the usual name, in the present language.
    * @returns {Promise<boolean>}
    */
-  rename(nickname) {
-    return new Promise((resolve) => {
-      if (this.#renaming || !this.send({ type: "rename", nickname })) resolve(false);
-      else this.#renaming = resolve;
+  async rename(nickname) {
+    if (this.#renaming || !this.send({ type: "rename", nickname: nickname || usualName("host") })) return false;
+    const accepted = await new Promise((resolve) => {
+      this.#renaming = resolve;
     });
+    // A second player's name is not the browser's.
+    if (accepted && isSecond) settings.nickname = nickname;
+    else if (accepted) remember({ nickname });
+    return accepted;
   }
 
   /** @param {Message} message */
@@ -70,16 +85,16 @@ export class Link {
     this.#watch();
     const refusal = message.type === "error" ? message.code : "";
     if (message.type === "welcome" && this.#greeted) {
-      remember({ nickname: message.nickname });
       this.#renamed(true);
     } else if (message.type === "welcome") {
-      [this.#greeted, this.#failures] = [true, 0];
+      [this.#greeted, this.#insists, this.#failures] = [true, false, 0];
       adopt(message.token);
       this.#report("up");
+      this.send({ type: "attend", looking: !document.hidden });
       this.#receive(message);
-    } else if (refusal === "replaced") {
+    } else if (refusal === "replaced" || refusal === "in_use") {
       this.#close();
-      this.#report("replaced");
+      this.#report("elsewhere");
     } else if (!this.#greeted && (refusal === "bad_token" || refusal === "bad_nickname")) {
       if (refusal === "bad_token") adopt(undefined);
       else remember({ nickname: "" });

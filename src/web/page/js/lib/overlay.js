@@ -2,7 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 
-import { button, fixture, h } from "./dom.js";
+import { button, find, fixture, h } from "./dom.js";
 import { t } from "./words.js";
 
 /** The event that a screen gets when a dialog over it has closed. */
@@ -33,13 +33,25 @@ export function dialog(title, ...content) {
     h("div", { class: "dialog-body", tabindex: 0 }, ...content),
   );
   box.addEventListener("click", (event) => event.target === box && box.close());
+  const opener = document.activeElement?.getAttribute("data-key") ?? "";
   box.addEventListener("close", () => {
     box.remove();
+    // The control that opened it may have been redrawn since.
+    if (document.activeElement === document.body) find(document, `[data-key="${CSS.escape(opener)}"]`)?.focus();
     fixture("screen").firstElementChild?.dispatchEvent(new Event(UNCOVERED));
   });
   document.body.append(box);
   box.showModal();
   return box;
+}
+
+export function openDialog() {
+  return /** @type {HTMLDialogElement | null} */ (find(document, "dialog[open]"));
+}
+
+/** Waits until no dialog covers the screen. */
+export async function uncovered() {
+  while (openDialog()) await new Promise((resolve) => openDialog()?.addEventListener("close", resolve));
 }
 
 /**

@@ -13,6 +13,9 @@ export const settings = {
   limit: 50,
   freeDiscard: false,
   private: false,
+  sound: true,
+  notify: false,
+  score: true,
 };
 
 for (const [name, usual] of Object.entries(settings)) {

@@ -20,10 +20,14 @@ export function suitName(card) {
 }
 
 /** @param {Face} face */
-export function cardName(face) {
-  if (face === "?") return t("face down", "coperta");
+export function rankName(face) {
   const ranks = t("ace 2 3 4 5 6 7 knave knight king", "asso 2 3 4 5 6 7 fante cavallo re").split(" ");
-  return `${ranks[Number.parseInt(face, 10) - 1]} ${t("of", "di")} ${suitName(face)}`;
+  return ranks[Number.parseInt(face, 10) - 1];
+}
+
+/** @param {Face} face */
+export function cardName(face) {
+  return face === "?" ? t("face down", "coperta") : `${rankName(face)} ${t("of", "di")} ${suitName(face)}`;
 }
 
 /** @param {Face} card */
@@ -41,16 +45,34 @@ export function levelName(level) {
   return { easy: t("Easy", "Facile"), medium: t("Medium", "Medio"), hard: t("Hard", "Difficile") }[level] ?? level;
 }
 
-/** @param {Pick<Player, "name" | "bot"> | null} player */
+/** @param {number} share */
+export function percent(share) {
+  return `${Math.round(100 * share)}%`;
+}
+
+const USUAL_NAMES = { host: ["Player", "Giocatore"], guest: ["Guest", "Ospite"] };
+
+/** @param {keyof typeof USUAL_NAMES} who Someone who has given no name. */
+export function usualName(who) {
+  return t(USUAL_NAMES[who][0], USUAL_NAMES[who][1]);
+}
+
+/** @param {Pick<Player, "name" | "bot"> | null} player A bot's name and a usual name follow the language. */
 export function playerName(player) {
-  if (!player?.bot) return player?.name ?? "";
-  return t(`${levelName(player.bot)} bot`, `Bot ${levelName(player.bot).toLowerCase()}`);
+  if (player?.bot) return t(`${levelName(player.bot)} bot`, `Bot ${levelName(player.bot).toLowerCase()}`);
+  const name = player?.name ?? "";
+  const [english, italian] = Object.values(USUAL_NAMES).find((names) => names.includes(name)) ?? [name, name];
+  return t(english, italian);
 }
 
 /** @param {string} name A name from a record, where a bot's is in English. */
-export function recordedName(name) {
-  const bot = name.match(/^(Easy|Medium|Hard) bot$/)?.[1].toLowerCase() ?? null;
-  return playerName({ name, bot });
+export function recordedLevel(name) {
+  return name.match(/^(Easy|Medium|Hard) bot$/)?.[1].toLowerCase() ?? null;
+}
+
+/** @param {string[]} names The players of a record or a list. */
+export function recordedNames(names) {
+  return distinct(names.map((name) => playerName({ name, bot: recordedLevel(name) })));
 }
 
 /** @param {string[]} names Two players' names, which may be the same. */
@@ -58,7 +80,7 @@ export function distinct(names) {
   return names[0] === names[1] ? names.map((name, seat) => `${name} (${seat + 1})`) : names;
 }
 
-/** @param {Refusal} refusal */
+/** @param {Pick<Refusal, "code"> & {message?: string}} refusal */
 export function explain({ code, message }) {
   const texts = {
     no_table: t(
@@ -69,9 +91,16 @@ export function explain({ code, message }) {
     bad_nickname: t("A name has 1 to 24 visible characters.", "Un nome ha da 1 a 24 caratteri visibili."),
     stale: t("The table had moved on. Try again.", "Il tavolo era già cambiato. Riprova."),
     not_now: t("That is not possible just now.", "In questo momento non si può."),
+    already_seated: t("Leave your table first.", "Prima lascia il tuo tavolo."),
+    not_seated: t("You are no longer at that table.", "Non sei più a quel tavolo."),
+    not_your_turn: t("It is not your turn.", "Non è il tuo turno."),
+    illegal_move: t("That move is not allowed.", "Questa mossa non è ammessa."),
+    bad_protocol: t("The server has changed. Reload the page.", "Il server è cambiato. Ricarica la pagina."),
     rate_limited: t("Too fast. Wait a moment.", "Troppo in fretta. Aspetta un momento."),
     limit: t(`The server is at a limit: ${message}.`, "Il server ha raggiunto un suo limite."),
     storage: t("The server could not save that. Try again.", "Il server non è riuscito a salvare. Riprova."),
   };
-  return new Map(Object.entries(texts)).get(code) ?? message;
+  return (
+    new Map(Object.entries(texts)).get(code) ?? t("The server refused that.", "Il server ha rifiutato la richiesta.")
+  );
 }

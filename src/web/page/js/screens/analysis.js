@@ -5,15 +5,10 @@
 
 import { button, h, svg } from "../lib/dom.js";
 import { dialog } from "../lib/overlay.js";
-import { t } from "../lib/words.js";
+import { percent, t } from "../lib/words.js";
 
 /** @typedef {{ply: number, seat: Seat, move: string, chance: number, best: string, cost: number}} Judged */
 /** @typedef {{moves: Judged[], costliest: number[]}} Analysis */
-
-/** @param {number} share */
-function percent(share) {
-  return `${Math.round(100 * share)}%`;
-}
 
 /**
  * @param {Analysis} analysis
@@ -41,12 +36,14 @@ export function graph({ moves, costliest }, ply, near) {
  * The mover's chance after a move, and the better move if it is one of the costliest.
  * @param {Analysis} analysis
  * @param {number} ply
+ * @param {string[]} names
  * @param {Game} game
  */
-export function remark({ moves, costliest }, ply, game) {
+export function remark({ moves, costliest }, ply, names, game) {
   const judged = moves[ply - 1];
   if (!judged) return "";
-  const chance = `${t("Chance", "Probabilità")}: ${percent(judged.chance)}.`;
+  const name = names[judged.seat];
+  const chance = `${t(`${name}'s chance`, `Probabilità di ${name}`)}: ${percent(judged.chance)}.`;
   return costliest.includes(ply - 1) ? `${chance} ${advice(judged, game)}` : chance;
 }
 
@@ -62,9 +59,10 @@ function advice({ best, cost }, game) {
  * @param {Analysis} analysis
  * @param {string[]} names
  * @param {Game} game
+ * @param {number | undefined} round Which round it is, if there are several.
  * @param {(ply: number) => void} go
  */
-export function showCostliest({ moves, costliest }, names, game, go) {
+export function showCostliest({ moves, costliest }, names, game, round, go) {
   const rows = costliest.map((at) => {
     const judged = moves[at];
     const show = () => {
@@ -80,6 +78,7 @@ export function showCostliest({ moves, costliest }, names, game, go) {
     "The graph shows each player's chance of winning, from what that player knew. Gold is the near seat.",
     "Il grafico mostra le probabilità di ciascuno, per quel che sapeva. In oro, il posto in basso.",
   );
+  const within = round ? t(` of round ${round}`, ` della mano ${round}`) : "";
   const list = rows.length ? h("ul", { class: "list" }, ...rows) : none;
-  const box = dialog(t("Costliest moves", "Le mosse più costose"), list, h("p", { class: "muted" }, key));
+  const box = dialog(t("Costliest moves", "Le mosse più costose") + within, list, h("p", { class: "muted" }, key));
 }

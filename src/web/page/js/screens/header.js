@@ -34,10 +34,14 @@ export function drawHeader(game, changed) {
 /** @param {Game} first */
 function showRules(first) {
   const text = h("div");
+  const fair = t(
+    "A bot sees only what you would in its seat.",
+    "Un bot vede solo quello che vedresti tu al suo posto.",
+  );
   /** @param {string} name */
   const show = (name) => {
     const game = gameNamed(name);
-    redraw(text, h("div", { class: `rules ${game.name}` }, ...game.primer()));
+    redraw(text, h("div", { class: `rules ${game.name}` }, ...game.primer(), h("p", { class: "muted" }, fair)));
   };
   const titles = Object.fromEntries(GAMES.map((game) => [game.name, game.title]));
   show(first.name);
@@ -52,13 +56,17 @@ function showSettings(change) {
     ["← →", t("Move between cards and buttons", "Spostati tra carte e pulsanti")],
     [t("Enter", "Invio"), t("Choose, or go on", "Scegli, o prosegui")],
     ["D E C", t("Draw, end the turn, call Cactus", "Pesca, passa, chiama Cactus")],
-    ["H L", t("Hint; last trick or score sheet", "Consiglio; ultima presa o punteggi")],
+    ["H M L", t("Hint; latest moves; last trick or score sheet", "Consiglio; ultime mosse; ultima presa o punteggi")],
   ].flatMap(([key, effect]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, effect)]);
   dialog(
     t("Settings", "Opzioni"),
     choice("pace", t("Pace of play", "Ritmo di gioco"), paces, settings.pace, (pace) => change({ pace })),
     checkbox("index", t("Corner index on the cards", "Indice nell'angolo delle carte"), settings.index, (index) =>
       change({ index }),
+    ),
+    checkbox("sound", t("Sounds", "Suoni"), settings.sound, (sound) => change({ sound })),
+    checkbox("score", t("Running score in Briscola", "Punteggio in corso a Briscola"), settings.score, (score) =>
+      change({ score }),
     ),
     h("h3", {}, t("Keyboard", "Tastiera")),
     h("dl", { class: "keys" }, ...keys),

@@ -7,12 +7,13 @@ import { card } from "../lib/cards.js";
 import { button, h, redraw } from "../lib/dom.js";
 import { checkbox, form, levelButtons, nameInput, radio, submit } from "../lib/fields.js";
 import { remember, settings } from "../lib/settings.js";
-import { t } from "../lib/words.js";
-import { pastGames, tableList } from "./lists.js";
+import { t, usualName } from "../lib/words.js";
+import { codeIn } from "./invited.js";
+import { levelRecords, pastGames, TableList } from "./lists.js";
 
 /**
  * @typedef {object} Doors The ways out of the home screen.
- * @property {(nickname: string, request: Request) => void} enter Sends a request under a nickname, if one is given.
+ * @property {(nickname: string, request: Request) => void} enter Sends a request under a nickname.
  * @property {(record: string, seat: number) => void} review
  */
 
@@ -22,10 +23,9 @@ export class HomeScreen {
   #guest = nameInput("guest", settings.guest);
   #code = h("input", { "data-key": "code", required: true, maxlength: 2000, autocomplete: "off", spellcheck: "false" });
   #options = h("div", { class: "options" });
-  #tables = h("div");
+  #tables = new TableList(({ open, code }) => this.#enter({ type: open ? "join" : "watch", code }, open));
+  #records = h("div");
   #history = h("div");
-  /** @type {Listing[]} */
-  #listings = [];
   /** @type {PastGame[]} */
   #past = [];
   #doors;
@@ -36,20 +36,25 @@ export class HomeScreen {
     this.#nickname.addEventListener("input", () => this.#nickname.setCustomValidity(""));
   }
 
+  /** Forgets what has become of the screen since it was last shown. */
+  arrive() {
+    this.#nickname.value = settings.nickname;
+    this.#tables.tidy();
+  }
+
   get game() {
     return gameNamed(settings.game);
   }
 
   /** @param {Listing[]} listings */
   list(listings) {
-    this.#listings = listings;
-    const enter = (/** @type {Listing} */ { open, code }) => this.#enter({ type: open ? "join" : "watch", code }, open);
-    redraw(this.#tables, tableList(listings, enter));
+    this.#tables.update(listings);
   }
 
   /** @param {PastGame[]} past */
   recall(past) {
     this.#past = past;
+    redraw(this.#records, ...levelRecords(past, this.game.name));
     const title = t("Your past games", "Le tue partite");
     redraw(this.#history, past.length > 0 && panel(title, pastGames(past, this.#doors.review)));
   }
@@ -65,13 +70,14 @@ export class HomeScreen {
       h("div", { class: "column" }, this.#againstBot(), this.#hotSeat(), this.#history),
       this.#online(),
     );
-    this.list(this.#listings);
+    this.#tables.draw();
     this.recall(this.#past);
   }
 
   #tiles() {
     const choose = (/** @type {string} */ game) => {
       remember({ game });
+      this.recall(this.#past);
       redraw(this.#options, ...this.game.options());
     };
     return GAMES.map((game) =>
@@ -89,13 +95,14 @@ export class HomeScreen {
     return panel(
       t("Play the computer", "Gioca contro il computer"),
       levelButtons((bot) => this.#create({ bot })),
+      this.#records,
     );
   }
 
   #hotSeat() {
     const start = () => {
       remember({ guest: this.#guest.value.trim() });
-      this.#create({ guest: settings.guest || t("Guest", "Ospite") });
+      this.#create({ guest: settings.guest || usualName("guest") });
     };
     const guest = h("label", { class: "field" }, t("The other player", "L'altro giocatore"), this.#guest);
     const title = t("Two on this device", "In due su questo dispositivo");
@@ -104,10 +111,7 @@ export class HomeScreen {
 
   #online() {
     const create = () => this.#create({ private: settings.private });
-    const join = () => {
-      const typed = this.#code.value;
-      this.#enter({ type: "join", code: typed.match(/table=(\w+)/)?.[1] ?? typed.replace(/\W/g, "") }, true);
-    };
+    const join = () => this.#enter({ type: "join", code: codeIn(this.#code.value) }, true);
     const code = h("label", { class: "field" }, t("Invite code or link", "Codice o link d'invito"), this.#code);
     return panel(
       t("Play online", "Gioca online"),
@@ -119,7 +123,7 @@ export class HomeScreen {
       ),
       form(join, code, submit("join-code", t("Join", "Entra"))),
       h("h3", {}, t("Tables now", "Tavoli aperti")),
-      this.#tables,
+      this.#tables.root,
     );
   }
 

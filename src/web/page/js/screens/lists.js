@@ -3,24 +3,88 @@
 /** @import { Listing, PastGame } from "../protocol.js" */
 
 import { gameNamed } from "../games.js";
-import { button, h } from "../lib/dom.js";
+import { button, h, redraw } from "../lib/dom.js";
 import { settings } from "../lib/settings.js";
-import { recordedName, t } from "../lib/words.js";
+import { levelName, recordedNames, t } from "../lib/words.js";
+import { LEVELS } from "../protocol.js";
 import { headline, reason } from "../table/verdict.js";
 
+/** How long the row of a table that has gone stays empty, before another may take it. */
+const VACANT_MS = 4000;
+/** As many games as the server lists. */
+const LISTED_GAMES = 100;
+
+/** The tables on the server. A row never moves, so a finger on its way finds the table that it set out for. */
+export class TableList {
+  root = h("div");
+  /** @type {{listing: Listing, gone?: number}[]} */
+  #rows = [];
+  #enter;
+
+  /** @param {(listing: Listing) => void} enter */
+  constructor(enter) {
+    this.#enter = enter;
+  }
+
+  /** @param {Listing[]} listings */
+  update(listings) {
+    const [now, fresh] = [performance.now(), new Map(listings.map((listing) => [listing.code, listing]))];
+    const isFree = (/** @type {{gone?: number}} */ { gone = now }) => now - gone > VACANT_MS;
+    this.#rows = this.#rows.map(({ listing, gone = now }) => {
+      const still = fresh.get(listing.code);
+      fresh.delete(listing.code);
+      return still ? { listing: still } : { listing, gone };
+    });
+    for (const listing of fresh.values()) {
+      const free = this.#rows.findIndex(isFree);
+      this.#rows[free < 0 ? this.#rows.length : free] = { listing };
+    }
+    while (this.#rows.slice(-1).some(isFree)) this.#rows.pop();
+    this.draw();
+  }
+
+  tidy() {
+    this.#rows = [];
+  }
+
+  draw() {
+    const rows = this.#rows.map(({ listing, gone }) => {
+      const { code, game, rules, players, open } = listing;
+      const [key, label] = open ? ["join", t("Join", "Siediti")] : ["watch", t("Watch", "Guarda")];
+      const action =
+        gone === undefined
+          ? button(`${key}-${code}`, label, () => this.#enter(listing), { class: open && "primary" })
+          : button(`gone-${code}`, t("Gone", "Chiuso"), undefined);
+      return row(recordedNames(players).join(" – "), gameNamed(game).describe(rules), action);
+    });
+    const nobody = t("Nobody is here yet. Open the first table.", "Non c'è ancora nessuno. Apri il primo tavolo.");
+    const scrolled = this.root.firstElementChild?.scrollTop ?? 0;
+    redraw(this.root, rows.length ? h("ul", { class: "list tables" }, ...rows) : h("p", { class: "muted" }, nobody));
+    this.root.firstElementChild?.scrollTo(0, scrolled);
+  }
+}
+
 /**
- * @param {Listing[]} listings
- * @param {(listing: Listing) => void} enter
+ * The player's wins, draws and losses against each level at one game, to stand under the levels' buttons.
+ * @param {PastGame[]} past
+ * @param {string} game
  */
-export function tableList(listings, enter) {
-  const rows = listings.map((listing) => {
-    const { code, game, rules, players, open } = listing;
-    const [key, label] = open ? ["join", t("Join", "Siediti")] : ["watch", t("Watch", "Guarda")];
-    const action = button(`${key}-${code}`, label, () => enter(listing), { class: open && "primary" });
-    return row(players.join(" – "), gameNamed(game).describe(rules), action);
+export function levelRecords(past, game) {
+  const games = past.filter((played) => played.game === game && played.bot);
+  const cells = LEVELS.map((level) => {
+    const count = (/** @type {number | null} */ winner) =>
+      games.filter(({ bot, result }) => bot === level && result.winner === winner).length;
+    const [won, drawn, lost] = [0, null, 1].map(count);
+    const draws = drawn ? t(`, ${drawn} drawn`, `, pari ${drawn}`) : "";
+    const words = t(`${won} won, ${lost} lost`, `vinte ${won}, perse ${lost}`) + draws;
+    return h("span", { "data-level": level }, h("span", { class: "unseen" }, `${levelName(level)}: `), words);
   });
-  const nobody = t("Nobody is here yet. Open the first table.", "Non c'è ancora nessuno. Apri il primo tavolo.");
-  return rows.length ? h("ul", { class: "list tables" }, ...rows) : h("p", { class: "muted" }, nobody);
+  const scope = t(`Of your latest ${LISTED_GAMES} games.`, `Delle tue ultime ${LISTED_GAMES} partite.`);
+  if (!games.length) return [];
+  return [
+    h("p", { class: "row even records muted" }, ...cells),
+    past.length >= LISTED_GAMES && h("p", { class: "muted centred" }, scope),
+  ];
 }
 
 /**
@@ -31,7 +95,7 @@ export function pastGames(games, review) {
   const dates = new Intl.DateTimeFormat(settings.lang, { dateStyle: "medium", timeStyle: "short" });
   const rows = games.map(({ game, players, seat, result, ended, record }) =>
     row(
-      `${headline(result, players.map(recordedName), null)} · ${reason(result, players.map(recordedName))}`,
+      `${headline(result, recordedNames(players), null)} · ${reason(result, recordedNames(players))}`,
       `${gameNamed(game).title}, ${dates.format(ended * 1000)}`,
       button(record, t("Review", "Rivedi"), () => review(record, seat)),
     ),

@@ -6,7 +6,7 @@
 import { gameNamed } from "../games.js";
 import { button, h, redraw } from "../lib/dom.js";
 import { toast } from "../lib/overlay.js";
-import { distinct, recordedName, t } from "../lib/words.js";
+import { recordedLevel, recordedNames, t } from "../lib/words.js";
 import { Stage } from "../table/stage.js";
 import { headline, reason } from "../table/verdict.js";
 import { graph, remark, showCostliest } from "./analysis.js";
@@ -14,28 +14,37 @@ import { graph, remark, showCostliest } from "./analysis.js";
 /** @typedef {{game: string, players: string[], rounds: number, round: number, steps: Step[], analysis: Analysis}} Round */
 
 /**
+ * @typedef {object} Doors The ways out of a review.
+ * @property {() => void} close
+ * @property {(game: string, bot: string, round: number, moves: number) => void} practise
+ */
+
+/**
  * @param {string} record A record's path.
  * @param {number} round
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Round | undefined>}
  */
-export async function fetchRound(record, round) {
+export async function fetchRound(record, round, signal) {
   try {
-    const response = await fetch(`${record}/review?round=${round}`);
+    const response = await fetch(`${record}/review?round=${round}`, { signal });
     if (response.ok) return await response.json();
   } catch {
     // An unreachable server gets the same notice as a missing game.
   }
-  toast(t("That game could not be loaded.", "Non è stato possibile caricare la partita."));
+  if (!signal?.aborted) toast(t("That game could not be loaded.", "Non è stato possibile caricare la partita."));
 }
 
 export class ReviewScreen {
   #at = 0;
   #slider = h("input", { type: "range", min: 0, "data-key": "step" });
-  #controls = h("div", { class: "stepper" });
+  #controls = h("div", { class: "stepper", "data-repeats": true });
   #graph = h("div");
   #record;
   #round;
-  #close;
+  #doors;
+  /** The round that is on its way. */
+  #loading = 0;
   #stage;
   #board;
 
@@ -43,13 +52,13 @@ export class ReviewScreen {
    * @param {string} record
    * @param {Round} round The first one.
    * @param {number} bottom The seat at the near side.
-   * @param {() => void} close
+   * @param {Doors} doors
    */
-  constructor(record, round, bottom, close) {
+  constructor(record, round, bottom, doors) {
     this.game = gameNamed(round.game);
     this.#record = record;
     this.#round = round;
-    this.#close = close;
+    this.#doors = doors;
     this.#stage = Object.assign(new Stage(this.game), { bottom });
     this.#board = this.game.board(this.#stage, () => {});
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
@@ -59,26 +68,51 @@ export class ReviewScreen {
     this.root.append(this.#controls);
   }
 
+  back() {
+    this.#doors.close();
+  }
+
   refresh() {
     const { steps, round, rounds, analysis } = this.#round;
-    const [step, names] = [steps[this.#at], distinct(this.#round.players.map(recordedName))];
+    const [step, names] = [steps[this.#at], recordedNames(this.#round.players)];
     this.#stage.names = names;
+    this.#board.still(step);
+    const told = `${this.game.narrate(step, names, true)} ${remark(analysis, this.#at, names, this.game)}`;
+    this.#stage.say(() => told.trim());
+    redraw(this.#graph, graph(analysis, this.#at, this.#stage.bottom));
+    this.#drawTools(names);
+    this.#drawStepper();
+
     const { result } = step.scene;
     const place = t(`Move ${this.#at} of ${steps.length - 1}`, `Mossa ${this.#at} di ${steps.length - 1}`);
     const within = rounds > 1 ? t(`Round ${round} of ${rounds} · `, `Mano ${round} di ${rounds} · `) : "";
-    this.#board.still(step);
-    this.#stage.say(`${this.game.narrate(step, names, true)} ${remark(analysis, this.#at, this.game)}`.trim());
-    redraw(this.#graph, graph(analysis, this.#at, this.#stage.bottom));
-    const costliest = () => showCostliest(analysis, names, this.game, (ply) => this.#go(ply));
-    redraw(this.#stage.lowerTools, button("costliest", t("Mistakes", "Errori"), costliest));
+    const prompt = result ? `${headline(result, names, null)} · ${reason(result, names)}` : within + place;
+    const loading = this.#loading && t(`Studying round ${this.#loading}…`, `Studio la mano ${this.#loading}…`);
+    const level = recordedLevel(this.#round.players[1]);
+    const practise =
+      level && step.scene.turn !== null && (() => this.#doors.practise(this.game.name, level, round, this.#at));
     this.#stage.ask({
-      prompt: result ? `${headline(result, names, null)} · ${reason(result, names)}` : within + place,
+      prompt: loading || prompt,
+      left: rounds > 1 && this.#roundChooser(),
+      right: level && button("practise", t("Play on from here", "Gioca da qui"), practise || undefined),
     });
+  }
+
+  /** @param {string[]} names */
+  #drawTools(names) {
+    const { round, rounds, analysis } = this.#round;
+    const costliest = () =>
+      showCostliest(analysis, names, this.game, rounds > 1 ? round : undefined, (ply) => this.#go(ply));
+    redraw(this.#stage.lowerTools, button("costliest", t("Mistakes", "Errori"), costliest));
     redraw(
       this.#stage.upperTools,
       h("a", { class: "button", href: this.#record, download: true }, t("Download", "Scarica")),
-      button("close-review", t("Close", "Chiudi"), this.#close),
+      button("close-review", t("Close", "Chiudi"), () => this.back()),
     );
+  }
+
+  #drawStepper() {
+    const { steps, round, rounds } = this.#round;
     Object.assign(this.#slider, { max: steps.length - 1, ariaLabel: t("Move", "Mossa") }).valueAsNumber = this.#at;
     const arrows = [
       { by: -1, key: "previous", sign: "‹", label: t("Previous", "Precedente"), shortcut: "ArrowLeft" },
@@ -87,19 +121,47 @@ export class ReviewScreen {
     arrows.forEach(({ by, key, sign, label, shortcut }, side) => {
       const possible = steps[this.#at + by] || (round + by >= 1 && round + by <= rounds);
       const click = possible ? () => this.#go(this.#at + by) : undefined;
-      const arrow = button(key, sign, click, { "aria-label": label, "aria-keyshortcuts": shortcut });
-      redraw(this.#controls.children[2 * side], arrow);
+      const attributes = {
+        "aria-label": label,
+        "aria-keyshortcuts": shortcut,
+        "data-default": by > 0 && Boolean(click),
+      };
+      redraw(this.#controls.children[2 * side], button(key, sign, click, attributes));
     });
   }
 
+  #roundChooser() {
+    const option = (/** @type {number} */ round) =>
+      h(
+        "option",
+        { value: round, selected: round === (this.#loading || this.#round.round) },
+        t(`Round ${round}`, `Mano ${round}`),
+      );
+    const options = Array.from({ length: this.#round.rounds }, (_, at) => option(at + 1));
+    const chooser = h("select", { "data-key": "round", "aria-label": t("Round", "Mano") }, ...options);
+    chooser.addEventListener("change", () => this.#load(Number(chooser.value), 0));
+    return chooser;
+  }
+
   /** @param {number} at A step of this round, or one just beyond either end. */
-  async #go(at) {
-    if (this.#round.steps[at]) {
-      this.#at = at;
-    } else {
-      const round = await fetchRound(this.#record, this.#round.round + Math.sign(at));
-      if (round) [this.#round, this.#at] = [round, at < 0 ? round.steps.length - 1 : 0];
-    }
+  #go(at) {
+    if (!this.#round.steps[at]) return this.#load(this.#round.round + Math.sign(at), Math.min(at, 0));
+    this.#at = at;
+    this.refresh();
+  }
+
+  /**
+   * @param {number} number A round.
+   * @param {number} at Its first step, or -1 for its last.
+   */
+  async #load(number, at) {
+    if (this.#loading === number) return;
+    this.#loading = number;
+    this.refresh();
+    const round = await fetchRound(this.#record, number);
+    if (this.#loading !== number) return;
+    if (round) [this.#round, this.#at] = [round, at < 0 ? round.steps.length - 1 : 0];
+    this.#loading = 0;
     this.refresh();
   }
 }

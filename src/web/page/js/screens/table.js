@@ -1,202 +1,277 @@
-// A live table. Messages wait in a queue, so that each move is seen at a person's pace however fast it came.
+// A live table. Messages wait in a queue, so that each move is seen at a person's pace however fast it came. A step counts as
+// seen once it has been acted out and dismissed, and after any break the queue begins with those that were not.
 
-/** @import { Scene, Send, Step, TableMessage, TableState } from "../protocol.js" */
+/** @import { PastStep, Scene, Seat, Send, TableMessage, TableState } from "../protocol.js" */
+/** @import { Question } from "../table/stage.js" */
 
 import { gameNamed } from "../games.js";
-import { button, redraw } from "../lib/dom.js";
-import { confirm, toast } from "../lib/overlay.js";
-import { settings } from "../lib/settings.js";
-import { distinct, playerName, t } from "../lib/words.js";
+import { button, h, redraw } from "../lib/dom.js";
+import { markSeen } from "../lib/identity.js";
+import { toast } from "../lib/overlay.js";
+import { sound } from "../lib/sound.js";
+import { distinct, percent, playerName, t } from "../lib/words.js";
+import { ending, leave } from "../table/endings.js";
+import { Log } from "../table/log.js";
 import { Presence } from "../table/presence.js";
 import { placard, primary, Stage } from "../table/stage.js";
-import { headline, reason, standing } from "../table/verdict.js";
 
 /** A spectator who is this many messages behind skips the pauses. */
 const BACKLOG = 12;
-/** The most lines that tell the next hot-seat player what happened: a Cactus turn that begins with a match. */
+/** The most lines that tell the next hot-seat player what happened. */
 const RECAP_LINES = 4;
 
+/** @typedef {TableMessage | PastStep & {type: "seen" | "missed"}} Item */
+
 export class TableScreen {
-  /** @type {TableMessage[]} */
+  /** @type {Item[]} */
   #queue = [];
   #busy = false;
+  #closed = false;
+  /** Whether the game has ended by other means than play, so that nothing before is worth waiting for. */
+  #cutShort = false;
   /** @type {Scene | null} */
   #scene = null;
-  #ply = 0;
-  /** The language of the caption, which is dropped when that changes. */
-  #lang = settings.lang;
-  /** @type {string[]} The public part of the latest turn. */
-  #recap = [];
+  /** Of the scene, and of the latest message. */
+  #ply = -1;
+  #latestPly = -1;
+  /** As far as it has been shown, and as it is now. */
   #state;
-  #send;
-  #review;
+  #latest;
+  #doors;
   #stage;
   #board;
+  #log;
   #presence;
 
   /**
    * @param {TableState} state
-   * @param {Send} send
-   * @param {(record: string) => void} review
+   * @param {{send: Send, review: (record: string) => void}} doors
    */
-  constructor(state, send, review) {
+  constructor(state, doors) {
     this.code = state.code;
     this.game = gameNamed(state.game);
     this.#state = state;
-    this.#send = send;
-    this.#review = review;
+    this.#latest = state;
+    this.#doors = doors;
     this.#stage = new Stage(this.game);
     this.#board = this.game.board(this.#stage, (move) => this.#move(move));
-    this.#presence = new Presence(this.#stage, send);
+    this.#log = new Log(this.game);
+    this.#presence = new Presence(this.#stage, () => this.#drawShortcut());
     this.root = this.#stage.root;
+    if (state.seat !== null) this.#stage.waitsFor = state.hot_seat || this.#isAgainstBot ? "dialogs" : "sight";
+    // Whoever holds a shared device is the near player.
+    this.#stage.bottom = state.seat ?? 0;
+    this.#seatPlayers();
+  }
+
+  /**
+   * Takes the latest steps, before the `table` that follows them.
+   * @param {PastStep[]} steps
+   * @param {number} seen The ply up to which they have been shown.
+   */
+  catchUp(steps, seen) {
+    for (const step of steps.filter(({ ply }) => ply > this.#latestPly)) {
+      this.#queue.push({ ...step, type: step.ply > seen ? "missed" : "seen" });
+    }
   }
 
   /** @param {TableMessage} message */
   async receive(message) {
+    if (message.type === "table") this.#hear(message);
     if (message.type !== "hint") this.#presence.update(message);
+    this.#latestPly = Math.max(this.#latestPly, message.ply);
     this.#queue.push(message);
     if (this.#busy) return;
     this.#busy = true;
     for (let next = this.#queue.shift(); next; next = this.#queue.shift()) await this.#take(next);
     this.#busy = false;
-    this.refresh();
+    if (!this.#closed) this.refresh();
+  }
+
+  /** Without a connection, nothing is known of the clocks, nor whether a request arrived. */
+  disconnected() {
+    this.#cutShort = false;
+    this.#presence.update({ clocks: [] });
   }
 
   refresh() {
-    if (this.#busy) return;
-    if (this.#lang !== settings.lang) this.#stage.say("");
-    this.#lang = settings.lang;
     this.#seatPlayers();
     this.#drawTools();
+    this.#stage.retell();
     const scene = this.#scene;
-    if (!scene) return;
+    if (this.#busy || !scene) return;
     const question = this.#board.show(scene);
-    const waiting = scene.turn !== null && t(`${this.#mover} to play…`, `Tocca a ${this.#mover}…`);
-    if (scene.result) this.#stage.ask(this.#ending(scene.result));
-    else if (this.#state.hot_seat && scene.seat === null) this.#stage.ask(this.#handOver());
-    else this.#stage.ask(scene.legal.length ? question : { prompt: waiting || "" });
-  }
-
-  close() {
-    this.#queue = [];
-    this.#presence.stop();
-  }
-
-  get #mover() {
-    return this.#stage.names[this.#scene?.turn ?? 0];
-  }
-
-  /** @param {TableMessage} message */
-  async #take(message) {
-    if (message.type === "table") {
-      this.#notice(message);
-      const jumped = message.ply !== this.#ply;
-      if (message.scene?.seat != null) this.#recap = [];
-      [this.#state, this.#scene, this.#ply] = [message, message.scene, message.ply];
-      this.#seatPlayers();
-      if (!jumped) return;
-      // Steps were missed, and the next one in the queue must start from this scene.
-      this.#stage.say("");
-      if (message.scene) this.#board.show({ ...message.scene, legal: [] });
-    } else if (message.type === "step") {
-      await this.#step(message);
-      [this.#scene, this.#ply] = [message.scene, message.ply];
-    } else if (message.ply === this.#ply) {
-      this.#stage.say(`${t("Hint", "Consiglio")}: ${this.#board.suggest(message.move)}.`);
+    if (scene.result) {
+      this.#stage.ask(ending(this.game, this.#state, scene, this.#stage.names, this.#doors));
+    } else if (this.#state.hot_seat && scene.seat === null) {
+      this.#stage.ask(this.#handOver(scene.turn ?? 0, () => this.#ask({ type: "look" })));
+    } else {
+      this.#stage.ask(scene.legal.length ? question : { prompt: this.#waitingFor(scene.turn) });
     }
   }
 
-  /** @param {Step} step */
-  async #step(step) {
-    const { hot_seat, seat, players } = this.#state;
-    this.#stage.hurried = seat === null && (document.hidden || this.#queue.length > BACKLOG);
-    this.#stage.ask({});
-    this.#drawTools();
-    if (players[step.event.seat]?.bot) await this.#stage.pause(450);
-    if (hot_seat) this.#recap = [...this.#recap, this.game.narrate(step, this.#stage.names, false)].slice(-RECAP_LINES);
-    await this.#board.play(step, seat !== null);
+  back() {
+    leave(this.#latest, this.#stage.bottom, this.#stage.names, this.#doors.send);
   }
 
-  /** @param {TableState} state Tells when the opponent goes or comes back. */
-  #notice({ players }) {
-    players.forEach((now, seat) => {
-      const [was, name] = [this.#state.players[seat], this.#stage.names[seat]];
-      if (!now || !was || seat === this.#state.seat || this.#state.hot_seat) return;
+  close() {
+    [this.#queue, this.#closed] = [[], true];
+    this.#stage.hurry();
+    this.#presence.stop();
+  }
+
+  get #isAgainstBot() {
+    return this.#state.seat !== null && this.#state.players.some((player) => player?.bot);
+  }
+
+  /** @param {TableState} state Acts on what cannot wait for its turn in the queue. */
+  #hear(state) {
+    state.players.forEach((now, seat) => {
+      const [was, name] = [this.#latest.players[seat], this.#stage.names[seat]];
+      if (!now || !was || seat === state.seat || state.hot_seat) return;
       if (now.left && !was.left) toast(t(`${name} has left the table.`, `${name} ha lasciato il tavolo.`));
       else if (now.away && !was.away) toast(t(`${name} is away.`, `${name} è assente.`));
       else if (was.away && !now.away) toast(t(`${name} is back.`, `${name} è di nuovo qui.`));
     });
+    this.#latest = state;
+    if (state.scene?.result?.forfeit) this.#cut();
+  }
+
+  #cut() {
+    this.#cutShort = true;
+    this.#stage.hurry();
+  }
+
+  /** @param {Item} item */
+  async #take(item) {
+    if (item.type === "hint") return item.ply === this.#ply ? this.#advise(item.moves) : undefined;
+    if (item.type === "table") this.#settle(item);
+    else if (item.type === "seen") this.#recall(item);
+    else await this.#step(item, item.type === "missed");
+    [this.#scene, this.#ply] = [item.scene, item.ply];
+    if (this.#state.seat !== null && item.type !== "seen" && !this.#closed) markSeen(this.code, item.ply);
+  }
+
+  /** @param {TableState} state */
+  #settle(state) {
+    [this.#state, this.#scene] = [state, state.scene];
+    if (state.record) this.#cutShort = false;
+    this.#seatPlayers();
+    this.#stage.bottom = state.scene?.seat ?? this.#stage.bottom;
+    if (state.ply === this.#ply) return;
+    // Steps were missed, and the next one in the queue must start from this scene.
+    this.#stage.say(() => "");
+    if (state.scene) this.#board.show({ ...state.scene, legal: [] });
+  }
+
+  /** @param {PastStep} step One that was shown before a break. The next starts from its scene. */
+  #recall(step) {
+    this.#log.add(step);
+    if (this.#state.hot_seat) this.#stage.bottom = step.event.seat ?? this.#stage.bottom;
+    if (this.game.isNews(step)) this.#stage.say(() => this.game.narrate(step, this.#stage.names, false));
+    if (this.#queue[0]?.type !== "seen") this.#board.show({ ...step.scene, legal: [] });
+  }
+
+  /**
+   * @param {PastStep} step
+   * @param {boolean} missed
+   */
+  async #step(step, missed) {
+    const [stage, { hot_seat, seat, players }, mover] = [this.#stage, this.#state, step.event.seat];
+    stage.hurried = this.#cutShort || (seat === null && (document.hidden || this.#queue.length > BACKLOG));
+    stage.ask({});
+    this.#drawTools();
+    await stage.pause(players[mover]?.bot ? 450 : 0);
+    // After a break, anyone may be holding a shared device.
+    const isUnattended = hot_seat && missed;
+    if (isUnattended && mover !== undefined) stage.bottom = mover;
+    if (isUnattended && this.game.isGlimpse(step)) await stage.wait((goOn) => this.#handOver(mover, goOn));
+    const isMover = mover === stage.bottom && (!isUnattended || this.game.isGlimpse(step));
+    this.#log.add(step);
+    await this.#board.play(step, seat === null ? "spectator" : isMover ? "mover" : "seated");
+    if (!hot_seat && !isMover && !stage.hurried && step.scene.legal.length) sound("turn");
+  }
+
+  /** @param {{move: string, chance: number}[]} moves */
+  #advise(moves) {
+    this.#board.suggest(moves[0].move);
+    const chances = () => moves.map(({ move, chance }) => `${this.game.moveName(move)} ${percent(chance)}`);
+    this.#stage.say(() => `${t("Hint", "Consiglio")}: ${chances().join(" · ")}`);
   }
 
   #seatPlayers() {
-    const { players, seat, hot_seat } = this.#state;
-    this.#stage.names = distinct(players.map(playerName));
-    this.#stage.bottom = (hot_seat ? this.#scene?.seat : seat) ?? this.#stage.bottom;
+    this.#stage.names = distinct(this.#state.players.map(playerName));
   }
 
   /** @param {string} move */
   #move(move) {
+    this.#ask({ type: "move", ply: this.#ply, move });
+  }
+
+  /** @param {import("../protocol.js").Request} request Nothing more can be chosen until the server has answered it. */
+  #ask(request) {
     if (!this.#scene) return;
-    // Nothing more can be chosen until the server answers, with a step or the whole table.
     this.#scene = { ...this.#scene, legal: [] };
     this.#board.show(this.#scene);
     this.#stage.ask({});
     this.#drawTools();
-    this.#send({ type: "move", ply: this.#ply, move });
+    this.#doors.send(request);
   }
 
   #drawTools() {
-    const againstBot = this.#state.seat !== null && this.#state.players.some((player) => player?.bot);
-    const hint = !this.#busy && this.#scene?.legal.length ? () => this.#send({ type: "hint" }) : undefined;
+    const { names, bottom, lowerTools, upperTools } = this.#stage;
+    const hint = !this.#busy && this.#scene?.legal.length ? () => this.#doors.send({ type: "hint" }) : undefined;
     const hintButton = button("hint", t("Hint", "Consiglio"), hint, { "aria-keyshortcuts": "H" });
-    redraw(this.#stage.lowerTools, againstBot && !this.#scene?.result && hintButton);
+    const log = () => this.#log.show(this.#state.seat === null ? null : bottom, names);
+    redraw(lowerTools, this.#isAgainstBot && !this.#scene?.result && hintButton);
     redraw(
-      this.#stage.upperTools,
-      this.#presence.claim,
-      button("leave", t("Leave", "Esci"), () => this.#leave()),
+      upperTools,
+      button("log", t("Moves", "Mosse"), log, { "aria-keyshortcuts": "M" }),
+      button("leave", t("Leave", "Esci"), () => this.back()),
     );
+    this.#drawShortcut();
   }
 
-  #leave() {
-    const leave = () => this.#send({ type: "leave" });
-    if (this.#state.seat === null || this.#scene?.result) return leave();
-    confirm(t("Leave the game?", "Lasci la partita?"), t("You would lose it.", "La perderesti."), {
-      resign: { label: t("Resign", "Abbandona"), action: () => this.#send({ type: "resign" }) },
-      "resign-and-leave": { label: t("Resign and leave", "Abbandona ed esci"), action: leave },
-    });
+  #drawShortcut() {
+    const { shortcut, names, bottom } = this.#stage;
+    const decided = this.#scene && !this.#latest.record ? this.game.decided(this.#scene, names) : null;
+    const playOut = () => {
+      this.#cut();
+      this.#ask({ type: "play_out" });
+    };
+    const isUnseen = this.#latest.players[1 - bottom]?.unaware;
+    const claim = isUnseen ? t("Stop waiting", "Smetti di aspettare") : t("Claim the win", "Reclama la vittoria");
+    const parts = [];
+    if (this.#presence.isDue) {
+      parts.push(button("claim", claim, () => this.#doors.send({ type: "claim" }), { class: "primary" }));
+    } else if (decided) {
+      parts.push(h("span", {}, decided));
+      if (this.#isAgainstBot) parts.push(button("play-out", t("Play it out", "Finisci subito"), playOut));
+    }
+    // Drawn again, it would be read out again.
+    if (parts.map((part) => part.textContent).join("") !== shortcut.textContent) redraw(shortcut, ...parts);
   }
 
-  /** @returns {import("../table/stage.js").Question} */
-  #handOver() {
-    const name = this.#mover;
-    const look = () => {
-      this.#stage.ask({});
-      this.#send({ type: "look" });
-    };
-    return {
-      banner: placard(t(`Pass the device to ${name}`, `Passa il dispositivo a ${name}`), ...this.#recap),
-      right: primary("take-over", t(`I am ${name}`, `Sono ${name}`), look),
-    };
+  /** @param {Seat | null} turn */
+  #waitingFor(turn) {
+    const name = this.#stage.names[turn ?? 0];
+    const waiting = turn === null ? "" : t(`${name} to play…`, `Tocca a ${name}…`);
+    return this.#state.seat === null ? `${t("You are watching.", "Stai guardando.")} ${waiting}` : waiting;
   }
 
   /**
-   * @param {import("../protocol.js").Result} result
-   * @returns {import("../table/stage.js").Question}
+   * @param {Seat} seat
+   * @param {() => void} takeOver
+   * @returns {Question}
    */
-  #ending(result) {
-    const { seat, hot_seat, players, rematch, tally, record } = this.#state;
-    const names = this.#stage.names;
-    const title = headline(result, names, hot_seat ? null : seat);
-    const banner = placard(title, reason(result, names), standing(tally, names));
-    const left = record && button("review", t("Review the game", "Rivedi la partita"), () => this.#review(record));
-    if (seat === null) return { banner, left };
-    const [other, gone] = [names[1 - seat], players[1 - seat]?.left];
-    const prompt =
-      (gone && t(`${other} has left the table.`, `${other} ha lasciato il tavolo.`)) ||
-      (rematch[seat] && t(`Waiting for ${other} to accept…`, `In attesa che ${other} accetti…`)) ||
-      (rematch[1 - seat] && t(`${other} offers a rematch.`, `${other} propone la rivincita.`)) ||
-      "";
-    const offer = gone || rematch[seat] ? undefined : () => this.#send({ type: "rematch" });
-    return { banner, prompt, left, right: primary("rematch", t("Rematch", "Rivincita"), offer) };
+  #handOver(seat, takeOver) {
+    const name = this.#stage.names[seat];
+    // The caption was for the last player's eyes.
+    this.#stage.say(() => "");
+    const recap = this.#log.since(seat, this.#stage.names).slice(-RECAP_LINES);
+    return {
+      banner: placard(t(`Pass the device to ${name}`, `Passa il dispositivo a ${name}`), ...recap),
+      right: primary("take-over", t(`I am ${name}`, `Sono ${name}`), takeOver),
+    };
   }
 }

@@ -3,10 +3,12 @@
 /** @import { Send, TableState } from "../protocol.js" */
 
 import { gameNamed } from "../games.js";
+import { canNotify } from "../lib/attention.js";
 import { card } from "../lib/cards.js";
 import { button, h, redraw } from "../lib/dom.js";
-import { levelButtons } from "../lib/fields.js";
+import { checkbox, levelButtons } from "../lib/fields.js";
 import { toast } from "../lib/overlay.js";
+import { remember, settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 
 /**
@@ -17,6 +19,7 @@ import { t } from "../lib/words.js";
 export function waitingScreen(state, send) {
   const game = gameNamed(state.game);
   const root = h("div", { class: "page narrow waiting" });
+  const back = () => send({ type: "leave" });
   const refresh = () => {
     const listed = state.private
       ? t("Only those with the link or the code can join.", "Può entrare solo chi ha il link o il codice.")
@@ -27,11 +30,11 @@ export function waitingScreen(state, send) {
       h("h1", {}, t("Waiting for a player", "In attesa di un giocatore")),
       h("p", { class: "muted" }, `${game.describe(state.rules)}. ${listed}`),
       ...(state.seat === null ? [] : invitation(state, send)),
-      button("leave", t("Leave the table", "Lascia il tavolo"), () => send({ type: "leave" }), { class: "quiet" }),
+      button("leave", t("Leave the table", "Lascia il tavolo"), back, { class: "quiet" }),
     );
     redraw(root, h("div", { class: "fan shuffling" }, ...["?", "?", "?"].map(card)), panel);
   };
-  return { root, game, refresh };
+  return { root, game, refresh, back };
 }
 
 /**
@@ -63,7 +66,19 @@ function invitation({ code, invite }, send) {
     ),
     h("p", {}, t("Or give the code ", "Oppure detta il codice "), h("code", {}, code)),
     local && h("p", { class: "muted" }, reach),
+    canNotify() && notifying(),
     h("h2", {}, t("Or seat a bot", "Oppure fai sedere un bot")),
     levelButtons((level) => send({ type: "add_bot", level })),
   ];
+}
+
+function notifying() {
+  const label = t("Notify me when someone sits down", "Avvisami quando qualcuno si siede");
+  const box = checkbox("notify", label, settings.notify && Notification.permission === "granted", async (wanted) => {
+    remember({ notify: wanted && (await Notification.requestPermission()) === "granted" });
+    if (settings.notify === wanted) return;
+    toast(t("This browser does not allow notifications here.", "Questo browser non consente le notifiche qui."));
+    box.replaceWith(notifying());
+  });
+  return box;
 }

@@ -12,13 +12,11 @@ const ARROWS = new Map([
 /** @param {KeyboardEvent} event */
 export function onKey(event) {
   const stage = find(document, ".stage");
-  const typing = event.target instanceof HTMLInputElement;
+  const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
   if (!stage || typing || event.ctrlKey || event.metaKey || event.altKey || find(document, "dialog")) return;
-  // A held key would run through a card that is shown only once.
-  if (event.repeat && event.key === "Enter") return event.preventDefault();
   const shortcut = find(stage, `[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
   const direction = ARROWS.get(event.key);
-  if (shortcut && (direction || !event.repeat)) {
+  if (shortcut) {
     shortcut.click();
   } else if (direction) {
     const selector = "button.spot, .actions button:enabled";

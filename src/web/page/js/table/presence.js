@@ -1,18 +1,17 @@
 // Who is away or slow, with the countdown after which the other may claim the win.
 
-/** @import { Clock, Player, Seat, Send } from "../protocol.js" */
+/** @import { Clock, Player, Seat } from "../protocol.js" */
 /** @import { Stage } from "./stage.js" */
 
-import { button, h, redraw, write } from "../lib/dom.js";
-import { toast } from "../lib/overlay.js";
+import { write } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
 /** A thinking player's clock shows only once it is this low. */
 const WARNING_SECONDS = 45;
 
 export class Presence {
-  /** Holds the button to claim the win. */
-  claim = h("span");
+  /** Whether the opponent's time is up. */
+  isDue = false;
   /** @type {(Player | null)[]} */
   #players = [];
   /** @type {Clock[]} */
@@ -21,16 +20,16 @@ export class Presence {
   /** @type {Seat | null} */
   #seat = null;
   #stage;
-  #send;
+  #changed;
   #timer = setInterval(() => this.#tick(), 500);
 
   /**
    * @param {Stage} stage
-   * @param {Send} send
+   * @param {() => void} changed Called when `isDue` changes.
    */
-  constructor(stage, send) {
+  constructor(stage, changed) {
     this.#stage = stage;
-    this.#send = send;
+    this.#changed = changed;
   }
 
   /** @param {{clocks: Clock[], players?: (Player | null)[], seat?: Seat | null}} message */
@@ -52,15 +51,15 @@ export class Presence {
   #tick() {
     this.#players.forEach((player, seat) => {
       const left = this.#secondsLeft(seat);
-      const state = player?.left ? t("left", "fuori") : player?.away && t("away", "assente");
-      const shown = player?.away ? left < Infinity : left <= WARNING_SECONDS;
+      const isAway = player?.away || (player?.unaware && seat !== this.#seat);
+      const state = player?.left ? t("left", "fuori") : isAway && t("away", "assente");
+      const shown = isAway ? left < Infinity : left <= WARNING_SECONDS;
       const time = shown && `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
       write(this.#stage.notes[seat], [state, time].filter(Boolean).join(" "));
     });
     const due = this.#seat !== null && this.#secondsLeft(1 - this.#seat) === 0;
-    if (due === this.claim.hasChildNodes()) return;
-    if (due) toast(t("Time is up: you may claim the win.", "Tempo scaduto: puoi reclamare la vittoria."));
-    const claim = () => this.#send({ type: "claim" });
-    redraw(this.claim, due && button("claim", t("Claim the win", "Reclama la vittoria"), claim, { class: "primary" }));
+    if (due === this.isDue) return;
+    this.isDue = due;
+    this.#changed();
   }
 }

@@ -4,8 +4,11 @@
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Flight } from "./motion.js" */
 
+import { inSight } from "../lib/attention.js";
 import { button, find, h, redraw, write } from "../lib/dom.js";
-import { UNCOVERED } from "../lib/overlay.js";
+import { controlsChanged } from "../lib/guard.js";
+import { UNCOVERED, uncovered } from "../lib/overlay.js";
+import { sound } from "../lib/sound.js";
 import { animate, rest } from "./motion.js";
 
 /**
@@ -18,7 +21,7 @@ import { animate, rest } from "./motion.js";
  */
 
 /**
- * What the player is asked. The safe action always has the same place, so that repeated taps there do no harm.
+ * What the player is asked. The safe action always has the same place, on the right.
  * @typedef {object} Question
  * @property {string} [prompt]
  * @property {Child} [left]
@@ -33,21 +36,32 @@ export class Stage {
   bottom = 0;
   /** Set to catch up without pauses. */
   hurried = false;
+  /**
+   * What the play waits for: nothing, the page's being in sight, or that and the closing of any dialog.
+   * @type {"nothing" | "sight" | "dialogs"}
+   */
+  waitsFor = "nothing";
   /** By seat, a note beside the name. */
   notes = [0, 1].map(() => h("span", { class: "note" }));
   upperTools = h("div", { class: "tools" });
   lowerTools = h("div", { class: "tools" });
+  /** At the far edge of the felt, a way to end the game at once. */
+  shortcut = h("div", { class: "shortcut", "aria-live": "polite" });
 
   #plates = [0, 1].map(() => h("div", { class: "plate" }));
   #gameTool = h("div", { class: "tools" });
   #cards = h("div", { class: "cards" });
   #banner = h("div", { class: "banner", "aria-live": "polite" });
-  #felt = h("div", { class: "felt" }, this.#cards, this.#banner);
+  #felt = h("div", { class: "felt" }, this.#cards, this.#banner, this.shortcut);
   #caption = h("p", { class: "caption", "aria-live": "polite" });
-  #prompt = h("p", { class: "prompt", "aria-live": "polite" });
+  #prompt = h("p", { class: "prompt", tabindex: -1, "aria-live": "polite" });
   #actions = h("div", { class: "actions" });
   /** The control that last had the keyboard. */
   #focus = "";
+  /** Words are kept as functions, so that they can be said again in the other language. */
+  #said = () => "";
+  /** @type {{ask: () => void, release: () => void} | undefined} */
+  #waiting;
 
   /** @param {import("../games.js").Game} game */
   constructor(game) {
@@ -61,7 +75,7 @@ export class Stage {
       h("div", { class: "dock" }, this.#caption, this.#prompt, this.#actions),
     );
     this.root.addEventListener("focusin", () => {
-      this.#focus = document.activeElement?.getAttribute("data-key") ?? "";
+      this.#focus = document.activeElement?.getAttribute("data-key") ?? this.#focus;
     });
     // The control that a dialog would return to may have been redrawn since.
     this.root.addEventListener(UNCOVERED, () => this.#takeKeyboard());
@@ -84,6 +98,7 @@ export class Stage {
       this.#plates[side].classList.toggle("active", turn === seat);
     });
     redraw(this.#gameTool, tool);
+    if (flights.length && !this.hurried) sound(flights[0][1].startsWith("won") ? "trick" : "card");
     await animate(this.#felt, () => redraw(this.#cards, ...cards), this.hurried ? [] : flights, slowness);
   }
 
@@ -93,36 +108,57 @@ export class Stage {
     redraw(this.#banner, banner);
     redraw(this.#actions, left || h("span"), right);
     this.#takeKeyboard();
+    if (find(this.root, ".actions button:enabled, button.spot")) controlsChanged();
   }
 
   /** Gives the keyboard to the likeliest control, if nothing has it. */
   #takeKeyboard() {
-    if (document.activeElement !== document.body) return;
-    // The safe action comes first, so that Enter alone never picks a card.
-    const wanted = ["[data-default]", `[data-key="${CSS.escape(this.#focus)}"].spot`, "button.spot"];
-    const control = wanted.map((selector) => find(this.root, selector)).find(Boolean);
-    control?.focus({ preventScroll: true });
+    if (document.activeElement !== document.body && document.activeElement !== this.#prompt) return;
+    // Enter never comes to rest on a card that the player did not go to.
+    const wanted = ["[data-default]", `[data-key="${CSS.escape(this.#focus)}"].spot`];
+    const control = wanted.map((selector) => find(this.root, selector)).find(Boolean) ?? this.#prompt;
+    control.focus({ preventScroll: true });
   }
 
   /**
-   * Holds the table until the player presses the one button.
-   * @param {Question} question
-   * @param {string} label
-   * @returns {Promise<void>}
+   * Holds the table until the player presses the one button, unless it is in a hurry.
+   * @param {(goOn: () => void) => Question} question
    */
-  async wait(question, label) {
-    await new Promise((resolve) => this.ask({ ...question, right: primary("continue", label, () => resolve(null)) }));
+  async wait(question) {
+    if (this.hurried) return;
+    await new Promise((resolve) => {
+      const release = () => resolve(null);
+      this.#waiting = { release, ask: () => this.ask(question(release)) };
+      this.#waiting.ask();
+    });
+    this.#waiting = undefined;
     this.ask({});
   }
 
-  /** @param {string} text What has just happened. */
-  say(text) {
-    write(this.#caption, text);
+  /** Skips all waits and pauses from now on. */
+  hurry() {
+    this.hurried = true;
+    this.#waiting?.release();
   }
 
-  /** @param {number} milliseconds */
+  /** @param {() => string} words What has just happened. */
+  say(words) {
+    this.#said = words;
+    write(this.#caption, words());
+  }
+
+  /** Says and asks the same again, in the present language. */
+  retell() {
+    this.say(this.#said);
+    this.#waiting?.ask();
+  }
+
+  /** @param {number} milliseconds Then it waits until the play can be seen. */
   async pause(milliseconds) {
-    if (!this.hurried) await rest(milliseconds);
+    if (this.hurried) return;
+    if (milliseconds) await rest(milliseconds);
+    if (this.waitsFor !== "nothing") await inSight();
+    if (this.waitsFor === "dialogs") await uncovered();
   }
 }
 

@@ -1,0 +1,100 @@
+//! Players who go and come back, or look away. Nobody loses by waiting for them, and they lose no game that they never saw.
+
+use std::time::Instant;
+
+use serde_json::value::RawValue;
+
+use super::{Answer, Hub};
+use crate::game::{BySeat, Seat};
+use crate::players::GamesWon;
+use crate::protocol::{Cause, PastStep, Reply};
+use crate::scene::Sight;
+use crate::server::ids::PlayerId;
+use crate::server::limits::RECAP_STEPS;
+use crate::server::table::{Occupant, Table};
+
+impl Hub {
+    /// Seats a player again who has had no socket since `gone`.
+    pub(super) fn come_back(&mut self, player: PlayerId, gone: Option<Instant>) {
+        let Ok((mut table, seat)) = self.seat_of(player) else { return };
+        // Whoever holds the device now may not be who held it before.
+        table.transient.looking = None;
+        if let Some((gone, other)) = gone.zip(table.person(!seat)) {
+            // The opponent may have been waiting, or have given up waiting.
+            if table.turn() == Some(!seat) {
+                table.transient.stepped = Instant::now();
+            }
+            if let Some(since) = self.away_since.get_mut(&other).filter(|since| **since > gone) {
+                *since = Instant::now();
+            }
+        }
+        if !self.notice_game(player, &mut table) {
+            self.tell_table(&table);
+            self.replace(table);
+        }
+    }
+
+    pub(super) fn attend(&mut self, player: PlayerId, looking: bool) {
+        self.client(player).hidden = !looking;
+        if let Ok(mut table) = self.table_of(player) {
+            self.notice_game(player, &mut table);
+        }
+    }
+
+    /// Starts the clocks if this is the player's first look at the game, and tells whether it is.
+    fn notice_game(&mut self, player: PlayerId, table: &mut Table) -> bool {
+        let is_first_look = !self.client(player).hidden && table.occupants_mut(player).any(|occupant| occupant.unaware);
+        if is_first_look {
+            table.occupants_mut(player).for_each(|occupant| occupant.unaware = false);
+            table.transient.stepped = Instant::now();
+            self.tell_table(table);
+            self.put(table.clone());
+        }
+        is_first_look
+    }
+
+    pub(super) fn turn_away(&mut self, player: PlayerId) -> Answer {
+        let mut table = self.table_of(player)?;
+        if !table.may_turn_away(player) {
+            return Err(Cause::NotNow.because("a host can turn a guest away only before making a move"));
+        }
+        table.transient.turned_away = table.person(Seat::One);
+        self.call_off(table, Seat::One);
+        Ok(())
+    }
+
+    /// Ends a game without a result. One player goes, and the other hosts the table as if it were new.
+    pub(super) fn call_off(&mut self, mut table: Table, going: Seat) {
+        if let Some(player) = table.person(going) {
+            self.tell(player, Some(table.code), &Reply::Left);
+        }
+        let host = table.seats[!going].take().map(|host| Occupant::new(&host.name, host.who));
+        (table.seats, table.live, table.moves, table.tally) = (BySeat([host, None]), None, 0, GamesWon::default());
+        self.tell_table(&table);
+        self.put(table);
+    }
+
+    /// Tells the latest steps and then the table. What only the player saw is left out of those that it has seen.
+    pub(super) fn recap(&mut self, player: PlayerId, code: Option<&str>, seen: u64) -> Answer {
+        let (table, seat) = self.seat_of(player)?;
+        // Whatever came before a player's latest move has been seen.
+        let own = table.seats.0.iter().flatten().filter(|occupant| occupant.player() == Some(player));
+        let moved = own.filter_map(|occupant| occupant.last_move.as_ref()).map(|&(ply, _)| ply).max().unwrap_or(0);
+        let seen = if code == Some(table.code.as_str()) { seen.max(moved) } else { table.ply };
+        let sights = |later: usize, mover: Option<Seat>| {
+            let [of_event, of_scene] = match table.is_hot_seat() {
+                true => [mover.map_or(Sight::Public, Sight::Player), Sight::Public],
+                false => [Sight::Player(seat), table.sight_of(player)],
+            };
+            let ply = table.ply - later as u64;
+            [if ply > seen { of_event } else { Sight::Public }, if ply >= seen { of_scene } else { Sight::Public }]
+        };
+        let count = table.ply.min(RECAP_STEPS as u64) as usize;
+        let latest = table.live.as_ref().map(|live| live.latest(count, &sights)).unwrap_or_default();
+        let steps = (table.ply + 1 - latest.len() as u64..).zip(&latest);
+        let steps = steps.map(|(ply, [event, scene])| PastStep::<&RawValue> { ply, event, scene }).collect();
+        self.tell(player, Some(table.code), &Reply::Recap { steps });
+        self.sync(player);
+        Ok(())
+    }
+}

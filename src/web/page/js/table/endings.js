@@ -1,0 +1,79 @@
+// The ways out of a game, and what is asked once it is over.
+
+/** @import { Game } from "../games.js" */
+/** @import { Scene, Seat, Send, TableState } from "../protocol.js" */
+/** @import { Question } from "./stage.js" */
+
+import { button } from "../lib/dom.js";
+import { confirm } from "../lib/overlay.js";
+import { t } from "../lib/words.js";
+import { placard, primary } from "./stage.js";
+import { headline, reason, standing } from "./verdict.js";
+
+/**
+ * Leaves the table, after a question if that would lose a game.
+ * @param {TableState} state The latest, whether or not it has been shown.
+ * @param {Seat} holder The seat of whoever holds the device.
+ * @param {string[]} names
+ * @param {Send} send
+ */
+export function leave(state, holder, names, send) {
+  const go = () => send({ type: "leave" });
+  if (state.seat === null || state.record || state.practice || state.players[1 - holder]?.unaware) return go();
+  const resign = () => send({ type: "resign", seat: holder });
+  const [name, guest] = [names[holder], names[1]];
+  const turnAway = { label: t(`Turn ${guest} away`, `Rifiuta ${guest}`), action: () => send({ type: "turn_away" }) };
+  const loss = state.hot_seat
+    ? t(`${name} would lose it.`, `${name} la perderebbe.`)
+    : t("You would lose it.", "La perderesti.");
+  const free = t(
+    " Until your first move, you may instead turn your guest away and wait for another.",
+    " Fino alla tua prima mossa puoi invece rifiutare l'ospite e aspettarne un altro.",
+  );
+  confirm(t("Leave the game?", "Lasci la partita?"), loss + (state.may_turn_away ? free : ""), {
+    ...(state.may_turn_away && { "turn-away": turnAway }),
+    resign: { label: t("Resign", "Abbandona"), action: resign },
+    "resign-and-leave": {
+      label: t("Resign and leave", "Abbandona ed esci"),
+      action: () => [resign, go].map((act) => act()),
+    },
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {TableState} state
+ * @param {Scene} scene
+ * @param {string[]} names
+ * @param {{send: Send, review: (record: string) => void}} doors
+ * @returns {Question}
+ */
+export function ending(game, state, scene, names, { send, review }) {
+  const { seat, hot_seat, practice, players, rematch, tally, record } = state;
+  if (!scene.result) return {};
+  const banner = placard(
+    headline(scene.result, names, hot_seat ? null : seat),
+    reason(scene.result, names),
+    ...(scene.result.forfeit ? [] : game.epilogue(scene, names)),
+    practice ? t("It was practice, and does not count.", "Era un allenamento, e non conta.") : standing(tally, names),
+  );
+  const left = record && button("review", t("Review the game", "Rivedi la partita"), () => review(record));
+  if (seat === null) return { banner, left };
+  const [other, gone] = [names[1 - seat], players[1 - seat]?.left];
+  const prompt =
+    (gone && t(`${other} has left the table.`, `${other} ha lasciato il tavolo.`)) ||
+    (rematch[seat] && t(`Waiting for ${other} to accept…`, `In attesa che ${other} accetti…`)) ||
+    (rematch[1 - seat] && rematchOffer(other)) ||
+    "";
+  const offer = gone ? undefined : () => send({ type: "rematch" });
+  const right =
+    rematch[seat] && !gone
+      ? button("withdraw", t("Withdraw the offer", "Ritira la proposta"), () => send({ type: "withdraw" }))
+      : primary("rematch", practice ? t("New game", "Nuova partita") : t("Rematch", "Rivincita"), offer);
+  return { banner, prompt, left, right };
+}
+
+/** @param {string} name */
+export function rematchOffer(name) {
+  return t(`${name} offers a rematch.`, `${name} propone la rivincita.`);
+}

@@ -1,0 +1,50 @@
+// The public moves of the present round, which a player can look up.
+
+/** @import { Game } from "../games.js" */
+/** @import { Seat, Step } from "../protocol.js" */
+
+import { h } from "../lib/dom.js";
+import { dialog } from "../lib/overlay.js";
+import { t } from "../lib/words.js";
+
+/** More than the turns of both players. */
+const KEPT_STEPS = 16;
+
+export class Log {
+  /** @type {Step[]} */
+  #steps = [];
+  #game;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  /** @param {Step} step */
+  add(step) {
+    this.#steps = step.event.type === "deal" ? [step] : [...this.#steps, step].slice(-KEPT_STEPS);
+  }
+
+  /**
+   * What has happened since a seat's last turn ended.
+   * @param {Seat | null} seat
+   * @param {string[]} names
+   */
+  since(seat, names) {
+    const passed = this.#steps.findLastIndex(({ event, scene }) => event.seat === seat && scene.turn !== seat);
+    const news = this.#steps.slice(passed + 1).filter(this.#game.isNews);
+    return news.map((step) => this.#game.narrate(step, names, false));
+  }
+
+  /**
+   * @param {Seat | null} seat
+   * @param {string[]} names
+   */
+  show(seat, names) {
+    const lines = this.since(seat, names).map((line) => h("li", {}, line));
+    const title =
+      seat === null ? t("The latest moves", "Le ultime mosse") : t("Since your last turn", "Dal tuo ultimo turno");
+    const nothing = h("p", {}, t("Nothing has happened yet.", "Non è ancora successo nulla."));
+    dialog(title, lines.length ? h("ol", { class: "log" }, ...lines) : nothing);
+  }
+}
