@@ -124,13 +124,13 @@ impl Table {
     }
 
     pub fn is_unaware(&self, seat: Seat) -> bool {
-        self.turn().is_some() && self.seats[seat].as_ref().is_some_and(|occupant| occupant.unaware)
+        self.record_id.is_none() && self.seats[seat].as_ref().is_some_and(|occupant| occupant.unaware)
     }
 
     /// Whether this is a host who has yet to make a move against this guest.
     pub fn may_turn_away(&self, player: PlayerId) -> bool {
         let is_new_host = |host: &Occupant| host.player() == Some(player) && host.last_move.is_none();
-        self.has_clocks()
+        self.people().count() == 2
             && self.tally == GamesWon::default()
             && self.seats[Seat::Zero].as_ref().is_some_and(is_new_host)
     }

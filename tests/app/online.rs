@@ -63,7 +63,9 @@ fn two_terminals_play_a_game_and_a_rematch() {
     let [mut mover, mut other] = pair(&home, &server);
     for _ in 0..40 {
         sees_any(&mut mover, &[MY_TURN, "your last card"]);
-        mover.enter("1");
+        // A place may be empty once the stock is.
+        let screen = mover.screen();
+        mover.enter(screen.split_once("a card: type ").map_or("", |(_, places)| &places[..1]));
         if sees_any(&mut mover, &["Waiting for", MY_TURN, "your last card", "Games won"]) == 0 {
             (mover, other) = (other, mover);
         }

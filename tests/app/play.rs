@@ -344,3 +344,34 @@ fn stepping_through_an_unfinished_game_is_public_unless_revealed() {
     let revealed = Pty::start(&folder.command("cactus replay game.jsonl --step --reveal"));
     assert_eq!(cards_in(&revealed.screen()), cards(record.rounds()[0].deck.cards()[..8].to_vec()));
 }
+
+#[test]
+fn a_card_keeps_its_place_in_the_hand_and_a_trump_is_marked() {
+    let folder = Folder::new();
+    let mut pty = sit(&folder, &format!("{} {VS_BOT}", Briscola::PLAY));
+    let hand = || saved::<Briscola>(&folder).game().in_hand(Seat::Zero);
+    let dealt = hand();
+    for _ in 0..17 {
+        let trump = saved::<Briscola>(&folder).game().view(Seat::Zero).trump().to_string();
+        let trumps = hand().iter().filter(|card| card.chars().last() == trump.chars().last()).count();
+        assert_eq!(pty.screen().matches('★').count(), 1 + trumps, "{}", pty.screen());
+        pty.enter("2");
+    }
+    assert_eq!(hand().intersection(&dealt).count(), 2);
+    pty.enter("2");
+    assert!(pty.screen().contains("type 1, 3 or") && !pty.screen().contains("stock"), "{}", pty.screen());
+}
+
+#[test]
+fn the_turn_stays_with_who_looks_and_the_bot_s_move_stays_while_one_chooses() {
+    let folder = Folder::new();
+    let mut pty = sit(&folder, &format!("{} {VS_BOT}", Cactus::PLAY));
+    assert_holds(&pty.screen(), &["only once"]);
+    pty.enter("peek 1 2");
+    assert_holds(&pty.screen(), &[&format!("▶ {}", NAMES[0])]);
+    ["", "draw", "replace 1", "end"].into_iter().for_each(|line| pty.enter(line));
+    let before = pty.screen();
+    let news = before.lines().rfind(|line| line.starts_with(NAMES[1]) && line.ends_with('.')).unwrap();
+    pty.enter("draw");
+    assert_holds(&pty.screen(), &["the drawn card", news]);
+}

@@ -43,7 +43,7 @@ fn one_script_gives_one_game<G: Played>(seats: &str, mistakes: &str) {
 fn neither_resuming_nor_mistakes_nor_hints_change_a_game() {
     for seats in [HOT_SEAT, VS_BOT] {
         one_script_gives_one_game::<Cactus>(seats, "drwa\nmatch 16\nmatch\npeek 1 1\nreplace 0\n99999999999999999999");
-        one_script_gives_one_game::<Briscola>(seats, "4\n0\nqueen of hearts\ndraw\n99999999999999999999");
+        one_script_gives_one_game::<Briscola>(seats, "11\n0\nundo\nqueen of hearts\ndraw\n99999999999999999999");
     }
 }
 
@@ -51,6 +51,8 @@ fn neither_resuming_nor_mistakes_nor_hints_change_a_game() {
 fn a_mistake_is_explained() {
     for (script, reason) in [
         ("draw", "First peek"),
+        ("undo", "cannot be taken back"),
+        ("1 2\n1 2\ntake", "never taken from the pile"),
         ("peek 2 2", "two different cards"),
         ("peek 1 9", "no card with that number"),
         ("1 2\n1 2\ndrwa", "Did you mean draw?"),
@@ -71,10 +73,21 @@ fn moves_have_short_and_italian_forms() {
 }
 
 #[test]
+fn whoever_has_the_keyboard_can_resign() {
+    let (folder, output) = scripted::<Briscola>(VS_BOT, "resign");
+    assert_eq!(saved::<Briscola>(&folder).forfeited().map(|(seat, _)| seat), Some(Seat::Zero));
+    assert_holds(&output, &["resigns", "Games won"]);
+    let record = saved::<Cactus>(&scripted::<Cactus>(HOT_SEAT, "peek 1 2\nabbandona").0);
+    assert_eq!(record.forfeited().map(|(seat, _)| seat), Some(!record.rounds()[0].first));
+}
+
+#[test]
 fn a_hint_is_a_legal_move_and_only_against_a_bot() {
     let (folder, output) = scripted::<Briscola>(VS_BOT, "hint");
     let hint = cards_in(output.lines().find(|line| line.starts_with("Hint: ")).unwrap());
     assert!(hint.len() == 1 && hint.is_subset(&saved::<Briscola>(&folder).game().in_hand(Seat::Zero)), "{output}");
+    let chances = output.lines().find(|line| line.starts_with("Chances: ")).unwrap();
+    assert_eq!((cards_in(chances).len(), chances.matches(" %").count()), (3, 3), "{chances}");
     let output = scripted::<Briscola>(HOT_SEAT, "hint").1;
     assert!(output.contains("against a bot") && !output.contains("Hint: "), "{output}");
 }

@@ -81,10 +81,11 @@ impl Hub {
         let own = table.seats.0.iter().flatten().filter(|occupant| occupant.player() == Some(player));
         let moved = own.filter_map(|occupant| occupant.last_move.as_ref()).map(|&(ply, _)| ply).max().unwrap_or(0);
         let seen = if code == Some(table.code.as_str()) { seen.max(moved) } else { table.ply };
+        let (is_hot_seat, sight) = (table.is_hot_seat(), table.sight_of(player));
         let sights = |later: usize, mover: Option<Seat>| {
-            let [of_event, of_scene] = match table.is_hot_seat() {
+            let [of_event, of_scene] = match is_hot_seat {
                 true => [mover.map_or(Sight::Public, Sight::Player), Sight::Public],
-                false => [Sight::Player(seat), table.sight_of(player)],
+                false => [Sight::Player(seat), sight],
             };
             let ply = table.ply - later as u64;
             [if ply > seen { of_event } else { Sight::Public }, if ply >= seen { of_scene } else { Sight::Public }]

@@ -58,8 +58,9 @@ fn lobbies_tallies_offers_and_bots_survive_a_kill() {
     let mut pair = come_back(&server, &pair);
     assert_eq!(pair[0].sync(), before);
     pair[1].ask(json!({"type": "rematch"}), "step");
+    let back = server.returning(&host.token);
     assert_eq!(server.get("api/lobbies").json()["tables"][0]["code"], code);
-    assert_eq!(server.returning(&host.token).table, host.table);
+    assert_eq!(back.table, host.table);
     server.returning(&solo.token).play_the_bot();
 }
 

@@ -36,8 +36,8 @@ fn the_live_list_follows_public_tables() {
 #[test]
 fn the_list_has_the_newest_100_tables() {
     let server = Server::start("");
-    let mut codes: Vec<Value> =
-        (0..120).map(|_| server.player("Ada").create(json!({"game": "cactus"})).into()).collect();
+    let mut hosts: Vec<_> = (0..120).map(|_| server.player("Ada")).collect();
+    let mut codes: Vec<Value> = hosts.iter_mut().map(|host| host.create(json!({"game": "cactus"})).into()).collect();
     codes.reverse();
     let list = server.player("Bea").ask(json!({"type": "browse"}), "lobbies");
     let tables = list["tables"].as_array().unwrap();

@@ -83,7 +83,8 @@ fn opens_whole(dump: &str, told: &str) {
         table["clocks"] = Value::Null;
         let players = table["players"].as_array_mut().unwrap().iter_mut();
         players.filter(|player| player.is_object()).for_each(|player| player["away"] = Value::Null);
-        assert_eq!(json!({"table": table, "history": history}), told.parse::<Value>().unwrap());
+        let (now, told) = (json!({"table": table, "history": history}), told.parse().unwrap());
+        assert_eq!(with_keys_of(&told, now), told);
         for game in history {
             assert_eq!(server.get(game["record"].as_str().unwrap()).json()["totals"], game["result"]["totals"]);
         }
@@ -111,6 +112,20 @@ fn opens_whole(dump: &str, told: &str) {
     let mut back = pair.each_ref().map(|client| server.returning(&client.token));
     assert_eq!(back[0].scene, pair[0].scene);
     play_out(&mut back);
+}
+
+/// A message without the keys that the protocol has gained since `old`.
+fn with_keys_of(old: &Value, new: Value) -> Value {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => new
+            .into_iter()
+            .filter_map(|(key, value)| Some((key.clone(), with_keys_of(old.get(&key)?, value))))
+            .collect(),
+        (Value::Array(_), Value::Array(new)) => {
+            (0..).zip(new).map(|(at, item): (usize, _)| with_keys_of(&old[at], item)).collect()
+        }
+        (_, new) => new,
+    }
 }
 
 #[test]
