@@ -11,10 +11,10 @@ function discards(page) {
   return messages(page, "step").map(({ event }) => event.discarded);
 }
 
-/** Nothing but what has been discarded may be in the document. */
-async function assertNoSecret(page) {
+/** Nothing but what has been discarded may be in the document, and a card that was `shown` to both. */
+async function assertNoSecret(page, shown) {
   assert.deepEqual(
-    (await cardsInDom(page)).filter((card) => !discards(page).includes(card)),
+    (await cardsInDom(page)).filter((card) => ![shown, ...discards(page)].includes(card)),
     [],
   );
 }
@@ -100,8 +100,8 @@ suite("Cactus", () => {
     await playUntil(page, '[data-key="take-over"]', NEVER_CALLING);
     await sees(page, ".placard p", /match(es)? card 4/);
     await page.reload();
-    await control(page, "take-over").waitFor();
-    await assertNoSecret(page);
+    await sees(page, ".placard p", /match(es)? card 4/);
+    await assertNoSecret(page, messages(page, "step").findLast(({ event }) => event.type === "mismatch")?.event.card);
     await playOut(page);
     assert.ok(!(await faces(page, ".hand")).includes("?"));
   });

@@ -10,6 +10,7 @@ async function tapThrice(page, key) {
   await control(page, key).waitFor();
   await calm(page);
   await control(page, key).evaluate(async (control) => {
+    control.scrollIntoView({ block: "center" });
     const { x, y, width, height } = control.getBoundingClientRect();
     const at = { clientX: x + width / 2, clientY: y + height / 2 };
     for (const pause of [90, 400, 0]) {

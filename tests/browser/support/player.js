@@ -107,6 +107,7 @@ export function asked(page) {
 /** Seats Ada and Bea at one table, in two tabs that `open` makes. */
 export async function meet(open, query = "") {
   const ada = await open(query, { nickname: "Ada" });
+  if (!(await control(ada, "nickname").inputValue())) await control(ada, "nickname").fill("Ada");
   await control(ada, "create").click();
   const bea = await open(await control(ada, "invite").inputValue());
   await control(bea, "nickname").fill("Bea");

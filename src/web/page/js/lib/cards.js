@@ -14,7 +14,9 @@ const [WIDTH, HEIGHT] = [120, 200];
  * `<use>` would copy thousands of nodes at each redraw of the table.
  */
 export async function loadDeck() {
-  const text = await (await fetch("deck.svg")).text();
+  const response = await fetch("deck.svg");
+  if (!response.ok) throw new Error(`the deck did not load: ${response.status}`);
+  const text = await response.text();
   const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   if (!sheet.querySelector("#card-back") || sheet.querySelector("parsererror")) throw new Error("this is not the deck");
   for (const symbol of sheet.querySelectorAll('symbol[id^="card-"]')) {

@@ -9,7 +9,7 @@ const POOLS = ["players:", "players:briscola", "players:cactus"];
 const MOST_TOKENS = 100;
 
 /** @typedef {{code: string, ply: number}} Seen The step up to which a player has been shown a table. */
-/** @typedef {{at?: number, second?: boolean, seen?: Seen}} Entry */
+/** @typedef {{at?: number, second?: boolean}} Entry */
 
 const session = load("sessionStorage", "player");
 const tab = Math.random().toString(36).slice(2);
@@ -21,12 +21,6 @@ let lastSeen;
 /** @returns {Record<string, Entry | undefined>} */
 function entries() {
   return Object.assign({}, ...POOLS.toReversed().map((pool) => load("localStorage", pool)));
-}
-
-/** @param {Entry} changes */
-function note(changes) {
-  const pool = load("localStorage", POOLS[0]);
-  if (token) save("localStorage", POOLS[0], { ...pool, [token]: { ...entries()[token], ...changes } });
 }
 
 /** The tokens that this tab does not have. The browser's own player comes first, and then the latest. */
@@ -47,7 +41,8 @@ export function adopt(given) {
   if (given !== token) lastSeen = undefined;
   token = given;
   save("sessionStorage", "player", { token, second: isSecond });
-  note({ at: Date.now(), second: isSecond });
+  const entry = { at: Date.now(), second: isSecond };
+  if (given) save("localStorage", POOLS[0], { ...load("localStorage", POOLS[0]), [given]: entry });
 }
 
 export function becomeSecond() {
@@ -55,9 +50,10 @@ export function becomeSecond() {
   adopt(undefined);
 }
 
+/** @returns {Seen | undefined} */
 export function seen() {
-  const stored = token ? entries()[token]?.seen : undefined;
-  return typeof stored?.code === "string" && Number.isSafeInteger(stored.ply) && stored.ply >= 0 ? stored : lastSeen;
+  const { code, ply } = load("localStorage", `seen:${token}`);
+  return typeof code === "string" && Number.isSafeInteger(ply) ? { code, ply: Math.max(Number(ply), 0) } : lastSeen;
 }
 
 /**
@@ -66,5 +62,6 @@ export function seen() {
  */
 export function markSeen(code, ply) {
   lastSeen = { code, ply };
-  note({ seen: lastSeen });
+  // Each player has a key of its own, since two tabs may write at once.
+  save("localStorage", `seen:${token}`, lastSeen);
 }

@@ -36,8 +36,8 @@ export function dialog(title, ...content) {
   const opener = document.activeElement?.getAttribute("data-key") ?? "";
   box.addEventListener("close", () => {
     box.remove();
-    // The control that opened it may have been redrawn since.
-    if (document.activeElement === document.body) find(document, `[data-key="${CSS.escape(opener)}"]`)?.focus();
+    // The header's button that opened it may have been redrawn since.
+    find(fixture("header"), `[data-key="${CSS.escape(opener)}"]`)?.focus();
     fixture("screen").firstElementChild?.dispatchEvent(new Event(UNCOVERED));
   });
   document.body.append(box);
