@@ -12,6 +12,7 @@ mod batch;
 mod entrants;
 mod job;
 mod live;
+mod message;
 mod question;
 mod relay;
 mod rows;

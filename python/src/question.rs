@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
+use crate::message::message_to_python;
 use crate::rows::Rows;
-use crate::to_python;
 
 /// Gets the answer of the first or second bot, unless the run is ending.
 pub type Ask = Arc<dyn Fn(usize, Question) -> Option<Answer> + Send + Sync>;
@@ -26,7 +26,7 @@ impl Question {
     /// A dict for a move message, and a tuple for rows.
     pub fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         match self {
-            Question::Move(message) => to_python(py, message),
+            Question::Move(message) => message_to_python(py, message),
             Question::Rows(rows) => rows.to_python(py),
         }
     }

@@ -247,3 +247,22 @@ def test_pandas_reads_the_decisions_and_they_are_what_a_function_was_asked(varia
     assert list(zip(own.legal, own.move, own.stock, strict=True)) == asked
     assert own.groupby("index").score.first().mean() == pytest.approx(summary["score"])
     assert (rows.forfeited.dtype, rows.final_points.dtype) == (bool, int)
+
+
+@pytest.mark.parametrize(("game", "history"), [("briscola", "tricks"), ("cactus", "events")])
+def test_a_bot_that_changes_its_view_changes_no_later_one(game, history):
+    def run(spoil):
+        views = []
+
+        def bot(turn):
+            views.append(repr(turn.view))
+            for entry in turn.view[history] if spoil else []:
+                entry["cards"].append("spoilt")
+                entry.clear()
+            return turn.legal[-1]
+
+        mazzo.simulate(game, [bot, "novice"], games=6, seed=1)
+        return views
+
+    clean = run(spoil=False)
+    assert run(spoil=True) == clean and "'cards': ['" in clean[-1]

@@ -29,7 +29,7 @@ impl<G: HasBots> Champion<G> {
             Param::new("reach", 6.0, 0.0..=20.0, "It searches from this many of its moves before a solved ending"),
             Param::new("late", 3.0, 0.0..=20.0, "From this many, it plays each world to the end"),
             Param::new("horizon", 2.0, 1.0..=20.0, "Until then, it takes the network's word after this many choices"),
-            Param::new("trust", 0.006, 0.0..=1.0, "What the network's own score of a move counts beside the search"),
+            Param::new("trust", G::TRUST, 0.0..=1.0, "What the network's own score of a move counts beside the search"),
             Param::new("doubt", 4.0, 0.0..=100.0, "How far below the best a move's score may be for it to be tried"),
         ];
         let about = "The strongest bot: the network, with as much search as has proved to help";

@@ -5,8 +5,9 @@ use crate::net::{Encode, Evaluator};
 
 /// What search needs to know of a game beyond its rules.
 pub trait Searchable: Encode {
-    /// The default of `samples`.
+    /// The champion's defaults of `samples` and `trust`.
     const SAMPLES: f64;
+    const TRUST: f64;
     /// At which of its next choices advice takes the network's word for the mover's chance.
     const HORIZON: usize;
 

@@ -17,11 +17,7 @@ impl<G: Show> Host<G> for Reader {
     }
 
     fn resign(&mut self) -> Result<String> {
-        Ok(tr!(
-            self.0,
-            "This is a replay. Type quit to leave it.",
-            "Stai rivedendo una partita. Scrivi esci per uscire."
-        ))
+        Host::<G>::hint(self)
     }
 
     fn save(&mut self) -> Result<String> {

@@ -71,7 +71,8 @@ suite("Briscola", () => {
     const { move, moves } = messages(page, "hint").at(-1);
     assert.ok(lastScene(page).legal.includes(move));
     assert.equal(moves.length, 3);
-    for (const { move, chance } of moves) await sees(page, ".caption", `${nameOf(move)} ${Math.round(100 * chance)}%`);
+    for (const { move, chance } of moves)
+      await sees(page, ".caption", `${nameOf(move)} (${Math.round(100 * chance)}%)`);
     assert.deepEqual(await faces(page, ".hand .marked"), [move]);
 
     const hotSeat = await open();

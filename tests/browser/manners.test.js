@@ -181,6 +181,9 @@ suite("manners", () => {
     await resign(page, "resign-and-leave");
     await control(page, "limit").fill("40");
     await control(page, "easy").click();
+    await control(page, "hint").click();
+    await sees(page, ".caption", "Consiglio");
+    await fits(page, "a hint");
     await playUntil(page, '.placard:has-text("Mano 1"), [data-key="review"]');
     await fits(page, "a round's result");
     if (!(await control(page, "review").count())) await resign(page);

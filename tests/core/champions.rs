@@ -66,16 +66,16 @@ fn the_stronger_bots_beat_the_scripts_under_all_rules() {
     assert_beats::<Briscola>(["search", "novice"], Default::default(), 400);
     assert_beats::<Briscola>(["policy", "tuned"], Default::default(), 600);
     for rules in [Rules::default(), Rules::default().with_free_discard()] {
-        assert_beats::<Cactus>(["champion", "heuristic"], rules, 4000);
+        assert_beats::<Cactus>(["policy", "heuristic"], rules, 4000);
     }
     for rules in [limit(20), limit(50).with_free_discard(), limit(300)] {
-        assert_beats::<Cactus>(["champion", "heuristic"], rules, 600);
+        assert_beats::<Cactus>(["policy", "heuristic"], rules, 600);
     }
 }
 
 #[test]
-fn the_cactus_champion_lands_on_the_limit_more_often_than_the_novice() {
-    let bots = ["champion", "novice"].map(|bot| Roster::<Cactus>::default().resolve(bot).unwrap());
+fn the_cactus_network_lands_on_the_limit_more_often_than_the_novice() {
+    let bots = ["policy", "novice"].map(|bot| Roster::<Cactus>::default().resolve(bot).unwrap());
     let sim = Sim::new(bots, 600, 1).rules(limit(50));
     let mut halvings = [0; 2];
     for index in 0..600 {

@@ -20,6 +20,7 @@ const FEW_UNSEEN: usize = 14;
 
 impl Searchable for Briscola {
     const SAMPLES: f64 = 320.0;
+    const TRUST: f64 = 0.006;
     const HORIZON: usize = 2;
 
     fn belief(

@@ -20,7 +20,8 @@ const EFFORT: usize = 96;
 const WHIM: f32 = 0.01;
 
 impl Searchable for Cactus {
-    const SAMPLES: f64 = 0.0;
+    const SAMPLES: f64 = 64.0;
+    const TRUST: f64 = 0.02;
     const HORIZON: usize = 6;
 
     fn belief(

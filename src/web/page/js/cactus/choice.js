@@ -39,7 +39,7 @@ export function moveName(move) {
     replace: t(`Replace card ${a}`, `Sostituisci la ${a}`),
     spy: t(`Spy on their card ${a}`, `Spia la sua carta ${a}`),
     look: t(`Look at card ${a}`, `Guarda la carta ${a}`),
-    swap: t(`Swap your card ${a} with their card ${b}`, `Scambia la tua carta ${a} con la sua ${b}`),
+    swap: t(`Swap your ${a} for their ${b}`, `Scambia la tua ${a} con la sua ${b}`),
     discard: t("Discard", "Scarta"),
     end: t("End turn", "Passa"),
     cactus: "Cactus!",

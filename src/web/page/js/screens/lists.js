@@ -75,8 +75,8 @@ export function levelRecords(past, game) {
     const count = (/** @type {number | null} */ winner) =>
       games.filter(({ bot, result }) => bot === level && result.winner === winner).length;
     const [won, drawn, lost] = [0, null, 1].map(count);
-    const draws = drawn ? t(`, ${drawn} drawn`, `, pari ${drawn}`) : "";
-    const words = t(`${won} won, ${lost} lost`, `vinte ${won}, perse ${lost}`) + draws;
+    const draws = drawn ? t(`, ${drawn}\u00a0drawn`, `, pari\u00a0${drawn}`) : "";
+    const words = t(`${won}\u00a0won, ${lost}\u00a0lost`, `vinte\u00a0${won}, perse\u00a0${lost}`) + draws;
     return h("span", { "data-level": level }, h("span", { class: "unseen" }, `${levelName(level)}: `), words);
   });
   const scope = t(`Of your latest ${LISTED_GAMES} games.`, `Delle tue ultime ${LISTED_GAMES} partite.`);

@@ -195,7 +195,7 @@ export class TableScreen {
   /** @param {{move: string, chance: number}[]} moves */
   #advise(moves) {
     this.#board.suggest(moves[0].move);
-    const chances = () => moves.map(({ move, chance }) => `${this.game.moveName(move)} ${percent(chance)}`);
+    const chances = () => moves.map(({ move, chance }) => `${this.game.moveName(move)} (${percent(chance)})`);
     this.#stage.say(() => `${t("Hint", "Consiglio")}: ${chances().join(" · ")}`);
   }
 
