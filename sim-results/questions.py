@@ -15,7 +15,7 @@ POSITIONS = 400
 SAMPLES = 256
 Z95 = 1.96
 # The numbers of a suit, from the weakest up.
-NUMBERS = {2: "2", 4: "4", 5: "5", 6: "6", 7: "7", 8: "jack", 9: "knight", 10: "king", 3: "three", 1: "ace"}
+NUMBERS = {2: "2", 4: "4", 5: "5", 6: "6", 7: "7", 8: "knave", 9: "knight", 10: "king", 3: "three", 1: "ace"}
 CLASSES = ["2 to 7"] * 5 + ["a face card"] * 3 + ["the three", "the ace"]
 POINTS = ["no points"] * 5 + ["2 to 4 points"] * 3 + ["10 or 11 points"] * 2
 

@@ -17,7 +17,8 @@ OPPONENT = "heuristic"
 
 def frugal(turn: mazzo.Turn, trump_cost: float = 1.0, rank_cost: float = 0.0, risk: float = 0.0) -> str:
     """Plays the card that gains the most points now, less what the card might be worth later."""
-    trump, led = turn.view["trump"][-1], turn.view["table"]
+    trump: str = turn.view["trump"][-1]
+    led: str | None = turn.view["table"]
 
     def worth(card: str) -> float:
         points, rank = POINTS.get(int(card[:-1]), 0), STRENGTH.index(int(card[:-1]))
