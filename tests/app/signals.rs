@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use crate::support::{Folder, Running, assert_holds, program, signal, wait_until};
 
+/// Its first records are more than a pipe holds, so the run cannot end while nobody reads them.
+const FILLS_A_PIPE: &str = "cactus sim --games 1e12 --limit 10000 --csv rows --record /dev/stdout";
+
 /// Starts a run, and waits until it has begun to write.
 fn writing(folder: &Folder, mut command: Command) -> Running {
     let running = Running::from(command.spawn().unwrap());
@@ -37,9 +40,8 @@ fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
 
 #[test]
 fn a_repeat_within_a_moment_is_the_same_signal() {
-    // Records on a pipe that nobody reads keep the run from ending between the two signals.
     let folder = Folder::new();
-    let mut running = folder.spawn("cactus sim --games 1e12 --csv rows --record /dev/stdout");
+    let mut running = folder.spawn(FILLS_A_PIPE);
     let (process, mut records) = (running.child().id(), running.child().stdout.take().unwrap());
     std::io::Read::read_exact(&mut records, &mut [0]).unwrap();
     let twice = format!("kill -INT {process}; kill -TERM {process}");
@@ -51,7 +53,7 @@ fn a_repeat_within_a_moment_is_the_same_signal() {
 #[test]
 fn a_second_ctrl_c_ends_the_run_at_once_and_leaves_nothing() {
     let folder = Folder::new();
-    let mut running = folder.spawn("cactus sim --games 1e12 --csv rows --record /dev/stdout");
+    let mut running = folder.spawn(FILLS_A_PIPE);
     std::io::Read::read_exact(running.child().stdout.as_mut().unwrap(), &mut [0]).unwrap();
     wait_until("it gives up on the full pipe", || {
         running.interrupt();
