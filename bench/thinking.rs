@@ -36,5 +36,5 @@ fn measure<G: HasBots>(games: u32) -> Result<(), Box<dyn std::error::Error>> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     measure::<Briscola>(200)?;
-    measure::<Cactus>(20_000)
+    measure::<Cactus>(2_000)
 }
