@@ -106,8 +106,8 @@ def face_up(run: Run) -> list[Row]:
 # For each question: its rows, the labels of its axes, and the level at which nothing is gained.
 QUESTIONS = {
     "trumps": (trumps, "A trump in the opening hand", "Score, %", 50),
-    "trumping": (trumping, "The lowest trump in the hand", "Gain from trumping, percentage points", 0),
-    "face-up": (face_up, "The face-up card", "Gain from losing trick 17, percentage points", 0),
+    "trumping": (trumping, "The lowest trump in the hand", "Gain from trumping, pp", 0),
+    "face-up": (face_up, "The face-up card", "Gain from losing trick 17, pp", 0),
 }
 
 
