@@ -122,6 +122,7 @@ pub(crate) fn cause(error: &serde_json::Error) -> String {
 pub(crate) fn difference(a: &Value, b: &Value, tolerance: f64) -> Option<(String, Value, Value)> {
     fn under(path: &str, a: &Value, b: &Value, tolerance: f64) -> Option<(String, Value, Value)> {
         match (a, b) {
+            _ if a == b => None,
             (Value::Object(ours), Value::Object(theirs)) => (ours.keys().chain(theirs.keys()))
                 .find_map(|key| under(format!("{path}.{key}").trim_start_matches('.'), &a[key], &b[key], tolerance)),
             (Value::Array(ours), Value::Array(theirs)) if ours.len() == theirs.len() => {
@@ -132,7 +133,7 @@ pub(crate) fn difference(a: &Value, b: &Value, tolerance: f64) -> Option<(String
             {
                 None
             }
-            _ => (a != b).then(|| (path.into(), a.clone(), b.clone())),
+            _ => Some((path.into(), a.clone(), b.clone())),
         }
     }
     under("", a, b, tolerance)

@@ -178,6 +178,10 @@ fn audit(summary: &Summary, shard: Shard) -> Result<Tally, String> {
         forfeit_causes: summary.forfeit_causes.clone(),
     };
     let derived = Summary { sprt: None, ..summary.clone() }.with_tally(tally.clone());
+    // A tournament merges many slices for each pairing, and comparing them as JSON costs more than playing them.
+    if derived == *summary {
+        return Ok(tally);
+    }
     // Logarithms differ in their last digit between machines, and some tools round what they rewrite.
     match difference(&json!(summary), &json!(derived), 1e-6) {
         Some((key, stated, derived)) => Err(format!("{key} is {stated}, and its counts give {derived}")),
