@@ -71,6 +71,11 @@ pub fn read_summary<G: HasBots>(text: &str) -> Result<Summary, String> {
     Summary::read::<G>(text)
 }
 
+/// What shows that two shards did not have the same bots.
+pub fn difference_in_bots(one: &Summary, other: &Summary) -> Option<String> {
+    one.difference_in_bots(other)
+}
+
 /// The threads of a run for which none are given.
 pub fn cores() -> usize {
     crate::sim::cores()

@@ -41,7 +41,7 @@ class Job:
         return summary
 
     def describe(self) -> Summary:
-        """The summary before the first game: the version of mazzo, and each bot's fingerprint."""
+        """The summary before the first game: the version of mazzo, and what is known of the bots without a move."""
         summary: Summary = json.loads(_core.describe(self._to_json()))
         return summary
 

@@ -1,5 +1,6 @@
 """The shards of a run as Ray tasks. A shard depends on nothing but its job, so a lost one is simply played again."""
 
+import json
 import time
 import warnings
 from dataclasses import replace
@@ -14,7 +15,7 @@ MIN_SHARDS = 32
 # A bot that kills every worker that it meets must not hold the run for ever.
 RETRIES = 10
 CANCEL_SECONDS = 10
-IDENTITY = ("version", "params", "weights", "fingerprints")
+IDENTITY = ("version", "params", "weights")
 
 
 def run_shards(job: Job, count: int | None) -> list[Summary]:
@@ -49,6 +50,8 @@ def run_shards(job: Job, count: int | None) -> list[Summary]:
     for key in IDENTITY:
         if summaries[0][key] != here[key]:
             raise RuntimeError(f"the cluster differs from this machine in {key}: {summaries[0][key]} and {here[key]}")
+    if how := _core.compare_bots(json.dumps(summaries[0]), json.dumps(here)):
+        raise RuntimeError(f"the cluster differs from this machine: {how}")
     return summaries
 
 

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use mazzo::ai::{Entrant, HasBots, Kind, Roster};
-use mazzo::bindings::{Clash, Outputs, batched, cores, is_external, read_summary};
+use mazzo::bindings::{Clash, Outputs, batched, cores, difference_in_bots, is_external, read_summary};
 use mazzo::sim::{Error, Sim, Sprt, Summary, Watch};
 use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
@@ -113,6 +113,12 @@ pub fn describe(job: &str) -> PyResult<String> {
     let nobody: Ask = Arc::new(|_, _| None);
     Job { threads: Some(1), shard: Some([1, 1]), outputs: Outputs::default(), ..from_json(job)? }
         .run(&nobody, &AtomicBool::new(true))
+}
+
+/// What shows that two shards did not have the same bots, if anything does.
+#[pyfunction]
+pub fn compare_bots(one: &str, other: &str) -> PyResult<Option<String>> {
+    Ok(difference_in_bots(&from_json(one)?, &from_json(other)?))
 }
 
 #[pyfunction]

@@ -62,7 +62,7 @@ mod _core {
     use super::{
         IllegalMove,
         batch::Batch,
-        job::{describe, has_external, merge},
+        job::{compare_bots, describe, has_external, merge},
         live::LiveGame,
         run::{Run, run_here},
         tree::Tree,

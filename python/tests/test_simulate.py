@@ -266,3 +266,19 @@ def test_a_bot_that_changes_its_view_changes_no_later_one(game, history):
 
     clean = run(spoil=False)
     assert run(spoil=True) == clean and "'cards': ['" in clean[-1]
+
+
+def test_shards_of_functions_that_close_over_other_values_are_refused():
+    def nth(place, turn):
+        return turn.legal[place]
+
+    def closure(place):
+        return lambda turn: turn.legal[place]
+
+    def shard(bot, index):
+        return mazzo.simulate("briscola", [bot, "novice"], games=4, seed=1, shard=(index, 2))
+
+    for make in (closure, lambda place: functools.partial(nth, place)):
+        assert mazzo.merge([shard(make(0), 1), shard(make(0), 2)])["games"] == 4
+        with pytest.raises(ValueError, match="its move differs"):
+            mazzo.merge([shard(make(0), 1), shard(make(-1), 2)])

@@ -2,7 +2,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::kind::Maker;
-use super::{BadBot, Fingerprint, HasBots, Kind, Params, Player, Script};
+use super::{BadBot, HasBots, Kind, Params, Player, Script};
 use crate::exec::{BotCommand, External, Terms};
 use crate::game::{BatchBot, Bot, Seat, Stopwatch, Timed};
 use crate::net::{Evaluator, Weights};
@@ -51,7 +51,7 @@ impl<G: HasBots> Entrant<G> {
         self.command().is_some()
     }
 
-    fn command(&self) -> Option<&BotCommand> {
+    pub(super) fn command(&self) -> Option<&BotCommand> {
         if let Maker::External(command) = &self.kind.maker { Some(command) } else { None }
     }
 
@@ -63,23 +63,6 @@ impl<G: HasBots> Entrant<G> {
     /// Every file that it was read from, or that its command names.
     pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
         self.sources.iter().chain(self.command().into_iter().flat_map(|command| &command.files)).map(PathBuf::as_path)
-    }
-
-    pub(crate) fn fingerprint(&self) -> Fingerprint {
-        let command = self.command();
-        Fingerprint {
-            base: command.is_none().then(|| self.kind.name().into()),
-            params: self.params.to_json(),
-            weights: self.weights_hash(),
-            command: command.map(|command| command.print.clone()),
-            move_timeout: command.map(|_| self.terms.move_timeout.as_secs_f64()),
-        }
-    }
-
-    /// What a checkpoint without fingerprints knows of a bot.
-    pub(crate) fn identity(&self) -> serde_json::Value {
-        let parts = [self.name.as_str().into(), self.params.to_json().into()];
-        parts.into_iter().chain(self.weights_hash().map(serde_json::Value::from)).collect()
     }
 
     /// The network that it thinks with, if any.
@@ -146,6 +129,11 @@ impl<G: HasBots> Entrant<G> {
     /// A copy whose bots in one seat take turns to use one process, so that they can play many games side by side.
     pub(crate) fn sharing_processes(&self) -> Entrant<G> {
         Entrant { terms: self.terms.sharing_processes(), ..self.clone() }
+    }
+
+    /// A copy whose moves are in no game, so that they are neither timed nor reported.
+    pub(super) fn rehearsing(&self) -> Entrant<G> {
+        Entrant { terms: self.terms.rehearsing(), ..self.clone() }
     }
 
     /// The most games that it chooses in at once, if it takes batches.

@@ -18,6 +18,7 @@ mod roster;
 mod script;
 mod search;
 mod searchable;
+mod signature;
 mod worlds;
 
 pub use advice::{Advice, Prospect};
@@ -33,7 +34,7 @@ pub(crate) use analysis::Analysis;
 pub(crate) use belief::Belief;
 pub(crate) use built_in::{built_in_kinds, shipped_weights};
 pub(crate) use decision::{Decision, MAX_SAMPLES};
-pub(crate) use fingerprint::Fingerprint;
+pub(crate) use fingerprint::{Fingerprint, FirstFormat};
 pub(crate) use params::params;
 pub(crate) use policy::Policy;
 #[cfg(feature = "app")]

@@ -9,7 +9,6 @@ use super::outputs::Outputs;
 use super::{Program, progress};
 use crate::ai::{Entrant, Param, Roster};
 use crate::files;
-use crate::lab::Checkpoint;
 use crate::lab::tune::Tuning;
 
 const MAX_OPPONENTS: usize = 64;
@@ -57,9 +56,8 @@ impl<G: Program> Args<G> {
             check_games: self.check_games.unwrap_or((self.games / 40).max(100)),
         };
         let (out, path) = (BotFile::new(self.out.as_deref(), "tuned.toml")?, self.checkpoint.as_deref());
-        let bots = [std::slice::from_ref(&tuning.bot), &tuning.pool].concat();
-        files::check(bots.iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[Some(out.path), path]])?;
-        let (mut checkpoint, saved) = Checkpoint::open(path, "tune", self.run.seed, tuning.job(), &bots)?;
+        files::check(tuning.bots().iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[Some(out.path), path]])?;
+        let (mut checkpoint, saved) = tuning.open(path, self.run.seed)?;
 
         let games = tuning.games_left(saved.as_ref());
         let result = progress::play(&self.run, games, |monitor| tuning.run(&mut checkpoint, saved, monitor))?;

@@ -89,7 +89,9 @@ impl<G: Wire> Bot<G> for External<G> {
             [] => Err(Forfeit::illegal_move()),
             &[forced] => Ok(forced),
             legal => self.ask(view, legal, rng).map_err(|fault| {
-                self.command.tell(&fault);
+                if !self.terms.rehearsal {
+                    self.command.tell(&fault);
+                }
                 Forfeit::new(fault.cause())
             }),
         }

@@ -1,11 +1,10 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
 use super::fault::Fault;
-use super::print::CommandPrint;
 use crate::stop;
 use crate::sync::lock;
 use crate::text::printable;
@@ -15,8 +14,7 @@ pub struct BotCommand {
     pub(super) name: String,
     pub words: Vec<String>,
     pub folder: Option<PathBuf>,
-    /// Taken before the first game, so that it tells of the files as they were run.
-    pub print: CommandPrint,
+    /// The files that it names.
     pub files: Vec<PathBuf>,
     /// The causes of forfeit that have been explained.
     told: Mutex<BTreeSet<&'static str>>,
@@ -25,8 +23,8 @@ pub struct BotCommand {
 impl BotCommand {
     pub fn new(name: &str, words: Vec<String>, folder: Option<PathBuf>) -> BotCommand {
         let folder = folder.filter(|folder| !folder.as_os_str().is_empty());
-        let (print, files) = CommandPrint::of(&words, folder.as_deref().unwrap_or(Path::new(".")));
-        BotCommand { name: name.into(), words, folder, print, files, told: Mutex::default() }
+        let command = BotCommand { name: name.into(), words, folder, files: Vec::new(), told: Mutex::default() };
+        BotCommand { files: command.named_files(), ..command }
     }
 
     pub(super) fn to_spawn(&self) -> io::Result<Command> {

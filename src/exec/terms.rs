@@ -19,6 +19,8 @@ pub struct Terms<G: Game> {
     pub thinking: Option<Arc<Mutex<Thinking>>>,
     /// Whether one that does not start forfeits its game, in place of ending the run.
     pub forgiving: bool,
+    /// Whether their moves are in no game, so that nobody is told what they print or why they fail.
+    pub(super) rehearsal: bool,
     pub(super) cache: Option<Arc<ProcessCache<G>>>,
     /// Whether a process goes back to the cache after each answer.
     pub(super) shared: bool,
@@ -26,7 +28,15 @@ pub struct Terms<G: Game> {
 
 impl<G: Game> Default for Terms<G> {
     fn default() -> Terms<G> {
-        Terms { move_timeout: MOVE_TIMEOUT, log: None, thinking: None, forgiving: false, cache: None, shared: false }
+        Terms {
+            move_timeout: MOVE_TIMEOUT,
+            log: None,
+            thinking: None,
+            forgiving: false,
+            rehearsal: false,
+            cache: None,
+            shared: false,
+        }
     }
 }
 
@@ -39,6 +49,11 @@ impl<G: Game> Terms<G> {
     /// The same terms, under which a process serves many games side by side.
     pub fn sharing_processes(&self) -> Terms<G> {
         Terms { shared: true, ..self.keeping_processes() }
+    }
+
+    /// The same terms for a rehearsal.
+    pub fn rehearsing(&self) -> Terms<G> {
+        Terms { log: None, thinking: None, forgiving: false, rehearsal: true, cache: None, ..self.clone() }
     }
 
     pub(super) fn waiting_process(&self, seat: Seat) -> Option<Process<G>> {

@@ -11,7 +11,7 @@ use crate::briscola::Briscola;
 use crate::lab::tournament::{Field, Spool, Tournament};
 use crate::lab::train::{Plan, Settings, Training};
 use crate::lab::tune::Tuning;
-use crate::lab::{Checkpoint, Monitor, Report};
+use crate::lab::{Monitor, Report};
 use crate::net::Network;
 
 fn bot(spec: &str) -> Entrant<Briscola> {
@@ -65,7 +65,7 @@ fn tunings() {
     let (bot, pool) = (bots[0].clone(), vec![bots[1].clone()]);
     let tuning = Tuning { bot, params: params.collect(), pool, rules: Default::default(), games: 320, check_games: 2 };
     resumes(300, "tune", |path, monitor| {
-        let (mut checkpoint, saved) = Checkpoint::open(Some(path), "tune", None, tuning.job(), &bots)?;
+        let (mut checkpoint, saved) = tuning.open(Some(path), None)?;
         Ok(tuning.run(&mut checkpoint, saved, monitor)?.unwrap().1)
     });
 }

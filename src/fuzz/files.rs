@@ -91,7 +91,8 @@ fn bot_files() {
         fs::write(&path, bytes).unwrap();
         let Ok(bot) = load(&path) else { return false };
         fs::write(&copy, bot.to_toml("A copy", folder.path())).unwrap();
-        assert_eq!(load(&copy).unwrap().fingerprint(), bot.fingerprint());
+        let unplayed = |bot: &Entrant<Cactus>| bot.fingerprint(Default::default(), || true);
+        assert_eq!(unplayed(&load(&copy).unwrap()), unplayed(&bot));
         // A damaged command could name any program.
         if !bot.is_external() {
             plays(bot);

@@ -6,23 +6,62 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::ai::{Entrant, Fingerprint, HasBots};
+use crate::ai::{Entrant, Fingerprint, FirstFormat, HasBots};
 use crate::cards::fresh_seed;
 use crate::files::{Claim, cannot, write};
 use crate::json::Keys;
-use crate::text::printable;
+use crate::stop;
+use crate::text::{counted, printable};
 
 /// Several times the state of the largest network that can be trained.
 const MAX_BYTES: u64 = 1 << 30;
 /// Saves are at least this far apart, and take at most this share of the time.
 const PAUSE: Duration = Duration::from_secs(1);
 const TIME_SHARE: u32 = 100;
-/// These hold names, which may be paths, so fingerprints take their place where there are any.
+/// Where the first checkpoints name their bots. Later ones have fingerprints.
 const BOT_KEYS: [&str; 3] = ["bot", "bots", "against"];
+
+/// The work that a checkpoint is of.
+pub struct Work<'a> {
+    pub command: &'a str,
+    /// The latest format of its state.
+    pub format: u32,
+    /// Without one, the file's is taken, or else a fresh one.
+    pub seed: Option<u64>,
+    /// An object of the settings that decide the result.
+    pub job: Value,
+    /// The keys of the job that may change from run to run.
+    pub free: &'a [&'a str],
+    /// The bots that must stay the same, by name.
+    pub bots: Vec<(&'a str, Fingerprint)>,
+}
+
+/// The bots with their names. Without a checkpoint, nothing needs their fingerprints.
+pub fn fingerprints<'a, G: HasBots>(
+    checkpoint: Option<&Path>,
+    bots: &'a [Entrant<G>],
+    rules: G::Rules,
+) -> Vec<(&'a str, Fingerprint)> {
+    let print = |bot: &Entrant<G>| checkpoint.map(|_| bot.fingerprint(rules, stop::requested)).unwrap_or_default();
+    bots.par_iter().map(|bot| (bot.name(), print(bot))).collect()
+}
+
+/// A checkpoint's file, once it is known to be of the same work.
+pub struct Saved<'a> {
+    pub format: u32,
+    bytes: &'a [u8],
+}
+
+impl Saved<'_> {
+    pub fn parse<State: DeserializeOwned>(&self) -> Result<Envelope<State>> {
+        serde_json::from_slice(self.bytes).context("it is damaged")
+    }
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Envelope<State> {
@@ -31,10 +70,9 @@ pub struct Envelope<State> {
     seed: u64,
     /// Everything else that decides the result.
     pub job: Map<String, Value>,
-    /// The first checkpoints have none, and know their bots only by the job's `BOT_KEYS`. Nor has a tournament,
-    /// which keeps its bots in its state.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fingerprints: Option<Vec<Fingerprint>>,
+    /// A tournament has none, since it keeps its bots in its state.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fingerprints: Vec<Fingerprint>,
     pub state: State,
 }
 
@@ -48,65 +86,35 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// Opens the checkpoint of `command`, with the state that it holds if the file exists. `job` is an object of the
-    /// settings that decide the result. Without a `seed`, the file's is taken, or else a fresh one.
-    pub fn open<G: HasBots, State: DeserializeOwned>(
+    /// Opens the checkpoint of some work. If the file exists, `resume` reads the state from it.
+    pub fn open<State>(
         path: Option<&Path>,
-        command: &str,
-        seed: Option<u64>,
-        job: Value,
-        bots: &[Entrant<G>],
+        work: Work<'_>,
+        resume: impl FnOnce(Saved<'_>) -> Result<State>,
     ) -> Result<(Checkpoint, Option<State>)> {
-        Checkpoint::open_steerable(path, command, seed, job, (bots, &[]), |saved| Ok(saved.state))
-    }
-
-    /// The same, but the job's `free` keys may have changed, and `resume` decides what follows from that.
-    pub fn open_steerable<G: HasBots, State: DeserializeOwned>(
-        path: Option<&Path>,
-        command: &str,
-        seed: Option<u64>,
-        job: Value,
-        (bots, free): (&[Entrant<G>], &[&str]),
-        resume: impl FnOnce(Envelope<State>) -> Result<State>,
-    ) -> Result<(Checkpoint, Option<State>)> {
-        let fingerprints = Some(bots.iter().map(Entrant::fingerprint).collect());
-        let names: Vec<&str> = bots.iter().map(Entrant::name).collect();
-        let heading = Envelope::heading(1, command, job, fingerprints)?;
-        Checkpoint::with(path, heading, seed, &names, free, |bytes, _| resume(Envelope::parse(bytes)?))
-    }
-
-    /// Opens the checkpoint of a command whose bots may change between runs, and whose state has this `format`. `read`
-    /// gets the state from the file's bytes and the format that they have.
-    pub fn open_for_any_bots<State>(
-        path: Option<&Path>,
-        (command, format): (&str, u32),
-        seed: Option<u64>,
-        job: Value,
-        read: impl FnOnce(&[u8], u32) -> Result<State>,
-    ) -> Result<(Checkpoint, Option<State>)> {
-        Checkpoint::with(path, Envelope::heading(format, command, job, None)?, seed, &[], &[], read)
-    }
-
-    fn with<State>(
-        path: Option<&Path>,
-        mut heading: Envelope<()>,
-        seed: Option<u64>,
-        names: &[&str],
-        free: &[&str],
-        state_in: impl FnOnce(&[u8], u32) -> Result<State>,
-    ) -> Result<(Checkpoint, Option<State>)> {
-        heading.seed = seed.unwrap_or_else(fresh_seed);
-        let (mut state, mut _claim) = (None, None);
+        let mut heading = Envelope {
+            format: work.format,
+            command: work.command.into(),
+            seed: work.seed.unwrap_or_else(fresh_seed),
+            job: serde_json::from_value(work.job.clone())?,
+            fingerprints: work.bots.iter().map(|(_, print)| print.clone()).collect(),
+            state: (),
+        };
+        let mut state = None;
+        let mut _claim = None;
         if let Some(path) = path {
             _claim =
                 Some(Claim::for_saving(path)?.with_context(|| format!("another run is using {}", path.display()))?);
-            let resume = || {
+            let read_state = || {
                 let Some(bytes) = read(path)? else { return Ok(None) };
-                let saved = heading.agree(&bytes, seed, names, free)?;
+                let saved = work.agree(&bytes)?;
                 heading.seed = saved.seed;
-                state_in(&bytes, saved.format).map(Some)
+                for (print, earlier) in heading.fingerprints.iter_mut().zip(saved.fingerprints) {
+                    print.inherit(earlier);
+                }
+                resume(Saved { format: saved.format, bytes: &bytes }).map(Some)
             };
-            state = resume().with_context(|| cannot("resume from", path))?;
+            state = read_state().with_context(|| cannot("resume from", path))?;
         }
         Ok((Checkpoint { path: path.map(PathBuf::from), _claim, heading, due: Instant::now() }, state))
     }
@@ -144,33 +152,16 @@ impl Checkpoint {
     }
 }
 
-impl<State: DeserializeOwned> Envelope<State> {
-    pub fn parse(bytes: &[u8]) -> Result<Envelope<State>> {
-        serde_json::from_slice(bytes).context("it is damaged")
-    }
-}
-
-impl Envelope<()> {
-    fn heading(format: u32, command: &str, job: Value, fingerprints: Option<Vec<Fingerprint>>) -> Result<Envelope<()>> {
-        Ok(Envelope {
-            format,
-            command: command.into(),
-            seed: 0,
-            job: serde_json::from_value(job)?,
-            fingerprints,
-            state: (),
-        })
-    }
-
+impl Work<'_> {
     /// A saved envelope, if it is of this very work.
-    fn agree(&self, bytes: &[u8], seed: Option<u64>, names: &[&str], free: &[&str]) -> Result<Envelope<IgnoredAny>> {
+    fn agree(&self, bytes: &[u8]) -> Result<Envelope<IgnoredAny>> {
         #[derive(Deserialize)]
         struct Versioned {
             format: u32,
             command: Option<String>,
         }
         let Versioned { format, command } = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
-        if let Some(command) = command.filter(|command| *command != self.command) {
+        if let Some(command) = command.filter(|command| command != self.command) {
             bail!("it is a checkpoint of `{command}`");
         }
         let latest = self.format;
@@ -181,24 +172,54 @@ impl Envelope<()> {
         let keys: Keys = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
         keys.check_small(&["job", "fingerprints"]).map_err(anyhow::Error::msg)?;
         let saved: Envelope<IgnoredAny> = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
-        ensure!(seed.is_none_or(|seed| seed == saved.seed), "it was made with seed {}", saved.seed);
-        let printed =
-            saved.fingerprints.as_ref().zip(self.fingerprints.as_ref()).filter(|(was, now)| was.len() == now.len());
-        for (name, (was, now)) in names.iter().zip(printed.into_iter().flat_map(|(was, now)| was.iter().zip(now))) {
-            if let Some(change) = was.change(now, name) {
-                bail!(change);
-            }
-        }
-        let bots_are_settled = printed.is_some() || self.fingerprints.is_none();
+        ensure!(self.seed.is_none_or(|seed| seed == saved.seed), "it was made with seed {}", saved.seed);
         // Only the saved keys count, so that a later release may add a setting.
-        for (key, was) in saved.job.iter().filter(|(key, _)| !bots_are_settled || !BOT_KEYS.contains(&key.as_str())) {
-            let now = self.job.get(key).unwrap_or(&Value::Null);
-            if now != was && !free.contains(&key.as_str()) {
-                bail!("it was made with {key} {was}, not {now}");
-            }
+        for (key, was) in &saved.job {
+            let now = &self.job[key];
+            let may_differ = self.free.contains(&key.as_str()) || BOT_KEYS.contains(&key.as_str());
+            ensure!(now == was || may_differ, "it was made with {key} {was}, not {now}");
+        }
+        if !self.bots.is_empty() {
+            self.agree_on_bots(&saved)?;
         }
         Ok(saved)
     }
+
+    fn agree_on_bots(&self, saved: &Envelope<IgnoredAny>) -> Result<()> {
+        let mut prints = saved.fingerprints.clone();
+        if prints.is_empty() {
+            for (bot, (name, _)) in saved.bots_of_first_format()?.into_iter().zip(self.bots.iter().cycle()) {
+                ensure!(bot.0 == *name, "it was made with bot {}, not {name}", bot.0);
+                prints.push(bot.into());
+            }
+        }
+        ensure!(prints.len() == self.bots.len(), "it was made with {}", counted(prints.len() as u64, "bot"));
+        for (was, (name, now)) in prints.iter().zip(&self.bots) {
+            if let Some(how) = was.difference(now) {
+                bail!(changed(name, &how));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<State> Envelope<State> {
+    pub fn bots_of_first_format(&self) -> Result<Vec<FirstFormat>> {
+        let mut bots = Vec::new();
+        for value in BOT_KEYS.iter().filter_map(|&key| self.job.get(key)) {
+            match value {
+                Value::Null => {}
+                Value::Array(_) if value[0].is_string() => bots.push(FirstFormat::deserialize(value)?),
+                _ => bots.extend(Vec::deserialize(value)?),
+            }
+        }
+        Ok(bots)
+    }
+}
+
+/// Says that a bot differs from the checkpoint's in this way.
+pub fn changed(name: &str, how: &str) -> String {
+    format!("bot {name} has changed: in the checkpoint and now, {how}")
 }
 
 /// The file's bytes, unless it is missing or empty.

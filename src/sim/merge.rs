@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::stats::Pairs;
 use super::tally::Tally;
 use super::{MAX_GAMES, Shard, Summary};
+use crate::ai::Fingerprint;
 use crate::json::difference;
 
 /// The most missing shards that a message lists.
@@ -39,18 +40,18 @@ impl Summary {
         let mut shards = shards.into_iter().map(|(name, summary)| Part::new(name.to_string(), summary));
         let first = shards.next().ok_or_else(|| BadShards("there are no shards to merge".into()))??;
         let mut names = BTreeMap::from([(first.shard.index, first.name.clone())]);
-        // Shards from before there were fingerprints have none, so the first that has them is kept too.
-        let mut printed = first.summary.fingerprints.is_some().then(|| first.clone());
+        // Fingerprints differ in how much they tell, so each shard is compared with the most telling so far.
+        let mut clearest = first.clone();
         let (mut tally, mut bots) = (first.tally.clone(), first.summary.bots.clone());
         for part in shards {
             let part = part?;
-            part.same_run_as(printed.as_ref().filter(|_| part.summary.fingerprints.is_some()).unwrap_or(&first))?;
+            part.same_run_as(&clearest)?;
             if let Some(twin) = names.insert(part.shard.index, part.name.clone()) {
                 return Err(BadShards(format!("{} is repeated: in {twin} and in {}", part.shard, part.name)));
             }
             tally += &part.tally;
-            if printed.is_none() && part.summary.fingerprints.is_some() {
-                printed = Some(part.clone());
+            if part.detail() > clearest.detail() {
+                clearest = part.clone();
             }
             // The bots are named as in the first shard, whatever the order of the files.
             if part.shard.index == 1 {
@@ -59,6 +60,21 @@ impl Summary {
         }
         first.none_missing(&names)?;
         Ok(Summary { shard: None, fingerprints: None, bots, ..first.summary }.with_tally(tally))
+    }
+
+    /// What shows that two shards did not have the same bots. Where fingerprints can tell, two paths may name one bot.
+    pub(crate) fn difference_in_bots(&self, other: &Summary) -> Option<String> {
+        let prints = self.fingerprints.as_ref().zip(other.fingerprints.as_ref());
+        (0..2).find_map(|bot| {
+            let [ours, theirs] = [self, other].map(|summary| &summary.bots[bot]);
+            let prints = prints.map(|(ours, theirs)| (&ours[bot], &theirs[bot]));
+            if let Some(how) = prints.and_then(|(ours, theirs)| ours.difference(theirs)) {
+                return Some(format!("for bot {ours}, {how}"));
+            }
+            let is_path = [ours, theirs].iter().any(|name| name.contains(['/', '\\']));
+            let has_moved = is_path && prints.is_some_and(|(ours, theirs)| ours.vouches_for(theirs));
+            (ours != theirs && !has_moved).then(|| format!("bots[{bot}] is {ours:?} and {theirs:?}"))
+        })
     }
 }
 
@@ -90,33 +106,27 @@ impl Part {
         Ok(Part { name, shard, summary, tally })
     }
 
-    /// All that the shards of one run have in common. Where fingerprints can tell, a path may name the same bot as another.
-    fn run(&self, other: &Part) -> Value {
+    /// All that the shards of one run have in common, but for the bots' names and fingerprints.
+    fn run(&self) -> Value {
         let Summary { version, game, rules, seed, params, weights, .. } = &self.summary;
-        let printed = self.summary.fingerprints.is_some() && other.summary.fingerprints.is_some();
-        let is_path = |bot: usize| [self, other].iter().any(|part| part.summary.bots[bot].contains(['/', '\\']));
-        let bots = [0, 1].map(|bot| (!(printed && is_path(bot))).then_some(&self.summary.bots[bot]));
         json!({
-            "version": version, "game": game, "rules": rules, "seed": seed, "bots": bots, "params": params,
-            "weights": weights, "shard": {"count": self.shard.count, "total_games": self.shard.total_games},
+            "version": version, "game": game, "rules": rules, "seed": seed, "params": params, "weights": weights,
+            "shard": {"count": self.shard.count, "total_games": self.shard.total_games},
         })
     }
 
-    fn bot_difference(&self, other: &Part) -> Option<(String, Value, Value)> {
-        let (ours, theirs) = self.summary.fingerprints.as_ref().zip(other.summary.fingerprints.as_ref())?;
-        (0..2).find_map(|bot| {
-            let (key, ours, theirs) = ours[bot].difference(&theirs[bot])?;
-            Some((format!("for bot {}, {key}", self.summary.bots[bot]), ours, theirs))
-        })
+    /// How many moves its fingerprints hold, if it has any.
+    fn detail(&self) -> Option<usize> {
+        Some(self.summary.fingerprints.as_ref()?.iter().map(Fingerprint::moves).sum())
     }
 
     fn same_run_as(&self, other: &Part) -> Result<(), BadShards> {
-        let difference = difference(&self.run(other), &other.run(self), 0.0).or_else(|| self.bot_difference(other));
-        let Some((key, ours, theirs)) = difference else { return Ok(()) };
-        Err(BadShards(format!(
-            "{} and {} are from different runs: {key} is {ours} and {theirs}",
-            self.name, other.name
-        )))
+        let in_run = difference(&self.run(), &other.run(), 0.0)
+            .map(|(key, ours, theirs)| format!("{key} is {ours} and {theirs}"));
+        match self.summary.difference_in_bots(&other.summary).or(in_run) {
+            Some(how) => Err(BadShards(format!("{} and {} are from different runs: {how}", self.name, other.name))),
+            None => Ok(()),
+        }
     }
 
     fn none_missing(&self, found: &BTreeMap<u64, String>) -> Result<(), BadShards> {

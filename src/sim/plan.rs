@@ -33,13 +33,25 @@ pub struct Sim<G: HasBots> {
     pub(super) threads: Option<usize>,
     pub(super) sprt: Option<Sprt>,
     pub(super) shard: Option<Shard>,
+    /// Whether the summary holds the bots' fingerprints.
+    pub(super) fingerprinted: bool,
     pub(super) simd: Option<Simd>,
 }
 
 impl<G: HasBots> Sim<G> {
     /// A run of `games` games under the default rules. Scores are the first bot's.
     pub fn new(bots: [Entrant<G>; 2], games: u64, seed: u64) -> Sim<G> {
-        Sim { bots, rules: G::Rules::default(), seed, games, threads: None, sprt: None, shard: None, simd: None }
+        Sim {
+            bots,
+            rules: G::Rules::default(),
+            seed,
+            games,
+            threads: None,
+            sprt: None,
+            shard: None,
+            fingerprinted: false,
+            simd: None,
+        }
     }
 
     /// Sets the rules.
@@ -61,6 +73,11 @@ impl<G: HasBots> Sim<G> {
 
     /// Plays only part `index` of `count`, counted from 1. [`Summary::merge`](crate::sim::Summary::merge) joins the parts.
     pub fn shard(self, index: u64, count: u64) -> Sim<G> {
+        Sim { fingerprinted: true, ..self.slice(index, count) }
+    }
+
+    /// A shard for a caller who knows that every part has the same bots.
+    pub(crate) fn slice(self, index: u64, count: u64) -> Sim<G> {
         Sim { shard: Some(Shard { index, count, total_games: self.games }), ..self }
     }
 

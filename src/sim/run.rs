@@ -41,6 +41,8 @@ impl<G: HasBots> Sim<G> {
             csv.write_all(decisions::header::<G>().as_bytes()).map_err(Error::Decisions)?;
         }
         let queue = Queue::new(pairs, batch, self.sprt, rows, watch);
+        let fingerprint = |bot: &Entrant<G>| bot.fingerprint(self.rules, || queue.halted());
+        let fingerprints = self.fingerprinted.then(|| self.bots.each_ref().map(fingerprint));
         let is_batched = self.bots.iter().any(|bot| bot.batch_size().is_some());
         let serve =
             || queue.serve(|| if is_batched { batched::work(self, &queue) } else { self.work(&queue, lanes.clone()) });
@@ -55,7 +57,7 @@ impl<G: HasBots> Sim<G> {
         // A run that is stopped between two checks has no verdict, wherever its ratio lies.
         let sprt = self.sprt.map(|test| Evidence { verdict, ..test.weigh(tally.pairs) });
         let interrupted = verdict.is_none() && tally.games < games.end - games.start;
-        Ok(Summary { sprt, interrupted, ..Summary::new(self, tally) })
+        Ok(Summary { sprt, interrupted, fingerprints, ..Summary::new(self, tally) })
     }
 
     /// Plays the one game with this index, exactly as the whole run would.

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::stats::{elo, mean};
 use super::tally::Tally;
 use super::{Evidence, Shard, Sim, Sprt};
-use crate::ai::{Entrant, Fingerprint, HasBots};
+use crate::ai::{Fingerprint, HasBots};
 use crate::game::Game;
 use crate::json::Keys;
 use crate::text::{counted, grouped, printable};
@@ -100,7 +100,6 @@ impl Summary {
             params: bots.map(|bot| bot.params().to_json()),
             weights: bots.map(|bot| bot.weights_hash()),
             shard: sim.shard,
-            fingerprints: sim.shard.map(|_| bots.map(Entrant::fingerprint)),
             ..Summary::default()
         };
         heading.params.iter_mut().for_each(Map::sort_keys);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::Folder;
+use crate::support::{Folder, assert_holds};
 
 /// A file's name, its changed text, and what the refusal then says.
 const CHANGES: [(&str, &str, &str); 6] = [
@@ -60,7 +60,7 @@ fn the_move_timeout_counts_only_for_a_program() {
     let folder = Folder::new();
     with_bots(&folder, ".");
     folder.run(&tournament("program.toml")).ok();
-    folder.run(&tournament("program.toml --move-timeout 9")).fails(1, &["move_timeout was 10.0, and is now 9.0"]);
+    folder.run(&tournament("program.toml --move-timeout 9")).fails(1, &["move_timeout is 10.0 and 9.0"]);
     shard(&folder, "program.toml", 1);
     shard(&folder, "program.toml --move-timeout 9", 2);
     folder.run("briscola merge 1.json 2.json").fails(1, &["move_timeout"]);
@@ -125,9 +125,111 @@ fn stored_fingerprints_still_match_their_bots() {
     let folder = Folder::new();
     folder.write("program.toml", "command = \"sh bot.sh\"");
     folder.write("bot.sh", "exec sh real.sh\n");
-    folder.write("saved", include_str!("../fixtures/checkpoint-v1-fingerprints.json"));
-    // The program fails without real.sh, so these games can only come from the checkpoint.
-    assert_eq!(folder.run(&tournament("program.toml")).json()["pairings"][0]["games"], 4);
+    folder.write("real.sh", include_bytes!("../bots/bot.sh"));
+    for checkpoint in [
+        include_str!("../fixtures/checkpoint-v1-fingerprints.json"),
+        include_str!("../fixtures/checkpoint-v2-signatures.json"),
+    ] {
+        folder.write("saved", checkpoint);
+        let resumed = folder.run(&tournament("program.toml"));
+        assert_holds(&resumed.stderr, &["0 of 1 pairing"]);
+        assert_eq!(resumed.json()["pairings"][0]["games"], 4);
+    }
     folder.write("shards", include_str!("../fixtures/summary-v1-fingerprints.jsonl"));
     assert_eq!(folder.run("briscola merge shards --json").json()["games"], 4);
+}
+
+/// A program whose command and script are always the same, and which takes its `strategy` from a file beside them.
+fn with_importer(folder: &Folder, place: &str, strategy: &str) -> String {
+    const MAIN: &str = r#"
+        read -r line; echo '{"name": "importer"}'
+        while read -r line; do
+            first=${line##*\"legal\":\[\"}; first=${first%%\"*}
+            last=${line%\"*}; last=${last##*\"}
+            . ./strategy.sh
+            echo "{\"move\": \"$move\"}"
+        done"#;
+    fs::create_dir_all(folder.path(place)).unwrap();
+    folder.write(&format!("{place}/main.sh"), MAIN);
+    folder.write(&format!("{place}/strategy.sh"), strategy);
+    folder.write(&format!("{place}/bot.toml"), "command = \"sh main.sh\"");
+    format!("{place}/bot.toml")
+}
+
+#[test]
+fn a_program_that_imports_another_strategy_is_another_bot() {
+    let rarely = r#"case $line in *'"stock":0'*) move=$last ;; *) move=$first ;; esac"#;
+    for (place, strategy) in [("ada", "move=$last"), ("bob", "move=$last"), ("ada", rarely)] {
+        let folder = Folder::new();
+        let ada = with_importer(&folder, "ada", "move=$first");
+        folder.run(&tournament(&ada)).ok();
+        shard(&folder, &ada, 1);
+        let other = with_importer(&folder, place, strategy);
+        shard(&folder, &other, 2);
+        let replayed = folder.run(&tournament(&other));
+        assert!(!replayed.stderr.contains("Going on"), "{replayed:?}");
+        assert_eq!(replayed.ok(), folder.run(&tournament(&other).replace("saved", "fresh")).ok());
+        folder.run("briscola merge 1.json 2.json").fails(1, &["different runs", "its move differs"]);
+    }
+}
+
+#[test]
+fn a_renamed_program_plays_only_its_own_pairings_again() {
+    let folder = Folder::new();
+    let [ada, bob] = ["ada", "bob"].map(|place| with_importer(&folder, place, "move=$first"));
+    folder.run(&tournament(&format!("{ada} random"))).ok();
+    assert_holds(&folder.run(&tournament(&format!("{bob} random"))).stderr, &["2 of 3 pairings"]);
+}
+
+#[test]
+fn tuning_notices_what_an_opponent_imports() {
+    let folder = Folder::new();
+    let ada = with_importer(&folder, "ada", "move=$first");
+    let line = format!("briscola tune --games 64 --check-games 2 --against {ada} --out new.toml --checkpoint saved");
+    folder.run(&line).ok();
+    with_importer(&folder, "ada", "move=$last");
+    folder.run(&line).fails(1, &["bot ada/bot.toml has changed", "its move differs"]);
+}
+
+#[test]
+fn a_program_that_is_not_repeatable_resumes_until_it_changes() {
+    let folder = Folder::new();
+    let noisy = |usual: &str| {
+        format!(
+            r#": "${{dice:=$$}}"; dice=$(((dice * 1103515245 + 12345) % 2147483648))
+            if [ $((dice / 65536 % 5)) = 0 ]; then move=$last; else move={usual}; fi"#
+        )
+    };
+    let ada = with_importer(&folder, "ada", &noisy("$first"));
+    folder.run(&tournament(&ada)).ok();
+    assert!(folder.read("saved").contains("\"again\""));
+    assert_holds(&folder.run(&tournament(&ada)).stderr, &["0 of 1 pairing"]);
+    with_importer(&folder, "ada", &noisy("$last"));
+    assert!(!folder.run(&tournament(&ada)).stderr.contains("Going on"));
+}
+
+#[test]
+fn a_command_that_names_its_own_log_matches_itself() {
+    let folder = Folder::new();
+    let ada = with_importer(&folder, "ada", "move=$first; echo $$ >>\"$1\"");
+    folder.write(&ada, "command = \"sh main.sh ./moves.log\"");
+    let line = tournament(&format!("{ada} --trust"));
+    folder.run(&line).ok();
+    assert_holds(&folder.run(&line).stderr, &["0 of 1 pairing"]);
+    shard(&folder, &ada, 1);
+    shard(&folder, &ada, 2);
+    folder.run("briscola merge 1.json 2.json").ok();
+}
+
+#[test]
+fn a_program_that_cannot_start_neither_gets_results_nor_loses_them() {
+    let folder = Folder::new();
+    folder.write("program.toml", "command = \"sh bot.sh\"");
+    folder.write("bot.sh", "exec sh real.sh\n");
+    folder.write("real.sh", include_bytes!("../bots/bot.sh"));
+    folder.run(&tournament("program.toml")).ok();
+    folder.write("real.sh", "exit 3");
+    folder.run(&tournament("program.toml")).fails(1, &["did not start"]);
+    folder.write("real.sh", include_bytes!("../bots/bot.sh"));
+    assert_holds(&folder.run(&tournament("program.toml")).stderr, &["0 of 1 pairing"]);
 }

@@ -1,8 +1,10 @@
 //! Splitting a run into shards, and merging them.
 
-use mazzo::ai::HasBots;
+use mazzo::ai::{HasBots, Kind, Roster};
+use mazzo::briscola::{Briscola, BriscolaView};
 use mazzo::cactus::Cactus;
-use mazzo::game::Forfeit;
+use mazzo::cards::{BotRng, Card};
+use mazzo::game::{Bot, Forfeit};
 use mazzo::sim::{Error, MAX_GAMES, MAX_SHARDS, Sim, Summary};
 use serde_json::{Value, json};
 
@@ -92,4 +94,22 @@ fn stored_shards_still_merge() {
     let shards = include_str!("../fixtures/summary-v1-shards.jsonl").lines();
     let merged = Summary::merge(shards.map(|line| serde_json::from_str(line).unwrap()).enumerate()).unwrap();
     assert_eq!(merged, serde_json::from_str(include_str!("../fixtures/summary-v1.json")).unwrap());
+}
+
+#[test]
+fn shards_of_two_rust_bots_with_one_name_are_refused() {
+    struct Nth(usize);
+    impl Bot<Briscola> for Nth {
+        fn choose(&mut self, view: BriscolaView<'_>, _: &mut BotRng) -> Result<Card, Forfeit> {
+            Ok(view.hand().iter().cycle().nth(self.0).unwrap())
+        }
+    }
+    let shard = |nth: usize, index: u64| {
+        let bot = Kind::new("nth", "", &[], move |_| Nth(nth)).into();
+        let sim = Sim::new([bot, Roster::default().resolve("novice").unwrap()], 4, 1);
+        (index, sim.shard(index, 2).run().unwrap())
+    };
+    assert_eq!(Summary::merge([shard(0, 1), shard(0, 2)]).unwrap().games, 4);
+    let refusal = Summary::merge([shard(0, 1), shard(1, 2)]).unwrap_err().to_string();
+    assert!(refusal.contains("for bot nth, its move differs"), "{refusal}");
 }

@@ -6,12 +6,11 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::pairing::{Begun, Pairing, round_robin};
-use crate::ai::{Entrant, Fingerprint, HasBots};
+use crate::ai::Fingerprint;
 use crate::game::Thinking;
-use crate::lab::checkpoint::Envelope;
+use crate::lab::checkpoint::{Envelope, Saved, changed};
 use crate::sim::Summary;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -27,21 +26,12 @@ pub struct Ledger {
 #[derive(Serialize, Deserialize)]
 pub struct Entry {
     name: String,
-    #[serde(flatten)]
-    mark: Mark,
+    #[serde(alias = "identity", deserialize_with = "Fingerprint::of_any_format")]
+    pub fingerprint: Fingerprint,
     pub thinking: Arc<Mutex<Thinking>>,
     /// Whether the checkpoint held this bot when the run began.
     #[serde(skip)]
     pub is_known: bool,
-}
-
-/// What a bot is recognized by.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Mark {
-    Fingerprint(Fingerprint),
-    /// All that the first checkpoints knew.
-    Identity(Value),
 }
 
 /// The state of format 1, whose pairings are the start of a round robin.
@@ -57,12 +47,9 @@ impl Ledger {
     pub const FORMAT: u32 = 2;
 
     /// The ledger in a checkpoint whose pairings have so many games and slices.
-    pub fn read(bytes: &[u8], format: u32, games: u64, slices: u64) -> Result<Ledger> {
-        let mut ledger = if format == 1 {
-            Ledger::migrated(Envelope::parse(bytes)?)?
-        } else {
-            Envelope::<Ledger>::parse(bytes)?.state
-        };
+    pub fn read(saved: &Saved<'_>, games: u64, slices: u64) -> Result<Ledger> {
+        let mut ledger =
+            if saved.format == 1 { Ledger::migrated(saved.parse()?)? } else { saved.parse::<Ledger>()?.state };
         let whole = |counts: &[u64], total: u64| counts.iter().map(|&n| u128::from(n)).sum::<u128>() == total.into();
         let sound = |Pairing { summary: run, luck, .. }: &Pairing| {
             whole(&[run.wins[0], run.wins[1], run.draws], games)
@@ -82,39 +69,34 @@ impl Ledger {
         Ok(ledger)
     }
 
-    fn migrated(Envelope { job, fingerprints, state, .. }: Envelope<FirstFormat>) -> Result<Ledger> {
-        let identities = job.get("bots").and_then(Value::as_array).context(DAMAGED)?;
-        let mut fingerprints = fingerprints.into_iter().flatten();
-        let entry = |identity: &Value| {
-            let mark = fingerprints.next().map_or_else(|| Mark::Identity(identity.clone()), Mark::Fingerprint);
-            Entry {
-                name: identity[0].as_str().unwrap_or_default().into(),
-                mark,
-                thinking: Arc::default(),
-                is_known: false,
-            }
-        };
-        let (FirstFormat { mut pairings, slices }, mut schedule) = (state, round_robin(identities.len()));
+    fn migrated(saved: Envelope<FirstFormat>) -> Result<Ledger> {
+        let mut entries = Vec::new();
+        for (place, bot) in saved.bots_of_first_format()?.into_iter().enumerate() {
+            let name = bot.0.clone();
+            entries.push(Entry::new(name, saved.fingerprints.get(place).cloned().unwrap_or_else(|| bot.into())));
+        }
+        let FirstFormat { mut pairings, slices } = saved.state;
+        let mut schedule = round_robin(entries.len());
         for pairing in &mut pairings {
             pairing.bots = schedule.next().context(DAMAGED)?;
         }
         let begun = schedule.next().map(|bots| Begun { bots, slices, games: BTreeMap::new() });
-        Ok(Ledger {
-            entries: identities.iter().map(entry).collect(),
-            pairings,
-            begun: begun.into_iter().collect(),
-            spool: None,
-        })
+        Ok(Ledger { entries, pairings, begun: begun.into_iter().collect(), spool: None })
     }
 
     /// The ledger with these bots first, under their present names. It forgets each bot whose name another has taken.
-    pub fn entering<G: HasBots>(self, bots: &[Entrant<G>]) -> Result<Ledger> {
+    pub fn entering(self, bots: &[(&str, Fingerprint)]) -> Result<Ledger> {
         let mut places = self.recognize(bots)?;
-        let mut entries: Vec<Entry> = bots.iter().map(Entry::of).collect();
+        let mut entries: Vec<Entry> =
+            bots.iter().map(|(name, print)| Entry::new((*name).into(), print.clone())).collect();
         for (entry, place) in self.entries.into_iter().zip(&mut places) {
             match *place {
-                Some(place) => (entries[place].thinking, entries[place].is_known) = (entry.thinking, true),
-                None if bots.iter().any(|bot| bot.name() == entry.name) => {}
+                Some(place) => {
+                    entries[place].fingerprint.inherit(entry.fingerprint);
+                    entries[place].thinking = entry.thinking;
+                    entries[place].is_known = true;
+                }
+                None if bots.iter().any(|&(name, _)| name == entry.name) => {}
                 None => {
                     *place = Some(entries.len());
                     entries.push(entry);
@@ -136,33 +118,30 @@ impl Ledger {
         Ok(Ledger { entries, pairings, begun, spool: self.spool })
     }
 
-    /// For each entry, the place of the bot that it still is. One of the same name is preferred, but a bot that has
-    /// moved to another folder has another name.
-    fn recognize<G: HasBots>(&self, bots: &[Entrant<G>]) -> Result<Vec<Option<usize>>> {
-        let prints: Vec<Fingerprint> = bots.iter().map(Entrant::fingerprint).collect();
+    /// For each entry, the place of the bot that it still is. Only one of mazzo's own bots is known under another name:
+    /// two people's programs may differ in no more than a position that no signature holds.
+    fn recognize(&self, bots: &[(&str, Fingerprint)]) -> Result<Vec<Option<usize>>> {
         let mut places = vec![None; self.entries.len()];
-        for needs_name in [true, false] {
-            for (place, (bot, now)) in bots.iter().zip(&prints).enumerate() {
-                let is_it = |&at: &usize| {
-                    let Entry { name, mark, .. } = &self.entries[at];
-                    let is_alike = match mark {
-                        Mark::Fingerprint(was) => was == now,
-                        Mark::Identity(was) => *was == bot.identity(),
-                    };
-                    is_alike && places[at].is_none() && (name == bot.name() || !needs_name)
-                };
-                if let Some(at) = (0..places.len()).find(is_it).filter(|_| !places.contains(&Some(place))) {
-                    places[at] = Some(place);
-                }
+        for (entry, place) in self.entries.iter().zip(&mut places) {
+            let Some(namesake) = bots.iter().position(|&(name, _)| name == entry.name) else { continue };
+            let now = &bots[namesake].1;
+            match entry.fingerprint.difference(now) {
+                None => *place = Some(namesake),
+                // A forgotten `--move-timeout` is no resubmission, and must not cost every game.
+                Some(how) if entry.fingerprint.differs_in_timeout(now) => bail!(changed(&entry.name, &how)),
+                Some(_) => {}
             }
         }
-        // A forgotten `--move-timeout` is no resubmission, and must not cost every game.
-        for (bot, now) in bots.iter().zip(&prints) {
-            if let Some(Entry { mark: Mark::Fingerprint(was), .. }) =
-                self.entries.iter().find(|entry| entry.name == bot.name())
-                && was.differs_in_timeout(now)
-            {
-                bail!(was.change(now, bot.name()).unwrap_or_default());
+        for (place, (_, now)) in bots.iter().enumerate() {
+            if !now.is_whole() || places.contains(&Some(place)) {
+                continue;
+            }
+            let was_renamed = |&at: &usize| {
+                let was = &self.entries[at].fingerprint;
+                places[at].is_none() && was.is_whole() && was.difference(now).is_none()
+            };
+            if let Some(at) = (0..places.len()).find(was_renamed) {
+                places[at] = Some(place);
             }
         }
         Ok(places)
@@ -214,13 +193,8 @@ impl Ledger {
 }
 
 impl Entry {
-    fn of<G: HasBots>(bot: &Entrant<G>) -> Entry {
-        Entry {
-            name: bot.name().into(),
-            mark: Mark::Fingerprint(bot.fingerprint()),
-            thinking: Arc::default(),
-            is_known: false,
-        }
+    fn new(name: String, fingerprint: Fingerprint) -> Entry {
+        Entry { name, fingerprint, thinking: Arc::default(), is_known: false }
     }
 }
 

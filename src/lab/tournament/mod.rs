@@ -23,9 +23,11 @@ pub use logs::Logs;
 pub use spool::Spool;
 pub use standings::Standings;
 
+use super::checkpoint::{Saved, Work, fingerprints};
 use super::{Checkpoint, Monitor};
 use crate::ai::HasBots;
 use crate::files::{OutputFile, cannot};
+use crate::game::Seat;
 use crate::sim::{Sim, Watch};
 use crate::sync::lock;
 use ledger::Ledger;
@@ -43,6 +45,8 @@ pub struct Tournament<G: HasBots> {
     games: u64,
     checkpoint: Checkpoint,
     ledger: Ledger,
+    /// The places of the bots that did not start when their fingerprints were taken.
+    unsigned: Vec<usize>,
     spool: Option<Spool>,
 }
 
@@ -57,13 +61,16 @@ impl<G: HasBots> Tournament<G> {
     ) -> Result<Self> {
         let games = games.next_multiple_of(2);
         let job = serde_json::json!({ "game": G::NAME, "rules": rules, "games": games });
-        let read = |bytes: &[u8], format| Ledger::read(bytes, format, games, slices(games))?.entering(&field.bots);
-        let (checkpoint, saved) = Checkpoint::open_for_any_bots(path, ("tournament", Ledger::FORMAT), seed, job, read)?;
-        let ledger = saved.map_or_else(|| Ledger::default().entering(&field.bots), Ok)?;
+        let work = Work { command: "tournament", format: Ledger::FORMAT, seed, job, free: &[], bots: Vec::new() };
+        let bots = fingerprints(path, &field.bots, rules);
+        let read = |saved: Saved<'_>| Ledger::read(&saved, games, slices(games))?.entering(&bots);
+        let (checkpoint, saved) = Checkpoint::open(path, work, read)?;
+        let ledger = saved.map_or_else(|| Ledger::default().entering(&bots), Ok)?;
+        let unsigned = (0..bots.len()).filter(|&place| bots[place].1.is_unsigned()).collect();
         for (bot, entry) in field.bots.iter_mut().zip(&ledger.entries) {
             bot.terms.thinking = Some(entry.thinking.clone());
         }
-        Ok(Tournament { field, rules, games, checkpoint, ledger, spool: None })
+        Ok(Tournament { field, rules, games, checkpoint, ledger, unsigned, spool: None })
     }
 
     pub fn seed(&self) -> u64 {
@@ -125,6 +132,12 @@ impl<G: HasBots> Tournament<G> {
     }
 
     fn play(&mut self, monitor: Monitor<'_>) -> Result<()> {
+        // Nothing shows that the checkpoint's results are those of a bot that cannot play.
+        for place in self.field.players() {
+            if self.unsigned.contains(&place) && !monitor.stopped() {
+                self.field.bots[place].seated(self.rules, Seat::Zero)?;
+            }
+        }
         for bots in self.pairings_left() {
             let begun = self.ledger.begin(bots);
             // External bots keep their processes from slice to slice, but not into a pairing that repeats the deals.
@@ -148,7 +161,7 @@ impl<G: HasBots> Tournament<G> {
             while let Some(&index) = missing.get(claimed.fetch_add(1, Relaxed)) {
                 let mut games = spool.map(|spool| BufWriter::with_capacity(SPOOL_BUFFER, spool.writer()));
                 let records = games.as_mut().map(|games| games as &mut (dyn Write + Send));
-                let slice = sim.clone().shard(index, slices).run_with(Watch { records, ..monitor.watch() })?;
+                let slice = sim.clone().slice(index, slices).run_with(Watch { records, ..monitor.watch() })?;
                 if slice.interrupted {
                     break;
                 }

@@ -18,7 +18,7 @@ use rayon::prelude::*;
 pub use plan::{Plan, Progress, Settings};
 pub use report::Trained;
 
-use super::checkpoint::Envelope;
+use super::checkpoint::{Work, fingerprints};
 use super::{Checkpoint, Heading, Monitor};
 use crate::ai::{Entrant, HasBots, Policy};
 use crate::cards::BotRng;
@@ -78,11 +78,13 @@ impl<G: HasBots> Training<G> {
         let Plan { games, seconds, settings } = self.plan;
         let job = serde_json::json!({
             "game": G::NAME, "encoding": G::VERSION, "rules": self.rules, "layers": self.start.widths(),
-            "from": from.map(|weights| weights.hash), "against": rivals.first().map(Entrant::identity),
+            "from": from.map(|weights| weights.hash),
             "pool": self.pool.iter().map(|rival| if rival.is_some() { "bot" } else { "self" }).collect::<Vec<_>>(),
             "games": games, "seconds": seconds, "settings": settings,
         });
-        Checkpoint::open_steerable(path, "train", seed, job, (&rivals, &Plan::KEYS), |saved: Envelope<Progress>| {
+        let bots = fingerprints(path, &rivals, self.rules.unwrap_or_default());
+        Checkpoint::open(path, Work { command: "train", format: 1, seed, job, free: &Plan::KEYS, bots }, |saved| {
+            let saved = saved.parse()?;
             self.plan.take_over(&serde_json::from_value(saved.job.into()).context("it is damaged")?, saved.state)
         })
     }

@@ -3,12 +3,15 @@
 mod report;
 mod spsa;
 
+use std::path::Path;
+
 use anyhow::Result;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use report::Tuned;
 
+use super::checkpoint::{Work, fingerprints};
 use super::{Checkpoint, Monitor};
 use crate::ai::{BadBot, Entrant, HasBots, Param};
 use crate::cards::BotRng;
@@ -43,14 +46,19 @@ pub struct Progress {
 }
 
 impl<G: HasBots> Tuning<G> {
-    /// What a checkpoint must agree with.
-    pub fn job(&self) -> serde_json::Value {
+    /// The bot that is tuned, and then its opponents.
+    pub fn bots(&self) -> Vec<Entrant<G>> {
+        [std::slice::from_ref(&self.bot), &self.pool].concat()
+    }
+
+    /// Opens the checkpoint, with the progress that it holds if the file exists.
+    pub fn open(&self, path: Option<&Path>, seed: Option<u64>) -> Result<(Checkpoint, Option<Progress>)> {
         let params: Vec<_> = self.params.iter().map(|param| (&param.name, &param.range)).collect();
-        let pool: Vec<_> = self.pool.iter().map(Entrant::identity).collect();
-        serde_json::json!({
-            "game": G::NAME, "rules": self.rules, "bot": self.bot.identity(), "params": params, "against": pool,
-            "games": self.games,
-        })
+        let job = serde_json::json!({"game": G::NAME, "rules": self.rules, "params": params, "games": self.games});
+        let bots = self.bots();
+        let work =
+            Work { command: "tune", format: 1, seed, job, free: &[], bots: fingerprints(path, &bots, self.rules) };
+        Checkpoint::open(path, work, |saved| Ok(saved.parse()?.state))
     }
 
     /// Every opponent gets as many probes as any other.
