@@ -1,6 +1,5 @@
 use super::Belief;
 use crate::cards::BotRng;
-use crate::game::{Next, Outcome};
 use crate::net::{Encode, Evaluator};
 
 /// What search needs to know of a game beyond its rules.
@@ -24,11 +23,6 @@ pub trait Searchable: Encode {
     /// The best move, where it can be worked out exactly.
     fn solve(_view: Self::View<'_>) -> Option<Self::Move> {
         None
-    }
-
-    /// How the game will end, once no play can change that.
-    fn settled(&self) -> Option<Outcome> {
-        if let Next::Over(outcome) = self.next() { Some(outcome) } else { None }
     }
 
     /// How many moves the seat has until [`solve`](Searchable::solve) takes over, if that is known.

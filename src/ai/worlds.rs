@@ -84,9 +84,7 @@ impl<G: HasBots> Worlds<G> {
             true => Record::new(&rules, self.record.game().first(), players),
             false => Record::of_rounds(&rules, players, rounds),
         };
-        if let Some((seat, why)) = self.record.forfeited() {
-            world.forfeit(seat, why.clone());
-        }
+        world.end_like(&self.record);
         world
     }
 

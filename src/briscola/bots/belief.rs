@@ -7,7 +7,7 @@ use super::ending;
 use crate::ai::{Belief, Searchable};
 use crate::briscola::{Briscola, BriscolaView, Event, points};
 use crate::cards::{BotRng, Card, CardSet};
-use crate::game::{Game, Outcome, Seat, View};
+use crate::game::View;
 use crate::net::{Encode, Evaluator};
 
 /// Earlier plays say too little about the present hand to be worth their time.
@@ -60,11 +60,6 @@ impl Searchable for Briscola {
     #[inline]
     fn solve(view: BriscolaView<'_>) -> Option<Card> {
         (view.stock() == 0).then(|| ending::best_card(view))?
-    }
-
-    fn settled(&self) -> Option<Outcome> {
-        let points = self.view(Seat::Zero).points();
-        (points.0.iter().any(|&points| points > 60) || points.0 == [60; 2]).then(|| Outcome::by_highest(points, false))
     }
 
     fn moves_to_solve(view: BriscolaView<'_>) -> Option<usize> {
@@ -158,7 +153,7 @@ impl Judge<'_> {
 mod tests {
     use super::*;
     use crate::ai::HasBots;
-    use crate::game::{Chance, Next};
+    use crate::game::{Chance, Game, Next, Seat};
 
     /// The network's own game after so many cards, with the events that the mover saw.
     fn midway(evaluator: &mut Evaluator<Briscola>, cards: usize, rng: &mut BotRng) -> (Briscola, Seat, Vec<Event>) {
