@@ -156,6 +156,11 @@ impl Game for Briscola {
         }
     }
 
+    fn settled(&self) -> Option<Outcome> {
+        let is_settled = self.points.0.iter().any(|&points| points > 60) || self.points.0 == [60; 2];
+        is_settled.then(|| Outcome::by_highest(self.points, false))
+    }
+
     #[inline]
     fn deal(&mut self, deck: &Deck) -> Result<Event, Illegal> {
         if self.dealt {

@@ -76,6 +76,11 @@ pub trait Game: sealed::Sealed + Clone + Debug + Send + Sync + 'static {
     /// What the game waits for.
     fn next(&self) -> Next;
 
+    /// The outcome, once everyone at the table can see that no play can change it, as when a Briscola player has 61.
+    fn settled(&self) -> Option<Outcome> {
+        if let Next::Over(outcome) = self.next() { Some(outcome) } else { None }
+    }
+
     /// Starts a round.
     ///
     /// # Errors

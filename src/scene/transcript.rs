@@ -50,6 +50,9 @@ pub fn verdict(ending: &Ending, names: &BySeat<String>, lang: Lang) -> String {
         Some(winner) => tr!(lang, "{} wins.", "Vince {}.", names[winner]),
         None => tr!(lang, "It is a draw.", "È un pareggio."),
     };
+    if ending.forfeit.as_deref() == Some(Ending::DECIDED) {
+        return tr!(lang, "The game was already decided. {result}", "La partita era già decisa. {result}");
+    }
     match ending.winner.zip(ending.forfeit.as_deref()) {
         Some((winner, "resigned")) => tr!(lang, "{} resigns. {result}", "{} abbandona. {result}", names[!winner]),
         Some((winner, "timeout")) => {

@@ -96,6 +96,9 @@ pub struct Scene<G: Present> {
     /// What `seat` may do now.
     pub legal: Vec<G::Move>,
     pub board: G::Board,
+    /// Whether the game goes on although its result is certain.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub decided: bool,
     pub result: Option<Ending>,
 }
 
@@ -105,18 +108,22 @@ pub struct Ending {
     pub winner: Option<Seat>,
     pub totals: BySeat<u16>,
     pub capped: bool,
-    /// Why the loser forfeited, if it did.
+    /// Why the game stopped early: the reason that the loser forfeited, or [`Ending::DECIDED`].
     pub forfeit: Option<String>,
 }
 
 impl Ending {
+    /// A player gave up too late for that to lose the game.
+    pub const DECIDED: &str = "decided";
+
     pub fn of<G: Narrate>(record: &Record<G>) -> Option<Ending> {
-        record.outcome().map(|outcome| Ending {
-            winner: outcome.winner,
-            totals: record.game().totals(),
-            capped: outcome.capped,
-            forfeit: record.forfeited().map(|(_, why)| why.to_string()),
-        })
+        let outcome = record.outcome()?;
+        let forfeit = if record.was_decided() {
+            Some(Ending::DECIDED.into())
+        } else {
+            record.forfeited().map(|(_, why)| why.to_string())
+        };
+        Some(Ending { winner: outcome.winner, totals: record.game().totals(), capped: outcome.capped, forfeit })
     }
 }
 
@@ -129,6 +136,7 @@ impl<G: Present> Scene<G> {
             turn,
             legal: mover.map_or_else(Vec::new, |seat| record.game().view(seat).legal().as_ref().to_vec()),
             board: G::board(record, sight),
+            decided: turn.is_some() && record.game().settled().is_some(),
             result: Ending::of(record),
         }
     }

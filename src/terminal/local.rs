@@ -168,7 +168,7 @@ impl<G: Show + HasBots> Local<G> {
         while self.live.record.outcome().is_none() {
             match self.play_step(&mut screen) {
                 Err(error) if error.is::<Resigned>() => {
-                    self.live.record.forfeit(screen.viewer.near, Forfeit::new("resigned"));
+                    self.live.record.give_up(screen.viewer.near, Forfeit::new("resigned"));
                     self.store()?;
                     screen.scene = self.live.scene(self.sight(self.person()));
                     screen.wipe()?;
@@ -221,7 +221,7 @@ impl<G: Show + HasBots> Local<G> {
         match mv {
             Ok(mv) => Ok(Some(self.live.play(mv)?)),
             Err(why) => {
-                self.live.record.forfeit(seat, why);
+                self.live.record.give_up(seat, why);
                 Ok(None)
             }
         }

@@ -2,7 +2,7 @@
 
 use mazzo::briscola::Briscola;
 use mazzo::cactus::Cactus;
-use mazzo::game::{Record, Seat};
+use mazzo::game::{Game, Record, Seat};
 
 use crate::games::*;
 use crate::support::{Folder, GAMES, assert_holds};
@@ -79,6 +79,21 @@ fn whoever_has_the_keyboard_can_resign() {
     assert_holds(&output, &["resigns", "Games won"]);
     let record = saved::<Cactus>(&scripted::<Cactus>(HOT_SEAT, "peek 1 2\nabbandona").0);
     assert_eq!(record.forfeited().map(|(seat, _)| seat), Some(!record.rounds()[0].first));
+}
+
+#[test]
+fn resigning_with_61_points_still_wins() {
+    let moves = finish_move_by_move::<Briscola>(&scripted::<Briscola>(HOT_SEAT, "").0);
+    let resigned_after =
+        |count: usize| scripted::<Briscola>(HOT_SEAT, &format!("{}\nresign", moves[..count].join("\n")));
+    // Each player has the keyboard once in the last trick.
+    let outputs = [38, 39].map(|count| {
+        let (folder, output) = resigned_after(count);
+        let record = saved::<Briscola>(&folder);
+        assert_eq!(record.outcome(), Some(record.game().settled().expect("the seed's game is decided by now")));
+        output
+    });
+    assert_holds(&outputs.concat(), &["The game was already decided.", "resigns."]);
 }
 
 #[test]

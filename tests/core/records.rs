@@ -2,7 +2,7 @@
 
 use mazzo::briscola::Briscola;
 use mazzo::cactus::Cactus;
-use mazzo::game::{Game, Record};
+use mazzo::game::{Forfeit, Game, Record, Seat};
 use serde_json::{Value, json};
 
 /// Each file holds a finished game, an unfinished one and a forfeit.
@@ -171,4 +171,39 @@ fn text_that_is_no_record_is_refused() {
     assert_refused::<Cactus>(&CACTUS[..200], "the record is cut short");
     assert_refused::<Cactus>("mazzo", "not a JSON record");
     assert_refused::<Cactus>(r#"{"format": 1, "game": "cactus"}"#, "the key \"rounds\" is missing");
+}
+
+/// A player resigns with 61 points and loses, as in release 0.2.0; the same player wins; and one resigns at 60 each.
+const DECIDED: &str = include_str!("../fixtures/record-v1-decided.jsonl");
+
+#[test]
+fn a_forfeit_in_a_decided_game_replays_to_the_result_that_was_stored() {
+    let winners: Vec<_> = DECIDED.lines().map(|text| reread::<Briscola>(text)["winner"].clone()).collect();
+    assert_eq!(winners, [json!(1), json!(0), Value::Null]);
+    for (index, text) in DECIDED.lines().enumerate() {
+        assert_eq!(reread::<Briscola>(text), line(DECIDED, index));
+    }
+}
+
+#[test]
+fn giving_up_loses_only_a_game_that_is_not_yet_won() {
+    let winner_after = |moves: usize, seat: Seat| {
+        let mut unfinished = line(DECIDED, 1);
+        remove(&mut unfinished, &["forfeit", "finished", "winner"]);
+        unfinished["rounds"][0]["moves"].as_array_mut().unwrap().truncate(moves);
+        let mut record: Record<Briscola> = unfinished.to_string().parse().unwrap();
+        record.give_up(seat, Forfeit::new("resigned"));
+        record.outcome().unwrap().winner
+    };
+    let deciding_move = line(DECIDED, 1)["rounds"][0]["moves"].as_array().unwrap().len();
+    assert_eq!(winner_after(deciding_move - 1, Seat::Zero), Some(Seat::One));
+    assert_eq!(Seat::ALL.map(|seat| winner_after(deciding_move, seat)), [Some(Seat::Zero); 2]);
+}
+
+#[test]
+fn a_record_cannot_call_an_open_game_decided() {
+    let mut record = line(DECIDED, 1);
+    record["rounds"][0]["moves"].as_array_mut().unwrap().pop();
+    let error = record.to_string().parse::<Record<Briscola>>().unwrap_err().to_string();
+    assert!(error.contains("\"decided\" is true"), "{error}");
 }

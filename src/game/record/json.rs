@@ -28,6 +28,8 @@ fn at(place: impl Display, cause: impl Display) -> String {
 struct ForfeitKey {
     seat: Seat,
     reason: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    decided: bool,
 }
 
 #[derive(Serialize)]
@@ -58,7 +60,11 @@ impl<G: Game> Serialize for Record<G> {
             totals: self.game.totals(),
             finished: self.outcome().is_some(),
             winner: self.outcome().and_then(|outcome| outcome.winner),
-            forfeit: self.forfeited().map(|(seat, why)| ForfeitKey { seat, reason: why.to_string() }),
+            forfeit: self.forfeited().map(|(seat, why)| ForfeitKey {
+                seat,
+                reason: why.to_string(),
+                decided: self.was_decided(),
+            }),
             extra: &self.extra,
         }
         .serialize(serializer)
@@ -93,11 +99,8 @@ fn read_record<G: Game>(line: &str) -> Result<Record<G>, String> {
     for (number, round) in (1..).zip(value_of::<Vec<&RawValue>>("rounds", &rounds)?) {
         read_round(&mut record, number, round)?;
     }
-    if let Some(ForfeitKey { seat, reason }) = keys.optional::<Option<_>>("forfeit")?.flatten() {
-        if record.outcome().is_some() {
-            return Err(at("\"forfeit\"", "the moves play the game to its end"));
-        }
-        record.forfeit(seat, Forfeit::new(&reason));
+    if let Some(forfeit) = keys.optional::<Option<_>>("forfeit")?.flatten() {
+        read_forfeit(&mut record, forfeit).map_err(|cause| at("\"forfeit\"", cause))?;
     }
     confirm(&mut keys, "totals", record.game.totals())?;
     confirm(&mut keys, "finished", record.outcome().is_some())?;
@@ -105,6 +108,22 @@ fn read_record<G: Game>(line: &str) -> Result<Record<G>, String> {
     keys.check_writable().map_err(|cause| at("a key of its own", cause))?;
     record.extra = keys;
     Ok(record)
+}
+
+fn read_forfeit<G: Game>(record: &mut Record<G>, forfeit: ForfeitKey) -> Result<(), &'static str> {
+    let ForfeitKey { seat, reason, decided } = forfeit;
+    if record.outcome().is_some() {
+        return Err("the moves play the game to its end");
+    }
+    if decided {
+        record.give_up(seat, Forfeit::new(&reason));
+    } else {
+        record.forfeit(seat, Forfeit::new(&reason));
+    }
+    if record.was_decided() != decided {
+        return Err("\"decided\" is true, but the moves do not keep this seat from losing");
+    }
+    Ok(())
 }
 
 fn not_json(error: serde_json::Error) -> String {

@@ -33,6 +33,8 @@ pub struct Record<G: Game> {
     game: G,
     rounds: Vec<Round<G>>,
     forfeit: Option<(Seat, Forfeit)>,
+    /// The result that the forfeit came too late to change.
+    decided: Option<Outcome>,
 }
 
 /// One deal and what was played on it.
@@ -78,7 +80,8 @@ impl<G: Game> Round<G> {
 impl<G: Game> Record<G> {
     /// A game that waits for its first deal.
     pub fn new(rules: &G::Rules, first: Seat, players: BySeat<String>) -> Record<G> {
-        Record { players, extra: Keys::default(), game: G::new(rules, first), rounds: Vec::new(), forfeit: None }
+        let game = G::new(rules, first);
+        Record { players, extra: Keys::default(), game, rounds: Vec::new(), forfeit: None, decided: None }
     }
 
     /// The game of these rounds. There must be at least one, and their moves must be legal.
@@ -103,7 +106,10 @@ impl<G: Game> Record<G> {
 
     /// As [`Game::next`], except that a forfeit ends the game too.
     pub fn next(&self) -> Next {
-        self.forfeit.as_ref().map_or(self.game.next(), |&(seat, _)| Next::Over(Outcome::forfeited_by(seat)))
+        match self.forfeit {
+            Some((seat, _)) => Next::Over(self.decided.unwrap_or(Outcome::forfeited_by(seat))),
+            None => self.game.next(),
+        }
     }
 
     /// How the game ended, if it has.
@@ -149,6 +155,25 @@ impl<G: Game> Record<G> {
         if self.outcome().is_none() {
             self.forfeit = Some((seat, why));
         }
+    }
+
+    /// Ends the game because `seat` plays no further. That loses it, unless it was already decided otherwise.
+    pub fn give_up(&mut self, seat: Seat, why: Forfeit) {
+        if self.outcome().is_none() {
+            self.decided = self.game.settled().filter(|outcome| outcome.winner != Some(!seat));
+            self.forfeit = Some((seat, why));
+        }
+    }
+
+    /// Whether the game was [given up](Record::give_up) too late for that to lose it.
+    pub fn was_decided(&self) -> bool {
+        self.decided.is_some()
+    }
+
+    /// Takes over the forfeit, if any, of a game that has had the same moves in public.
+    pub(crate) fn end_like(&mut self, other: &Record<G>) {
+        self.forfeit = other.forfeit.clone();
+        self.decided = other.decided;
     }
 
     /// Plays the game again. `step` gets the game after each deal or move, the move if it was one, and the whole event.

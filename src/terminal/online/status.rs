@@ -25,7 +25,7 @@ pub fn invitation(table: &TableState, address: &Address, lang: Lang) -> Vec<Stri
 }
 
 /// A warning about a seat that is away or slow, with the seconds on its clock.
-pub fn countdown(table: &TableState, seat: Seat, seconds: Option<u64>, lang: Lang) -> Option<String> {
+pub fn countdown(table: &TableState, seat: Seat, seconds: Option<u64>, decided: bool, lang: Lang) -> Option<String> {
     let (name, away) = (&table.names()[seat], table.players[seat].as_ref()?.away);
     let seconds = seconds.filter(|&seconds| away || seconds <= WARNING_SECONDS);
     if table.seat == Some(seat) {
@@ -40,6 +40,12 @@ pub fn countdown(table: &TableState, seat: Seat, seconds: Option<u64>, lang: Lan
         tr!(lang, "{name} has not moved.", "{name} non ha mosso.")
     };
     match seconds.filter(|_| table.seat.is_some()) {
+        Some(0) if decided => {
+            Some(tr!(lang, "{state} Type claim to end the game.", "{state} Scrivi reclama per chiudere la partita."))
+        }
+        Some(seconds) if decided => {
+            Some(tr!(lang, "{state} You can end the game in {seconds} s.", "{state} Puoi chiudere tra {seconds} s."))
+        }
         Some(0) => Some(tr!(lang, "{state} Type claim to win.", "{state} Scrivi reclama per vincere.")),
         Some(seconds) => {
             Some(tr!(lang, "{state} You can claim the win in {seconds} s.", "{state} Puoi reclamare tra {seconds} s."))

@@ -249,7 +249,7 @@ impl Place<'_> {
         let tick = if screen.console.draws { 1 } else { PLAIN_TICK };
         let countdown = |seat| {
             let seconds = self.clock(seat).map(|seconds| seconds.div_ceil(tick).saturating_mul(tick));
-            status::countdown(&self.table, seat, seconds.filter(|_| scene.result.is_none()), lang)
+            status::countdown(&self.table, seat, seconds.filter(|_| scene.result.is_none()), scene.decided, lang)
         };
         let mut lines: Vec<String> = match self.session.outage() {
             Some(outage) => vec![outage],

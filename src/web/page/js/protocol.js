@@ -14,7 +14,13 @@
 
 /**
  * @template [Board=any]
- * @typedef {{seat: Seat | null, turn: Seat | null, legal: string[], board: Board, result: Result | null}} Scene
+ * @typedef {object} Scene
+ * @property {Seat | null} seat
+ * @property {Seat | null} turn
+ * @property {string[]} legal
+ * @property {Board} board
+ * @property {boolean} [decided]
+ * @property {Result | null} result
  */
 
 /**

@@ -111,7 +111,8 @@ export class TableScreen {
   }
 
   back() {
-    leave(this.#latest, this.#stage.bottom, this.#stage.names, this.#doors.send);
+    const state = { ...this.#latest, scene: this.#scene };
+    leave(state, this.#stage.bottom, this.#stage.names, this.#doors.send);
   }
 
   close() {
@@ -240,7 +241,8 @@ export class TableScreen {
       this.#ask({ type: "play_out" });
     };
     const isUnseen = this.#latest.players[1 - bottom]?.unaware;
-    const claim = isUnseen ? t("Stop waiting", "Smetti di aspettare") : t("Claim the win", "Reclama la vittoria");
+    const canWin = !isUnseen && !this.#scene?.decided;
+    const claim = canWin ? t("Claim the win", "Reclama la vittoria") : t("Stop waiting", "Smetti di aspettare");
     const parts = [];
     if (this.#presence.isDue) {
       parts.push(button("claim", claim, () => this.#doors.send({ type: "claim" }), { class: "primary" }));

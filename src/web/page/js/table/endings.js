@@ -12,7 +12,7 @@ import { headline, reason, standing } from "./verdict.js";
 
 /**
  * Leaves the table, after a question if that would lose a game.
- * @param {TableState} state The latest, whether or not it has been shown.
+ * @param {TableState} state The latest, whether or not it has been shown, with the scene on show.
  * @param {Seat} holder The seat of whoever holds the device.
  * @param {string[]} names
  * @param {Send} send
@@ -26,11 +26,13 @@ export function leave(state, holder, names, send) {
   const loss = state.hot_seat
     ? t(`${name} would lose it.`, `${name} la perderebbe.`)
     : t("You would lose it.", "La perderesti.");
+  const stands = t("It is already decided, and the result stands.", "È già decisa, e il risultato resta.");
+  const cost = state.scene?.decided ? stands : loss;
   const free = t(
     " Until your first move, you may instead turn your guest away and wait for another.",
     " Fino alla tua prima mossa puoi invece rifiutare l'ospite e aspettarne un altro.",
   );
-  confirm(t("Leave the game?", "Lasci la partita?"), loss + (state.may_turn_away ? free : ""), {
+  confirm(t("Leave the game?", "Lasci la partita?"), cost + (state.may_turn_away ? free : ""), {
     ...(state.may_turn_away && { "turn-away": turnAway }),
     resign: { label: t("Resign", "Abbandona"), action: resign },
     "resign-and-leave": {

@@ -20,6 +20,7 @@ export function headline({ winner }, names, reader) {
  * @param {string[]} names
  */
 export function reason({ winner, totals, forfeit, capped }, names) {
+  if (forfeit === "decided") return t("The game was already decided.", "La partita era già decisa.");
   if (winner === null || !forfeit) {
     return versus(names, totals) + (capped ? t(" (stopped at the length limit)", " (fermata per durata)") : "");
   }
