@@ -130,7 +130,7 @@ fn write_port(file: &mut File, port: u16) -> std::io::Result<()> {
 
 /// A browser keeps the nickname and the seat by port, so another is taken only if `preferred` cannot be had.
 fn bind(preferred: u16, db: &Path, offers: &[Arc<dyn Offer>]) -> Result<Server> {
-    let bind = |port| serve::Args::quiet(port, db).bind(offers.to_vec());
+    let bind = |port| serve::Args::private(port, db).bind(offers.to_vec());
     let mut server = bind(preferred).or_else(|_| bind(0))?;
     while server.port == USUAL_PORT {
         drop(server);

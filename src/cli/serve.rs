@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
+use ipnet::IpNet;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use tracing::level_filters::LevelFilter;
@@ -37,9 +38,9 @@ pub(super) struct Args {
     /// The database [default: mazzo/server.db in the platform's data folder]
     #[arg(long, value_name = "PATH")]
     db: Option<PathBuf>,
-    /// A proxy whose X-Forwarded-For header tells the client's address; may be repeated
-    #[arg(long, value_name = "ADDRESS")]
-    trusted_proxy: Vec<IpAddr>,
+    /// A proxy whose X-Forwarded-For header tells the client's address, or a range such as 10.0.0.0/24; may be repeated
+    #[arg(long, value_name = "ADDRESS", value_parser = address_range)]
+    trusted_proxy: Vec<IpNet>,
     /// off, error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     log_level: LevelFilter,
@@ -51,9 +52,11 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// A loopback server with the usual limits, which logs only faults.
-    pub fn quiet(port: u16, db: &Path) -> Args {
-        Args { port, db: Some(db.into()), log_level: LevelFilter::ERROR, ..Args::parse_from(["briscola-server"]) }
+    /// A loopback server for one person, which keeps every game and logs only faults.
+    pub fn private(port: u16, db: &Path) -> Args {
+        let usual = Args::parse_from(["briscola-server"]);
+        let limits = usual.limits.keeping_every_game();
+        Args { port, db: Some(db.into()), log_level: LevelFilter::ERROR, limits, ..usual }
     }
 
     pub fn run(self) -> Result<()> {
@@ -86,6 +89,11 @@ impl Args {
     }
 }
 
+fn address_range(text: &str) -> Result<IpNet, &'static str> {
+    let single = text.parse::<IpAddr>().map(|address| address.to_canonical().into());
+    single.or_else(|_| text.parse()).map_err(|_| "give an IP address, or a range such as 10.0.0.0/24")
+}
+
 /// Every game, with the built-in bots.
 pub(super) fn offers() -> Vec<Arc<dyn Offer>> {
     each_game!(offer(Roster::<G>::default())).into()
@@ -101,4 +109,15 @@ fn qr_code(url: &str) -> String {
     let picture = code.render::<Dense1x2>().build();
     let paint = |line: &str| console::style(line).black().on_white().on_bright().to_string();
     if std::io::stdout().is_terminal() { picture.lines().map(paint).collect::<Vec<_>>().join("\n") } else { picture }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_private_server_waits_a_lifetime_for_an_unfinished_game() {
+        let limits = Args::private(0, Path::new("gui.db")).limits;
+        assert!(limits.abandon_seconds / (365 * 24 * 3600) > 100);
+    }
 }

@@ -25,6 +25,10 @@ pub const RECAP_STEPS: usize = 16;
 pub const HINTS: usize = 32;
 /// The most tables made from one address that are kept with a game begun and no player connected.
 pub const PARKED_TABLES: usize = 2000;
+/// Only a flood leaves this many parked tables from one address.
+pub const PARKED_FLOOD: usize = PARKED_TABLES / 2;
+/// No game is played to its end in fewer moves than a Cactus round that is called at once.
+pub const REAL_GAME_MOVES: u32 = 7;
 /// The most old games deleted at once, so that a sweep never stalls the tables.
 pub const PRUNED_AT_ONCE: u32 = 500;
 /// Failing storage counts as working again only with room for this much more than it refused.
@@ -89,7 +93,7 @@ pub struct Limits {
     /// How long finished games are kept
     #[arg(long, value_name = "N", default_value_t = 365, value_parser = value_parser!(u32).range(1..=36_500))]
     pub history_days: u32,
-    /// The most finished games kept; the players who have most give up their oldest
+    /// The most finished games kept; empty ones give way first, then those of whoever has most
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..))]
     pub max_history: u32,
 }
@@ -99,9 +103,19 @@ impl Limits {
         self.max_http_rate.unwrap_or(self.max_rate.max(USUAL_HTTP_RATE))
     }
 
-    /// How many of a player's newest games nobody else can displace: all that `history` lists, unless it is tiny.
+    /// How many games a player may have without giving any up: all that `history` lists, unless it is tiny.
     pub fn safe_games(&self) -> u32 {
         (self.max_history / 10).clamp(1, LISTED as u32)
+    }
+
+    /// How many games an address may have in a full history without giving any up.
+    pub fn fair_share(&self) -> u32 {
+        (self.max_history / 100).max(self.safe_games())
+    }
+
+    /// The same limits, except that no game is ever deleted for its age or to make room in the history.
+    pub fn keeping_every_game(self) -> Limits {
+        Limits { abandon_seconds: u32::MAX, history_days: u32::MAX, max_history: u32::MAX, ..self }
     }
 }
 

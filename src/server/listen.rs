@@ -154,7 +154,7 @@ fn admit(address: IpAddr, Shared { gate, config, .. }: &Shared) -> Result<Peer, 
     let in_all = gate.admit(Count::All, config.limits.max_connections).ok_or("503 Service Unavailable")?;
     let by_address =
         || gate.admit(Count::From(household(address)), config.limits.max_per_address).ok_or("429 Too Many Requests");
-    let by_address = (!config.trusted_proxies.contains(&address)).then(by_address).transpose()?;
+    let by_address = (!config.is_trusted_proxy(address)).then(by_address).transpose()?;
     Ok(Peer { address, _passes: [Some(in_all), by_address] })
 }
 
@@ -175,6 +175,8 @@ async fn serve_http(stream: TcpStream, peer: Arc<Peer>, routes: BoxedFilter<(Res
     let _ = stream.set_nodelay(true);
     let routes = TowerToHyperService::new(warp::service(routes));
     let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+        let version = request.version();
+        request.extensions_mut().insert(version);
         request.extensions_mut().insert(peer.clone());
         routes.call(request)
     });

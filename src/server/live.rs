@@ -50,7 +50,9 @@ pub trait Live: Send + Sync {
     /// Deals the next round, if one is due.
     fn deal(&self) -> Option<Step>;
     fn play(&self, mv: &str) -> Result<Step, String>;
-    fn forfeit(&self, seat: Seat, why: Forfeit);
+
+    /// Ends the game as [`Record::give_up`] does.
+    fn give_up(&self, seat: Seat, why: Forfeit);
 
     /// Takes a stored step again, and tells whether it fitted.
     fn repeat(&self, step: &Step) -> bool;
@@ -141,8 +143,8 @@ impl<G: Present + HasBots> Live for Hosted<G> {
         Ok(Step::Move { mv: mv.to_string(), stock: reshuffles(&live).get(earlier).cloned().unwrap_or_default() })
     }
 
-    fn forfeit(&self, seat: Seat, why: Forfeit) {
-        lock(&self.live).record.forfeit(seat, why);
+    fn give_up(&self, seat: Seat, why: Forfeit) {
+        lock(&self.live).record.give_up(seat, why);
     }
 
     fn repeat(&self, step: &Step) -> bool {

@@ -1,6 +1,7 @@
 //! Where a request comes from: the client's address, and the site of the page that made it.
 
 use std::net::IpAddr;
+use std::sync::Once;
 
 use warp::http::header::{self, HeaderMap};
 use warp::http::uri::Authority;
@@ -9,7 +10,21 @@ use super::Shared;
 
 /// The client's address as a proxy tells it. The last entry is the proxy's own word; any before it came from the client.
 pub fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
-    headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
+    static WARNING: Once = Once::new();
+    let entries = String::from_utf8_lossy(headers.get_all("x-forwarded-for").iter().next_back()?.as_bytes());
+    let address = address_in(entries.rsplit(',').next()?.trim());
+    if address.is_none() {
+        WARNING.call_once(|| {
+            tracing::warn!("a trusted proxy's X-Forwarded-For ends in no address, so its clients share one's limits");
+        });
+    }
+    address
+}
+
+/// Reads an address that may have brackets, and a port after it.
+fn address_in(entry: &str) -> Option<IpAddr> {
+    let read = |host: &str| host.trim_matches(['[', ']']).parse().ok();
+    read(entry).or_else(|| read(entry.rsplit_once(':')?.0))
 }
 
 /// Any site can point a name of its own at 127.0.0.1, so a loopback server answers to no name that it does not know.

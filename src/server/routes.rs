@@ -7,9 +7,11 @@ use std::sync::Arc;
 use hyper::upgrade::OnUpgrade;
 use serde::Serialize;
 use serde_json::json;
+use tungstenite::error::ProtocolError;
+use tungstenite::handshake::server::create_response;
 use warp::filters::BoxedFilter;
-use warp::http::StatusCode;
-use warp::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use warp::http::header::{self, HeaderMap, HeaderValue};
+use warp::http::{Method, Request, StatusCode, Version};
 use warp::path::Tail;
 use warp::reply::{self, Response};
 use warp::{Filter, Reply};
@@ -42,12 +44,14 @@ type Answer = Result<Response, Failure>;
 
 const TOO_FAST: Failure = (StatusCode::TOO_MANY_REQUESTS, "too many requests from your address");
 const NO_ROUND: Failure = (StatusCode::NOT_FOUND, "there is no such round");
+const NO_HANDSHAKE: Failure = (StatusCode::BAD_REQUEST, "this path takes a WebSocket handshake, as in RFC 6455");
 const DAMAGED: Failure = (StatusCode::INTERNAL_SERVER_ERROR, "the record does not replay");
 
 pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {
     let call = warp::header::headers_cloned().and(warp::ext::get());
     let call = call.map(move |headers, peer| Call::new(headers, peer, shared.clone())).boxed();
-    let routes = (warp::path!("ws").and(warp::ext::optional()).and(call.clone()).map(open_socket))
+    let opening = warp::method().and(warp::ext::get()).and(warp::ext::optional());
+    let routes = (warp::path!("ws").and(opening).and(call.clone()).map(open_socket))
         .or(warp::path!("healthz").and(call.clone()).then(health))
         .unify()
         .or(warp::path!("api" / "lobbies").and(call.clone()).then(lobbies))
@@ -63,7 +67,7 @@ pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {
 
 impl Call {
     fn new(headers: HeaderMap, peer: Arc<Peer>, shared: Arc<Shared>) -> Call {
-        let forwarded = forwarded_for(&headers).filter(|_| shared.config.trusted_proxies.contains(&peer.address));
+        let forwarded = if shared.config.is_trusted_proxy(peer.address) { forwarded_for(&headers) } else { None };
         let share = shared.shares.of(household(forwarded.unwrap_or(peer.address)));
         Call { headers, peer, share, shared }
     }
@@ -91,6 +95,10 @@ fn respond(answer: Answer) -> Response {
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     if status == StatusCode::TOO_MANY_REQUESTS {
         headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+    }
+    if status == StatusCode::UPGRADE_REQUIRED {
+        headers.insert(header::UPGRADE, HeaderValue::from_static("websocket"));
+        headers.insert(header::SEC_WEBSOCKET_VERSION, HeaderValue::from_static("13"));
     }
     // These refusals skip the turn, so more of them must not be waiting on the connection.
     if matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::FORBIDDEN) {
@@ -155,22 +163,19 @@ async fn review(id: String, query: HashMap<String, String>, call: Call) -> Answe
 }
 
 /// warp's own WebSocket filter hides the buffer sizes, at 130 KiB a socket, so the upgrade is answered here.
-fn open_socket(upgrade: Option<OnUpgrade>, Call { headers, peer, share, shared }: Call) -> Answer {
+fn open_socket(method: Method, version: Version, upgrade: Option<OnUpgrade>, call: Call) -> Answer {
+    let Call { headers, peer, share, shared } = call;
     if !share.admits_http() {
         return Err(TOO_FAST);
     }
-    let text = |name: HeaderName| headers.get(name).map(|value| value.to_str().unwrap_or("?"));
-    let websocket = text(header::UPGRADE).is_some_and(|to| to.eq_ignore_ascii_case("websocket"))
-        && text(header::SEC_WEBSOCKET_VERSION) == Some("13");
-    let (Some(upgrade), Some(key), true) = (upgrade, text(header::SEC_WEBSOCKET_KEY), websocket) else {
-        return Err((StatusCode::BAD_REQUEST, "this path takes a WebSocket"));
-    };
+    let switching = handshake(method, version, &headers)?;
+    let upgrade = upgrade.ok_or(NO_HANDSHAKE)?;
     if !is_own_origin(&headers, &shared) {
         tracing::warn!("refused a page of another origin; behind a proxy or a tunnel, set --public-url");
         return Err((StatusCode::FORBIDDEN, "this origin is not the server's; its operator can set --public-url"));
     }
     let mut pass = None;
-    if shared.config.trusted_proxies.contains(&peer.address) {
+    if shared.config.is_trusted_proxy(peer.address) {
         let place = shared.gate.admit(Count::From(share.address), shared.config.limits.max_per_address);
         pass = Some(place.ok_or((StatusCode::TOO_MANY_REQUESTS, "too many connections from your address"))?);
     }
@@ -178,8 +183,20 @@ fn open_socket(upgrade: Option<OnUpgrade>, Call { headers, peer, share, shared }
         socket::serve(upgrade, &share, &shared).await;
         drop((peer, pass));
     });
-    let accept = tungstenite::handshake::derive_accept_key(key.as_bytes());
-    let switching = reply::with_header(StatusCode::SWITCHING_PROTOCOLS, header::SEC_WEBSOCKET_ACCEPT, accept);
-    let switching = reply::with_header(switching, header::CONNECTION, "upgrade");
-    Ok(reply::with_header(switching, header::UPGRADE, "websocket").into_response())
+    Ok(switching)
+}
+
+/// The answer that accepts a request for a WebSocket, if the request is sound.
+fn handshake(method: Method, version: Version, headers: &HeaderMap) -> Answer {
+    let mut request = Request::new(());
+    *request.method_mut() = method;
+    *request.version_mut() = version;
+    *request.headers_mut() = headers.clone();
+    match create_response(&request) {
+        Ok(switching) => Ok(switching.map(|()| Default::default())),
+        Err(tungstenite::Error::Protocol(ProtocolError::MissingSecWebSocketVersionHeader)) => {
+            Err((StatusCode::UPGRADE_REQUIRED, "this server speaks version 13 of the WebSocket protocol"))
+        }
+        Err(_) => Err(NO_HANDSHAKE),
+    }
 }

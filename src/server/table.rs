@@ -45,7 +45,7 @@ pub struct Table {
 #[derive(Clone, Copy)]
 pub struct Transient {
     pub began: Instant,
-    /// When the mover's time began.
+    /// When the mover's time began, put off by as long as its clock has stood still.
     pub stepped: Instant,
     /// Whose cards a hot-seat client is looking at.
     pub looking: Option<Seat>,
@@ -152,6 +152,14 @@ impl Table {
     /// The game in play, and whose move it is.
     pub fn in_play(&self) -> Result<(&Arc<dyn Live>, Seat), Refusal> {
         self.live.as_ref().zip(self.turn()).ok_or_else(|| Cause::NotNow.because("no game is in play"))
+    }
+
+    /// How much play would be lost with this table. A bot's opening move, practice and a finished game are no loss.
+    pub fn moves_at_stake(&self) -> usize {
+        if self.practice || self.turn().is_none() {
+            return 0;
+        }
+        self.moves.saturating_sub(self.level(Seat::One).is_some().into())
     }
 
     /// Takes note of a step that the game has taken.

@@ -131,6 +131,18 @@ fn the_lobby_server_runs_beside_it() {
 }
 
 #[test]
+fn old_games_are_kept() {
+    let folder = home(0);
+    let database = rusqlite::Connection::open(folder.path("mazzo/gui.db")).unwrap();
+    database.execute_batch(include_str!("../fixtures/server-v3-busy.sql")).unwrap();
+    database.execute("UPDATE games SET ended = 0", ()).unwrap();
+    let gui = Gui::start(&folder, "briscola", "");
+    // The first sweep is due at the start, so it comes before a second answer.
+    assert!(gui.serves() && gui.serves());
+    assert_eq!(database.query_row("SELECT count(*) FROM games", (), |row| row.get(0)), Ok(4));
+}
+
+#[test]
 fn a_damaged_database_is_named() {
     let folder = home(0);
     folder.write("mazzo/gui.db", "This is not a database, though it is long enough to have a header.");

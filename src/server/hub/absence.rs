@@ -19,11 +19,14 @@ impl Hub {
         let Ok((mut table, seat)) = self.seat_of(player) else { return };
         // Whoever holds the device now may not be who held it before.
         table.transient.looking = None;
+        // A restart forgets where a table was made from.
+        table.transient.creator.get_or_insert(self.client(player).address);
         if let Some((gone, other)) = gone.zip(table.person(!seat)) {
-            // The opponent may have been waiting, or have given up waiting.
+            // The opponent's time to move stood still meanwhile, and goes on from where it was.
             if table.turn() == Some(!seat) {
-                table.transient.stepped = Instant::now();
+                table.transient.stepped += gone.max(table.transient.stepped).elapsed();
             }
+            // The opponent may have given up waiting.
             if let Some(since) = self.away_since.get_mut(&other).filter(|since| **since > gone) {
                 *since = Instant::now();
             }

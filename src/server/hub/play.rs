@@ -95,7 +95,7 @@ impl Hub {
         if table.turn().is_some() { self.put_stepped(table) } else { self.finish(table) }
     }
 
-    fn finish(&mut self, mut table: Table) {
+    pub(super) fn finish(&mut self, mut table: Table) {
         if let Some(ending) = table.live.as_ref().and_then(|live| live.ending()) {
             tracing::debug!(table = table.number, forfeit = ending.forfeit, "a game ended");
             table.record_id = Some(secret());
@@ -110,7 +110,7 @@ impl Hub {
     }
 
     fn forfeit(&mut self, table: Table, seat: Seat, why: Forfeit) -> Answer {
-        table.in_play()?.0.forfeit(seat, why);
+        table.in_play()?.0.give_up(seat, why);
         self.finish(table);
         Ok(())
     }

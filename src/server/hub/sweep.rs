@@ -3,11 +3,12 @@
 use std::net::IpAddr;
 use std::time::Instant;
 
-use super::tables::Holdings;
+use super::tables::Parked;
 use super::{Answer, Hub};
+use crate::game::Forfeit;
 use crate::protocol::Cause;
 use crate::server::ids::{Code, PlayerId};
-use crate::server::limits::{PARKED_TABLES, seconds};
+use crate::server::limits::{PARKED_FLOOD, PARKED_TABLES, seconds};
 use crate::server::table::Table;
 
 impl Hub {
@@ -36,21 +37,35 @@ impl Hub {
         if own.is_some_and(|own| own.in_use >= self.limits.max_per_address) {
             return Err(Cause::Limit.because("too many tables were made from your address"));
         }
-        if let Some((code, _)) = own.filter(|own| own.parked() >= PARKED_TABLES).and_then(Holdings::longest_parked) {
-            self.close_abandoned(code);
+        let (candidate, refusal) = if let Some(own) = own.filter(|own| own.parked() >= PARKED_TABLES) {
+            (own.least_parked(), "too many games were abandoned from your address; try again later")
         } else if self.tables.count() >= self.limits.max_tables as usize {
-            match self.tables.most_parked().and_then(Holdings::longest_parked) {
-                Some((code, since)) if since.elapsed() >= seconds(self.limits.away_seconds) => {
-                    self.close_abandoned(code)
-                }
-                _ => return Err(Cause::Limit.because("the server has no room for another table")),
-            }
-        }
+            (self.expendable(), "the server has no room for another table")
+        } else {
+            return Ok(());
+        };
+        let has_waited = |(parked, _): &(Parked, Code)| parked.since.elapsed() >= seconds(self.limits.away_seconds);
+        let (_, code) = candidate.filter(has_waited).ok_or_else(|| Cause::Limit.because(refusal))?;
+        self.close_abandoned(code);
         Ok(())
     }
 
+    /// The table that a full server can spare: one with nothing at stake, or else one of a flood.
+    fn expendable(&self) -> Option<(Parked, Code)> {
+        let empty = self.tables.least_parked().filter(|(parked, _)| parked.moves_at_stake == 0);
+        empty.or_else(|| self.tables.most_parked().filter(|most| most.parked() >= PARKED_FLOOD)?.least_parked())
+    }
+
     fn close_abandoned(&mut self, code: Code) {
-        tracing::info!(table = self.tables.get(code).map(|table| table.number), "closed an abandoned table");
+        let Some(table) = self.tables.get(code) else { return };
+        tracing::info!(table = table.number, "closed an abandoned table");
+        // A decided game has a result to keep.
+        if let Ok((live, mover)) = table.in_play()
+            && live.is_settled()
+        {
+            live.give_up(mover, Forfeit::new("timeout"));
+            self.finish(table.clone());
+        }
         self.close(code);
     }
 

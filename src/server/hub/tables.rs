@@ -24,8 +24,17 @@ pub struct Tables {
 pub struct Holdings {
     /// How many wait for an opponent, or have a player connected.
     pub in_use: u32,
-    /// The rest, by when their last socket closed and then by number.
-    parked: BTreeMap<(Instant, i64), Code>,
+    /// The rest.
+    parked: BTreeMap<Parked, Code>,
+}
+
+/// A table whose players have all lost their sockets. The least is the first to give way.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Parked {
+    pub moves_at_stake: usize,
+    /// When its last socket closed.
+    pub since: Instant,
+    number: i64,
 }
 
 struct Entry {
@@ -36,12 +45,11 @@ struct Entry {
 /// A table's places in the indexes.
 #[derive(PartialEq)]
 struct Keys {
-    number: i64,
     people: [Option<PlayerId>; 2],
     listed: Option<(bool, i64)>,
     record_id: Option<String>,
     creator: Option<IpAddr>,
-    parked: Option<Instant>,
+    parked: Option<Parked>,
 }
 
 impl Holdings {
@@ -49,9 +57,9 @@ impl Holdings {
         self.parked.len()
     }
 
-    /// The table that has been parked longest, and since when.
-    pub fn longest_parked(&self) -> Option<(Code, Instant)> {
-        self.parked.first_key_value().map(|(&(since, _), &code)| (code, since))
+    /// The parked table that has least to lose.
+    pub fn least_parked(&self) -> Option<(Parked, Code)> {
+        self.parked.first_key_value().map(|(&parked, &code)| (parked, code))
     }
 }
 
@@ -88,20 +96,29 @@ impl Tables {
 
     /// The holdings of the address that has the most parked tables.
     pub fn most_parked(&self) -> Option<&Holdings> {
-        self.by_creator.values().max_by_key(|holdings| holdings.parked())
+        let known = self.by_creator.iter().filter(|(address, _)| address.is_some());
+        known.map(|(_, holdings)| holdings).max_by_key(|holdings| holdings.parked())
+    }
+
+    /// Of all the parked tables, the one that has least to lose.
+    pub fn least_parked(&self) -> Option<(Parked, Code)> {
+        self.by_creator.values().filter_map(Holdings::least_parked).min_by_key(|&(parked, _)| parked)
     }
 
     /// Sets a table, and returns what was there. It is `attended` if any of its players has a socket.
     pub fn insert(&mut self, table: Table, attended: bool) -> Option<Table> {
         let (code, old) = (table.code, self.by_code.remove(&table.code));
-        let parked_since = || old.as_ref().and_then(|old| old.keys.parked).unwrap_or_else(Instant::now);
-        let keys = Keys {
+        let parked = || Parked {
+            moves_at_stake: table.moves_at_stake(),
+            since: old.as_ref().and_then(|old| old.keys.parked).map_or_else(Instant::now, |parked| parked.since),
             number: table.number,
+        };
+        let keys = Keys {
             people: Seat::ALL.map(|seat| table.person(seat)),
             listed: table.is_listed(attended).then(|| (table.is_open(), table.number)),
             record_id: table.record_id.clone(),
             creator: table.transient.creator,
-            parked: (!attended && !table.is_open()).then(parked_since),
+            parked: (!attended && !table.is_open()).then(parked),
         };
         if old.as_ref().is_none_or(|old| old.keys != keys) {
             if let Some(old) = &old {
@@ -124,8 +141,8 @@ impl Tables {
         self.listed.extend(keys.listed.map(|place| (place, code)));
         self.by_record.extend(keys.record_id.clone().map(|id| (id, code)));
         let holdings = self.by_creator.entry(keys.creator).or_default();
-        if let Some(since) = keys.parked {
-            holdings.parked.insert((since, keys.number), code);
+        if let Some(parked) = keys.parked {
+            holdings.parked.insert(parked, code);
         } else {
             holdings.in_use += 1;
         }
@@ -145,8 +162,8 @@ impl Tables {
             self.by_record.remove(id);
         }
         let holdings = self.by_creator.entry(keys.creator).or_default();
-        if let Some(since) = keys.parked {
-            holdings.parked.remove(&(since, keys.number));
+        if let Some(parked) = &keys.parked {
+            holdings.parked.remove(parked);
         } else {
             holdings.in_use -= 1;
         }

@@ -1,4 +1,4 @@
-//! The finished games. A full history makes room at the cost of whoever has most, and never of a modest player.
+//! The finished games.
 
 use std::collections::BTreeMap;
 use std::time::SystemTime;
@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
+use super::room::{self, Claim};
 use super::schema::json;
 use crate::game::{BySeat, Seat};
 use crate::lang::Lang;
@@ -21,16 +22,12 @@ const NEWEST_GAMES: &str = "
         SELECT number FROM games WHERE player0 = ?1 UNION SELECT number FROM games WHERE player1 = ?1
         ORDER BY number DESC LIMIT ?2
     ) ORDER BY number DESC";
-const OLDEST_GAMES: &str = "
-    SELECT number FROM games WHERE player0 = ?1 UNION SELECT number FROM games WHERE player1 = ?1
-    ORDER BY number LIMIT ?2";
 
 /// A game that is ready to be filed.
 pub struct Finished {
     pub(super) id: String,
     game: String,
-    /// `None` for a bot.
-    players: [Option<Vec<u8>>; 2],
+    claim: Claim,
     names: String,
     result: String,
     record: String,
@@ -43,7 +40,7 @@ impl Finished {
         Some(Finished {
             id: table.record_id.clone()?,
             game: table.game.to_string(),
-            players: table.seats.0.each_ref().map(|seat| Some(seat.as_ref()?.player()?.to_bytes())),
+            claim: Claim::of(table),
             names: serde_json::to_string(&table.names()).ok()?,
             result: serde_json::to_string(&live.ending()?).ok()?,
             record: live.record(),
@@ -52,59 +49,15 @@ impl Finished {
 
     /// Files the game, and tells whether there was room for it.
     pub(super) fn file(&self, db: &Connection, limits: &Limits) -> Result<bool> {
-        let has_room = total(db)? < limits.max_history
-            || take_from_the_richest(db, limits.safe_games())?
-            || self.replace_own_game(db)?;
+        let has_room = total(db)? < limits.max_history || room::make(db, &self.claim, limits)?;
         if has_room {
-            let Finished { id, game, players: [zero, one], names, result, record } = self;
-            let mut insert = db.prepare_cached("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-            insert.execute(params![id, game, unix_time(), zero, one, names, result, record])?;
+            let Finished { id, game, claim, names, result, record } = self;
+            let Claim { players: [zero, one], moves, origin } = claim;
+            let mut insert = db.prepare_cached("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+            insert.execute(params![id, game, unix_time(), zero, one, names, result, record, moves, origin])?;
         }
         Ok(has_room)
     }
-
-    /// Deletes an old game that only this game's players have, and tells whether there was one.
-    fn replace_own_game(&self, db: &Connection) -> Result<bool> {
-        let [zero, one] = &self.players;
-        let mut delete = db.prepare_cached(
-            "DELETE FROM games WHERE number = ?1
-             AND (player0 IS NULL OR player0 IN (?2, ?3)) AND (player1 IS NULL OR player1 IN (?2, ?3))",
-        )?;
-        for player in self.players.iter().flatten() {
-            for number in oldest_games(db, player, LISTED)? {
-                if delete.execute(params![number, zero, one])? > 0 {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
-}
-
-/// Takes the oldest game from the player who has most, until a game is nobody's and is deleted. Tells whether one was.
-fn take_from_the_richest(db: &Connection, safe_games: u32) -> Result<bool> {
-    let mut richest = db.prepare_cached("SELECT player FROM players WHERE games > ? ORDER BY games DESC LIMIT 1")?;
-    let mut give_up = db.prepare_cached(
-        "UPDATE games SET player0 = nullif(player0, ?2), player1 = nullif(player1, ?2) WHERE number = ?1",
-    )?;
-    let mut delete = db.prepare_cached(
-        "DELETE FROM games WHERE number = ?1 AND coalesce(player0, ?2) = ?2 AND coalesce(player1, ?2) = ?2",
-    )?;
-    for _ in 0..LISTED {
-        let Some(player) = richest.query_row([safe_games], |row| row.get::<_, Vec<u8>>(0)).optional()? else { break };
-        let Some(number) = oldest_games(db, &player, 1)?.pop() else { break };
-        if delete.execute(params![number, player])? > 0 {
-            return Ok(true);
-        }
-        // The opponent keeps the game.
-        give_up.execute(params![number, player])?;
-    }
-    Ok(false)
-}
-
-fn oldest_games(db: &Connection, player: &[u8], most: usize) -> Result<Vec<i64>> {
-    let mut query = db.prepare_cached(OLDEST_GAMES)?;
-    Ok(query.query_map(params![player, most as u32], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
 fn total(db: &Connection) -> Result<u32> {
@@ -183,7 +136,7 @@ mod tests {
         let mut db = Connection::open_in_memory().unwrap();
         migrate(&mut db).unwrap();
         let fill = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
-                    INSERT INTO games SELECT i, i, '', 0, i % 2, 1 - i % 2, '', '', '' FROM n";
+                    INSERT INTO games SELECT i, i, '', 0, i % 2, 1 - i % 2, '', '', '', 40, NULL FROM n";
         db.execute(fill, [games]).unwrap();
         let mut query = db.prepare(query).unwrap();
         assert_eq!(query.query_map([1, LISTED as u32], |_| Ok(())).unwrap().count(), LISTED);
@@ -192,7 +145,7 @@ mod tests {
 
     #[test]
     fn a_long_history_takes_no_more_work_than_a_short_one() {
-        for query in [NEWEST_GAMES, OLDEST_GAMES] {
+        for query in [NEWEST_GAMES, room::OLDEST_GAMES] {
             assert_eq!(work(query, 200), work(query, 20_000), "{query}");
         }
     }

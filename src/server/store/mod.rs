@@ -3,6 +3,7 @@
 mod batch;
 mod health;
 mod history;
+mod room;
 mod schema;
 mod tables;
 
@@ -51,9 +52,10 @@ impl Store {
         let path = path.canonicalize()?;
         let _lock = try_lock(&path.with_added_extension("lock"))?.context("another server is using it")?;
         let mut db = Connection::open(path)?;
+        // A commit waits for the disk, so it survives a power cut. On macOS only a full fsync gets past the drive's cache.
+        db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
         schema::migrate(&mut db)?;
-        // A commit has reached the operating system, so it survives a kill. Only checkpoints wait for the disk.
-        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000")?;
+        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4000")?;
         // A statement that fires a trigger keeps a small journal of its own, which needs no file.
         db.execute_batch("PRAGMA temp_store = MEMORY")?;
         db.busy_timeout(Duration::from_millis(100))?;
@@ -103,7 +105,7 @@ impl Store {
         let unfiled = self.apply(batch)?;
         transaction.commit()?;
         if !unfiled.is_empty() && !self.warned_of_full_history {
-            tracing::warn!("the history is full, so the games of new players are not kept; raise --max-history");
+            tracing::warn!("the history is full, so some new games are not kept; raise --max-history");
             self.warned_of_full_history = true;
         }
         Ok(unfiled)
@@ -138,5 +140,25 @@ impl Store {
         self.db.execute("INSERT INTO tables VALUES (-1, '', zeroblob(?))", [SPARE_DISK_BYTES])?;
         self.db.cache_flush()?;
         Ok(transaction.rollback()?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Args, Command, FromArgMatches};
+
+    use super::*;
+
+    #[test]
+    fn every_commit_waits_for_the_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        let usual = Limits::augment_args(Command::new("server")).get_matches_from(["server"]);
+        for _new_and_then_reopened in 0..2 {
+            let limits = Limits::from_arg_matches(&usual).unwrap();
+            let (store, _) = Store::open(&folder.path().join("server.db"), limits, &[]).unwrap();
+            let pragma = |name| store.db.pragma_query_value(None, name, |row| row.get::<_, u8>(0)).unwrap();
+            assert_eq!(pragma("synchronous"), 2, "2 is FULL");
+            assert_eq!(pragma("fullfsync"), 1);
+        }
     }
 }

@@ -5,7 +5,7 @@ use rusqlite::{Connection, Row};
 use serde::de::DeserializeOwned;
 
 /// Entry N takes the schema from version N to N + 1. A released entry never changes.
-const MIGRATIONS: [&str; 2] = [
+const MIGRATIONS: [&str; 3] = [
     "
     CREATE TABLE tables (number INTEGER PRIMARY KEY, state TEXT NOT NULL, record TEXT);
     CREATE TABLE games (
@@ -46,6 +46,25 @@ const MIGRATIONS: [&str; 2] = [
         UPDATE totals SET games = games - 1;
         UPDATE players SET games = games - 1 WHERE player IN (old.player0, old.player1);
         DELETE FROM players WHERE games = 0;
+    END;
+    ",
+    "
+    -- What a full history goes by. An origin stands for the address that made the table, and older games have none.
+    ALTER TABLE games ADD COLUMN moves INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN origin INTEGER;
+    UPDATE games SET moves = (SELECT total(json_array_length(value, '$.moves')) FROM json_each(record, '$.rounds'))
+        WHERE json_valid(record);
+    CREATE INDEX games_by_moves ON games (moves);
+    CREATE INDEX games_of_origin ON games (origin, moves);
+
+    CREATE TABLE origins (origin INTEGER PRIMARY KEY, games INTEGER NOT NULL);
+    CREATE INDEX origins_by_games ON origins (games);
+    CREATE TRIGGER origin_gains AFTER INSERT ON games WHEN new.origin NOT NULL BEGIN
+        INSERT INTO origins VALUES (new.origin, 1) ON CONFLICT DO UPDATE SET games = games + 1;
+    END;
+    CREATE TRIGGER origin_loses AFTER DELETE ON games BEGIN
+        UPDATE origins SET games = games - 1 WHERE origin = old.origin;
+        DELETE FROM origins WHERE games = 0;
     END;
     ",
 ];

@@ -24,17 +24,19 @@ fn listed(server: &Server) -> usize {
 #[test]
 fn waiting_for_an_absent_opponent_costs_no_time() {
     let server = Server::start("--idle-seconds 100 --away-seconds 100");
+    let began = Instant::now();
     let mut pair = server.pair("briscola");
     let [mover, other] = mover_first(&mut pair);
     let (seat, token) = (mover.table["seat"].as_u64().unwrap() as usize, other.token.clone());
     *other = server.player("Cleo");
     mover.wait(|mover| mover.table["players"][1 - seat]["away"] == true);
     assert_eq!(mover.table["clocks"][seat], Value::Null);
+    let used = began.elapsed();
     // Giving up the wait costs none either.
     *mover = server.player("Dora");
     sleep(Duration::from_millis(2100));
     let back = Instant::now();
-    assert_started_after(back, 100, &server.returning(&token).table["clocks"][seat]);
+    assert_started_after(back - used, 100, &server.returning(&token).table["clocks"][seat]);
 }
 
 #[test]

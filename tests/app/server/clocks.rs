@@ -74,6 +74,21 @@ fn only_the_player_to_move_is_idle() {
 }
 
 #[test]
+fn the_waiting_player_s_reload_gives_a_staller_no_more_time() {
+    let server = Server::start("--idle-seconds 1");
+    let mut pair = server.pair("briscola");
+    let [staller, other] = mover_first(&mut pair);
+    let seat = staller.table["seat"].as_u64().unwrap() as usize;
+    let token = other.token.clone();
+    wait_until("the clock runs out", || other.sync()["clocks"][seat]["seconds"] == 0);
+    *other = server.player("Cleo");
+    staller.wait(|staller| staller.table["players"][1 - seat]["away"] == true);
+    let mut back = server.returning(&token);
+    assert_eq!(back.table["clocks"][seat]["seconds"], 0);
+    claim_in_the_end(&mut back);
+}
+
+#[test]
 fn bot_and_hot_seat_tables_have_no_clock() {
     let server = Server::start("");
     for (game, other) in GAMES.into_iter().flat_map(|game| [(game, "bot"), (game, "guest")]) {

@@ -2,8 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::support::{Client, Server, rematch};
+use super::support::{Client, Server, mover_first, moves_of, rematch};
 use crate::support::wait_until;
+
+/// The fewest moves of a game that is not empty.
+const REAL: usize = 7;
+
+fn begin_in_earnest(pair: &mut [Client; 2]) {
+    for _ in 0..REAL {
+        mover_first(pair)[0].play();
+    }
+}
 
 #[test]
 fn history_is_newest_first_and_bounded() {
@@ -11,6 +20,7 @@ fn history_is_newest_first_and_bounded() {
     let mut pair = server.pair("briscola");
     let mut records = Vec::new();
     for _ in 0..3 {
+        begin_in_earnest(&mut pair);
         pair[0].ask(json!({"type": "resign"}), "table");
         records.insert(0, pair[0].table["record"].clone());
         rematch(&mut pair);
@@ -34,20 +44,30 @@ fn old_games_expire() {
     assert_eq!(server.get(&recent).status, 200);
 }
 
-/// Finishes this many games at a hot-seat table.
-fn flood(client: &mut Client, games: usize) {
+/// Resigns this many games at a hot-seat table, each after this many moves.
+fn flood(client: &mut Client, games: usize, moves: usize) {
     client.create(json!({"game": "briscola", "guest": "Bea"}));
     client.expect("step");
-    for _ in 1..games {
-        client.say("resign");
-        client.ask(json!({"type": "rematch"}), "step");
+    for game in 0..games {
+        if game > 0 {
+            client.say("resign");
+            client.ask(json!({"type": "rematch"}), "step");
+        }
+        for _ in 0..moves {
+            client.ask(json!({"type": "look"}), "table");
+            client.play();
+        }
     }
     client.ask(json!({"type": "leave"}), "left");
 }
 
-fn player_with(server: &Server, games: usize) -> Client {
-    let mut client = server.player("Ada");
-    flood(&mut client, games);
+fn player_with(server: &Server, games: usize, moves: usize) -> Client {
+    player_from(server, "192.0.2.1", games, moves)
+}
+
+fn player_from(server: &Server, address: &str, games: usize, moves: usize) -> Client {
+    let mut client = server.player_at(address);
+    flood(&mut client, games, moves);
     client
 }
 
@@ -56,19 +76,57 @@ fn kept(server: &Server) -> u32 {
     let count = |query| server.database().query_row(query, [], |row| row.get::<_, u32>(0)).unwrap();
     let places = "SELECT count(player0) + count(nullif(player1, coalesce(player0, ''))) FROM games";
     assert_eq!(count("SELECT sum(games) FROM players"), count(places));
+    assert_eq!(count("SELECT sum(games) FROM origins"), count("SELECT count(origin) FROM games"));
     assert_eq!(count("SELECT games FROM totals"), count("SELECT count(*) FROM games"));
     count("SELECT games FROM totals")
 }
 
 #[test]
+fn a_flood_of_empty_games_costs_nobody_a_real_one() {
+    for moves in [0, 1] {
+        let server = Server::start("--max-history 20");
+        let mut veteran = player_with(&server, 3, REAL);
+        let before = veteran.history();
+        let flood_under_new_tokens = || (0..12).for_each(|_| drop(player_with(&server, 2, moves)));
+        flood_under_new_tokens();
+        let mut newcomer = player_with(&server, 2, REAL);
+        flood_under_new_tokens();
+        flood(&mut newcomer, 1, moves);
+        assert_eq!(veteran.history(), before);
+        let games = newcomer.history();
+        assert_eq!((games.len(), kept(&server)), (2, 20));
+        for game in games {
+            assert_eq!(moves_of(&server.get(game["record"].as_str().unwrap()).json()).len(), REAL);
+        }
+    }
+}
+
+#[test]
+fn the_address_that_has_filled_the_history_gives_way_even_after_a_restart() {
+    let flags = "--max-history 20 --trusted-proxy 127.0.0.1";
+    let server = Server::start(flags);
+    let veteran = player_from(&server, "192.0.2.2", 3, REAL);
+    let neighbour = player_with(&server, 1, REAL + 1);
+    (0..20).for_each(|_| drop(player_with(&server, 1, REAL)));
+    let late_neighbour = player_with(&server, 1, REAL + 1);
+    let server = Server::start_in(server.kill(), flags);
+    let newcomer = player_from(&server, "192.0.2.3", 2, REAL);
+    let games_of = |player: Client| server.returning(&player.token).history().len();
+    assert_eq!([veteran, neighbour, late_neighbour, newcomer].map(games_of), [3, 1, 1, 2]);
+    assert_eq!(kept(&server), 20);
+}
+
+#[test]
 fn a_flood_displaces_only_its_own_games_and_makes_way_for_newcomers() {
     let server = Server::start("--max-history 40");
-    let mut early = player_with(&server, 3);
-    let [mut greedy, mut opponent] = server.pair("briscola");
+    let mut early = player_with(&server, 3, REAL);
+    let mut pair = server.pair("briscola");
+    begin_in_earnest(&mut pair);
+    let [mut greedy, mut opponent] = pair;
     greedy.ask(json!({"type": "leave"}), "left");
     let before = [early.history(), opponent.history()];
-    flood(&mut greedy, 100);
-    let mut late = player_with(&server, 2);
+    flood(&mut greedy, 50, REAL);
+    let mut late = player_with(&server, 2, REAL);
     assert_eq!([early.history(), opponent.history()], before);
     assert_eq!([&mut early, &mut opponent, &mut late, &mut greedy].map(|client| client.history().len()), [3, 1, 2, 34]);
     assert_eq!(kept(&server), 40);
@@ -77,14 +135,16 @@ fn a_flood_displaces_only_its_own_games_and_makes_way_for_newcomers() {
 #[test]
 fn a_flood_under_ever_new_tokens_displaces_nobody() {
     let server = Server::start("--max-history 40");
-    let mut early = player_with(&server, 4);
+    let mut early = player_with(&server, 4, REAL);
     let before = early.history();
-    (0..60).for_each(|_| drop(player_with(&server, 1)));
+    (0..45).for_each(|_| drop(player_with(&server, 1, REAL)));
     assert_eq!((early.history(), kept(&server)), (before.clone(), 40));
 
-    flood(&mut early, 1);
+    flood(&mut early, 1, REAL);
     assert_eq!(early.history()[1..], before[..3], "a player's new game replaces its own oldest");
-    let [mut late, _opponent] = server.pair("briscola");
+    let mut pair = server.pair("briscola");
+    begin_in_earnest(&mut pair);
+    let [mut late, _opponent] = pair;
     late.say("resign");
     assert_eq!(server.record(&mut late).json()["finished"], true, "a game that is not kept is still at its table");
     assert_eq!((late.history().len(), kept(&server)), (0, 40));
@@ -94,7 +154,7 @@ fn a_flood_under_ever_new_tokens_displaces_nobody() {
 #[test]
 fn the_newest_100_games_are_listed_and_a_lowered_limit_deletes_the_oldest() {
     let server = Server::start("");
-    let mut ada = player_with(&server, 120);
+    let mut ada = player_with(&server, 120, 0);
     let listed = ada.history();
     assert_eq!((listed.len(), kept(&server)), (100, 120));
     let server = Server::start_in(server.kill(), "--max-history 5");

@@ -81,6 +81,23 @@ fn behind_a_trusted_proxy_the_last_forwarded_address_counts() {
 }
 
 #[test]
+fn a_forwarded_address_may_have_a_port_and_the_proxy_may_be_in_a_range() {
+    let server = Server::start("--max-per-address 1 --trusted-proxy 127.0.0.0/8");
+    let from = |address| server.upgrade(&[("x-forwarded-for", address)]);
+    let _open = ["192.0.2.1:5001", "192.0.2.2:5001", "[2001:db8:1::1]:5001", "[2001:db8:2::1]", "unknown"]
+        .map(|address| from(address).unwrap());
+    for address in ["192.0.2.1", "192.0.2.2:5002", "2001:db8:1::2", "[2001:db8:2::1]:80"] {
+        assert_eq!(from(address).err(), Some(Some(429)), "{address}");
+    }
+    wait_until("the entry that is no address is logged", || server.log().contains("X-Forwarded-For"));
+
+    let elsewhere = Server::start("--max-per-address 1 --trusted-proxy 10.0.0.0/8");
+    let _open = elsewhere.player_at("192.0.2.1");
+    assert!(elsewhere.upgrade(&[("x-forwarded-for", "192.0.2.2")]).is_err());
+    server.folder.run("briscola-server --trusted-proxy 10.0.0.0/33").fails(2, &["--trusted-proxy", "range"]);
+}
+
+#[test]
 fn a_player_has_one_table() {
     let server = Server::start("");
     let [mut ada, mut bea] = ["Ada", "Bea"].map(|name| server.player(name));

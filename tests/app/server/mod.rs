@@ -3,9 +3,11 @@
 mod absence;
 mod clocks;
 mod closing;
+mod decided;
 mod durability;
 mod flow;
 mod fuzz;
+mod handshake;
 mod health;
 mod history;
 mod limits;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::support::Server;
+use super::support::{Client, Server};
 use crate::support::wait_until;
 
 /// Starts a game and hangs up, and gives the player's token.
@@ -31,16 +31,62 @@ fn abandoned_games_do_not_lock_out_their_address_and_are_kept() {
     }
 }
 
+fn hot_seat() -> Value {
+    json!({"game": "briscola", "guest": "Bea"})
+}
+
+/// Makes one move of a game and hangs up, and gives the player's token.
+fn abandon_after_a_move(server: &Server) -> String {
+    let mut player = server.player("Ada");
+    player.create(hot_seat());
+    player.expect("step");
+    player.ask(json!({"type": "look"}), "table");
+    player.play();
+    player.token
+}
+
+fn may_create(client: &mut Client) -> bool {
+    client.send(json!({"type": "create", "game": "cactus"}));
+    client.expect_any(&["table", "error"])["type"] == "table"
+}
+
+fn is_seated(server: &Server, token: &str) -> bool {
+    !server.returning(token).table.is_null()
+}
+
 #[test]
-fn an_address_keeps_2000_abandoned_games_and_displaces_only_its_own() {
-    let server = Server::start("--trusted-proxy 127.0.0.1 --log-level warn");
-    let hot_seat = || json!({"game": "briscola", "guest": "Bea"});
-    let mut other = server.upgrade(&[("x-forwarded-for", "192.0.2.1")]).unwrap().hello("Bea", None);
+fn a_flood_of_abandoned_tables_displaces_only_its_own_empty_ones() {
+    let server = Server::start("--trusted-proxy 127.0.0.1 --log-level warn --away-seconds 1");
+    let mut other = server.player_at("192.0.2.1");
     other.create(hot_seat());
     drop(other.socket);
-    let tokens: Vec<String> = (0..2010).map(|_| abandon(&server, hot_seat())).collect();
-    let is_seated = |token: &str| !server.returning(token).table.is_null();
-    assert_eq!([&other.token, &tokens[0], &tokens[10]].map(|token| is_seated(token)), [true, false, true]);
+    let neighbour = abandon_after_a_move(&server);
+    let flood: Vec<String> = (0..1999).map(|_| abandon(&server, hot_seat())).collect();
+    wait_until("all have hung up", || server.get("healthz").json()["connections"] == 1);
+    let mut late = server.player("Bea");
+    wait_until("a table gives way", || may_create(&mut late));
+    let tokens = [&other.token, &neighbour, &flood[0], &flood[1]];
+    assert_eq!(tokens.map(|token| is_seated(&server, token)), [true, true, false, true]);
+}
+
+#[test]
+fn no_table_gives_way_before_its_players_have_had_time_to_come_back() {
+    let server = Server::start("--max-tables 1 --away-seconds 1000");
+    let token = abandon(&server, hot_seat());
+    wait_until("the player has hung up", || server.get("healthz").json()["connections"] == 1);
+    assert!(!may_create(&mut server.player("Bea")));
+    assert!(is_seated(&server, &token));
+}
+
+#[test]
+fn on_a_full_server_a_game_with_a_move_does_not_give_way() {
+    let server = Server::start("--max-tables 2 --away-seconds 1");
+    let begun = abandon_after_a_move(&server);
+    let empty = abandon(&server, hot_seat());
+    let mut late = server.player("Bea");
+    wait_until("the empty game gives way", || may_create(&mut late));
+    assert!(!may_create(&mut server.player("Cleo")));
+    assert_eq!([begun, empty].map(|token| is_seated(&server, &token)), [true, false]);
 }
 
 #[test]
@@ -50,10 +96,7 @@ fn on_a_full_server_the_longest_abandoned_game_gives_way() {
     let code = present.create(bot_game());
     let token = abandon(&server, bot_game());
     let mut late = server.player("Bea");
-    wait_until("the abandoned game gives way", || {
-        late.send(json!({"type": "create", "game": "cactus"}));
-        late.expect_any(&["table", "error"])["type"] == "table"
-    });
+    wait_until("the abandoned game gives way", || may_create(&mut late));
     assert_eq!(present.sync()["code"], code);
     server.returning(&token).refused(json!({"type": "create", "game": "cactus"}), "limit");
 }

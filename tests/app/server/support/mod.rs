@@ -122,6 +122,11 @@ impl Server {
         self.connect().hello(nickname, None)
     }
 
+    /// A new player, for whom a proxy gives this address.
+    pub fn player_at(&self, address: &str) -> Client {
+        self.upgrade(&[("x-forwarded-for", address)]).unwrap().hello("Ada", None)
+    }
+
     /// A player who connects as soon as the server has noticed that other sockets have closed.
     pub fn patient_player(&self, token: Option<&str>) -> Client {
         let mut socket = None;
