@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result};
@@ -12,11 +12,12 @@ use crate::client::between;
 
 /// The unit of the CPU times in `/proc`.
 const TICKS_A_SECOND: f64 = 100.0;
+const DATABASE: &str = "server.db";
 
 pub struct Server {
     process: Child,
     pub port: u16,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Server {
@@ -33,17 +34,21 @@ impl Server {
         // The system's temporary folder may be in memory, which would flatter the storage.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
         let mut command = Command::new(program);
-        command.args(["--port", "0", "--log-level", "warn", "--db"]).arg(folder.path().join("server.db"));
+        command.args(["--port", "0", "--log-level", "warn", "--db"]).arg(folder.path().join(DATABASE));
         for limit in lifted {
             command.args([limit, "100000"]);
         }
         let process = command.stdout(Stdio::piped()).spawn();
         let process = process.with_context(|| format!("cannot start {}", program.display()))?;
-        let mut server = Server { process, port: 0, _folder: folder };
+        let mut server = Server { process, port: 0, folder };
         let mut line = String::new();
         BufReader::new(server.process.stdout.as_mut().context("the server has no output")?).read_line(&mut line)?;
         server.port = line.trim().rsplit_once(':').context("the server did not start")?.1.parse()?;
         Ok(server)
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.folder.path().join(DATABASE)
     }
 
     /// User and system time, over all threads.

@@ -13,8 +13,6 @@ const LONG_MATCH: &str = r#"{"type":"create","game":"cactus","rules":{"limit":10
 const ROUND_PLIES: u64 = 90;
 /// Each figure is the median of this many requests, which go to the large and the small case in turn.
 const SAMPLES: usize = 200;
-/// Games are finished this many at a time, which is quicker than one by one.
-const GAMES_AT_ONCE: u32 = 50;
 
 pub async fn compare(program: &Path) -> Result<()> {
     let servers = [Server::without_limits(program)?, Server::without_limits(program)?];
@@ -23,7 +21,7 @@ pub async fn compare(program: &Path) -> Result<()> {
     // The large case is made first, since the server would drop the small one's socket for waiting so long.
     let matches = [Match::at_ply(one, 23_900).await?, Match::at_ply(other, 140).await?];
     report("a move near ply 240 and 24,000", matches, Match::make_move).await?;
-    let veterans = [veteran(one, 100_000).await?, veteran(other, 1000).await?];
+    let veterans = [veteran(&servers[0], 100_000).await?, veteran(&servers[1], 1000).await?];
     report("history of 1,000 and 100,000 games", veterans, async |player| time(player, "history", "history").await)
         .await?;
     let browsers = [browser(one, 20_000).await?, browser(other, 200).await?];
@@ -84,16 +82,16 @@ impl Match {
     }
 }
 
-/// A player who has finished this many games.
-async fn veteran(route: Route, games: u32) -> Result<Player> {
-    let mut player = Player::connect(route).await?;
+/// A player who has finished this many games. All but one are copies, since playing each would wait for the disk.
+async fn veteran(server: &Server, games: u32) -> Result<Player> {
+    let mut player = Player::connect(Route::new(1, server.port)).await?;
     player.ask(HOT_SEAT, "step").await?;
-    for _ in 0..games / GAMES_AT_ONCE {
-        for kind in ["resign", "rematch"].repeat(GAMES_AT_ONCE as usize) {
-            player.send(plain(kind)).await?;
-        }
-        player.ask(plain("ping"), "pong").await?;
-    }
+    player.ask(plain("resign"), "table").await?;
+    let copy = "WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)
+                INSERT INTO games (id, game, ended, player0, player1, names, result, record)
+                SELECT lower(hex(randomblob(16))), game, ended, player0, player1, names, result, record
+                FROM copies, (SELECT * FROM games ORDER BY number DESC LIMIT 1)";
+    rusqlite::Connection::open(server.database())?.execute(copy, [games])?;
     Ok(player)
 }
 
