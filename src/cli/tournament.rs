@@ -33,6 +33,9 @@ pub(super) struct Args<G: Program> {
     /// Leave out any bot that cannot start, in place of failing
     #[arg(long)]
     keep_going: bool,
+    /// Do not confine external bots: let them write files, use the network and read the run's own files
+    #[arg(long)]
+    trust: bool,
     /// Save progress in this file. If it exists, play only the pairings that it lacks
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -60,9 +63,14 @@ impl<G: Program> Args<G> {
             2..=MAX_BOTS => self.bots.iter().map(String::as_str).collect(),
             given => return Err(usage(format_args!("a tournament takes from 2 to {MAX_BOTS} bots, not {given}"))),
         };
-        let field = self.field(&specs, roster)?;
+        let mut field = self.field(&specs, roster)?;
         let logs = self.logs.as_deref().map(|folder| Logs::new(folder, &field.bots)).transpose()?;
-        self.check_paths(&field, logs.as_ref())?;
+        let _reserved = self.check_paths(&field, logs.as_ref())?;
+        if !self.trust
+            && let Some(warning) = field.confine(&self.secrets(logs.as_ref())?)?
+        {
+            note(warning);
+        }
         let (rules, checkpoint) = (self.rules.into(), self.checkpoint.as_deref());
         let mut tournament = Tournament::open(field, rules, self.games, self.run.seed, checkpoint)?;
         logs.iter().try_for_each(|logs| tournament.log_to(logs))?;
@@ -118,7 +126,7 @@ impl<G: Program> Args<G> {
         Ok(Field::new(bots, unreadable, self.gauntlet))
     }
 
-    fn check_paths(&self, field: &Field<G>, logs: Option<&Logs>) -> Result<()> {
+    fn check_paths(&self, field: &Field<G>, logs: Option<&Logs>) -> Result<files::Reserved> {
         let spool = self.checkpoint.as_deref().filter(|_| self.record.is_some()).map(Spool::path_beside);
         let own = [&self.checkpoint, &spool, &self.html, &self.record].map(Option::as_deref);
         // A bot file that could not be read is still somebody's work.
@@ -130,14 +138,27 @@ impl<G: Program> Args<G> {
         files::check(inputs, &[&self.outputs.paths(), &own, &logs.map(Logs::paths).unwrap_or_default()])
     }
 
+    /// The files that could tell a bot the deals. An earlier run may have left a spool that this one does not use.
+    fn secrets(&self, logs: Option<&Logs>) -> Result<Vec<PathBuf>> {
+        let spool = self.checkpoint.as_deref().map(Spool::path_beside);
+        let mut secrets: Vec<PathBuf> =
+            [&self.checkpoint, &spool, &self.html, &self.record].into_iter().flatten().cloned().collect();
+        secrets.extend(self.outputs.paths().into_iter().flatten().map(PathBuf::from));
+        if let Some(logs) = logs {
+            secrets.extend(logs.paths().into_iter().flatten().map(PathBuf::from));
+            secrets.extend(logs.existing()?);
+        }
+        Ok(secrets)
+    }
+
     /// The command line that plays the same games, without the flags for files and threads.
     fn command(&self, specs: &[&str], tournament: &Tournament<G>) -> String {
         let program =
             std::env::args_os().next().and_then(|path| Some(Path::new(&path).file_stem()?.to_str()?.to_owned()));
         let mut flags = format!("--games {} --seed {}", self.games, tournament.seed());
         let rules: G::Rules = self.rules.into();
-        let switches =
-            [("gauntlet", self.gauntlet), ("keep_going", self.keep_going)].map(|(name, on)| (name.into(), on.into()));
+        let switches = [("gauntlet", self.gauntlet), ("keep_going", self.keep_going), ("trust", self.trust)]
+            .map(|(name, on)| (name.into(), on.into()));
         for (name, value) in
             serde_json::json!(rules).as_object().cloned().unwrap_or_default().into_iter().chain(switches)
         {

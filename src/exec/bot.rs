@@ -37,8 +37,9 @@ impl<G: Wire> External<G> {
         let (command, terms) = (command.clone(), terms.clone());
         let mut bot = External { command, terms, seat, params, process: None, events: Vec::new(), stopwatch };
         if !bot.terms.forgiving {
-            let process =
-                bot.process(rules).map_err(|fault| format!("bot {} did not start: {fault}", bot.command.name))?;
+            let process = bot
+                .process(rules)
+                .map_err(|fault| format!("bot {} did not start: {}", bot.command.name, bot.terms.explain(&fault)))?;
             bot.keep(process);
         }
         Ok(bot)
@@ -47,7 +48,7 @@ impl<G: Wire> External<G> {
     /// A process that is waiting, or else a new one.
     fn process(&mut self, rules: G::Rules) -> Result<Process<G>, Fault> {
         let waiting = self.process.take().or_else(|| self.terms.waiting_process(self.seat));
-        let start = || Process::start(&self.command, rules, self.terms.move_timeout, self.terms.log.as_ref());
+        let start = || Process::start(&self.command, rules, &self.terms);
         waiting.filter(|process| process.rules == rules).map_or_else(start, Ok)
     }
 
@@ -89,7 +90,7 @@ impl<G: Wire> Bot<G> for External<G> {
             [] => Err(Forfeit::illegal_move()),
             &[forced] => Ok(forced),
             legal => self.ask(view, legal, rng).map_err(|fault| {
-                self.command.tell(&fault);
+                self.command.tell(fault.cause(), &self.terms.explain(&fault));
                 Forfeit::new(fault.cause())
             }),
         }

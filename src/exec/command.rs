@@ -4,7 +4,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
-use super::fault::Fault;
+use super::confinement::{Confinement, Scratch};
 use super::print::CommandPrint;
 use crate::stop;
 use crate::sync::lock;
@@ -29,24 +29,27 @@ impl BotCommand {
         BotCommand { name: name.into(), words, folder, print, files, told: Mutex::default() }
     }
 
-    pub(super) fn to_spawn(&self) -> io::Result<Command> {
+    /// The command to spawn, and its temporary folder if it is confined.
+    pub(super) fn to_spawn(&self, confinement: Option<&Confinement>) -> io::Result<(Command, Option<Scratch>)> {
         let (program, args) = self.words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
-        let mut command = match &self.folder {
+        let program = match &self.folder {
             // Systems differ on whether a relative path starts from the old working folder or the new one.
-            Some(folder) if program.contains(path::is_separator) => Command::new(path::absolute(folder.join(program))?),
-            _ => Command::new(program),
+            Some(folder) if program.contains(path::is_separator) => path::absolute(folder.join(program))?,
+            _ => program.into(),
         };
+        let (launcher, scratch) = confinement.map(|confinement| confinement.launcher(&program)).transpose()?.unzip();
+        let mut command = launcher.unwrap_or_else(|| Command::new(program));
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped());
-        Ok(command)
+        command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Ok((command, scratch))
     }
 
     /// Explains the first forfeit of each cause. Summaries count the rest.
-    pub(super) fn tell(&self, fault: &Fault) {
-        if !stop::requested() && lock(&self.told).insert(fault.cause()) {
-            let warning = format!("warning: bot {} forfeits a game ({}): {fault}", self.name, fault.cause());
+    pub(super) fn tell(&self, cause: &'static str, explanation: &str) {
+        if !stop::requested() && lock(&self.told).insert(cause) {
+            let warning = format!("warning: bot {} forfeits a game ({cause}): {explanation}", self.name);
             let _ = io::stderr().write_all((printable(&warning) + "\n").as_bytes());
         }
     }

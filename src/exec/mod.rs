@@ -2,7 +2,10 @@
 
 mod bot;
 mod command;
+mod confinement;
 mod fault;
+#[cfg(target_os = "linux")]
+mod launcher;
 mod log;
 #[cfg(any(test, not(unix)))]
 mod portable;
@@ -15,6 +18,9 @@ mod wire;
 
 pub use bot::External;
 pub use command::BotCommand;
+pub use confinement::{Confinement, Enforced, HIDDEN_PREFIX};
+#[cfg(target_os = "linux")]
+pub use launcher::launch_if_asked;
 pub use log::Log;
 pub use print::CommandPrint;
 pub use terms::{MOVE_TIMEOUT, Terms};

@@ -1,8 +1,7 @@
 //! One running program: a line out and a line back, within a deadline.
 
 use std::io::{self, ErrorKind};
-use std::process::{ExitStatus, Stdio};
-use std::sync::Arc;
+use std::process::ExitStatus;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,10 +9,12 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::command::BotCommand;
+use super::confinement::{CANNOT_LAUNCH, Scratch};
 use super::fault::{Fault, excerpt};
-use super::log::{Drain, Log};
+use super::log::Drain;
 #[cfg(not(unix))]
 use super::portable::Piped;
+use super::terms::Terms;
 #[cfg(unix)]
 use super::unix::Piped;
 use crate::game::Game;
@@ -34,8 +35,9 @@ const TICK: Duration = Duration::from_millis(50);
 /// A program that has answered its greeting.
 pub(super) struct Process<G: Game> {
     piped: Piped,
-    /// It is dropped after the process has ended.
+    /// These two are dropped after the process has ended.
     _drain: Option<Drain>,
+    _scratch: Option<Scratch>,
     /// The rules that it was greeted with.
     pub rules: G::Rules,
     message: Vec<u8>,
@@ -43,27 +45,23 @@ pub(super) struct Process<G: Game> {
 }
 
 impl<G: Game> Process<G> {
-    pub(super) fn start(
-        command: &BotCommand,
-        rules: G::Rules,
-        move_timeout: Duration,
-        log: Option<&Arc<Log>>,
-    ) -> Result<Process<G>, Fault> {
-        let mut command = command.to_spawn().map_err(Fault::Spawn)?;
-        command.stderr(if log.is_some() { Stdio::piped() } else { Stdio::inherit() });
+    pub(super) fn start(command: &BotCommand, rules: G::Rules, terms: &Terms<G>) -> Result<Process<G>, Fault> {
+        let (command, scratch) = command.to_spawn(terms.confinement.as_deref()).map_err(Fault::Spawn)?;
         let mut piped = Piped::spawn(command).map_err(Fault::Spawn)?;
-        let drain = log.zip(piped.child.stderr.take()).map(|(log, stream)| log.drain(stream));
+        let drain = piped.child.stderr.take().map(|stream| Drain::new(stream, terms.log.clone()));
         let mut process = Process {
             piped,
             _drain: drain.transpose().map_err(Fault::Spawn)?,
+            _scratch: scratch,
             rules,
             message: Vec::new(),
             unread: Vec::new(),
         };
         let hello = json!({"type": "hello", "format": FORMAT, "game": G::NAME, "rules": rules});
-        let answer = process.exchange(&hello, START_UP.saturating_add(move_timeout));
-        match answer.and_then(|line| text_at("name", &line, r#"{"name": "..."}"#)) {
-            Ok(_) => Ok(process),
+        let answer = process.exchange(&hello, START_UP.saturating_add(terms.move_timeout));
+        match answer.and_then(|line| text_at(CANNOT_LAUNCH, &line, r#"{"name": "..."}"#)) {
+            Ok(None) => Ok(process),
+            Ok(Some(cause)) => Err(process.kill(Fault::Spawn(io::Error::other(format!("{cause:.200}"))))),
             Err(fault) => Err(process.kill(fault)),
         }
     }

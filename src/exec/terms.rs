@@ -1,6 +1,8 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::confinement::Confinement;
+use super::fault::Fault;
 use super::log::Log;
 use super::process::Process;
 use crate::game::{BySeat, Game, Seat, Thinking};
@@ -19,6 +21,8 @@ pub struct Terms<G: Game> {
     pub thinking: Option<Arc<Mutex<Thinking>>>,
     /// Whether one that does not start forfeits its game, in place of ending the run.
     pub forgiving: bool,
+    /// What keeps them from the deals, unless they are trusted.
+    pub confinement: Option<Arc<Confinement>>,
     pub(super) cache: Option<Arc<ProcessCache<G>>>,
     /// Whether a process goes back to the cache after each answer.
     pub(super) shared: bool,
@@ -26,7 +30,15 @@ pub struct Terms<G: Game> {
 
 impl<G: Game> Default for Terms<G> {
     fn default() -> Terms<G> {
-        Terms { move_timeout: MOVE_TIMEOUT, log: None, thinking: None, forgiving: false, cache: None, shared: false }
+        Terms {
+            move_timeout: MOVE_TIMEOUT,
+            log: None,
+            thinking: None,
+            forgiving: false,
+            confinement: None,
+            cache: None,
+            shared: false,
+        }
     }
 }
 
@@ -39,6 +51,14 @@ impl<G: Game> Terms<G> {
     /// The same terms, under which a process serves many games side by side.
     pub fn sharing_processes(&self) -> Terms<G> {
         Terms { shared: true, ..self.keeping_processes() }
+    }
+
+    /// A fault in words. A confined program may have failed for want of a right.
+    pub(super) fn explain(&self, fault: &Fault) -> String {
+        match self.confinement {
+            Some(_) => format!("{fault} (it was confined; --trust lets bots write files and use the network)"),
+            None => fault.to_string(),
+        }
     }
 
     pub(super) fn waiting_process(&self, seat: Seat) -> Option<Process<G>> {

@@ -13,6 +13,7 @@ use sha2::{Digest, Sha256};
 
 use super::lock::private_options;
 use super::{cannot, resolved};
+use crate::exec::HIDDEN_PREFIX;
 use crate::sync::lock;
 use crate::text::hex;
 
@@ -21,10 +22,13 @@ const TRIES: usize = 10;
 
 static HELD: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-/// What the hidden file is for. A lock and a draft of the same file do not exclude each other.
+/// What the hidden file is for. Claims of the same file for different purposes do not exclude each other, unless both
+/// are drafts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     Lock,
+    /// A run will write the claimed file, perhaps only at its end.
+    Reservation,
     /// It becomes the claimed file once it is complete.
     Draft,
     /// A draft that only its owner can read.
@@ -44,12 +48,21 @@ impl Claim {
         Claim::new(path, Purpose::Lock).with_context(|| cannot("write", path))
     }
 
+    /// Claims a file that this run alone may write.
+    pub(super) fn for_writing(path: &Path, purpose: Purpose) -> io::Result<Claim> {
+        Claim::new(path, purpose)?.ok_or_else(|| io::Error::other("another run is writing it"))
+    }
+
     pub(super) fn new(claimed: &Path, purpose: Purpose) -> io::Result<Option<Claim>> {
-        let kind = if purpose == Purpose::Lock { "lock" } else { "part" };
+        let kind = match purpose {
+            Purpose::Lock => "lock",
+            Purpose::Reservation => "reserved",
+            Purpose::Draft | Purpose::Secret => "part",
+        };
         let mut options = if purpose == Purpose::Draft { File::options() } else { private_options() };
         let target = resolved(claimed)?;
         let digest = Sha256::digest(target.file_name().unwrap_or_default().as_encoded_bytes());
-        let path = target.with_file_name(format!(".mazzo-{}.{kind}", hex(&digest[..8])));
+        let path = target.with_file_name(format!("{HIDDEN_PREFIX}{}.{kind}", hex(&digest[..8])));
         let mut held = lock(&HELD);
         for _ in 0..TRIES {
             let (opened, fresh) = match options.write(true).create_new(true).open(&path) {

@@ -7,7 +7,7 @@ mod objects;
 mod output;
 mod paths;
 
-pub use check::{Clash, check};
+pub use check::{Clash, Reserved, check};
 pub use claim::{Claim, abandon_claims};
 pub use lock::{open_private, try_lock};
 pub use objects::{objects, record, records};

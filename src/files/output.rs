@@ -64,7 +64,7 @@ impl OutputFile {
                 return Ok(OutputFile::through(file, None, path));
             }
         }
-        let claim = Claim::new(path, purpose)?.ok_or_else(|| io::Error::other("another run is writing it"))?;
+        let claim = Claim::for_writing(path, purpose)?;
         if let Some(metadata) = existing {
             claim.file.set_permissions(metadata.permissions())?;
         }

@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, assert_holds, signal, wait_until};
+use crate::support::{Ended, Folder, assert_holds, program, signal, wait_until};
 
 /// Writes `NAME.toml` for a program that runs `before`, and then behaves as `how` says.
 fn enter(folder: &Folder, name: &str, before: &str, how: &str) {
@@ -102,7 +102,7 @@ fn bots_that_cannot_start_are_left_out_only_on_request() {
 fn a_bot_that_stops_starting_forfeits_and_the_run_goes_on() {
     let folder = Folder::new();
     enter(&folder, "flaky", "mkdir started 2>/dev/null || exit 1", "");
-    let report = folder.run("briscola tournament flaky.toml novice --games 4 --keep-going --json").json();
+    let report = folder.run("briscola tournament flaky.toml novice --games 4 --keep-going --trust --json").json();
     assert_eq!(report["standings"][1]["forfeit_causes"], json!({"crashed": 4}));
 }
 
@@ -112,7 +112,7 @@ fn each_program_has_a_bounded_log_and_a_thinking_time() {
     enter(&folder, "quiet", "echo hello >&2", "");
     enter(&folder, "loud", "head -c 3000000 /dev/zero >&2", "");
     enter(&folder, "dead", "echo 'SyntaxError: no' >&2", "dead");
-    let line = "briscola tournament quiet.toml loud.toml dead.toml policy novice --games 2 --seed 1 --threads 1 --keep-going --json";
+    let line = "briscola tournament quiet.toml loud.toml dead.toml policy novice --games 2 --seed 1 --threads 1 --keep-going --trust --json";
     let ended = folder.run(&format!("{line} --logs class/logs"));
     assert!(!ended.stderr.contains("hello") && !ended.stdout.contains("longest"));
     let timed: Vec<&str> = ended
@@ -141,7 +141,7 @@ fn only_the_pairings_of_a_late_or_resubmitted_bot_are_played() {
         enter(&folder, name, &format!("echo {name} >>starts"), "");
     }
     let run = |bots: &str, left: &str, starts: &str| {
-        let line = format!("briscola tournament {bots} --games 4 --seed 1 --threads 1 --json");
+        let line = format!("briscola tournament {bots} --games 4 --seed 1 --threads 1 --trust --json");
         let fresh = folder.run(&format!("{line} --record fresh")).json();
         folder.write("starts", "");
         let resumed = folder.run(&format!("{line} --checkpoint saved --record games"));
@@ -234,4 +234,26 @@ fn the_page_stands_alone_keeps_names_as_text_and_gives_its_command() {
     let words = shell_words::split(&command).unwrap();
     assert_eq!(folder.run(&words.join(" ")).ok(), table);
     assert_holds(&command, &["--move-timeout 20"]);
+}
+
+#[test]
+fn the_recipe_takes_entries_of_any_name() {
+    use std::os::unix::ffi::OsStrExt;
+    let page = include_str!("../../docs/competitions.md");
+    let recipe = page.split("```").find(|block| block.contains("cd entries")).unwrap().trim_start_matches("sh");
+    let folder = Folder::new();
+    fs::create_dir(folder.path("entries")).unwrap();
+    let names: [&[u8]; 7] =
+        [b"d'angelo", b"-a \"b\" \\ $(c):d=1", b"exec:e", b"json", b"f\ng\x1b\x7f", b"Zo\xeb", "Zoë 🂡".as_bytes()];
+    for name in names {
+        let path = folder.path("entries").join(std::ffi::OsStr::from_bytes(&[name, b".py"].concat()));
+        fs::write(path, include_str!("../../bots/briscola/thrifty.py")).unwrap();
+    }
+    let briscola = format!("'{}' tournament heuristic --gauntlet", program("briscola").display());
+    let script = recipe.replace("briscola tournament", &briscola).replace("--games 200", "--games 2 --json");
+    let output = std::process::Command::new("sh").args(["-ec", &script]).current_dir(folder.path("")).output();
+    let report = Ended::from(output.unwrap()).json();
+    let rated = self::names(&report, "standings");
+    assert_eq!(rated.len(), names.len() + 2, "{report}");
+    assert!(rated.contains(&"d'angelo".into()) && rated.contains(&"Zoë 🂡".into()), "{rated:?}");
 }

@@ -7,6 +7,8 @@ mod bots;
 mod competition;
 #[cfg(target_os = "linux")]
 mod completions;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod decisions;
 #[cfg(target_os = "linux")]
 mod exec;

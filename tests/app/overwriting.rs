@@ -92,15 +92,23 @@ fn a_save_has_one_player_at_a_time() {
 
 #[test]
 fn two_runs_share_neither_a_checkpoint_nor_an_output() {
-    for (line, cause) in
-        [("tournament --checkpoint", "another run is using"), ("sim --record", "another run is writing")]
-    {
+    for (line, name) in [
+        ("tournament --checkpoint", "shared"),
+        ("tournament --record", "shared"),
+        ("tournament --html", "shared"),
+        ("tournament --csv", "shared"),
+        ("tournament --plot", "shared"),
+        ("sim --record", "shared"),
+        ("sweep --param lead_cost --csv", "shared"),
+        ("tune --out", "shared.toml"),
+        ("train --layers 64 --out", "shared.toml"),
+    ] {
         let folder = Folder::new();
-        let line = format!("briscola {line} shared --games 1e12 --threads 1");
+        let line = format!("briscola {line} {name} --games 1e10 --threads 1");
         let _first = folder.spawn(&line);
-        let is_claimed =
-            |name: &String| name.ends_with(".lock") || folder.path(name).metadata().is_ok_and(|file| file.len() > 0);
-        wait_until("the first is under way", || folder.names().iter().any(is_claimed));
-        folder.spawn(&line).end().fails(1, &["shared", cause]);
+        wait_until("the first is under way", || folder.names().iter().any(|name| name.ends_with(".reserved")));
+        for second in [line, format!("cactus sim --games 2 --csv ./{name}")] {
+            folder.spawn(&second).end().fails(1, &[name, "another run is writing"]);
+        }
     }
 }

@@ -1,15 +1,24 @@
 //! Who takes part, and who meets whom.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::pairing::round_robin;
 use crate::ai::{Entrant, HasBots};
+use crate::exec::{Confinement, Enforced};
+use crate::files::resolved;
 use crate::game::Seat;
 use crate::text::printable;
+
+const UNCONFINED: &str = "warning: this system cannot confine bots, which takes Linux with Landlock. They can read the \
+    deals, and do whatever you can. --trust accepts that.";
+const PARTLY_CONFINED: &str = "warning: this system cannot confine bots fully, which takes Linux 6.7. They can use the \
+    network, and before Linux 6.2 they can empty your files. --trust lifts the confinement.";
 
 pub struct Field<G: HasBots> {
     /// No two have the same name.
@@ -45,6 +54,27 @@ impl<G: HasBots> Field<G> {
             bots.push(bot.named(&name));
         }
         Field { bots, gauntlet, failed: BTreeMap::new(), unreadable }
+    }
+
+    /// Confines the bots that are programs, and hides these files from them. Gives a warning if the system falls short.
+    pub fn confine(&mut self, hidden: &[PathBuf]) -> Result<Option<&'static str>> {
+        if !self.bots.iter().any(Entrant::is_external) {
+            return Ok(None);
+        }
+        let warning = match Enforced::here() {
+            Enforced::Nothing => return Ok(Some(UNCONFINED)),
+            Enforced::Reading => Some(PARTLY_CONFINED),
+            Enforced::Everything => None,
+        };
+        // What has no path, such as a pipe, cannot be opened either.
+        let hidden = hidden.iter().flat_map(|path| resolved(path)).collect();
+        let sources: Vec<&Path> = self.bots.iter().flat_map(Entrant::files).collect();
+        let confinement = Confinement::new(hidden, &sources).context("cannot make the bots' temporary folder")?;
+        let confinement = Arc::new(confinement);
+        for bot in &mut self.bots {
+            bot.terms.confinement = Some(confinement.clone());
+        }
+        Ok(warning)
     }
 
     /// Starts every bot once, and leaves out those that fail. Should another fail to start later, it forfeits that game.

@@ -17,6 +17,7 @@ const NAME_CHARS: usize = 50;
 pub struct Logs {
     /// By the bot's place.
     paths: Vec<Option<PathBuf>>,
+    folder: PathBuf,
     _claim: Claim,
 }
 
@@ -33,20 +34,25 @@ impl Logs {
             // Some systems take no notice of case.
             stems.find(|stem| taken.insert(stem.to_lowercase())).map(|stem| folder.join(stem + ".log"))
         };
-        Ok(Logs { paths: bots.iter().map(path).collect(), _claim })
+        Ok(Logs { paths: bots.iter().map(path).collect(), folder: folder.into(), _claim })
     }
 
     pub fn paths(&self) -> Vec<Option<&Path>> {
         self.paths.iter().map(Option::as_deref).collect()
     }
 
+    /// The logs that are in the folder already. Those of absent bots may tell of the same deals.
+    pub fn existing(&self) -> Result<Vec<PathBuf>> {
+        let entries = fs::read_dir(&self.folder).with_context(|| cannot("read", &self.folder))?;
+        let paths = entries.flatten().map(|entry| entry.path());
+        Ok(paths.filter(|path| path.extension().is_some_and(|extension| extension == "log")).collect())
+    }
+
     /// The log of the bot in this place, if it has one.
     pub(super) fn open(&self, place: usize, goes_on: bool) -> Result<Option<Arc<Log>>> {
         let open = |path: &PathBuf| {
-            let file = File::options().append(true).create(true).open(path)?;
-            if !goes_on {
-                file.set_len(0)?;
-            }
+            // Windows cannot empty a file through a handle that appends.
+            let file = if goes_on { File::options().append(true).create(true).open(path) } else { File::create(path) }?;
             Log::new(file).map(Arc::new)
         };
         self.paths[place].as_ref().map(|path| open(path).with_context(|| cannot("write", path))).transpose()

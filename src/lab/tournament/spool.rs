@@ -45,7 +45,8 @@ impl Spool {
     pub fn open(checkpoint: Option<&Path>, records: &Path) -> Result<Spool> {
         let path = checkpoint.map(Spool::path_beside);
         let file = match &path {
-            Some(path) => File::options().read(true).append(true).create(true).open(path),
+            // Windows cannot empty a file through a handle that appends, so each write seeks its place.
+            Some(path) => File::options().read(true).write(true).create(true).truncate(false).open(path),
             None => resolved(records)
                 .and_then(|real| tempfile::tempfile_in(real.with_file_name("")))
                 .or_else(|_| tempfile::tempfile()),
@@ -65,7 +66,8 @@ impl Spool {
     /// Empties it, and returns its new ID.
     pub(super) fn restart(&mut self) -> Result<u64> {
         let (id, mut file) = (fresh_seed(), lock(&self.file));
-        file.set_len(0).and_then(|()| file.write_all(first_line(id).as_bytes())).context("cannot write the records")?;
+        let emptied = file.set_len(0).and_then(|()| file.rewind());
+        emptied.and_then(|()| file.write_all(first_line(id).as_bytes())).context("cannot write the records")?;
         Ok(id)
     }
 
@@ -119,5 +121,23 @@ impl Write for Writer<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spool_that_was_read_restarts_from_its_first_byte() {
+        let folder = tempfile::tempdir().unwrap();
+        let checkpoint = folder.path().join("saved");
+        let path = Spool::path_beside(&checkpoint);
+        std::fs::write(&path, first_line(1) + "an old game\n").unwrap();
+        let mut spool = Spool::open(Some(&checkpoint), Path::new("games")).unwrap();
+        assert!(!spool.holds(Some(2), 0).unwrap());
+        let id = spool.restart().unwrap();
+        spool.writer().write_all(b"a game\n").unwrap();
+        assert_eq!(std::fs::read_to_string(path).unwrap(), first_line(id) + "a game\n");
     }
 }
