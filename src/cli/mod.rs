@@ -74,6 +74,8 @@ fn command<G: Program>() -> clap::Command {
 
 /// Runs a game's whole command line on the arguments of this process, with the bots of `roster`.
 pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
+    #[cfg(target_os = "linux")]
+    crate::exec::launch_if_asked();
     let matches = command::<G>().get_matches();
     let cli = Cli::<G>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let roster = roster.move_timeout(args::MoveTimeout::given(&matches).unwrap_or(MOVE_TIMEOUT));

@@ -57,11 +57,11 @@ impl<G: Program> Args<G> {
         let Some(path) = &self.file else {
             let index = self.index.unwrap_or_default();
             let bots = self.bots.resolve(roster)?;
-            files::check(bots.iter().flat_map(Entrant::files), &[&[self.plot.as_deref()]])?;
+            let _reserved = files::check(bots.iter().flat_map(Entrant::files), &[&[self.plot.as_deref()]])?;
             let sim = Sim::new(bots, index + 1, self.seed.unwrap_or_default());
             return self.show(&sim.rules(self.rules.into()).game(index)?, console);
         };
-        files::check([path.as_path()], &[&[self.plot.as_deref()]])?;
+        let _reserved = files::check([path.as_path()], &[&[self.plot.as_deref()]])?;
         if let Some(index) = self.index {
             return self.show(&files::record(path, index)?, console);
         }

@@ -34,7 +34,7 @@ impl<G: Program> Args<G> {
         let bots = self.bots.resolve(roster)?;
         let axes = axes(&self.params, &bots[0])?;
         let sweep = Sweep { bots, axes, rules: self.rules.into(), games: self.games, seed: self.run.seed_or_fresh() };
-        files::check(sweep.bots.iter().flat_map(Entrant::files), &[&self.outputs.paths()])?;
+        let _reserved = files::check(sweep.bots.iter().flat_map(Entrant::files), &[&self.outputs.paths()])?;
         match progress::play(&self.run, self.games * sweep.points().len() as u64, |monitor| sweep.run(monitor))? {
             Some(scores) => self.outputs.deliver(&scores)?,
             None => note("Interrupted; nothing was written."),

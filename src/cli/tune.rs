@@ -58,7 +58,8 @@ impl<G: Program> Args<G> {
         };
         let (out, path) = (BotFile::new(self.out.as_deref(), "tuned.toml")?, self.checkpoint.as_deref());
         let bots = [std::slice::from_ref(&tuning.bot), &tuning.pool].concat();
-        files::check(bots.iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[Some(out.path), path]])?;
+        let _reserved =
+            files::check(bots.iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[Some(out.path), path]])?;
         let (mut checkpoint, saved) = Checkpoint::open(path, "tune", self.run.seed, tuning.job(), &bots)?;
 
         let games = tuning.games_left(saved.as_ref());

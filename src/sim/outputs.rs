@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::{Error, Sim, Summary, Watch};
 use crate::ai::{Entrant, HasBots};
-use crate::files::{self, OutputFile, cannot};
+use crate::files::{self, OutputFile, Reserved, cannot};
 
 /// The files that a run is to write.
 #[derive(Default, serde::Deserialize)]
@@ -25,15 +25,15 @@ pub struct Outputs {
 }
 
 /// The same files, as drafts. Dropping them leaves any older files as they were.
-pub struct Drafts([Option<OutputFile>; 3]);
+pub struct Drafts([Option<OutputFile>; 3], #[expect(dead_code, reason = "it is only held")] Reserved);
 
 impl Outputs {
     /// Fails at once if a file cannot be written, or is one that the run reads.
     pub fn open<G: HasBots>(&self, sim: &Sim<G>) -> Result<Drafts> {
         let paths = [&self.csv, &self.record, &self.decisions].map(Option::as_deref);
-        files::check(sim.bots.iter().flat_map(Entrant::files), &[&paths])?;
+        let reserved = files::check(sim.bots.iter().flat_map(Entrant::files), &[&paths])?;
         let [csv, record, decisions] = paths.map(|path| path.map(OutputFile::create).transpose());
-        Ok(Drafts([csv?, record?, decisions?]))
+        Ok(Drafts([csv?, record?, decisions?], reserved))
     }
 }
 
