@@ -56,7 +56,7 @@ impl<G: Program> Args<G> {
             check_games: self.check_games.unwrap_or((self.games / 40).max(100)),
         };
         let (out, path) = (BotFile::new(self.out.as_deref(), "tuned.toml")?, self.checkpoint.as_deref());
-        files::check(tuning.bots().iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[Some(out.path), path]])?;
+        let _reserved = files::check(tuning.bots().iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[Some(out.path), path]])?;
         let (mut checkpoint, saved) = tuning.open(path, self.run.seed)?;
 
         let games = tuning.games_left(saved.as_ref());

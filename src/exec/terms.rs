@@ -1,6 +1,8 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::confinement::Confinement;
+use super::fault::Fault;
 use super::log::Log;
 use super::process::Process;
 use crate::game::{BySeat, Game, Seat, Thinking};
@@ -21,6 +23,8 @@ pub struct Terms<G: Game> {
     pub forgiving: bool,
     /// Whether their moves are in no game, so that nobody is told what they print or why they fail.
     pub(super) rehearsal: bool,
+    /// What keeps them from the deals, unless they are trusted.
+    pub confinement: Option<Arc<Confinement>>,
     pub(super) cache: Option<Arc<ProcessCache<G>>>,
     /// Whether a process goes back to the cache after each answer.
     pub(super) shared: bool,
@@ -34,6 +38,7 @@ impl<G: Game> Default for Terms<G> {
             thinking: None,
             forgiving: false,
             rehearsal: false,
+            confinement: None,
             cache: None,
             shared: false,
         }
@@ -54,6 +59,14 @@ impl<G: Game> Terms<G> {
     /// The same terms for a rehearsal.
     pub fn rehearsing(&self) -> Terms<G> {
         Terms { log: None, thinking: None, forgiving: false, rehearsal: true, cache: None, ..self.clone() }
+    }
+
+    /// A fault in words. A confined program may have failed for want of a right.
+    pub(super) fn explain(&self, fault: &Fault) -> String {
+        match self.confinement {
+            Some(_) => format!("{fault} (it was confined; --trust lets bots write files and use the network)"),
+            None => fault.to_string(),
+        }
     }
 
     pub(super) fn waiting_process(&self, seat: Seat) -> Option<Process<G>> {
