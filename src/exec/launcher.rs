@@ -15,7 +15,7 @@ use std::process::{self, Command};
 
 use anyhow::{Context, Result, ensure};
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
+    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
     RulesetCreated, RulesetCreatedAttr, RulesetStatus, Scope,
 };
 use nix::fcntl::{self, OFlag};
@@ -33,7 +33,7 @@ const PROC_ENTRIES: [&str; 10] =
 
 pub(super) fn enforced() -> Enforced {
     let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    if strict().handle_access(AccessNet::ConnectTcp).and_then(Ruleset::create).is_ok() {
+    if strict().handle_access(AccessFs::Truncate).and_then(Ruleset::create).is_ok() {
         Enforced::Everything
     } else if strict().handle_access(AccessFs::ReadFile).and_then(Ruleset::create).is_ok() {
         Enforced::Reading
@@ -67,7 +67,6 @@ fn confine(mut hidden: Vec<PathBuf>, words: &[OsString]) -> Result<()> {
     hidden.extend([all_scratch, Path::new("/dev"), Path::new("/proc")].map(PathBuf::from));
     let ruleset = Ruleset::default()
         .handle_access(AccessFs::from_all(NEWEST))?
-        .handle_access(AccessNet::from_all(NEWEST))?
         .scope(Scope::from_all(NEWEST))?
         .create()?;
     let mut rights = Rights { ruleset, hidden, unlisted: all_scratch };
@@ -87,7 +86,7 @@ fn confine(mut hidden: Vec<PathBuf>, words: &[OsString]) -> Result<()> {
 
     let status = rights.ruleset.restrict_self()?;
     ensure!(status.ruleset != RulesetStatus::NotEnforced, "the system does not enforce Landlock");
-    Ok(())
+    super::syscalls::refuse()
 }
 
 struct Rights<'a> {

@@ -11,6 +11,8 @@ mod log;
 mod portable;
 mod print;
 mod process;
+#[cfg(target_os = "linux")]
+mod syscalls;
 mod terms;
 #[cfg(unix)]
 mod unix;

@@ -102,6 +102,8 @@ fn a_bot_reaches_neither_the_organiser_nor_its_files_nor_the_network() {
         ("create", "echo >notes"),
         ("append", "echo >>essay"),
         ("truncate", "truncate -s 0 essay"),
+        ("mode", "chmod 600 essay"),
+        ("times", "touch -d 2001-01-01 essay"),
         ("rename", "mv essay moved"),
         ("remove", "rm photo"),
         ("folder", "mkdir more"),

@@ -17,8 +17,8 @@ use crate::text::printable;
 
 const UNCONFINED: &str = "warning: this system cannot confine bots, which takes Linux with Landlock. They can read the \
     deals, and do whatever you can. --trust accepts that.";
-const PARTLY_CONFINED: &str = "warning: this system cannot confine bots fully, which takes Linux 6.7. They can use the \
-    network, and before Linux 6.2 they can empty your files. --trust lifts the confinement.";
+const PARTLY_CONFINED: &str = "warning: this system cannot confine bots fully, which takes Linux 6.2. They \
+    can empty your files. --trust lifts the confinement.";
 
 pub struct Field<G: HasBots> {
     /// No two have the same name.
