@@ -14,13 +14,13 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 BINARIES = Path(os.environ.get("MAZZO_BIN", HERE.parent / "target" / "release"))
-SEED = "2026"
+SEED = 2026
 
 
-def run(line: str) -> str:
+def run(line: str, seed: int = SEED) -> str:
     """The output of a command line such as `cactus sim --games 1M`."""
     game, *arguments = line.split()
-    command = [str(BINARIES / game), *arguments, "--seed", SEED]
+    command = [str(BINARIES / game), *arguments, "--seed", str(seed)]
     return subprocess.run(command, cwd=HERE, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
@@ -98,6 +98,7 @@ RESULTS: dict[str, Callable[[str], None]] = {
     "cactus-call-calibration": study("calibration", "cactus", {}, "cactus", 30_000),
     "cactus-match-calibration": study("calibration", "cactus", {"limit": 50}, None, 20_000),
     "briscola-exploitability": study("exploitability", 60),
+    "intervals": study("intervals", run),
     "briscola-trumps": study("questions", "trumps", run),
     "briscola-trumping": study("questions", "trumping", run),
     "briscola-face-up": study("questions", "face-up", run),

@@ -3,11 +3,11 @@
 //! The ratings are those of the Bradley–Terry model, a draw counting half. Their errors do not come from the model,
 //! which takes games to be independent, but from the spread of the results themselves (the sandwich estimate). Within
 //! a pairing that is the spread of its pairs. Pairings share their deals too, and how far their luck goes together is
-//! read from slices of the deals.
+//! read from slices of the deals. As in any interval, a few unseen deals add to the spread.
 
 use std::f64::consts::LN_10;
 
-use crate::normal::Z95;
+use crate::interval::Z95;
 use crate::sim::stats::Pairs;
 
 const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
@@ -40,21 +40,26 @@ pub fn rate(bots: usize, meetings: &[Meeting]) -> Vec<Rating> {
     let rating = |(strength, response): (&f64, &Vec<f64>)| {
         let mut shared = vec![0.0; meetings.first().map_or(0, |meeting| meeting.luck.len())];
         let mut own = 0.0;
+        let mut unseen = 0.0;
         for (Meeting { bots: [first, second], .. }, noise) in meetings.iter().zip(&noises) {
             let per_point = response[*first] - response[*second];
             shared.iter_mut().zip(&noise.shared).for_each(|(sum, points)| *sum += per_point * points);
             own += per_point.powi(2) * noise.own;
+            unseen += per_point.abs() * noise.unseen;
         }
-        Rating { elo: ELO_PER_LOG_ODDS * strength, margin: ELO_PER_LOG_ODDS * Z95 * (own + squares(&shared)).sqrt() }
+        let variance = squares(&shared) + own + unseen * unseen;
+        Rating { elo: ELO_PER_LOG_ODDS * strength, margin: ELO_PER_LOG_ODDS * Z95 * variance.sqrt() }
     };
     strengths.iter().zip(&response).map(rating).collect()
 }
 
-/// The variance of a meeting's points: the squares of `shared`, plus `own`.
+/// The variance of a meeting's points: the squares of `shared`, plus `own`, plus the square of `unseen`.
 struct Noise {
     /// By slice, so that it adds up with that of other meetings before it is squared.
     shared: Vec<f64>,
     own: f64,
+    /// A deal that has not come up may upset all of a bot's meetings at once, so this too adds up before it is squared.
+    unseen: f64,
 }
 
 impl Meeting {
@@ -62,13 +67,10 @@ impl Meeting {
         2.0 * self.pairs.count() as f64
     }
 
-    /// The sum over the pairs of some function of their points.
-    fn sum(&self, of: impl Fn(f64) -> f64) -> f64 {
-        self.pairs.0.iter().zip(Pairs::SCORES).map(|(&pairs, score)| pairs as f64 * of(2.0 * score)).sum()
-    }
-
     fn points(&self) -> f64 {
-        self.sum(|points| points).clamp(DOUBT, self.games() - DOUBT)
+        let points: f64 =
+            self.pairs.0.iter().zip(Pairs::SCORES).map(|(&pairs, score)| pairs as f64 * 2.0 * score).sum();
+        points.clamp(DOUBT, self.games() - DOUBT)
     }
 
     fn expected_score(&self, strengths: &[f64]) -> f64 {
@@ -77,11 +79,15 @@ impl Meeting {
 
     /// The pairs give the size of the noise, and the slices, being few, only its direction.
     fn noise(&self) -> Noise {
-        let mean = self.sum(|points| points) / self.pairs.count() as f64;
-        let variance = self.sum(|points| (points - mean).powi(2));
+        // A pair's points are twice its score.
+        let sample = self.pairs.of_bot();
+        let variance = 4.0 * sample.count * sample.variance;
+        // Log odds already stretch the side that is further from a perfect score.
+        let [below, above] = sample.unseen_squares();
+        let unseen = (4.0 * below.min(above)).max(DOUBT).sqrt();
         let scale = Some((variance / squares(&self.luck)).sqrt()).filter(|scale| scale.is_finite()).unwrap_or(0.0);
         let shared: Vec<f64> = self.luck.iter().map(|points| scale * points).collect();
-        Noise { own: (variance.max(DOUBT) - squares(&shared)).max(0.0), shared }
+        Noise { own: (variance - squares(&shared)).max(0.0), shared, unseen }
     }
 }
 
@@ -154,7 +160,8 @@ mod tests {
     fn two_bots_are_as_far_apart_as_fishtest_says() {
         let ratings = rate(2, &[meeting([0, 1], [127, 4883, 10712, 5150, 104])]);
         assert!((ratings[0].elo - ratings[1].elo - 1.8303).abs() < 1e-4);
-        assert!((ratings[0].margin + ratings[1].margin - 1.6990).abs() < 1e-4);
+        let widening = (ratings[0].margin + ratings[1].margin) / 1.6990;
+        assert!((1.0..1.001).contains(&widening), "{widening}");
     }
 
     #[test]

@@ -55,7 +55,7 @@ impl<G: HasBots> Sim<G> {
         // A run that is stopped between two checks has no verdict, wherever its ratio lies.
         let sprt = self.sprt.map(|test| Evidence { verdict, ..test.weigh(tally.pairs) });
         let interrupted = verdict.is_none() && tally.games < games.end - games.start;
-        Ok(Summary { sprt, interrupted, ..Summary::new(self, tally) })
+        Ok(Summary { sprt, interrupted, ..Summary::new(self, tally) }.with_intervals())
     }
 
     /// Plays the one game with this index, exactly as the whole run would.

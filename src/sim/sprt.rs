@@ -53,6 +53,8 @@ pub enum Hypothesis {
 
 impl Sprt {
     pub(crate) const ERROR_RATE: f64 = 0.05;
+    /// A test stops on a streak. By measurement, that misleads at worst as much as picking one of so many runs.
+    pub(super) const CANDIDATES: usize = 3;
 
     /// A test that errs 5 % of the time either way.
     pub fn new(elo0: f64, elo1: f64) -> Sprt {

@@ -1,6 +1,6 @@
 //! Scores, intervals and Elo from pairs of games.
 
-use crate::normal::Z95;
+use crate::interval::Sample;
 
 /// How many pairs a player ended with 0, ½, 1, 1½ and 2.
 ///
@@ -20,11 +20,21 @@ impl Pairs {
         self.0.iter().zip(Pairs::SCORES).map(|(&n, score)| n as f64 * of(score)).sum::<f64>() / self.count() as f64
     }
 
-    /// The 95 % interval of the score, from two pairs up.
-    pub fn interval(self) -> Option<[f64; 2]> {
+    /// The pairs as trials of a seat's score. Where the bots play alike, a seat wins or loses both games together.
+    pub fn of_seat(self) -> Sample {
         let mean = self.average(|score| score);
-        let error = Z95 * (self.average(|score| (score - mean).powi(2)) / self.count() as f64).sqrt();
-        (self.count() >= 2).then(|| [(mean - error).max(0.0), (mean + error).min(1.0)])
+        let variance = self.average(|score| (score - mean).powi(2));
+        Sample { count: self.count() as f64, mean, variance, range: [0.0, 1.0], reach: None }
+    }
+
+    /// The pairs as trials of a bot's score. It holds other cards in each game, so a rare upset costs it one of the two.
+    pub fn of_bot(self) -> Sample {
+        Sample { reach: Some(0.5), ..self.of_seat() }
+    }
+
+    /// Whether there are enough for an interval.
+    pub fn show_spread(self) -> bool {
+        self.count() >= 2
     }
 }
 
@@ -46,6 +56,8 @@ pub fn mean(total: u64, count: u64) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cards::BotRng;
+    use crate::interval::in_percent;
 
     #[test]
     fn elo_and_its_error_agree_with_fishtest() {
@@ -54,16 +66,75 @@ mod tests {
             ([127, 4883, 10712, 5150, 104], 1.8303, 1.6990),
             ([223, 9863, 21279, 10037, 246], 0.9176, 1.2064),
         ] {
-            let [low, high] = Pairs(counts).interval().unwrap();
+            let [low, high] = Pairs(counts).of_bot().interval();
             assert!((elo((low + high) / 2.0).unwrap() - expected).abs() < 1e-4);
-            assert!(((elo(high).unwrap() - elo(low).unwrap()) / 2.0 - error).abs() < 1e-4);
+            let widening = (elo(high).unwrap() - elo(low).unwrap()) / 2.0 / error;
+            assert!((1.0..1.001).contains(&widening), "{widening}");
         }
+    }
+
+    #[test]
+    fn pairs_that_are_all_alike_leave_doubt() {
+        assert_eq!(in_percent(Pairs([0, 0, 0, 0, 10]).of_bot().interval(), 0), "83 to 100");
+        assert_eq!(in_percent(Pairs([0, 0, 10, 0, 0]).of_bot().interval(), 0), "33 to 67");
+    }
+
+    /// The `pairs` of long runs with seed 1, from lopsided to near-identical bots.
+    const BOTS: [(&str, [u64; 5]); 6] = [
+        ("briscola policy random", [8, 3, 291, 39, 2659]),
+        ("briscola heuristic novice", [3614, 517, 16943, 1524, 27402]),
+        ("briscola tuned heuristic", [9567, 1374, 26942, 1475, 10642]),
+        ("cactus tuned heuristic", [1731, 748, 44165, 840, 2516]),
+        ("cactus champion policy", [29, 13, 903, 16, 39]),
+        ("cactus heuristic heuristic:call_lead=1", [436, 193, 48694, 196, 481]),
+    ];
+    /// The `first_seat_pairs` of two such runs.
+    const SEATS: [(&str, [u64; 5]); 2] = [
+        ("first seat of briscola policy random", [140, 25, 2667, 17, 151]),
+        ("first seat of cactus novice novice", [23743, 0, 2364, 0, 23893]),
+    ];
+
+    /// Draws runs from the pairs of a long one. Of all their lengths from 5 pairs up, it gives the worst rate of misses.
+    fn worst_miss_rate(long_run: [u64; 5], trials: fn(Pairs) -> Sample, runs: u32, most_pairs: usize) -> f64 {
+        let truth = trials(Pairs(long_run)).mean;
+        let bins: Vec<usize> = (0..5).flat_map(|bin| vec![bin; long_run[bin] as usize]).collect();
+        let mut rng = BotRng::new(1);
+        let mut misses = vec![0; most_pairs + 1];
+        for _ in 0..runs {
+            let mut pairs = Pairs::default();
+            for missed in &mut misses[1..] {
+                pairs.0[bins[rng.next_u64() as usize % bins.len()]] += 1;
+                let [low, high] = trials(pairs).interval();
+                *missed += u32::from(!(low..=high).contains(&truth));
+            }
+        }
+        f64::from(*misses[5..].iter().max().unwrap()) / f64::from(runs)
+    }
+
+    fn check_miss_rates(runs: u32, most_pairs: usize) {
+        let bots = BOTS.map(|(name, pairs)| (name, worst_miss_rate(pairs, Pairs::of_bot, runs, most_pairs)));
+        let seats = SEATS.map(|(name, pairs)| (name, worst_miss_rate(pairs, Pairs::of_seat, runs, most_pairs)));
+        for (name, rate) in bots.into_iter().chain(seats) {
+            println!("{name}: {:.1} %", 100.0 * rate);
+            assert!(rate <= 0.07, "{name}");
+        }
+    }
+
+    #[test]
+    fn short_runs_miss_at_most_7_times_in_100() {
+        check_miss_rates(4000, 50);
+    }
+
+    #[test]
+    #[ignore = "draws 80 million pairs, for the table in docs/simulation.md"]
+    fn measure_miss_rates() {
+        check_miss_rates(10_000, 1000);
     }
 
     #[test]
     fn undefined_figures_are_none() {
         assert_eq!((elo(0.0), elo(1.0), elo(0.5)), (None, None, Some(0.0)));
-        assert_eq!(Pairs([0, 0, 1, 0, 0]).interval(), None);
+        assert!(!Pairs([0, 0, 1, 0, 0]).show_spread());
         assert_eq!(mean(0, 0), None);
     }
 }

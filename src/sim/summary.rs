@@ -4,11 +4,12 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::stats::{elo, mean};
+use super::stats::{Pairs, elo, mean};
 use super::tally::Tally;
 use super::{Evidence, Shard, Sim, Sprt};
 use crate::ai::{Entrant, Fingerprint, HasBots};
 use crate::game::Game;
+use crate::interval::{decimals, in_percent};
 use crate::json::Keys;
 use crate::text::{counted, grouped, printable};
 
@@ -124,27 +125,38 @@ impl Summary {
     pub(super) fn with_tally(self, tally: Tally) -> Summary {
         let draws = tally.games - tally.wins[0] - tally.wins[1];
         let score_of = |wins| mean(2 * wins + draws, 2 * tally.games);
-        let (score, score_ci) = (score_of(tally.wins[0]), tally.pairs.interval());
+        let score = score_of(tally.wins[0]);
         let forfeits = tally.forfeit_causes.each_ref().map(|causes| causes.values().sum::<u64>());
         Summary {
             games: tally.games,
             wins: tally.wins,
             draws,
             score,
-            score_ci,
             elo: score.and_then(elo),
-            elo_ci: score_ci.map_or([None; 2], |bounds| bounds.map(elo)),
             pairs: tally.pairs.0,
             total_points: tally.total_points,
             mean_points: tally.total_points.map(|total| mean(total, tally.games - forfeits[0] - forfeits[1])),
             first_seat_wins: tally.first_seat_wins,
             first_seat_pairs: tally.first_seat_pairs.0,
             first_seat_score: score_of(tally.first_seat_wins),
-            first_seat_ci: tally.first_seat_pairs.interval(),
             turns: tally.turns,
             capped: tally.capped,
             forfeits,
             forfeit_causes: tally.forfeit_causes,
+            ..self
+        }
+        .with_intervals()
+    }
+
+    /// Works the intervals out from the pairs. Those of a stored summary may come from another method.
+    pub(crate) fn with_intervals(self) -> Summary {
+        let pairs = Pairs(self.pairs);
+        let candidates = if self.sprt.is_some() { Sprt::CANDIDATES } else { 1 };
+        let score_ci = pairs.show_spread().then(|| pairs.of_bot().interval_if_picked(candidates));
+        Summary {
+            score_ci,
+            elo_ci: score_ci.map_or([None; 2], |ends| ends.map(elo)),
+            first_seat_ci: pairs.show_spread().then(|| Pairs(self.first_seat_pairs).of_seat().interval()),
             ..self
         }
     }
@@ -153,8 +165,9 @@ impl Summary {
 /// A score and its interval as percentages.
 fn percent(score: Option<f64>, interval: Option<[f64; 2]>) -> String {
     match (score, interval) {
-        (Some(score), Some([low, high])) => {
-            format!("{:.2} %  (95 % interval {:.2} to {:.2})", 100.0 * score, 100.0 * low, 100.0 * high)
+        (Some(score), Some(interval)) => {
+            let decimals = decimals(interval.map(|end| 100.0 * end), 2);
+            format!("{:.decimals$} %  (95 % interval {})", 100.0 * score, in_percent(interval, 2))
         }
         (Some(score), None) => format!("{:.2} %  (too few games for an interval)", 100.0 * score),
         (None, _) => "undefined".into(),
@@ -184,7 +197,11 @@ impl fmt::Display for Summary {
         writeln!(f, "{game}{rules}: {first} against {second}, {games}{shard}{cut}, seed {}\n", self.seed)?;
 
         let figure = |value: Option<f64>| value.map_or("undefined".into(), |value| format!("{value:.2}"));
-        let signed = |elo: Option<f64>| elo.map_or("unbounded".into(), |elo| format!("{elo:+.1}"));
+        let decimals = match self.elo_ci {
+            [Some(low), Some(high)] => decimals([low, high], 1),
+            _ => 1,
+        };
+        let signed = |elo: Option<f64>| elo.map_or("unbounded".into(), |elo| format!("{elo:+.decimals$}"));
         let [elo, low, high] = [self.elo, self.elo_ci[0], self.elo_ci[1]].map(signed);
         let interval = self.score_ci.map_or(String::new(), |_| format!("  (95 % interval {low} to {high})"));
         let [won, drawn, lost] = [self.wins[0], self.draws, self.wins[1]].map(grouped);

@@ -6,7 +6,7 @@ use mazzo::game::Forfeit;
 use mazzo::sim::{Error, MAX_GAMES, MAX_SHARDS, Sim, Summary};
 use serde_json::{Value, json};
 
-use crate::sim::{against_novice, outputs, sim};
+use crate::sim::{against_novice, outputs, sim, without_intervals};
 use crate::table::limit;
 
 fn check_shards<G: HasBots>(sim: &Sim<G>, count: u64) {
@@ -91,5 +91,8 @@ fn a_shard_that_was_changed_is_refused_by_name() {
 fn stored_shards_still_merge() {
     let shards = include_str!("../fixtures/summary-v1-shards.jsonl").lines();
     let merged = Summary::merge(shards.map(|line| serde_json::from_str(line).unwrap()).enumerate()).unwrap();
-    assert_eq!(merged, serde_json::from_str(include_str!("../fixtures/summary-v1.json")).unwrap());
+    let fresh = sim::<Cactus>(["novice", "random"], 1001, 1).rules(limit(50)).run().unwrap();
+    assert_eq!((merged.score_ci, merged.first_seat_ci), (fresh.score_ci, fresh.first_seat_ci));
+    let stored = serde_json::from_str(include_str!("../fixtures/summary-v1.json")).unwrap();
+    assert_eq!(without_intervals(merged), without_intervals(stored));
 }

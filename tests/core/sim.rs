@@ -97,10 +97,11 @@ fn check_against_records<G: HasBots>(names: [&str; 2], rules: G::Rules, games: u
 
     let trials = pairs.len() as f64;
     let mean = pairs.iter().sum::<f64>() / trials;
-    let error = 1.96 * pairs.iter().map(|pair| (pair - mean).powi(2)).sum::<f64>().sqrt() / trials;
+    let squares = pairs.iter().map(|pair| (pair - mean).powi(2)).sum::<f64>();
+    let error = |room: f64| 1.96 * (squares + 3.0 * room.min(0.5).powi(2)).sqrt() / trials;
     let elo = |score: f64| -400.0 * (1.0 / score - 1.0).log10();
     assert_near(summary.elo.unwrap(), elo(score), 1e-6);
-    for (side, bound) in [mean - error, mean + error].into_iter().enumerate() {
+    for (side, bound) in [mean - error(mean), mean + error(1.0 - mean)].into_iter().enumerate() {
         assert_near(summary.score_ci.unwrap()[side], bound, 1e-5);
         assert_near(summary.elo_ci[side].unwrap(), elo(bound), 0.01);
     }
@@ -230,5 +231,23 @@ fn a_summary_of_format_1_still_reads_and_reproduces() {
     let stored: Summary = serde_json::from_str(include_str!("../fixtures/summary-v1.json")).unwrap();
     let mut fresh = sim::<Cactus>(["novice", "random"], 1001, 1).rules(limit(50)).run().unwrap();
     fresh.version.clone_from(&stored.version);
-    assert_eq!(stored, fresh);
+    assert_eq!(without_intervals(stored), without_intervals(fresh));
+}
+
+/// All that a summary shares with one that an earlier release stored.
+pub fn without_intervals(mut summary: Summary) -> Summary {
+    summary.score_ci = None;
+    summary.elo_ci = [None; 2];
+    summary.first_seat_ci = None;
+    summary
+}
+
+#[test]
+fn identical_bots_get_an_interval_with_some_width() {
+    for (games, score, elo) in
+        [(20, "33.03 to 66.97", "-122.8 to +122.8"), (100_000, "49.997 to 50.003", "-0.02 to +0.02")]
+    {
+        let text = sim::<Cactus>(["novice"; 2], games, 1).run().unwrap().to_string();
+        assert!(text.contains(score) && text.contains(elo), "{text}");
+    }
 }

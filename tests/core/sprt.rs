@@ -7,7 +7,7 @@ use mazzo::briscola::Briscola;
 use mazzo::cactus::Cactus;
 use mazzo::sim::{Error, Evidence, Hypothesis, MAX_GAMES, Sprt, Summary, Watch};
 
-use crate::sim::{outputs, sim};
+use crate::sim::{outputs, sim, without_intervals};
 use crate::table::limit;
 
 #[test]
@@ -20,7 +20,7 @@ fn it_stops_at_the_same_game_however_it_is_run_and_the_files_end_there() {
         assert!(summary.sprt.unwrap().verdict.is_some() && !summary.interrupted);
         let (mut plain, csv, records) = outputs(&run(summary.games));
         plain.sprt = summary.sprt;
-        assert_eq!(plain, summary);
+        assert_eq!(without_intervals(plain), without_intervals(summary.clone()));
         for threads in [1, 2, 7] {
             let tested = tested.clone().threads(threads);
             assert_eq!(tested.run().unwrap(), summary);
@@ -87,6 +87,18 @@ fn intervals_cover_and_both_error_rates_hold() {
     // A bot's true lead over itself is 0. The margin is three standard errors.
     let rates = error_rates(["random"; 2], 0.0, 50.0, 700);
     assert!(rates.iter().all(|rate| (0.025..0.075).contains(rate)), "{rates:?}");
+}
+
+#[test]
+fn the_interval_allows_for_stopping_on_a_streak() {
+    // A true lead halfway between the hypotheses misleads most: an interval that ignored the stop would miss 1 in 10.
+    let misses = |&seed: &u64| {
+        let summary = sim::<Briscola>(["random"; 2], MAX_GAMES, seed).sprt(Sprt::new(-30.0, 30.0)).run().unwrap();
+        let [low, high] = summary.score_ci.unwrap();
+        !(low..=high).contains(&0.5)
+    };
+    let missed = (1..=400).filter(misses).count();
+    assert!(missed <= 20, "{missed} of 400");
 }
 
 #[test]

@@ -5,8 +5,10 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Axis;
+use crate::interval::in_percent;
 use crate::lab::plot::{Chart, HeatMap, Point, Series};
 use crate::lab::{Cell, Heading, Report, aligned};
+use crate::sim::stats::Pairs;
 use crate::sim::{Summary, forfeits_in_words};
 use crate::text::printable;
 
@@ -37,10 +39,6 @@ impl Sample {
     fn band(&self) -> Option<[f64; 2]> {
         self.summary.score_ci.map(|ends| ends.map(|end| 100.0 * end))
     }
-
-    fn interval(&self) -> Option<String> {
-        self.band().map(|[low, high]| format!("{low:.2} to {high:.2}"))
-    }
 }
 
 impl Scores {
@@ -59,14 +57,20 @@ impl Scores {
         let best = &self.points[self.best];
         let settings = self.axes.iter().zip(&best.values).map(|(axis, value)| format!("{}={value}", axis.name));
         let settings = settings.collect::<Vec<_>>().join(",");
-        let interval = best.interval().map_or(String::new(), |interval| format!(" (95 % interval {interval})"));
+        let pairs = Pairs(best.summary.pairs);
+        let interval = if pairs.show_spread() {
+            let interval = in_percent(pairs.of_bot().interval_if_picked(self.points.len()), 2);
+            format!(" (95 % interval {interval}, allowing for the choice)")
+        } else {
+            String::new()
+        };
         printable(&format!("Best: {settings} scores {:.2} %{interval}", best.percent()))
     }
 
     fn list(&self, axis: &Axis) -> String {
         let row = |point: &Sample| {
             let elo = point.summary.elo.map_or("unbounded".into(), |elo| format!("{elo:+.1}"));
-            let interval = point.interval().unwrap_or("-".into());
+            let interval = point.summary.score_ci.map_or("-".into(), |interval| in_percent(interval, 2));
             vec![point.values[0].to_string(), format!("{:.2}", point.percent()), interval, elo]
         };
         let mut rows = vec![[&axis.name, "Score %", "95 % interval", "Elo"].map(String::from).to_vec()];

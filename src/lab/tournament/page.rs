@@ -50,7 +50,7 @@ impl Standings {
                             td.muted { (rank) }
                             th.name scope="row" { (printable(&own.bot)) }
                             td { strong { (own.signed_elo().replace('-', "\u{2212}")) } }
-                            td.muted { (format!("±{:.1}", own.margin())) }
+                            td.muted { "±" (own.margin()) }
                             td { (format!("{:.1}\u{a0}%", 100.0 * own.score)) }
                             @for count in [own.wins, own.draws, own.losses] { td.wide { (grouped(count)) } }
                         }

@@ -8,6 +8,7 @@ use super::field::{Field, LeftOut};
 use super::ledger::Ledger;
 use crate::ai::HasBots;
 use crate::game::Thinking;
+use crate::interval::decimals;
 use crate::lab::plot::{Ranked, Ranking};
 use crate::lab::ratings::{Meeting, Rating, rate};
 use crate::lab::{Cell, Heading, Report, aligned};
@@ -83,7 +84,7 @@ impl Standings {
             heading: Heading::of(&pairings[0].summary),
             gauntlet: field.gauntlet.then(|| field.bots[0].name().into()),
             standings: ranked.iter().map(standing).collect(),
-            pairings: pairings.iter().map(|pairing| pairing.summary.clone()).collect(),
+            pairings: pairings.iter().map(|pairing| pairing.summary.clone().with_intervals()).collect(),
             left_out: field.left_out(),
         }
     }
@@ -146,8 +147,10 @@ impl Standing {
         Standing { score: score(own.wins, own.draws, own.losses), ..own }
     }
 
-    pub fn margin(&self) -> f64 {
-        self.elo_ci[1] - self.elo
+    /// Half the width of the interval, to a tenth or as much finer as keeps it above zero.
+    pub fn margin(&self) -> String {
+        let decimals = decimals([self.elo, self.elo_ci[1]], 1);
+        format!("{:.decimals$}", self.elo_ci[1] - self.elo)
     }
 
     /// The rating to a tenth, and never a negative zero.
@@ -163,7 +166,7 @@ impl fmt::Display for Standings {
         let mut rows = vec![header.chain(opponents.iter().map(|at| format!("v {}", at + 1))).collect()];
         for (rank, own) in (1..).zip(&self.standings) {
             let percent = |score: Option<f64>| score.map_or("-".into(), |score| format!("{:.2}", 100.0 * score));
-            let row = [format!("{rank}"), own.bot.clone(), own.signed_elo(), format!("{:.1}", own.margin())];
+            let row = [format!("{rank}"), own.bot.clone(), own.signed_elo(), own.margin()];
             let scores = [Some(own.score)].into_iter().chain(opponents.iter().map(|&at| own.against[at]));
             rows.push(row.into_iter().chain(scores.map(percent)).collect());
         }
@@ -199,7 +202,7 @@ impl Report for Standings {
             name: own.bot.clone(),
             value: own.elo,
             interval: own.elo_ci,
-            figure: format!("{} ± {:.1}", own.signed_elo().replace('-', "\u{2212}"), own.margin()),
+            figure: format!("{} ± {}", own.signed_elo().replace('-', "\u{2212}"), own.margin()),
         };
         let ranking = Ranking {
             title: format!("Ratings, with 95 % intervals\n{}", self.caption()),

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::Settings;
 use super::curve::CurvePoint;
+use crate::interval::in_percent;
 use crate::lab::plot::{Chart, Point, Series};
 use crate::lab::{Cell, Heading, Report, aligned};
 use crate::sim::Summary;
@@ -37,7 +38,7 @@ impl Trained {
 impl fmt::Display for Trained {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let row = |point: &CurvePoint| {
-            let interval = point.score_ci.map(|[low, high]| format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high));
+            let interval = point.score_ci.map(|interval| in_percent(interval, 1));
             let [entropy, loss] =
                 [point.entropy, point.value_loss].map(|mean| mean.map(|mean| format!("{mean:.3}")).unwrap_or_default());
             vec![

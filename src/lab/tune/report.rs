@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::ai::{Entrant, HasBots, Param};
+use crate::interval::decimals;
 use crate::lab::plot::{Chart, Point, Series};
 use crate::lab::{Cell, Heading, Report, aligned};
 use crate::sim::Summary;
@@ -51,15 +52,12 @@ impl Tuned {
         let runs = || before.iter().zip(&after);
         let mean = |sum: f64| sum / before.len() as f64;
         let gain = mean(runs().filter_map(|(before, after)| Some(after.score? - before.score?)).sum());
-        // Before and after count as independent and the opponents as not, which can only widen the interval.
-        let margin = |run: &Summary| run.score_ci.map(|[low, high]| (high - low) / 2.0);
-        let margin = runs().map(|(before, after)| Some(margin(before)?.hypot(margin(after)?))).sum::<Option<f64>>();
         Tuned {
             heading: Heading::of(&after[0]).with_games(steps.last().map_or(0, |step| step.games)),
             bot: bot.name().into(),
             params: names.map(change).collect(),
             gain,
-            gain_ci: margin.map(|margin| [gain - mean(margin), gain + mean(margin)]),
+            gain_ci: gain_margins(&before, &after).map(|[below, above]| [gain - mean(below), gain + mean(above)]),
             before,
             after,
             steps,
@@ -89,14 +87,31 @@ impl Tuned {
     }
 }
 
+/// How far the interval of the summed gains reaches below them and above. Before and after count as independent and the
+/// opponents as not, which can only widen it.
+fn gain_margins(before: &[Summary], after: &[Summary]) -> Option<[f64; 2]> {
+    let margins = |run: &Summary| {
+        let score = run.score?;
+        run.score_ci.map(|[low, high]| [score - low, high - score])
+    };
+    let mut sums = [0.0; 2];
+    for (before, after) in before.iter().zip(after) {
+        let [before_below, before_above] = margins(before)?;
+        let [after_below, after_above] = margins(after)?;
+        sums[0] += after_below.hypot(before_above);
+        sums[1] += after_above.hypot(before_below);
+    }
+    Some(sums)
+}
+
 impl fmt::Display for Tuned {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n\n{}", self.caption(), self.table())?;
         write!(f, "\nGain on fresh deals: {:+.2} points of score", 100.0 * self.gain)?;
-        match self.gain_ci {
-            Some([low, high]) => write!(f, "  (95 % interval {:+.2} to {:+.2})", 100.0 * low, 100.0 * high),
-            None => Ok(()),
-        }
+        let Some(interval) = self.gain_ci else { return Ok(()) };
+        let [low, high] = interval.map(|end| 100.0 * end);
+        let decimals = decimals([low, high], 2);
+        write!(f, "  (95 % interval {low:+.decimals$} to {high:+.decimals$})")
     }
 }
 

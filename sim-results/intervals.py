@@ -1,0 +1,48 @@
+"""How often the 95 % intervals that the commands print miss the truth, which a long run stands for."""
+
+import json
+from collections.abc import Callable, Iterator
+from typing import Any
+
+SEEDS = range(1, 401)
+Run = Callable[..., str]
+Report = dict[str, Any]
+# Under a name for each figure of a report: its value and its interval.
+Figures = dict[str, tuple[float, list[float]]]
+
+
+def of_sim(report: Report) -> Figures:
+    return {
+        "score": (report["score"], report["score_ci"]),
+        "first seat": (report["first_seat_score"], report["first_seat_ci"]),
+    }
+
+
+def of_tournament(report: Report) -> Figures:
+    return {own["bot"]: (own["elo"], own["elo_ci"]) for own in report["standings"]}
+
+
+# A command, how to read its figures, the games of its long run, and the short runs to try.
+CASES: list[tuple[str, Callable[[Report], Figures], str, list[str]]] = [
+    ("briscola tournament random novice heuristic tuned", of_tournament, "400k", ["--games 10", "--games 100"]),
+    ("cactus tournament novice heuristic tuned", of_tournament, "400k", ["--games 10", "--games 100"]),
+    ("briscola sim --bots heuristic random", of_sim, "2M", ["--games 11", "--games 100"]),
+    ("cactus sim --bots tuned heuristic", of_sim, "2M", ["--games 20", "--games 101"]),
+    ("cactus sim --bots heuristic novice", of_sim, "2M", ["--sprt 40 90", "--sprt 55 105"]),
+]
+
+
+def measured(run: Run) -> Iterator[dict[str, Any]]:
+    for command, figures, long_run, short_runs in CASES:
+        truths = figures(json.loads(run(f"{command} --games {long_run} --json")))
+        for flags in short_runs:
+            line = f"{command} {flags}"
+            reports = [figures(json.loads(run(f"{line} --threads 1 --json", seed))) for seed in SEEDS]
+            for figure, (truth, _) in truths.items():
+                intervals = [report[figure][1] for report in reports]
+                misses = sum(not low <= truth <= high for low, high in intervals)
+                yield {"command": line, "figure": figure, "truth": truth, "miss_rate": misses / len(SEEDS)}
+
+
+def rows(run: Run) -> list[dict[str, Any]]:
+    return list(measured(run))
