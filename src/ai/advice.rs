@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Belief;
 use super::rollout::Leaf;
 use crate::game::Game;
-use crate::normal::Z95;
+use crate::interval::Sample;
 
 /// Every legal move of a position with its chance. It serializes as what `advise --json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -67,7 +67,7 @@ pub(super) struct Trial<G: Game> {
 }
 
 impl<G: Game> Trial<G> {
-    fn scores(&self) -> impl Iterator<Item = f64> + Clone {
+    fn scores(&self) -> impl Iterator<Item = f64> {
         self.leaves.iter().map(|leaf| (1.0 + f64::from(leaf.result)) / 2.0)
     }
 }
@@ -90,8 +90,9 @@ impl<G: Game> Advice<G> {
         let prospect = |&((chance, _), trial): &((f64, f64), &Trial<G>)| {
             let (cost, losses) =
                 (rounded(top - chance), best.scores().zip(trial.scores()).map(|(best, own)| best - own));
-            let cost_ci = if trial.mv == best.mv { [0.0; 2] } else { around(cost, margin(belief, losses)) };
-            Prospect { mv: trial.mv, chance, chance_ci: around(chance, margin(belief, trial.scores())), cost, cost_ci }
+            let cost_ci = if trial.mv == best.mv { [0.0; 2] } else { interval(belief, cost, losses, [-1.0, 1.0]) };
+            let chance_ci = interval(belief, chance, trial.scores(), [0.0, 1.0]);
+            Prospect { mv: trial.mv, chance, chance_ci, cost, cost_ci }
         };
         let (moves, exact) = (ranked.iter().map(prospect).collect(), assumed == [Assumption::BestPlay]);
         Advice { format: 1, game: G::NAME, seed, samples, worlds: belief.worlds.len(), exact, assumed, moves }
@@ -103,16 +104,13 @@ fn mean<G>(belief: &Belief<G>, values: impl Iterator<Item = f64>) -> f64 {
     weights.clone().zip(values).map(|(weight, value)| weight * value).sum::<f64>() / weights.sum::<f64>()
 }
 
-/// Half the width of the interval of a mean.
-fn margin<G>(belief: &Belief<G>, values: impl Iterator<Item = f64> + Clone) -> f64 {
-    let centre = mean(belief, values.clone());
+/// The interval of `centre`, the rounded mean of values that lie within `range`.
+fn interval<G>(belief: &Belief<G>, centre: f64, values: impl Iterator<Item = f64>, range: [f64; 2]) -> [f64; 2] {
     let variance = mean(belief, values.map(|value| (value - centre).powi(2)));
-    // What no world of n has shown may still have a chance of 3 in n.
-    (Z95 * (variance / belief.draws).sqrt()).max(3.0 / belief.draws)
-}
-
-fn around(centre: f64, margin: f64) -> [f64; 2] {
-    [centre - margin, centre + margin].map(rounded)
+    let [low, high] = Sample { count: belief.draws, mean: centre, variance, range, reach: None }.interval();
+    // Rounding away from the centre leaves some width wherever there is doubt.
+    let [below, above] = [centre - low, high - centre].map(|margin| (margin * 1e4).ceil() / 1e4);
+    [centre - below, centre + above].map(rounded)
 }
 
 fn rounded(chance: f64) -> f64 {

@@ -3,6 +3,7 @@
 use super::aligned;
 use crate::ai::{Advice, Assumption, Prospect};
 use crate::game::Game;
+use crate::interval::decimals;
 use crate::lang::{Lang, tr};
 use crate::text::grouped;
 
@@ -11,8 +12,10 @@ const WIDTH: usize = 79;
 impl<G: Game> Advice<G> {
     pub(crate) fn in_words(&self, spell: impl Fn(G::Move) -> String, lang: Lang) -> String {
         let percent = |share: f64| format!("{:.1}", 100.0 * share);
-        let interval = |[low, high]: [f64; 2]| {
-            if low == high { String::new() } else { format!("({}-{})", percent(low), percent(high)) }
+        let interval = |ends: [f64; 2]| {
+            let [low, high] = ends.map(|end| 100.0 * end);
+            let decimals = decimals([low, high], 1);
+            if low == high { String::new() } else { format!("({low:.decimals$}-{high:.decimals$})") }
         };
         let row = |tried: &Prospect<G>| {
             let chance = format!("{} %", percent(tried.chance));
