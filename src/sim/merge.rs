@@ -178,6 +178,8 @@ fn audit(summary: &Summary, shard: Shard) -> Result<Tally, String> {
         forfeit_causes: summary.forfeit_causes.clone(),
     };
     let derived = Summary { sprt: None, ..summary.clone() }.with_tally(tally.clone());
+    // The intervals are not checked, because an earlier release worked them out otherwise.
+    let summary = &summary.clone().with_intervals();
     // A tournament merges many slices for each pairing, and comparing them as JSON costs more than playing them.
     if derived == *summary {
         return Ok(tally);
