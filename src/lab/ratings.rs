@@ -176,11 +176,13 @@ mod tests {
 
     #[test]
     fn perfect_scores_keep_their_order_and_get_wide_intervals() {
-        for (bots, pairs) in [(2, 1), (3, 500), (32, 1), (32, 500_000_000_000)] {
+        // The doubt about each perfect score adds up along the ranking.
+        for (bots, pairs, widest) in [(2, 1, 500.0), (3, 500, 500.0), (32, 1, 1000.0), (32, 500_000_000_000, 10_000.0)]
+        {
             let pairings = (0..bots).flat_map(|first| (first + 1..bots).map(move |second| [first, second]));
             let ratings = rate(bots, &pairings.map(|bots| meeting(bots, [0, 0, 0, 0, pairs])).collect::<Vec<_>>());
             assert!(ratings.is_sorted_by(|a, b| a.elo > b.elo), "{bots} bots, {pairs} pairs");
-            assert!(ratings.iter().all(|rating| (80.0..500.0).contains(&rating.margin)), "{bots}, {pairs}");
+            assert!(ratings.iter().all(|rating| (80.0..widest).contains(&rating.margin)), "{bots}, {pairs}");
         }
     }
 

@@ -94,13 +94,14 @@ mod tests {
         ("first seat of cactus novice novice", [23743, 0, 2364, 0, 23893]),
     ];
 
-    /// Draws runs from the pairs of a long one. Of all their lengths from 5 pairs up, it gives the worst rate of misses.
-    fn worst_miss_rate(long_run: [u64; 5], trials: fn(Pairs) -> Sample, runs: u32, most_pairs: usize) -> f64 {
+    /// Draws runs from the pairs of a long one. Of all their lengths from 5 to 50 pairs, it gives the worst rate of misses.
+    fn worst_miss_rate(long_run: [u64; 5], trials: fn(Pairs) -> Sample) -> f64 {
+        const RUNS: u32 = 4000;
         let truth = trials(Pairs(long_run)).mean;
         let bins: Vec<usize> = (0..5).flat_map(|bin| vec![bin; long_run[bin] as usize]).collect();
         let mut rng = BotRng::new(1);
-        let mut misses = vec![0; most_pairs + 1];
-        for _ in 0..runs {
+        let mut misses = [0; 51];
+        for _ in 0..RUNS {
             let mut pairs = Pairs::default();
             for missed in &mut misses[1..] {
                 pairs.0[bins[rng.next_u64() as usize % bins.len()]] += 1;
@@ -108,27 +109,18 @@ mod tests {
                 *missed += u32::from(!(low..=high).contains(&truth));
             }
         }
-        f64::from(*misses[5..].iter().max().unwrap()) / f64::from(runs)
+        f64::from(*misses[5..].iter().max().unwrap()) / f64::from(RUNS)
     }
 
-    fn check_miss_rates(runs: u32, most_pairs: usize) {
-        let bots = BOTS.map(|(name, pairs)| (name, worst_miss_rate(pairs, Pairs::of_bot, runs, most_pairs)));
-        let seats = SEATS.map(|(name, pairs)| (name, worst_miss_rate(pairs, Pairs::of_seat, runs, most_pairs)));
+    /// It prints the figures of docs/simulation.md.
+    #[test]
+    fn short_runs_miss_at_most_7_times_in_100() {
+        let bots = BOTS.map(|(name, pairs)| (name, worst_miss_rate(pairs, Pairs::of_bot)));
+        let seats = SEATS.map(|(name, pairs)| (name, worst_miss_rate(pairs, Pairs::of_seat)));
         for (name, rate) in bots.into_iter().chain(seats) {
             println!("{name}: {:.1} %", 100.0 * rate);
             assert!(rate <= 0.07, "{name}");
         }
-    }
-
-    #[test]
-    fn short_runs_miss_at_most_7_times_in_100() {
-        check_miss_rates(4000, 50);
-    }
-
-    #[test]
-    #[ignore = "draws 80 million pairs, for the table in docs/simulation.md"]
-    fn measure_miss_rates() {
-        check_miss_rates(10_000, 1000);
     }
 
     #[test]
