@@ -8,6 +8,7 @@ mod check;
 mod completions;
 mod exit;
 mod gui;
+mod hyphens;
 mod merge;
 mod outputs;
 mod play;
@@ -74,7 +75,7 @@ fn command<G: Program>() -> clap::Command {
 
 /// Runs a game's whole command line on the arguments of this process, with the bots of `roster`.
 pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
-    let matches = command::<G>().get_matches();
+    let matches = hyphens::matches(command::<G>());
     let cli = Cli::<G>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let roster = roster.move_timeout(args::MoveTimeout::given(&matches).unwrap_or(MOVE_TIMEOUT));
     exit::code(match cli.command {
@@ -110,5 +111,7 @@ pub fn run_cactus() -> ExitCode {
 
 /// Runs the lobby server's command line on the arguments of this process.
 pub fn run_server() -> ExitCode {
-    exit::code(serve::Args::parse().run())
+    let matches = hyphens::matches(serve::Args::command());
+    let args = serve::Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    exit::code(args.run())
 }
