@@ -290,11 +290,14 @@ impl<G: Show + HasBots> Local<G> {
         let (game, path) = (G::NAME, printable(&self.save.path.to_string_lossy()));
         let seed = self.sitting.seed.unwrap_or_default();
         match self.live.record.outcome() {
-            None => tr!(
-                self.lang,
-                "Saved in {path}\nGo on with: {game} play --resume",
-                "Salvata in {path}\nRiprendi con: {game} play --resume"
-            ),
+            None => {
+                let mut command = format!("{game} play --resume \"{path}\"");
+                // A save is not trusted to name a bot file or a program.
+                if let Some(spec) = self.sitting.bots.0.iter().flatten().find(|spec| !LEVELS.contains(&spec.as_str())) {
+                    command += &format!(" --vs-bot {}", shell_words::quote(&printable(spec)));
+                }
+                tr!(self.lang, "Saved in {path}\nGo on with: {command}", "Salvata in {path}\nRiprendi con: {command}")
+            }
             Some(_) => tr!(
                 self.lang,
                 "Seed {seed}. See the game again with: {game} replay --step \"{path}\"",

@@ -143,6 +143,16 @@ fn the_replay_of_an_unfinished_game_is_public_unless_revealed() {
 }
 
 #[test]
+fn the_tip_resumes_a_game_in_any_file_against_any_bot() {
+    let folder = Folder::new();
+    folder.write("save.jsonl", include_str!("../fixtures/save-v1-briscola.jsonl"));
+    folder.write("mine.toml", "format = 1\ngame = \"briscola\"\nbase = \"novice\"");
+    let output = folder.feed("briscola play --resume save.jsonl --vs-bot mine.toml", "quit\n").ok();
+    let (_, tip) = output.split_once("Go on with: ").unwrap();
+    assert_holds(&folder.feed(&tip.replace('"', ""), "quit\n").ok(), &["Saved in save.jsonl"]);
+}
+
+#[test]
 fn saves_of_format_1_resume() {
     let [briscola, cactus] = GAMES.map(|game| {
         let folder = Folder::new();
