@@ -54,6 +54,7 @@ pub(crate) enum Assumption {
     WeightedByPlay,
     Unweighted,
     WeightedByLead,
+    WeightedByTurns,
     WeightedByCall,
     OpponentKnowledge,
     Turns,

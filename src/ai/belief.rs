@@ -8,6 +8,12 @@ pub struct Belief<G> {
     pub draws: f64,
 }
 
+/// Likelihoods as weights that add up to 1.
+pub(crate) fn shares(likelihoods: &[f64]) -> Vec<f32> {
+    let sum: f64 = likelihoods.iter().sum();
+    likelihoods.iter().map(|likelihood| (likelihood / sum) as f32).collect()
+}
+
 impl<G> Belief<G> {
     /// Every world that can be.
     pub fn complete(worlds: Vec<(G, f32)>) -> Belief<G> {

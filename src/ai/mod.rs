@@ -30,7 +30,7 @@ pub use worlds::{BadView, Worlds};
 
 pub(crate) use advice::Assumption;
 pub(crate) use analysis::Analysis;
-pub(crate) use belief::Belief;
+pub(crate) use belief::{Belief, shares};
 pub(crate) use built_in::{built_in_kinds, shipped_weights};
 pub(crate) use decision::{Decision, MAX_SAMPLES};
 pub(crate) use fingerprint::Fingerprint;

@@ -46,64 +46,110 @@ impl fmt::Display for Place {
 impl Recalled {
     pub fn decision(&self) -> Result<Decision<Cactus>, String> {
         self.check()?;
-        let (turns, mut rest) = (self.turns.unwrap_or_else(|| self.likely_turns()), Rest::beside(self)?);
-        let mut fields = BySeat::<Field>::default();
-        for owner in Seat::ALL {
-            // The opponent has peeked at two of its cards, and has learnt one more in each of its turns.
-            let mut learnt = if owner == Seat::One { 2 + usize::from(turns).div_ceil(2) } else { 0 };
-            for (slot, named) in Slots::ALL.iter().zip(&self.fields[owner]) {
-                let Some(named) = *named else { continue };
-                let known = BySeat([named != Named::Unknown, learnt > 0]);
-                fields[owner].put(slot, Held { card: rest.take(named), known });
-                learnt = learnt.saturating_sub(1);
-            }
-        }
-        let (drawn, pile) =
-            (self.drawn.map(|card| rest.take(card)), self.pile.iter().map(|&card| rest.take(card)).collect());
-        let phase = match (drawn, self.played) {
-            (Some(_), _) => Phase::Play,
-            (None, true) => Phase::Finish,
-            (None, false) => Phase::Start,
-        };
-        let pose =
-            Pose { fields, drawn, pile, stock: rest.unknown.iter().collect(), phase, turns, called: self.called };
+        let mut rest = Rest::beside(self)?;
+        let fields = BySeat::from_fn(|owner| self.field(owner, &mut rest));
+        let drawn = self.drawn.map(|card| rest.take(card));
+        let pile = self.pile.iter().map(|&card| rest.take(card)).collect();
+        let stock = rest.unknown.iter().collect();
+        let turns = self.turns.unwrap_or_else(|| self.likely_turns());
+        let pose = Pose { fields, drawn, pile, stock, phase: self.phase(), turns, called: self.called };
         let game = Cactus::with_totals(&self.rules, Seat::Zero, self.totals).posed(pose);
-        let weights = if self.called { Assumption::WeightedByCall } else { Assumption::Unweighted };
-        let mut supposed = vec![weights, Assumption::OpponentKnowledge, Assumption::UnnamedDiscards];
-        supposed.extend(self.turns.is_none().then_some(Assumption::Turns));
-        Ok(Decision::new(game, Seat::Zero, Vec::new()).supposing(supposed))
+        Ok(Decision::new(game, Seat::Zero, Vec::new()).supposing(self.assumptions()))
     }
 
-    fn cards(&self) -> impl Iterator<Item = (Named, Place)> {
-        let field = |owner| self.fields[owner].iter().flatten().map(move |&card| (card, Place::Field(owner)));
-        let pile = self.pile.iter().map(|&card| (card, Place::Pile));
-        Seat::ALL.into_iter().flat_map(field).chain(self.drawn.map(|card| (card, Place::Drawn))).chain(pile)
+    /// A card that the player knows is known to its owner too. What else the opponent knows differs from world to world.
+    fn field(&self, owner: Seat, rest: &mut Rest) -> Field {
+        let mut field = Field::default();
+        for (slot, &named) in Slots::ALL.iter().zip(&self.fields[owner]) {
+            if let Some(named) = named {
+                let is_known = named != Named::Unknown;
+                let known = BySeat([is_known, is_known && owner == Seat::One]);
+                field.put(slot, Held { card: rest.take(named), known });
+            }
+        }
+        field
+    }
+
+    fn phase(&self) -> Phase {
+        if self.drawn.is_some() {
+            Phase::Play
+        } else if self.played {
+            Phase::Finish
+        } else {
+            Phase::Start
+        }
+    }
+
+    fn assumptions(&self) -> Vec<Assumption> {
+        let weights = if self.called { Assumption::WeightedByCall } else { Assumption::WeightedByTurns };
+        let mut assumptions = vec![weights, Assumption::OpponentKnowledge, Assumption::UnnamedDiscards];
+        if self.turns.is_none() {
+            assumptions.push(Assumption::Turns);
+        }
+        assumptions
+    }
+
+    fn cards(&self) -> Vec<(Named, Place)> {
+        let mut cards = Vec::new();
+        for owner in Seat::ALL {
+            for &card in self.fields[owner].iter().flatten() {
+                cards.push((card, Place::Field(owner)));
+            }
+        }
+        if let Some(card) = self.drawn {
+            cards.push((card, Place::Drawn));
+        }
+        for &card in &self.pile {
+            cards.push((card, Place::Pile));
+        }
+        cards
     }
 
     /// Each turn puts a card on the pile, and so does each match, which leaves a field smaller.
     fn likely_turns(&self) -> u8 {
-        let matched: usize =
-            self.fields.0.iter().map(|field| 4_usize.saturating_sub(field.iter().flatten().count())).sum();
-        self.pile.len().saturating_sub(matched + usize::from(self.played)).max(self.called.into()) as u8
+        let mut turns = self.pile.len();
+        for field in &self.fields.0 {
+            let held = field.iter().flatten().count();
+            let matched = Slots::DEALT.len().saturating_sub(held);
+            turns = turns.saturating_sub(matched);
+        }
+        if self.played {
+            turns = turns.saturating_sub(1);
+        }
+        if self.called {
+            turns = turns.max(1);
+        }
+        turns as u8
     }
 
     fn check(&self) -> Result<(), String> {
         earlier::check_totals(self.rules, self.totals)?;
-        let count = self.cards().count();
-        Err(match () {
-            _ if self.fields.0.iter().any(|field| field.len() > Slots::ALL.len()) => "a field has 16 slots".into(),
-            _ if count > 40 => format!("{count} cards are named, and the deck has 40"),
-            _ if self.turns.is_some_and(|turns| turns >= MAX_TURNS) => format!("a round ends after {MAX_TURNS} turns"),
-            _ if self.drawn == Some(Named::Unknown) => "the drawn card must be known".into(),
-            _ if self.pile.contains(&Named::Unknown) => {
-                "the pile lies face up: name the cards that you remember".into()
-            }
-            _ if self.played && self.called => "once the opponent has called, playing your card ends the round".into(),
-            _ if self.pile.is_empty() && (self.played || self.called) => {
-                "the pile cannot be empty once a card has been played: name at least its top card".into()
-            }
-            _ => return Ok(()),
-        })
+        if self.fields.0.iter().any(|field| field.len() > Slots::ALL.len()) {
+            return Err("a field has 16 slots".into());
+        }
+        let count = self.cards().len();
+        if count > 40 {
+            return Err(format!("{count} cards are named, and the deck has 40"));
+        }
+        if self.turns.is_some_and(|turns| turns >= MAX_TURNS) {
+            return Err(format!("a round ends after {MAX_TURNS} turns"));
+        }
+        if self.called && self.turns == Some(0) {
+            return Err("the opponent's call ended a turn, so the round has had at least one".into());
+        }
+        if self.drawn == Some(Named::Unknown) {
+            return Err("the drawn card must be known".into());
+        }
+        if self.pile.contains(&Named::Unknown) {
+            return Err("the pile lies face up: name the cards that you remember".into());
+        }
+        if self.played && self.called {
+            return Err("once the opponent has called, playing your card ends the round".into());
+        }
+        if self.pile.is_empty() && (self.played || self.called) {
+            return Err("the pile cannot be empty once a card has been played: name at least its top card".into());
+        }
+        Ok(())
     }
 }
 
@@ -125,10 +171,11 @@ impl Rest {
         let mut rest = Rest { numbered: CardSet::EMPTY, unknown: !placed.cards() };
         for (named, _) in recalled.cards() {
             if let Named::Number(number) = named {
-                let card = (rest.unknown & CardSet::of_number(number)).iter().next();
-                let card = card
-                    .ok_or_else(|| format!("five cards with the number {number} are named, and the deck has four"))?;
-                (rest.numbered, rest.unknown) = (rest.numbered.with(card), rest.unknown.without(card));
+                let Some(card) = (rest.unknown & CardSet::of_number(number)).iter().next() else {
+                    return Err(format!("five cards with the number {number} are named, and the deck has four"));
+                };
+                rest.numbered = rest.numbered.with(card);
+                rest.unknown = rest.unknown.without(card);
             }
         }
         Ok(rest)

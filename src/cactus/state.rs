@@ -78,10 +78,16 @@ impl Cactus {
         self
     }
 
-    /// The game as it stood when the caller chose to call, as far as the caller could tell.
-    pub(super) fn before_call(&self) -> Option<Cactus> {
-        let (turn, round_turns) = (self.caller?, self.round_turns.saturating_sub(1));
-        Some(Cactus { turn, round_turns, caller: None, phase: Phase::Finish, ..self.clone() })
+    /// How the mover's opponent finished its latest turn, and the game before that, as far as the present one tells.
+    pub(super) fn latest_finish(&self) -> Option<(Cactus, Move)> {
+        let round_turns = self.round_turns.checked_sub(1)?;
+        let before = Cactus { turn: !self.turn, round_turns, caller: None, phase: Phase::Finish, ..self.clone() };
+        Some((before, if self.caller.is_some() { Move::Cactus } else { Move::End }))
+    }
+
+    /// Lets a seat know the card in one of its slots.
+    pub(super) fn show_to_owner(&mut self, owner: Seat, slot: Slot) {
+        self.fields[owner].show(slot, owner).expect("the slot is filled");
     }
 
     /// The card in a slot, whoever knows it.

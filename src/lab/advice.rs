@@ -83,15 +83,20 @@ impl Assumption {
                 "Of the opponent's moves, only the lead tells which cards it is likely to hold.",
                 "Delle mosse dell'avversario, solo l'apertura indica quali carte può avere."
             ),
+            Assumption::WeightedByTurns => tr!(
+                lang,
+                "The opponent holds such cards as `policy` does after as many turns without calling.",
+                "L'avversario ha carte come quelle di `policy` dopo altrettanti turni senza chiamare."
+            ),
             Assumption::WeightedByCall => tr!(
                 lang,
-                "Of the opponent's moves, only the call tells which cards it is likely to hold.",
-                "Delle mosse dell'avversario, solo la chiamata indica quali carte può avere."
+                "The opponent holds such cards as `policy` does when it calls after as many turns.",
+                "L'avversario ha carte come quelle di `policy` quando chiama dopo altrettanti turni."
             ),
             Assumption::OpponentKnowledge => tr!(
                 lang,
-                "The opponent knows none of your cards, and two of its own and one more for each turn that it has had.",
-                "L'avversario non conosce le tue carte; conosce due delle sue, più una per ogni turno giocato."
+                "The opponent knows none of your cards. Of its own it knows those that you do, and as many others as `policy` would.",
+                "L'avversario non conosce le tue carte. Delle sue conosce quelle che conosci tu, e tante altre quante ne conoscerebbe `policy`."
             ),
             Assumption::UnnamedDiscards => tr!(
                 lang,

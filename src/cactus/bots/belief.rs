@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::encoding::candidate_for;
+use super::imagined::{self, WHIM};
 use super::trail::Trail;
-use crate::ai::{Belief, Searchable};
+use crate::ai::{Belief, Searchable, shares};
 use crate::cactus::wire::latest_round;
 use crate::cactus::witness::Witness;
 use crate::cactus::{Cactus, CactusView, Event, Move, value};
@@ -16,8 +17,6 @@ use crate::net::Evaluator;
 const CHOICES: usize = 24;
 /// How many choices are judged for each world that is wanted, over all the guesses.
 const EFFORT: usize = 96;
-/// The opponent is not this network, so now and then anything goes.
-const WHIM: f32 = 0.01;
 
 impl Searchable for Cactus {
     const SAMPLES: f64 = 64.0;
@@ -31,12 +30,13 @@ impl Searchable for Cactus {
         count: usize,
         rng: &mut BotRng,
     ) -> Belief<Cactus> {
-        let mut judge = Judge::of_round(view, events).unwrap_or_else(|| Judge::of_call(view, rng));
+        let Some(mut judge) = Judge::of_round(view, events) else {
+            return imagined::belief(view, evaluator, count, rng);
+        };
         let guesses = if judge.choices.is_empty() { count } else { count * (EFFORT / judge.choices.len()).min(16) };
         let seeds: Vec<u64> = (0..guesses).map(|_| rng.next_u64()).collect();
         let likelihoods: Vec<f64> = seeds.iter().map(|&seed| judge.likelihood(&judge.guess(seed), evaluator)).collect();
-        let sum: f64 = likelihoods.iter().sum();
-        let weights: Vec<f32> = likelihoods.iter().map(|likelihood| (likelihood / sum) as f32).collect();
+        let weights = shares(&likelihoods);
         let world = |&seed: &u64, rng: &mut BotRng| {
             let (mut world, guess) = (judge.game.clone(), judge.guess(seed));
             world.relabel(|card| guess[card.index()]);
@@ -96,15 +96,6 @@ impl Judge {
         });
         judge.choices.drain(..judge.choices.len().saturating_sub(CHOICES));
         Some(judge)
-    }
-
-    /// Judges only the call, if there was one.
-    fn of_call(view: CactusView<'_>, rng: &mut BotRng) -> Judge {
-        let mut judge = Judge::new(view.sample(rng), view.seat());
-        if let Some(before) = judge.game.before_call() {
-            judge.add(Move::Cactus, !view.seat(), &before, Trail::default());
-        }
-        judge
     }
 
     fn add(&mut self, mv: Move, seat: Seat, game: &Cactus, trail: Trail) {

@@ -4,6 +4,7 @@ mod belief;
 mod encoding;
 mod forgetful;
 mod heuristic;
+mod imagined;
 mod novice;
 pub(super) mod outlook;
 mod trail;
