@@ -103,6 +103,18 @@ def test_advice_is_what_the_command_prints(variant, command, tmp_path):
     assert mazzo.advise(name, view, samples=32, seed=2, **rules)["moves"] != json.loads(printed)["moves"]
 
 
+def test_a_message_is_advised_on_under_the_house_rule_that_its_legal_moves_show():
+    game = mazzo.Game("cactus", seed=1, free_discard=True)
+    for move in ["peek 1 2", "peek 1 2", "draw"]:
+        game.play(move)
+    message = {"type": "move", "view": game.view(), "legal": list(game.legal)}
+    advice = mazzo.advise("cactus", message, samples=2)
+    assert "discard" in [tried["move"] for tried in advice["moves"]]
+    assert "discard" in mazzo.Game.from_view("cactus", message).legal
+    with pytest.raises(ValueError, match='"legal" holds "draw"'):
+        mazzo.advise("cactus", message | {"legal": ["draw"]})
+
+
 def test_mistakes_are_explained():
     game = midway("briscola", 4)
     view, over = game.view(), game.playout(["random"] * 2)

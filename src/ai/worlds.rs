@@ -2,7 +2,7 @@
 
 use super::{Advice, Decision, HasBots};
 use crate::cards::BotRng;
-use crate::game::{BySeat, Game, Next, Record, Round, Seat};
+use crate::game::{BySeat, Game, Next, Record, Round, Seat, View};
 use crate::json::{Keys, cause};
 use crate::text::BOM;
 
@@ -13,6 +13,11 @@ const MAX_VIEW_BYTES: usize = 1 << 20;
 pub trait Redeal: Game {
     /// The seat of a view in the protocol's form, and the rounds of some game in which it has that view.
     fn witness(rules: Self::Rules, view: &mut Keys) -> Result<(Seat, Vec<Round<Self>>), String>;
+
+    /// The rules under which a seat can have these legal moves, since a move message does not state its rules.
+    fn rules_allowing(rules: Self::Rules, _legal: &[Self::Move]) -> Self::Rules {
+        rules
+    }
 
     /// Shuffles a round in all that is hidden in `view`, which is a seat's view after the round's moves. The outcome is
     /// uniform, and does not depend on where those cards were.
@@ -50,7 +55,8 @@ pub struct Worlds<G: HasBots> {
 }
 
 impl<G: HasBots> Worlds<G> {
-    /// The games that give a view, which is the bot protocol's JSON for the seat to move. A whole move message will do.
+    /// The games that give a view, which is the bot protocol's JSON for the seat to move. A whole move message will do:
+    /// its `legal` must be the moves of the view, and turns Cactus's house rule on if it shows that.
     ///
     /// A view does not tell of a match's earlier rounds, so the games begin with made-up ones that give its totals.
     ///
@@ -58,8 +64,22 @@ impl<G: HasBots> Worlds<G> {
     ///
     /// If the text is not a view, or no game could give it. The error says why.
     pub fn from_view(rules: G::Rules, view: &str) -> Result<Worlds<G>, BadView> {
-        let (seat, rounds) = view_keys(view).and_then(|mut keys| G::witness(rules, &mut keys)).map_err(BadView)?;
-        Ok(Worlds::from_record(Record::of_rounds(&rules, BySeat::unnamed(), rounds), seat))
+        Worlds::from_message(rules, view).map_err(BadView)
+    }
+
+    fn from_message(mut rules: G::Rules, text: &str) -> Result<Worlds<G>, String> {
+        let mut message = message_keys(text)?;
+        let legal: Option<Vec<G::Move>> = message.optional("legal")?;
+        if let Some(legal) = &legal {
+            rules = G::rules_allowing(rules, legal);
+        }
+        let mut view = message.optional("view")?.unwrap_or(message);
+        let (seat, rounds) = G::witness(rules, &mut view)?;
+        let record = Record::<G>::of_rounds(&rules, BySeat::unnamed(), rounds);
+        if let Some(legal) = &legal {
+            check_legal::<G>(legal, record.game().view(seat).legal().as_ref())?;
+        }
+        Ok(Worlds::from_record(record, seat))
     }
 
     /// The games that `seat` cannot tell from a recorded one.
@@ -114,13 +134,23 @@ impl<G: HasBots> std::fmt::Debug for Worlds<G> {
     }
 }
 
-fn view_keys(text: &str) -> Result<Keys, String> {
+fn message_keys(text: &str) -> Result<Keys, String> {
     if text.len() > MAX_VIEW_BYTES {
         return Err(format!("a view is at most {} MiB", MAX_VIEW_BYTES >> 20));
     }
-    let mut keys: Keys = serde_json::from_str(text.trim_start_matches(BOM)).map_err(|error| match error.is_eof() {
+    serde_json::from_str(text.trim_start_matches(BOM)).map_err(|error| match error.is_eof() {
         true => "the view is cut short".into(),
         false => format!("not a view in JSON: {} at line {}, column {}", cause(&error), error.line(), error.column()),
-    })?;
-    Ok(keys.optional("view")?.unwrap_or(keys))
+    })
+}
+
+/// Refuses a message whose legal moves are not those of its view.
+fn check_legal<G: Game>(stated: &[G::Move], actual: &[G::Move]) -> Result<(), String> {
+    if let Some(mv) = stated.iter().find(|mv| !actual.contains(mv)) {
+        return Err(format!("\"legal\" holds \"{mv}\", which is not legal in this view"));
+    }
+    if let Some(mv) = actual.iter().find(|mv| !stated.contains(mv)) {
+        return Err(format!("\"legal\" lacks \"{mv}\", which is legal in this view under the rules given"));
+    }
+    Ok(())
 }

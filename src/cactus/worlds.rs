@@ -2,7 +2,7 @@
 
 use super::wire::{self, Face, Shown};
 use super::witness::Witness;
-use super::{Cactus, CactusView, Rules, earlier};
+use super::{Cactus, CactusView, Move, Rules, earlier};
 use crate::ai::Redeal;
 use crate::cards::{BotRng, Card};
 use crate::game::{BySeat, Game, Next, Round, Seat};
@@ -30,6 +30,12 @@ impl Redeal for Cactus {
         agree("stock", &view.required("stock")?, &actual.stock())?;
         agree("caller", &view.required("caller")?, &actual.caller())?;
         Ok((seat, earlier::rounds(totals, first).into_iter().chain([round]).collect()))
+    }
+
+    fn rules_allowing(rules: Rules, legal: &[Move]) -> Rules {
+        // Without the house rule, only a player with no card to replace may discard.
+        let has_cards = legal.iter().any(|mv| matches!(mv, Move::Replace(_)));
+        if has_cards && legal.contains(&Move::Discard) { rules.with_free_discard() } else { rules }
     }
 
     fn redeal(round: &mut Round<Cactus>, view: CactusView<'_>, rng: &mut BotRng) {

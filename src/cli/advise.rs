@@ -8,7 +8,7 @@ use super::exit::{print, print_json, usage};
 use super::recall::Recall;
 use crate::ai::{Decision, MAX_SAMPLES, Worlds};
 use crate::files;
-use crate::game::{Record, View};
+use crate::game::{BySeat, Next, Record, Seat, View};
 use crate::lang::{Lang, tr};
 use crate::players::names;
 use crate::text::{counted, grouped, printable};
@@ -27,6 +27,9 @@ pub(super) struct Args<G: Program> {
     #[arg(long, value_name = "I", requires = "record", conflicts_with_all = ["view", "recall"])]
     #[arg(allow_negative_numbers = true)]
     index: Option<usize>,
+    /// In an unfinished game, advise on the other player's moves too, which shows their cards
+    #[arg(long, requires = "record", conflicts_with_all = ["view", "recall"])]
+    reveal: bool,
     /// A view in the bot protocol's JSON, or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with = "recall")]
     view: Option<PathBuf>,
@@ -103,14 +106,22 @@ impl<G: Program> Args<G> {
         let moves: Vec<G::Move> = record.rounds().iter().flat_map(|round| round.moves.iter().copied()).collect();
         let before = self.mv.map_or(Ok(moves.len()), |mv| mv.moves_before(&record))?;
         let decision = Decision::after(&record, before).filter(|_| before < moves.len() || record.outcome().is_none());
-        let decision = decision.ok_or_else(|| {
-            usage(format_args!(
-                "the game has {}, so choose one with --move 1 to {}",
-                counted(moves.len() as u64, "move"),
-                moves.len()
-            ))
+        let decision = decision.ok_or_else(|| match moves.len() {
+            0 => usage("the game has no moves"),
+            count => usage(format_args!(
+                "the game has {}, so choose one with --move 1 to {count}",
+                counted(count as u64, "move")
+            )),
         })?;
-        let (number, name) = (before + 1, printable(&names(&record)[decision.view().seat()]));
+        let number = before + 1;
+        let seat = decision.view().seat();
+        let name = printable(&names(&record)[seat]);
+        // An unfinished game may yet be resumed.
+        if record.outcome().is_none() && !self.reveal && own_seat(&record) != Some(seat) {
+            return Err(usage(format_args!(
+                "the game is unfinished, and advice on move {number} gives away the cards of {name}; add --reveal"
+            )));
+        }
         let heading = match moves.get(before).map(|&mv| G::spell(mv, lang)) {
             Some(mv) => tr!(
                 lang,
@@ -120,6 +131,17 @@ impl<G: Program> Args<G> {
             None => tr!(lang, "Move {number}, as {name} sees it.", "Mossa {number}, come la vede {name}."),
         };
         Ok((decision, Some(heading)))
+    }
+}
+
+/// The seat of whoever asks about an unfinished game: the person in a game saved against a bot, or else the mover.
+fn own_seat<G: Program>(record: &Record<G>) -> Option<Seat> {
+    let bots = record.extra.get("bots").and_then(|bots| serde_json::from_str(bots.get()).ok());
+    match (bots, record.next()) {
+        (Some(BySeat::<Option<String>>([None, Some(_)])), _) => Some(Seat::Zero),
+        (Some(BySeat([Some(_), None])), _) => Some(Seat::One),
+        (_, Next::Move(mover)) => Some(mover),
+        _ => None,
     }
 }
 

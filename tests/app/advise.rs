@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::{Folder, GAMES, assert_holds};
+use crate::support::{Ended, Folder, GAMES, assert_holds};
 
 const VIEW: &str = r#"{"seat": 1, "hand": ["1d", "3c", "7s"], "trump": "4b", "table": "9c", "stock": 32, "points": [4, 0],
     "tricks": [{"leader": 0, "cards": ["10c", "5d"], "winner": 0}]}"#;
@@ -73,6 +73,113 @@ fn a_saved_game_is_advised_on_where_it_stands() {
     let folder = Folder::new();
     folder.write("save.jsonl", include_str!("../fixtures/save-v1-cactus.jsonl"));
     assert_holds(&folder.run("cactus advise save.jsonl --samples 8").ok(), &["sees it", "Your cards"]);
+}
+
+#[test]
+fn an_unfinished_game_keeps_the_other_players_cards_hidden() {
+    let folder = Folder::new();
+    let save = include_str!("../fixtures/save-v1-briscola.jsonl");
+    folder.write("save", save);
+    let advise = |line: &str| folder.run(&format!("briscola advise --samples 2 {line}"));
+    advise("save --move 3").fails(2, &["cards of novice", "add --reveal"]);
+    advise("save --move 3 --json").fails(2, &["add --reveal"]);
+    assert_holds(&advise("save --move 3 --reveal").ok(), &["as novice saw it"]);
+    assert_holds(&advise("save --move 2").ok(), &["as Ada saw it"]);
+
+    // This game was left while the bot was to move.
+    let mut left: Value = serde_json::from_str(save).unwrap();
+    left["rounds"][0]["moves"] = json!(["5b", "5d"]);
+    folder.write("left", left.to_string());
+    advise("left").fails(2, &["cards of novice"]);
+    advise("left --move 2").ok();
+
+    // Between two people, the one who asks is the one to move.
+    left["bots"] = json!([null, null]);
+    folder.write("people", left.to_string());
+    advise("people").ok();
+    advise("people --move 2").fails(2, &["cards of Ada"]);
+}
+
+#[test]
+fn the_legal_moves_of_a_message_show_the_house_rule_and_must_fit_the_view() {
+    let folder = Folder::new();
+    let view = json!({"seat": 0, "fields": [["3c", "9d", "?", "?"], ["?", "?", "?", "?"]], "drawn": "5d", "pile": [],
+        "stock": 31, "caller": null, "totals": [0, 0], "events": [
+        {"seat": 0, "move": "peek 1 2", "cards": ["3c", "9d"]}, {"seat": 1, "move": "peek 3 4", "cards": []},
+        {"seat": 0, "move": "draw", "cards": ["5d"]}]});
+    let advise = |legal: &[&str], flags: &str| {
+        let message = json!({"type": "move", "view": view, "legal": legal});
+        folder.feed(&format!("cactus advise --view - --samples 2 --json {flags}"), &message.to_string())
+    };
+    let legal = ["replace 1", "replace 2", "replace 3", "replace 4", "discard"];
+    let advice = advise(&legal, "").json();
+    assert!(moves(&advice).contains(&"discard"));
+    assert_eq!(advice, advise(&legal, "--free-discard").json());
+    assert_eq!(moves(&advise(&legal[..4], "").json()).len(), 4);
+    advise(&legal[..4], "--free-discard").fails(1, &[r#""legal" lacks "discard""#]);
+    advise(&["draw"], "").fails(1, &[r#""legal" holds "draw""#]);
+}
+
+#[test]
+fn a_value_may_start_with_a_hyphen() {
+    let folder = Folder::new();
+    let advise =
+        |words: &[&str]| -> Ended { folder.command("cactus advise --samples 2").args(words).output().unwrap().into() };
+    let table = advise(&["--field", "- 3 3 3", "--theirs", "--??", "--pile", "9", "5", "--played"]).ok();
+    assert_holds(&table, &["Your cards: - 3 3 3", "The opponent's: - - ? ?", "On the pile: 5", "cactus"]);
+    assert_eq!(advise(&["--pile", "9", "5", "--played", "--theirs=--??", "--field", "-3", "3", "3"]).ok(), table);
+
+    folder.run("cactus sim --games 2 --record -games.jsonl --json").json();
+    assert_eq!(folder.read("-games.jsonl").lines().count(), 2);
+    folder.run("cactus sim --sprt -.5 5 --games 2").ok();
+    assert_holds(&folder.feed("briscola play --names -ada- -bob- --plain", "").stdout, &["-ada-"]);
+}
+
+#[test]
+fn a_flag_is_never_taken_for_a_value() {
+    let folder = Folder::new();
+    folder.run("cactus sim --record --json").fails(2, &["a value is required for '--record"]);
+    assert_holds(&folder.run("cactus advise --field 3 -h").ok(), &["Usage"]);
+    folder.run("cactus advise --field 3 --playd").fails(2, &["'--playd'", "'--played'"]);
+    let unknown = folder.run("cactus advise --field 3 --xyz");
+    assert!(!unknown.stderr.contains("-- --xyz"), "{unknown:?}");
+    unknown.fails(2, &["unexpected argument '--xyz'"]);
+}
+
+#[test]
+fn the_examples_in_the_help_run() {
+    let folder = Folder::new();
+    for game in GAMES {
+        folder.run(&format!("{game} sim --games 2 --seed 1 --record games.jsonl")).ok();
+        let help = folder.run(&format!("{game} advise --help")).ok();
+        let (_, examples) = help.split_once("Examples:\n").unwrap();
+        for example in examples.lines() {
+            // Every second stretch between quotes is one word.
+            let mut words = Vec::new();
+            for (at, stretch) in example.split('"').enumerate() {
+                if at % 2 == 1 {
+                    words.push(stretch);
+                } else {
+                    words.extend(stretch.split_whitespace());
+                }
+            }
+            Ended::from(folder.command(words[0]).args(&words[1..]).args(["--samples", "1"]).output().unwrap()).ok();
+        }
+    }
+}
+
+#[test]
+fn a_call_from_memory_is_worth_less_the_more_turns_the_opponent_has_had() {
+    let folder = Folder::new();
+    let chance_of_call = |turns: u8| {
+        let line = format!("cactus advise --field 1 2 3 4 --pile 9 --played --turns {turns} --samples 256 --json");
+        let advice = folder.run(&line).json();
+        let call = advice["moves"].as_array().unwrap().iter().find(|tried| tried["move"] == "cactus");
+        call.unwrap()["chance"].as_f64().unwrap()
+    };
+    let early = chance_of_call(1);
+    let late = chance_of_call(10);
+    assert!(early > 0.7 && late < 0.5, "{early} after one turn, and {late} after ten");
 }
 
 #[test]
@@ -150,6 +257,7 @@ fn an_impossible_position_is_refused_with_its_reason() {
         ("--field 3 --pile ?", "the pile lies face up"),
         ("--field 3 --played", "the pile cannot be empty"),
         ("--field 3 --pile 4 --played --called", "ends the round"),
+        ("--field 3 --pile 4 --called --turns 0", "at least one"),
         ("--field 3 --totals 12 4", "give its limit"),
         ("--field 3 --limit 30 --totals 12 31", "has ended a match to 30"),
         ("--field 3 --turns 200", "200 turns"),

@@ -132,7 +132,9 @@ fn an_untidy_view_gives_the_same_worlds() {
             .unwrap()
     }
     let untidy = |view: Value| {
-        let message = json!({"type": "move", "seed": 5, "view": view, "legal": []});
+        let in_any_order = json!(["replace 4", "replace 1", "replace 2", "replace 3"]);
+        let legal = view.get("hand").unwrap_or(&in_any_order);
+        let message = json!({"type": "move", "seed": 5, "view": view, "legal": legal});
         let pretty = format!("\u{feff}{view:#}\n\n").replace('\n', "\r\n");
         let reordered =
             view.to_string().replace(r#""3c","1d""#, r#""1D","3C""#).replace(r#""?"]]"#, r#""?",null]],"note":1"#);
