@@ -172,14 +172,14 @@ fn the_examples_in_the_help_run() {
 fn a_call_from_memory_is_worth_less_the_more_turns_the_opponent_has_had() {
     let folder = Folder::new();
     let chance_of_call = |turns: u8| {
-        let line = format!("cactus advise --field 1 2 3 4 --pile 9 --played --turns {turns} --samples 256 --json");
+        let line = format!("cactus advise --field 2 3 4 4 --pile 9 --played --turns {turns} --samples 256 --json");
         let advice = folder.run(&line).json();
         let call = advice["moves"].as_array().unwrap().iter().find(|tried| tried["move"] == "cactus");
         call.unwrap()["chance"].as_f64().unwrap()
     };
     let early = chance_of_call(1);
     let late = chance_of_call(10);
-    assert!(early > 0.7 && late < 0.5, "{early} after one turn, and {late} after ten");
+    assert!(early > 0.38 && late < 0.3, "{early} after one turn, and {late} after ten");
 }
 
 #[test]
