@@ -8,6 +8,7 @@ mod check;
 mod completions;
 mod exit;
 mod gui;
+mod hyphens;
 mod merge;
 mod outputs;
 mod play;
@@ -76,7 +77,7 @@ fn command<G: Program>() -> clap::Command {
 pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
     #[cfg(target_os = "linux")]
     crate::exec::launch_if_asked();
-    let matches = command::<G>().get_matches();
+    let matches = hyphens::matches(command::<G>());
     let cli = Cli::<G>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let roster = roster.move_timeout(args::MoveTimeout::given(&matches).unwrap_or(MOVE_TIMEOUT));
     exit::code(match cli.command {
@@ -112,5 +113,7 @@ pub fn run_cactus() -> ExitCode {
 
 /// Runs the lobby server's command line on the arguments of this process.
 pub fn run_server() -> ExitCode {
-    exit::code(serve::Args::parse().run())
+    let matches = hyphens::matches(serve::Args::command());
+    let args = serve::Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    exit::code(args.run())
 }
