@@ -52,11 +52,44 @@ fn listen(mut handler: impl FnMut(Stopped) + Send + 'static) -> io::Result<()> {
     Ok(())
 }
 
-/// Whether the process was started with this signal ignored, as `nohup` does. Only Linux tells that to safe code.
-/// Elsewhere a hangup is left as it was found.
-#[cfg(unix)]
+/// Whether the process was started with this signal ignored, as `nohup` does.
+#[cfg(target_os = "linux")]
 fn is_ignored(signal: i32) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.map_or(signal == signal_hook::consts::SIGHUP, |ignored| ignored >> (signal - 1) & 1 == 1)
+    ignored.is_some_and(|ignored| ignored >> (signal - 1) & 1 == 1)
+}
+
+#[cfg(all(unix, not(target_os = "linux")))]
+use child_survives as is_ignored;
+
+/// Only Linux tells safe code which signals are ignored. But a child inherits that, so elsewhere one can try.
+#[cfg(all(unix, any(test, not(target_os = "linux"))))]
+fn child_survives(signal: i32) -> bool {
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.args(["-c", &format!("kill -{signal} $$")]);
+    shell.output().is_ok_and(|output| output.status.success())
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::process::Command;
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    use super::*;
+
+    #[test]
+    fn a_child_tells_what_linux_tells() {
+        for signal in [SIGHUP, SIGINT, SIGTERM] {
+            assert_eq!(child_survives(signal), is_ignored(signal), "signal {signal}");
+        }
+    }
+
+    #[test]
+    fn so_it_does_under_nohup() {
+        let tests = std::env::current_exe().unwrap();
+        let output = Command::new("nohup").arg(tests).arg("a_child_tells_what_linux_tells").output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("ok. 1 passed"), "{output:?}");
+    }
 }
