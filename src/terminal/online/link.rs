@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 use std::net::{TcpStream, ToSocketAddrs};
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,8 +16,8 @@ use super::identity::Player;
 use crate::protocol::{Cause, Hello, Refusal, Reply, Request, VERSION};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
-/// How long a read may keep a request waiting.
-const READ_SLICE: Duration = Duration::from_millis(15);
+/// How often an idle socket is read. It does not block, because Windows leaves one unusable after a read has timed out.
+const POLL: Duration = Duration::from_millis(15);
 /// After this much silence the server is pinged, and after as much again it counts as gone.
 const QUIET: Duration = Duration::from_secs(10);
 const FIRST_RETRY: Duration = Duration::from_millis(250);
@@ -72,7 +72,7 @@ impl Link {
     }
 
     fn connect(&mut self) -> Result<Socket> {
-        let (mut socket, stream) = dial(&self.address)?;
+        let mut socket = dial(&self.address)?;
         let Player { nickname, token, .. } = self.player.clone();
         send(&mut socket, &Request::Hello(Hello { protocol: VERSION, nickname, token, ..Hello::default() }))?;
         let answer = socket.read()?;
@@ -84,28 +84,38 @@ impl Link {
             Ok(Reply::Error(refusal)) => bail!(refusal.message),
             _ => bail!("it speaks another protocol"),
         }
-        stream.set_read_timeout(Some(READ_SLICE))?;
+        stream_under(&socket).set_nonblocking(true)?;
         Ok(socket)
     }
 
     /// Carries messages both ways until the connection drops. An error means that reconnecting would not help.
     fn relay(&mut self, mut socket: Socket) -> Result<()> {
-        let (mut heard, mut pinged) = (Instant::now(), false);
+        let mut heard = Instant::now();
+        let mut pinged = false;
         while heard.elapsed() < 2 * QUIET {
-            let ping = (heard.elapsed() > QUIET && !std::mem::replace(&mut pinged, true)).then_some(Request::Ping);
-            if self.outbox.try_iter().chain(ping).any(|request| send(&mut socket, &request).is_err()) {
-                break;
-            }
+            let mut pause = Duration::ZERO;
             match socket.read() {
                 Ok(Message::Text(text)) => {
                     self.pass_on(Reply::parse(&text).context("cannot understand the server")?)?;
-                    (heard, pinged) = (Instant::now(), false);
+                    heard = Instant::now();
+                    pinged = false;
                 }
                 Ok(_) => {}
-                Err(Error::Io(error))
-                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {
-                }
+                Err(error) if would_block(&error) => pause = POLL,
                 Err(_) => break,
+            }
+            let sent = match self.outbox.recv_timeout(pause) {
+                Ok(request) => send(&mut socket, &request),
+                Err(RecvTimeoutError::Timeout) if heard.elapsed() > QUIET && !pinged => {
+                    pinged = true;
+                    send(&mut socket, &Request::Ping)
+                }
+                // A write that would have blocked has left its message in the socket's buffer.
+                Err(RecvTimeoutError::Timeout) => socket.flush(),
+                Err(RecvTimeoutError::Disconnected) => bail!("the screen has closed"),
+            };
+            if sent.is_err_and(|error| !would_block(&error)) {
+                break;
             }
         }
         Ok(())
@@ -130,12 +140,23 @@ impl Link {
     }
 }
 
-fn send(socket: &mut Socket, request: &Request) -> Result<()> {
-    Ok(socket.send(Message::text(serde_json::to_string(request)?))?)
+fn send(socket: &mut Socket, request: &Request) -> tungstenite::Result<()> {
+    socket.send(Message::text(serde_json::to_string(request).expect("a request is plain JSON")))
 }
 
-/// Opens a WebSocket, and gives the stream under it too.
-fn dial(address: &Address) -> Result<(Socket, TcpStream)> {
+fn would_block(error: &Error) -> bool {
+    matches!(error, Error::Io(error) if error.kind() == ErrorKind::WouldBlock)
+}
+
+fn stream_under(socket: &Socket) -> &TcpStream {
+    match socket.get_ref() {
+        MaybeTlsStream::Plain(stream) => stream,
+        MaybeTlsStream::Rustls(tls) => tls.get_ref(),
+        _ => unreachable!("the only TLS in use is rustls"),
+    }
+}
+
+fn dial(address: &Address) -> Result<Socket> {
     let mut stream = Err(ErrorKind::NotFound.into());
     for candidate in address.endpoint().to_socket_addrs()? {
         stream = stream.or_else(|_| TcpStream::connect_timeout(&candidate, CONNECT_TIMEOUT));
@@ -145,8 +166,8 @@ fn dial(address: &Address) -> Result<(Socket, TcpStream)> {
     stream.set_read_timeout(Some(CONNECT_TIMEOUT))?;
     stream.set_write_timeout(Some(CONNECT_TIMEOUT))?;
     let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE_BYTES));
-    match tungstenite::client_tls_with_config(address.socket_url(), stream.try_clone()?, Some(config), None) {
-        Ok((socket, _)) => Ok((socket, stream)),
+    match tungstenite::client_tls_with_config(address.socket_url(), stream, Some(config), None) {
+        Ok((socket, _)) => Ok(socket),
         Err(HandshakeError::Interrupted(_)) => bail!("it does not answer"),
         Err(HandshakeError::Failure(error)) => Err(error.into()),
     }
