@@ -3,11 +3,12 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use engine::simd::Simd;
 use mazzo::ai::{HasBots, Roster};
 use mazzo::briscola::Briscola;
 use mazzo::cactus::{Cactus, Limit, Rules};
 use mazzo::game::{Record, Seeded};
-use mazzo::sim::{Sim, Simd};
+use mazzo::sim::Sim;
 
 const GAMES: u64 = 20_000;
 

@@ -1,6 +1,6 @@
 //! English and Italian.
 
-use crate::cards::{Card, Suit};
+use engine::cards::{Card, Suit};
 
 /// The language of everything that a player reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -46,28 +46,45 @@
 //! `app`, on by default, carries the command line and every front end. Without it the crate is the rules, the bots,
 //! records and simulation.
 
-// Some crate-private items serve only the front ends.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+/// Naming, configuring and making bots, and the worlds that fit what a seat knows.
+pub mod ai {
+    pub use engine::ai::{Advice, BadBot, BadView, Entrant, HasBots, Kind, Param, Params, Prospect, Roster, Worlds};
+}
 
-pub mod ai;
-#[doc(hidden)]
-pub mod bindings;
-pub mod briscola;
-pub mod cactus;
-pub mod cards;
-mod exec;
-mod files;
-pub mod game;
-mod games;
-mod interval;
-mod json;
-mod lanes;
-mod net;
-pub mod sim;
-mod simd;
-mod stop;
-mod sync;
-mod text;
+/// Two-player Briscola: take tricks with three cards in hand, and win with 61 of the 120 points.
+pub mod briscola {
+    pub use engine::briscola::{Briscola, BriscolaView, Event, Rules, beats, points, strength};
+}
+
+/// Cactus: a memory game in which each player tries to hold the lower total of face-down cards.
+pub mod cactus {
+    pub use engine::cactus::{
+        BadLimit, Cactus, CactusView, Event, Knowledge, Limit, Move, Phase, Rules, Slot, Slots, value,
+    };
+}
+
+/// The Italian 40-card deck: cards, sets of cards and seeded shuffling.
+pub mod cards {
+    pub use engine::cards::{BadDeck, BadNotation, BotRng, Card, CardSet, Deck, Suit};
+}
+
+/// What both games have in common: the [`Game`], [`View`] and [`Bot`] traits, chance and records.
+pub mod game {
+    pub use engine::game::{
+        BadRecord, Bot, BySeat, Chance, Entropy, Forfeit, Game, Illegal, Next, Outcome, Record, Round, Seat, Seeded,
+        View,
+    };
+}
+
+/// Bot against bot, on duplicate deals and all cores.
+///
+/// Games `2k` and `2k + 1` are the same deal with the bots' seats exchanged, and seat 0 starts. A seed gives the same
+/// [`Summary`], rows and records on any number of threads.
+pub mod sim {
+    pub use engine::sim::{
+        BadShards, Error, Evidence, Hypothesis, MAX_GAMES, MAX_SHARDS, MAX_THREADS, Shard, Sim, Sprt, Summary, Watch,
+    };
+}
 
 #[cfg(feature = "app")]
 pub mod cli;

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use crate::files;
+use engine::files;
 
 /// The exit code of a command that a signal has stopped.
 pub const INTERRUPTED: u8 = 130;

@@ -125,7 +125,7 @@ class Game:
         if isinstance(player, str):
             return live.consult(player)
         question = live.question()
-        return self.legal[0] if question is None else _bots.ask(player, self.name, self.rules, json.loads(question))
+        return self.legal[0] if question is None else _bots.ask(player, self.name, self.rules, question)
 
     def playout(self, bots: Sequence[_bots.Bot], seed: SupportsIndex | None = None) -> Self:
         """A copy that two bots, given by seat, have played to its end with the moves that `suggest` would give.
@@ -152,7 +152,7 @@ class Game:
 
     def resample(self, seat: SupportsIndex, seed: SupportsIndex | None = None) -> Self:
         """A game that a seat cannot tell from this one, with all that it has not seen drawn anew."""
-        return self._of(self._live.worlds(_checks.whole("seat", seat, 0, 1)).sample(_checks.seed(seed)))
+        return self._of(_core.Worlds.around(self._live, _checks.whole("seat", seat, 0, 1)).sample(_checks.seed(seed)))
 
     def view(self, seat: SupportsIndex | None = None) -> dict[str, Any]:
         """All that a seat knows, or else the seat to move, in the form of the bot protocol."""

@@ -3,10 +3,11 @@
 use std::sync::Mutex;
 use std::time::Instant;
 
-use mazzo::ai::{Entrant, Roster};
-use mazzo::bindings::{Board, Driver, Pause, Seated, consult, is_external};
-use mazzo::cards::{BotRng, Deck};
-use mazzo::game::{Bot, BySeat, Chance, Game, Illegal, Next, Seat, Seeded};
+use engine::ai::{Entrant, Roster};
+use engine::cards::{BotRng, Deck};
+use engine::game::driver::{Board, Driver, Pause, Seated};
+use engine::game::live::consult;
+use engine::game::{Bot, BySeat, Chance, Game, Illegal, Next, Seat, Seeded};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -107,7 +108,7 @@ type Bots<G> = BySeat<Option<Seated<Box<dyn Bot<G>>>>>;
 impl<G: Observe> Games<G> {
     fn new(rules: G::Rules, size: u64, opponent: Option<&str>) -> PyResult<Games<G>> {
         let rival = opponent.map(|spec| Roster::<G>::default().resolve(spec)).transpose().map_err(bad_value)?;
-        if rival.as_ref().is_some_and(is_external) {
+        if rival.as_ref().is_some_and(Entrant::is_external) {
             return Err(bad_value("a batch cannot play against a program, which would run once for each game"));
         }
         let env = |deal| {

@@ -4,9 +4,8 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mazzo::ai::{Entrant, HasBots, Roster};
-use mazzo::bindings::is_built_in;
-use mazzo::game::{Bot, Forfeit};
+use engine::ai::{Entrant, HasBots, Roster};
+use engine::game::{Bot, Forfeit};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -26,7 +25,8 @@ pub fn entrant<G: HasBots>(spec: &str) -> PyResult<Rc<Entrant<G>>> {
         return Ok(entrant);
     }
     let entrant = Rc::new(Roster::<G>::default().resolve(spec).map_err(bad_value)?);
-    if is_built_in(&entrant) {
+    // Only a bot that owes nothing to a file or a program will always be the same.
+    if !entrant.is_external() && entrant.files().next().is_none() {
         KNOWN.with_borrow_mut(|known| {
             known.truncate(KEPT - 1);
             known.insert(0, (spec.into(), entrant.clone()));

@@ -4,17 +4,18 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use mazzo::ai::{Entrant, HasBots, Kind, Roster};
-use mazzo::bindings::{Clash, Outputs, batched, cores, difference_in_bots, is_external, read_summary};
-use mazzo::sim::{Error, Sim, Sprt, Summary, Watch};
+use engine::ai::{Entrant, HasBots, Kind, Roster};
+use engine::files::Clash;
+use engine::sim::outputs::Outputs;
+use engine::sim::{Error, Sim, Sprt, Summary, Watch};
+use engine::threads::cores;
 use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::bots::{Policy, Relay};
 use crate::question::{Answer, Ask, Question};
-use crate::relay::Relay;
-use crate::rows::Policy;
 use crate::v0::Observe;
 use crate::{bad_value, from_json, to_json};
 
@@ -51,7 +52,7 @@ impl Job {
             Player::Function(name) => Ok(function(name, bot, ask.clone())),
             Player::Batch(name, size) => {
                 let (own, ask) = (name.clone(), ask.clone());
-                Ok(batched(name, *size, move || Box::new(Policy::<G>::new(&own, bot, ask.clone()))))
+                Ok(Kind::batched(name, *size, move || Box::new(Policy::<G>::new(&own, bot, ask.clone()))).into())
             }
         };
         Ok([entrant(0)?, entrant(1)?])
@@ -89,10 +90,10 @@ fn raised(error: anyhow::Error) -> PyErr {
     }
 }
 
-fn function<G: HasBots>(name: &str, bot: usize, ask: Ask) -> Entrant<G> {
+fn function<G: Observe>(name: &str, bot: usize, ask: Ask) -> Entrant<G> {
     let make = move |_: &_| {
         let ask = ask.clone();
-        Relay::<G, _>::new(move |message| match ask(bot, Question::Move(message))? {
+        Relay::<G, _>::new(move |message| match ask(bot, Question::Move(Box::new(message)))? {
             Answer::Move(mv) => Some(mv),
             Answer::Actions(..) => None,
         })
@@ -104,7 +105,7 @@ fn function<G: HasBots>(name: &str, bot: usize, ask: Ask) -> Entrant<G> {
 #[pyfunction]
 pub fn has_external(job: &str) -> PyResult<bool> {
     let (job, nobody): (Job, Ask) = (from_json(job)?, Arc::new(|_, _| None));
-    with_game!(&*job.game, Ok(job.entrants::<G>(&nobody)?.iter().any(is_external)))
+    with_game!(&*job.game, Ok(job.entrants::<G>(&nobody)?.iter().any(Entrant::is_external)))
 }
 
 /// The summary of a job before its first game: all that names the run.
@@ -118,7 +119,7 @@ pub fn describe(job: &str) -> PyResult<String> {
 /// What shows that two shards did not have the same bots, if anything does.
 #[pyfunction]
 pub fn compare_bots(one: &str, other: &str) -> PyResult<Option<String>> {
-    Ok(difference_in_bots(&from_json(one)?, &from_json(other)?))
+    Ok(from_json::<Summary>(one)?.difference_in_bots(&from_json(other)?))
 }
 
 #[pyfunction]
@@ -131,7 +132,7 @@ pub fn merge(shards: Vec<String>) -> PyResult<String> {
         let name = format!("summaries[{at}]");
         let Heading { game } =
             serde_json::from_str(text).map_err(|cause| bad_value(format_args!("{name} is not a summary: {cause}")))?;
-        let summary = with_game!(&*game, Ok(read_summary::<G>(text)))?;
+        let summary = with_game!(&*game, Ok(Summary::read::<G>(text)))?;
         Ok((name.clone(), summary.map_err(|why| bad_value(format_args!("{name} {why}")))?))
     };
     let shards = shards.iter().enumerate().map(read).collect::<PyResult<Vec<_>>>()?;

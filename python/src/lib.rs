@@ -1,21 +1,19 @@
 //! `mazzo._core`, the native half of the Python package. The Python half checks arguments and gives results their
-//! types, so what crosses between the two is plain: JSON text and bytes.
+//! types, so what crosses between the two is plain: JSON text, bytes and dicts.
 
 /// Evaluates an expression with `G` standing for the game of this name.
 macro_rules! with_game {
     ($name:expr, $body:expr) => {
-        mazzo::with_game!($name, $body).unwrap_or_else(|| Err($crate::unknown_game($name)))
+        engine::with_game!($name, $body).unwrap_or_else(|| Err($crate::unknown_game($name)))
     };
 }
 
 mod batch;
+mod bots;
 mod entrants;
 mod job;
 mod live;
-mod message;
 mod question;
-mod relay;
-mod rows;
 mod run;
 mod tree;
 mod v0;
@@ -46,11 +44,6 @@ fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("views, records and summaries are plain JSON")
 }
 
-/// JSON as Python's own values. It is faster than `json.loads`, as it reuses strings, but holds only 63-bit integers.
-fn to_python<'py>(py: Python<'py>, json: &str) -> PyResult<Bound<'py, PyAny>> {
-    jiter::PythonParse::default().python_parse(py, json.as_bytes()).map_err(bad_value)
-}
-
 /// The value in a mutex that is never locked: it is there because a Python class must be `Sync`.
 fn unshared<T>(mutex: &mut Mutex<T>) -> &mut T {
     mutex.get_mut().unwrap_or_else(PoisonError::into_inner)
@@ -73,13 +66,13 @@ mod _core {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    pub const GAMES: &[&str] = &mazzo::each_game!(<G as mazzo::game::Game>::NAME);
+    pub const GAMES: &[&str] = &engine::each_game!(<G as engine::game::Game>::NAME);
     #[pymodule_export]
-    const MAX_GAMES: u64 = mazzo::sim::MAX_GAMES;
+    const MAX_GAMES: u64 = engine::sim::MAX_GAMES;
     #[pymodule_export]
-    const MAX_SAMPLES: usize = mazzo::bindings::MAX_SAMPLES;
+    const MAX_SAMPLES: usize = engine::ai::MAX_SAMPLES;
     #[pymodule_export]
-    const MAX_SHARDS: u64 = mazzo::sim::MAX_SHARDS;
+    const MAX_SHARDS: u64 = engine::sim::MAX_SHARDS;
     #[pymodule_export]
-    const MAX_THREADS: usize = mazzo::sim::MAX_THREADS;
+    const MAX_THREADS: usize = engine::sim::MAX_THREADS;
 }

@@ -1,9 +1,9 @@
 //! The games that fit what one seat knows.
 
-use mazzo::cards::BotRng;
+use engine::cards::BotRng;
 use pyo3::prelude::*;
 
-use crate::live::LiveGame;
+use crate::live::{LiveGame, typed};
 use crate::v0::Observe;
 use crate::{bad_value, from_json, to_json};
 
@@ -14,7 +14,17 @@ pub struct Worlds(Box<dyn AnyWorlds>);
 impl Worlds {
     #[new]
     fn new(game: &str, rules: &str, view: &str) -> PyResult<Worlds> {
-        with_game!(game, Ok(Worlds::of(mazzo::ai::Worlds::<G>::from_view(from_json(rules)?, view).map_err(bad_value)?)))
+        with_game!(
+            game,
+            Ok(Worlds::of(engine::ai::Worlds::<G>::from_view(from_json(rules)?, view).map_err(bad_value)?))
+        )
+    }
+
+    /// The games that a seat cannot tell from this one.
+    #[staticmethod]
+    fn around(game: &LiveGame, seat: u8) -> PyResult<Worlds> {
+        let seat = seat.try_into().map_err(bad_value)?;
+        Ok(typed!(game, Worlds::of(engine::ai::Worlds::from_record(game.live::<G>().record.clone(), seat))))
     }
 
     /// A game whose hidden cards, bots and later shuffles follow from the seed.
@@ -28,7 +38,7 @@ impl Worlds {
 }
 
 impl Worlds {
-    pub fn of<G: Observe>(worlds: mazzo::ai::Worlds<G>) -> Worlds {
+    fn of<G: Observe>(worlds: engine::ai::Worlds<G>) -> Worlds {
         Worlds(Box::new(worlds))
     }
 }
@@ -38,7 +48,7 @@ trait AnyWorlds: Send + Sync {
     fn advise(&self, samples: Option<usize>, seed: u64) -> PyResult<String>;
 }
 
-impl<G: Observe> AnyWorlds for mazzo::ai::Worlds<G> {
+impl<G: Observe> AnyWorlds for engine::ai::Worlds<G> {
     fn sample(&self, seed: u64) -> LiveGame {
         LiveGame::of(self.sample(&mut BotRng::new(seed)), seed)
     }

@@ -1,20 +1,20 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use engine::ai::{Decision, MAX_SAMPLES, Worlds};
+use engine::files;
+use engine::game::{BySeat, Next, Record, Seat, View};
+use engine::text::{counted, grouped, printable};
 
 use super::Program;
 use super::args::{count, seed};
 use super::exit::{print, print_json, usage};
-use super::recall::Recall;
-use crate::ai::{Decision, MAX_SAMPLES, Worlds};
-use crate::files;
-use crate::game::{BySeat, Next, Record, Seat, View};
+use crate::lab::advice_in_words;
 use crate::lang::{Lang, tr};
 use crate::players::names;
-use crate::text::{counted, grouped, printable};
 
 #[derive(clap::Args)]
-#[command(arg_required_else_help = true, after_help = G::Recall::EXAMPLES)]
+#[command(arg_required_else_help = true, after_help = G::EXAMPLES)]
 pub(super) struct Args<G: Program> {
     /// A file of records, or - for standard input
     #[arg(conflicts_with_all = ["view", "rules", "recall"])]
@@ -81,14 +81,14 @@ impl<G: Program> Args<G> {
         let (decision, heading) = match (&self.record, &self.view) {
             (Some(path), _) => self.in_record(path, lang)?,
             (None, Some(path)) => (self.in_view(path)?, None),
-            (None, None) => (self.recall.decision(self.rules.into()).map_err(usage)?, None),
+            (None, None) => (G::recall(&self.recall, self.rules.into()).map_err(usage)?, None),
         };
         let advice = decision.advise(self.samples, self.seed)?;
         if self.json {
             return print_json(&advice);
         }
-        let position: Vec<String> = heading.into_iter().chain([G::Recall::describe(decision.view(), lang)]).collect();
-        print(format_args!("{}\n\n{}", position.join("\n"), advice.in_words(|mv| G::spell(mv, lang), lang)))
+        let position: Vec<String> = heading.into_iter().chain([G::position_in_words(decision.view(), lang)]).collect();
+        print(format_args!("{}\n\n{}", position.join("\n"), advice_in_words(&advice, |mv| G::spell(mv, lang), lang)))
     }
 
     fn in_view(&self, path: &Path) -> Result<Decision<G>> {

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use engine::ai::{Entrant, HasBots, Roster};
+use engine::cards::fresh_seed;
+use engine::sim::{MAX_GAMES, MAX_THREADS};
+use engine::text::grouped;
+use engine::threads;
 
 use super::exit::usage;
-use crate::ai::{Entrant, HasBots, Roster};
-use crate::cards::fresh_seed;
 use crate::lang::Lang;
-use crate::sim::{self, MAX_GAMES, MAX_THREADS};
 use crate::terminal::Console;
-use crate::text::grouped;
 
 #[derive(clap::Args)]
 pub(super) struct TwoBots {
@@ -52,7 +53,7 @@ impl RunFlags {
     pub fn pool(&self) -> Result<rayon::ThreadPool> {
         // Each thread may hold pipes to four external bots.
         let _ = rlimit::increase_nofile_limit(16 * MAX_THREADS as u64);
-        Ok(sim::pool(self.threads.unwrap_or_else(sim::cores))?)
+        threads::pool(self.threads.unwrap_or_else(threads::cores)).context("cannot start the threads")
     }
 }
 

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use engine::ai::{Entrant, HasBots};
+use engine::files;
+use engine::text::printable;
 
 use super::exit::{note, usage};
-use crate::ai::{Entrant, HasBots};
-use crate::files;
-use crate::text::printable;
 
 /// Where a new bot file goes. One that exists is replaced only if it was asked for by name.
 pub(super) struct BotFile<'a> {

@@ -1,12 +1,12 @@
 use anyhow::Result;
+use engine::ai::{Entrant, HasBots, Param, Roster};
+use engine::text::printable;
 use serde_json::{Value, json};
 
 use super::args::bot;
 use super::exit::{print, print_json};
 use super::{Program, check};
-use crate::ai::{Entrant, HasBots, Param, Roster};
 use crate::lab::aligned;
-use crate::text::printable;
 
 const FORMAT: u8 = 1;
 

@@ -4,14 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
+use engine::ai::{Entrant, Random, Roster};
+use engine::game::{Bot, BySeat, Forfeit, LiveGame, Next, Seat, View};
+use engine::text::{grouped, printable};
 
 use super::Program;
 use super::args::{MoveTimeout, bot, count, seed};
 use super::exit::{note, print, stop_flag};
-use crate::ai::{Entrant, Random, Roster};
-use crate::exec::recorded_view;
-use crate::game::{Bot, BySeat, Forfeit, LiveGame, Next, Seat, View};
-use crate::text::{grouped, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {
@@ -60,7 +59,7 @@ impl<G: Program> Args<G> {
             let seat = Seat::Zero.other_if(game % 2 == 1);
             let mut live = LiveGame::new(&rules, BySeat::default(), Some(self.seed.wrapping_add(game)));
             if let Err(why) = play(&mut live, seat, &mut bots[seat], &mut answers) {
-                let (number, view) = (game + 1, recorded_view(&live.record, seat));
+                let (number, view) = (game + 1, serde_json::json!(live.record.describe(seat)));
                 return Err(anyhow!("{name} forfeits game {number} ({why}) on the view {view}"));
             }
         }

@@ -6,13 +6,13 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
+use engine::files::Clash;
+use engine::text::{printable, printable_json};
+use engine::threads::{STOP, stop_requested};
 use serde::Serialize;
 
-use crate::files::Clash;
 use crate::signals::{self, INTERRUPTED};
-use crate::stop;
 use crate::terminal::Left;
-use crate::text::{printable, printable_json};
 
 /// The command line was wrong in a way that clap cannot see.
 #[derive(Debug, thiserror::Error)]
@@ -28,14 +28,14 @@ pub(super) fn stop_flag() -> Result<&'static AtomicBool> {
     // A second listener would take the first Ctrl-C for the second.
     static LISTENING: AtomicBool = AtomicBool::new(false);
     let stop_or_exit = |_| {
-        if stop::FLAG.swap(true, Relaxed) {
+        if STOP.swap(true, Relaxed) {
             signals::exit_now();
         }
     };
     if !LISTENING.swap(true, Relaxed) {
         signals::on_stop(stop_or_exit).context("cannot listen for Ctrl-C")?;
     }
-    Ok(&stop::FLAG)
+    Ok(&STOP)
 }
 
 /// Prints a line on stderr, which may be closed.
@@ -63,7 +63,7 @@ pub(super) fn code(result: Result<()>) -> ExitCode {
             note(format_args!("error: {}", printable(&format!("{error:#}"))));
             ExitCode::from(if error.is::<Usage>() || error.is::<Clash>() { 2 } else { 1 })
         }
-        _ if stop::requested() => ExitCode::from(INTERRUPTED),
+        _ if stop_requested() => ExitCode::from(INTERRUPTED),
         _ => ExitCode::SUCCESS,
     }
 }

@@ -9,12 +9,13 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use engine::ai::Roster;
+use engine::files::{cannot, try_lock};
 use serde_json::{Map, Value};
 
 use super::exit::{note, print};
 use super::{Program, serve};
-use crate::ai::Roster;
-use crate::files::{cannot, data_folder, try_lock};
+use crate::players::data_folder;
 use crate::protocol::USUAL_PORT;
 use crate::server::{Offer, Server, offer};
 

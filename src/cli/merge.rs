@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
+use engine::files::objects;
+use engine::game::Game;
+use engine::sim::{MAX_SHARDS, Summary};
 
 use super::sim::print_summary;
-use crate::files::objects;
-use crate::game::Game;
-use crate::sim::{MAX_SHARDS, Summary};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -26,13 +26,11 @@ mod tune;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-
+use engine::ai::Roster;
+use engine::briscola::Briscola;
+use engine::cactus::Cactus;
+use engine::exec::MOVE_TIMEOUT;
 pub use program::Program;
-
-use crate::ai::Roster;
-use crate::briscola::Briscola;
-use crate::cactus::Cactus;
-use crate::exec::MOVE_TIMEOUT;
 
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true, max_term_width = 120)]
@@ -76,7 +74,7 @@ fn command<G: Program>() -> clap::Command {
 /// Runs a game's whole command line on the arguments of this process, with the bots of `roster`.
 pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
     #[cfg(target_os = "linux")]
-    crate::exec::launch_if_asked();
+    engine::exec::launch_if_asked();
     let matches = hyphens::matches(command::<G>());
     let cli = Cli::<G>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let roster = roster.move_timeout(args::MoveTimeout::given(&matches).unwrap_or(MOVE_TIMEOUT));

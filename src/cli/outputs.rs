@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use engine::files::write;
 
 use super::args::svg_path;
 use super::exit::{print, print_json};
-use crate::files::write;
 use crate::lab::Report;
 
 #[derive(clap::Args)]

@@ -1,12 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use engine::ai::Roster;
 
 use super::Program;
 use super::args::{MoveTimeout, ScreenFlags, bot, seed};
 use super::exit::usage;
-use super::program::PlayFlags;
-use crate::ai::Roster;
 use crate::players::{MAX_NAME_CHARS, clean_name, level};
 use crate::terminal::online::{self, Address, Visit};
 use crate::terminal::{self, Plan};
@@ -53,7 +52,7 @@ impl<G: Program> Args<G> {
             Some(path) => terminal::resume(path, bot, roster, || self.screen.open()),
             None => {
                 let rules = self.rules.into();
-                let (rules_open, practice) = (self.flags.leave_open(&rules), self.flags.practice());
+                let (rules_open, practice) = (G::leaves_open(&self.flags, &rules), G::is_practice(&self.flags));
                 let plan = Plan { rules, rules_open, names: self.names, bot, practice, seed: self.seed };
                 terminal::play(plan, self.screen.open()?)
             }
@@ -64,7 +63,7 @@ impl<G: Program> Args<G> {
         if self.names.len() > 1 {
             return Err(usage("--online takes one name"));
         }
-        if self.flags.practice() {
+        if G::is_practice(&self.flags) {
             return Err(usage("--practice is not available with --online"));
         }
         let known = |bot| level(bot).ok_or_else(|| usage("with --online, --vs-bot is easy, medium or hard"));
@@ -73,7 +72,7 @@ impl<G: Program> Args<G> {
             address: Address::parse(url).map_err(usage)?,
             name: self.names.first().cloned(),
             bot: self.vs_bot.as_deref().map(known).transpose()?,
-            rules_open: self.flags.leave_open(&rules),
+            rules_open: G::leaves_open(&self.flags, &rules),
             rules,
             lang: self.screen.lang(),
         })

@@ -2,13 +2,13 @@ use std::sync::atomic::AtomicU64;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use engine::simd::Simd;
+use engine::text::grouped;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::RunFlags;
 use super::exit::{note, stop_flag};
 use crate::lab::Monitor;
-use crate::simd::Simd;
-use crate::text::grouped;
 
 /// A bar on stderr that shows only on a terminal, and vanishes when dropped.
 pub(super) fn bar(total: impl Into<Option<u64>>, unit: &'static str) -> ProgressBar {

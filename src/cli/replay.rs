@@ -1,16 +1,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use engine::ai::{Analysis, Entrant, Roster};
+use engine::files;
+use engine::game::Record;
+use engine::sim::{MAX_GAMES, Sim};
 
 use super::Program;
 use super::args::{MoveTimeout, ScreenFlags, TwoBots, seed, svg_path};
 use super::exit::{print, print_json, usage};
-use crate::ai::{Analysis, Entrant, Roster};
-use crate::files;
-use crate::game::Record;
+use crate::lab::{analysis_in_words, analysis_plot};
 use crate::players::names;
 use crate::scene::{Sight, transcript};
-use crate::sim::{MAX_GAMES, Sim};
 use crate::terminal::{Console, step_through};
 
 #[derive(clap::Args)]
@@ -98,7 +99,7 @@ impl<G: Program> Args<G> {
         }
         let (analysis, names, lang) = (Analysis::of(record, None)?, names(record), self.screen.lang());
         if let Some(path) = &self.plot {
-            files::write(path, analysis.plot(&names, lang)?.as_bytes())?;
+            files::write(path, analysis_plot(&analysis, &names, lang)?.as_bytes())?;
         }
         if self.json {
             let mut record = record.clone();
@@ -106,7 +107,7 @@ impl<G: Program> Args<G> {
             return print_json(&record);
         }
         print(
-            [transcript(record, sight, lang), analysis.in_words(&names, lang)]
+            [transcript(record, sight, lang), analysis_in_words(&analysis, &names, lang)]
                 .map(|lines| lines.join("\n") + "\n")
                 .join("\n"),
         )

@@ -1,15 +1,16 @@
+use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
 use anyhow::Result;
+use engine::ai::{Entrant, Roster};
+use engine::sim::outputs::Outputs;
+use engine::sim::{MAX_SHARDS, Sim, Sprt, Summary, Watch};
+use engine::text::grouped;
 
 use super::args::{RunFlags, TwoBots, count};
 use super::exit::{note, print, print_json, stop_flag, usage};
 use super::{Program, progress};
-use crate::ai::{Entrant, Roster};
-use crate::sim::outputs::Outputs;
-use crate::sim::{MAX_SHARDS, Sim, Sprt, Summary, Watch};
-use crate::text::grouped;
 
 const GAMES: u64 = 100_000;
 const SPRT_GAMES: u64 = 100_000_000;
@@ -28,8 +29,15 @@ pub(super) struct Args<G: Program> {
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    outputs: Outputs,
+    /// Write a row a game to this file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write every game's record to this file, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write a row for each choice of either bot to this CSV file
+    #[arg(long, value_name = "FILE")]
+    decisions: Option<PathBuf>,
     /// Play only part I of N, counted from 1; `merge` joins the parts
     #[arg(long, value_name = "I/N", value_parser = shard, requires = "seed")]
     #[arg(conflicts_with_all = ["sprt", "alpha", "beta"])]
@@ -69,7 +77,7 @@ impl<G: Program> Args<G> {
         let sim = self.sim(self.bots.resolve(roster)?);
         let share = sim.share().map_err(usage)?;
         let stop = stop_flag()?;
-        let mut drafts = self.outputs.open(&sim)?;
+        let mut drafts = Outputs { csv: self.csv, record: self.record, decisions: self.decisions }.open(&sim)?;
 
         let pool = self.run.pool()?;
         let bar = progress::bar(share.end - share.start, "games");
@@ -77,13 +85,11 @@ impl<G: Program> Args<G> {
         let progress = |games| bar.inc(games);
         let evidence = |evidence| bar.set_message(format!("at most; {evidence}"));
         let in_lanes = AtomicU64::new(0);
-        let watch = Watch {
-            stop: Some(stop),
-            progress: Some(&progress),
-            evidence: Some(&evidence),
-            in_lanes: Some(&in_lanes),
-            ..Watch::default()
-        };
+        let mut watch = Watch::default();
+        watch.stop = Some(stop);
+        watch.progress = Some(&progress);
+        watch.evidence = Some(&evidence);
+        watch.in_lanes = Some(&in_lanes);
         let result = pool.install(|| drafts.fill(&sim, watch));
         let seconds = started.elapsed().as_secs_f64();
         bar.finish_and_clear();

@@ -1,11 +1,11 @@
 use anyhow::Result;
+use engine::ai::{Entrant, Roster};
+use engine::files;
 
 use super::args::{RunFlags, TwoBots, count};
 use super::exit::{note, usage};
 use super::outputs::Outputs;
 use super::{Program, progress};
-use crate::ai::{Entrant, Roster};
-use crate::files;
 use crate::lab::sweep::{Axis, Span, Sweep};
 
 /// A grid of 101 by 101.

@@ -1,19 +1,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use engine::ai::{Entrant, Roster};
+use engine::exec::MOVE_TIMEOUT;
+use engine::files;
+use engine::text::counted;
+use engine::threads::stop_requested;
 use serde_json::Value;
 
 use super::args::{RunFlags, bot, count};
 use super::exit::{note, stop_flag, usage};
 use super::outputs::Outputs;
 use super::{Program, progress};
-use crate::ai::{Entrant, Roster};
-use crate::exec::MOVE_TIMEOUT;
-use crate::files;
 use crate::lab::tournament::{Field, LeftOut, Logs, Spool, Tournament};
 use crate::players::LEVELS;
-use crate::stop;
-use crate::text::counted;
 
 const MAX_BOTS: usize = 256;
 /// With these, the default tournament would take hours.
@@ -77,7 +77,7 @@ impl<G: Program> Args<G> {
         if self.keep_going {
             stop_flag()?;
             self.run.pool()?.install(|| tournament.field.try_starting(rules));
-            if stop::requested() {
+            if stop_requested() {
                 note(tournament.farewell());
                 return Ok(());
             }
@@ -169,7 +169,7 @@ impl<G: Program> Args<G> {
             }
         }
         if let Some(timeout) =
-            tournament.field.bots.first().map(|bot| bot.terms.move_timeout).filter(|&time| time != MOVE_TIMEOUT)
+            tournament.field.bots.first().map(|bot| bot.conditions.move_timeout).filter(|&time| time != MOVE_TIMEOUT)
         {
             flags += &format!(" --move-timeout {}", timeout.as_secs_f64());
         }

@@ -1,18 +1,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use engine::ai::{Entrant, Roster, policy};
+use engine::files;
+use engine::learning::SHARE_GAMES;
+use engine::net::{Network, Weights};
+use engine::text::grouped;
 
 use super::args::{RunFlags, bot, count};
 use super::bot_file::BotFile;
 use super::exit::{note, usage};
 use super::outputs::Outputs;
 use super::{Program, progress};
-use crate::ai::{Entrant, Policy, Roster};
-use crate::files;
 use crate::lab::Report;
-use crate::lab::train::{Plan, SHARE_GAMES, Settings, Training};
-use crate::net::{Network, Weights};
-use crate::text::grouped;
+use crate::lab::train::{Plan, Settings, Training};
 
 const MAX_BATCH: u64 = 1 << 15;
 const MAX_POOL: usize = 256;
@@ -88,7 +89,7 @@ fn policy_of<G: Program>(network: &Network, write: impl FnOnce(&str, &[u8]) -> R
     let bytes = Weights::to_bytes::<G>(network);
     let weights = Weights::from_bytes::<G>(&bytes).map_err(anyhow::Error::msg)?;
     let path = Some(write(&weights.hash, &bytes)?);
-    Ok(Entrant::from(Policy::kind()).with_weights(Weights { path, ..weights })?)
+    Ok(Entrant::from(policy()).with_weights(Weights { path, ..weights })?)
 }
 
 /// Its name holds some of its hash, so that it replaces no other network.

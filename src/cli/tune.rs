@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use engine::ai::{Entrant, Param, Roster};
+use engine::files;
 
 use super::args::{RunFlags, bot, count};
 use super::bot_file::BotFile;
 use super::exit::{note, usage};
 use super::outputs::Outputs;
 use super::{Program, progress};
-use crate::ai::{Entrant, Param, Roster};
-use crate::files;
 use crate::lab::tune::Tuning;
 
 const MAX_OPPONENTS: usize = 64;
@@ -56,7 +56,10 @@ impl<G: Program> Args<G> {
             check_games: self.check_games.unwrap_or((self.games / 40).max(100)),
         };
         let (out, path) = (BotFile::new(self.out.as_deref(), "tuned.toml")?, self.checkpoint.as_deref());
-        let _reserved = files::check(tuning.bots().iter().flat_map(Entrant::files), &[&self.outputs.paths(), &[Some(out.path), path]])?;
+        let _reserved = files::check(
+            tuning.bots().iter().flat_map(Entrant::files),
+            &[&self.outputs.paths(), &[Some(out.path), path]],
+        )?;
         let (mut checkpoint, saved) = tuning.open(path, self.run.seed)?;
 
         let games = tuning.games_left(saved.as_ref());

@@ -4,15 +4,15 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use anyhow::Result;
+use engine::ai::{Entrant, Roster};
+use engine::briscola::Briscola;
+use engine::net::Network;
 
 use super::{check, fixture};
-use crate::ai::{Entrant, Roster};
-use crate::briscola::Briscola;
 use crate::lab::tournament::{Field, Spool, Tournament};
 use crate::lab::train::{Plan, Settings, Training};
 use crate::lab::tune::Tuning;
 use crate::lab::{Monitor, Report};
-use crate::net::Network;
 
 fn bot(spec: &str) -> Entrant<Briscola> {
     Roster::default().resolve(spec).unwrap()

@@ -2,18 +2,18 @@
 
 use std::fs;
 
+use engine::ai::{Entrant, HasBots, Roster, Worlds, policy};
+use engine::briscola::Briscola;
+use engine::cactus::Cactus;
+use engine::cards::BotRng;
+use engine::files;
+use engine::game::{Next, Record};
+use engine::net::Weights;
+use engine::sim::{Sim, Summary};
+
 use super::{check, fixture};
-use crate::ai::{Entrant, HasBots, Policy, Roster, Worlds};
-use crate::briscola::Briscola;
-use crate::cactus::Cactus;
-use crate::cards::BotRng;
-use crate::exec::recorded_view;
-use crate::files;
-use crate::game::{Next, Record};
 use crate::lang::Lang;
-use crate::net::Weights;
 use crate::scene::{Present, Sight, transcript};
-use crate::sim::{Sim, Summary};
 
 fn records<G: Present>() {
     let folder = tempfile::tempdir().unwrap();
@@ -49,7 +49,7 @@ fn views<G: HasBots>() {
         let (record, mut samples) = (line.parse::<Record<G>>().unwrap(), Vec::new());
         record.retrace(|so_far, _| {
             if let Next::Move(seat) = so_far.next() {
-                samples.push(recorded_view(so_far, seat).to_string());
+                samples.push(serde_json::json!(so_far.describe(seat)).to_string());
             }
         });
         check(600, &samples, |bytes| {
@@ -91,7 +91,7 @@ fn bot_files() {
         fs::write(&path, bytes).unwrap();
         let Ok(bot) = load(&path) else { return false };
         fs::write(&copy, bot.to_toml("A copy", folder.path())).unwrap();
-        let unplayed = |bot: &Entrant<Cactus>| bot.fingerprint(Default::default(), || true);
+        let unplayed = |bot: &Entrant<Cactus>| bot.fingerprint(Default::default(), &|| true);
         assert_eq!(unplayed(&load(&copy).unwrap()), unplayed(&bot));
         // A damaged command could name any program.
         if !bot.is_external() {
@@ -105,7 +105,7 @@ fn bot_files() {
 fn weights() {
     check(150, &[fixture("weights-v1-briscola.weights")], |bytes| {
         let Ok(weights) = Weights::from_bytes::<Briscola>(bytes) else { return false };
-        plays(Entrant::<Briscola>::from(Policy::kind()).with_weights(weights).unwrap());
+        plays(Entrant::<Briscola>::from(policy()).with_weights(weights).unwrap());
         true
     });
 }

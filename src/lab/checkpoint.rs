@@ -6,17 +6,16 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use engine::ai::{Entrant, Fingerprint, FirstFormat, HasBots};
+use engine::cards::fresh_seed;
+use engine::files::{Claim, cannot, write};
+use engine::json::Keys;
+use engine::text::{counted, printable};
+use engine::threads::stop_requested;
 use rayon::prelude::*;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-
-use crate::ai::{Entrant, Fingerprint, FirstFormat, HasBots};
-use crate::cards::fresh_seed;
-use crate::files::{Claim, cannot, write};
-use crate::json::Keys;
-use crate::stop;
-use crate::text::{counted, printable};
 
 /// Several times the state of the largest network that can be trained.
 const MAX_BYTES: u64 = 1 << 30;
@@ -47,7 +46,7 @@ pub fn fingerprints<'a, G: HasBots>(
     bots: &'a [Entrant<G>],
     rules: G::Rules,
 ) -> Vec<(&'a str, Fingerprint)> {
-    let print = |bot: &Entrant<G>| checkpoint.map(|_| bot.fingerprint(rules, stop::requested)).unwrap_or_default();
+    let print = |bot: &Entrant<G>| checkpoint.map(|_| bot.fingerprint(rules, &stop_requested)).unwrap_or_default();
     bots.par_iter().map(|bot| (bot.name(), print(bot))).collect()
 }
 

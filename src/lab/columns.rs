@@ -1,8 +1,7 @@
 //! Tables for the terminal.
 
+use engine::text::printable;
 use textwrap::core::display_width;
-
-use crate::text::printable;
 
 /// The rows as lines of aligned columns. Those in `text_columns` are set to the left, and figures to the right.
 pub fn aligned(rows: &[Vec<String>], text_columns: &[usize]) -> String {

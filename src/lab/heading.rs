@@ -1,8 +1,7 @@
+use engine::sim::{Summary, rules_in_words};
+use engine::text::{counted, printable};
 use serde::Serialize;
 use serde_json::Value;
-
-use crate::sim::{Summary, rules_in_words};
-use crate::text::{counted, printable};
 
 /// What the runs of one experiment have in common.
 #[derive(Serialize)]

@@ -15,12 +15,13 @@ pub mod tune;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+pub use advice::advice_in_words;
+pub use analysis::{analysis_in_words, analysis_plot};
 pub use checkpoint::Checkpoint;
 pub use columns::aligned;
-pub use report::{Cell, Report};
-
-use crate::sim::Watch;
+use engine::sim::Watch;
 use heading::Heading;
+pub use report::{Cell, Report};
 
 /// How long work tells of its progress, and learns that it should stop.
 #[derive(Clone, Copy)]
@@ -37,12 +38,18 @@ impl<'a> Monitor<'a> {
         self.stop.load(Relaxed)
     }
 
+    /// For a run whose games count as progress.
     pub fn watch(self) -> Watch<'a> {
-        Watch {
-            stop: Some(self.stop),
-            progress: Some(self.progress),
-            in_lanes: Some(self.in_lanes),
-            ..Watch::default()
-        }
+        let mut watch = self.quiet_watch();
+        watch.progress = Some(self.progress);
+        watch
+    }
+
+    /// For a run whose games do not.
+    pub fn quiet_watch(self) -> Watch<'a> {
+        let mut watch = Watch::default();
+        watch.stop = Some(self.stop);
+        watch.in_lanes = Some(self.in_lanes);
+        watch
     }
 }

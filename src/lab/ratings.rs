@@ -7,8 +7,8 @@
 
 use std::f64::consts::LN_10;
 
-use crate::interval::Z95;
-use crate::sim::stats::Pairs;
+use engine::interval::Z95;
+use engine::sim::stats::Pairs;
 
 const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
 /// A perfect score has no finite rating, so it counts as this many points short of perfect. No result is taken to be
@@ -148,9 +148,10 @@ fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
 
 #[cfg(test)]
 mod tests {
+    use engine::cards::BotRng;
+    use engine::sim::stats::elo;
+
     use super::*;
-    use crate::cards::BotRng;
-    use crate::sim::stats::elo;
 
     fn meeting(bots: [usize; 2], pairs: [u64; 5]) -> Meeting {
         Meeting { bots, pairs: Pairs(pairs), luck: vec![0.0] }

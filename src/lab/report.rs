@@ -2,9 +2,8 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anyhow::Result;
+use engine::text::spreadsheet_safe;
 use serde::Serialize;
-
-use crate::text::spreadsheet_safe;
 
 /// The result of an experiment. It displays as a readable table, and serializes as `--json` prints it.
 pub trait Report: Display + Serialize {

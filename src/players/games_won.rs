@@ -1,6 +1,5 @@
+use engine::game::{BySeat, Seat};
 use serde::{Deserialize, Serialize};
-
-use crate::game::{BySeat, Seat};
 
 /// The games won over a sitting of rematches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! Players' names.
 
-use crate::game::{BySeat, Game, Record, Seat};
-use crate::text::{is_steering, printable};
+use engine::game::{BySeat, Game, Record, Seat};
+use engine::text::{is_steering, printable};
 
 pub const MAX_NAME_CHARS: usize = 24;
 

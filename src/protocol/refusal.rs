@@ -1,8 +1,7 @@
 //! Why a server refuses a request.
 
+use engine::text::printable;
 use serde::{Deserialize, Serialize};
-
-use crate::text::printable;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Refusal {

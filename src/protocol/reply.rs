@@ -5,16 +5,16 @@
 
 use std::sync::Arc;
 
+use engine::game::{BySeat, Seat};
+use engine::text::printable;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use tungstenite::Utf8Bytes;
 
 use super::Refusal;
-use crate::game::{BySeat, Seat};
 use crate::players::{GamesWon, distinct};
 use crate::scene::Ending;
-use crate::text::printable;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]

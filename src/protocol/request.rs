@@ -1,9 +1,8 @@
 //! What a client may ask of a lobby server.
 
+use engine::game::Seat;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-use crate::game::Seat;
 
 pub const VERSION: u32 = 1;
 pub const USUAL_PORT: u16 = 7777;

@@ -1,7 +1,8 @@
 use std::ops::RangeInclusive;
 
+use engine::game::{Next, Record, Seat};
+
 use super::{Present, Scene, Sight, Step};
-use crate::game::{Next, Record, Seat};
 
 /// Every step of a recorded game, as `sight` sees it.
 pub fn review<G: Present>(record: &Record<G>, sight: Sight) -> Vec<Step<G>> {

@@ -1,10 +1,11 @@
 //! A recorded game as lines to read.
 
-use super::{Ending, Narrate, Present, Sight};
-use crate::game::{BySeat, Record, Seat};
+use engine::game::{BySeat, Record, Seat};
+use engine::text::printable;
+
+use super::{Ending, Present, Sight};
 use crate::lang::{Lang, tr};
 use crate::players::names;
-use crate::text::printable;
 
 /// The whole game, a line a step, with the cards that `sight` sees.
 pub fn transcript<G: Present>(record: &Record<G>, sight: Sight, lang: Lang) -> Vec<String> {
@@ -37,7 +38,7 @@ pub fn transcript<G: Present>(record: &Record<G>, sight: Sight, lang: Lang) -> V
     lines
 }
 
-fn holdings<G: Narrate>(game: &G, names: &BySeat<String>) -> impl Iterator<Item = String> {
+fn holdings<G: Present>(game: &G, names: &BySeat<String>) -> impl Iterator<Item = String> {
     Seat::ALL.into_iter().filter_map(move |seat| {
         let cards: Vec<String> = game.holding(seat).iter().map(ToString::to_string).collect();
         (!cards.is_empty()).then(|| format!("      {}: {}", names[seat], cards.join(" ")))

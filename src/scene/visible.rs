@@ -1,22 +1,30 @@
 //! What lies visible on the table now. Every screen draws from scenes and redacted events alone.
 
-use std::fmt::{self, Debug};
-use std::str::FromStr;
+use std::fmt::Debug;
 
+use engine::cards::Card;
+use engine::game::{BySeat, Game, Next, Record, Seat, View};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Narrate;
-use crate::cards::{BadNotation, Card, serde_as_text};
-use crate::game::{BySeat, LiveGame, Next, Record, Seat, View};
+use crate::lang::Lang;
 
 /// A game that can be shown to a person.
-pub trait Present: Narrate {
+pub trait Present: Game {
     /// The cards on the table.
     type Board: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
     /// What `sight` sees of the game as it stands.
     fn board(record: &Record<Self>, sight: Sight) -> Self::Board;
+
+    /// The game and its rules in a few words.
+    fn describe(rules: &Self::Rules, lang: Lang) -> String;
+
+    /// An event in a sentence or two. It names only the cards that the event holds.
+    fn narrate(event: Self::Event, names: &BySeat<String>, lang: Lang) -> String;
+
+    /// The cards that a seat holds, whoever knows them.
+    fn holding(&self, seat: Seat) -> Vec<Card>;
 }
 
 /// Whose eyes a scene is for.
@@ -50,42 +58,6 @@ impl Sight {
     }
 }
 
-/// A card as it lies: written `?` if face down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Face {
-    Down,
-    Up(Card),
-}
-
-impl Face {
-    pub fn of(card: Card, visible: bool) -> Face {
-        if visible { Face::Up(card) } else { Face::Down }
-    }
-
-    pub fn card(self) -> Option<Card> {
-        if let Face::Up(card) = self { Some(card) } else { None }
-    }
-}
-
-impl fmt::Display for Face {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Face::Down => f.write_str("?"),
-            Face::Up(card) => write!(f, "{card}"),
-        }
-    }
-}
-
-impl FromStr for Face {
-    type Err = BadNotation;
-
-    fn from_str(text: &str) -> Result<Face, BadNotation> {
-        if text == "?" { Ok(Face::Down) } else { text.parse().map(Face::Up) }
-    }
-}
-
-serde_as_text!(Face);
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Scene<G: Present> {
@@ -116,7 +88,7 @@ impl Ending {
     /// A player gave up too late for that to lose the game.
     pub const DECIDED: &str = "decided";
 
-    pub fn of<G: Narrate>(record: &Record<G>) -> Option<Ending> {
+    pub fn of<G: Game>(record: &Record<G>) -> Option<Ending> {
         let outcome = record.outcome()?;
         let forfeit = if record.was_decided() {
             Some(Ending::DECIDED.into())
@@ -128,7 +100,7 @@ impl Ending {
 }
 
 impl<G: Present> Scene<G> {
-    pub(super) fn of(record: &Record<G>, sight: Sight) -> Scene<G> {
+    pub fn of(record: &Record<G>, sight: Sight) -> Scene<G> {
         let turn = if let Next::Move(seat) = record.next() { Some(seat) } else { None };
         let mover = sight.seat().filter(|&seat| turn == Some(seat));
         Scene {
@@ -151,18 +123,7 @@ pub struct Step<G: Present> {
 }
 
 impl<G: Present> Step<G> {
-    pub(super) fn of(record: &Record<G>, event: G::Event, sight: Sight) -> Step<G> {
+    pub fn of(record: &Record<G>, event: G::Event, sight: Sight) -> Step<G> {
         Step { event: sight.redact::<G>(event), scene: Scene::of(record, sight) }
-    }
-}
-
-impl<G: Present> LiveGame<G> {
-    pub(crate) fn scene(&self, sight: Sight) -> Scene<G> {
-        Scene::of(&self.record, sight)
-    }
-
-    /// The latest event as `sight` may see it, with the scene that it left.
-    pub(crate) fn step(&self, event: G::Event, sight: Sight) -> Step<G> {
-        Step::of(&self.record, event, sight)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex};
 
-use crate::sync::lock;
+use engine::threads::lock;
 
 /// What is counted.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

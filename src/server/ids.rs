@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use engine::cards::os_key;
+use engine::serde_as_text;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-
-use crate::cards::{os_key, serde_as_text};
 
 /// 128 random bits as 32 hexadecimal digits: a token, or a record's ID.
 pub fn secret() -> String {

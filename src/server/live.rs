@@ -2,17 +2,17 @@
 
 use std::sync::{Arc, Mutex};
 
+use engine::ai::{Decision, HasBots, Roster};
+use engine::cards::{Card, CardSet, Deck};
+use engine::game::live::consult;
+use engine::game::{Chance, Forfeit, LiveGame, Record, Seat};
+use engine::threads::lock;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::ai::{Decision, HasBots, Roster};
-use crate::cards::{Card, CardSet, Deck};
-use crate::game::live::consult;
-use crate::game::{Chance, Forfeit, LiveGame, Record, Seat};
 use crate::players::LEVELS;
 use crate::protocol::Prospect;
-use crate::scene::{Ending, Present, Sight, latest_steps};
-use crate::sync::lock;
+use crate::scene::{Ending, Present, Scene, Sight, latest_steps};
 
 /// A deal or a move, with all that is needed to repeat it.
 pub enum Step {
@@ -104,12 +104,12 @@ impl<G: Present + HasBots> Live for Hosted<G> {
     }
 
     fn count_moves(&self) -> usize {
-        lock(&self.live).record.rounds().iter().map(|round| round.moves.len()).sum()
+        lock(&self.live).record.count_moves()
     }
 
     fn scene(&self, sight: Sight) -> Option<Box<RawValue>> {
         let live = lock(&self.live);
-        (!live.record.rounds().is_empty()).then(|| json(live.scene(sight)))
+        (!live.record.rounds().is_empty()).then(|| json(Scene::of(&live.record, sight)))
     }
 
     fn event(&self, sight: Sight) -> Option<Box<RawValue>> {

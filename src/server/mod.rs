@@ -27,20 +27,18 @@ mod workers;
 
 use std::sync::{Mutex, MutexGuard};
 
-use tokio::sync::Notify;
-
 pub use config::Config;
+use engine::threads::lock;
+use gate::Gate;
+use hub::Hub;
 pub use limits::Limits;
 pub use listen::Server;
 pub use offer::{Offer, offer};
 pub use public_url::PublicUrl;
-pub use signals::Stopped;
-
-use crate::sync::lock;
-use gate::Gate;
-use hub::Hub;
 use reviews::Reviews;
 use share::Shares;
+pub use signals::Stopped;
+use tokio::sync::Notify;
 
 /// What every connection shares.
 struct Shared {

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use engine::ai::{Analysis, HasBots, Roster};
+use engine::game::{BadRecord, BySeat, LiveGame, Record};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::live::{Live, host};
-use crate::ai::{Analysis, HasBots, Roster};
-use crate::game::{BadRecord, BySeat, LiveGame, Record};
 use crate::protocol::Position;
 use crate::scene::{Present, Sight, Step, review_rounds};
 

@@ -4,6 +4,7 @@ use std::io;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 
+use engine::threads::lock;
 use hashlink::LruCache;
 use hyper::body::Bytes;
 use tokio::sync::oneshot;
@@ -13,7 +14,6 @@ use super::bots::Bots;
 use super::gate::{Count, Gate};
 use super::limits::{REVIEW_CACHE_BYTES, REVIEW_PAUSE, REVIEWS, REVIEWS_PER_ADDRESS};
 use super::workers::Workers;
-use crate::sync::lock;
 
 /// A record's ID, and a round of its game.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -7,12 +7,12 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 
+use engine::threads::lock;
 use tokio::sync::Semaphore;
 
 use super::limits::{LOOKUP_WORK, WORK_PER_PASS};
 use super::rate::Allowance;
 use crate::protocol::Request;
-use crate::sync::lock;
 
 pub struct Shares {
     by_address: Mutex<HashMap<IpAddr, Arc<Share>>>,

@@ -4,12 +4,12 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
+use engine::game::{BySeat, Seat};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::ids::{Code, PlayerId};
 use super::live::{Live, Step};
-use crate::game::{BySeat, Seat};
 use crate::players::GamesWon;
 use crate::protocol::{Cause, Refusal};
 use crate::scene::Sight;

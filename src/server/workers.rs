@@ -7,9 +7,8 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
 
+use engine::threads::lock;
 use hashlink::LinkedHashMap;
-
-use crate::sync::lock;
 
 /// Whom a job is for.
 pub trait Owner: Clone + Eq + Hash + Send + 'static {}

@@ -1,7 +1,8 @@
 //! The names that people give cards, in English and Italian.
 
+use engine::cards::{Card, Named, Suit};
+
 use super::input::words;
-use crate::cards::{Card, Named, Suit};
 
 pub const FILLERS: [&str; 11] = ["play", "lead", "the", "of", "gioca", "gioco", "il", "l", "la", "di", "carta"];
 const RANKS: [&[&str]; 10] = [

@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use engine::ai::{Decision, Entrant, HasBots, Roster};
+use engine::cards::fresh_seed;
+use engine::game::{Bot, BySeat, Forfeit, LiveGame, Seat};
+use engine::text::printable;
 
 use super::saves::{self, Save, Sitting};
 use super::screen::{Host, Screen, ask, hint, page};
 use super::{Console, Left, Show, Viewer};
-use crate::ai::{Decision, Entrant, HasBots, Roster};
-use crate::cards::fresh_seed;
-use crate::game::{Bot, BySeat, Forfeit, LiveGame, Seat};
 use crate::lang::{Lang, tr};
 use crate::players::{LEVELS, MAX_NAME_CHARS, bot_name, clean_name, names};
-use crate::scene::{Sight, review};
-use crate::text::printable;
+use crate::scene::{Scene, Sight, Step, review};
 
 /// What the command line settled.
 pub struct Plan<G: HasBots> {
@@ -163,14 +163,15 @@ impl<G: Show + HasBots> Local<G> {
             hints: self.bot.is_some(),
             places: Default::default(),
         };
-        let mut screen = Screen::new(console, viewer, self.live.scene(self.sight(self.person())), self.sitting.tally);
+        let mut screen =
+            Screen::new(console, viewer, Scene::of(&self.live.record, self.sight(self.person())), self.sitting.tally);
         self.recall(&mut screen);
         while self.live.record.outcome().is_none() {
             match self.play_step(&mut screen) {
                 Err(error) if error.is::<Resigned>() => {
                     self.live.record.give_up(screen.viewer.near, Forfeit::new("resigned"));
                     self.store()?;
-                    screen.scene = self.live.scene(self.sight(self.person()));
+                    screen.scene = Scene::of(&self.live.record, self.sight(self.person()));
                     screen.wipe()?;
                 }
                 played => played?,
@@ -201,8 +202,8 @@ impl<G: Show + HasBots> Local<G> {
         self.store()?;
         let sight = self.sight(screen.scene.seat);
         match event {
-            Some(event) => screen.apply(self.live.step(event, sight), self)?,
-            None => screen.scene = self.live.scene(sight),
+            Some(event) => screen.apply(Step::of(&self.live.record, event, sight), self)?,
+            None => screen.scene = Scene::of(&self.live.record, sight),
         }
         Ok(())
     }
@@ -230,7 +231,7 @@ impl<G: Show + HasBots> Local<G> {
     /// Hides one player's cards, and shows the other's only once that player has the keyboard.
     fn hand_over(&mut self, seat: Seat, screen: &mut Screen<'_, G>) -> Result<()> {
         if screen.console.is_interactive() {
-            screen.scene = self.live.scene(Sight::Public);
+            screen.scene = Scene::of(&self.live.record, Sight::Public);
             screen.console.forget_history();
             screen.wipe()?;
             let name = screen.viewer.names[seat].clone();
@@ -244,7 +245,7 @@ impl<G: Show + HasBots> Local<G> {
             )?;
             screen.wipe()?;
         }
-        (screen.scene, screen.viewer.near) = (self.live.scene(Sight::Player(seat)), seat);
+        (screen.scene, screen.viewer.near) = (Scene::of(&self.live.record, Sight::Player(seat)), seat);
         Ok(())
     }
 

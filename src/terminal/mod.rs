@@ -13,13 +13,12 @@ mod screen;
 mod stepper;
 
 use anyhow::Result;
-
 pub use console::{Console, Left};
+use engine::cards::Card;
+use engine::game::{BySeat, Seat};
 pub use local::{Plan, play, resume};
 pub use stepper::step_through;
 
-use crate::cards::Card;
-use crate::game::{BySeat, Seat};
 use crate::lang::Lang;
 use crate::scene::{Ending, Present, Scene};
 

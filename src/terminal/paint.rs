@@ -1,10 +1,10 @@
 //! Cards as boxes of text.
 
 use console::{Alignment, Style, measure_text_width, pad_str, style};
+use engine::cards::Face;
+use engine::cards::{Card, Suit};
 
-use crate::cards::{Card, Suit};
 use crate::lang::Lang;
-use crate::scene::Face;
 
 pub const WIDTH: usize = 79;
 /// The most full-size cards in a row.

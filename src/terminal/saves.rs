@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, bail};
+use engine::files::{self, Claim, cannot};
+use engine::game::{BySeat, Game, Record};
+use engine::json;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::files::{self, Claim, cannot};
-use crate::game::{BySeat, Game, Record};
-use crate::json;
 use crate::players::GamesWon;
 
 /// What resuming needs beyond the cards and the moves. A bare record resumes as a game between two people.
@@ -27,7 +27,7 @@ pub struct Sitting {
 }
 
 fn folder<G: Game>() -> Result<PathBuf> {
-    Ok(files::data_folder()?.join(G::NAME))
+    Ok(crate::players::data_folder()?.join(G::NAME))
 }
 
 /// The file of a game in play, which no other process can open meanwhile.

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use console::style;
+use engine::game::Seat;
 
 use super::input::{Command, no_undo, words, yes_or_no};
 use super::{Console, Left, Show, Viewer};
-use crate::game::Seat;
 use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
 use crate::scene::{Scene, Step, verdict};
@@ -268,11 +268,12 @@ pub fn ask<G: Show, T>(
 
 #[cfg(test)]
 mod tests {
+    use engine::briscola::Briscola;
+    use engine::cactus::Cactus;
+    use engine::game::Record;
+
     use super::*;
-    use crate::briscola::Briscola;
-    use crate::cactus::Cactus;
     use crate::fuzz;
-    use crate::game::Record;
     use crate::scene::{Sight, review};
 
     /// Reads each line in every position of a game, in both languages.

@@ -1,10 +1,10 @@
 //! Stepping through a recorded game.
 
 use anyhow::Result;
+use engine::game::{Record, Seat};
 
 use super::screen::{Host, Screen};
 use super::{Console, Show, Viewer};
-use crate::game::{Record, Seat};
 use crate::lang::{Lang, tr};
 use crate::players::{GamesWon, names};
 use crate::scene::{Sight, review, verdict};

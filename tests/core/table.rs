@@ -156,3 +156,8 @@ pub fn bots_play<G: HasBots>(rules: &G::Rules, names: [&str; 2], seed: u64) -> R
     }
     panic!("the game does not end");
 }
+
+/// A seat's view as the bot protocol gives it.
+pub fn recorded_view<G: Game>(record: &mazzo::game::Record<G>, seat: Seat) -> serde_json::Value {
+    serde_json::json!(record.describe(seat))
+}

@@ -1,14 +1,13 @@
 //! Views that no game could give are refused with their reason, and untidy ones are read.
 
 use mazzo::ai::{HasBots, Worlds};
-use mazzo::bindings::recorded_view;
 use mazzo::briscola::Briscola;
 use mazzo::cactus::{self, Cactus};
 use mazzo::cards::BotRng;
 use mazzo::game::{BySeat, Record, Seat};
 use serde_json::{Value, json};
 
-use crate::table::{Script, Stacked, bots_play, limit, stacked};
+use crate::table::{Script, Stacked, bots_play, limit, recorded_view, stacked};
 use crate::worlds::positions;
 
 fn briscola() -> Value {

@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 
 use mazzo::ai::{HasBots, Worlds};
-use mazzo::bindings::recorded_view;
 use mazzo::briscola::Briscola;
 use mazzo::cactus::Cactus;
 use mazzo::cards::{BotRng, Card};
 use mazzo::game::{BySeat, Game, Next, Record, Seat};
 
 use crate::conformance::{Subject, check, wander};
-use crate::table::{Script, Stacked, bots_play, limit, slot};
+use crate::table::{Script, Stacked, bots_play, limit, recorded_view, slot};
 
 /// The record as it stood whenever a move was due.
 pub fn positions<G: Game>(whole: &Record<G>) -> Vec<Record<G>> {

@@ -1,16 +1,14 @@
 //! A game as OpenSpiel wants it: a tree in which chance makes moves too.
 
-mod games;
 mod node;
 
-use mazzo::game::Seat;
+use engine::game::Seat;
+use node::{AnyNode, Node, Turn};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::live::LiveGame;
 use crate::{IllegalMove, bad_value, from_json};
-use games::Explicit;
-use node::{Node, Turn};
 
 /// The numbers that OpenSpiel gives these players.
 const CHANCE: i8 = -1;
@@ -86,18 +84,4 @@ impl Tree {
     fn observe<'py>(&self, py: Python<'py>, seat: u8) -> PyResult<Bound<'py, PyByteArray>> {
         Ok(PyByteArray::new(py, &self.0.observe(seat.try_into().map_err(bad_value)?)))
     }
-}
-
-trait AnyNode: Send + Sync {
-    fn copy(&self) -> Box<dyn AnyNode>;
-    fn turn(&self) -> Turn;
-    fn actions(&self) -> Vec<usize>;
-    fn apply(&mut self, action: usize) -> Option<()>;
-    fn outcome(&self, action: usize) -> String;
-    fn path_to(&self, game: &LiveGame) -> Option<Vec<usize>>;
-    fn game(&self, seed: u64) -> Option<LiveGame>;
-    fn describe(&self) -> String;
-    fn recall(&self, seat: Seat) -> String;
-    fn view(&self, seat: Seat) -> String;
-    fn observe(&self, seat: Seat) -> Vec<u8>;
 }

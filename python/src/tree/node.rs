@@ -3,14 +3,12 @@
 
 use std::sync::Arc;
 
-use mazzo::bindings::{recorded_view, unnamed, with_exchanged};
-use mazzo::cards::{Card, Deck};
-use mazzo::game::{Chance, Next, Record, Round, Seat, View};
+use engine::cards::{Card, Deck};
+use engine::game::{BySeat, Chance, Next, Record, Round, Seat, View};
 
-use super::games::Deals;
-use super::{AnyNode, Explicit};
 use crate::live::LiveGame;
-use crate::{to_json, v0};
+use crate::to_json;
+use crate::v0::{self, Deals, Observe};
 
 #[derive(Clone, Copy)]
 pub enum Turn {
@@ -25,7 +23,7 @@ pub enum Turn {
 }
 
 #[derive(Clone)]
-pub struct Node<G: Explicit> {
+pub struct Node<G: Observe> {
     record: Record<G>,
     /// The places of the latest shuffle whose cards chance has yet to choose.
     open: Vec<usize>,
@@ -46,14 +44,14 @@ impl Chance for Undecided {
     fn reshuffle(&mut self, _round: u16, _nth: u8, _pile: &mut [Card]) {}
 }
 
-fn shuffle<G: Explicit>(round: &Round<G>, nth: usize) -> &[Card] {
+fn shuffle<G: Observe>(round: &Round<G>, nth: usize) -> &[Card] {
     if nth == 0 { round.deck.cards() } else { &round.reshuffles[nth - 1] }
 }
 
-impl<G: Explicit> Node<G> {
+impl<G: Observe> Node<G> {
     pub fn root(rules: G::Rules, endgame: &str) -> Result<Node<G>, String> {
         let endgame = if endgame.is_empty() { None } else { Some(G::endgame(endgame)?.into()) };
-        let record = Record::new(&rules, Seat::Zero, unnamed());
+        let record = Record::new(&rules, Seat::Zero, BySeat::unnamed());
         Ok(Node { record, open: Vec::new(), settled: None, endgame, moves: G::moves().into() })
     }
 
@@ -105,7 +103,22 @@ impl<G: Explicit> Node<G> {
     }
 }
 
-impl<G: Explicit> AnyNode for Node<G> {
+/// A node of either game.
+pub trait AnyNode: Send + Sync {
+    fn copy(&self) -> Box<dyn AnyNode>;
+    fn turn(&self) -> Turn;
+    fn actions(&self) -> Vec<usize>;
+    fn apply(&mut self, action: usize) -> Option<()>;
+    fn outcome(&self, action: usize) -> String;
+    fn path_to(&self, game: &LiveGame) -> Option<Vec<usize>>;
+    fn game(&self, seed: u64) -> Option<LiveGame>;
+    fn describe(&self) -> String;
+    fn recall(&self, seat: Seat) -> String;
+    fn view(&self, seat: Seat) -> String;
+    fn observe(&self, seat: Seat) -> Vec<u8>;
+}
+
+impl<G: Observe> AnyNode for Node<G> {
     fn copy(&self) -> Box<dyn AnyNode> {
         Box::new(self.clone())
     }
@@ -136,7 +149,7 @@ impl<G: Explicit> AnyNode for Node<G> {
     fn apply(&mut self, action: usize) -> Option<()> {
         match self.turn() {
             Turn::Starter => {
-                self.record = Record::new(&self.record.game().rules(), *Seat::ALL.get(action)?, unnamed());
+                self.record = Record::new(&self.record.game().rules(), *Seat::ALL.get(action)?, BySeat::unnamed());
                 self.settled = Some(self.record.clone());
                 self.deal_if_due();
             }
@@ -147,7 +160,7 @@ impl<G: Explicit> AnyNode for Node<G> {
             Turn::Card(place) => {
                 let cards = self.latest_shuffle();
                 let chosen = self.open.iter().map(|&open| cards[open]).find(|card| card.index() == action)?;
-                self.record = with_exchanged(&self.record, cards[place], chosen);
+                self.record = self.record.with_exchanged(cards[place], chosen);
                 self.open.retain(|&open| open != place);
             }
             Turn::Move(_) => self.play(*self.moves.get(action)?)?,
@@ -182,7 +195,7 @@ impl<G: Explicit> AnyNode for Node<G> {
     }
 
     fn describe(&self) -> String {
-        let line = |seat| to_json(&G::wire_view(self.seen().game().view(seat), &[])) + "\n";
+        let line = |seat| to_json(&self.seen().game().view(seat).describe(&[])) + "\n";
         if self.seen().rounds().is_empty() { String::new() } else { Seat::ALL.map(line).concat() }
     }
 
@@ -191,13 +204,13 @@ impl<G: Explicit> AnyNode for Node<G> {
         self.seen().replay(|game, _, event| {
             lines.push(to_json(&G::redact(event, Some(seat))));
             // No event tells of the cards that are turned up when a round ends.
-            lines.extend(game.round_points().map(|_| to_json(&G::wire_view(game.view(seat), &[]))));
+            lines.extend(game.round_points().map(|_| to_json(&game.view(seat).describe(&[]))));
         });
         lines.join("\n")
     }
 
     fn view(&self, seat: Seat) -> String {
-        if self.seen().rounds().is_empty() { "{}".into() } else { to_json(&recorded_view(self.seen(), seat)) }
+        if self.seen().rounds().is_empty() { "{}".into() } else { to_json(&self.seen().describe(seat)) }
     }
 
     fn observe(&self, seat: Seat) -> Vec<u8> {

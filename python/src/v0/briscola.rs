@@ -1,10 +1,13 @@
-use mazzo::briscola::{Briscola, BriscolaView, Rules, beats};
-use mazzo::cards::{Card, CardSet};
-use mazzo::game::{BySeat, Seat, View};
-use serde::Deserialize;
-use serde_json::Value;
+use std::ops::Range;
 
-use super::{Observe, Part, one_hot, size, split, unary};
+use engine::briscola::{Briscola, BriscolaView, Description, Endgame, Trick, beats};
+use engine::cards::Card;
+use engine::game::{Game, Record, Seat, View};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyList, PyString};
+
+use super::{Deals, Observe, Part, Words, dict, one_hot, size, split, unary};
 
 const PARTS: [Part; 10] = [
     ("hand", 40),
@@ -18,32 +21,6 @@ const PARTS: [Part; 10] = [
     ("their_points", 61),
     ("to_move", 1),
 ];
-
-struct Seen {
-    seat: Seat,
-    hand: CardSet,
-    trump: Card,
-    table: Option<Card>,
-    taken: CardSet,
-    stock: usize,
-    points: BySeat<u8>,
-}
-
-#[derive(Deserialize)]
-struct Wire {
-    seat: Seat,
-    hand: Vec<Card>,
-    trump: Card,
-    table: Option<Card>,
-    stock: usize,
-    points: BySeat<u8>,
-    tricks: Vec<Trick>,
-}
-
-#[derive(Deserialize)]
-struct Trick {
-    cards: [Card; 2],
-}
 
 impl Observe for Briscola {
     const PARTS: &[Part] = &PARTS;
@@ -60,37 +37,76 @@ impl Observe for Briscola {
     }
 
     #[inline]
-    fn observe(view: BriscolaView<'_>, to_move: bool, out: &mut [u8]) {
-        let (seat, hand, trump, table) = (view.seat(), view.hand(), view.trump(), view.table());
-        Seen { seat, hand, trump, table, taken: view.taken(), stock: view.stock(), points: view.points() }
-            .write(to_move, out);
+    fn observe(view: BriscolaView<'_>, is_mover: bool, out: &mut [u8]) {
+        let [hand, table, winners, taken, face_up, trump_suit, draws, own_points, their_points, to_move] =
+            split(out, &PARTS);
+        let led = view.table().filter(|_| is_mover);
+        let trump = view.trump();
+        let gone = view.taken();
+        for card in view.hand().iter() {
+            hand[card.index()] = 1;
+            winners[card.index()] = led.is_some_and(|led| beats(card, led, trump.suit())).into();
+        }
+        one_hot(table, view.table().map(Card::index));
+        taken.iter_mut().zip(Card::ALL).for_each(|(byte, card)| *byte = gone.contains(card).into());
+        face_up[trump.index()] = 1;
+        trump_suit[trump.suit() as usize] = 1;
+        unary(draws, view.stock() / 2);
+        unary(own_points, view.points()[view.seat()].into());
+        unary(their_points, view.points()[!view.seat()].into());
+        to_move[0] = is_mover.into();
     }
 
-    fn observe_wire(view: Value, _: Rules, out: &mut [u8]) -> serde_json::Result<()> {
-        let Wire { seat, hand, trump, table, stock, points, tricks } = Wire::deserialize(view)?;
-        let taken = tricks.iter().flat_map(|trick| trick.cards).collect();
-        Seen { seat, hand: hand.into_iter().collect(), trump, table, taken, stock, points }.write(true, out);
-        Ok(())
+    fn word(py: Python<'_>, card: Card) -> &Bound<'_, PyString> {
+        static WORDS: Words = Words(PyOnceLock::new());
+        WORDS.get::<Briscola>(py, card)
+    }
+
+    fn to_dict<'py>(py: Python<'py>, view: &Description) -> PyResult<Bound<'py, PyDict>> {
+        let trick = |Trick { leader, cards, winner }: &Trick| dict!(py, "leader": leader.index(), "cards": card_list(py, cards)?, "winner": winner.index());
+        let Description { seat, hand, trump, table, stock, points, tricks } = view;
+        dict!(py,
+            "seat": seat.index(),
+            "hand": card_list(py, hand)?,
+            "trump": card_word(py, *trump),
+            "table": table.map(|card| card_word(py, card)),
+            "stock": stock,
+            "points": points.0,
+            "tricks": tricks.iter().map(trick).collect::<PyResult<Vec<_>>>()?,
+        )
+    }
+
+    fn face_down(&self, size: usize) -> Range<usize> {
+        size - self.view(Seat::Zero).stock()..size - 1
+    }
+
+    fn endgame(text: &str) -> Result<Box<dyn Deals<Briscola>>, String> {
+        Ok(Box::new(text.parse::<Endgame>().map_err(|why| format!("endgame: {why}"))?))
     }
 }
 
-impl Seen {
-    #[inline(always)]
-    fn write(&self, is_mover: bool, out: &mut [u8]) {
-        let [hand, table, winners, taken, face_up, trump_suit, draws, own_points, their_points, to_move] =
-            split(out, &PARTS);
-        let led = self.table.filter(|_| is_mover);
-        for card in self.hand.iter() {
-            hand[card.index()] = 1;
-            winners[card.index()] = led.is_some_and(|led| beats(card, led, self.trump.suit())).into();
-        }
-        one_hot(table, self.table.map(Card::index));
-        taken.iter_mut().zip(Card::ALL).for_each(|(byte, card)| *byte = self.taken.contains(card).into());
-        face_up[self.trump.index()] = 1;
-        trump_suit[self.trump.suit() as usize] = 1;
-        unary(draws, self.stock / 2);
-        unary(own_points, self.points[self.seat].into());
-        unary(their_points, self.points[!self.seat].into());
-        to_move[0] = is_mover.into();
+pub(super) fn card_word(py: Python<'_>, card: Card) -> &Bound<'_, PyString> {
+    Briscola::word(py, card)
+}
+
+pub(super) fn card_list<'py>(py: Python<'py>, cards: &[Card]) -> PyResult<Bound<'py, PyList>> {
+    PyList::new(py, cards.iter().map(|&card| card_word(py, card)))
+}
+
+impl Deals<Briscola> for Endgame {
+    fn count(&self) -> usize {
+        self.deals.len()
+    }
+
+    fn record(&self, deal: usize) -> Record<Briscola> {
+        self.record(self.deals[deal])
+    }
+
+    fn describe(&self, deal: usize) -> String {
+        format!("hands {:?}", self.deals[deal].0)
+    }
+
+    fn find(&self, record: &Record<Briscola>) -> Option<usize> {
+        self.deal_in(record)
     }
 }

@@ -1,11 +1,15 @@
-use mazzo::cactus::{Cactus, CactusView, Move, Phase, Rules, Slot, value};
-use mazzo::cards::Card;
-use mazzo::game::{BySeat, Seat, View};
-use serde::Deserialize;
-use serde::de::Error;
-use serde_json::Value;
+use std::ops::Range;
 
-use super::{Observe, Part, one_hot, size, split, unary};
+use engine::cactus::{Cactus, CactusView, Description, Move, Phase, Shown, Slot, value};
+use engine::cards::Face;
+use engine::game::{Game, Seat, View};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyList, PyString};
+
+use super::briscola::{card_list, card_word};
+use super::{Observe, Part, Words, dict, one_hot, size, split, unary};
 
 const SLOTS: usize = 16;
 /// A slot has a byte for each value, and then these two.
@@ -42,26 +46,6 @@ mod first {
     pub const LOOK: usize = SPY + SLOTS;
     pub const SWAP: usize = LOOK + SLOTS;
     pub const DISCARD: usize = SWAP + SLOTS * SLOTS;
-}
-
-/// A card in a field.
-struct Place {
-    slot: Slot,
-    value: Option<u8>,
-    seen_by_opponent: bool,
-}
-
-struct Seen<'a, Field> {
-    seat: Seat,
-    fields: BySeat<Field>,
-    drawn: Option<Card>,
-    pile: &'a [Card],
-    stock: usize,
-    turns: usize,
-    phase: Phase,
-    caller: Option<Seat>,
-    totals: BySeat<u16>,
-    rules: Rules,
 }
 
 #[inline]
@@ -105,142 +89,58 @@ impl Observe for Cactus {
     }
 
     #[inline(always)]
-    fn observe(view: CactusView<'_>, to_move: bool, out: &mut [u8]) {
-        let field = |owner| {
-            let field = view.field(owner);
-            let seen = field.known_to_opponent();
-            let place = move |slot| Place { slot, value: field.value(slot), seen_by_opponent: seen.contains(slot) };
-            field.filled().iter().map(place)
-        };
-        let seen = Seen {
-            seat: view.seat(),
-            fields: BySeat::from_fn(field),
-            drawn: view.drawn(),
-            pile: view.pile(),
-            stock: view.stock(),
-            turns: view.turns() as usize,
-            phase: view.phase(),
-            caller: view.caller(),
-            totals: view.totals(),
-            rules: view.rules(),
-        };
-        seen.write(to_move, out);
-    }
-
-    fn observe_wire(view: Value, rules: Rules, out: &mut [u8]) -> serde_json::Result<()> {
-        let wire = Wire::deserialize(view)?;
-        let seen_by_opponent = wire.seen_by_opponent();
-        let field = |owner| wire.field(owner, seen_by_opponent[owner]);
-        let seen = Seen {
-            seat: wire.seat,
-            fields: BySeat([field(Seat::Zero)?, field(Seat::One)?]),
-            drawn: wire.drawn,
-            pile: &wire.pile,
-            stock: wire.stock,
-            turns: wire.events.iter().filter(|event| matches!(event.mv, Move::End | Move::Cactus)).count(),
-            phase: wire.phase(),
-            caller: wire.caller,
-            totals: wire.totals,
-            rules,
-        };
-        seen.write(true, out);
-        Ok(())
-    }
-}
-
-impl<Field: IntoIterator<Item = Place>> Seen<'_, Field> {
-    #[inline(always)]
-    fn write(self, is_mover: bool, out: &mut [u8]) {
+    fn observe(view: CactusView<'_>, is_mover: bool, out: &mut [u8]) {
         let [own, theirs, drawn, top, pile, stock, turns, phase, caller, limit, own_room, their_room, house, to_move] =
             split(out, &PARTS);
-        let by_seat = if self.seat == Seat::Zero { [own, theirs] } else { [theirs, own] };
-        for (field, places) in by_seat.into_iter().zip(self.fields.0) {
-            for place in places {
-                let slot = &mut field.as_chunks_mut::<SLOT_SIZE>().0[index(place.slot)];
-                slot[place.value.map_or(UNKNOWN, usize::from)] = 1;
-                slot[SEEN_BY_OPPONENT] = place.seen_by_opponent.into();
+        for (part, field) in [(own, view.own()), (theirs, view.theirs())] {
+            for slot in field.filled().iter() {
+                let bytes = &mut part.as_chunks_mut::<SLOT_SIZE>().0[index(slot)];
+                bytes[field.value(slot).map_or(UNKNOWN, usize::from)] = 1;
+                bytes[SEEN_BY_OPPONENT] = field.known_to_opponent().contains(slot).into();
             }
         }
-        one_hot(drawn, self.drawn.map(|card| value(card).into()));
-        one_hot(top, self.pile.last().map(|&card| value(card).into()));
-        for &card in self.pile {
+        one_hot(drawn, view.drawn().map(|card| value(card).into()));
+        one_hot(top, view.pile().last().map(|&card| value(card).into()));
+        for &card in view.pile() {
             let count = &mut pile.as_chunks_mut::<4>().0[usize::from(value(card))];
             *count = [1, count[0], count[1], count[2]];
         }
-        unary(stock, self.stock);
-        unary(turns, self.turns);
-        one_hot(phase, PHASES.iter().position(|&phase| phase == self.phase));
-        one_hot(caller, self.caller.map(|caller| usize::from(caller != self.seat)));
-        if let Some(points) = self.rules.limit.map(u16::from) {
+        unary(stock, view.stock());
+        unary(turns, view.turns() as usize);
+        one_hot(phase, PHASES.iter().position(|&phase| phase == view.phase()));
+        one_hot(caller, view.caller().map(|caller| usize::from(caller != view.seat())));
+        if let Some(points) = view.rules().limit.map(u16::from) {
             unary(limit, points.into());
-            unary(own_room, points.saturating_sub(self.totals[self.seat]).into());
-            unary(their_room, points.saturating_sub(self.totals[!self.seat]).into());
+            unary(own_room, points.saturating_sub(view.totals()[view.seat()]).into());
+            unary(their_room, points.saturating_sub(view.totals()[!view.seat()]).into());
         }
-        house[0] = self.rules.free_discard.into();
+        house[0] = view.rules().free_discard.into();
         to_move[0] = is_mover.into();
     }
-}
 
-#[derive(Deserialize)]
-struct Wire {
-    seat: Seat,
-    fields: BySeat<Vec<Option<String>>>,
-    drawn: Option<Card>,
-    pile: Vec<Card>,
-    stock: usize,
-    caller: Option<Seat>,
-    totals: BySeat<u16>,
-    events: Vec<Shown>,
-}
-
-#[derive(Deserialize)]
-struct Shown {
-    seat: Seat,
-    #[serde(rename = "move")]
-    mv: Move,
-    cards: Vec<Card>,
-}
-
-impl Wire {
-    fn field(&self, owner: Seat, seen: [bool; SLOTS]) -> serde_json::Result<Vec<Place>> {
-        let place = |(slot, face): (Slot, &str)| {
-            let card = (face != "?").then(|| face.parse()).transpose().map_err(Error::custom)?;
-            Ok(Place { slot, value: card.map(value), seen_by_opponent: seen[index(slot)] })
-        };
-        slots().zip(&self.fields[owner]).filter_map(|(slot, face)| Some((slot, face.as_deref()?))).map(place).collect()
+    fn word(py: Python<'_>, mv: Move) -> &Bound<'_, PyString> {
+        static WORDS: Words = Words(PyOnceLock::new());
+        WORDS.get::<Cactus>(py, mv)
     }
 
-    /// The slots whose card the other seat has seen. The protocol leaves that to be worked out from the moves.
-    fn seen_by_opponent(&self) -> BySeat<[bool; SLOTS]> {
-        let (mut seen, mut top) = (BySeat([[false; SLOTS]; 2]), None);
-        for &Shown { seat, mv, ref cards } in &self.events {
-            let (theirs, shown) = (seat != self.seat, cards.first().map(|&card| value(card)));
-            match mv {
-                Move::Peek(a, b) => [a, b].into_iter().for_each(|slot| seen[seat][index(slot)] |= theirs),
-                Move::Match(slot) => seen[seat][index(slot)] = shown != top,
-                Move::Replace(slot) => seen[seat][index(slot)] = theirs,
-                Move::Spy(slot) => seen[!seat][index(slot)] |= theirs,
-                Move::Look(slot) => seen[seat][index(slot)] |= theirs,
-                Move::Swap { own, theirs } => {
-                    let (given, taken) = (seen[seat][index(own)], seen[!seat][index(theirs)]);
-                    (seen[seat][index(own)], seen[!seat][index(theirs)]) = (taken, given);
-                }
-                _ => {}
-            }
-            if matches!(mv, Move::Replace(_) | Move::Spy(_) | Move::Look(_) | Move::Swap { .. } | Move::Discard) {
-                top = shown;
-            }
-        }
-        seen
+    fn to_dict<'py>(py: Python<'py>, view: &Description) -> PyResult<Bound<'py, PyDict>> {
+        let face = |face: Face| face.card().map_or(intern!(py, "?"), |card| card_word(py, card));
+        let field = |slots: &Vec<Option<Face>>| PyList::new(py, slots.iter().map(|slot| slot.map(face)));
+        let event = |Shown { seat, mv, cards }: &Shown| dict!(py, "seat": seat.index(), "move": Cactus::word(py, *mv), "cards": card_list(py, cards)?);
+        let Description { seat, fields, drawn, pile, stock, caller, totals, events } = view;
+        dict!(py,
+            "seat": seat.index(),
+            "fields": [field(&fields[Seat::Zero])?, field(&fields[Seat::One])?],
+            "drawn": drawn.map(|card| card_word(py, card)),
+            "pile": card_list(py, pile)?,
+            "stock": stock,
+            "caller": caller.map(Seat::index),
+            "totals": totals.0,
+            "events": events.iter().map(event).collect::<PyResult<Vec<_>>>()?,
+        )
     }
 
-    fn phase(&self) -> Phase {
-        match self.events.last().map(|event| event.mv) {
-            _ if self.events.len() < 2 => Phase::Peek,
-            Some(Move::Peek(..) | Move::End | Move::Cactus) => Phase::Start,
-            Some(Move::Match(_)) => Phase::Draw,
-            Some(Move::Draw) => Phase::Play,
-            _ => Phase::Finish,
-        }
+    fn face_down(&self, size: usize) -> Range<usize> {
+        size - self.view(Seat::Zero).stock()..size
     }
 }

@@ -1,15 +1,18 @@
 //! Version 0 of the observations and actions. Trained agents depend on every byte, so any change needs a `v1`.
 //!
-//! Each game reads what a seat sees from a view or from the protocol's copy of one, and writes both alike.
+//! Each game's file also has the little else that Python must know of it.
 
 mod briscola;
 mod cactus;
 
-use mazzo::ai::HasBots;
-use mazzo::game::View;
+use std::ops::Range;
+
+use engine::ai::{HasBots, Worlds};
+use engine::cards::BotRng;
+use engine::game::{Game, Next, Record, View};
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
-use serde_json::Value;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyByteArray, PyDict, PyString};
 
 use crate::{bad_value, from_json};
 
@@ -29,9 +32,47 @@ pub trait Observe: HasBots {
 
     fn observe(view: Self::View<'_>, to_move: bool, out: &mut [u8]);
 
-    /// The same observation, from the view in a move message.
-    fn observe_wire(view: Value, rules: Self::Rules, out: &mut [u8]) -> serde_json::Result<()>;
+    /// A move in the notation of records.
+    fn word(py: Python<'_>, mv: Self::Move) -> &Bound<'_, PyString>;
+
+    /// What reading the description's JSON would give, in a fraction of the time.
+    fn to_dict<'py>(py: Python<'py>, view: &Self::Description) -> PyResult<Bound<'py, PyDict>>;
+
+    /// The places of the latest shuffle, which had `size` cards, that still lie face down in the stock.
+    fn face_down(&self, size: usize) -> Range<usize>;
+
+    fn endgame(_text: &str) -> Result<Box<dyn Deals<Self>>, String> {
+        Err(format!("{} has no endgames", Self::NAME))
+    }
 }
+
+/// The ways in which an endgame can begin.
+pub trait Deals<G: Game>: Send + Sync {
+    fn count(&self) -> usize;
+    fn record(&self, deal: usize) -> Record<G>;
+    fn describe(&self, deal: usize) -> String;
+    fn find(&self, record: &Record<G>) -> Option<usize>;
+}
+
+/// A string for each of a game's moves, made once.
+struct Words(PyOnceLock<Vec<Py<PyString>>>);
+
+impl Words {
+    fn get<'py, G: Observe>(&'static self, py: Python<'py>, mv: G::Move) -> &'py Bound<'py, PyString> {
+        let all = || G::moves().iter().map(|mv| PyString::intern(py, &mv.to_string()).unbind()).collect();
+        self.0.get_or_init(py, all)[G::action(mv)].bind(py)
+    }
+}
+
+/// A dict with these keys and values.
+macro_rules! dict {
+    ($py:expr, $($key:literal: $value:expr),* $(,)?) => {{
+        let dict = PyDict::new($py);
+        $(dict.set_item(pyo3::intern!($py, $key), $value)?;)*
+        PyResult::Ok(dict)
+    }};
+}
+use dict;
 
 /// A set of actions.
 #[derive(Clone, Copy, Default)]
@@ -101,7 +142,11 @@ pub fn actions(game: &str) -> PyResult<Vec<String>> {
 pub fn observe<'py>(py: Python<'py>, game: &str, rules: &str, view: &str) -> PyResult<Bound<'py, PyByteArray>> {
     let not_a_view = |cause| bad_value(format_args!("this is not a view of {game}: {cause}"));
     with_game!(game, {
-        let (view, rules) = (from_json(view)?, from_json(rules)?);
-        PyByteArray::new_with(py, G::SIZE, |out| G::observe_wire(view, rules, out).map_err(not_a_view))
+        let world = Worlds::<G>::from_view(from_json(rules)?, view).map_err(not_a_view)?.sample(&mut BotRng::new(0));
+        let Next::Move(seat) = world.next() else { unreachable!("a described view is the mover's") };
+        PyByteArray::new_with(py, G::SIZE, |out| {
+            G::observe(world.game().view(seat), true, out);
+            Ok(())
+        })
     })
 }

@@ -1,9 +1,10 @@
-use super::{Recall, at_most_one, named, pair};
-use crate::ai::Decision;
-use crate::briscola::recalled::Recalled;
-use crate::briscola::{Briscola, BriscolaView, Rules};
-use crate::cards::{Card, Named};
-use crate::game::{BySeat, View};
+use engine::ai::Decision;
+use engine::briscola::Recalled;
+use engine::briscola::{Briscola, BriscolaView};
+use engine::cards::{Card, Named};
+use engine::game::{BySeat, View};
+
+use super::{at_most_one, named, pair};
 use crate::lang::{Lang, tr};
 
 #[derive(clap::Args)]
@@ -29,14 +30,14 @@ pub struct BriscolaRecall {
     score: Vec<String>,
 }
 
-impl Recall<Briscola> for BriscolaRecall {
-    const EXAMPLES: &'static str = "Examples:
+impl BriscolaRecall {
+    pub const EXAMPLES: &str = "Examples:
   briscola advise --hand 1d 3c 7b --trump 4b --table 3s
   briscola advise --hand 1d 3c 7b --trump 4b --tricks 10c 5d 2s 9s
   briscola advise --hand 1d 3c 7b --trump 4b --gone 2s 5d 9s 10c --score 3 4
   briscola advise games.jsonl --move 12";
 
-    fn decision(&self, _: Rules) -> Result<Decision<Briscola>, String> {
+    pub fn decision(&self) -> Result<Decision<Briscola>, String> {
         let (hand, trump) = (cards("hand", &self.hand)?, at_most_one("trump", cards("trump", &self.trump)?)?);
         let trump =
             trump.filter(|_| !hand.is_empty()).ok_or("give a record, --view, or at least --hand and --trump")?;
@@ -47,7 +48,7 @@ impl Recall<Briscola> for BriscolaRecall {
         }
     }
 
-    fn describe(view: BriscolaView<'_>, lang: Lang) -> String {
+    pub fn describe(view: BriscolaView<'_>, lang: Lang) -> String {
         let (trick, trump) = (view.taken().len() / 2 + 1, lang.the_card(view.trump()));
         let [own, theirs] = [view.seat(), !view.seat()].map(|seat| view.points()[seat]);
         let task = match view.table().map(|led| lang.the_card(led)) {

@@ -1,9 +1,10 @@
-use super::{Recall, at_most_one, named, pair};
-use crate::ai::Decision;
-use crate::cactus::recalled::Recalled;
-use crate::cactus::{Cactus, CactusView, Rules, Slot};
-use crate::cards::{Card, Named};
-use crate::game::{BySeat, View};
+use engine::ai::Decision;
+use engine::cactus::Recalled;
+use engine::cactus::{Cactus, CactusView, Rules, Slot};
+use engine::cards::{Card, Named};
+use engine::game::{BySeat, View};
+
+use super::{at_most_one, named, pair};
 use crate::lang::{Lang, tr};
 
 /// What stands for an empty slot.
@@ -38,14 +39,14 @@ pub struct CactusRecall {
     turns: Option<u8>,
 }
 
-impl Recall<Cactus> for CactusRecall {
-    const EXAMPLES: &'static str = r#"Examples:
+impl CactusRecall {
+    pub const EXAMPLES: &str = r#"Examples:
   cactus advise --field "3c 9d ? ?" --drawn 5d
   cactus advise --field "1 2 king -" --theirs "? ? 6 ?" --pile 9 8 7 7 6 --played
   cactus advise --field "3 4 ? 1" --pile 9 5 --drawn 8 --called --limit 50 --totals 38 21
   cactus advise games.jsonl --move 12"#;
 
-    fn decision(&self, rules: Rules) -> Result<Decision<Cactus>, String> {
+    pub fn decision(&self, rules: Rules) -> Result<Decision<Cactus>, String> {
         if self.field.is_empty() {
             return Err("give a record, --view, or at least --field".into());
         }
@@ -64,7 +65,7 @@ impl Recall<Cactus> for CactusRecall {
         recalled.decision()
     }
 
-    fn describe(view: CactusView<'_>, lang: Lang) -> String {
+    pub fn describe(view: CactusView<'_>, lang: Lang) -> String {
         // A card is worth its number, except for the king.
         let rank = |card: Card| if card.number() == 10 { lang.rank(card).into() } else { card.number().to_string() };
         let [own, theirs] = [view.seat(), !view.seat()].map(|owner| {

@@ -5,23 +5,9 @@ mod cactus;
 
 pub use briscola::BriscolaRecall;
 pub use cactus::CactusRecall;
+use engine::cards::Named;
 
-use crate::ai::{Decision, HasBots};
-use crate::cards::Named;
-use crate::lang::Lang;
 use crate::terminal::card_names::read_list;
-
-/// The flags that describe a position of one game. Their group is named `recall`.
-pub trait Recall<G: HasBots>: clap::Args {
-    /// The end of the command's help.
-    const EXAMPLES: &'static str;
-
-    /// The position, or why there is no such position.
-    fn decision(&self, rules: G::Rules) -> Result<Decision<G>, String>;
-
-    /// A position in words, so that a slip in typing it can be seen.
-    fn describe(view: G::View<'_>, lang: Lang) -> String;
-}
 
 /// The cards in the values of a flag.
 fn named(flag: &str, values: &[String]) -> Result<Vec<Named>, String> {

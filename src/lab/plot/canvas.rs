@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use anyhow::Result;
+use engine::text::printable;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::element::DashedPathElement;
@@ -10,7 +11,6 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::axis::tick;
-use crate::text::printable;
 
 /// Plotters rounds to whole units, so plots are drawn this much larger than they are shown.
 const SCALE: i32 = 4;

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
+use anyhow::{Result, bail};
+use engine::ai::{Entrant, HasBots};
 use serde::Serialize;
-
-use crate::ai::{BadBot, Entrant, HasBots};
 
 const USUAL_STEPS: usize = 11;
 const MAX_STEPS: usize = 1001;
@@ -47,13 +47,13 @@ fn parse_ends(text: &str) -> Option<[f64; 2]> {
 
 impl Span {
     /// The values, if `bot` has such a parameter and allows them.
-    pub fn axis<G: HasBots>(&self, bot: &Entrant<G>) -> Result<Axis, BadBot> {
+    pub fn axis<G: HasBots>(&self, bot: &Entrant<G>) -> Result<Axis> {
         let (name, range) = (&self.name, &bot.params().declared(&self.name)?.range);
         let [low, high] = self.ends.unwrap_or([*range.start(), *range.end()]);
         bot.clone().with_param(name, low)?.with_param(name, high)?;
         let values = spread(low, high, self.steps);
         if !(high - low).is_finite() || !values.is_sorted_by(|a, b| a < b) {
-            return Err(BadBot(format!("{name} cannot take {} even steps from {low} to {high}", self.steps)));
+            bail!("{name} cannot take {} even steps from {low} to {high}", self.steps);
         }
         Ok(Axis { name: name.clone(), values })
     }

@@ -4,14 +4,13 @@ mod axis;
 mod scores;
 
 use anyhow::Result;
-
 pub use axis::{Axis, Span};
+use engine::ai::{Entrant, HasBots};
+use engine::sim::Sim;
+use scores::Sample;
 pub use scores::Scores;
 
 use super::Monitor;
-use crate::ai::{Entrant, HasBots};
-use crate::sim::Sim;
-use scores::Sample;
 
 pub struct Sweep<G: HasBots> {
     /// The bot whose parameters change, and its opponent.

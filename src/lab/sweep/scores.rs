@@ -2,15 +2,15 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::Result;
+use engine::interval::in_percent;
+use engine::sim::stats::Pairs;
+use engine::sim::{Summary, forfeits_in_words};
+use engine::text::printable;
 use serde::Serialize;
 
 use super::Axis;
-use crate::interval::in_percent;
 use crate::lab::plot::{Chart, HeatMap, Point, Series};
 use crate::lab::{Cell, Heading, Report, aligned};
-use crate::sim::stats::Pairs;
-use crate::sim::{Summary, forfeits_in_words};
-use crate::text::printable;
 
 /// The result of a sweep.
 #[derive(Serialize)]

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use engine::ai::{Entrant, HasBots};
+use engine::exec::{Confinement, Enforced};
+use engine::files::resolved;
+use engine::game::Seat;
+use engine::text::printable;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::pairing::round_robin;
-use crate::ai::{Entrant, HasBots};
-use crate::exec::{Confinement, Enforced};
-use crate::files::resolved;
-use crate::game::Seat;
-use crate::text::printable;
 
 const UNCONFINED: &str = "warning: this system cannot confine bots, which takes Linux with Landlock. They can read the \
     deals, and do whatever you can. --trust accepts that.";
@@ -72,7 +72,7 @@ impl<G: HasBots> Field<G> {
         let confinement = Confinement::new(hidden, &sources).context("cannot make the bots' temporary folder")?;
         let confinement = Arc::new(confinement);
         for bot in &mut self.bots {
-            bot.terms.confinement = Some(confinement.clone());
+            bot.conditions.confinement = Some(confinement.clone());
         }
         Ok(warning)
     }
@@ -84,7 +84,7 @@ impl<G: HasBots> Field<G> {
             Some((place, error.split_once(" did not start: ").map_or(&*error, |(_, cause)| cause).to_owned()))
         };
         self.failed = self.bots.par_iter().enumerate().filter_map(failure).collect();
-        self.bots.iter_mut().for_each(|bot| bot.terms.forgiving = true);
+        self.bots.iter_mut().for_each(|bot| bot.conditions.forgiving = true);
     }
 
     pub fn left_out(&self) -> Vec<LeftOut> {

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail, ensure};
+use engine::ai::Fingerprint;
+use engine::game::Thinking;
+use engine::sim::Summary;
 use serde::{Deserialize, Serialize};
 
 use super::pairing::{Begun, Pairing, round_robin};
-use crate::ai::Fingerprint;
-use crate::game::Thinking;
 use crate::lab::checkpoint::{Envelope, Saved, changed};
-use crate::sim::Summary;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
@@ -105,9 +105,10 @@ impl Ledger {
         }
         let moved = |[first, second]: [usize; 2]| Some([places[first]?, places[second]?]);
         let names = |bots: [usize; 2]| bots.map(|bot| entries[bot].name.clone());
-        let pairings = self.pairings.into_iter().filter_map(|pairing| {
-            let bots = moved(pairing.bots)?;
-            Some(Pairing { bots, summary: Summary { bots: names(bots), ..pairing.summary }, ..pairing })
+        let pairings = self.pairings.into_iter().filter_map(|mut pairing| {
+            pairing.bots = moved(pairing.bots)?;
+            pairing.summary.bots = names(pairing.bots);
+            Some(pairing)
         });
         let begun = self.begun.into_iter().filter_map(|mut begun| {
             begun.bots = moved(begun.bots)?;

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-
-use crate::ai::{Entrant, HasBots};
-use crate::exec::Log;
-use crate::files::{Claim, cannot};
+use engine::ai::{Entrant, HasBots};
+use engine::exec::Log;
+use engine::files::{Claim, cannot};
 
 /// The end of a longer name is kept, since that is where a script's own name stands.
 const NAME_CHARS: usize = 50;

@@ -17,21 +17,20 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
-
+use engine::ai::HasBots;
+use engine::files::{OutputFile, cannot};
+use engine::game::Seat;
+use engine::sim::Sim;
+use engine::threads::lock;
 pub use field::{Field, LeftOut};
+use ledger::Ledger;
 pub use logs::Logs;
+use pairing::Begun;
 pub use spool::Spool;
 pub use standings::Standings;
 
 use super::checkpoint::{Saved, Work, fingerprints};
 use super::{Checkpoint, Monitor};
-use crate::ai::HasBots;
-use crate::files::{OutputFile, cannot};
-use crate::game::Seat;
-use crate::sim::{Sim, Watch};
-use crate::sync::lock;
-use ledger::Ledger;
-use pairing::Begun;
 
 /// Enough to estimate a correlation, and few enough that starting one costs next to nothing.
 const SLICES: u64 = 64;
@@ -68,7 +67,7 @@ impl<G: HasBots> Tournament<G> {
         let ledger = saved.map_or_else(|| Ledger::default().entering(&bots), Ok)?;
         let unsigned = (0..bots.len()).filter(|&place| bots[place].1.is_unsigned()).collect();
         for (bot, entry) in field.bots.iter_mut().zip(&ledger.entries) {
-            bot.terms.thinking = Some(entry.thinking.clone());
+            bot.conditions.thinking = Some(entry.thinking.clone());
         }
         Ok(Tournament { field, rules, games, checkpoint, ledger, unsigned, spool: None })
     }
@@ -85,7 +84,7 @@ impl<G: HasBots> Tournament<G> {
     /// Sends each program's standard error to its log, which is kept only if the checkpoint knows that very bot.
     pub fn log_to(&mut self, logs: &Logs) -> Result<()> {
         for (place, (bot, entry)) in self.field.bots.iter_mut().zip(&self.ledger.entries).enumerate() {
-            bot.terms.log = logs.open(place, entry.is_known)?;
+            bot.conditions.log = logs.open(place, entry.is_known)?;
         }
         Ok(())
     }
@@ -160,8 +159,9 @@ impl<G: HasBots> Tournament<G> {
         let work = || {
             while let Some(&index) = missing.get(claimed.fetch_add(1, Relaxed)) {
                 let mut games = spool.map(|spool| BufWriter::with_capacity(SPOOL_BUFFER, spool.writer()));
-                let records = games.as_mut().map(|games| games as &mut (dyn Write + Send));
-                let slice = sim.clone().slice(index, slices).run_with(Watch { records, ..monitor.watch() })?;
+                let mut watch = monitor.watch();
+                watch.records = games.as_mut().map(|games| games as &mut (dyn Write + Send));
+                let slice = sim.clone().slice(index, slices).run_with(watch)?;
                 if slice.interrupted {
                     break;
                 }

@@ -1,11 +1,11 @@
 //! A tournament's result as one web page, which loads nothing and runs no script.
 
 use anyhow::Result;
+use engine::text::{counted, grouped, printable};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::standings::{PERFECT_SCORE, Standings};
 use crate::lab::Report;
-use crate::text::{counted, grouped, printable};
 
 impl Standings {
     /// `command` is the one that reproduces the tournament.

@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use engine::sim::Summary;
 use serde::{Deserialize, Serialize};
 
 use super::spool::Span;
-use crate::sim::Summary;
 
 /// A finished pairing.
 #[derive(Serialize, Deserialize)]

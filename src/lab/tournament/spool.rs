@@ -7,13 +7,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
+use engine::cards::fresh_seed;
+use engine::files::{cannot, resolved};
+use engine::game::{BySeat, Game, Record};
+use engine::sim::Summary;
+use engine::threads::lock;
 use serde::{Deserialize, Serialize};
-
-use crate::cards::fresh_seed;
-use crate::files::{cannot, resolved};
-use crate::game::{BySeat, Game, Record};
-use crate::sim::Summary;
-use crate::sync::lock;
 
 pub struct Spool {
     file: Mutex<File>,

@@ -2,20 +2,20 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::Result;
+use engine::ai::HasBots;
+use engine::game::Thinking;
+use engine::interval::decimals;
+use engine::sim::stats::Pairs;
+use engine::sim::{Summary, forfeits_in_words};
+use engine::text::{counted, grouped};
+use engine::threads::lock;
 use serde::Serialize;
 
 use super::field::{Field, LeftOut};
 use super::ledger::Ledger;
-use crate::ai::HasBots;
-use crate::game::Thinking;
-use crate::interval::decimals;
 use crate::lab::plot::{Ranked, Ranking};
 use crate::lab::ratings::{Meeting, Rating, rate};
 use crate::lab::{Cell, Heading, Report, aligned};
-use crate::sim::stats::Pairs;
-use crate::sim::{Summary, forfeits_in_words};
-use crate::sync::lock;
-use crate::text::{counted, grouped};
 
 /// With more bots than this, a line of the cross table would fit no terminal.
 const CROSS_TABLE_BOTS: usize = 32;

@@ -1,10 +1,6 @@
-//! Reinforcement learning: an actor-critic that learns from each batch of its own games once.
+//! A run of training: its batches, its learning curve and its checkpoint.
 
-mod backward;
-mod buffer;
 mod curve;
-mod episode;
-mod optimizer;
 mod plan;
 mod report;
 
@@ -13,30 +9,19 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Error, Result, ensure};
-use rayon::prelude::*;
-
+use curve::CurvePoint;
+use engine::ai::{Entrant, HasBots, policy};
+use engine::cards::BotRng;
+use engine::learning::{Lesson, Optimizer, SHARE_GAMES, Share, initialize};
+use engine::net::{Network, Weights};
+use engine::sim::{Sim, Summary};
 pub use plan::{Plan, Progress, Settings};
+use rayon::prelude::*;
 pub use report::Trained;
 
 use super::checkpoint::{Work, fingerprints};
 use super::{Checkpoint, Heading, Monitor};
-use crate::ai::{Entrant, HasBots, Policy};
-use crate::cards::BotRng;
-use crate::game::Seat;
-use crate::game::driver::Seated;
-use crate::net::{Evaluator, Network, Weights, block};
-use crate::sim::{Sim, Summary, Watch};
-use crate::stop;
-use backward::Backward;
-use buffer::Buffer;
-use curve::CurvePoint;
-use episode::Episode;
-use optimizer::{Optimizer, initialize};
 
-/// A batch is split into shares of this many games, whose gradients are added in order on any number of threads.
-pub const SHARE_GAMES: u64 = 32;
-/// The backward pass runs at this many decisions, so that it and the games each have the cache to themselves for a while.
-const BUFFER_DECISIONS: usize = 192;
 /// The points of a run's curve after its first. Measuring them takes about a hundredth as many games again.
 const CURVE_POINTS: u64 = 25;
 /// The games of a point, if only time limits the run.
@@ -46,14 +31,6 @@ const WARM_UP: f32 = 50.0;
 
 /// Takes the network at a point of the curve, with the games that it has learnt from.
 pub type Snapshot<'a> = &'a (dyn Fn(u64, &Network) -> Result<()> + Sync);
-
-/// What one thread works on at a time.
-#[derive(Default)]
-struct Share {
-    buffer: Buffer,
-    pass: Backward,
-    gradient: Vec<f32>,
-}
 
 pub struct Training<G: HasBots> {
     /// The network to start from, or one of zeros for a fresh start.
@@ -143,8 +120,7 @@ impl<G: HasBots> Training<G> {
         let (seed, Settings { batch, rate, .. }) = (checkpoint.seed(), self.plan.settings);
         let (started, seconds_before) = (Instant::now(), progress.seconds);
         let pool: Vec<_> = self.pool.iter().map(|rival| rival.as_ref().map(Entrant::keeping_processes)).collect();
-        let mut shares: Vec<_> =
-            (0..batch / SHARE_GAMES).map(|_| Share { gradient: progress.values.clone(), ..Share::default() }).collect();
+        let mut shares: Vec<_> = (0..batch / SHARE_GAMES).map(|_| Share::default()).collect();
         loop {
             self.extend_curve(network, progress, !seed, snapshot, monitor)?;
             let done = self.plan.done(progress);
@@ -154,24 +130,18 @@ impl<G: HasBots> Training<G> {
             let first = self.plan.played(progress) / SHARE_GAMES;
             shares.par_iter_mut().enumerate().try_for_each(|(at, share)| {
                 let number = first + at as u64;
-                let rival = pool[(number % pool.len() as u64) as usize].as_ref();
-                self.play_share(network, rival, done as f32, BotRng::stream(seed, number), share)
+                share.play(network, self.lesson(&pool, number, done as f32), BotRng::stream(seed, number))
             })?;
             // A stop may have ended an external bot in mid-game.
             if monitor.stopped() {
                 return Ok(());
             }
-            shares.iter_mut().for_each(|share| progress.losses.add(std::mem::take(&mut share.buffer.losses)));
-            let (Share { gradient: sum, .. }, others) = shares.split_first_mut().expect("a batch has a share");
-            others.iter().for_each(|share| block::add(sum, 1.0, &share.gradient));
+            let sum = Share::sum(&mut shares, &mut progress.losses);
             progress.steps += 1;
             let rate = rate * (1.0 - done as f32) * (progress.steps as f32 / WARM_UP).min(1.0);
             progress.optimizer.step(Arc::make_mut(network), sum, rate);
             progress.values.copy_from_slice(network.values());
-            ensure!(
-                block::dot(&progress.values, &progress.values).is_finite(),
-                "training diverged; try a lower --rate"
-            );
+            ensure!(network.is_finite(), "training diverged; try a lower --rate");
             progress.seconds = seconds_before + started.elapsed().as_secs_f64();
             (monitor.progress)(batch);
             checkpoint.offer(progress)?;
@@ -209,45 +179,19 @@ impl<G: HasBots> Training<G> {
         Ok(())
     }
 
-    fn play_share(
-        &self,
-        network: &Arc<Network>,
-        rival: Option<&Entrant<G>>,
-        done: f32,
-        mut rng: BotRng,
-        Share { buffer, pass, gradient }: &mut Share,
-    ) -> Result<()> {
-        if stop::requested() {
-            return Ok(());
-        }
+    /// How the share with this number is played, when so much of the run is done.
+    fn lesson<'a>(&self, pool: &'a [Option<Entrant<G>>], number: u64, done: f32) -> Lesson<'a, G> {
         let Settings { entropy, greed, lookahead, .. } = self.plan.settings;
         let [entropy_bonus, greed] = [entropy, greed].map(|[from, to]| from + (to - from) * done);
-        let mut evaluator = Evaluator::new(network.clone());
-        gradient.fill(0.0);
-        for seat in Seat::ALL {
-            let mut seats = episode::Rival::<G>::default();
-            if let Some(rival) = rival {
-                let bot = rival.seated(self.rules.unwrap_or_default(), seat)?;
-                seats[seat] = Some(Seated { bot, rng: BotRng::new(0) });
-            }
-            for _ in 0..SHARE_GAMES / 2 {
-                let rules = self.rules.unwrap_or_else(|| G::self_play_rules(&mut rng));
-                Episode { rules, greed, lookahead }.play(&mut evaluator, &mut seats, &mut rng, buffer);
-                if buffer.decisions.len() >= BUFFER_DECISIONS {
-                    buffer.backward(network, entropy_bonus, pass, gradient);
-                }
-            }
-        }
-        buffer.backward(network, entropy_bonus, pass, gradient);
-        Ok(())
+        let rival = pool[(number % pool.len() as u64) as usize].as_ref();
+        Lesson { rival, rules: self.rules, entropy_bonus, greed, lookahead }
     }
 
     /// Plays the network's best-scored moves against the yardstick.
     fn measure(&self, network: &Network, games: u64, seed: u64, monitor: Monitor<'_>) -> Result<Summary> {
-        let bot = Entrant::from(Policy::kind())
-            .with_weights(Weights::of::<G>(network).map_err(Error::msg)?)?
-            .named("trained");
+        let bot =
+            Entrant::from(policy()).with_weights(Weights::of::<G>(network).map_err(Error::msg)?)?.named("trained");
         let sim = Sim::new([bot, self.yardstick.clone()], games, seed).rules(self.rules.unwrap_or_default());
-        Ok(sim.run_with(Watch { progress: None, ..monitor.watch() })?)
+        Ok(sim.run_with(monitor.quiet_watch())?)
     }
 }

@@ -1,10 +1,10 @@
 //! How long a run is and how it learns, and how far it has come.
 
 use anyhow::{Result, ensure};
+use engine::learning::{Losses, Optimizer};
 use serde::{Deserialize, Serialize};
 
-use super::curve::{CurvePoint, Losses};
-use super::optimizer::Optimizer;
+use super::curve::CurvePoint;
 
 /// A run ends at the first of its budgets. They count the earlier runs of its checkpoint too.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

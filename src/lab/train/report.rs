@@ -1,15 +1,15 @@
 use std::fmt;
 
 use anyhow::Result;
+use engine::interval::in_percent;
+use engine::sim::Summary;
+use engine::text::{grouped, printable};
 use serde::Serialize;
 
 use super::Settings;
 use super::curve::CurvePoint;
-use crate::interval::in_percent;
 use crate::lab::plot::{Chart, Point, Series};
 use crate::lab::{Cell, Heading, Report, aligned};
-use crate::sim::Summary;
-use crate::text::{grouped, printable};
 
 /// How a network learnt, and how it plays in the end on deals that it never saw.
 #[derive(Serialize)]

@@ -6,18 +6,17 @@ mod spsa;
 use std::path::Path;
 
 use anyhow::Result;
+use engine::ai::{BadBot, Entrant, HasBots, Param};
+use engine::cards::BotRng;
+use engine::sim::{Sim, Summary};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
-
+use report::Step;
 pub use report::Tuned;
+use serde::{Deserialize, Serialize};
+use spsa::Spsa;
 
 use super::checkpoint::{Work, fingerprints};
 use super::{Checkpoint, Monitor};
-use crate::ai::{BadBot, Entrant, HasBots, Param};
-use crate::cards::BotRng;
-use crate::sim::{Sim, Summary, Watch};
-use report::Step;
-use spsa::Spsa;
 
 /// A run has at most this many steps; a larger budget makes each step surer.
 const MAX_STEPS: u64 = 250;
@@ -122,7 +121,7 @@ impl<G: HasBots> Tuning<G> {
             let play = |at: usize| -> Result<f64> {
                 let ((seed, probe), (bot, pool)) = (&probes[at / 2], &sides[at % 2]);
                 let bots = [self.at(bot, &probe.sides[at % 2])?, pool[at / 2 % pool.len()].clone()];
-                let watch = Watch { progress: None, ..monitor.watch() };
+                let watch = monitor.quiet_watch();
                 Ok(Sim::new(bots, games, *seed).rules(self.rules).run_with(watch)?.score.unwrap_or_default())
             };
             let scores = (0..2 * probes.len()).into_par_iter().map(play).collect::<Result<Vec<f64>>>()?;

@@ -1,14 +1,14 @@
 use std::fmt;
 
 use anyhow::Result;
+use engine::ai::{Entrant, HasBots, Param};
+use engine::interval::decimals;
+use engine::sim::Summary;
+use engine::text::grouped;
 use serde::{Deserialize, Serialize};
 
-use crate::ai::{Entrant, HasBots, Param};
-use crate::interval::decimals;
 use crate::lab::plot::{Chart, Point, Series};
 use crate::lab::{Cell, Heading, Report, aligned};
-use crate::sim::Summary;
-use crate::text::grouped;
 
 /// What tuning changed, and what that gained on deals that it never saw.
 #[derive(Serialize)]

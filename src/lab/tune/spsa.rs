@@ -3,9 +3,8 @@
 //! All parameters are nudged at once, each up or down at random, and the two opposite nudges play the same deals. The
 //! steps are Adam's, so nobody has to know how steep the score is in each parameter.
 
+use engine::cards::BotRng;
 use serde::{Deserialize, Serialize};
-
-use crate::cards::BotRng;
 
 /// How far a probe reaches, and how long a step is, at the start and at the end. Wider probes would miss a narrow peak.
 const PERTURBATION: [f64; 2] = [0.05, 0.015];

@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
+use engine::game::{BySeat, Seat};
 use serde_json::value::RawValue;
 
 use super::{Answer, Hub};
-use crate::game::{BySeat, Seat};
 use crate::players::GamesWon;
 use crate::protocol::{Cause, PastStep, Reply};
 use crate::scene::Sight;

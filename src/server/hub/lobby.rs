@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use engine::game::{BySeat, Seat};
+
 use super::{Answer, Hub, nickname_of};
-use crate::game::{BySeat, Seat};
 use crate::lang::Lang;
 use crate::players::{GamesWon, LEVELS, bot_name};
 use crate::protocol::{Cause, Listing, NewTable, Position, Refusal, Reply};

@@ -19,11 +19,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
+use pending::Pending;
+pub use sessions::Session;
+use tables::Tables;
+pub use thinking::{Thinking, Thought};
 use tokio::sync::mpsc;
 use tungstenite::Utf8Bytes;
-
-pub use sessions::Session;
-pub use thinking::{Thinking, Thought};
 
 use super::ids::{Code, PlayerId};
 use super::limits::Limits;
@@ -32,8 +33,6 @@ use super::table::Table;
 use super::{Config, Offer};
 use crate::players::{MAX_NAME_CHARS, clean_name};
 use crate::protocol::{Cause, Refusal};
-use pending::Pending;
-use tables::Tables;
 
 type Answer = Result<(), Refusal>;
 

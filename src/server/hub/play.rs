@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use engine::game::{Forfeit, Seat};
+
 use super::{Answer, Hub, not_seated};
-use crate::game::{Forfeit, Seat};
 use crate::protocol::{Cause, Refusal, Reply};
 use crate::server::ids::{PlayerId, secret};
 use crate::server::limits::MOVES;

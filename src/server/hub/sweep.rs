@@ -3,9 +3,10 @@
 use std::net::IpAddr;
 use std::time::Instant;
 
+use engine::game::Forfeit;
+
 use super::tables::Parked;
 use super::{Answer, Hub};
-use crate::game::Forfeit;
 use crate::protocol::Cause;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::{PARKED_FLOOD, PARKED_TABLES, seconds};

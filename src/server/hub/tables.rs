@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
 use std::time::Instant;
 
-use crate::game::Seat;
+use engine::game::Seat;
+
 use crate::server::ids::{Code, PlayerId};
 use crate::server::table::Table;
 

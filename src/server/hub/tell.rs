@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
+use engine::game::{BySeat, Seat};
 use serde_json::value::RawValue;
 use tungstenite::Utf8Bytes;
 
 use super::Hub;
-use crate::game::{BySeat, Seat};
 use crate::protocol::{Clock, ClockReason, PlayerState, Reply, TableState, record_path};
 use crate::scene::Sight;
 use crate::server::ids::{Code, PlayerId};

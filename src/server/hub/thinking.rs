@@ -5,9 +5,9 @@ use std::collections::hash_map::Entry;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use engine::game::Forfeit;
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::game::Forfeit;
 use crate::server::bots::{Bots, Opponent};
 use crate::server::ids::{Code, PlayerId};
 use crate::server::live::Verdict;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::time::SystemTime;
 
 use anyhow::Result;
+use engine::game::{BySeat, Seat};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::room::{self, Claim};
 use super::schema::json;
-use crate::game::{BySeat, Seat};
 use crate::lang::Lang;
 use crate::players::{LEVELS, bot_name};
 use crate::protocol::{PastGame, record_path};

@@ -13,18 +13,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use rusqlite::{Connection, Transaction, TransactionBehavior};
-
 pub use batch::Batch;
+use engine::files::{open_private, try_lock};
+use health::{Health, explain};
 pub use history::Finished;
+use rusqlite::{Connection, Transaction, TransactionBehavior};
 pub use tables::{Change, Restored};
 
 use super::Offer;
 use super::ids::PlayerId;
 use super::limits::{Limits, SPARE_DISK_BYTES};
-use crate::files::{open_private, try_lock};
 use crate::protocol::PastGame;
-use health::{Health, explain};
 
 /// Room for every statement that the store prepares.
 const CACHED_STATEMENTS: usize = 32;

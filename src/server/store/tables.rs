@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use engine::cards::{Card, Deck};
 use rusqlite::{Connection, Row, params};
 
 use super::schema::json;
-use crate::cards::{Card, Deck};
 use crate::server::Offer;
 use crate::server::live::Step;
 use crate::server::seed::test_seed;

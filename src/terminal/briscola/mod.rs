@@ -2,14 +2,16 @@
 
 mod typing;
 
+use engine::briscola::{Briscola, points};
+use engine::cards::Card;
+use engine::cards::Face;
+use engine::game::Seat;
+
 use super::paint::{Brush, Tile, ink, nameplate, row, sign};
 use super::{Show, Viewer};
-use crate::briscola::scene::Board;
-use crate::briscola::{Briscola, points};
-use crate::cards::Card;
-use crate::game::Seat;
 use crate::lang::{Lang, tr};
-use crate::scene::{Ending, Face, Scene};
+use crate::scene::briscola::{Board, LastTrick};
+use crate::scene::{Ending, Scene};
 
 impl Show for Briscola {
     fn draw(scene: &Scene<Briscola>, viewer: &Viewer) -> Vec<String> {
@@ -58,7 +60,7 @@ impl Show for Briscola {
             "Trumps: {trump}. {stock} Points: {zero} {zero_points}, {one} {one_points}.",
             "Briscola: {trump}. {stock} Punti: {zero} {zero_points}, {one} {one_points}.",
         )];
-        lines.extend(board.last_trick.map(|trick| {
+        lines.extend(board.last_trick.map(|LastTrick { trick, .. }| {
             let ([led, reply], winner) = (trick.cards.map(|card| lang.card(card)), &names[trick.winner]);
             tr!(lang, "Last trick: {led} and {reply}, to {winner}.", "Ultima presa: {led} e {reply}, a {winner}.")
         }));
@@ -166,8 +168,8 @@ fn middle(board: &Board, brush: Brush, Viewer { names, lang, .. }: &Viewer) -> V
         Tile::text(&[String::new(), tr!(lang, "Trumps:", "Briscola:"), trumps, left], 13),
         brush.card(board.table.map(Face::Up), &tr!(lang, "table", "tavolo")),
     ];
-    if let Some(trick) = board.last_trick {
-        let taken = tr!(lang, "{} points to", "{} punti a", trick.points);
+    if let Some(LastTrick { trick, points: taken }) = board.last_trick {
+        let taken = tr!(lang, "{} points to", "{} punti a", taken);
         let caption = [String::new(), tr!(lang, "Last trick:", "Ultima presa:"), taken, names[trick.winner].clone()];
         tiles.extend([Tile::text(&[], 1), Tile::text(&caption, 13)]);
         tiles.extend(trick.cards.map(|card| brush.card(Some(Face::Up(card)), "")));

@@ -1,6 +1,7 @@
 //! Naming a card of the hand.
 
-use crate::cards::Card;
+use engine::cards::Card;
+
 use crate::lang::{Lang, tr};
 use crate::terminal::card_names::{FILLERS, number_of, suit_of};
 

@@ -5,16 +5,17 @@ mod typing;
 
 use anyhow::Result;
 use console::style;
+use engine::cactus::{Cactus, Event, Limit, Move, Phase, Rules, value};
+use engine::cards::Face;
+use engine::game::Seat;
 
 use super::paint::{Brush, Tile, nameplate, row};
 use super::screen::ask;
 use super::{Console, Show, Viewer};
-use crate::cactus::scene::Board;
-use crate::cactus::text::valued;
-use crate::cactus::{Cactus, Event, Limit, Move, Phase, Rules, value};
-use crate::game::Seat;
 use crate::lang::{Lang, tr};
-use crate::scene::{Ending, Face, Narrate, Scene};
+use crate::scene::cactus::Board;
+use crate::scene::cactus::valued;
+use crate::scene::{Ending, Present, Scene};
 
 impl Show for Cactus {
     fn draw(scene: &Scene<Cactus>, viewer: &Viewer) -> Vec<String> {

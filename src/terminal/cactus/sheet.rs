@@ -1,10 +1,10 @@
 //! The score sheet, shown when a round ends.
 
 use console::style;
+use engine::game::Seat;
 
-use crate::cactus::scene::{Board, SheetLine};
-use crate::game::Seat;
 use crate::lang::tr;
+use crate::scene::cactus::{Board, SheetLine};
 use crate::terminal::Viewer;
 use crate::terminal::paint::{WIDTH, fit};
 

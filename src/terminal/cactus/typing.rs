@@ -1,6 +1,7 @@
 //! Reading a typed Cactus move, and explaining one that cannot be made.
 
-use crate::cactus::{Cactus, Move, Phase, Slot};
+use engine::cactus::{Cactus, Move, Phase, Slot};
+
 use crate::lang::{Lang, tr};
 use crate::scene::Scene;
 
@@ -133,6 +134,7 @@ fn not_now(verb: &str, scene: &Scene<Cactus>, lang: Lang) -> String {
 }
 
 /// The moves that can be made now, with what each does.
+#[warn(clippy::wildcard_enum_match_arm, reason = "each move needs words")]
 pub fn options(scene: &Scene<Cactus>, lang: Lang) -> String {
     let describe = |mv: &Move| match mv {
         Move::Peek(..) => tr!(
@@ -162,6 +164,7 @@ pub fn options(scene: &Scene<Cactus>, lang: Lang) -> String {
             "cactus: call, if you think you have fewer points",
             "cactus: chiama, se pensi di avere meno punti"
         ),
+        _ => unreachable!("each move has words"),
     };
     let mut options: Vec<String> = scene.legal.iter().map(describe).collect();
     options.dedup();

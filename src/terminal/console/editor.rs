@@ -5,13 +5,12 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
+use engine::threads::lock;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::hint::Hinter;
 use rustyline::history::MemHistory;
 use rustyline::{Cmd, CompletionType, Config, Editor, Helper, Highlighter, KeyEvent, Validator};
-
-use crate::sync::lock;
 
 pub const MAX_LINE_BYTES: usize = 4096;
 pub const PROMPT: &str = "> ";

@@ -7,15 +7,15 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use alternate::{AlternateScreen, CLEAR};
 use anyhow::{Context, Result, ensure};
+pub use editor::Left;
+use editor::{Draft, Line, LineEditor, Listener, MAX_LINE_BYTES, PROMPT, editor, read_typed};
+use engine::text::{BOM, printable};
+use engine::threads::lock;
 
 use super::paint::WIDTH;
 use crate::lang::Lang;
-use crate::sync::lock;
-use crate::text::{BOM, printable};
-use alternate::{AlternateScreen, CLEAR};
-pub use editor::Left;
-use editor::{Draft, Line, LineEditor, Listener, MAX_LINE_BYTES, PROMPT, editor, read_typed};
 
 const ERASE_LINE: &str = "\r\x1b[K";
 

@@ -5,13 +5,13 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use engine::files::{self, cannot};
+use engine::text::hex;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Address;
-use crate::files::{self, cannot};
 use crate::players::clean_name;
-use crate::text::hex;
 
 const VERSION: u32 = 1;
 const MAX_PLAYERS: usize = 64;
@@ -36,7 +36,7 @@ impl Identity {
     /// Takes a player that no other terminal is using: by preference one of this name, then one with a seat.
     pub fn claim(server: &Address, name: Option<&str>, usual_name: &str) -> Result<Identity> {
         let key = hex(&Sha256::digest(server.to_string())[..12]);
-        let folder = files::data_folder()?.join("online").join(key);
+        let folder = crate::players::data_folder()?.join("online").join(key);
         fs::create_dir_all(&folder).with_context(|| cannot("create", &folder))?;
         let is_named = |player: &Player| name == Some(&player.nickname);
         let mut free = Vec::new();

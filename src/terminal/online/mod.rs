@@ -9,19 +9,18 @@ mod session;
 mod status;
 mod table;
 
-use anyhow::{Context, Result};
-
 pub use address::Address;
+use anyhow::{Context, Result};
+use engine::game::Game;
+use engine::with_game;
 
 use self::identity::Identity;
 use self::session::Session;
 use super::screen::ask;
 use super::{Console, Left, Show};
-use crate::game::Game;
 use crate::lang::{Lang, tr};
 use crate::players::{MAX_NAME_CHARS, clean_name};
 use crate::protocol::Request;
-use crate::with_game;
 
 /// What the command line settled.
 pub struct Visit<G: Game> {

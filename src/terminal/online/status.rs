@@ -1,7 +1,8 @@
 //! What a table says about the people at it.
 
+use engine::game::Seat;
+
 use super::Address;
-use crate::game::Seat;
 use crate::lang::{Lang, tr};
 use crate::protocol::TableState;
 

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use engine::game::Seat;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -10,7 +11,6 @@ use super::lobby::Poster;
 use super::order::{self, Order};
 use super::session::{SLICE, Session};
 use super::status;
-use crate::game::Seat;
 use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
 use crate::protocol::{Cause, Reply, Request, TableState};
@@ -59,7 +59,7 @@ struct Place<'a> {
 }
 
 /// The first scene, and the deal that led to it if it was seen.
-type Opening<G> = (Scene<G>, Option<<G as crate::game::Game>::Event>);
+type Opening<G> = (Scene<G>, Option<<G as engine::game::Game>::Event>);
 
 impl Place<'_> {
     fn await_game<G: Show>(&mut self, console: &mut Console) -> Result<Option<Opening<G>>> {

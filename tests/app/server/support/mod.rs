@@ -9,13 +9,12 @@ use std::net::TcpStream;
 use std::sync::LazyLock;
 use std::thread;
 
+pub use http::{Page, answer_to, fetch, request};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{HandshakeError, Message, WebSocket};
-
-pub use http::{Page, answer_to, fetch, request};
 
 use crate::support::{Folder, Running, signal, wait_until};
 

@@ -1,0 +1,145 @@
+//! A position in which a seat must move, and how its moves are tried.
+
+use super::prospects::{Advice, Assumption, Trial};
+use crate::ai::{BadView, Rollout, Searchable, Worlds};
+use crate::cards::BotRng;
+use crate::game::{Next, Record, Seat, View};
+use crate::net::{Evaluator, Weights};
+use crate::text::grouped;
+
+/// The most worlds that can be asked for.
+pub const MAX_SAMPLES: usize = 100_000;
+/// Unless told otherwise, advice plays about this many rollouts, over all the moves.
+const ROLLOUTS: usize = 6144;
+/// A hint plays fewer, since a server gives many.
+const HINT_ROLLOUTS: usize = 1536;
+/// A hint names the three best moves, and up to this many if they cost next to nothing.
+const HINT_MOVES: usize = 5;
+const NEXT_TO_NOTHING: f64 = 0.02;
+/// The worlds that stand in for the network where it has no choice.
+const FORCED_SAMPLES: usize = 128;
+/// From this many of its moves before a solved ending, every world is played to the end.
+const LATE: usize = 4;
+
+pub struct Decision<G: Searchable> {
+    /// Any game that fits. Only the seat's view of it is read.
+    game: G,
+    seat: Seat,
+    /// What the seat has seen, as far as that is known.
+    events: Vec<G::Event>,
+    /// What had to be supposed to set the position up.
+    supposed: Vec<Assumption>,
+}
+
+impl<G: Searchable> Decision<G> {
+    pub fn new(game: G, seat: Seat, events: Vec<G::Event>) -> Decision<G> {
+        Decision { game, seat, events, supposed: Vec::new() }
+    }
+
+    /// What the mover knew after so many of a record's moves, unless the game was over by then.
+    pub fn after(record: &Record<G>, moves: usize) -> Option<Decision<G>> {
+        let (mut game, mut events, mut played) = (None, Vec::new(), 0);
+        record.replay(|now, mv, event| {
+            played += usize::from(mv.is_some());
+            if played <= moves {
+                events.push(event);
+                game = (played == moves).then(|| now.clone());
+            }
+        });
+        let Next::Move(seat) = game.as_ref()?.next() else { return None };
+        Some(Decision::new(game?, seat, events.into_iter().map(|event| G::redact(event, Some(seat))).collect()))
+    }
+
+    pub(crate) fn supposing(self, supposed: Vec<Assumption>) -> Decision<G> {
+        Decision { supposed, ..self }
+    }
+
+    pub fn view(&self) -> G::View<'_> {
+        self.game.view(self.seat)
+    }
+
+    fn trail(&self) -> G::Trail {
+        let mut trail = G::Trail::default();
+        self.events.iter().for_each(|&event| G::follow(&mut trail, event));
+        trail
+    }
+
+    /// The worlds that share out so many rollouts among the moves.
+    pub(super) fn samples_for(&self, rollouts: usize) -> usize {
+        (rollouts / self.view().legal().as_ref().len().max(3)).max(16)
+    }
+
+    pub fn advise(&self, samples: Option<usize>, seed: u64) -> Result<Advice<G>, BadView> {
+        let samples = samples.unwrap_or_else(|| self.samples_for(ROLLOUTS));
+        if !(1..=MAX_SAMPLES).contains(&samples) {
+            return Err(BadView(format!("samples must be from 1 to {}", grouped(MAX_SAMPLES as u64))));
+        }
+        let weights = G::shipped().map_err(|cause| BadView(cause.to_string()))?;
+        Ok(self.advise_with(&mut Evaluator::new(weights.network), samples, seed))
+    }
+
+    /// The sensible moves with their chances, the best first.
+    pub fn hint(&self) -> Result<Vec<(G::Move, f64)>, BadView> {
+        let moves = self.advise(Some(self.samples_for(HINT_ROLLOUTS)), 1)?.moves.into_iter().take(HINT_MOVES);
+        let sensible = moves.enumerate().filter(|(place, tried)| *place < 3 || tried.cost < NEXT_TO_NOTHING);
+        Ok(sensible.map(|(_, tried)| (tried.mv, tried.chance)).collect())
+    }
+
+    /// A network's own estimate of the mover's chance, and the probability that it gives each legal move.
+    #[inline(never)]
+    pub fn evaluate(&self, weights: Weights) -> (f64, Vec<(G::Move, f32)>) {
+        let (view, mut evaluator) = (self.view(), Evaluator::new(weights.network));
+        let has_choice = evaluator.assess(view, &self.trail());
+        evaluator.softmax(1.0);
+        let moves: Vec<_> = view.legal().as_ref().iter().map(|&mv| (mv, evaluator.score_of(mv))).collect();
+        if has_choice {
+            return ((1.0 + f64::from(evaluator.value())) / 2.0, moves);
+        }
+        // A network has learnt the value only of positions in which it chooses.
+        let (forced, advice) = (evaluator.greedy(), self.advise_with(&mut evaluator, FORCED_SAMPLES, 1));
+        (advice.moves.iter().find(|tried| Some(tried.mv) == forced).map_or(0.5, |tried| tried.chance), moves)
+    }
+
+    /// Tries every legal move in the same worlds, with the same luck.
+    #[inline(never)]
+    pub(crate) fn advise_with(&self, evaluator: &mut Evaluator<G>, samples: usize, seed: u64) -> Advice<G> {
+        let (view, rng) = (self.view(), &mut BotRng::new(seed));
+        let belief = G::belief(view, &self.events, evaluator, samples, rng);
+        let to_solve = G::moves_to_solve(view);
+        let horizon = if to_solve.is_some_and(|moves| moves <= LATE) { usize::MAX } else { G::HORIZON };
+        let mut rollout = Rollout { evaluator, trail: self.trail(), seat: self.seat, horizon };
+        let lucks: Vec<u64> = belief.worlds.iter().map(|_| rng.next_u64()).collect();
+        let try_out = |&mv: &G::Move| {
+            let leaves =
+                belief.worlds.iter().zip(&lucks).map(|((world, _), &luck)| rollout.play(world.clone(), mv, luck));
+            Trial { mv, leaves: leaves.collect() }
+        };
+        let trials = view.legal().as_ref().iter().map(try_out).collect();
+        let assumed = match to_solve {
+            Some(0) => vec![Assumption::BestPlay],
+            _ if self.supposed.is_empty() => vec![Assumption::NetworkPlaysOn, Assumption::WeightedByPlay],
+            _ => [&[Assumption::NetworkPlaysOn], &self.supposed[..]].concat(),
+        };
+        Advice::new(trials, &belief, assumed, samples, seed)
+    }
+}
+
+impl<G: Searchable> Worlds<G> {
+    /// What each legal move is worth, over `samples` worlds that are weighted by how the opponent has played. Without
+    /// `samples`, it takes as many as need well under a second.
+    ///
+    /// # Errors
+    ///
+    /// If it is not the seat's turn, or `samples` is not from 1 to 100,000.
+    pub fn advise(&self, samples: Option<usize>, seed: u64) -> Result<Advice<G>, BadView> {
+        self.decision()?.advise(samples, seed)
+    }
+
+    #[doc(hidden)]
+    pub fn decision(&self) -> Result<Decision<G>, BadView> {
+        if self.record.next() != Next::Move(self.seat) {
+            return Err(BadView(format!("seat {} is not to move", self.seat)));
+        }
+        Ok(Decision::new(self.record.game().clone(), self.seat, self.record.events(self.seat)))
+    }
+}

@@ -1,0 +1,14 @@
+//! Naming, configuring and making bots, the worlds that fit what a seat knows, and advice.
+
+mod advice;
+mod params;
+mod roster;
+mod search;
+
+pub use advice::{Advice, Analysis, Assumption, Decision, MAX_SAMPLES, Prospect};
+pub(crate) use params::params;
+pub use params::{BadBot, Param, Params};
+pub use roster::{Entrant, Fingerprint, FirstFormat, HasBots, Kind, Random, Roster, policy};
+pub(crate) use roster::{Player, Script};
+pub use search::{BadView, Searchable, Worlds};
+pub(crate) use search::{Belief, Rollout, shares, shipped_weights};

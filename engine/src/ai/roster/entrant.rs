@@ -1,0 +1,243 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::kind::Maker;
+use super::{HasBots, Kind, Player, Script};
+use crate::ai::{BadBot, Params};
+use crate::exec::{BotCommand, Conditions, External};
+use crate::game::{BatchBot, Bot, Seat, Stopwatch, Timed};
+use crate::net::{Evaluator, Weights};
+
+/// A kind of bot with a name and settled parameters: all that is needed to make any number of the same bot.
+///
+/// ```
+/// let bot = mazzo::ai::Roster::<mazzo::cactus::Cactus>::default().resolve("heuristic")?;
+/// let patient = bot.with_param("impatience", 0.0)?.named("patient");
+/// assert_eq!((patient.name(), patient.params()["impatience"]), ("patient", 0.0));
+/// assert!(patient.with_param("impatience", -1.0).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Entrant<G: HasBots> {
+    name: String,
+    about: String,
+    /// The text that it was resolved from. A bot file may give it another name.
+    #[doc(hidden)]
+    pub spec: String,
+    kind: Kind<G>,
+    params: Params,
+    /// A network in place of the shipped one.
+    pub(super) weights: Option<Weights>,
+    #[doc(hidden)]
+    pub conditions: Conditions<G>,
+    /// The bot files and weights that it was read from.
+    pub(super) sources: Vec<PathBuf>,
+}
+
+impl<G: HasBots> Entrant<G> {
+    /// The name in summaries and records.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How it plays, in a line.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    #[doc(hidden)]
+    pub fn kind(&self) -> &Kind<G> {
+        &self.kind
+    }
+
+    /// Whether each of its bots is a process.
+    #[doc(hidden)]
+    pub fn is_external(&self) -> bool {
+        self.command().is_some()
+    }
+
+    pub(super) fn command(&self) -> Option<&BotCommand> {
+        if let Maker::External(command) = &self.kind.maker { Some(command) } else { None }
+    }
+
+    /// The parameters and their values.
+    pub fn params(&self) -> &Params {
+        &self.params
+    }
+
+    /// Every file that it was read from, or that its command names.
+    #[doc(hidden)]
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.sources.iter().chain(self.command().into_iter().flat_map(|command| &command.files)).map(PathBuf::as_path)
+    }
+
+    /// The network that it thinks with, if any.
+    #[doc(hidden)]
+    pub fn weights(&self) -> Result<Option<Weights>, BadBot> {
+        matches!(self.kind.maker, Maker::Neural(_)).then(|| self.network()).transpose()
+    }
+
+    pub(crate) fn weights_hash(&self) -> Option<String> {
+        Some(self.weights().ok()??.hash.to_string())
+    }
+
+    fn network(&self) -> Result<Weights, BadBot> {
+        self.weights.clone().map_or_else(G::shipped, Ok)
+    }
+
+    /// The same bot with another network.
+    #[doc(hidden)]
+    pub fn with_weights(self, weights: Weights) -> Result<Entrant<G>, BadBot> {
+        match self.kind.maker {
+            Maker::Neural(_) => Ok(Entrant { weights: Some(weights), ..self }),
+            _ => Err(BadBot(format!("{} has no network, so it takes no weights", self.kind.name()))),
+        }
+    }
+
+    /// The same bot under another name.
+    #[must_use]
+    pub fn named(self, name: &str) -> Entrant<G> {
+        Entrant { name: name.into(), ..self }
+    }
+
+    pub(super) fn described(self, about: &str) -> Entrant<G> {
+        Entrant { about: about.into(), ..self }
+    }
+
+    /// The same bot with one parameter changed.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such parameter, or the value is out of its range.
+    pub fn with_param(mut self, name: &str, value: f64) -> Result<Entrant<G>, BadBot> {
+        self.params.set(name, value)?;
+        Ok(self)
+    }
+
+    /// Makes a bot.
+    ///
+    /// # Errors
+    ///
+    /// If the bot cannot be started.
+    pub fn bot(&self) -> Result<Box<dyn Bot<G>>, BadBot> {
+        self.seated(G::Rules::default(), Seat::Zero)
+    }
+
+    /// As [`player`](Entrant::player), where a call through a box costs nothing that matters.
+    #[inline(never)]
+    #[doc(hidden)]
+    pub fn seated(&self, rules: G::Rules, seat: Seat) -> Result<Box<dyn Bot<G>>, BadBot> {
+        self.player(rules, seat).map(Player::boxed)
+    }
+
+    /// A copy whose processes outlive a run. Later runs of it, or of its copies, use them again in the same seat, so
+    /// each run must have fresh deals. They end with the last copy.
+    #[doc(hidden)]
+    pub fn keeping_processes(&self) -> Entrant<G> {
+        Entrant { conditions: self.conditions.keeping_processes(), ..self.clone() }
+    }
+
+    /// A copy whose bots in one seat take turns to use one process, so that they can play many games side by side.
+    pub(crate) fn sharing_processes(&self) -> Entrant<G> {
+        Entrant { conditions: self.conditions.sharing_processes(), ..self.clone() }
+    }
+
+    /// A copy whose moves are in no game, so that they are neither timed nor reported.
+    pub(super) fn rehearsing(&self) -> Entrant<G> {
+        Entrant { conditions: self.conditions.rehearsing(), ..self.clone() }
+    }
+
+    /// The most games that it chooses in at once, if it takes batches.
+    pub(crate) fn batch_size(&self) -> Option<usize> {
+        if let Maker::Batch(size, _) = self.kind.maker { Some(size) } else { None }
+    }
+
+    pub(crate) fn batch_bot(&self) -> Option<Box<dyn BatchBot<G>>> {
+        if let Maker::Batch(_, make) = &self.kind.maker { Some(make()) } else { None }
+    }
+
+    /// The script that it plays, if it is one.
+    pub(crate) fn script(&self) -> Option<Script<G>> {
+        match self.kind.maker {
+            Maker::Script(make) => Some(make(&self.params)),
+            _ => None,
+        }
+    }
+
+    /// Makes a bot for this seat. A program that then meets other rules is started afresh.
+    pub(crate) fn player(&self, rules: G::Rules, seat: Seat) -> Result<Player<G>, BadBot> {
+        let timed = |bot| match &self.conditions.thinking {
+            Some(thinking) => Player::Boxed(Box::new(Timed(bot, Stopwatch::new(thinking)))),
+            None => Player::Boxed(bot),
+        };
+        match &self.kind.maker {
+            Maker::Script(make) => Ok(G::player(make(&self.params))),
+            Maker::Code(make) => Ok(timed(make(&self.params))),
+            Maker::Neural(make) => Ok(timed(make(&self.params, Evaluator::new(self.network()?.network)))),
+            Maker::Batch(_, make) => Ok(Player::Boxed(Box::new(make()))),
+            Maker::External(command) => {
+                let bot = External::new(command, self.params.to_json(), &self.conditions, rules, seat);
+                Ok(Player::Boxed(Box::new(bot.map_err(BadBot)?)))
+            }
+        }
+    }
+}
+
+impl<G: HasBots> From<Kind<G>> for Entrant<G> {
+    /// The kind with its default parameters.
+    fn from(kind: Kind<G>) -> Entrant<G> {
+        let (name, params) = (kind.name().to_owned(), Params::defaults(kind.params()));
+        Entrant {
+            spec: name.clone(),
+            name,
+            about: kind.about().into(),
+            params,
+            weights: None,
+            conditions: Conditions::default(),
+            sources: Vec::new(),
+            kind,
+        }
+    }
+}
+
+impl<G: HasBots> fmt::Debug for Entrant<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entrant").field("name", &self.name).field("params", &self.params.to_json()).finish()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::ai::Param;
+    use crate::briscola::Briscola;
+    use crate::sim::Sim;
+
+    #[test]
+    fn a_cache_keeps_its_processes_in_their_seats_until_it_is_dropped() {
+        let folder = tempfile::tempdir().unwrap();
+        let read_all = |prefix: &str| -> Vec<String> {
+            let files = std::fs::read_dir(&folder).unwrap().map(Result::unwrap);
+            let files = files.filter(|file| file.file_name().to_string_lossy().starts_with(prefix));
+            files.map(|file| std::fs::read_to_string(file.path()).unwrap()).collect()
+        };
+        let command = vec!["sh".into(), concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/bots/bot.sh").into()];
+        let params = [Param::new("greed", 0.0, 0.0..=9.0, "")];
+        let cache = Entrant::from(Kind::<Briscola>::external("sh", "", command, Some(folder.path().into()), &params))
+            .keeping_processes();
+        for run in 1..=3u8 {
+            let bots = [
+                cache.clone().with_param("greed", run.into()).unwrap(),
+                crate::ai::Roster::default().resolve("random").unwrap(),
+            ];
+            assert_eq!(Sim::new(bots, 2, run.into()).threads(1).run().unwrap().forfeits, [0, 0]);
+        }
+        assert_eq!((read_all("heard").len(), read_all("ended").len()), (2, 0));
+        for heard in read_all("heard") {
+            assert_ne!(heard.contains(r#""seat":0"#), heard.contains(r#""seat":1"#));
+            assert_eq!([1, 2, 3].map(|run| heard.matches(&format!(r#"{{"greed":{run}.0}}"#)).count()), [19; 3]);
+        }
+        drop(cache);
+        assert_eq!(read_all("ended").len(), 2);
+    }
+}

@@ -1,0 +1,18 @@
+//! From a bot's name to a bot. The [`Roster`] turns a name into an [`Entrant`], which is a [`Kind`] of bot with its
+//! parameters settled, and the entrant makes bots.
+
+mod built_in;
+mod entrant;
+mod file;
+mod fingerprint;
+mod kind;
+mod lookup;
+mod script;
+mod signature;
+
+pub use built_in::policy;
+pub use entrant::Entrant;
+pub use fingerprint::{Fingerprint, FirstFormat};
+pub use kind::Kind;
+pub use lookup::Roster;
+pub use script::{HasBots, Player, Random, Script};

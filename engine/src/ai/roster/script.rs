@@ -1,0 +1,90 @@
+//! The scripts: the cheap bots, which the simulator inlines and plays in lanes.
+
+use std::fmt::Display;
+
+use crate::ai::{Param, Params, Searchable};
+use crate::cards::BotRng;
+use crate::game::{Bot, Forfeit, Game, View};
+use crate::lanes::Batch;
+
+/// A game that bots can play, and that has its own two scripts. Both games do.
+pub trait HasBots: Searchable {
+    #[doc(hidden)]
+    type Novice: Bot<Self> + Clone + Default + Sync;
+    #[doc(hidden)]
+    type Heuristic: Bot<Self> + Clone + Sync + for<'a> From<&'a Params>;
+
+    /// How each plays, in a line.
+    #[doc(hidden)]
+    const NOVICE: &'static str;
+    #[doc(hidden)]
+    const HEURISTIC: &'static str;
+    #[doc(hidden)]
+    const HEURISTIC_PARAMS: &'static [Param];
+
+    /// The columns in which `--decisions` writes a view, with commas between them.
+    #[doc(hidden)]
+    const COLUMNS: &'static str;
+
+    /// Their cells, likewise. None needs quotes.
+    #[doc(hidden)]
+    fn cells(view: Self::View<'_>) -> impl Display;
+
+    /// The script as the scalar engine plays it.
+    #[doc(hidden)]
+    fn player(script: Script<Self>) -> Player<Self> {
+        Player::Script(script)
+    }
+
+    /// Whether `random` can play in lanes. The other scripts always can.
+    #[doc(hidden)]
+    const RANDOM_IN_LANES: bool;
+
+    /// Plays the pairs in lanes, and writes down each game that the lanes could finish.
+    #[doc(hidden)]
+    fn play_in_lanes(scripts: &[Script<Self>; 2], rules: Self::Rules, batch: Batch<'_>);
+}
+
+/// A bot as it is made.
+pub enum Player<G: HasBots> {
+    Script(Script<G>),
+    Boxed(Box<dyn Bot<G>>),
+}
+
+impl<G: HasBots> Player<G> {
+    pub fn boxed(self) -> Box<dyn Bot<G>> {
+        match self {
+            Player::Script(script) => Box::new(script),
+            Player::Boxed(bot) => bot,
+        }
+    }
+}
+
+/// A cheap bot that plays from the view alone. Between two of them the simulation loop makes no call and no event.
+#[derive(Clone)]
+pub enum Script<G: HasBots> {
+    Random,
+    Novice(G::Novice),
+    Heuristic(G::Heuristic),
+}
+
+impl<G: HasBots> Bot<G> for Script<G> {
+    #[inline(always)]
+    fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
+        match self {
+            Script::Random => Bot::<G>::choose(&mut Random, view, rng),
+            Script::Novice(bot) => bot.choose(view, rng),
+            Script::Heuristic(bot) => bot.choose(view, rng),
+        }
+    }
+}
+
+/// Uniform over the legal moves. It is a fixed yardstick: its play must never change.
+pub struct Random;
+
+impl<G: Game> Bot<G> for Random {
+    #[inline(always)]
+    fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
+        view.random_move(rng).ok_or_else(Forfeit::illegal_move)
+    }
+}

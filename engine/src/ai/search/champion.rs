@@ -1,0 +1,107 @@
+//! The network with search: its likely moves are tried in sampled worlds, which it plays on for both seats.
+
+use super::{Rollout, Searchable};
+use crate::ai::{Param, Params};
+use crate::cards::BotRng;
+use crate::game::{Bot, Forfeit, Seat, View};
+use crate::net::Evaluator;
+use crate::threads::stop_requested;
+
+/// Points count for little beside the result, but they keep the play of a decided game sensible.
+const LEAD_WORTH: f32 = 0.01;
+
+pub struct Champion<G: Searchable> {
+    evaluator: Evaluator<G>,
+    trail: G::Trail,
+    events: Vec<G::Event>,
+    samples: usize,
+    reach: usize,
+    late: usize,
+    horizon: usize,
+    trust: f32,
+    doubt: f32,
+}
+
+impl<G: Searchable> Champion<G> {
+    pub fn params() -> [Param; 6] {
+        [
+            Param::new("samples", G::SAMPLES, 0.0..=100_000.0, "The worlds in which it tries a move; 0 is no search"),
+            Param::new("reach", 6.0, 0.0..=20.0, "It searches from this many of its moves before a solved ending"),
+            Param::new("late", 3.0, 0.0..=20.0, "From this many, it plays each world to the end"),
+            Param::new("horizon", 2.0, 1.0..=20.0, "Until then, it takes the network's word after this many choices"),
+            Param::new("trust", G::TRUST, 0.0..=1.0, "What the network's own score of a move counts beside the search"),
+            Param::new("doubt", 4.0, 0.0..=100.0, "How far below the best a move's score may be for it to be tried"),
+        ]
+    }
+
+    pub fn new(params: &Params, evaluator: Evaluator<G>) -> Champion<G> {
+        let [samples, reach, late, horizon] =
+            ["samples", "reach", "late", "horizon"].map(|name| params[name].round() as usize);
+        let [trust, doubt] = ["trust", "doubt"].map(|name| params[name] as f32);
+        Champion {
+            evaluator,
+            trail: G::Trail::default(),
+            events: Vec::new(),
+            samples,
+            reach,
+            late,
+            horizon,
+            trust,
+            doubt,
+        }
+    }
+
+    fn is_late(&self, view: G::View<'_>) -> bool {
+        G::moves_to_solve(view).is_some_and(|moves| moves <= self.late)
+    }
+
+    /// The expected result of each move, over the same worlds and the same luck. It is cut short if the process is ending.
+    fn weigh(&mut self, view: G::View<'_>, moves: &[G::Move], rng: &mut BotRng) -> Vec<f32> {
+        let horizon = if self.is_late(view) { usize::MAX } else { self.horizon };
+        let belief = G::belief(view, &self.events, &mut self.evaluator, self.samples, rng);
+        let mut rollout = Rollout { evaluator: &mut self.evaluator, trail: self.trail, seat: view.seat(), horizon };
+        let mut results = vec![0.0; moves.len()];
+        for (world, weight) in belief.worlds {
+            if stop_requested() {
+                break;
+            }
+            let luck = rng.next_u64();
+            for (&mv, result) in moves.iter().zip(&mut results) {
+                let leaf = rollout.play(world.clone(), mv, luck);
+                *result += weight * (leaf.result + LEAD_WORTH * leaf.lead);
+            }
+        }
+        results
+    }
+}
+
+impl<G: Searchable> Bot<G> for Champion<G> {
+    fn start(&mut self, _seat: Seat, _seed: u64) {
+        self.trail = G::Trail::default();
+        self.events.clear();
+    }
+
+    fn observe(&mut self, event: G::Event) {
+        G::follow(&mut self.trail, event);
+        self.events.push(event);
+    }
+
+    fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
+        if let Some(mv) = G::solve(view) {
+            return Ok(mv);
+        }
+        self.evaluator.assess(view, &self.trail);
+        // Played to the end, the worlds can overrule even a firm opinion.
+        let doubt = if self.is_late(view) { 3.0 * self.doubt } else { self.doubt };
+        let best = self.evaluator.candidates().iter().map(|candidate| candidate.score).fold(f32::MIN, f32::max);
+        let likely = self.evaluator.candidates().iter().filter(|candidate| candidate.score >= best - doubt);
+        let (moves, scores): (Vec<G::Move>, Vec<f32>) = likely.map(|candidate| (candidate.mv, candidate.score)).unzip();
+        if moves.len() < 2 || self.samples == 0 || G::moves_to_solve(view).is_some_and(|left| left > self.reach) {
+            return self.evaluator.greedy().ok_or_else(Forfeit::illegal_move);
+        }
+        let results = self.weigh(view, &moves, rng);
+        Forfeit::if_stopped()?;
+        let merit = |&at: &usize| results[at] + self.trust * scores[at];
+        Ok(moves[(0..moves.len()).max_by(|one, other| merit(one).total_cmp(&merit(other))).unwrap_or_default()])
+    }
+}

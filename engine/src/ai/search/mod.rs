@@ -1,0 +1,18 @@
+//! The worlds that fit what a seat knows, and the bots that think with them or with a network.
+
+mod belief;
+mod champion;
+mod determinized;
+mod policy;
+mod rollout;
+mod searchable;
+mod worlds;
+
+pub use belief::{Belief, shares};
+pub use champion::Champion;
+pub use determinized::{SEARCH_PARAMS, Search};
+pub use policy::{POLICY_PARAMS, Policy};
+pub use rollout::{Leaf, Rollout};
+pub use searchable::Searchable;
+pub(crate) use searchable::shipped_weights;
+pub use worlds::{BadView, Worlds};

@@ -1,0 +1,60 @@
+use super::Belief;
+use crate::ai::BadBot;
+use crate::cards::BotRng;
+use crate::game::{Round, Seat};
+use crate::net::{Encode, Evaluator, Weights};
+
+/// What search needs to know of a game beyond its rules.
+pub trait Searchable: Encode {
+    /// The champion's defaults of `samples` and `trust`.
+    const SAMPLES: f64;
+    const TRUST: f64;
+    /// At which of its next choices advice takes the network's word for the mover's chance.
+    const HORIZON: usize;
+
+    /// The weights that the program carries.
+    fn shipped() -> Result<Weights, BadBot>;
+
+    /// The seat of a described view, and the rounds of some game in which it has that view.
+    fn witness(rules: Self::Rules, view: Self::Description) -> Result<(Seat, Vec<Round<Self>>), String>;
+
+    /// The rules under which a seat can have these legal moves, since a move message does not state its rules.
+    fn rules_allowing(rules: Self::Rules, _legal: &[Self::Move]) -> Self::Rules {
+        rules
+    }
+
+    /// Shuffles a round in all that is hidden in `view`, which is a seat's view after the round's moves. The outcome is
+    /// uniform, and does not depend on where those cards were.
+    fn redeal(round: &mut Round<Self>, view: Self::View<'_>, rng: &mut BotRng);
+
+    /// At most `count` games that would give this view, weighted by how the opponent has played. `events` are those that
+    /// the seat has seen: all of the round, or only its latest.
+    fn belief(
+        view: Self::View<'_>,
+        events: &[Self::Event],
+        evaluator: &mut Evaluator<Self>,
+        count: usize,
+        rng: &mut BotRng,
+    ) -> Belief<Self>;
+
+    /// The best move, where it can be worked out exactly.
+    fn solve(_view: Self::View<'_>) -> Option<Self::Move> {
+        None
+    }
+
+    /// How many moves the seat has until [`solve`](Searchable::solve) takes over, if that is known.
+    fn moves_to_solve(_view: Self::View<'_>) -> Option<usize> {
+        None
+    }
+}
+
+/// The weights in a file under `bots/`, which is read when it is first wanted.
+macro_rules! shipped_weights {
+    ($path:literal) => {{
+        static BYTES: &[u8] = include_bytes!(concat!(env!("SHIPPED_BOTS"), "/", $path));
+        static WEIGHTS: std::sync::OnceLock<Result<$crate::net::Weights, String>> = std::sync::OnceLock::new();
+        let weights = WEIGHTS.get_or_init(|| $crate::net::Weights::from_bytes::<Self>(BYTES)).clone();
+        weights.map_err(|cause| $crate::ai::BadBot(format!("cannot use the shipped {}: {cause}", $path)))
+    }};
+}
+pub(crate) use shipped_weights;

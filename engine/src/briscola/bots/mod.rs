@@ -1,0 +1,11 @@
+//! The built-in Briscola bots.
+
+mod belief;
+mod encoding;
+pub(super) mod ending;
+mod heuristic;
+mod novice;
+
+pub(super) use belief::belief;
+pub(super) use heuristic::{Heuristic, Threats};
+pub(super) use novice::Novice;

@@ -1,0 +1,15 @@
+//! The built-in Cactus bots.
+
+mod belief;
+mod encoding;
+mod forgetful;
+mod heuristic;
+mod imagined;
+mod novice;
+pub(super) mod outlook;
+mod trail;
+
+pub(super) use belief::belief;
+pub(super) use forgetful::{Forgetful, Memory};
+pub(super) use heuristic::Heuristic;
+pub(super) use novice::Novice;

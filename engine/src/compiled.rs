@@ -1,0 +1,36 @@
+//! The entry points of the hot code.
+//!
+//! Generic code is compiled in the crate that names its types, and mazzo's front ends are hardly optimized. But a
+//! generic function that is `#[inline(never)]` is compiled only by the first crate to use it. So this one uses each entry
+//! point for each game, and all others link to its copy.
+
+use std::hint::black_box;
+
+use crate::ai::{Decision, Entrant, HasBots, Roster, Worlds, policy};
+use crate::game::Record;
+use crate::learning::Share;
+use crate::sim::Sim;
+
+/// It need not be called.
+#[inline(never)]
+pub fn compile_hot_code() {
+    crate::each_game!(name_entry_points::<G>());
+}
+
+fn name_entry_points<G: HasBots>() {
+    black_box([
+        Sim::<G>::run_with as *const (),
+        Sim::<G>::game as _,
+        Roster::<G>::default as _,
+        Roster::<G>::resolve as _,
+        policy::<G> as _,
+        Entrant::<G>::seated as _,
+        Entrant::<G>::fingerprint as _,
+        Decision::<G>::advise_with as _,
+        Decision::<G>::evaluate as _,
+        Worlds::<G>::from_view as _,
+        Worlds::<G>::sample as _,
+        Share::play::<G> as _,
+        <Record<G> as std::str::FromStr>::from_str as _,
+    ]);
+}

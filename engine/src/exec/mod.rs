@@ -1,0 +1,29 @@
+//! Bots in any language: programs that answer JSON Lines on their standard streams.
+
+mod bot;
+mod command;
+mod conditions;
+mod confinement;
+mod fault;
+#[cfg(target_os = "linux")]
+mod launcher;
+mod log;
+mod named_files;
+#[cfg(any(test, not(unix)))]
+mod portable;
+mod process;
+mod question;
+#[cfg(target_os = "linux")]
+mod syscalls;
+#[cfg(unix)]
+mod unix;
+
+pub use bot::External;
+pub use command::BotCommand;
+pub use conditions::{Conditions, MOVE_TIMEOUT};
+pub use confinement::{Confinement, Enforced, HIDDEN_PREFIX};
+#[cfg(target_os = "linux")]
+pub use launcher::launch_if_asked;
+pub use log::Log;
+pub use named_files::CommandPrint;
+pub use question::Question;

@@ -1,0 +1,27 @@
+//! The rules, bots, search and simulation of mazzo.
+//!
+//! Depend on `mazzo`, which exports the stable part of this crate. The rest is here for mazzo's own front ends and its
+//! Python package, and changes without notice.
+
+#![allow(missing_docs, reason = "much of it is public only to mazzo's own crates")]
+
+pub mod ai;
+pub mod briscola;
+pub mod cactus;
+pub mod cards;
+mod compiled;
+pub mod exec;
+pub mod files;
+pub mod game;
+mod games;
+pub mod interval;
+pub mod json;
+mod lanes;
+pub mod learning;
+pub mod net;
+pub mod sim;
+pub mod simd;
+pub mod text;
+pub mod threads;
+
+pub use compiled::compile_hot_code;

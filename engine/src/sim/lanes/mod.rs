@@ -1,0 +1,74 @@
+//! The runner's side of the lanes: which runs they can play, and what they made of the pairs that a thread claimed.
+
+use std::ops::Range;
+
+use super::Sim;
+use super::played_pairs::PlayedPairs;
+use super::tally::{Played, Tally};
+use crate::ai::{HasBots, Script};
+use crate::game::Scoreline;
+use crate::lanes::{Batch, LANES};
+use crate::simd::Simd;
+
+/// Enough pairs to hide the queue's lock, and to keep the lanes full as matches end.
+const BATCH_PAIRS: u64 = 512;
+/// For fewer pairs than this, the idle lanes cost more than the others gain.
+const FEWEST_PAIRS: u64 = 8;
+
+#[derive(Clone)]
+pub(super) struct Lanes<'a, G: HasBots> {
+    sim: &'a Sim<G>,
+    simd: Simd,
+    scripts: [Script<G>; 2],
+    first_pair: u64,
+    games: Vec<[Option<Scoreline>; 2]>,
+}
+
+impl<'a, G: HasBots> Lanes<'a, G> {
+    /// Lanes for so many pairs of this run, unless the scalar engine should play them all.
+    pub fn new(sim: &'a Sim<G>, simd: Simd, pairs: u64) -> Option<Lanes<'a, G>> {
+        let fits = |script: &Script<G>| G::RANDOM_IN_LANES || !matches!(script, Script::Random);
+        let [first, second] = sim.bots.each_ref().map(|bot| bot.script().filter(fits));
+        let lanes = Lanes { sim, simd, scripts: [first?, second?], first_pair: 0, games: Vec::new() };
+        (simd != Simd::Scalar && pairs >= FEWEST_PAIRS).then_some(lanes)
+    }
+
+    /// How many pairs a thread should claim at once. A short run is still shared among the threads.
+    pub fn batch(pairs: u64, threads: usize) -> u64 {
+        pairs.div_ceil(threads as u64).next_multiple_of(LANES as u64).min(BATCH_PAIRS)
+    }
+
+    pub fn play(&mut self, pairs: &Range<u64>) {
+        // A run's odd last game is no whole pair.
+        let whole = pairs.end.min(self.sim.games / 2) - pairs.start;
+        self.first_pair = pairs.start;
+        self.games.clear();
+        self.games.resize(whole as usize, [None; 2]);
+        let batch = Batch { simd: self.simd, seed: self.sim.seed, first_pair: pairs.start, games: &mut self.games };
+        G::play_in_lanes(&self.scripts, self.sim.rules, batch);
+    }
+
+    /// Extends the part towards `end`, as far as the first pair that the lanes could not finish.
+    pub fn extend(&self, part: &mut PlayedPairs, end: u64) {
+        let (start, mut tally) = (part.pairs.end, Tally::default());
+        let games = self.games.iter().skip((start - self.first_pair) as usize);
+        let finished = (start..end).zip(games).map_while(|(pair, &[even, odd])| {
+            let played = |index, scoreline| Played { index, scoreline, forfeit: None };
+            Some([played(2 * pair, even?), played(2 * pair + 1, odd?)])
+        });
+        for [even, odd] in finished.clone() {
+            tally.add_game(&even);
+            tally.add_game(&odd);
+            tally.add_pair(even.scoreline.outcome, odd.scoreline.outcome);
+        }
+        if let Some(games) = &mut part.games {
+            games.extend(finished.flatten());
+        }
+        part.pairs.end += tally.games / 2;
+        part.in_lanes += tally.games;
+        part.tally += &tally;
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,123 @@
+//! The scalar engine: two bots through one pair of games, a move at a time.
+
+use super::Sim;
+use super::played_pairs::PlayedPairs;
+use super::tally::Played;
+use crate::ai::{BadBot, Entrant, HasBots, Player, Random, Script};
+use crate::cards::BotRng;
+use crate::game::driver::{Board, Driver, Pause, Seated, Seats};
+use crate::game::{Bot, BySeat, Record, Scoreline, Seat, Seeded};
+
+/// One thread's bots.
+pub(super) struct Scalar<'a, G: HasBots> {
+    sim: &'a Sim<G>,
+    /// For the even and the odd game of a pair. No bot changes seats, so none sees a deal twice.
+    seatings: [Seating<G>; 2],
+}
+
+impl<'a, G: HasBots> Scalar<'a, G> {
+    pub fn new(sim: &'a Sim<G>) -> Result<Scalar<'a, G>, BadBot> {
+        let [a, b] = &sim.bots;
+        let seatings = [Seating::new(a, b, sim.rules)?, Seating::new(b, a, sim.rules)?];
+        Ok(Scalar { sim, seatings })
+    }
+
+    /// Plays a pair into `part`: only its first game if the run ends there. A stop makes a bot that is thinking
+    /// forfeit, which must not count against it, so such a pair is left out.
+    #[inline]
+    pub fn play_pair(&mut self, pair: u64, part: &mut PlayedPairs, halted: impl Fn() -> bool) {
+        let (chance, mut games, mut records) = (Seeded::new(self.sim.seed, pair), [None, None], Vec::new());
+        for index in 2 * pair..self.sim.games.min(2 * pair + 2) {
+            let played = if part.wants_moves() {
+                let (record, played) = self.play_recorded(index, &chance);
+                records.push(record);
+                played
+            } else {
+                self.play(G::new(&self.sim.rules, Seat::Zero), index, &chance)
+            };
+            if played.forfeit.is_some() && halted() {
+                return;
+            }
+            games[(index % 2) as usize] = Some(played);
+        }
+        (2 * pair..).zip(&records).for_each(|(index, record)| part.add_moves(record, index, self.sim.seed));
+        part.add_pair(games);
+    }
+
+    pub fn record(&mut self, index: u64) -> Record<G> {
+        self.play_recorded(index, &Seeded::new(self.sim.seed, index / 2)).0
+    }
+
+    #[inline(never)]
+    fn play_recorded(&mut self, index: u64, chance: &Seeded) -> (Record<G>, Played) {
+        let mut record = self.sim.blank_record(index);
+        let played = self.play(&mut record, index, chance);
+        if let Some((seat, why)) = &played.forfeit {
+            record.forfeit(*seat, why.clone());
+        }
+        (record, played)
+    }
+
+    #[inline]
+    fn play(&mut self, board: impl Board<G>, index: u64, chance: &Seeded) -> Played {
+        match &mut self.seatings[(index % 2) as usize] {
+            Seating::Random(seats) => play_out::<G, false>(board, seats, index, chance),
+            Seating::Heuristics(seats) => play_out::<G, false>(board, seats, index, chance),
+            Seating::Scripts(seats) => play_out::<G, false>(board, seats, index, chance),
+            Seating::Boxed(seats) => play_out::<G, true>(board, seats, index, chance),
+        }
+    }
+}
+
+/// Two of a kind get a loop of their own, which need not ask at each move whose kind it is.
+enum Seating<G: HasBots> {
+    Random(BySeat<Seated<Random>>),
+    Heuristics(BySeat<Seated<G::Heuristic>>),
+    Scripts(BySeat<Seated<Script<G>>>),
+    Boxed(BySeat<Seated<Box<dyn Bot<G>>>>),
+}
+
+impl<G: HasBots> Seating<G> {
+    fn new(zero: &Entrant<G>, one: &Entrant<G>, rules: G::Rules) -> Result<Seating<G>, BadBot> {
+        Ok(match [zero.player(rules, Seat::Zero)?, one.player(rules, Seat::One)?] {
+            [Player::Script(zero), Player::Script(one)] => match [zero, one] {
+                [Script::Random, Script::Random] => Seating::Random(seated([Random, Random])),
+                [Script::Heuristic(zero), Script::Heuristic(one)] => Seating::Heuristics(seated([zero, one])),
+                scripts => Seating::Scripts(seated(scripts)),
+            },
+            players => Seating::Boxed(seated(players.map(Player::boxed))),
+        })
+    }
+}
+
+struct TwoBots<'a, B, const OBSERVED: bool>(&'a mut BySeat<Seated<B>>);
+
+impl<G: HasBots, B: Bot<G>, const OBSERVED: bool> Seats<G> for TwoBots<'_, B, OBSERVED> {
+    type Bot = B;
+    const OBSERVED: bool = OBSERVED;
+
+    #[inline(always)]
+    fn bot(&mut self, seat: Seat) -> Option<&mut Seated<B>> {
+        Some(&mut self.0[seat])
+    }
+}
+
+fn seated<B>(bots: [B; 2]) -> BySeat<Seated<B>> {
+    BySeat(bots.map(|bot| Seated { bot, rng: BotRng::new(0) }))
+}
+
+/// Not inlined, so that each kind of seating has the registers to itself.
+#[inline(never)]
+fn play_out<G: HasBots, const OBSERVED: bool>(
+    board: impl Board<G>,
+    seats: &mut BySeat<Seated<impl Bot<G>>>,
+    index: u64,
+    chance: &Seeded,
+) -> Played {
+    for seat in Seat::ALL {
+        seats[seat].rng = BotRng::new(chance.bot_seeds(index)[seat]);
+    }
+    let mut driver = Driver::start(board, TwoBots::<_, OBSERVED>(seats), chance.clone());
+    let Pause::Over(outcome) = driver.advance() else { unreachable!("both seats have a bot") };
+    Played { index, scoreline: Scoreline::of(driver.board.game(), outcome), forfeit: driver.forfeit }
+}

@@ -1,0 +1,101 @@
+//! Making text safe to show, and numbers easy to read.
+
+use std::fmt::{self, Display};
+use std::io::Read;
+
+/// The byte-order mark, which Windows programs put before their text.
+pub const BOM: &str = "\u{feff}";
+
+/// A file's text as UTF-8, without a byte-order mark. UTF-16 that has one is decoded, and other bytes pass as they are.
+pub fn decoded(file: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(file)
+}
+
+/// Whether a character could steer a terminal or reorder the text around it.
+pub fn is_steering(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text on one line, with every steering character replaced.
+pub fn printable(text: &str) -> String {
+    text.replace(is_steering, "\u{fffd}")
+}
+
+/// The text in a form that no spreadsheet runs as a formula.
+pub fn spreadsheet_safe(text: &str) -> String {
+    let quote = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{quote}{}", printable(text))
+}
+
+/// JSON text with every steering character escaped. JSON itself escapes only those below the space.
+pub fn printable_json(json: String) -> String {
+    if json.is_ascii() && !json.contains('\x7f') {
+        return json;
+    }
+    json.chars().fold(String::with_capacity(json.len()), |mut safe, c| {
+        if is_steering(c) {
+            safe += &format!("\\u{:04x}", u32::from(c))
+        } else {
+            safe.push(c)
+        }
+        safe
+    })
+}
+
+/// Says that a name is not among the valid ones, and which of those is nearest.
+pub fn unknown<'a>(what: &str, name: &str, valid: impl Iterator<Item = &'a str>) -> String {
+    let valid: Vec<&str> = valid.collect();
+    let name: String = name.chars().take(60).collect();
+    match valid.iter().min_by_key(|candidate| strsim::damerau_levenshtein(&name, candidate)) {
+        Some(nearest) => format!("unknown {what} {name:?}; the nearest is {nearest:?} (valid: {})", valid.join(", ")),
+        None => format!("unknown {what} {name:?}; there are none to set"),
+    }
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// A number with its noun: "1 game", "2,000 games".
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// The items with a separator between them, as one cell.
+pub fn joined<T: Display>(items: impl IntoIterator<Item = T> + Clone, separator: &str) -> impl Display {
+    fmt::from_fn(move |f| {
+        for (at, item) in items.clone().into_iter().enumerate() {
+            f.write_str(if at > 0 { separator } else { "" })?;
+            item.fmt(f)?;
+        }
+        Ok(())
+    })
+}
+
+/// A cell that is empty if there is nothing.
+pub fn or_empty(item: Option<impl Display>) -> impl Display {
+    fmt::from_fn(move |f| item.as_ref().map_or(Ok(()), |item| item.fmt(f)))
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn users_text_stays_text() {
+        assert_eq!(printable("Zoë\u{1b}[2J\n\u{202e}"), "Zoë\u{fffd}[2J\u{fffd}\u{fffd}");
+        assert_eq!(spreadsheet_safe(" =1+1"), "' =1+1");
+        assert_eq!(spreadsheet_safe("a=1"), "a=1");
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!([0, 999, 1000, 12_000_034].map(grouped), ["0", "999", "1,000", "12,000,034"]);
+    }
+}

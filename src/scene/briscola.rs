@@ -1,0 +1,83 @@
+//! A Briscola table as a person sees it, and its events in words.
+
+use engine::briscola::{Briscola, Event, Rules, Trick, points};
+use engine::cards::{Card, Face};
+use engine::game::{BySeat, Game, Record, Seat, View};
+use serde::{Deserialize, Serialize};
+
+use super::{Present, Sight};
+use crate::lang::{Lang, tr};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Board {
+    pub hands: BySeat<Vec<Face>>,
+    /// The card that was turned face up. It lies under the stock until the stock is empty.
+    pub trump: Card,
+    pub stock: usize,
+    pub table: Option<Card>,
+    pub last_trick: Option<LastTrick>,
+    pub points: BySeat<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LastTrick {
+    #[serde(flatten)]
+    pub trick: Trick,
+    pub points: u8,
+}
+
+impl Present for Briscola {
+    type Board = Board;
+
+    fn board(record: &Record<Briscola>, sight: Sight) -> Board {
+        let game = record.game();
+        let public = game.view(Seat::Zero).describe(&record.events(Seat::Zero));
+        let last_trick =
+            public.tricks.last().map(|&trick| LastTrick { trick, points: trick.cards.map(points).iter().sum() });
+        Board {
+            hands: BySeat::from_fn(|seat| {
+                game.hand(seat).iter().map(|card| Face::of(card, sight.sees_hand_of(seat))).collect()
+            }),
+            trump: public.trump,
+            stock: public.stock,
+            table: public.table,
+            last_trick,
+            points: game.view(Seat::Zero).points(),
+        }
+    }
+
+    fn describe(_rules: &Rules, _lang: Lang) -> String {
+        "Briscola".into()
+    }
+
+    #[warn(clippy::wildcard_enum_match_arm, reason = "each event needs words")]
+    fn narrate(event: Event, names: &BySeat<String>, lang: Lang) -> String {
+        match event {
+            Event::Deal { first, trump, .. } => tr!(
+                lang,
+                "Trumps are {}: {} lies face up. {} leads.",
+                "La briscola è {}: in tavola c'è {}. Apre {}.",
+                lang.suit(trump.suit()),
+                lang.the_card(trump),
+                names[first],
+            ),
+            Event::Lead { seat, card } => {
+                tr!(lang, "{} leads {}.", "{} apre con {}.", names[seat], lang.the_card(card))
+            }
+            Event::Trick { seat, card, led, winner, .. } => tr!(
+                lang,
+                "{} plays {}. {} takes {} points.",
+                "{} gioca {}. {} prende {} punti.",
+                names[seat],
+                lang.the_card(card),
+                names[winner],
+                points(led) + points(card),
+            ),
+            _ => unreachable!("each event has words"),
+        }
+    }
+
+    fn holding(&self, seat: Seat) -> Vec<Card> {
+        self.hand(seat).iter().collect()
+    }
+}

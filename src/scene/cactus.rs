@@ -1,0 +1,186 @@
+//! A Cactus table as a person sees it, and its events in words.
+
+use engine::cactus::{Cactus, Event, Phase, Rules, Slot, halved, value};
+use engine::cards::{Card, Face};
+use engine::game::{BySeat, Game, Record, Seat};
+use serde::{Deserialize, Serialize};
+
+use super::{Present, Sight};
+use crate::lang::{Lang, tr};
+
+/// A scene carries this many of the latest rounds, so that its size is bounded.
+const SHEET_ROUNDS: usize = 30;
+const DEALT_SLOTS: u8 = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Board {
+    pub rules: Rules,
+    pub round: u16,
+    pub phase: Phase,
+    /// By slot, with `None` for a gap. The four dealt slots are always listed.
+    pub fields: BySeat<Vec<Option<Face>>>,
+    /// The card in the mover's hand.
+    pub drawn: Option<Face>,
+    /// The top of the pile.
+    pub pile: Option<Card>,
+    pub stock: usize,
+    pub caller: Option<Seat>,
+    pub totals: BySeat<u16>,
+    pub sheet: Vec<SheetLine>,
+}
+
+/// A finished round on the score sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SheetLine {
+    pub round: u16,
+    pub points: BySeat<u16>,
+    pub totals: BySeat<u16>,
+    pub halved: BySeat<bool>,
+}
+
+impl Present for Cactus {
+    type Board = Board;
+
+    fn board(record: &Record<Cactus>, sight: Sight) -> Board {
+        let game = record.game();
+        let drawn =
+            Seat::ALL.into_iter().find_map(|seat| Some(Face::of(game.view(seat).drawn()?, sight.sees_hand_of(seat))));
+        let public = game.view(Seat::Zero);
+        Board {
+            rules: game.rules(),
+            round: game.rounds(),
+            phase: public.phase(),
+            fields: BySeat::from_fn(|owner| field(game, owner, sight)),
+            drawn,
+            pile: public.pile().last().copied(),
+            stock: public.stock(),
+            caller: public.caller(),
+            totals: game.totals(),
+            sheet: sheet(record),
+        }
+    }
+
+    fn describe(rules: &Rules, lang: Lang) -> String {
+        let house = if rules.free_discard { tr!(lang, ", free discard", ", scarto libero") } else { String::new() };
+        match rules.limit {
+            Some(limit) => tr!(lang, "Cactus, match to {}{house}", "Cactus, partita a {}{house}", limit.get()),
+            None => tr!(lang, "Cactus, single round{house}", "Cactus, mano singola{house}"),
+        }
+    }
+
+    #[warn(clippy::wildcard_enum_match_arm, reason = "each event needs words")]
+    fn narrate(event: Event, names: &BySeat<String>, lang: Lang) -> String {
+        let the = |card| valued(card, lang);
+        let seeing = |card: Option<Card>| card.map_or(String::new(), |card| format!(": {}", the(card)));
+        let reshuffle = |happened| match happened {
+            true => {
+                tr!(lang, " The pile was shuffled into a new stock.", " Gli scarti, rimescolati, sono il nuovo mazzo.")
+            }
+            false => String::new(),
+        };
+        let (seat, deed) = match event {
+            Event::Deal { first } => (first, tr!(lang, "starts the round.", "comincia la mano.")),
+            Event::Peek { seat, slots: [a, b], cards } => {
+                let seen = cards.map_or(String::new(), |[a, b]| tr!(lang, ": {} and {}", ": {} e {}", the(a), the(b)));
+                (seat, tr!(lang, "peeks at cards {a} and {b}{seen}.", "sbircia le carte {a} e {b}{seen}."))
+            }
+            Event::Match { seat, slot, discarded } => {
+                (seat, tr!(lang, "matches card {slot}, {}.", "abbina la carta {slot}, {}.", the(discarded)))
+            }
+            Event::Mismatch { seat, slot, card, penalty, reshuffled } => {
+                let penalty = penalty
+                    .map_or(String::new(), |slot| tr!(lang, " Penalty: card {slot}.", " Penalità: la carta {slot}."));
+                let after = reshuffle(reshuffled) + &penalty;
+                (
+                    seat,
+                    tr!(
+                        lang,
+                        "fails to match card {slot}, {}.{after}",
+                        "sbaglia ad abbinare la carta {slot}, {}.{after}",
+                        the(card)
+                    ),
+                )
+            }
+            Event::Draw { seat, card, reshuffled } => {
+                let card = card.map_or_else(|| tr!(lang, "a card", "una carta"), the);
+                (seat, tr!(lang, "draws {card}.{}", "pesca {card}.{}", reshuffle(reshuffled)))
+            }
+            Event::Replace { seat, slot, discarded } => (
+                seat,
+                tr!(
+                    lang,
+                    "replaces card {slot} and discards {}.",
+                    "sostituisce la carta {slot} e scarta {}.",
+                    the(discarded)
+                ),
+            ),
+            Event::Spy { seat, slot, seen, .. } => {
+                let (owner, seen) = (&names[!seat], seeing(seen));
+                (
+                    seat,
+                    tr!(
+                        lang,
+                        "uses a 6 to spy on {owner}'s card {slot}{seen}.",
+                        "usa un 6 e spia la carta {slot} di {owner}{seen}."
+                    ),
+                )
+            }
+            Event::Look { seat, slot, seen, .. } => (
+                seat,
+                tr!(
+                    lang,
+                    "uses a 7 to look at their own card {slot}{}.",
+                    "usa un 7 e guarda la propria carta {slot}{}.",
+                    seeing(seen)
+                ),
+            ),
+            Event::Swap { seat, own, theirs, .. } => (
+                seat,
+                tr!(
+                    lang,
+                    "uses an 8 to swap their card {own} with {}'s card {theirs}.",
+                    "usa un 8 e scambia la propria carta {own} con la {theirs} di {}.",
+                    names[!seat]
+                ),
+            ),
+            Event::Discard { seat, discarded } => (seat, tr!(lang, "discards {}.", "scarta {}.", the(discarded))),
+            Event::End { seat } => (seat, tr!(lang, "ends the turn.", "passa il turno.")),
+            Event::Cactus { seat } => (seat, tr!(lang, "calls Cactus!", "chiama Cactus!")),
+            _ => unreachable!("each event has words"),
+        };
+        format!("{} {deed}", names[seat])
+    }
+
+    fn holding(&self, seat: Seat) -> Vec<Card> {
+        (1..).map_while(Slot::new).filter_map(|slot| self.card(seat, slot)).collect()
+    }
+}
+
+fn field(game: &Cactus, owner: Seat, sight: Sight) -> Vec<Option<Face>> {
+    let visible = |slot| match sight {
+        Sight::All => true,
+        Sight::Practice(seat) => game.view(seat).card(owner, slot).is_some(),
+        Sight::Player(_) | Sight::Public => game.view(owner).phase() == Phase::Shown,
+    };
+    let slots = game.view(owner).own().filled().iter().last().map_or(0, Slot::number).max(DEALT_SLOTS);
+    (1..=slots).filter_map(Slot::new).map(|slot| Some(Face::of(game.card(owner, slot)?, visible(slot)))).collect()
+}
+
+fn sheet(record: &Record<Cactus>) -> Vec<SheetLine> {
+    let limit = record.game().rules().limit;
+    let mut totals = BySeat([0; 2]);
+    let line = |(round, points): (u16, BySeat<u16>)| {
+        let sums = BySeat::from_fn(|seat| totals[seat] + points[seat]);
+        totals = sums.map(|sum| halved(sum, limit));
+        SheetLine { round, points, totals, halved: BySeat::from_fn(|seat| totals[seat] != sums[seat]) }
+    };
+    let mut lines: Vec<SheetLine> =
+        (1..).zip(record.rounds().iter().filter_map(|round| round.points)).map(line).collect();
+    lines.split_off(lines.len().saturating_sub(SHEET_ROUNDS))
+}
+
+/// A card in a sentence, with its value where the name does not tell it.
+pub fn valued(card: Card, lang: Lang) -> String {
+    let name = lang.the_card(card);
+    if (2..=7).contains(&card.number()) { name } else { format!("{name} ({})", value(card)) }
+}
