@@ -37,7 +37,8 @@ fn scripts(criterion: &mut Criterion) {
     runs::<Cactus>(criterion, "cactus", Default::default(), &pairings[..2]);
     runs::<Cactus>(criterion, "cactus", Default::default(), &[["medium", "heuristic"]]);
     runs::<Cactus>(criterion, "cactus match", Rules::default().with_limit(Limit::USUAL), &pairings[..2]);
-    let (mut group, sim) = (criterion.benchmark_group("cactus"), sim::<Cactus>(pairings[2]));
+    let mut group = criterion.benchmark_group("cactus");
+    let sim = sim::<Cactus>(pairings[2]);
     group.throughput(Throughput::Elements(GAMES));
     group.bench_function("random against random/scalar", |bench| bench.iter(|| sim.run()));
 }

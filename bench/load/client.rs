@@ -57,7 +57,8 @@ pub struct Player {
 
 impl Player {
     pub async fn connect(route: Route) -> Result<Player> {
-        let (url, config) = (format!("ws://127.0.0.1:{}/ws", route.port), WebSocketConfig::default());
+        let url = format!("ws://127.0.0.1:{}/ws", route.port);
+        let config = WebSocketConfig::default();
         let (socket, _) =
             client_async_with_config(url, route.connect().await?, Some(config.read_buffer_size(4096))).await?;
         let mut player = Player { socket, next_move: None };
@@ -138,7 +139,8 @@ impl Table {
             self.0.reverse();
         }
         let [mover, other] = &mut self.0;
-        let (message, sent) = (mover.next_move.take().context("neither player has a move")?, Instant::now());
+        let message = mover.next_move.take().context("neither player has a move")?;
+        let sent = Instant::now();
         mover.send(message).await?;
         let step = mover.step().await?;
         let latency = sent.elapsed();

@@ -98,7 +98,8 @@ fn pace() -> Interval {
 
 async fn repeat(mut player: Player, kinds: &[&str], haul: &Haul) -> Result<()> {
     player.send(HOT_SEAT).await?;
-    let (mut pace, mut kinds) = (pace(), kinds.iter().cycle());
+    let mut pace = pace();
+    let mut kinds = kinds.iter().cycle();
     loop {
         tokio::select! {
             biased;
@@ -133,7 +134,8 @@ async fn play(mut player: Player, create: &str, hints: bool, haul: &Haul) -> Res
 }
 
 async fn fetch(route: Route, path: &str, successes: &Cell<u64>) -> Result<()> {
-    let (mut stream, mut answer) = (route.connect().await?, Vec::new());
+    let mut stream = route.connect().await?;
+    let mut answer = Vec::new();
     stream.write_all(format!("GET /{path} HTTP/1.0\r\n\r\n").as_bytes()).await?;
     stream.read_to_end(&mut answer).await?;
     successes.update(|count| count + u64::from(answer.starts_with(b"HTTP/1.0 200")));

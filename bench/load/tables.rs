@@ -35,14 +35,17 @@ pub async fn measure(program: &Path, load: Load) -> Result<()> {
     let tables = timeout(SEATING_TIME, seat_all(server.port, load)).await.context("seating took too long")??;
     let per_connection = (server.memory_kib()? - idle) / f64::from(2 * load.tables);
 
-    let (score, mut playing) = (Rc::new(Score::default()), JoinSet::new());
-    let (duration, greedy_route) = (Duration::from_secs(load.seconds.into()), Route::new(GREEDY_HOST, server.port));
+    let score = Rc::new(Score::default());
+    let mut playing = JoinSet::new();
+    let duration = Duration::from_secs(load.seconds.into());
+    let greedy_route = Route::new(GREEDY_HOST, server.port);
     if load.greedy {
         // The worst case for the bot's opponent is to share the greedy client's address.
         playing.spawn_local(play_the_bot(Player::connect(greedy_route).await?, load, score.clone()));
     }
     let greedy = load.greedy.then(|| thread::spawn(move || run(be_greedy(greedy_route, duration))));
-    let (began, cpu_before) = (Instant::now(), server.cpu_seconds()?);
+    let began = Instant::now();
+    let cpu_before = server.cpu_seconds()?;
     for (seed, (route, table)) in (0..).zip(tables) {
         playing.spawn_local(play_on(table, route, load, ChaCha8Rng::seed_from_u64(seed), score.clone()));
     }
@@ -54,7 +57,8 @@ pub async fn measure(program: &Path, load: Load) -> Result<()> {
         }
         memory.push(format!("{:.1}", server.memory_kib()? / 1024.0));
     }
-    let (seconds, cpu) = (began.elapsed().as_secs_f64(), server.cpu_seconds()? - cpu_before);
+    let seconds = began.elapsed().as_secs_f64();
+    let cpu = server.cpu_seconds()? - cpu_before;
 
     let moves = score.latencies.borrow().len() as f64;
     println!("{} tables: {moves} moves and {} finished games in {seconds:.1} s", load.tables, score.games.get());

@@ -45,7 +45,8 @@ impl Batch {
 
     /// `actions` holds a native 64-bit integer for each game.
     fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<Bound<'py, PyByteArray>> {
-        let (games, actions) = (unshared(&mut self.0), actions.as_chunks().0);
+        let games = unshared(&mut self.0);
+        let actions = actions.as_chunks().0;
         PyByteArray::new_with(py, games.report_size(), |report| py.detach(|| games.step(actions, report)))
     }
 
@@ -193,7 +194,9 @@ impl<G: Observe> AnyBatch for Games<G> {
     }
 
     fn suggest(&self, spec: &str) -> PyResult<Vec<usize>> {
-        let (mut bot, mut events, mut checked) = (entrants::bot::<G>(spec)?, Vec::new(), Instant::now());
+        let mut bot = entrants::bot::<G>(spec)?;
+        let mut events = Vec::new();
+        let mut checked = Instant::now();
         let suggestion = |env: &Env<G>| {
             if checked.elapsed() > TICK {
                 Python::attach(|py| py.check_signals())?;
@@ -212,8 +215,10 @@ impl<G: Observe> AnyBatch for Games<G> {
 impl<G: Observe> Env<G> {
     /// Fills `events` with those of the game so far.
     fn replay(&self, events: &mut Vec<G::Event>) {
-        let (log, mut chance) = (&self.driver.board, self.driver.chance.clone());
-        let (mut game, mut moves) = (G::new(&log.game.rules(), log.first), log.moves.iter());
+        let log = &self.driver.board;
+        let mut chance = self.driver.chance.clone();
+        let mut game = G::new(&log.game.rules(), log.first);
+        let mut moves = log.moves.iter();
         let next = || match game.next() {
             Next::Deal => {
                 let deck = chance.deck(game.rounds());
@@ -227,7 +232,8 @@ impl<G: Observe> Env<G> {
 
     fn begin(&mut self, seed: u64, deal: u64) {
         let mut rng = BotRng::new(BotRng::new(seed).next_u64() ^ deal);
-        let (first, mut moves) = (Seat::ALL[rng.below(2)], std::mem::take(&mut self.driver.board.moves));
+        let first = Seat::ALL[rng.below(2)];
+        let mut moves = std::mem::take(&mut self.driver.board.moves);
         moves.clear();
         let game = Logged { game: G::new(&self.driver.board.game.rules(), first), first, moves };
         if let Some(rival) = &mut self.driver.seats[RIVAL] {

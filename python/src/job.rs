@@ -51,7 +51,8 @@ impl Job {
             Player::Named(spec) => roster.resolve(spec).map_err(bad_value),
             Player::Function(name) => Ok(function(name, bot, ask.clone())),
             Player::Batch(name, size) => {
-                let (own, ask) = (name.clone(), ask.clone());
+                let own = name.clone();
+                let ask = ask.clone();
                 Ok(Kind::batched(name, *size, move || Box::new(Policy::<G>::new(&own, bot, ask.clone()))).into())
             }
         };
@@ -72,7 +73,8 @@ impl Job {
 
     /// A run that is stopped gives Python no summary, so it leaves no files either.
     fn write<G: HasBots>(&self, sim: &Sim<G>, stop: &AtomicBool) -> anyhow::Result<String> {
-        let (mut drafts, mut watch) = (self.outputs.open(sim)?, Watch::default());
+        let mut drafts = self.outputs.open(sim)?;
+        let mut watch = Watch::default();
         watch.stop = Some(stop);
         let summary = drafts.fill(sim, watch)?;
         if !summary.interrupted {

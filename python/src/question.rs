@@ -114,7 +114,8 @@ impl Rows {
         let named = |action: usize| self.moves.get(action).map_or(String::new(), |mv| format!(" (\"{mv}\")"));
         let legal = (0..self.moves.len()).filter(|&action| self.legal[row].contains(action));
         let legal: Vec<String> = legal.map(|action| format!("{action}{}", named(action))).collect();
-        let (bot, game) = (&self.bot, u64::from_ne_bytes(self.games[row]));
+        let bot = &self.bot;
+        let game = u64::from_ne_bytes(self.games[row]);
         IllegalMove::new_err(format!(
             "bot {bot} chose action {action}{} in row {row}, which is game {game}; the legal actions were {}",
             named(action as usize),

@@ -24,9 +24,11 @@ pub const TICK: Duration = Duration::from_millis(20);
 #[pyfunction]
 pub fn run_here(py: Python<'_>, job: &str, answer: Py<PyAny>) -> PyResult<String> {
     let job: Job = from_json(job)?;
-    let (stop, raised) = (Arc::new(AtomicBool::new(false)), Arc::new(OnceLock::<PyErr>::new()));
+    let stop = Arc::new(AtomicBool::new(false));
+    let raised = Arc::new(OnceLock::<PyErr>::new());
     let ask: Ask = Arc::new({
-        let (stop, raised) = (stop.clone(), raised.clone());
+        let stop = stop.clone();
+        let raised = raised.clone();
         move |bot, question| {
             let call = || {
                 Python::attach(|py| {
@@ -63,7 +65,8 @@ impl Run {
     fn new(job: &str) -> PyResult<Run> {
         let (job, stop): (Job, _) = (from_json(job)?, Arc::new(AtomicBool::new(false)));
         let (caller, inbox) = mpsc::channel();
-        let (done, run) = (caller.clone(), Run { inbox: Mutex::new(inbox), asked: None, stop: stop.clone() });
+        let done = caller.clone();
+        let run = Run { inbox: Mutex::new(inbox), asked: None, stop: stop.clone() };
         let ask: Ask = Arc::new(move |bot, question| {
             let (reply, mv) = mpsc::sync_channel(1);
             caller.send(Message::Question { bot, question, reply }).ok()?;

@@ -78,7 +78,8 @@ fn parameter_table<G: HasBots>(bot: &Entrant<G>) -> String {
 
 fn to_json<G: HasBots>(bot: &Entrant<G>) -> Value {
     let param = |(param, value): (&Param, f64)| {
-        let (min, max) = (param.range.start(), param.range.end());
+        let min = param.range.start();
+        let max = param.range.end();
         json!({"name": param.name, "value": value, "min": min, "max": max, "about": param.about})
     };
     let params: Vec<Value> = bot.params().iter().map(param).collect();

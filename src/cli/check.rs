@@ -40,13 +40,16 @@ struct Answers {
 
 impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
-        let (entrant, stop) = (bot(roster, &self.bot)?, stop_flag()?);
+        let entrant = bot(roster, &self.bot)?;
+        let stop = stop_flag()?;
         // Ctrl-C cuts a program off, which is no fault of its own.
         self.check(&entrant, stop).or_else(|error| if stop.load(Relaxed) { Ok(()) } else { Err(error) })
     }
 
     fn check(&self, entrant: &Entrant<G>, stop: &AtomicBool) -> Result<()> {
-        let (name, rules, started) = (printable(entrant.name()), self.rules.into(), Instant::now());
+        let name = printable(entrant.name());
+        let rules = self.rules.into();
+        let started = Instant::now();
         let first = entrant.seated(rules, Seat::Zero)?;
         print(format_args!("Start-up     {:.1?}", started.elapsed()))?;
         let mut bots = BySeat([first, entrant.seated(rules, Seat::One)?]);
@@ -59,12 +62,14 @@ impl<G: Program> Args<G> {
             let seat = Seat::Zero.other_if(game % 2 == 1);
             let mut live = LiveGame::new(&rules, BySeat::default(), Some(self.seed.wrapping_add(game)));
             if let Err(why) = play(&mut live, seat, &mut bots[seat], &mut answers) {
-                let (number, view) = (game + 1, serde_json::json!(live.record.describe(seat)));
+                let number = game + 1;
+                let view = serde_json::json!(live.record.describe(seat));
                 return Err(anyhow!("{name} forfeits game {number} ({why}) on the view {view}"));
             }
         }
 
-        let (count, mean) = (grouped(answers.count), answers.time.div_f64(answers.count.max(1) as f64));
+        let count = grouped(answers.count);
+        let mean = answers.time.div_f64(answers.count.max(1) as f64);
         print(format_args!("Answers      {count} in {} games, all legal", grouped(self.games)))?;
         print(format_args!("Answer time  {mean:.1?} on average, {:.1?} at most", answers.slowest))?;
         print(format_args!("Asked again  {} answers changed", grouped(answers.fickle)))?;

@@ -15,7 +15,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn print_script(shell: Shell, mut command: Command) -> Result<()> {
-    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    let name = command.get_name().to_owned();
+    let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, name, &mut script);
     print(String::from_utf8(script)?.trim_end())
 }

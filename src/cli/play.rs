@@ -52,7 +52,8 @@ impl<G: Program> Args<G> {
             Some(path) => terminal::resume(path, bot, roster, || self.screen.open()),
             None => {
                 let rules = self.rules.into();
-                let (rules_open, practice) = (G::leaves_open(&self.flags, &rules), G::is_practice(&self.flags));
+                let rules_open = G::leaves_open(&self.flags, &rules);
+                let practice = G::is_practice(&self.flags);
                 let plan = Plan { rules, rules_open, names: self.names, bot, practice, seed: self.seed };
                 terminal::play(plan, self.screen.open()?)
             }

@@ -35,11 +35,16 @@ pub(super) fn play<T: Send>(
     games: impl Into<Option<u64>>,
     work: impl FnOnce(Monitor<'_>) -> Result<T> + Send,
 ) -> Result<T> {
-    let (stop, pool) = (stop_flag()?, run.pool()?);
-    let (bar, started, in_lanes) = (bar(games, "games"), Instant::now(), AtomicU64::new(0));
+    let stop = stop_flag()?;
+    let pool = run.pool()?;
+    let bar = bar(games, "games");
+    let started = Instant::now();
+    let in_lanes = AtomicU64::new(0);
     let result = pool.install(|| work(Monitor { stop, progress: &|games| bar.inc(games), in_lanes: &in_lanes }))?;
-    let (seconds, games) = (started.elapsed().as_secs_f64(), bar.position());
-    let (speed, engine) = (grouped((games as f64 / seconds) as u64), engine(in_lanes.into_inner(), games));
+    let seconds = started.elapsed().as_secs_f64();
+    let games = bar.position();
+    let speed = grouped((games as f64 / seconds) as u64);
+    let engine = engine(in_lanes.into_inner(), games);
     bar.finish_and_clear();
     note(format_args!("{seconds:.2} s, {speed} games/s, threads: {}, {engine}", pool.current_num_threads()));
     Ok(result)

@@ -97,7 +97,9 @@ impl<G: Program> Args<G> {
         if sight != Sight::All && !self.json {
             return Err(usage("the analysis of an unfinished game gives hidden cards away; add --reveal"));
         }
-        let (analysis, names, lang) = (Analysis::of(record, None)?, names(record), self.screen.lang());
+        let analysis = Analysis::of(record, None)?;
+        let names = names(record);
+        let lang = self.screen.lang();
         if let Some(path) = &self.plot {
             files::write(path, analysis_plot(&analysis, &names, lang)?.as_bytes())?;
         }

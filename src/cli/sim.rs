@@ -98,7 +98,8 @@ impl<G: Program> Args<G> {
         drafts.finish()?;
         print_summary(&summary, self.json)?;
         let [games, turns] = [summary.games, summary.turns].map(|done| grouped((done as f64 / seconds) as u64));
-        let (threads, engine) = (pool.current_num_threads(), progress::engine(in_lanes.into_inner(), summary.games));
+        let threads = pool.current_num_threads();
+        let engine = progress::engine(in_lanes.into_inner(), summary.games);
         note(format_args!("{seconds:.2} s, {games} games/s, {turns} turns/s, threads: {threads}, {engine}"));
         Ok(())
     }

@@ -71,7 +71,8 @@ impl<G: Program> Args<G> {
         {
             note(warning);
         }
-        let (rules, checkpoint) = (self.rules.into(), self.checkpoint.as_deref());
+        let rules = self.rules.into();
+        let checkpoint = self.checkpoint.as_deref();
         let mut tournament = Tournament::open(field, rules, self.games, self.run.seed, checkpoint)?;
         logs.iter().try_for_each(|logs| tournament.log_to(logs))?;
         if self.keep_going {
@@ -93,7 +94,8 @@ impl<G: Program> Args<G> {
                 ));
             }
         }
-        let (left, all) = (tournament.pairings_left().len(), tournament.field.schedule().len());
+        let left = tournament.pairings_left().len();
+        let all = tournament.field.schedule().len();
         if left < all {
             note(format_args!(
                 "Going on from the checkpoint, with {left} of {} to play.",
@@ -115,7 +117,8 @@ impl<G: Program> Args<G> {
     }
 
     fn field(&self, specs: &[&str], roster: &Roster<G>) -> Result<Field<G>> {
-        let (mut bots, mut unreadable) = (Vec::new(), Vec::new());
+        let mut bots = Vec::new();
+        let mut unreadable = Vec::new();
         for (place, &spec) in specs.iter().enumerate() {
             match bot(roster, spec) {
                 Ok(bot) => bots.push(bot),

@@ -111,7 +111,8 @@ impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
         let from = self.from.as_deref().map(|spec| bot(roster, spec)).transpose()?;
         let training = self.training(from.as_ref(), roster)?;
-        let (out, path) = (BotFile::new(self.out.as_deref(), "trained.toml")?, self.checkpoint.as_deref());
+        let out = BotFile::new(self.out.as_deref(), "trained.toml")?;
+        let path = self.checkpoint.as_deref();
         let _reserved = files::check(
             from.iter().chain(training.pool.iter().flatten()).flat_map(Entrant::files),
             &[&self.outputs.paths(), &[Some(out.path), path]],

@@ -55,7 +55,8 @@ impl<G: Program> Args<G> {
             games: self.games,
             check_games: self.check_games.unwrap_or((self.games / 40).max(100)),
         };
-        let (out, path) = (BotFile::new(self.out.as_deref(), "tuned.toml")?, self.checkpoint.as_deref());
+        let out = BotFile::new(self.out.as_deref(), "tuned.toml")?;
+        let path = self.checkpoint.as_deref();
         let _reserved = files::check(
             tuning.bots().iter().flat_map(Entrant::files),
             &[&self.outputs.paths(), &[Some(out.path), path]],

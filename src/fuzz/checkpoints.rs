@@ -48,8 +48,8 @@ fn tournaments() {
 fn tournaments_with_records() {
     resumes(150, "tournament", |path, monitor| {
         let field = Field::new(["novice", "random", "random"].map(bot).into(), Vec::new(), false);
-        let (mut tournament, games) =
-            (Tournament::open(field, Default::default(), 8, None, Some(path))?, path.with_file_name("games"));
+        let mut tournament = Tournament::open(field, Default::default(), 8, None, Some(path))?;
+        let games = path.with_file_name("games");
         tournament.keep_games(Spool::open(Some(path), &games)?)?;
         let standings = tournament.run(monitor)?.unwrap();
         tournament.write_games(&games).map(|()| standings)
@@ -62,7 +62,8 @@ fn tunings() {
         "trump_keep=1,trump_rank=1,trump_points=1,plain_points=1,lead_cost=1,exposure=1,trump_fear=1,last_draw=1";
     let bots = [bot(&format!("heuristic:{params}")), bot("novice")];
     let params = bots[0].params().iter().map(|(param, _)| param.clone()).filter(|param| param.name == "lead_cost");
-    let (bot, pool) = (bots[0].clone(), vec![bots[1].clone()]);
+    let bot = bots[0].clone();
+    let pool = vec![bots[1].clone()];
     let tuning = Tuning { bot, params: params.collect(), pool, rules: Default::default(), games: 320, check_games: 2 };
     resumes(300, "tune", |path, monitor| {
         let (mut checkpoint, saved) = tuning.open(Some(path), None)?;

@@ -46,7 +46,8 @@ fn cactus_records() {
 /// The views that the mover had in some recorded games.
 fn views<G: HasBots>() {
     for line in String::from_utf8(fixture(&format!("record-v1-{}.jsonl", G::NAME))).unwrap().lines().take(3) {
-        let (record, mut samples) = (line.parse::<Record<G>>().unwrap(), Vec::new());
+        let record = line.parse::<Record<G>>().unwrap();
+        let mut samples = Vec::new();
         record.retrace(|so_far, _| {
             if let Next::Move(seat) = so_far.next() {
                 samples.push(serde_json::json!(so_far.describe(seat)).to_string());
@@ -114,7 +115,8 @@ fn weights() {
 fn summaries() {
     let bots = ["heuristic", "novice"].map(|bot| Roster::<Cactus>::default().resolve(bot).unwrap());
     let shard = |index| Sim::new(bots.clone(), 40, 1).shard(index, 2).run().unwrap();
-    let (first, second) = (serde_json::to_vec(&shard(1)).unwrap(), shard(2));
+    let first = serde_json::to_vec(&shard(1)).unwrap();
+    let second = shard(2);
     check(3000, &[first], |bytes| {
         let Ok(summary) = Summary::read::<Cactus>(&String::from_utf8_lossy(bytes)) else { return false };
         assert!(!summary.to_string().contains('\x1b'));

@@ -26,7 +26,8 @@ pub fn advice_in_words<G: Game>(advice: &Advice<G>, spell: impl Fn(G::Move) -> S
     let bullet = textwrap::Options::new(WIDTH).initial_indent("- ").subsequent_indent("  ");
     let assumed: Vec<String> =
         advice.assumed.iter().map(|it| textwrap::fill(&assumption_in_words(*it, lang), &bullet)).collect();
-    let (table, method) = (aligned(&rows, &[0, 2, 4]), textwrap::fill(&method(advice, lang), WIDTH));
+    let table = aligned(&rows, &[0, 2, 4]);
+    let method = textwrap::fill(&method(advice, lang), WIDTH);
     let assumed = assumed.join("\n");
     tr!(
         lang,
@@ -41,7 +42,8 @@ fn method<G: Game>(advice: &Advice<G>, lang: Lang) -> String {
         "A draw counts as half a win. The cost is in percentage points beside the best move.",
         "Un pareggio vale mezza vittoria. Il costo è in punti percentuali rispetto alla mossa migliore."
     );
-    let (worlds, seed) = (advice.worlds, advice.seed);
+    let worlds = advice.worlds;
+    let seed = advice.seed;
     match advice.moves[0].chance_ci {
         _ if advice.exact => key,
         [low, high] if low == high => tr!(

@@ -15,8 +15,9 @@ pub fn analysis_in_words<G: HasBots>(analysis: &Analysis<G>, names: &BySeat<Stri
         "La probabilità di vincere di chi muove, dopo ogni mossa, per quel che sa:"
     )];
     for judged in &analysis.moves {
-        let (place, name, mv) =
-            (format!("{}.{}", judged.round, judged.ply), &names[judged.seat], judged.mv.to_string());
+        let place = format!("{}.{}", judged.round, judged.ply);
+        let name = &names[judged.seat];
+        let mv = judged.mv.to_string();
         lines.push(format!("{place:>7}  {name:width$}  {mv:<10}  {:>3.0} %", 100.0 * judged.chance));
     }
     lines.push(match analysis.costliest.is_empty() {
@@ -24,8 +25,11 @@ pub fn analysis_in_words<G: HasBots>(analysis: &Analysis<G>, names: &BySeat<Stri
         false => tr!(lang, "\nThe costliest moves:", "\nLe mosse più costose:"),
     });
     lines.extend(analysis.costliest.iter().map(|&at| &analysis.moves[at]).map(|judged| {
-        let (place, name) = (format!("{}.{}", judged.round, judged.ply), &names[judged.seat]);
-        let (mv, best, cost) = (judged.mv, judged.best, 100.0 * judged.cost);
+        let place = format!("{}.{}", judged.round, judged.ply);
+        let name = &names[judged.seat];
+        let mv = judged.mv;
+        let best = judged.best;
+        let cost = 100.0 * judged.cost;
         tr!(
             lang,
             "{place:>7}  {name}: {mv} lost {cost:.0} % of a win; advise would play {best}",

@@ -28,7 +28,8 @@ impl Heading {
 
     /// One line, in which `work` tells what was done with the games.
     pub fn caption(&self, work: impl FnOnce(String) -> String) -> String {
-        let (rules, work) = (rules_in_words(&self.rules), work(counted(self.games, "game")));
+        let rules = rules_in_words(&self.rules);
+        let work = work(counted(self.games, "game"));
         printable(&format!("{}{rules}: {work}, seed {}", self.game, self.seed))
     }
 }

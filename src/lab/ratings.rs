@@ -122,7 +122,8 @@ fn fit(bots: usize, meetings: &[Meeting]) -> Vec<f64> {
 fn information(strengths: &[f64], meetings: &[Meeting]) -> Vec<Vec<f64>> {
     let mut matrix = vec![vec![1.0; strengths.len()]; strengths.len()];
     for meeting in meetings {
-        let ([a, b], score) = (meeting.bots, meeting.expected_score(strengths));
+        let [a, b] = meeting.bots;
+        let score = meeting.expected_score(strengths);
         let slope = meeting.games() * score * (1.0 - score);
         for (row, column, sign) in [(a, a, 1.0), (b, b, 1.0), (a, b, -1.0), (b, a, -1.0)] {
             matrix[row][column] += sign * slope;

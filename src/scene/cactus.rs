@@ -115,7 +115,8 @@ impl Present for Cactus {
                 ),
             ),
             Event::Spy { seat, slot, seen, .. } => {
-                let (owner, seen) = (&names[!seat], seeing(seen));
+                let owner = &names[!seat];
+                let seen = seeing(seen);
                 (
                     seat,
                     tr!(

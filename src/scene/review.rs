@@ -31,7 +31,8 @@ pub fn latest_steps<G: Present>(
     sights: impl Fn(usize, Option<Seat>) -> [Sight; 2],
 ) -> Vec<Step<G>> {
     let mut later: usize = record.rounds().iter().map(|round| 1 + round.moves.len()).sum();
-    let (mut steps, mut mover) = (Vec::new(), None);
+    let mut steps = Vec::new();
+    let mut mover = None;
     record.retrace(|so_far, event| {
         later -= 1;
         if later < count {

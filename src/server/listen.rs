@@ -50,7 +50,8 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let context = runtime.enter();
         let listener = listen(&config).with_context(|| format!("cannot listen on {}:{}", config.host, config.port))?;
-        let (address, stop) = (listener.local_addr()?, StopSignals::new()?);
+        let address = listener.local_addr()?;
+        let stop = StopSignals::new()?;
         drop(context);
         // Where this fails, accepting fails earlier than the limit, and says so.
         let _ = rlimit::increase_nofile_limit(u64::from(config.limits.max_connections) + 64);
@@ -64,7 +65,8 @@ impl Server {
         };
         let on_network = || network_address(address).filter(|_| !loopback).map(|address| format!("http://{address}/"));
         let shared_url = config.public_url.as_ref().map(|url| url.base.clone()).or_else(on_network);
-        let (bots, (answers, thoughts)) = (Arc::new(Bots::start()?), unbounded_channel());
+        let bots = Arc::new(Bots::start()?);
+        let (answers, thoughts) = unbounded_channel();
         let hub = Hub::open(&config, offers, shared_url.clone(), Thinking::new(bots.clone(), answers))?;
         let shared = Arc::new(Shared {
             loopback,

@@ -148,7 +148,8 @@ impl<G: Present + HasBots> Live for Hosted<G> {
     }
 
     fn repeat(&self, step: &Step) -> bool {
-        let (record, events) = (&mut lock(&self.live).record, &mut *lock(&self.events));
+        let record = &mut lock(&self.live).record;
+        let events = &mut *lock(&self.events);
         match step {
             Step::Deal(deck) => {
                 let Ok(event) = record.deal(deck) else { return false };
@@ -175,10 +176,13 @@ impl<G: Present + HasBots> Live for Hosted<G> {
     fn deliberation(&self, level: &str) -> Option<Deliberation> {
         let live = lock(&self.live);
         // The deck stands in for a seed, so that a bot forgets the same cards at every move of a round.
-        let (game, seat, seed) = (live.record.game().clone(), live.turn()?, live.record.rounds().last()?.deck.digest());
+        let game = live.record.game().clone();
+        let seat = live.turn()?;
+        let seed = live.record.rounds().last()?.deck.digest();
         // A level also comes from the database, and any other text could name a program to run.
         let level = LEVELS.into_iter().find(|&known| known == level);
-        let (events, roster) = (lock(&self.events).clone(), self.roster.clone());
+        let events = lock(&self.events).clone();
+        let roster = self.roster.clone();
         Some(Box::new(move || {
             let entrant = level.and_then(|level| roster.resolve(level).ok());
             let mut bot = entrant.and_then(|entrant| entrant.bot().ok()).ok_or_else(|| Forfeit::new("crashed"))?;
@@ -188,7 +192,8 @@ impl<G: Present + HasBots> Live for Hosted<G> {
 
     fn advice(&self) -> Option<Deliberation> {
         let live = lock(&self.live);
-        let (game, seat) = (live.record.game().clone(), live.turn()?);
+        let game = live.record.game().clone();
+        let seat = live.turn()?;
         let events = lock(&self.events).iter().map(|&event| G::redact(event, Some(seat))).collect();
         Some(Box::new(move || {
             let moves = Decision::new(game, seat, events).hint().map_err(|_| Forfeit::new("crashed"))?;

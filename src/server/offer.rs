@@ -72,7 +72,8 @@ impl<G: Present + HasBots> Offer for Hosting<G> {
 
     fn review(&self, record: &str, round: usize, go_on: &dyn Fn() -> bool) -> Result<Option<String>, BadRecord> {
         let record: Record<G> = record.parse()?;
-        let (players, rounds) = (&record.players, record.rounds().len());
+        let players = &record.players;
+        let rounds = record.rounds().len();
         Ok((1..=rounds).contains(&round).then(|| {
             let steps = review_rounds(&record, Sight::All, round..=round);
             let analysis = Analysis::of_rounds(&record, |number| number == round && go_on()).ok();

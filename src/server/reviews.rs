@@ -128,7 +128,8 @@ mod tests {
 
     #[test]
     fn a_full_cache_forgets_what_was_asked_for_longest_ago() {
-        let (mut cache, subject) = (Cache::new(10), |round| Subject { id: String::new(), round });
+        let mut cache = Cache::new(10);
+        let subject = |round| Subject { id: String::new(), round };
         for round in [1, 2, 1, 3] {
             cache.keep(subject(round), Bytes::from("four"));
         }

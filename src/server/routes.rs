@@ -90,7 +90,8 @@ impl Call {
 fn respond(answer: Answer) -> Response {
     let mut response =
         answer.unwrap_or_else(|(status, why)| reply::with_status(format!("{why}\n"), status).into_response());
-    let (status, headers) = (response.status(), response.headers_mut());
+    let status = response.status();
+    let headers = response.headers_mut();
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     if status == StatusCode::TOO_MANY_REQUESTS {

@@ -58,7 +58,8 @@ pub async fn serve(upgrade: OnUpgrade, share: &Share, shared: &Shared) {
     let config = WebSocketConfig::default().read_buffer_size(BUFFER_BYTES).write_buffer_size(BUFFER_BYTES);
     let config = config.max_message_size(limit).max_frame_size(limit);
     // Taking the stream out of hyper's wrapper frees hyper's read buffer.
-    let (stream, early) = (parts.io.into_inner(), Vec::from(&parts.read_buf[..]));
+    let stream = parts.io.into_inner();
+    let early = Vec::from(&parts.read_buf[..]);
     drop(parts.read_buf);
     let stream = WebSocketStream::from_partially_read(stream, early, Role::Server, Some(config)).await;
     let mut socket = Socket { stream, allowance: Allowance::new(shared.config.limits.max_rate), share, shared };
@@ -123,7 +124,8 @@ impl Socket<'_> {
         if message.is_close() {
             return Err(End::ByClient);
         }
-        let (within_rate, rate) = (self.allowance.spend(), self.shared.config.limits.max_rate);
+        let within_rate = self.allowance.spend();
+        let rate = self.shared.config.limits.max_rate;
         let too_fast = || Cause::RateLimited.because(format_args!("send at most {rate} messages a second"));
         if self.allowance.is_overdrawn() {
             return Err(End::Refusing(CloseCode::Policy, too_fast()));

@@ -123,7 +123,8 @@ mod tests {
     /// Queues a job for each owner behind one that blocks the only thread, withdraws some, and gives the order of the rest.
     fn order(owners: &str, withdrawn: &[usize]) -> Vec<usize> {
         let workers = Workers::start("test", 1).unwrap();
-        let ((release, released), (report, reports)) = (mpsc::channel(), mpsc::channel());
+        let (release, released) = mpsc::channel();
+        let (report, reports) = mpsc::channel();
         let _blocker = workers.submit('-', move || released.recv().unwrap());
         let submit = |(index, owner)| {
             let report = report.clone();
@@ -148,7 +149,8 @@ mod tests {
 
     #[test]
     fn a_panic_does_not_stop_the_next_job() {
-        let (workers, (report, reports)) = (Workers::start("test", 1).unwrap(), mpsc::channel());
+        let workers = Workers::start("test", 1).unwrap();
+        let (report, reports) = mpsc::channel();
         let _tickets = [workers.submit((), || panic!("a bug")), workers.submit((), move || report.send(7).unwrap())];
         assert_eq!(reports.recv(), Ok(7));
     }

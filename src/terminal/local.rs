@@ -35,7 +35,8 @@ pub fn play<G: Show + HasBots>(plan: Plan<G>, mut console: Console) -> Result<()
     if console.is_interactive()
         && let Some(bot) = plan.bot.as_ref().filter(|bot| LEVELS.contains(&bot.name()))
     {
-        let (lang, name) = (console.lang, bot_name(bot.name(), console.lang));
+        let lang = console.lang;
+        let name = bot_name(bot.name(), console.lang);
         console.say(&tr!(
             lang,
             "You play the {name}. The levels are --vs-bot easy, medium and hard.",
@@ -177,7 +178,8 @@ impl<G: Show + HasBots> Local<G> {
                 played => played?,
             }
         }
-        let (result, seed) = (screen.result(), self.sitting.seed.unwrap_or_default());
+        let result = screen.result();
+        let seed = self.sitting.seed.unwrap_or_default();
         screen.confirm(
             &tr!(
                 lang,
@@ -245,7 +247,8 @@ impl<G: Show + HasBots> Local<G> {
             )?;
             screen.wipe()?;
         }
-        (screen.scene, screen.viewer.near) = (Scene::of(&self.live.record, Sight::Player(seat)), seat);
+        screen.scene = Scene::of(&self.live.record, Sight::Player(seat));
+        screen.viewer.near = seat;
         Ok(())
     }
 
@@ -261,7 +264,8 @@ impl<G: Show + HasBots> Local<G> {
     }
 
     fn begin_rematch(&mut self) -> Result<()> {
-        let (record, sitting) = (&self.live.record, &mut self.sitting);
+        let record = &self.live.record;
+        let sitting = &mut self.sitting;
         sitting.tally = sitting.tally.after(record.outcome().and_then(|outcome| outcome.winner));
         // The last seed has been printed, so it must give no clue to the next unless the players chose it.
         sitting.seed =
@@ -288,7 +292,8 @@ impl<G: Show + HasBots> Local<G> {
     }
 
     fn farewell(&self) -> String {
-        let (game, path) = (G::NAME, printable(&self.save.path.to_string_lossy()));
+        let game = G::NAME;
+        let path = printable(&self.save.path.to_string_lossy());
         let seed = self.sitting.seed.unwrap_or_default();
         match self.live.record.outcome() {
             None => {

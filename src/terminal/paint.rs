@@ -44,7 +44,9 @@ impl Brush {
     }
 
     fn face(self, card: Card) -> [String; 3] {
-        let (corner, sign, suit) = ((self.corner)(card), sign(card.suit()), self.lang.suit(card.suit()));
+        let corner = (self.corner)(card);
+        let sign = sign(card.suit());
+        let suit = self.lang.suit(card.suit());
         match self.inner {
             2 => [corner, sign.into(), suit[..2].into()],
             _ => [format!("{corner:<6}{sign}"), self.lang.rank(card).into(), suit.into()],
@@ -55,7 +57,8 @@ impl Brush {
         let row = |text: String| ink.apply_to(format!("│{text:^0$}│", self.inner)).to_string();
         let [top, middle, bottom] = rows.map(row);
         let rule = self.inner.saturating_sub(label.chars().count());
-        let (left, right) = (format!("╰{}", "─".repeat(rule / 2)), format!("{}╯", "─".repeat(rule.div_ceil(2))));
+        let left = format!("╰{}", "─".repeat(rule / 2));
+        let right = format!("{}╯", "─".repeat(rule.div_ceil(2)));
         let lower = format!("{}{}{}", ink.apply_to(left), style(label).bold(), ink.apply_to(right));
         Tile([ink.apply_to(format!("╭{}╮", "─".repeat(self.inner))).to_string(), top, middle, bottom, lower])
     }

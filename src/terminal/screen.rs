@@ -46,7 +46,9 @@ impl<'a, G: Show> Screen<'a, G> {
 
     /// Jumps to a scene that the news does not lead to.
     pub fn jump(&mut self, scene: Scene<G>) -> Result<()> {
-        (self.news, self.told, self.earlier) = (Vec::new(), 0, 0);
+        self.news = Vec::new();
+        self.told = 0;
+        self.earlier = 0;
         if G::is_fleeting(&std::mem::replace(&mut self.scene, scene).board) {
             self.wipe()?;
         }
@@ -58,7 +60,8 @@ impl<'a, G: Show> Screen<'a, G> {
         let before = std::mem::replace(&mut self.scene, step.scene);
         if before.turn != self.last_mover {
             let old = self.news.drain(..if before.turn.is_none() { self.news.len() } else { self.earlier }).count();
-            (self.told, self.earlier) = (self.told.saturating_sub(old), self.news.len());
+            self.told = self.told.saturating_sub(old);
+            self.earlier = self.news.len();
         }
         self.last_mover = before.turn;
         if G::is_fleeting(&before.board) {
@@ -129,7 +132,8 @@ impl<'a, G: Show> Screen<'a, G> {
             return String::new();
         };
         let GamesWon { wins, draws } = self.tally.after(ending.winner);
-        let ([zero, one], [zero_wins, one_wins]) = (&names.0, wins.0);
+        let [zero, one] = &names.0;
+        let [zero_wins, one_wins] = wins.0;
         let score =
             if ending.forfeit.is_none() { G::final_score(ending, &self.scene, &self.viewer) } else { String::new() };
         let draws = if draws > 0 { tr!(lang, ", drawn {draws}", ", pari {draws}") } else { String::new() };
@@ -284,7 +288,8 @@ mod tests {
         let spelt = scenes.iter().flat_map(|scene| [Lang::En, Lang::It].map(|lang| G::spell(scene.legal[0], lang)));
         let lines: Vec<String> = spelt.chain(more_lines.iter().map(|&line| line.into())).collect();
         fuzz::check(500, &lines, |bytes| {
-            let (words, mut understood) = (words(&String::from_utf8_lossy(bytes)), false);
+            let words = words(&String::from_utf8_lossy(bytes));
+            let mut understood = false;
             for (scene, lang) in scenes.iter().zip([Lang::En, Lang::It].into_iter().cycle()) {
                 let viewer = Viewer {
                     names: Default::default(),

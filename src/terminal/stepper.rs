@@ -30,7 +30,8 @@ pub fn step_through<G: Show>(record: &Record<G>, sight: Sight, console: &mut Con
     let lang = console.lang;
     let viewer = Viewer { names: names(record), near: Seat::Zero, lang, hints: false, places: Default::default() };
     let steps = review(record, sight);
-    let (mut at, last) = (0, steps.len());
+    let mut at = 0;
+    let last = steps.len();
     while let Some(step) = steps.get(at) {
         let mut screen = Screen::new(console, viewer.clone(), step.scene.clone(), GamesWon::default());
         screen.announce(G::narrate(step.event, &viewer.names, lang));

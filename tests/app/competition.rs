@@ -41,8 +41,8 @@ fn assert_agree(folder: &Folder, report: &Value) {
 fn in_a_gauntlet_only_the_first_bot_meets_the_others() {
     let folder = Folder::new();
     let line = "cactus tournament novice random heuristic easy --games 200 --seed 1";
-    let (all, gauntlet) =
-        (folder.run(&format!("{line} --json")).json(), folder.run(&format!("{line} --gauntlet --json")).json());
+    let all = folder.run(&format!("{line} --json")).json();
+    let gauntlet = folder.run(&format!("{line} --gauntlet --json")).json();
     assert_eq!(
         (&gauntlet["gauntlet"], &gauntlet["pairings"]),
         (&json!("novice"), &json!(all["pairings"].as_array().unwrap()[..3]))
@@ -196,11 +196,13 @@ fn a_checkpoint_of_format_2_resumes_with_its_spool() {
 #[test]
 fn files_are_whole_and_agree_after_a_kill() {
     let line = "briscola tournament policy novice random --games 6000 --seed 5 --json --record games --html page";
-    let (unbroken, folder) = (Folder::new(), Folder::new());
+    let unbroken = Folder::new();
+    let folder = Folder::new();
     let report = unbroken.run(line).json();
     for name in ["KILL", "INT"] {
         let saved = || fs::read(folder.path("saved")).ok();
-        let (before, mut running) = (saved(), folder.spawn(&format!("{line} --checkpoint saved --threads 2")));
+        let before = saved();
+        let mut running = folder.spawn(&format!("{line} --checkpoint saved --threads 2"));
         wait_until("a slice is saved", || saved() != before);
         signal(running.child().id(), name);
         running.end();

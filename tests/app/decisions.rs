@@ -31,7 +31,8 @@ fn each_row_is_a_choice_of_the_record() {
             assert_eq!(row.len(), table[0].len());
             let cell = |name| row[table[0].iter().position(|&column| column == name).unwrap()];
             let [index, ply, seat] = ["index", "ply", "seat"].map(|name| cell(name).parse::<usize>().unwrap());
-            let (record, legal) = (&records[index], cell("legal").split('|').collect::<Vec<_>>());
+            let record = &records[index];
+            let legal = cell("legal").split('|').collect::<Vec<_>>();
             assert!(record["rounds"][0]["moves"][ply - 1] == cell("move") && record["players"][seat] == cell("bot"));
             assert!(legal.len() > 1 && legal.contains(&cell("move")));
             assert_eq!(

@@ -67,7 +67,8 @@ fn a_briscola_view_agrees_with_the_record() {
     let messages = heard(&folder).into_iter().max_by_key(Vec::len).unwrap();
     assert_eq!(messages.len(), 1 + 19);
     for (done, message) in messages[1..].iter().enumerate() {
-        let (view, mut leader) = (&message["view"], &json!(0));
+        let view = &message["view"];
+        let mut leader = &json!(0);
         assert_eq!((&view["trump"], &view["hand"]), (&deck[39], &message["legal"]));
         assert_eq!(view["stock"], 34usize.saturating_sub(2 * done));
         assert_eq!(view["tricks"].as_array().unwrap().len(), done);
@@ -89,8 +90,8 @@ fn a_cactus_view_holds_this_round_and_no_secret() {
         let events = view["events"].as_array().unwrap();
         let mut peeks = 0;
         for event in events {
-            let (verb, own) =
-                (event["move"].as_str().unwrap().split(' ').next().unwrap(), event["seat"] == view["seat"]);
+            let verb = event["move"].as_str().unwrap().split(' ').next().unwrap();
+            let own = event["seat"] == view["seat"];
             let shown = match (verb, own) {
                 ("peek" | "spy" | "look", true) => 2,
                 ("peek" | "draw", false) | ("end" | "cactus", _) => 0,
@@ -136,7 +137,8 @@ fn each_fault_forfeits_restarts_and_is_explained_once() {
         ("illegal", "illegal move", "played \"nonsense\""),
         ("garbage", "illegal move", "in place of {\"move\""),
     ] {
-        let (folder, timeout) = (folder(), if cause == "timeout" { "0.05" } else { "1m" });
+        let folder = folder();
+        let timeout = if cause == "timeout" { "0.05" } else { "1m" };
         let line = format!("briscola sim --games 4 --threads 1 --move-timeout {timeout} --json --bots novice BOT");
         let ended = run(&folder, &line, behaviour);
         assert_eq!(ended.stderr.matches("warning: ").count(), 1, "{ended:?}");
@@ -157,7 +159,8 @@ fn one_crash_costs_one_game() {
 
 #[test]
 fn a_bot_that_never_starts_fails_the_run() {
-    let (folder, line) = (folder(), "cactus sim --games 1G --csv rows --bots BOT novice");
+    let folder = folder();
+    let line = "cactus sim --games 1G --csv rows --bots BOT novice";
     run(&folder, line, "dead").fails(1, &["did not start", "exit status: 3"]);
     run(&folder, line, "banner").fails(1, &["did not start", "Loading..."]);
     folder.run("cactus sim --bots novice exec:./missing").fails(1, &["./missing did not start", "No such file"]);

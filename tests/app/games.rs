@@ -79,7 +79,8 @@ pub fn mover<G: Game>(record: &Record<G>) -> Option<Seat> {
 
 /// A legal move that depends on the game alone. In Cactus it uses every effect, tries some matches, and calls late.
 pub fn next_move<G: Game>(record: &Record<G>) -> Option<String> {
-    let (view, turns) = (record.game().view(mover(record)?), record.game().turns() as usize);
+    let view = record.game().view(mover(record)?);
+    let turns = record.game().turns() as usize;
     let legal: Vec<String> = view.legal().as_ref().iter().map(ToString::to_string).collect();
     let opening = if turns % 5 == 2 { "match" } else { "draw" };
     let closing = if turns >= 22 { "cactus" } else { "end" };
@@ -112,7 +113,8 @@ pub fn cards_in(output: &str) -> Cards {
         line.match_indices(&format!("│{word:^7}│")).map(|(at, _)| line[..at].chars().count()).collect()
     };
     cards(Card::ALL.into_iter().filter(|card| {
-        let (rank, suit) = (RANKS[usize::from(card.number()) - 1], SUITS[card.suit() as usize]);
+        let rank = RANKS[usize::from(card.number()) - 1];
+        let suit = SUITS[card.suit() as usize];
         text.contains(&format!("{rank} of {suit}"))
             || text.split_whitespace().any(|word| word == card.to_string())
             || lines.windows(2).any(|pair| !columns(pair[0], rank).is_disjoint(&columns(pair[1], suit)))

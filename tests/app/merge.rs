@@ -16,7 +16,8 @@ fn sharded(run: &str) -> Folder {
 #[test]
 fn merge_gives_the_bytes_of_the_unsharded_run_in_any_order() {
     for run in [RUN, "briscola sim --games 1000 --seed 18446744073709551615", "briscola sim --games 1 --seed 1"] {
-        let (folder, game) = (sharded(run), run.split(' ').next().unwrap());
+        let folder = sharded(run);
+        let game = run.split(' ').next().unwrap();
         let joined = ["2.json", "3.json", "1.json"].map(|name| folder.read(name)).concat();
         for flag in ["", "--json"] {
             let whole = folder.run(&format!("{run} {flag}")).ok();
@@ -54,7 +55,8 @@ fn files_merge_alike_however_they_were_saved() {
 #[test]
 fn what_is_not_the_missing_shard_is_refused_by_name() {
     let folder = sharded(RUN);
-    let (third, output) = (folder.read("3.json"), |line: &str| folder.run(line).ok());
+    let third = folder.read("3.json");
+    let output = |line: &str| folder.run(line).ok();
     let cases: [(String, &[&str]); 12] = [
         (third.replace(r#""limit""#, r#""limt""#), &["unknown rule \"limt\""]),
         (folder.read("2.json"), &["shard 2/3 is repeated", "2.json"]),

@@ -59,7 +59,8 @@ fn leader_first(mut players: [Pty; 2]) -> [Pty; 2] {
 
 #[test]
 fn two_terminals_play_a_game_and_a_rematch() {
-    let (home, server) = (Folder::new(), Server::start(""));
+    let home = Folder::new();
+    let server = Server::start("");
     let [mut mover, mut other] = pair(&home, &server);
     for _ in 0..40 {
         sees_any(&mut mover, &[MY_TURN, "your last card"]);
@@ -92,9 +93,11 @@ fn two_terminals_play_a_game_and_a_rematch() {
 
 #[test]
 fn a_move_made_while_the_server_is_down_arrives_after_its_restart() {
-    let (home, server) = (Folder::new(), Server::start(""));
+    let home = Folder::new();
+    let server = Server::start("");
     let [mut leader, mut other] = pair(&home, &server);
-    let (port, folder) = (server.port, server.kill());
+    let port = server.port;
+    let folder = server.kill();
     let closed = closed_port(port);
     sees(&mut leader, "Reconnecting");
     leader.enter("1");
@@ -107,7 +110,8 @@ fn a_move_made_while_the_server_is_down_arrives_after_its_restart() {
 
 #[test]
 fn a_killed_terminal_returns_to_its_seat_and_typing_survives_the_countdown() {
-    let (home, server) = (Folder::new(), Server::start(""));
+    let home = Folder::new();
+    let server = Server::start("");
     let [leader, mut other] = pair(&home, &server);
     let hand = |pty: &Pty| pty.screen().lines().skip(11).take(5).collect::<String>();
     let before = hand(&leader);
@@ -132,7 +136,8 @@ fn a_killed_terminal_returns_to_its_seat_and_typing_survives_the_countdown() {
 
 #[test]
 fn a_private_table_is_joined_by_its_invite_and_watched_by_its_code() {
-    let (home, server) = (Folder::new(), Server::start(""));
+    let home = Folder::new();
+    let server = Server::start("");
     let mut ada = terminal(&home, &server, "");
     ada.enter("Ada");
     ada.enter("private");
@@ -155,7 +160,8 @@ fn a_private_table_is_joined_by_its_invite_and_watched_by_its_code() {
 
 #[test]
 fn a_peek_is_erased_after_enter() {
-    let (home, server) = (Folder::new(), Server::start(""));
+    let home = Folder::new();
+    let server = Server::start("");
     let mut ada = Pty::start(&home.command(&line("cactus", &server, "--names Ada --vs-bot easy --single --plain")));
     sees(&mut ada, "Ada to move");
     ada.enter("peek 1 2");
@@ -168,7 +174,8 @@ fn a_peek_is_erased_after_enter() {
 
 #[test]
 fn a_script_plays_a_bot() {
-    let (home, server) = (Folder::new(), Server::start(""));
+    let home = Folder::new();
+    let server = Server::start("");
     let script = format!("join NOSUCHCODE\ncreate\nbot easy\nhint\n{}leave\nhistory\n", "1\n".repeat(20));
     let output = home.feed(&line("briscola", &server, ""), &script).ok();
     assert_holds(&output, &["no such table", "Hint: ", "Games won: Player", "/api/records/"]);

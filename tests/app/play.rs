@@ -59,9 +59,11 @@ fn assert_fits(pty: &Pty) {
 fn play_watching_secrets<G: Played>(flags: &str) -> Record<G> {
     let folder = Folder::new();
     let mut pty = sit(&folder, &format!("{} {flags}", G::PLAY));
-    let (mut keyboard, mut moved_at) = (flags.contains("--vs-bot").then_some(Seat::Zero), None);
+    let mut keyboard = flags.contains("--vs-bot").then_some(Seat::Zero);
+    let mut moved_at = None;
     loop {
-        let (record, written) = (saved::<G>(&folder), pty.written());
+        let record = saved::<G>(&folder);
+        let written = pty.written();
         let called = Seat::ALL.into_iter().find(|s| written.contains(&format!("keyboard to {}", NAMES[s.index()])));
         keyboard = keyboard.filter(|_| called.is_none());
         let mut due = Cards::new();
@@ -69,7 +71,8 @@ fn play_watching_secrets<G: Played>(flags: &str) -> Record<G> {
             due.extend(record.game().in_hand(seat));
             due.extend(moved_at.into_iter().flat_map(|step: usize| shown(&record, keyboard).swap_remove(step)));
         }
-        let (public, screen) = (public(&record), pty.scrollback());
+        let public = public(&record);
+        let screen = pty.scrollback();
         for output in [&written, &screen] {
             assert_eq!(&cards_in(output) - &public, &due - &public, "{flags}, for {keyboard:?}:\n{output}");
         }
@@ -77,7 +80,8 @@ fn play_watching_secrets<G: Played>(flags: &str) -> Record<G> {
             assert_fits(&pty);
         }
         if is_paused(&pty) {
-            (keyboard, moved_at) = (called.or(keyboard), None);
+            keyboard = called.or(keyboard);
+            moved_at = None;
             pty.enter("");
         } else if let Some(mv) = next_move(&record) {
             assert_eq!(keyboard, mover(&record), "{screen}");
@@ -165,7 +169,8 @@ fn full_fields() -> Record<Cactus> {
     let mut record = Record::<Cactus>::new(&Rules::default(), Seat::Zero, BySeat(["A", "B"].map(|c| c.repeat(24))));
     record.deal(&chance.deck(0)).unwrap();
     while record.game().turns() < 30 {
-        let (game, seat) = (record.game().clone(), mover(&record).unwrap());
+        let game = record.game().clone();
+        let seat = mover(&record).unwrap();
         let view = game.view(seat);
         let top = view.pile().last().map(|card| card.number());
         let grows = |mv: &Move| match *mv {
@@ -237,7 +242,8 @@ fn commands_work_at_every_kind_of_prompt() {
         let mut pty = sit(&folder, &format!("{} {HOT_SEAT}", Cactus::PLAY));
         (0..lines).for_each(|_| pty.enter(""));
         play::<Cactus>(&mut pty, &folder, moves);
-        let (screen, save) = (pty.screen(), save_text::<Cactus>(&folder));
+        let screen = pty.screen();
+        let save = save_text::<Cactus>(&folder);
         for (command, answer) in [("save", "Saved in"), ("hint", "against a bot"), ("help", "At any prompt")] {
             pty.enter(command);
             assert_holds(&pty.screen(), &[answer]);
@@ -253,7 +259,9 @@ fn commands_work_at_every_kind_of_prompt() {
 
 /// Leaves the game in every way, each time just after a move, and compares it with an unbroken one.
 fn survives_leaving<G: Played>(seats: &str) {
-    let (line, unbroken, folder) = (format!("{} {seats}", G::PLAY), Folder::new(), Folder::new());
+    let line = format!("{} {seats}", G::PLAY);
+    let unbroken = Folder::new();
+    let folder = Folder::new();
     finish::<G>(&mut sit(&unbroken, &line), &unbroken);
     let mut pty = sit(&folder, &line);
     for (way, code) in [("quit\r", 0), (CTRL_C, 130), (CTRL_D, 0), ("TERM", 130), ("INT", 130), ("KILL", 1)] {
@@ -303,7 +311,8 @@ fn a_match_has_a_score_sheet_a_halving_and_a_loser() {
     assert_holds(&pty.screen(), &["Round", "Total", &format!("{limit}*"), &format!("halved to {}!", limit / 2)]);
     let record = finish::<Cactus>(&mut pty, &folder);
     let loser = !record.outcome().unwrap().winner.unwrap();
-    let (name, total) = (NAMES[loser.index()], record.game().totals()[loser]);
+    let name = NAMES[loser.index()];
+    let total = record.game().totals()[loser];
     assert_holds(&pty.screen(), &[&format!("{name} passes {limit} and loses, {total} to")]);
 }
 

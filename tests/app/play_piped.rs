@@ -126,7 +126,8 @@ fn an_endless_line_is_refused_and_the_game_is_kept() {
 #[test]
 fn a_damaged_save_is_named_and_left_untouched() {
     let (folder, _) = scripted::<Cactus>(VS_BOT, "peek 1 2");
-    let (path, good) = (saves::<Cactus>(&folder).remove(0), save_text::<Cactus>(&folder));
+    let path = saves::<Cactus>(&folder).remove(0);
+    let good = save_text::<Cactus>(&folder);
     for damaged in [
         String::new(),
         good[..good.len() / 2].into(),

@@ -42,7 +42,8 @@ fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
 fn a_repeat_within_a_moment_is_the_same_signal() {
     let folder = Folder::new();
     let mut running = folder.spawn(FILLS_A_PIPE);
-    let (process, mut records) = (running.child().id(), running.child().stdout.take().unwrap());
+    let process = running.child().id();
+    let mut records = running.child().stdout.take().unwrap();
     std::io::Read::read_exact(&mut records, &mut [0]).unwrap();
     let twice = format!("kill -INT {process}; kill -TERM {process}");
     assert!(Command::new("sh").args(["-c", &twice]).status().unwrap().success());

@@ -37,7 +37,8 @@ fn the_speed_line_names_the_engine_and_a_variable_forces_the_scalar_one() {
         "briscola tournament novice tuned random --games 2000",
     ];
     for line in lines.map(|line| format!("{line} --seed 1")) {
-        let (lanes, scalar) = (run(&line, ""), run(&line, " Scalar"));
+        let lanes = run(&line, "");
+        let scalar = run(&line, " Scalar");
         assert_holds(&lanes.stderr, &[" lanes"]);
         assert_holds(&scalar.stderr, &["engine: scalar"]);
         assert_eq!(lanes.ok(), scalar.ok());
@@ -201,7 +202,8 @@ fn a_closed_pipe_exits_quietly() {
 #[cfg(unix)]
 fn ctrl_c_reports_a_prefix_of_whole_pairs_and_leaves_whole_files() {
     for game in GAMES {
-        let (folder, again) = (Folder::new(), Folder::new());
+        let folder = Folder::new();
+        let again = Folder::new();
         let line = format!("{game} sim --seed 4 --threads 3 --json --csv rows --record games --games");
         let mut running = folder.spawn(&format!("{line} 1e12"));
         crate::support::wait_until("games are written", || {

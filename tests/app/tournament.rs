@@ -36,7 +36,8 @@ fn the_built_in_bots_get_a_table_a_csv_and_a_plot() {
 fn copies_get_their_own_names_and_tell_nothing_new() {
     let folder = Folder::new();
     let run = |bots| folder.run(&format!("briscola tournament random {bots} --games 2k --seed 1 --json")).json();
-    let (one, three) = (run("novice"), run("novice novice novice"));
+    let one = run("novice");
+    let three = run("novice novice novice");
     assert_eq!(column(&three, "bot"), ["novice", "novice #2", "novice #3", "random"]);
 
     // `random` lies a half, and then three quarters, of the same gap below the mean.
@@ -100,7 +101,8 @@ fn a_stopped_run_resumes_to_the_same_bytes() {
 
 #[test]
 fn a_checkpoint_of_format_1_resumes_and_takes_a_late_entry() {
-    let (folder, saved) = (Folder::new(), include_str!("../fixtures/checkpoint-v1-tournament.json"));
+    let folder = Folder::new();
+    let saved = include_str!("../fixtures/checkpoint-v1-tournament.json");
     let line = "briscola tournament novice random random --games 8";
     folder.write("saved", saved);
     folder.run(&format!("{line}0 --checkpoint saved")).fails(1, &["games 8, not 80"]);

@@ -42,7 +42,8 @@ fn a_best_response_learns_to_beat_its_frozen_opponent() {
 
 #[test]
 fn a_killed_run_resumes_on_other_threads_to_the_same_weights() {
-    let (folder, unbroken) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let unbroken = Folder::new();
     let line = "cactus train --layers 64 --batch 96 --games 4800 --seed 2 --out bot.toml";
     let mut running = folder.spawn(&format!("{line} --threads 1 --checkpoint saved.json"));
     wait_until("there is a checkpoint", || folder.path("saved.json").exists());
@@ -91,7 +92,8 @@ fn the_curve_has_entropy_and_value_loss_in_every_form() {
 fn a_snapshot_is_a_bot_that_scores_what_the_curve_says() {
     let folder = Folder::new();
     let line = format!("briscola {SMALL} --games 96 --seed 1 --snapshots kept/all --json --out bot.toml");
-    let (report, _again) = (folder.run(&line).json(), folder.run(&line).ok());
+    let report = folder.run(&line).json();
+    let _again = folder.run(&line).ok();
     let names: Vec<String> = fs::read_dir(folder.path("kept/all"))
         .unwrap()
         .map(|file| file.unwrap().file_name().into_string().unwrap())
@@ -137,7 +139,8 @@ fn a_finished_run_goes_on_with_a_greater_budget_and_an_unfinished_one_is_not_cha
     let first = run("--games 64").json();
     run("--games 64 --lookahead 1").fails(1, &["after 64 games", "a greater --games"]);
     let second = run("--games 160 --lookahead 1").json();
-    let (before, after) = (first["curve"].as_array().unwrap(), second["curve"].as_array().unwrap());
+    let before = first["curve"].as_array().unwrap();
+    let after = second["curve"].as_array().unwrap();
     assert!(after.starts_with(before) && after.len() == before.len() + 3 && second["games"] == 160, "{second}");
     assert_ne!(first["check"]["weights"], second["check"]["weights"]);
     assert_eq!(run("--games 160 --lookahead 1").json(), second);

@@ -29,7 +29,8 @@ fn a_seed_gives_the_same_bot_on_any_number_of_threads() {
 
 #[test]
 fn a_killed_run_resumes_to_the_result_of_an_unbroken_one() {
-    let (folder, line) = (Folder::new(), SMALL.replace("20k", "300k") + " --out bot.toml");
+    let folder = Folder::new();
+    let line = SMALL.replace("20k", "300k") + " --out bot.toml";
     let mut running = folder.spawn(&format!("{line} --checkpoint saved.json"));
     wait_until("there is a checkpoint", || folder.path("saved.json").exists());
     running.child().kill().unwrap();
@@ -43,7 +44,8 @@ fn a_killed_run_resumes_to_the_result_of_an_unbroken_one() {
 
 #[test]
 fn a_checkpoint_of_format_1_resumes_and_one_of_other_work_is_refused() {
-    let (folder, fixture) = (Folder::new(), include_str!("../fixtures/checkpoint-v1-tune.json"));
+    let folder = Folder::new();
+    let fixture = include_str!("../fixtures/checkpoint-v1-tune.json");
     let params =
         "trump_keep=1,trump_rank=1,trump_points=1,plain_points=1,lead_cost=1,exposure=1,trump_fear=1,last_draw=1";
     let line = format!("briscola tune heuristic:{params} --params lead_cost --against novice --checkpoint saved.json");

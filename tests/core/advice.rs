@@ -31,7 +31,8 @@ fn endings_agree_with_brute_force() {
             let advice = from_view(real).advise(None, seed).unwrap();
             assert!(advice.exact);
             for tried in &advice.moves {
-                let (score, best) = (minimax(real.game(), tried.mv, real.game().mover()), advice.moves[0].chance);
+                let score = minimax(real.game(), tried.mv, real.game().mover());
+                let best = advice.moves[0].chance;
                 assert_eq!((tried.chance, tried.chance_ci), (score, [score; 2]));
                 assert_eq!((tried.cost, tried.cost_ci), (best - score, [best - score; 2]));
                 choices_that_matter += usize::from(tried.cost > 0.0);
@@ -44,7 +45,8 @@ fn endings_agree_with_brute_force() {
 fn every_legal_move_is_listed_with_the_best_first<G: Subject>() {
     check::<G>(12, |rules, seed| {
         let real = wander::<G>(rules, seed).1;
-        let (advice, view) = (from_view(&real).advise(Some(8), seed).unwrap(), real.game().view(real.game().mover()));
+        let advice = from_view(&real).advise(Some(8), seed).unwrap();
+        let view = real.game().view(real.game().mover());
         let legal = view.legal().as_ref().to_vec();
         assert!(advice.moves.len() == legal.len() && legal.iter().all(|&mv| advice.moves.iter().any(|it| it.mv == mv)));
         assert!(advice.moves.is_sorted_by(|one, other| one.chance >= other.chance));
@@ -76,7 +78,8 @@ fn after(last: &str) -> Record<Cactus> {
 #[test]
 fn a_cactus_call_tells_of_low_cards() {
     let called = after("cactus");
-    let (worlds, rng) = (from_view(&called), &mut BotRng::new(1));
+    let worlds = from_view(&called);
+    let rng = &mut BotRng::new(1);
     let is_ahead = |world: Record<Cactus>| {
         let total = |seat| {
             (1..=4)

@@ -31,7 +31,8 @@ fn best(game: &Briscola, seat: Seat) -> u16 {
 
 #[test]
 fn the_ending_is_played_as_well_as_brute_force_plays_it() {
-    let (mut rng, mut mattered) = (BotRng::new(1), 0);
+    let mut rng = BotRng::new(1);
+    let mut mattered = 0;
     let mut bots = ["heuristic", "search:samples=1", "champion"].map(|name| (name, bot::<Briscola>(name)));
     for _ in 0..500 {
         let mut game = Briscola::new(&Default::default(), Seat::Zero);

@@ -102,9 +102,11 @@ fn check_bots<G: Subject>(property: impl Fn(&str, &G::Rules, u64)) {
 /// A game of random moves, and a point in it at which a move is due. In most games calls are made rare, so that
 /// rounds reach reshuffles and full fields.
 pub fn wander<G: Subject>(rules: &G::Rules, seed: u64) -> (Record<G>, Record<G>) {
-    let (mut chance, mut rng) = (Seeded::new(seed, 0), BotRng::new(seed));
+    let mut chance = Seeded::new(seed, 0);
+    let mut rng = BotRng::new(seed);
     let mut record = Record::<G>::new(rules, Seat::ALL[rng.below(2)], BySeat::default());
-    let (mut midway, mut moves) = (record.clone(), 0);
+    let mut midway = record.clone();
+    let mut moves = 0;
     let patience = [1, 4, 30, 1000][rng.below(4)];
     loop {
         match record.next() {
@@ -208,7 +210,8 @@ fn legal_agrees_with_play_and_a_refusal_changes_nothing<G: Subject>() {
             }
             let (allowed, refused): (Vec<G::Move>, Vec<_>) = moves.iter().partition(|mv| legal.contains(mv));
             assert_eq!(allowed.len(), legal.len(), "a move is listed twice");
-            let (mut probed, mut chance) = (game.clone(), Stacked::default());
+            let mut probed = game.clone();
+            let mut chance = Stacked::default();
             assert_eq!(allowed.iter().find(|&&mv| game.clone().play(mv, &mut chance).is_err()), None);
             assert_eq!(refused.iter().find(|&&mv| probed.play(mv, &mut chance).is_ok()), None);
             assert_eq!(format!("{probed:?}"), format!("{game:?}"));
@@ -283,7 +286,8 @@ fn sampled_worlds_give_the_same_view_and_respect_reshuffles<G: Subject>() {
 
 fn sampled_worlds_put_any_unseen_card_in_a_hidden_place<G: Subject>() {
     check::<G>(CASES / 4, |rules, seed| {
-        let (record, mut rng) = (wander::<G>(rules, seed).1, BotRng::new(seed));
+        let record = wander::<G>(rules, seed).1;
+        let mut rng = BotRng::new(seed);
         let seat = mover(&record);
         let worlds: Vec<_> = (0..1000).map(|_| record.game().view(seat).sample(&mut rng).places().0).collect();
         let batches = unseen(&record, seat);

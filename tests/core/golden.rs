@@ -55,7 +55,8 @@ fn signature_of_500_games() {
 fn seeded_shuffles() {
     let mut lines = Vec::new();
     for (seed, pair, round) in [(0, 0, 0), (1, 0, 0), (1, 1, 0), (1, 0, 1), (u64::MAX, u64::MAX, 499)] {
-        let (mut chance, mut pile) = (Seeded::new(seed, pair), Card::ALL);
+        let mut chance = Seeded::new(seed, pair);
+        let mut pile = Card::ALL;
         chance.reshuffle(round, 1, &mut pile[..10]);
         let deck = chance.deck(round);
         lines.push(format!("seed {seed}, pair {pair}, round {round}"));

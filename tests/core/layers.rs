@@ -28,7 +28,8 @@ fn imports(path: &Path) -> Vec<String> {
 
 #[test]
 fn a_module_imports_only_from_the_rows_above_its_own() {
-    let (rows, mut checked) = (rows(), 0);
+    let rows = rows();
+    let mut checked = 0;
     for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap() {
         let path = entry.unwrap().path();
         let module = path.file_stem().unwrap().to_str().unwrap();

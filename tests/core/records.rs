@@ -62,7 +62,8 @@ fn results_that_are_left_out_are_worked_out() {
 
 #[test]
 fn rules_players_and_reshuffles_may_be_left_out() {
-    let (mut record, mut expected) = (line(BRISCOLA, 0), line(BRISCOLA, 0));
+    let mut record = line(BRISCOLA, 0);
+    let mut expected = line(BRISCOLA, 0);
     remove(&mut record, &["rules", "players"]);
     remove(&mut record["rounds"][0], &["reshuffles"]);
     expected["players"] = json!(["seat 0", "seat 1"]);
@@ -92,7 +93,8 @@ fn a_damaged_move_is_named_with_its_round() {
 #[test]
 fn a_refused_move_is_explained_in_the_terms_of_the_game() {
     let mut record = line(BRISCOLA, 0);
-    let (deck, led) = (record["rounds"][0]["deck"].clone(), record["rounds"][0]["moves"][0].clone());
+    let deck = record["rounds"][0]["deck"].clone();
+    let led = record["rounds"][0]["moves"][0].clone();
     let card = |value: &Value| value.as_str().unwrap().to_owned();
     record["players"] = json!(["East", "West"]);
     record["rounds"][0]["first"] = json!(0);
@@ -111,7 +113,8 @@ fn a_refused_move_is_explained_in_the_terms_of_the_game() {
     }
 
     let mut record = line(CACTUS, 0);
-    (record["players"], record["rounds"][0]["moves"][2]) = (json!(["East", "West"]), json!("end"));
+    record["players"] = json!(["East", "West"]);
+    record["rounds"][0]["moves"][2] = json!("end");
     let message = record.to_string().parse::<Record<Cactus>>().unwrap_err().to_string();
     assert!(message.ends_with("In turn 1, East may play: draw"), "{message}");
 }

@@ -20,7 +20,9 @@ pub fn sim<G: HasBots>(names: [&str; 2], games: u64, seed: u64) -> Sim<G> {
 
 /// The summary, the CSV and the records of a run.
 pub fn outputs<G: HasBots>(sim: &Sim<G>) -> (Summary, String, String) {
-    let (mut csv, mut records, mut watch) = (Vec::new(), Vec::new(), Watch::default());
+    let mut csv = Vec::new();
+    let mut records = Vec::new();
+    let mut watch = Watch::default();
     watch.csv = Some(&mut csv);
     watch.records = Some(&mut records);
     (sim.run_with(watch).unwrap(), String::from_utf8(csv).unwrap(), String::from_utf8(records).unwrap())
@@ -33,7 +35,8 @@ fn assert_near(actual: f64, expected: f64, tolerance: f64) {
 
 #[test]
 fn random_briscola_gives_the_known_figures() {
-    let (mut csv, mut watch) = (Vec::new(), Watch::default());
+    let mut csv = Vec::new();
+    let mut watch = Watch::default();
     watch.csv = Some(&mut csv);
     let summary = sim::<Briscola>(["random"; 2], 400_000, 1).run_with(watch).unwrap();
     let rows = str::from_utf8(&csv).unwrap().lines().skip(1);
@@ -60,9 +63,15 @@ fn check_against_records<G: HasBots>(names: [&str; 2], rules: G::Rules, games: u
     assert_eq!(records.len() as u64, games);
 
     let mut rows = vec!["index,seed,seat0,seat1,winner,score,points0,points1,turns,rounds,capped,forfeit".to_owned()];
-    let (mut scores, mut points, mut first_seat_wins, mut turns, mut capped) = (Vec::new(), [0; 2], 0, 0, 0);
+    let mut scores = Vec::new();
+    let mut points = [0; 2];
+    let mut first_seat_wins = 0;
+    let mut turns = 0;
+    let mut capped = 0;
     for (index, record) in records.iter().enumerate() {
-        let (game, outcome, seat) = (record.game(), record.outcome().unwrap(), Seat::ALL[index % 2]);
+        let game = record.game();
+        let outcome = record.outcome().unwrap();
+        let seat = Seat::ALL[index % 2];
         assert_eq!([&record.players[seat], &record.players[!seat]], names);
         assert_eq!(record.rounds()[0].first, Seat::Zero);
         assert_eq!(record.rounds()[0].deck.cards(), records[index / 2 * 2].rounds()[0].deck.cards());
@@ -74,7 +83,8 @@ fn check_against_records<G: HasBots>(names: [&str; 2], rules: G::Rules, games: u
         turns += game.turns();
         capped += u64::from(outcome.capped);
         let winner = outcome.winner.map(|winner| winner.to_string()).unwrap_or_default();
-        let (players, [zero, one]) = (record.players.0.join(","), game.totals().0);
+        let players = record.players.0.join(",");
+        let [zero, one] = game.totals().0;
         let length = format!("{},{},{}", game.turns(), game.rounds(), outcome.capped);
         rows.push(format!("{index},7,{players},{winner},{score},{zero},{one},{length},"));
     }
@@ -136,7 +146,8 @@ fn numbers_beyond_their_limits_are_refused() {
 
 #[test]
 fn a_thread_of_another_pool_starts_no_run_while_it_waits_for_one() {
-    let (outer, waiting) = (rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap(), AtomicUsize::new(0));
+    let outer = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let waiting = AtomicUsize::new(0);
     let run = |seed| {
         assert_eq!(waiting.fetch_add(1, Relaxed), 0);
         sim::<Briscola>(["random"; 2], 2000, seed).threads(2).run().unwrap();

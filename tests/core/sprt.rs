@@ -31,7 +31,8 @@ fn it_stops_at_the_same_game_however_it_is_run_and_the_files_end_there() {
 
 #[test]
 fn it_stops_at_the_first_check_beyond_a_bound() {
-    let (checks, mut watch) = (Mutex::new(Vec::new()), Watch::default());
+    let checks = Mutex::new(Vec::new());
+    let mut watch = Watch::default();
     let note = |evidence| checks.lock().unwrap().push(evidence);
     watch.evidence = Some(&note);
     let summary = sim::<Briscola>(["novice", "random"], MAX_GAMES, 1).sprt(Sprt::new(0.0, 5.0)).run_with(watch);
@@ -43,7 +44,8 @@ fn it_stops_at_the_first_check_beyond_a_bound() {
 
 #[test]
 fn a_test_that_is_stopped_has_no_verdict() {
-    let (stop, mut watch) = (AtomicBool::new(false), Watch::default());
+    let stop = AtomicBool::new(false);
+    let mut watch = Watch::default();
     let press = |_| stop.store(true, Relaxed);
     watch.stop = Some(&stop);
     watch.progress = Some(&press);
@@ -61,7 +63,8 @@ fn a_shard_cannot_be_tested() {
 #[test]
 fn a_stored_verdict_still_reads_and_reproduces() {
     let stored: Summary = serde_json::from_str(include_str!("../fixtures/summary-v1-sprt.json")).unwrap();
-    let (games, stored) = (stored.games, stored.sprt.unwrap());
+    let games = stored.games;
+    let stored = stored.sprt.unwrap();
     let fresh = sim::<Cactus>(["novice", "random"], MAX_GAMES, 1).sprt(stored.test).run().unwrap();
     assert_eq!((fresh.games, fresh.sprt.unwrap().to_string()), (games, stored.to_string()));
 }

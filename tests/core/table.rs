@@ -136,7 +136,8 @@ pub fn bot<G: HasBots>(name: &str) -> impl Bot<G> + use<G> {
 /// A whole game between two built-in bots.
 pub fn bots_play<G: HasBots>(rules: &G::Rules, names: [&str; 2], seed: u64) -> Record<G> {
     let mut record = Record::<G>::new(rules, Seat::Zero, BySeat(names.map(String::from)));
-    let (mut chance, mut rng) = (Seeded::new(seed, 0), BotRng::new(seed));
+    let mut chance = Seeded::new(seed, 0);
+    let mut rng = BotRng::new(seed);
     let mut bots = BySeat(names.map(bot::<G>));
     for seat in Seat::ALL {
         bots[seat].start(seat, rng.next_u64());

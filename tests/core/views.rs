@@ -60,10 +60,12 @@ fn each_impossible_briscola_view_has_its_reason() {
 
 #[test]
 fn the_face_up_card_must_go_to_the_loser_of_trick_17() {
-    let (rules, whole) = (Default::default(), bots_play::<Briscola>(&Default::default(), ["random"; 2], 1));
+    let rules = Default::default();
+    let whole = bots_play::<Briscola>(&Default::default(), ["random"; 2], 1);
     let views: Vec<Value> =
         positions(&whole).iter().map(|record| recorded_view(record, record.game().mover())).collect();
-    let (leader, follower) = (&views[34], &views[35]);
+    let leader = &views[34];
+    let follower = &views[35];
     assert_refused::<Briscola>(rules, leader.clone(), "/hand/0", leader["trump"].clone(), "but here its winner has it");
 
     let in_hand = |view: &Value, card: &Value| view["hand"].as_array().unwrap().iter().position(|held| held == card);

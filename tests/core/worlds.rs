@@ -37,7 +37,8 @@ fn a_world_shows_the_same_view_in_every_position<G: Subject>(cases: u32) {
     check::<G>(cases, |rules, seed| {
         let mut rng = BotRng::new(seed);
         for real in positions(&wander::<G>(rules, seed).0) {
-            let (seat, world) = (real.game().mover(), from_view(&real).sample(&mut rng));
+            let seat = real.game().mover();
+            let world = from_view(&real).sample(&mut rng);
             assert_eq!(recorded_view(&world, seat), recorded_view(&real, seat));
             assert_eq!((world.next(), world.game().describe(seat)), (Next::Move(seat), real.game().describe(seat)));
             let waiting = Worlds::from_record(real.clone(), !seat).sample(&mut rng);
@@ -85,10 +86,12 @@ fn nothing_depends_on_the_true_cards() {
 /// Checks that `outcomes` values of `feature` occur, all equally often by a chi-squared test.
 #[track_caller]
 fn assert_uniform<G: HasBots>(real: &Record<G>, outcomes: usize, feature: impl Fn(&Record<G>) -> String) {
-    let (worlds, mut rng, mut counts) = (from_view(real), BotRng::new(1), HashMap::<String, f64>::new());
+    let worlds = from_view(real);
+    let mut rng = BotRng::new(1);
+    let mut counts = HashMap::<String, f64>::new();
     (0..100 * outcomes).for_each(|_| *counts.entry(feature(&worlds.sample(&mut rng))).or_default() += 1.0);
-    let (statistic, freedom) =
-        (counts.values().map(|count| (count - 100.0).powi(2) / 100.0).sum::<f64>(), outcomes as f64 - 1.0);
+    let statistic = counts.values().map(|count| (count - 100.0).powi(2) / 100.0).sum::<f64>();
+    let freedom = outcomes as f64 - 1.0;
     assert_eq!(counts.len(), outcomes);
     assert!(statistic < freedom + 5.0 * (2.0 * freedom).sqrt(), "{statistic} with {freedom} degrees of freedom");
 }
@@ -105,7 +108,8 @@ fn briscola_hands_and_draws_are_uniform() {
     let real = &positions[0];
     assert_uniform(real, 36 * 35, |world| format!("{:?}", [3, 38].map(|place| world.rounds()[0].deck.cards()[place])));
     // The card that the opponent led may have been any of its three.
-    let (real, led) = (&positions[1], positions[1].rounds()[0].moves[0]);
+    let real = &positions[1];
+    let led = positions[1].rounds()[0].moves[0];
     assert_uniform(real, 3, |world| {
         format!("{:?}", world.rounds()[0].deck.cards().iter().position(|&card| card == led))
     });

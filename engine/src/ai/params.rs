@@ -45,7 +45,8 @@ impl Param {
     /// The value, if it is in range.
     pub(super) fn admit(&self, value: f64) -> Result<f64, BadBot> {
         if !self.range.contains(&value) {
-            let (low, high) = (self.range.start(), self.range.end());
+            let low = self.range.start();
+            let high = self.range.end();
             return Err(BadBot(format!("{} must be from {low} to {high}, not {value}", self.name)));
         }
         Ok(value)

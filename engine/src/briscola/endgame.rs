@@ -31,7 +31,8 @@ impl Endgame {
 
     /// The place in `deals` of the hands that a game had here, if it came this way.
     pub fn deal_in(&self, record: &Record<Briscola>) -> Option<usize> {
-        let (round, mut hands) = (record.rounds().first()?, None);
+        let round = record.rounds().first()?;
+        let mut hands = None;
         record.replay(|game, _, _| {
             if game.turns() as usize == self.played.len() {
                 hands = Some(BySeat::from_fn(|seat| game.hand(seat)));
@@ -55,7 +56,8 @@ impl FromStr for Endgame {
                 "an endgame is the face-up card and the cards of 14, 15 or 16 tricks, not {count} cards"
             ));
         }
-        let (trump, mut placed) = (played.remove(0), Placed::new());
+        let trump = played.remove(0);
+        let mut placed = Placed::new();
         played.iter().enumerate().try_for_each(|(at, &card)| placed.put(card, Whereabouts::Trick(at / 2)))?;
         placed.put(trump, Whereabouts::FaceUp)?;
         let hidden = !placed.cards();

@@ -102,10 +102,12 @@ impl History<'_> {
     /// may be named twice.
     pub fn round(self, hands: BySeat<CardSet>) -> Result<Round<Briscola>, String> {
         let named = self.played.iter().copied().collect::<CardSet>() | hands[Seat::Zero] | hands[Seat::One];
-        let (mut deck, mut others) = ([None; 40], (!named.with(self.trump)).iter());
+        let mut deck = [None; 40];
+        let mut others = (!named.with(self.trump)).iter();
         deck[FACE_UP] = Some(self.trump);
         for seat in Seat::ALL {
-            let (places, cards) = (self.places_of(seat), || self.played_by(seat).into_iter().chain(hands[seat].iter()));
+            let places = self.places_of(seat);
+            let cards = || self.played_by(seat).into_iter().chain(hands[seat].iter());
             self.check_face_up(seat, places.contains(&FACE_UP), hands[seat])?;
             places
                 .into_iter()
@@ -119,7 +121,8 @@ impl History<'_> {
 
     /// The face-up card goes to the loser of the last trick with a draw. An empty `hand` is one that is not known.
     fn check_face_up(self, seat: Seat, has_drawn_it: bool, hand: CardSet) -> Result<(), String> {
-        let (trump, played_in) = (self.trump, self.played_by(seat).iter().position(|&card| card == self.trump));
+        let trump = self.trump;
+        let played_in = self.played_by(seat).iter().position(|&card| card == self.trump);
         let has_had_it = played_in.is_some() || hand.contains(trump);
         match played_in {
             Some(trick) if trick < DRAWS => Err(format!(

@@ -27,7 +27,9 @@ impl HasBots for Briscola {
     fn cells(view: Self::View<'_>) -> impl Display {
         fmt::from_fn(move |f| {
             let [hand, gone] = [view.hand(), view.taken()].map(|cards| joined(cards.iter(), " "));
-            let (trick, trump, table) = (view.taken().len() / 2 + 1, view.trump(), or_empty(view.table()));
+            let trick = view.taken().len() / 2 + 1;
+            let trump = view.trump();
+            let table = or_empty(view.table());
             let [points, their_points] = [view.seat(), !view.seat()].map(|seat| view.points()[seat]);
             write!(f, "{trick},{hand},{trump},{table},{},{points},{their_points},{gone}", view.stock())
         })

@@ -39,7 +39,8 @@ impl Briscola {
     /// Some game in which seat 0 is to move and knows this. Two hands and the stock must account for the other cards.
     pub(super) fn posed(hand: CardSet, trump: Card, led: Option<Card>, taken: CardSet, points: BySeat<u8>) -> Briscola {
         let mut game = Briscola { mover: hand, trump, led, taken, points, ..Briscola::new(&Rules {}, Seat::Zero) };
-        (game.tricks, game.dealt) = (taken.len() as u8 / 2, true);
+        game.tricks = taken.len() as u8 / 2;
+        game.dealt = true;
         game.stock.refill(&[trump; 34][taken.len().min(34)..]);
         game.redeal(Seat::One, game.view(Seat::Zero).unseen(), &mut BotRng::new(0));
         game
@@ -108,7 +109,8 @@ impl Briscola {
         self.turn = winner;
         let mut drawn = BySeat::default();
         if let Some([first, second]) = self.stock.draw() {
-            (self.mover, self.waiter) = (self.mover.with(first), self.waiter.with(second));
+            self.mover = self.mover.with(first);
+            self.waiter = self.waiter.with(second);
             drawn = BySeat::from_fn(|seat| Some(if seat == winner { first } else { second }));
         }
         Event::Trick { seat, card, led, winner, drawn }
@@ -163,7 +165,8 @@ impl Game for Briscola {
             return Err(Illegal::NoDealDue);
         }
         let hands = BySeat::from_fn(|seat| deck.cards().as_chunks::<3>().0[seat.index()]);
-        (self.mover, self.waiter) = (CardSet::from_iter(hands[self.first]), CardSet::from_iter(hands[!self.first]));
+        self.mover = CardSet::from_iter(hands[self.first]);
+        self.waiter = CardSet::from_iter(hands[!self.first]);
         self.stock = Stock::after(6, deck);
         self.trump = deck.cards()[39];
         self.dealt = true;

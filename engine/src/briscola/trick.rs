@@ -79,7 +79,9 @@ pub(super) fn takers(led: Card, trump: Suit) -> CardSet {
         let mut table = [[CardSet::EMPTY; 64]; 4];
         let mut case = 0;
         while case < 4 * 40 * 40 {
-            let (trump, led, reply) = (case / 1600, Card::ALL[case / 40 % 40], Card::ALL[case % 40]);
+            let trump = case / 1600;
+            let led = Card::ALL[case / 40 % 40];
+            let reply = Card::ALL[case % 40];
             let follows = reply.suit() as usize == led.suit() as usize;
             if if follows { strength(reply) > strength(led) } else { reply.suit() as usize == trump } {
                 table[trump][led.bit()] = table[trump][led.bit()].with(reply);

@@ -17,7 +17,8 @@ pub(super) fn witness(view: Description) -> Result<(Seat, Vec<Round<Briscola>>),
     check_cards(history, &hand)?;
     check_tricks(history, &tricks)?;
     if history.leader() != leader {
-        let (number, winner) = (tricks.len(), history.leader());
+        let number = tricks.len();
+        let winner = history.leader();
         return Err(match table {
             Some(led) => format!("seat {winner} took trick {number}, so seat {leader} cannot have led {led}"),
             None => format!("seat {winner} took trick {number} and leads, so seat {seat} is not to move"),
@@ -30,7 +31,8 @@ pub(super) fn witness(view: Description) -> Result<(Seat, Vec<Round<Briscola>>),
 
 pub(super) fn redeal(round: &mut Round<Briscola>, view: BriscolaView<'_>, rng: &mut BotRng) {
     let history = History { first: round.first, trump: view.trump(), played: &round.moves };
-    let (other, unseen) = (!view.seat(), view.unseen().without(view.trump()).shuffled(rng));
+    let other = !view.seat();
+    let unseen = view.unseen().without(view.trump()).shuffled(rng);
     let mut places = history.places_of(other).into_iter().filter(|&place| place != FACE_UP);
     let mut held: ArrayVec<usize, 3> = places.by_ref().take(3).collect();
     let deck = round.deck.cards_mut();
@@ -44,7 +46,8 @@ pub(super) fn redeal(round: &mut Round<Briscola>, view: BriscolaView<'_>, rng: &
 
 /// Refuses a card that is named twice, and a mover's hand of the wrong size.
 pub(super) fn check_cards(history: History<'_>, hand: &[Card]) -> Result<(), String> {
-    let (mut placed, (tricks, open)) = (Placed::new(), history.played.as_chunks::<2>());
+    let mut placed = Placed::new();
+    let (tricks, open) = history.played.as_chunks::<2>();
     tricks
         .as_flattened()
         .iter()

@@ -28,9 +28,11 @@ pub(super) fn rounds(totals: BySeat<u16>, next: Seat) -> Vec<Round<Cactus>> {
 /// the deck has only four cards that are worth nothing. Each replacement puts on the pile what the other seat matches.
 fn round(first: Seat, points: BySeat<u8>) -> Round<Cactus> {
     let split = |points: u8| [points.min(9), points.saturating_sub(9).min(8), points.saturating_sub(17)];
-    let ([a1, a2, a3], [b1, b2, b3]) = (split(points[first]), split(points[!first]));
+    let [a1, a2, a3] = split(points[first]);
+    let [b1, b2, b3] = split(points[!first]);
     let or_matched = |kept: u8, matched: u8| if kept == 0 { matched } else { kept };
-    let (starter, other) = ([2, a2, or_matched(a3, 5), 3], [3, b2, or_matched(b3, 4), 2]);
+    let starter = [2, a2, or_matched(a3, 5), 3];
+    let other = [3, b2, or_matched(b3, 4), 2];
     let fields = BySeat::from_fn(|seat| if seat == first { starter } else { other });
 
     let mut rest = CardSet::ALL;
@@ -43,7 +45,9 @@ fn round(first: Seat, points: BySeat<u8>) -> Round<Cactus> {
     cards.extend(rest.iter());
 
     let third = |kept: u8| if kept == 0 { "match 3, " } else { "" };
-    let (turn, a3, b3) = ("draw, replace 1", third(a3), third(b3));
+    let turn = "draw, replace 1";
+    let a3 = third(a3);
+    let b3 = third(b3);
     let moves = format!(
         "peek 1 2, peek 1 2, {turn}, end, match 4, {turn}, end, match 4, {turn}, end, {b3}{turn}, cactus, {a3}{turn}"
     );

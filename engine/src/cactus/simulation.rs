@@ -45,11 +45,15 @@ impl HasBots for Cactus {
             for owner in [view.seat(), !view.seat()] {
                 // A gap is not `-`, with which a spreadsheet would begin a formula.
                 let face = |slot: Option<Face>| slot.map_or("_".into(), |face| face.to_string());
-                let (field, known) = (view.faces(owner), view.field(owner));
-                let (points, unknown) = (known.known_total(), known.unknown().len());
+                let field = view.faces(owner);
+                let known = view.field(owner);
+                let points = known.known_total();
+                let unknown = known.unknown().len();
                 write!(f, "{},{points},{unknown},{},", joined(field.map(face), " "), view.totals()[owner])?;
             }
-            let (drawn, top, pile) = (or_empty(view.drawn()), or_empty(view.pile().last()), joined(view.pile(), " "));
+            let drawn = or_empty(view.drawn());
+            let top = or_empty(view.pile().last());
+            let pile = joined(view.pile(), " ");
             write!(f, "{drawn},{top},{pile},{},{}", view.stock(), view.caller().is_some())
         })
     }

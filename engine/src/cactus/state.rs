@@ -70,8 +70,12 @@ impl Cactus {
 
     /// The same game in the midst of a round, in which seat 0 is to move and no stock has been reshuffled.
     pub(super) fn posed(mut self, pose: Pose) -> Cactus {
-        (self.fields, self.phase, self.round_turns) = (pose.fields, pose.phase, pose.turns);
-        (self.turn, self.caller, self.score.rounds) = (Seat::Zero, pose.called.then_some(Seat::One), 1);
+        self.fields = pose.fields;
+        self.phase = pose.phase;
+        self.round_turns = pose.turns;
+        self.turn = Seat::Zero;
+        self.caller = pose.called.then_some(Seat::One);
+        self.score.rounds = 1;
         self.drawn = pose.drawn.unwrap_or(self.drawn);
         self.stock.refill(&pose.stock);
         pose.pile.into_iter().for_each(|card| self.put_on_pile(card));
@@ -193,7 +197,8 @@ impl Cactus {
 
     #[inline(always)]
     fn peek(&mut self, slots: [Slot; 2]) -> Result<Event, Illegal> {
-        let (seat, [a, b]) = (self.turn, slots);
+        let seat = self.turn;
+        let [a, b] = slots;
         if a >= b {
             return Err(Illegal::BadPeek);
         }
@@ -264,7 +269,8 @@ impl Cactus {
 
     #[inline(always)]
     fn play_drawn(&mut self, mv: Move) -> Result<Event, Illegal> {
-        let (seat, drawn) = (self.turn, self.drawn);
+        let seat = self.turn;
+        let drawn = self.drawn;
         let mut discarded = drawn;
         let event = match (mv, drawn.number()) {
             (Move::Replace(slot), _) => {
@@ -279,7 +285,8 @@ impl Cactus {
                 Event::Look { seat, slot, discarded, seen: Some(self.fields[seat].show(slot, seat)?) }
             }
             (Move::Swap { own, theirs }, SWAP) => {
-                let (given, taken) = (self.fields[seat].held(own)?, self.fields[!seat].held(theirs)?);
+                let given = self.fields[seat].held(own)?;
+                let taken = self.fields[!seat].held(theirs)?;
                 self.fields[seat].put(own, taken);
                 self.fields[!seat].put(theirs, given);
                 Event::Swap { seat, own, theirs, discarded }

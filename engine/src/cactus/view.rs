@@ -91,7 +91,9 @@ impl<'a> CactusView<'a> {
     /// The mean value of the cards that this seat can see neither in the pile, nor in a field, nor in its hand.
     #[inline(always)]
     pub fn unseen_mean(&self) -> f32 {
-        let (own, theirs, drawn) = (self.own(), self.theirs(), self.drawn());
+        let own = self.own();
+        let theirs = self.theirs();
+        let drawn = self.drawn();
         let total = self.game.pile_total() + own.known_total() + theirs.known_total() + drawn.map_or(0, value);
         let count = self.pile().len() + own.known().len() + theirs.known().len() + usize::from(drawn.is_some());
         mean_of_rest(count as u8, total)
@@ -151,7 +153,8 @@ impl<'a> CactusView<'a> {
 
     #[inline(always)]
     fn for_each_play(&self, drawn: Card, mut visit: impl FnMut(Move)) {
-        let (own, theirs) = (self.own().filled(), self.theirs().filled());
+        let own = self.own().filled();
+        let theirs = self.theirs().filled();
         own.iter().for_each(|slot| visit(Move::Replace(slot)));
         match drawn.number() {
             SPY => theirs.iter().for_each(|slot| visit(Move::Spy(slot))),

@@ -60,7 +60,8 @@ impl Witness {
 
     /// The cards that now lie where a move lets the viewer look.
     fn showing(&self, &Shown { seat, mv, .. }: &Shown) -> Result<ArrayVec<Card, 2>, String> {
-        let (in_slot, drawn) = (|owner, slot| self.game.field(owner).card(slot), self.game.drawn_by(seat));
+        let in_slot = |owner, slot| self.game.field(owner).card(slot);
+        let drawn = self.game.drawn_by(seat);
         let drawn = drawn.ok_or(Illegal::OutOfOrder);
         let (public, private) = match mv {
             Move::Peek(a, b) => (None, [Some(in_slot(seat, a)), Some(in_slot(seat, b))]),

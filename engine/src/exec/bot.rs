@@ -34,7 +34,8 @@ impl<G: Game> External<G> {
         seat: Seat,
     ) -> Result<External<G>, String> {
         let stopwatch = conditions.thinking.as_ref().map(Stopwatch::new);
-        let (command, conditions) = (command.clone(), conditions.clone());
+        let command = command.clone();
+        let conditions = conditions.clone();
         let mut bot = External { command, conditions, seat, params, process: None, events: Vec::new(), stopwatch };
         if !bot.conditions.forgiving {
             let process = bot.process(rules).map_err(|fault| {
@@ -61,7 +62,8 @@ impl<G: Game> External<G> {
 
     fn ask(&mut self, view: G::View<'_>, legal: &[G::Move], rng: &mut BotRng) -> Result<G::Move, Fault> {
         let mut process = self.process(view.rules())?;
-        let (started, timeout) = (Instant::now(), self.conditions.move_timeout);
+        let started = Instant::now();
+        let timeout = self.conditions.move_timeout;
         let answer = process.ask(&Question::<G>::new(view, &self.events, self.params.clone(), rng), timeout);
         self.stopwatch.iter_mut().for_each(|stopwatch| stopwatch.lap(started));
         let answer = answer.and_then(|played| {

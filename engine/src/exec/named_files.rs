@@ -96,7 +96,9 @@ fn is_system_program(program: &Path) -> bool {
 }
 
 fn hash(path: &Path) -> io::Result<String> {
-    let (file, mut hasher, mut block) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
+    let file = File::open(path)?;
+    let mut hasher = Sha256::new();
+    let mut block = vec![0; 1 << 16];
     let mut start = (&file).take(HASHED_BYTES);
     while let count @ 1.. = start.read(&mut block)? {
         hasher.update(&block[..count]);

@@ -17,7 +17,8 @@ impl Piped {
     pub fn spawn(mut command: Command) -> io::Result<Piped> {
         let mut child = command.spawn()?;
         let (mut stdin, mut stdout) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        let ((input, to_write), (was_read, output)) = (channel::<Vec<u8>>(), sync_channel(1));
+        let (input, to_write) = channel::<Vec<u8>>();
+        let (was_read, output) = sync_channel(1);
         thread::Builder::new().spawn(move || to_write.iter().try_for_each(|bytes| stdin.write_all(&bytes)))?;
         thread::Builder::new().spawn(move || {
             let mut chunk = [0; 4096];
@@ -57,7 +58,9 @@ mod tests {
     fn a_child_is_heard_until_its_input_closes() {
         let mut cat = Command::new("cat");
         cat.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let (mut cat, mut heard, long) = (Piped::spawn(cat).unwrap(), Vec::new(), Duration::from_secs(60));
+        let mut cat = Piped::spawn(cat).unwrap();
+        let mut heard = Vec::new();
+        let long = Duration::from_secs(60);
         assert_eq!(cat.read(&mut heard, Duration::ZERO).unwrap_err().kind(), io::ErrorKind::WouldBlock);
         cat.write(b"ciao\n", long).unwrap();
         cat.close_input();

@@ -93,7 +93,10 @@ impl<G: Game> Process<G> {
         self.message.clear();
         serde_json::to_writer(&mut self.message, message).expect("a message is plain JSON");
         self.message.push(b'\n');
-        let (started, mut sent, mut scanned, mut begun) = (Instant::now(), 0, 0, false);
+        let started = Instant::now();
+        let mut sent = 0;
+        let mut scanned = 0;
+        let mut begun = false;
         loop {
             let patience = timeout.saturating_sub(started.elapsed()).min(TICK);
             let moved = if sent < self.message.len() {

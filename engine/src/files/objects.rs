@@ -60,7 +60,8 @@ impl<R: BufRead> Objects<'_, R> {
     fn next(&mut self) -> Result<Option<(u64, String)>> {
         self.reader.set_limit(MAX_BYTES + 1);
         let text = self.skip_between().and_then(|()| self.read_object()).with_context(|| cannot("read", self.path))?;
-        let (line, noun) = (self.line, self.noun);
+        let line = self.line;
+        let noun = self.noun;
         let place = || format!("{}, line {line}", self.path.display());
         ensure!(self.reader.limit() > 0, "{}: a {noun} is at most {} MiB", place(), MAX_BYTES >> 20);
         ensure!(!(text.is_empty() && self.in_array), "{}: the array is cut short", place());

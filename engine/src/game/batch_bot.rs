@@ -24,7 +24,8 @@ impl<G: Game> Bot<G> for Box<dyn BatchBot<G>> {
 /// The only legal move, if there is no choice.
 #[inline]
 pub fn forced<G: Game>(view: G::View<'_>) -> Option<G::Move> {
-    let (mut count, mut last) = (0, None);
+    let mut count = 0;
+    let mut last = None;
     view.for_each_legal(|mv| (count, last) = (count + 1, Some(mv)));
     last.filter(|_| count == 1)
 }

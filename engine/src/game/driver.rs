@@ -70,7 +70,9 @@ impl<G: Game, B: Board<G>, S: Seats<G>, C: Chance> Driver<G, B, S, C> {
 
     /// Starts another game between the same seats.
     pub fn restart(&mut self, board: B, chance: C) {
-        (self.board, self.chance, self.forfeit) = (board, chance, None);
+        self.board = board;
+        self.chance = chance;
+        self.forfeit = None;
         self.start_bots();
     }
 

@@ -66,7 +66,8 @@ impl<G: Game> LiveGame<G> {
 
     /// Lets bots play the game to its end, each making the moves that [`consult`](LiveGame::consult) would.
     pub fn play_out(&mut self, bots: BySeat<&mut dyn Bot<G>>) -> Result<(), (Seat, Forfeit)> {
-        let (seed, BySeat([zero, one])) = (self.bot_seed(), bots);
+        let seed = self.bot_seed();
+        let BySeat([zero, one]) = bots;
         let seeds = Seeded::new(seed, 0).bot_seeds(0);
         let mut seats = BySeat([Consulted::new(zero, Seat::Zero, seeds), Consulted::new(one, Seat::One, seeds)]);
         self.record.replay(|_, _, event| {

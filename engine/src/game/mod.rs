@@ -195,7 +195,8 @@ impl Outcome {
     /// The seat with more of `merit` wins.
     #[inline]
     pub(crate) fn by_highest<T: Ord + Copy>(merit: BySeat<T>, capped: bool) -> Outcome {
-        let (zero, one) = (merit[Seat::Zero], merit[Seat::One]);
+        let zero = merit[Seat::Zero];
+        let one = merit[Seat::One];
         Outcome { winner: (zero != one).then_some(if one > zero { Seat::One } else { Seat::Zero }), capped }
     }
 

@@ -20,7 +20,8 @@ pub struct Thinking {
 impl Thinking {
     fn add(&mut self, more: Thinking) {
         self.moves = self.moves.saturating_add(more.moves);
-        (self.total, self.longest) = (self.total + more.total, self.longest.max(more.longest));
+        self.total = self.total + more.total;
+        self.longest = self.longest.max(more.longest);
     }
 }
 

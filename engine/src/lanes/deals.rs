@@ -33,7 +33,8 @@ impl Deals {
 
     #[inline(always)]
     fn generate(&mut self, seed: u64, pairs: &Row<u64>, round: u16) {
-        let (low, high) = (row!(|lane| pairs[lane] as u32), row!(|lane| (pairs[lane] >> 32) as u32));
+        let low = row!(|lane| pairs[lane] as u32);
+        let high = row!(|lane| (pairs[lane] >> 32) as u32);
         for (block, words) in (0..).zip(self.words.as_chunks_mut::<16>().0) {
             for lane in 0..LANES {
                 let key = [seed as u32, (seed >> 32) as u32, low[lane], high[lane], round.into(), 0, 0, 0];
@@ -52,7 +53,8 @@ impl Deals {
         let mut doubtful = Row::all(0_u32);
         self.cards[0] = Row::all(0);
         for last in 1..40_u8 {
-            let (words, mut picks) = (&self.words[SHUFFLE_WORDS - usize::from(last)], Row::all(0));
+            let words = &self.words[SHUFFLE_WORDS - usize::from(last)];
+            let mut picks = Row::all(0);
             for lane in 0..LANES {
                 let (pick, unsure) = below(last + 1, words[lane]);
                 picks[lane] = pick;

@@ -98,7 +98,8 @@ impl Backward {
     /// The gradient of a hidden layer's weights.
     #[inline(always)]
     fn add_rows(&self, layer: Matrix, below: Activity<'_>, gradient: &mut [f32]) {
-        let (rows, stride) = (gradient[layer.span()].as_chunks_mut::<BLOCK>().0, layer.width / BLOCK);
+        let rows = gradient[layer.span()].as_chunks_mut::<BLOCK>().0;
+        let stride = layer.width / BLOCK;
         let grads = self.grads.0.as_chunks::<BLOCK>().0;
         for first in (0..self.decisions).step_by(64) {
             for block in 0..(layer.rows - 1) / BLOCK {
@@ -127,7 +128,8 @@ impl Backward {
     /// Goes on to the layer below.
     #[inline(always)]
     fn pass_down(&mut self, layer: Matrix, weights: &[f32], own: Activity<'_>) {
-        let (inputs, width) = (layer.rows - 1, layer.width);
+        let inputs = layer.rows - 1;
+        let width = layer.width;
         let below = self.below.first(self.decisions * inputs).as_chunks_mut::<BLOCK>().0;
         let transposed = self.transposed.first(width * BLOCK).as_chunks_mut::<BLOCK>().0;
         for (block, rows) in weights.chunks_exact(width * BLOCK).enumerate() {

@@ -82,7 +82,9 @@ impl Buffer {
 
     #[inline(always)]
     fn through_head(&mut self, network: &Network, entropy_bonus: f32, grads: &mut [f32], gradient: &mut [f32]) {
-        let (head, all, mut pulls) = (network.head, network.units(), Vec::new());
+        let head = network.head;
+        let all = network.units();
+        let mut pulls = Vec::new();
         for ((decision, units), grads) in
             self.decisions.iter().zip(self.units.chunks(all)).zip(grads.chunks_mut(head.width))
         {
@@ -154,8 +156,11 @@ mod tests {
 
     /// Plays a fixed random game, and returns what `backward` maximises with the buffer of it.
     fn objective<G: Encode>(network: &Network) -> (f64, Buffer) {
-        let (mut evaluator, mut buffer) = (Evaluator::<G>::new(Arc::new(network.clone().exact())), Buffer::default());
-        let (mut rng, mut trail, mut sum) = (BotRng::new(5), G::Trail::default(), 0.0);
+        let mut evaluator = Evaluator::<G>::new(Arc::new(network.clone().exact()));
+        let mut buffer = Buffer::default();
+        let mut rng = BotRng::new(5);
+        let mut trail = G::Trail::default();
+        let mut sum = 0.0;
         let mut game = G::new(&G::Rules::default(), Seat::Zero);
         game.deal(&crate::game::Chance::deck(&mut rng, 0)).unwrap();
         while let (Next::Move(seat), true) = (game.next(), buffer.decisions.len() < 6) {

@@ -49,7 +49,8 @@ impl<G: Searchable> Episode<G> {
         let seats = Learner { rival, trail: G::Trail::default() };
         let mut driver = Driver::start(G::new(&self.rules, Seat::Zero), seats, rng.clone());
         // Each seat's decisions in the buffer, with the move that it chose and its lead at the time.
-        let (mut decisions, mut moves) = (BySeat::<Vec<(usize, usize, f32)>>::default(), Vec::new());
+        let mut decisions = BySeat::<Vec<(usize, usize, f32)>>::default();
+        let mut moves = Vec::new();
         let outcome = loop {
             let seat = match driver.advance() {
                 Pause::Choose(seat) => seat,
@@ -60,7 +61,8 @@ impl<G: Searchable> Episode<G> {
                 continue;
             }
             evaluator.softmax(1.0);
-            let (chosen, at) = (evaluator.sample(&mut driver.chance), buffer.keep(evaluator));
+            let chosen = evaluator.sample(&mut driver.chance);
+            let at = buffer.keep(evaluator);
             decisions[seat].push((at, chosen, driver.board.lead(seat)));
             moves.clear();
             moves.extend(evaluator.candidates().iter().map(|candidate| candidate.mv));
@@ -96,11 +98,13 @@ impl<G: Searchable> Episode<G> {
         if choices.iter().filter(|choice| is_tried(choice)).count() < 2 {
             return;
         }
-        let (mut rewards, mut tried) = (0.0, 0.0);
+        let mut rewards = 0.0;
+        let mut tried = 0.0;
         for (choice, &mv) in choices.iter_mut().zip(moves).filter(|(choice, _)| is_tried(choice)) {
             let leaf = rollout.play(game.clone(), mv, luck);
             choice.advantage = choice.probability * self.reward([leaf.result, leaf.lead]);
-            (rewards, tried) = (rewards + choice.advantage, tried + choice.probability);
+            rewards = rewards + choice.advantage;
+            tried = tried + choice.probability;
         }
         for choice in choices.iter_mut().filter(|choice| is_tried(choice)) {
             choice.advantage -= choice.probability * rewards / tried;

@@ -65,7 +65,8 @@ impl Optimizer {
         let bias_correction = 1.0 - libm::powf(BETAS[1], self.steps as f32);
         for (matrix, squares) in matrices.iter().zip(&mut self.squares) {
             for (row, square) in squares.iter_mut().enumerate() {
-                let (span, grads) = (matrix.row(row), &gradient[matrix.row(row)]);
+                let span = matrix.row(row);
+                let grads = &gradient[matrix.row(row)];
                 run(square, dot(grads, grads) / matrix.width as f32, BETAS[1]);
                 let scale = 1.0 / ((*square / bias_correction).sqrt() + 1e-4);
                 let states = values[span.clone()].iter_mut().zip(&mut self.momentum[span.clone()]);

@@ -138,7 +138,8 @@ impl<G: Game> Encoding<G> {
             let one = Input::ONE as usize;
             let place = ((number * one as f32) as i32).clamp(0, ((size - 1) * one) as i32) as usize;
             let mark = (place / one).min(size - 2);
-            let (row, above) = ((self.rows + mark) as u16, (place - mark * one) as i16);
+            let row = (self.rows + mark) as u16;
+            let above = (place - mark * one) as i16;
             self.push(Input { row, value: Input::ONE - above });
             self.push(Input { row: row + 1, value: above });
         }

@@ -137,14 +137,16 @@ impl Network {
         for &layer in &self.layers[1..] {
             let (own, rest) = above.split_at_mut(layer.width);
             self.hidden(layer, below, own);
-            (below, above) = (own, rest);
+            below = own;
+            above = rest;
         }
     }
 
     /// Most units are silent, so a layer adds up only the rows of those that are not.
     #[inline(always)]
     fn hidden(&self, layer: Matrix, below: &[f32], own: &mut [f32]) {
-        let (blocks, stride) = (self.values[layer.span()].as_chunks::<BLOCK>().0, layer.width / BLOCK);
+        let blocks = self.values[layer.span()].as_chunks::<BLOCK>().0;
+        let stride = layer.width / BLOCK;
         for (at, own) in own.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
             let mut sums = blocks[(layer.rows - 1) * stride + at];
             for (from, units) in below.as_chunks::<BLOCK>().0.iter().enumerate() {
@@ -161,7 +163,8 @@ impl Network {
     /// The sum of some rows of the head, after [`forward`](Network::forward).
     #[inline(always)]
     pub fn output<const ROWS: usize>(&self, rows: [u16; ROWS], units: &[f32]) -> f32 {
-        let (blocks, stride) = (self.values[self.head.span()].as_chunks::<BLOCK>().0, self.head.width / BLOCK);
+        let blocks = self.values[self.head.span()].as_chunks::<BLOCK>().0;
+        let stride = self.head.width / BLOCK;
         let mut lanes = Lanes::default();
         for (at, units) in units[units.len() - self.head.width..].as_chunks::<BLOCK>().0.iter().enumerate() {
             for row in rows {

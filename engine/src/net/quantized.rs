@@ -75,7 +75,8 @@ impl Quantized {
     /// Adds the weighted inputs to each unit's sum, and puts that through `finish`.
     #[inline(always)]
     pub fn add(&self, inputs: &[Input], sums: &mut [f32], finish: impl Fn(f32) -> f32 + Copy) {
-        let (sums, mut from) = (sums.as_chunks_mut::<BLOCK>().0, 0);
+        let sums = sums.as_chunks_mut::<BLOCK>().0;
+        let mut from = 0;
         // Three blocks fill the vector registers.
         while from + 3 <= sums.len() {
             from += self.add_blocks::<3>(inputs, sums, from, finish);
@@ -93,7 +94,9 @@ impl Quantized {
         from: usize,
         finish: impl Fn(f32) -> f32,
     ) -> usize {
-        let (stride, weights, mut wide) = (sums.len(), &self.weights[from..], [[0_i32; BLOCK]; BLOCKS]);
+        let stride = sums.len();
+        let weights = &self.weights[from..];
+        let mut wide = [[0_i32; BLOCK]; BLOCKS];
         for group in inputs.chunks(GROUP) {
             let mut narrow = [[group.len() as i16 / 2; BLOCK]; BLOCKS];
             for input in group {

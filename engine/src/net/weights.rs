@@ -68,7 +68,8 @@ impl Weights {
         if encoding != G::VERSION {
             return Err(format!("it has encoding {encoding}, and this version of mazzo has encoding {}", G::VERSION));
         }
-        let (found, due) = (bytes.len(), end + 1 + 4 * Network::size::<G>(&layers)?);
+        let found = bytes.len();
+        let due = end + 1 + 4 * Network::size::<G>(&layers)?;
         if found != due {
             let fault = if found < due { "truncated" } else { "too long" };
             return Err(format!("it is {fault}: {} bytes in place of {}", grouped(found as u64), grouped(due as u64)));

@@ -123,10 +123,13 @@ impl<'a, 'q, G: HasBots> Games<'a, 'q, G> {
     }
 
     fn start_pair(&mut self) {
-        let (number, serial) = (self.claim.start, self.handed_in + self.started.len());
+        let number = self.claim.start;
+        let serial = self.handed_in + self.started.len();
         self.claim.start += 1;
-        let (chance, indexes) = (Seeded::new(self.sim.seed, number), 2 * number..self.sim.games.min(2 * number + 2));
-        let (ends_chunk, unfinished) = (self.claim.is_empty(), (indexes.end - indexes.start) as u8);
+        let chance = Seeded::new(self.sim.seed, number);
+        let indexes = 2 * number..self.sim.games.min(2 * number + 2);
+        let ends_chunk = self.claim.is_empty();
+        let unfinished = (indexes.end - indexes.start) as u8;
         self.started.push_back(Pair { number, ends_chunk, unfinished, games: [None, None], records: [None, None] });
         for index in indexes {
             let at = self.idle[(index % 2) as usize].pop().expect("each game of a pair has a place");
@@ -140,7 +143,8 @@ impl<'a, 'q, G: HasBots> Games<'a, 'q, G> {
                 true => Sheet::Recorded(Box::new(self.sim.blank_record(index))),
                 false => Sheet::Bare(G::new(&self.sim.rules, Seat::Zero)),
             };
-            (place.index, place.serial) = (index, serial);
+            place.index = index;
+            place.serial = serial;
             place.driver.restart(sheet, chance.clone());
             self.advance(at);
         }
@@ -172,12 +176,14 @@ impl<'a, 'q, G: HasBots> Games<'a, 'q, G> {
                 None => return self.waiting[bot_at(*mover, *index)].push(at),
             }
         };
-        let (scoreline, forfeit) = (Scoreline::of(driver.board.game(), outcome), driver.forfeit.take());
+        let scoreline = Scoreline::of(driver.board.game(), outcome);
+        let forfeit = driver.forfeit.take();
         // A stop makes a bot that is thinking forfeit, which must not count against it.
         if forfeit.is_some() && self.queue.halted() {
             return;
         }
-        let (pair, parity) = (&mut self.started[*serial - self.handed_in], (*index % 2) as usize);
+        let pair = &mut self.started[*serial - self.handed_in];
+        let parity = (*index % 2) as usize;
         if let Sheet::Recorded(record) = &mut driver.board {
             forfeit.iter().for_each(|(seat, why)| record.forfeit(*seat, why.clone()));
             pair.records[parity] = Some(record.clone());

@@ -42,7 +42,8 @@ impl Summary {
         let mut names = BTreeMap::from([(first.shard.index, first.name.clone())]);
         // Fingerprints differ in how much they tell, so each shard is compared with the most telling so far.
         let mut clearest = first.clone();
-        let (mut tally, mut bots) = (first.tally.clone(), first.summary.bots.clone());
+        let mut tally = first.tally.clone();
+        let mut bots = first.summary.bots.clone();
         for part in shards {
             let part = part?;
             part.same_run_as(&clearest)?;

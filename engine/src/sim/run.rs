@@ -83,7 +83,8 @@ impl<G: HasBots> Sim<G> {
                 lanes.play(&claim);
             }
             while !claim.is_empty() && !queue.halted() {
-                let (mut part, end) = (queue.part(claim.start), queue.chunk_end(claim.start));
+                let mut part = queue.part(claim.start);
+                let end = queue.chunk_end(claim.start);
                 loop {
                     if let Some(lanes) = &lanes {
                         lanes.extend(&mut part, end);

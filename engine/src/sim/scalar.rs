@@ -26,7 +26,9 @@ impl<'a, G: HasBots> Scalar<'a, G> {
     /// forfeit, which must not count against it, so such a pair is left out.
     #[inline]
     pub fn play_pair(&mut self, pair: u64, part: &mut PlayedPairs, halted: impl Fn() -> bool) {
-        let (chance, mut games, mut records) = (Seeded::new(self.sim.seed, pair), [None, None], Vec::new());
+        let chance = Seeded::new(self.sim.seed, pair);
+        let mut games = [None, None];
+        let mut records = Vec::new();
         for index in 2 * pair..self.sim.games.min(2 * pair + 2) {
             let played = if part.wants_moves() {
                 let (record, played) = self.play_recorded(index, &chance);

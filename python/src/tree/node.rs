@@ -182,7 +182,8 @@ impl<G: Observe> AnyNode for Node<G> {
 
     fn path_to(&self, game: &LiveGame) -> Option<Vec<usize>> {
         let goal = game.record_of::<G>().filter(|goal| goal.game().rules() == self.record.game().rules())?;
-        let (mut node, mut path) = (self.clone(), Vec::new());
+        let mut node = self.clone();
+        let mut path = Vec::new();
         while let Some(action) = node.step_towards(goal) {
             node.apply(action)?;
             path.push(action);

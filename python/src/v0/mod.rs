@@ -88,13 +88,15 @@ impl Actions {
 /// Writes a seat's observation and the mask of its legal actions, which it also returns.
 #[inline]
 pub fn write<G: Observe>(view: G::View<'_>, observation: &mut [u8], mask: &mut [u8]) -> Actions {
-    let (mut legal, mut to_move) = (Actions::default(), false);
+    let mut legal = Actions::default();
+    let mut to_move = false;
     view.for_each_legal(
         #[inline(always)]
         |mv| {
             let action = G::action(mv);
             legal.0[action / 64] |= 1 << (action % 64);
-            (mask[action], to_move) = (1, true);
+            mask[action] = 1;
+            to_move = true;
         },
     );
     G::observe(view, to_move, &mut observation[..G::SIZE]);

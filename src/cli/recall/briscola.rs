@@ -38,7 +38,8 @@ impl BriscolaRecall {
   briscola advise games.jsonl --move 12";
 
     pub fn decision(&self) -> Result<Decision<Briscola>, String> {
-        let (hand, trump) = (cards("hand", &self.hand)?, at_most_one("trump", cards("trump", &self.trump)?)?);
+        let hand = cards("hand", &self.hand)?;
+        let trump = at_most_one("trump", cards("trump", &self.trump)?)?;
         let trump =
             trump.filter(|_| !hand.is_empty()).ok_or("give a record, --view, or at least --hand and --trump")?;
         let recalled = Recalled { hand, trump, table: at_most_one("table", cards("table", &self.table)?)? };
@@ -49,7 +50,8 @@ impl BriscolaRecall {
     }
 
     pub fn describe(view: BriscolaView<'_>, lang: Lang) -> String {
-        let (trick, trump) = (view.taken().len() / 2 + 1, lang.the_card(view.trump()));
+        let trick = view.taken().len() / 2 + 1;
+        let trump = lang.the_card(view.trump());
         let [own, theirs] = [view.seat(), !view.seat()].map(|seat| view.points()[seat]);
         let task = match view.table().map(|led| lang.the_card(led)) {
             Some(led) => tr!(lang, "The opponent has led {led}.", "L'avversario ha aperto con {led}."),

@@ -47,7 +47,8 @@ impl Chart {
     pub fn svg_above(&self, panels: &[Series]) -> Result<String> {
         let points = || self.series.iter().flat_map(Series::finite);
         let heights = points().flat_map(|point| point.band.into_iter().flatten().chain([point.y]));
-        let (x, y) = (span(points().map(|point| point.x), 0.02), span(heights.chain(self.level), 0.06));
+        let x = span(points().map(|point| point.x), 0.02);
+        let y = span(heights.chain(self.level), 0.06);
         let room = PANEL_HEIGHT * panels.len() as i32;
         page(&self.title, (440 + room) as _, |area| {
             let (area, below) = area.split_vertically(area.dim_in_pixel().1 as i32 - px(room));

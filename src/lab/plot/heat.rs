@@ -31,7 +31,8 @@ pub struct HeatMap {
 
 impl HeatMap {
     pub fn svg(&self) -> Result<String> {
-        let (columns, rows) = (self.x.1.len(), self.y.1.len());
+        let columns = self.x.1.len();
+        let rows = self.y.1.len();
         ensure!(self.cells.len() == columns * rows, "a heat map needs a value for each cell");
         let [x, y] = [&self.x.1, &self.y.1].map(|values| span(values.clone(), 0.5 / (values.len() as f64 - 1.0)));
         let z = span(self.cells.clone(), 0.0);
@@ -55,7 +56,8 @@ impl HeatMap {
             }
             if let Some(cell) = self.marked.filter(|&cell| cell < self.cells.len()) {
                 // A path, because plotters draws every rectangle's outline one unit wide.
-                let ((left, bottom), (right, top)) = (place(cell, 0.0), place(cell, 1.0));
+                let (left, bottom) = place(cell, 0.0);
+                let (right, top) = place(cell, 1.0);
                 let outline =
                     [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom), (right, bottom)];
                 plot.draw(&PathElement::new(outline, stroke(INK, 2.0)))?;

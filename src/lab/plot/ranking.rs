@@ -29,14 +29,16 @@ impl Ranking {
     pub fn svg(&self) -> Result<String> {
         let names: Vec<String> = self.rows.iter().map(|row| label(&row.name, 40)).collect();
         let figures: Vec<String> = self.rows.iter().map(|row| label(&row.figure, 20)).collect();
-        let (left, right) = (room_for(&names) + 12, room_for(&figures));
+        let left = room_for(&names) + 12;
+        let right = room_for(&figures);
         let x = span(self.rows.iter().flat_map(|row| row.interval).chain([0.0]), 0.06);
         let rows = self.rows.len().max(1) as i32;
         page(&self.title, 72 + ROW * rows, |area| {
             let middle = area.margin(0, 0, px(left), px(right));
             let plane = axes(&middle, (&self.x, x.clone()), (None, -f64::from(rows)..0.0))?;
             reference(&plane, [(0.0, -f64::from(rows)), (0.0, 0.0)])?;
-            let (plot, whisker) = (plane.plotting_area(), stroke(PALETTE[0], 1.5));
+            let plot = plane.plotting_area();
+            let whisker = stroke(PALETTE[0], 1.5);
             for (at, Ranked { value, interval: [low, high], .. }) in self.rows.iter().enumerate() {
                 let y = -0.5 - at as f64;
                 plot.draw(&PathElement::new([(x.start, y), (x.end, y)], stroke(GRID, 1.0)))?;

@@ -48,7 +48,8 @@ fn parse_ends(text: &str) -> Option<[f64; 2]> {
 impl Span {
     /// The values, if `bot` has such a parameter and allows them.
     pub fn axis<G: HasBots>(&self, bot: &Entrant<G>) -> Result<Axis> {
-        let (name, range) = (&self.name, &bot.params().declared(&self.name)?.range);
+        let name = &self.name;
+        let range = &bot.params().declared(&self.name)?.range;
         let [low, high] = self.ends.unwrap_or([*range.start(), *range.end()]);
         bot.clone().with_param(name, low)?.with_param(name, high)?;
         let values = spread(low, high, self.steps);

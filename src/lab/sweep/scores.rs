@@ -44,7 +44,8 @@ impl Sample {
 impl Scores {
     pub(super) fn new(axes: Vec<Axis>, points: Vec<Sample>) -> Scores {
         let better = |best: usize, at: usize| if points[at].percent() > points[best].percent() { at } else { best };
-        let (best, first) = ((0..points.len()).fold(0, better), &points[0].summary);
+        let best = (0..points.len()).fold(0, better);
+        let first = &points[0].summary;
         Scores { heading: Heading::of(first), bots: first.bots.clone(), axes, best, points }
     }
 

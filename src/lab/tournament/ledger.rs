@@ -56,7 +56,8 @@ impl Ledger {
                 && whole(&run.pairs, games / 2)
                 && luck.len() as u64 == slices
         };
-        let (mut met, count) = (BTreeSet::new(), ledger.entries.len());
+        let mut met = BTreeSet::new();
+        let count = ledger.entries.len();
         let mut sides =
             ledger.pairings.iter().map(|it| it.bots).chain(ledger.begun.iter().map(|it| it.bots)).map(sorted);
         let is_scheduled = sides.all(|[first, second]| first < second && second < count && met.insert([first, second]));
@@ -115,7 +116,8 @@ impl Ledger {
             begun.slices.values_mut().for_each(|slice| slice.bots = names(begun.bots));
             Some(begun)
         });
-        let (pairings, begun) = (pairings.collect(), begun.collect());
+        let pairings = pairings.collect();
+        let begun = begun.collect();
         Ok(Ledger { entries, pairings, begun, spool: self.spool })
     }
 

@@ -121,7 +121,8 @@ impl<G: HasBots> Tournament<G> {
 
     /// Writes every game of a finished tournament, pairing by pairing.
     pub fn write_games(&self, path: &Path) -> Result<()> {
-        let (spool, finished) = (self.spool.as_ref().context("no games were kept")?, self.ledger.finished());
+        let spool = self.spool.as_ref().context("no games were kept")?;
+        let finished = self.ledger.finished();
         let mut file = OutputFile::create(path)?;
         for pairing in self.field.schedule().iter().map(|bots| finished[bots]) {
             let games = pairing.games.as_deref().unwrap_or_default();
@@ -152,10 +153,12 @@ impl<G: HasBots> Tournament<G> {
 
     /// Each thread plays a slice of its own while there are any, and then helps with those of the others.
     fn play_slices(&mut self, sim: &Sim<G>, begun: usize, monitor: Monitor<'_>) -> Result<()> {
-        let (slices, spool) = (slices(self.games), self.spool.as_ref());
+        let slices = slices(self.games);
+        let spool = self.spool.as_ref();
         let missing: Vec<u64> =
             (1..=slices).filter(|index| !self.ledger.begun[begun].slices.contains_key(index)).collect();
-        let (claimed, books) = (AtomicUsize::new(0), Mutex::new((&mut self.checkpoint, &mut self.ledger)));
+        let claimed = AtomicUsize::new(0);
+        let books = Mutex::new((&mut self.checkpoint, &mut self.ledger));
         let work = || {
             while let Some(&index) = missing.get(claimed.fetch_add(1, Relaxed)) {
                 let mut games = spool.map(|spool| BufWriter::with_capacity(SPOOL_BUFFER, spool.writer()));

@@ -57,14 +57,16 @@ impl Spool {
     /// Whether it is the spool with this ID, and has so many bytes.
     pub(super) fn holds(&mut self, id: Option<u64>, bytes: u64) -> Result<bool> {
         let Some(expected) = id.map(first_line) else { return Ok(false) };
-        let (file, mut start) = (lock(&self.file), Vec::new());
+        let file = lock(&self.file);
+        let mut start = Vec::new();
         (&*file).take(expected.len() as u64).read_to_end(&mut start)?;
         Ok(start == expected.as_bytes() && file.metadata()?.len() >= bytes)
     }
 
     /// Empties it, and returns its new ID.
     pub(super) fn restart(&mut self) -> Result<u64> {
-        let (id, mut file) = (fresh_seed(), lock(&self.file));
+        let id = fresh_seed();
+        let mut file = lock(&self.file);
         let emptied = file.set_len(0).and_then(|()| file.rewind());
         emptied.and_then(|()| file.write_all(first_line(id).as_bytes())).context("cannot write the records")?;
         Ok(id)
@@ -84,11 +86,13 @@ impl Spool {
         let [first, second] = pairing.bots.clone();
         let seatings = [BySeat([first.clone(), second.clone()]), BySeat([second, first])];
         let keys = seatings.each_ref().map(|players| format!("\"players\":{}", serde_json::json!(players)));
-        let (mut file, mut index) = (lock(&self.file), 0);
+        let mut file = lock(&self.file);
+        let mut index = 0;
         for &Span(start, length) in spans {
             file.seek(SeekFrom::Start(start))?;
             for line in BufReader::new((&*file).take(length)).lines() {
-                let (mut line, parity) = (line?, (index % 2) as usize);
+                let mut line = line?;
+                let parity = (index % 2) as usize;
                 if !line.contains(&keys[parity]) {
                     let mut record: Record<G> = line.parse().context("the checkpoint's spool is damaged")?;
                     record.players = seatings[parity].clone();

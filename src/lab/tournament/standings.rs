@@ -58,7 +58,8 @@ pub(super) struct Standing {
 impl Standings {
     /// Every pairing of the field must be finished.
     pub(super) fn new<G: HasBots>(field: &Field<G>, ledger: &Ledger) -> Standings {
-        let (players, finished) = (field.players(), ledger.finished());
+        let players = field.players();
+        let finished = ledger.finished();
         let pairings: Vec<_> = field.schedule().iter().map(|bots| finished[bots]).collect();
         let meetings: Vec<Meeting> = (pairings.iter())
             .map(|pairing| Meeting {
@@ -118,8 +119,8 @@ impl Standings {
 
     /// The thinking times as a table, if any bot was timed.
     pub fn times_in_words(&self) -> Option<String> {
-        let (header, times) =
-            (["Thinking time", "Moves", "Mean ms", "Longest ms"].map(String::from).into(), self.times());
+        let header = ["Thinking time", "Moves", "Mean ms", "Longest ms"].map(String::from).into();
+        let times = self.times();
         (!times.is_empty()).then(|| aligned(&[vec![header], times].concat(), &[0]))
     }
 }

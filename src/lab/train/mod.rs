@@ -74,7 +74,8 @@ impl<G: HasBots> Training<G> {
         snapshot: Snapshot<'_>,
         monitor: Monitor<'_>,
     ) -> Result<Option<(Arc<Network>, Trained)>> {
-        let (seed, mut network) = (checkpoint.seed(), self.start.clone());
+        let seed = checkpoint.seed();
+        let mut network = self.start.clone();
         if self.fresh {
             initialize(&mut network, &mut BotRng::new(seed));
         }
@@ -117,8 +118,10 @@ impl<G: HasBots> Training<G> {
         snapshot: Snapshot<'_>,
         monitor: Monitor<'_>,
     ) -> Result<()> {
-        let (seed, Settings { batch, rate, .. }) = (checkpoint.seed(), self.plan.settings);
-        let (started, seconds_before) = (Instant::now(), progress.seconds);
+        let seed = checkpoint.seed();
+        let Settings { batch, rate, .. } = self.plan.settings;
+        let started = Instant::now();
+        let seconds_before = progress.seconds;
         let pool: Vec<_> = self.pool.iter().map(|rival| rival.as_ref().map(Entrant::keeping_processes)).collect();
         let mut shares: Vec<_> = (0..batch / SHARE_GAMES).map(|_| Share::default()).collect();
         loop {
@@ -157,8 +160,8 @@ impl<G: HasBots> Training<G> {
         snapshot: Snapshot<'_>,
         monitor: Monitor<'_>,
     ) -> Result<()> {
-        let (games, points) =
-            (self.plan.played(progress), progress.curve.len().saturating_sub(progress.earlier.points));
+        let games = self.plan.played(progress);
+        let points = progress.curve.len().saturating_sub(progress.earlier.points);
         let is_new = progress.curve.last().is_none_or(|last| last.games != games);
         if is_new && self.plan.done(progress) >= points as f64 / CURVE_POINTS as f64 {
             let trial = self.plan.games.filter(|_| self.plan.seconds.is_none());

@@ -87,7 +87,8 @@ impl Plan {
             from.done(&progress) >= 1.0,
             "it was made with {saved}, which can change only once that run has finished"
         );
-        let (games, seconds) = (from.played(&progress), progress.seconds);
+        let games = from.played(&progress);
+        let seconds = progress.seconds;
         (progress.steps, progress.earlier) =
             (0, Earlier { games, seconds, points: progress.curve.len().saturating_sub(1) });
         ensure!(

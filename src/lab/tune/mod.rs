@@ -100,7 +100,8 @@ impl<G: HasBots> Tuning<G> {
             let sim = |other: &Entrant<G>| Sim::new([bot.clone(), other.clone()], self.check_games, seed);
             self.pool.iter().map(|other| Ok(sim(other).rules(self.rules).run_with(monitor.watch())?)).collect()
         };
-        let (before, after) = (check(&self.bot)?, check(&tuned)?);
+        let before = check(&self.bot)?;
+        let after = check(&tuned)?;
         Ok((!monitor.stopped()).then(|| {
             let report = Tuned::new([&self.bot, &tuned], &self.params, progress.steps, [before, after]);
             (tuned, report)
@@ -119,7 +120,8 @@ impl<G: HasBots> Tuning<G> {
             let probes: Vec<_> =
                 (0..self.probes()).map(|_| (rng.next_u64(), progress.spsa.probe(done, &mut rng))).collect();
             let play = |at: usize| -> Result<f64> {
-                let ((seed, probe), (bot, pool)) = (&probes[at / 2], &sides[at % 2]);
+                let (seed, probe) = &probes[at / 2];
+                let (bot, pool) = &sides[at % 2];
                 let bots = [self.at(bot, &probe.sides[at % 2])?, pool[at / 2 % pool.len()].clone()];
                 let watch = monitor.quiet_watch();
                 Ok(Sim::new(bots, games, *seed).rules(self.rules).run_with(watch)?.score.unwrap_or_default())
@@ -155,7 +157,8 @@ fn share_of(param: &Param, value: f64) -> f64 {
 
 /// The value at a share of the range, rounded to about a ten-thousandth of it so that it can be read.
 fn value_at(param: &Param, share: f64) -> f64 {
-    let (low, high) = (*param.range.start(), *param.range.end());
+    let low = *param.range.start();
+    let high = *param.range.end();
     let scale = 10f64.powf((4.0 - (high - low).log10().round()).clamp(0.0, 300.0));
     (((low + share * (high - low)) * scale).round() / scale).clamp(low, high) + 0.0
 }

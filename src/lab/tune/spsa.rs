@@ -72,9 +72,11 @@ mod tests {
 
     #[test]
     fn it_finds_a_noisy_peak_whatever_the_steepness_and_on_an_edge() {
-        let (peak, steepness) = ([0.2, 0.7, 1.0], [4.0, 0.5, 2.0]);
+        let peak = [0.2, 0.7, 1.0];
+        let steepness = [4.0, 0.5, 2.0];
         let height = |point: &[f64]| -(0..3).map(|at| steepness[at] * (point[at] - peak[at]).powi(2)).sum::<f64>();
-        let (mut spsa, mut rng) = (Spsa::new(vec![1.0, 0.0, 0.0]), BotRng::new(1));
+        let mut spsa = Spsa::new(vec![1.0, 0.0, 0.0]);
+        let mut rng = BotRng::new(1);
         for done in (0..250).map(|step| f64::from(step) / 250.0) {
             let probes: Vec<_> = (0..16).map(|_| (spsa.probe(done, &mut rng), f64::from(rng.unit()) - 0.5)).collect();
             let lead = |Probe { sides }: &Probe| height(&sides[0]) - height(&sides[1]);

@@ -72,7 +72,10 @@ impl Hub {
             self.tell(player, Some(table.code), &Reply::Left);
         }
         let host = table.seats[!going].take().map(|host| Occupant::new(&host.name, host.who));
-        (table.seats, table.live, table.moves, table.tally) = (BySeat([host, None]), None, 0, GamesWon::default());
+        table.seats = BySeat([host, None]);
+        table.live = None;
+        table.moves = 0;
+        table.tally = GamesWon::default();
         self.tell_table(&table);
         self.put(table);
     }
@@ -84,7 +87,8 @@ impl Hub {
         let own = table.seats.0.iter().flatten().filter(|occupant| occupant.player() == Some(player));
         let moved = own.filter_map(|occupant| occupant.last_move.as_ref()).map(|&(ply, _)| ply).max().unwrap_or(0);
         let seen = if code == Some(table.code.as_str()) { seen.max(moved) } else { table.ply };
-        let (is_hot_seat, sight) = (table.is_hot_seat(), table.sight_of(player));
+        let is_hot_seat = table.is_hot_seat();
+        let sight = table.sight_of(player);
         let sights = |later: usize, mover: Option<Seat>| {
             let [of_event, of_scene] = match is_hot_seat {
                 true => [mover.map_or(Sight::Public, Sight::Player), Sight::Public],

@@ -22,7 +22,8 @@ impl Hub {
 
     /// Makes a table the present one, when its steps are already in the batch and nothing else has changed.
     pub(super) fn put_stepped(&mut self, table: Table) {
-        let (code, old) = (table.code, self.replace(table));
+        let code = table.code;
+        let old = self.replace(table);
         self.note_change(code, old);
     }
 

@@ -58,7 +58,8 @@ impl Hub {
             (None, Some(guest)) => Some(Occupant::new(&nickname_of(guest)?, Who::Person(player))),
             (None, None) => None,
         };
-        let (host, practice) = (self.client(player).nickname.clone(), wanted.practice.as_ref());
+        let host = self.client(player).nickname.clone();
+        let practice = wanted.practice.as_ref();
         let practice = practice.map(|from| self.practise(&wanted.game, from, host, opponent.as_ref())).transpose()?;
         self.make_room(address)?;
         self.last_number += 1;
@@ -95,7 +96,8 @@ impl Hub {
         let bot = opponent.filter(|opponent| opponent.level().is_some());
         let bot = bot.ok_or_else(|| Cause::BadMessage.because("practice is against a bot"))?;
         let found = self.record(&from.id).map_err(|_| Cause::Storage.because("the history cannot be read"))?;
-        let (offer, players) = (self.offer(game)?, BySeat([host, bot.name.to_string()]));
+        let offer = self.offer(game)?;
+        let players = BySeat([host, bot.name.to_string()]);
         let live = found.and_then(|(_, record)| offer.practise(&record, from, players));
         live.ok_or_else(|| Cause::NotNow.because("there is no such position to play on from"))
     }

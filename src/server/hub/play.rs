@@ -35,9 +35,12 @@ impl Hub {
         for occupant in table.seats.0.iter_mut().flatten() {
             let is_looking =
                 occupant.player().and_then(|player| self.clients.get(&player)).is_some_and(|it| !it.hidden);
-            (occupant.rematch, occupant.unaware) = (false, is_online && !is_looking);
+            occupant.rematch = false;
+            occupant.unaware = is_online && !is_looking;
         }
-        (table.live, table.moves, table.record_id) = (Some(live.clone()), live.count_moves(), None);
+        table.live = Some(live.clone());
+        table.moves = live.count_moves();
+        table.record_id = None;
         table.transient = Transient { creator: table.transient.creator, ..Transient::default() };
         self.tell_table(&table);
         if let Some(deal) = live.deal() {

@@ -143,8 +143,8 @@ impl Hub {
 
     fn welcome(&mut self, player: PlayerId) {
         let Client { token, nickname, .. } = &self.clients[&player];
-        let (seated, games) =
-            (self.tables.of_player(player).is_some(), self.offers.iter().map(|offer| offer.name()).collect());
+        let seated = self.tables.of_player(player).is_some();
+        let games = self.offers.iter().map(|offer| offer.name()).collect();
         let welcome =
             Reply::Welcome { protocol: VERSION, token: token.as_str(), nickname, seated, games, levels: LEVELS.into() };
         self.pending.send(player, None, welcome.to_text());

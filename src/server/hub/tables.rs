@@ -108,7 +108,8 @@ impl Tables {
 
     /// Sets a table, and returns what was there. It is `attended` if any of its players has a socket.
     pub fn insert(&mut self, table: Table, attended: bool) -> Option<Table> {
-        let (code, old) = (table.code, self.by_code.remove(&table.code));
+        let code = table.code;
+        let old = self.by_code.remove(&table.code);
         let parked = || Parked {
             moves_at_stake: table.moves_at_stake(),
             since: old.as_ref().and_then(|old| old.keys.parked).map_or_else(Instant::now, |parked| parked.since),

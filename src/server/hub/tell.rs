@@ -66,7 +66,8 @@ impl Hub {
         let players = BySeat::from_fn(|seat| {
             let occupant = table.seats[seat].as_ref()?;
             let away = table.person(seat).and_then(|player| self.away(player)).is_some();
-            let (left, unaware) = (occupant.left, table.is_unaware(seat));
+            let left = occupant.left;
+            let unaware = table.is_unaware(seat);
             Some(PlayerState { name: &*occupant.name, bot: occupant.level(), away, left, unaware })
         });
         let sight = player.map_or(Sight::Public, |player| table.sight_of(player));

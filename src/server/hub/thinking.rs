@@ -54,7 +54,9 @@ impl Thinking {
         let live = table.live.as_ref()?;
         let deliberation = level.map_or_else(|| live.advice(), |level| live.deliberation(level))?;
         self.last_number += 1;
-        let (code, number, answers) = (table.code, self.last_number, self.answers.clone());
+        let code = table.code;
+        let number = self.last_number;
+        let answers = self.answers.clone();
         let _ticket = self.bots.of_level(level.unwrap_or(SLOWEST)).submit(opponent, move || {
             let verdict = catch_unwind(AssertUnwindSafe(deliberation)).unwrap_or_else(|_| Err(Forfeit::new("crashed")));
             let _ = answers.send(Thought { code, number, verdict });

@@ -69,11 +69,14 @@ pub(super) fn prune(db: &Connection, limits: &Limits) -> Result<()> {
     let cutoff = unix_time() - i64::from(limits.history_days) * 24 * 3600;
     let excess = total(db)?.saturating_sub(limits.max_history);
     let mut oldest = db.prepare_cached("SELECT number, ended FROM games ORDER BY number LIMIT ?")?;
-    let (mut rows, mut count, mut last_due) = (oldest.query([PRUNED_AT_ONCE])?, 0, None);
+    let mut rows = oldest.query([PRUNED_AT_ONCE])?;
+    let mut count = 0;
+    let mut last_due = None;
     while let Some(row) = rows.next()?
         && (count < excess || row.get::<_, i64>(1)? < cutoff)
     {
-        (count, last_due) = (count + 1, Some(row.get::<_, i64>(0)?));
+        count = count + 1;
+        last_due = Some(row.get::<_, i64>(0)?);
     }
     drop(rows);
     if let Some(number) = last_due {
@@ -84,7 +87,8 @@ pub(super) fn prune(db: &Connection, limits: &Limits) -> Result<()> {
 
 /// The newest games of these players together. Of two who met, the first has the game.
 pub(super) fn of_players(db: &Connection, players: &[PlayerId]) -> Result<Vec<PastGame>> {
-    let (mut query, mut games) = (db.prepare_cached(NEWEST_GAMES)?, BTreeMap::new());
+    let mut query = db.prepare_cached(NEWEST_GAMES)?;
+    let mut games = BTreeMap::new();
     for player in players {
         let mut rows = query.query(params![player.to_bytes(), LISTED as u32])?;
         while let Some(row) = rows.next()? {

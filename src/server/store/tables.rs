@@ -67,7 +67,8 @@ pub struct Restored {
 pub(super) fn read(db: &Connection, offers: &[Arc<dyn Offer>]) -> Result<Restored> {
     let mut query = db.prepare("SELECT number, state, record FROM tables ORDER BY number")?;
     let mut steps = db.prepare("SELECT ply, move, cards FROM steps WHERE table_number = ? ORDER BY ply")?;
-    let (mut rows, mut restored) = (query.query([])?, Restored { tables: Vec::new(), last_number: 0 });
+    let mut rows = query.query([])?;
+    let mut restored = Restored { tables: Vec::new(), last_number: 0 };
     while let Some(row) = rows.next()? {
         let number = row.get(0)?;
         let steps = steps.query_map([number], |row| Ok(read_step(row)))?.collect::<Result<_, _>>()?;

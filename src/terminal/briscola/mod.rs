@@ -15,7 +15,8 @@ use crate::scene::{Ending, Scene};
 
 impl Show for Briscola {
     fn draw(scene: &Scene<Briscola>, viewer: &Viewer) -> Vec<String> {
-        let (board, lang) = (&scene.board, viewer.lang);
+        let board = &scene.board;
+        let lang = viewer.lang;
         let brush =
             Brush::new(lang, |card| if points(card) > 0 { format!("{}p", points(card)) } else { String::new() });
         let hand = |seat: Seat| {
@@ -44,8 +45,10 @@ impl Show for Briscola {
     }
 
     fn tell(scene: &Scene<Briscola>, viewer @ Viewer { names, lang, .. }: &Viewer) -> Vec<String> {
-        let (board, [zero, one]) = (&scene.board, &names.0);
-        let ([zero_points, one_points], trump) = (board.points.0, lang.suit(board.trump.suit()));
+        let board = &scene.board;
+        let [zero, one] = &names.0;
+        let [zero_points, one_points] = board.points.0;
+        let trump = lang.suit(board.trump.suit());
         let stock = match board.stock {
             0 => tr!(lang, "The stock is empty.", "Il mazzo è finito."),
             left => tr!(
@@ -61,7 +64,8 @@ impl Show for Briscola {
             "Briscola: {trump}. {stock} Punti: {zero} {zero_points}, {one} {one_points}.",
         )];
         lines.extend(board.last_trick.map(|LastTrick { trick, .. }| {
-            let ([led, reply], winner) = (trick.cards.map(|card| lang.card(card)), &names[trick.winner]);
+            let [led, reply] = trick.cards.map(|card| lang.card(card));
+            let winner = &names[trick.winner];
             tr!(lang, "Last trick: {led} and {reply}, to {winner}.", "Ultima presa: {led} e {reply}, a {winner}.")
         }));
         lines.extend(board.table.map(|led| tr!(lang, "On the table: {}.", "In tavola: {}.", lang.card(led))));
@@ -105,7 +109,8 @@ impl Show for Briscola {
     /// Cards stay where they are, and a new one fills the gap.
     fn arrange(board: &Board, viewer: &mut Viewer) {
         for seat in Seat::ALL.into_iter().filter(|&seat| !board.hands[seat].contains(&Face::Down)) {
-            let (hand, places) = (&board.hands[seat], &mut viewer.places[seat]);
+            let hand = &board.hands[seat];
+            let places = &mut viewer.places[seat];
             places.resize(3, None);
             places.iter_mut().for_each(|place| *place = place.filter(|&card| hand.contains(&Face::Up(card))));
             for card in hand.iter().filter_map(|face| face.card()) {

@@ -19,7 +19,8 @@ use crate::scene::{Ending, Present, Scene};
 
 impl Show for Cactus {
     fn draw(scene: &Scene<Cactus>, viewer: &Viewer) -> Vec<String> {
-        let (board, lang) = (&scene.board, viewer.lang);
+        let board = &scene.board;
+        let lang = viewer.lang;
         let brush = Brush::new(lang, |card| value(card).to_string());
         let field = |seat: Seat| {
             let brush = brush.fitting(board.fields[seat].len());
@@ -41,7 +42,8 @@ impl Show for Cactus {
     }
 
     fn tell(scene: &Scene<Cactus>, viewer: &Viewer) -> Vec<String> {
-        let (board, lang) = (&scene.board, viewer.lang);
+        let board = &scene.board;
+        let lang = viewer.lang;
         let field = |seat: Seat| {
             let card = |(slot, face): (u8, &Option<Face>)| {
                 Some((*face)?.card().map_or(slot.to_string(), |card| format!("{slot}: {}", valued(card, lang))))
@@ -93,7 +95,9 @@ impl Show for Cactus {
 
     fn final_score(ending: &Ending, scene: &Scene<Cactus>, Viewer { names, lang, .. }: &Viewer) -> String {
         let low = ending.winner.unwrap_or(Seat::Zero);
-        let (least, most, loser) = (ending.totals[low], ending.totals[!low], &names[!low]);
+        let least = ending.totals[low];
+        let most = ending.totals[!low];
+        let loser = &names[!low];
         match scene.board.rules.limit.map(Limit::get).filter(|&limit| most > limit && ending.winner.is_some()) {
             Some(limit) => tr!(
                 lang,

@@ -39,7 +39,9 @@ pub fn draw(board: &Board, viewer: &Viewer) -> [String; 5] {
 pub fn tell(board: &Board, viewer: &Viewer) -> impl Iterator<Item = String> {
     let [zero, one] = &viewer.names.0;
     let rounds = board.sheet.iter().map(move |line| {
-        let (round, [first, second], [first_total, second_total]) = (line.round, line.points.0, line.totals.0);
+        let round = line.round;
+        let [first, second] = line.points.0;
+        let [first_total, second_total] = line.totals.0;
         tr!(
             viewer.lang,
             "Round {round}: {zero} {first}, {one} {second}. Totals: {first_total} and {second_total}.",
@@ -50,7 +52,8 @@ pub fn tell(board: &Board, viewer: &Viewer) -> impl Iterator<Item = String> {
 }
 
 fn halving(board: &Board, Viewer { names, lang, .. }: &Viewer) -> Option<String> {
-    let (last, limit) = (board.sheet.last()?, board.rules.limit?.get());
+    let last = board.sheet.last()?;
+    let limit = board.rules.limit?.get();
     let half = limit / 2;
     let lucky = |seat: Seat| {
         tr!(

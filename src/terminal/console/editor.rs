@@ -94,7 +94,8 @@ impl Hinter for Line {
     /// Gives no hint: this is how the editor tells what has been typed so far.
     fn hint(&self, line: &str, at: usize, _: &rustyline::Context<'_>) -> Option<String> {
         let mut draft = lock(&self.0);
-        (draft.text, draft.cursor) = (line.into(), at);
+        draft.text = line.into();
+        draft.cursor = at;
         None
     }
 }

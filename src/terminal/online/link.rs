@@ -36,7 +36,8 @@ pub enum News {
 
 /// Connects and greets the server. The first news is its welcome.
 pub fn open(address: Address, player: Player) -> Result<(Sender<Request>, Receiver<News>)> {
-    let ((requests, outbox), (inbox, news)) = (mpsc::channel(), mpsc::sync_channel(MAX_UNREAD));
+    let (requests, outbox) = mpsc::channel();
+    let (inbox, news) = mpsc::sync_channel(MAX_UNREAD);
     let mut link = Link { address, player, outbox, inbox };
     let socket = link.connect().map_err(|why| anyhow!("cannot reach a game server at {}: {why}", link.address))?;
     thread::spawn(move || {
@@ -124,7 +125,8 @@ impl Link {
     fn pass_on(&mut self, reply: Reply) -> Result<()> {
         match &reply {
             Reply::Welcome { token, nickname, .. } => {
-                (self.player.token, self.player.nickname) = (Some(token.clone()), nickname.clone());
+                self.player.token = Some(token.clone());
+                self.player.nickname = nickname.clone();
             }
             Reply::Error(Refusal { code: Cause::Replaced, .. }) => {
                 bail!("this player has connected from somewhere else")

@@ -67,7 +67,8 @@ impl List {
     }
 
     fn lines<G: Show>(&self, session: &Session, lang: Lang) -> Vec<String> {
-        let (name, address) = (session.nickname(), &session.address);
+        let name = session.nickname();
+        let address = &session.address;
         let title = tr!(lang, "{name}, in the lobby of {address}", "{name}, nella sala di {address}");
         let mut lines = vec![style(title).bold().to_string(), String::new()];
         for (number, table) in &self.tables {
@@ -92,7 +93,9 @@ pub fn browse<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Co
         "create · private · join N or CODE · watch N · bot · history · help · quit",
         "crea · privato · entra N o CODICE · guarda N · bot · storico · aiuto · esci"
     );
-    let (mut list, mut poster, mut subscribed) = (List::default(), Poster::default(), false);
+    let mut list = List::default();
+    let mut poster = Poster::default();
+    let mut subscribed = false;
     loop {
         match session.receive()? {
             Some(Reply::Table(table)) => return Ok(*table),
@@ -118,7 +121,8 @@ pub fn browse<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Co
             None if !session.is_busy() => {
                 poster.post(list.lines::<G>(session, lang), &ways, session, console)?;
                 let Some(line) = console.poll(Order::completions(&ORDERS, lang), SLICE)? else { continue };
-                (poster, session.notice) = (Poster::default(), None);
+                poster = Poster::default();
+                session.notice = None;
                 match Command::read(&words(&line)) {
                     Some(command) => session.notice = order::obey::<G>(command, console)?,
                     None => match understand(&line, &list, visit, console)? {
@@ -180,9 +184,12 @@ pub fn create<G: Show>(
 fn history(games: &[PastGame], address: &Address, lang: Lang) -> String {
     let entry = |finished: &PastGame| {
         let time = humantime::format_rfc3339(UNIX_EPOCH + Duration::from_secs(finished.ended.into())).to_string();
-        let (names, [first, second]) = (distinct(&finished.players), finished.result.totals.0);
-        let ([zero, one], game) = (&names.0, &finished.game);
-        let (result, link) = (verdict(&finished.result, &names, lang), address.link(&finished.record));
+        let names = distinct(&finished.players);
+        let [first, second] = finished.result.totals.0;
+        let [zero, one] = &names.0;
+        let game = &finished.game;
+        let result = verdict(&finished.result, &names, lang);
+        let link = address.link(&finished.record);
         format!("{} {game}: {zero} {first}, {one} {second}. {result}\n  {link}\n", &time[..10])
     };
     if games.is_empty() {

@@ -85,7 +85,8 @@ impl Session {
             Ok(News::Reply(reply)) => reply,
             Ok(News::Failed(error)) => return Err(error),
             Ok(News::Lost) => {
-                (self.lost, self.asked) = (Some(Instant::now()), None);
+                self.lost = Some(Instant::now());
+                self.asked = None;
                 return Ok(None);
             }
             Err(_) => {
@@ -102,7 +103,9 @@ impl Session {
             Reply::Welcome { token, nickname, seated, .. } => {
                 self.lost = None;
                 self.identity.update(|player| {
-                    (player.token, player.nickname, player.seated) = (Some(token.clone()), nickname.clone(), *seated);
+                    player.token = Some(token.clone());
+                    player.nickname = nickname.clone();
+                    player.seated = *seated;
                 })?;
             }
             Reply::Table(table) => self.identity.update(|player| player.seated = table.seat.is_some())?,

@@ -27,7 +27,8 @@ pub fn invitation(table: &TableState, address: &Address, lang: Lang) -> Vec<Stri
 
 /// A warning about a seat that is away or slow, with the seconds on its clock.
 pub fn countdown(table: &TableState, seat: Seat, seconds: Option<u64>, decided: bool, lang: Lang) -> Option<String> {
-    let (name, away) = (&table.names()[seat], table.players[seat].as_ref()?.away);
+    let name = &table.names()[seat];
+    let away = table.players[seat].as_ref()?.away;
     let seconds = seconds.filter(|&seconds| away || seconds <= WARNING_SECONDS);
     if table.seat == Some(seat) {
         return seconds.map(|seconds| match seconds {

@@ -63,7 +63,8 @@ type Opening<G> = (Scene<G>, Option<<G as engine::game::Game>::Event>);
 
 impl Place<'_> {
     fn await_game<G: Show>(&mut self, console: &mut Console) -> Result<Option<Opening<G>>> {
-        let (lang, mut poster) = (console.lang, Poster::default());
+        let lang = console.lang;
+        let mut poster = Poster::default();
         let rules = G::describe(&read(Value::clone(&self.table.rules))?, lang);
         let ways =
             tr!(lang, "bot easy, medium or hard · leave · quit", "bot facile, medio o difficile · lascia · esci");
@@ -99,7 +100,8 @@ impl Place<'_> {
     fn play<G: Show>(&mut self, screen: &mut Screen<'_, G>) -> Result<()> {
         let lang = screen.viewer.lang;
         self.follow(screen);
-        let (mut stale, mut shown) = (true, String::new());
+        let mut stale = true;
+        let mut shown = String::new();
         loop {
             match self.receive()? {
                 Some(Reply::Left) => return Ok(()),
@@ -111,7 +113,8 @@ impl Place<'_> {
                 None => {}
             }
             screen.arrange();
-            let (question, notice) = (self.question(screen), self.session.notice.clone());
+            let question = self.question(screen);
+            let notice = self.session.notice.clone();
             if std::mem::take(&mut stale) || (question != shown && screen.console.draws) {
                 screen.draw(notice.as_deref(), &question)?;
             } else if question != shown {
@@ -146,8 +149,10 @@ impl Place<'_> {
             Some(Reply::Error(refusal)) if refusal.code == Cause::NoTable => reply = Some(Reply::Left),
             Some(Reply::Ack { .. } | Reply::Error(_)) => self.unacknowledged = None,
             Some(Reply::Step { ply, clocks, .. }) => {
-                (self.table.ply, self.table.clocks) = (*ply, std::mem::take(clocks));
-                (self.clocks_read, self.unacknowledged) = (Instant::now(), None);
+                self.table.ply = *ply;
+                self.table.clocks = std::mem::take(clocks);
+                self.clocks_read = Instant::now();
+                self.unacknowledged = None;
             }
             Some(Reply::Table(table)) => {
                 self.clocks_read = Instant::now();
@@ -217,7 +222,8 @@ impl Place<'_> {
     /// Gives the screen the table's names and tally, and lets a bot move before the next prompt.
     fn follow<G: Show>(&mut self, screen: &mut Screen<'_, G>) {
         let places = std::mem::take(&mut screen.viewer.places);
-        (screen.viewer, screen.tally) = (Viewer { places, ..self.viewer(screen.viewer.lang) }, self.table.tally);
+        screen.viewer = Viewer { places, ..self.viewer(screen.viewer.lang) };
+        screen.tally = self.table.tally;
         // The server's tally includes a finished game, and the screen's does not.
         if let Some(ending) = &screen.scene.result {
             let count = ending.winner.map_or(&mut screen.tally.draws, |seat| &mut screen.tally.wins[seat]);
@@ -245,7 +251,8 @@ impl Place<'_> {
     }
 
     fn question<G: Show>(&self, screen: &Screen<'_, G>) -> String {
-        let (lang, scene) = (screen.viewer.lang, &screen.scene);
+        let lang = screen.viewer.lang;
+        let scene = &screen.scene;
         let tick = if screen.console.draws { 1 } else { PLAIN_TICK };
         let countdown = |seat| {
             let seconds = self.clock(seat).map(|seconds| seconds.div_ceil(tick).saturating_mul(tick));
@@ -288,8 +295,11 @@ impl Place<'_> {
 
     /// Acts on a line, and gives any remark on it.
     fn obey<G: Show>(&mut self, line: &str, screen: &mut Screen<'_, G>) -> Result<Option<String>> {
-        let (lang, words, scene) = (screen.viewer.lang, words(line), &screen.scene);
-        let (is_seated, is_over) = (self.table.seat.is_some(), scene.result.is_some());
+        let lang = screen.viewer.lang;
+        let words = words(line);
+        let scene = &screen.scene;
+        let is_seated = self.table.seat.is_some();
+        let is_over = scene.result.is_some();
         let to_move = !scene.legal.is_empty() && self.unacknowledged.is_none();
         let answer = yes_or_no(&words).filter(|_| is_over).map(|yes| if yes { Order::Rematch } else { Order::Leave });
         let order = Order::read(line).filter(|(_, rest)| rest.is_empty()).map(|(order, _)| order).or(answer);

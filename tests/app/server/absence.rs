@@ -10,7 +10,9 @@ use super::support::{Client, Server, mover_first};
 use crate::support::wait_until;
 
 fn greeted(server: &Server, mut keys: Value) -> (Client, Value) {
-    (keys["type"], keys["protocol"], keys["nickname"]) = ("hello".into(), 1.into(), "Ada".into());
+    keys["type"] = "hello".into();
+    keys["protocol"] = 1.into();
+    keys["nickname"] = "Ada".into();
     let mut client = server.connect();
     client.send(keys);
     let answer = client.expect_any(&["welcome", "error"]);
@@ -27,7 +29,8 @@ fn waiting_for_an_absent_opponent_costs_no_time() {
     let began = Instant::now();
     let mut pair = server.pair("briscola");
     let [mover, other] = mover_first(&mut pair);
-    let (seat, token) = (mover.table["seat"].as_u64().unwrap() as usize, other.token.clone());
+    let seat = mover.table["seat"].as_u64().unwrap() as usize;
+    let token = other.token.clone();
     *other = server.player("Cleo");
     mover.wait(|mover| mover.table["players"][1 - seat]["away"] == true);
     assert_eq!(mover.table["clocks"][seat], Value::Null);
@@ -43,8 +46,10 @@ fn waiting_for_an_absent_opponent_costs_no_time() {
 fn a_game_that_the_host_never_saw_is_called_off_and_not_lost() {
     let server = Server::start("--away-seconds 1 --idle-seconds 1");
     for way in ["claim", "leave", "resign"] {
-        let (mut ada, mut bea) = (server.player("Ada"), server.player("Bea"));
-        let (code, token) = (ada.create(json!({"game": "cactus"})), ada.token.clone());
+        let mut ada = server.player("Ada");
+        let mut bea = server.player("Bea");
+        let code = ada.create(json!({"game": "cactus"}));
+        let token = ada.token.clone();
         drop(ada);
         wait_until("a table without its host is unlisted", || listed(&server) == 0);
         bea.join(&code);
@@ -61,7 +66,8 @@ fn a_game_that_the_host_never_saw_is_called_off_and_not_lost() {
 #[test]
 fn the_clocks_of_a_host_who_looked_away_start_at_the_first_look() {
     let server = Server::start("--idle-seconds 100");
-    let (mut ada, mut bea) = (server.player("Ada"), server.player("Bea"));
+    let mut ada = server.player("Ada");
+    let mut bea = server.player("Bea");
     let code = ada.create(json!({"game": "briscola"}));
     ada.send(json!({"type": "attend", "looking": false}));
     ada.sync();
@@ -141,7 +147,8 @@ fn a_tab_takes_a_player_from_another_only_if_it_insists() {
 #[test]
 fn a_device_finds_the_seat_and_the_games_of_any_of_its_players() {
     let server = Server::start("");
-    let ([mut ada, mut bea], mut cleo) = (server.pair("briscola"), server.player("Cleo"));
+    let [mut ada, mut bea] = server.pair("briscola");
+    let mut cleo = server.player("Cleo");
     ada.ask(json!({"type": "leave"}), "left");
     bea.ask(json!({"type": "leave"}), "left");
     cleo.create(json!({"game": "cactus", "bot": "hard"}));

@@ -35,7 +35,8 @@ fn tables(server: &Server) -> Value {
 fn an_away_player_has_a_visible_countdown_that_coming_back_stops() {
     let server = Server::start("--away-seconds 100 --idle-seconds 500");
     let [mut ada, bea] = server.pair("briscola");
-    let (token, left) = (bea.token.clone(), Instant::now());
+    let token = bea.token.clone();
+    let left = Instant::now();
     drop(bea);
     ada.wait(|ada| ada.table["players"][1]["away"] == true);
     let clock = &ada.table["clocks"][1];
@@ -63,7 +64,8 @@ fn only_the_player_to_move_is_idle() {
     let server = Server::start("--idle-seconds 1");
     let mut pair = server.pair("briscola");
     let [mover, other] = mover_first(&mut pair);
-    let (seat, clocks) = (mover.table["seat"].as_u64().unwrap() as usize, other.sync()["clocks"].take());
+    let seat = mover.table["seat"].as_u64().unwrap() as usize;
+    let clocks = other.sync()["clocks"].take();
     assert_eq!((&clocks[seat]["reason"], &clocks[1 - seat]), (&json!("idle"), &Value::Null));
     wait_until("the clock runs out", || mover.sync()["clocks"][seat]["seconds"] == 0);
     mover.refused(json!({"type": "claim"}), "not_now");
@@ -104,7 +106,8 @@ fn bot_and_hot_seat_tables_have_no_clock() {
 fn a_waiting_lobby_outlives_its_creator_s_socket() {
     let server = Server::start("--away-seconds 1 --idle-seconds 1");
     let mut ada = server.player("Ada");
-    let (code, token) = (ada.create(json!({"game": "briscola", "private": true})), ada.token.clone());
+    let code = ada.create(json!({"game": "briscola", "private": true}));
+    let token = ada.token.clone();
     drop(ada);
     sleep(Duration::from_millis(1500));
     let mut bea = server.player("Bea");
@@ -119,7 +122,8 @@ fn a_lobby_does_not_outlive_a_creator_who_never_comes_back() {
     let server = Server::start("--lobby-seconds 1");
     let [mut stays, mut goes] = ["Ada", "Bea"].map(|name| server.player(name));
     let kept = stays.create(json!({"game": "briscola"}));
-    let (code, token) = (goes.create(json!({"game": "briscola"})), goes.token.clone());
+    let code = goes.create(json!({"game": "briscola"}));
+    let token = goes.token.clone();
     drop(goes);
     wait_until("the lobby is swept", || tables(&server) == 1);
     assert_eq!(stays.sync()["code"], kept);
@@ -130,7 +134,8 @@ fn a_lobby_does_not_outlive_a_creator_who_never_comes_back() {
 fn abandoned_tables_are_swept_from_the_disk_too() {
     let server = Server::start("--abandon-seconds 1");
     let pair = server.pair("briscola");
-    let (mut spectator, token) = (server.spectator(&pair[0].code()), pair[0].token.clone());
+    let mut spectator = server.spectator(&pair[0].code());
+    let token = pair[0].token.clone();
     server.player("Cleo").create(json!({"game": "cactus", "bot": "easy"}));
     drop(pair);
     spectator.expect("left");

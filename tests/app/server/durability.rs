@@ -14,7 +14,8 @@ fn repeated_kills_in_mid_game_lose_nothing_acknowledged() {
     for keys in [json!({"game": "briscola"}), json!({"game": "cactus", "rules": {"limit": 200}})] {
         let mut server = Server::start("");
         let mut pair = server.pair_at(keys);
-        let (mut moves, mut kills) = (Vec::new(), 0);
+        let mut moves = Vec::new();
+        let mut kills = 0;
         while let Some(seat) = turn(&mut pair) {
             let message = pair[seat].some_move();
             moves.push(message["move"].clone());

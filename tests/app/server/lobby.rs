@@ -47,7 +47,8 @@ fn the_list_has_the_newest_100_tables() {
 #[test]
 fn a_private_table_is_unlisted_and_its_code_ignores_case() {
     let server = Server::start("--public-url https://cards.example/briscola/");
-    let (mut ada, mut bea) = (server.player("Ada"), server.player("Bea"));
+    let mut ada = server.player("Ada");
+    let mut bea = server.player("Bea");
     let code = ada.create(json!({"game": "cactus", "private": true}));
     let invite = ada.table["invite"].as_str().unwrap();
     assert!(invite.starts_with("https://cards.example/briscola/") && invite.ends_with(&code), "{invite}");
@@ -65,7 +66,8 @@ fn simultaneous_joins_never_seat_three() {
     let server = Server::start("");
     let mut host = server.player("Host");
     let code = host.create(json!({"game": "briscola"}));
-    let (racers, start) = ((0..100).map(|index| server.player(&format!("Racer {index}"))), Barrier::new(100));
+    let racers = (0..100).map(|index| server.player(&format!("Racer {index}")));
+    let start = Barrier::new(100);
     let mut racers: Vec<Client> = racers.collect();
     let answers: Vec<Value> = thread::scope(|scope| {
         let race = |racer: &mut Client| {
@@ -113,7 +115,8 @@ fn a_returning_player_gets_its_own_seat_and_never_both() {
 fn after_a_refresh_one_s_own_nickname_is_not_taken() {
     let server = Server::start("");
     let [ada, bea] = server.pair("briscola");
-    let (token, scene) = (bea.token.clone(), bea.scene.clone());
+    let token = bea.token.clone();
+    let scene = bea.scene.clone();
     drop(bea);
     let bea = server.connect().hello("Bea", Some(&token));
     assert_eq!((&bea.token, &bea.scene), (&token, &scene));
@@ -123,7 +126,8 @@ fn after_a_refresh_one_s_own_nickname_is_not_taken() {
 #[test]
 fn a_nickname_is_not_an_identity() {
     let server = Server::start("");
-    let (mut first, mut second) = (server.player("Ada"), server.player("Ada"));
+    let mut first = server.player("Ada");
+    let mut second = server.player("Ada");
     assert_ne!(first.token, second.token);
     second.join(&first.create(json!({"game": "briscola"})));
     assert_eq!(second.table["seat"], 1);

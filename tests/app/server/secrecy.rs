@@ -35,13 +35,15 @@ fn number(card: &str) -> usize {
 }
 
 fn briscola(round: &Value) -> Vec<Allowed<'_>> {
-    let (deck, moves) = (strings(&round["deck"]), strings(&round["moves"]));
+    let deck = strings(&round["deck"]);
+    let moves = strings(&round["moves"]);
     let suit = |card: &str| card.chars().last();
     let strength = |card| [2, 4, 5, 6, 7, 8, 9, 10, 3, 1].iter().position(|&rank| rank == number(card));
     let mut known =
         [&deck[..3], &deck[3..6], &[]].map(|hand| hand.iter().copied().chain([deck[39]]).collect::<Cards>());
     let mut plies = vec![Allowed { visible: known.clone(), ..Allowed::default() }];
-    let (mut stock, mut leader) = (deck[6..].iter(), round["first"].as_u64().unwrap() as usize);
+    let mut stock = deck[6..].iter();
+    let mut leader = round["first"].as_u64().unwrap() as usize;
     for (index, &card) in moves.iter().enumerate() {
         known.iter_mut().for_each(|known| known.extend([card]));
         if index % 2 == 1 {
@@ -68,7 +70,8 @@ struct CactusRound<'a> {
 impl<'a> CactusRound<'a> {
     fn draw(&mut self) -> Option<&'a str> {
         if self.stock.is_empty() {
-            (self.stock, self.pile) = (strings(self.reshuffles.pop_front().unwrap()).into(), None);
+            self.stock = strings(self.reshuffles.pop_front().unwrap()).into();
+            self.pile = None;
         }
         self.stock.pop_front()
     }
@@ -76,7 +79,8 @@ impl<'a> CactusRound<'a> {
     fn apply(&mut self, text: &str) -> Allowed<'a> {
         let (verb, slots) = text.split_once(' ').unwrap_or((text, ""));
         let slots: Vec<usize> = slots.split_whitespace().map(|slot| slot.parse::<usize>().unwrap() - 1).collect();
-        let (seat, mut allowed) = (self.seat, Allowed::default());
+        let seat = self.seat;
+        let mut allowed = Allowed::default();
         let [own, theirs] = self.fields.get_disjoint_mut([seat, 1 - seat]).unwrap();
         match verb {
             "peek" | "look" => allowed.glimpsed[seat].extend(slots.iter().flat_map(|&slot| own[slot])),
@@ -131,7 +135,8 @@ fn audit(client: &Client, viewer: usize, record: &Value) {
     plies.extend(record["rounds"].as_array().unwrap().iter().flat_map(retrace));
     assert_eq!(client.ply as usize, plies.len() - 1);
     let check = |message: &Value, is_step: bool| {
-        let (allowed, text) = (&plies[message["ply"].as_u64().unwrap_or(0) as usize], message.to_string());
+        let allowed = &plies[message["ply"].as_u64().unwrap_or(0) as usize];
+        let text = message.to_string();
         let mut cards = allowed.visible[viewer].clone();
         cards.extend(allowed.glimpsed[viewer].iter().filter(|_| is_step));
         assert!(cards_in(&text).is_subset(&cards), "viewer {viewer} may know {cards:?}, and got {text}");

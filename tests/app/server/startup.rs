@@ -41,7 +41,8 @@ fn a_newer_schema_is_refused_and_left_alone() {
 
 #[test]
 fn a_file_that_is_no_database_is_refused_and_left_alone() {
-    let (folder, notes) = (Folder::new(), "Buy a deck of cards.\n".repeat(100));
+    let folder = Folder::new();
+    let notes = "Buy a deck of cards.\n".repeat(100);
     folder.write("notes.txt", &notes);
     refuses_in_one_line(&folder, "--port 0 --db notes.txt", &["notes.txt"]);
     assert_eq!(folder.read("notes.txt"), notes);
@@ -58,7 +59,8 @@ fn the_database_is_in_the_data_folder_by_default() {
 
 #[test]
 fn a_database_of_schema_1_opens_whole() {
-    let (folder, dump) = (Folder::new(), include_str!("../../fixtures/server-v1.sql"));
+    let folder = Folder::new();
+    let dump = include_str!("../../fixtures/server-v1.sql");
     Connection::open(folder.path("server.db")).unwrap().execute_batch(dump).unwrap();
     let server = Server::start_in(folder, "--history-days 36500");
     let [mut ada, bea, mut cleo, dino] = ["a", "b", "c", "d"].map(|digit| server.returning(&digit.repeat(32)));

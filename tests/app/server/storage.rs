@@ -82,11 +82,13 @@ fn opens_whole(dump: &str, told: &str) {
     let mut clients = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|digit| server.returning(&digit.to_string().repeat(32)));
     assert_eq!(told.lines().count(), clients.len());
     for (client, told) in clients.iter_mut().zip(told.lines()) {
-        let (mut table, history) = (client.sync(), client.history());
+        let mut table = client.sync();
+        let history = client.history();
         table["clocks"] = Value::Null;
         let players = table["players"].as_array_mut().unwrap().iter_mut();
         players.filter(|player| player.is_object()).for_each(|player| player["away"] = Value::Null);
-        let (now, told) = (json!({"table": table, "history": history}), told.parse().unwrap());
+        let now = json!({"table": table, "history": history});
+        let told = told.parse().unwrap();
         assert_eq!(with_keys_of(&told, now), told);
         for game in history {
             let path = game["record"].as_str().unwrap();

@@ -73,7 +73,9 @@ impl<G: Searchable> Analysis<G> {
                 Some(outcome) => outcome.halves(seat) as f64 / 2.0,
                 None => played.chance.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE),
             };
-            let (best, cost, cost_ci) = (advice.moves[0].mv, played.cost, played.cost_ci);
+            let best = advice.moves[0].mv;
+            let cost = played.cost;
+            let cost_ci = played.cost_ci;
             moves.push(Judged { round, ply: events.len(), seat, mv, chance, best, cost, cost_ci });
         });
 

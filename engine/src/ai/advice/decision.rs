@@ -38,7 +38,9 @@ impl<G: Searchable> Decision<G> {
 
     /// What the mover knew after so many of a record's moves, unless the game was over by then.
     pub fn after(record: &Record<G>, moves: usize) -> Option<Decision<G>> {
-        let (mut game, mut events, mut played) = (None, Vec::new(), 0);
+        let mut game = None;
+        let mut events = Vec::new();
+        let mut played = 0;
         record.replay(|now, mv, event| {
             played += usize::from(mv.is_some());
             if played <= moves {
@@ -88,7 +90,8 @@ impl<G: Searchable> Decision<G> {
     /// A network's own estimate of the mover's chance, and the probability that it gives each legal move.
     #[inline(never)]
     pub fn evaluate(&self, weights: Weights) -> (f64, Vec<(G::Move, f32)>) {
-        let (view, mut evaluator) = (self.view(), Evaluator::new(weights.network));
+        let view = self.view();
+        let mut evaluator = Evaluator::new(weights.network);
         let has_choice = evaluator.assess(view, &self.trail());
         evaluator.softmax(1.0);
         let moves: Vec<_> = view.legal().as_ref().iter().map(|&mv| (mv, evaluator.score_of(mv))).collect();
@@ -96,14 +99,16 @@ impl<G: Searchable> Decision<G> {
             return ((1.0 + f64::from(evaluator.value())) / 2.0, moves);
         }
         // A network has learnt the value only of positions in which it chooses.
-        let (forced, advice) = (evaluator.greedy(), self.advise_with(&mut evaluator, FORCED_SAMPLES, 1));
+        let forced = evaluator.greedy();
+        let advice = self.advise_with(&mut evaluator, FORCED_SAMPLES, 1);
         (advice.moves.iter().find(|tried| Some(tried.mv) == forced).map_or(0.5, |tried| tried.chance), moves)
     }
 
     /// Tries every legal move in the same worlds, with the same luck.
     #[inline(never)]
     pub(crate) fn advise_with(&self, evaluator: &mut Evaluator<G>, samples: usize, seed: u64) -> Advice<G> {
-        let (view, rng) = (self.view(), &mut BotRng::new(seed));
+        let view = self.view();
+        let rng = &mut BotRng::new(seed);
         let belief = G::belief(view, &self.events, evaluator, samples, rng);
         let to_solve = G::moves_to_solve(view);
         let horizon = if to_solve.is_some_and(|moves| moves <= LATE) { usize::MAX } else { G::HORIZON };

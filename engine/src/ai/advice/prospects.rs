@@ -89,13 +89,14 @@ impl<G: Game> Advice<G> {
         ranked.sort_by(|(one, _), (other, _)| other.0.total_cmp(&one.0).then(other.1.total_cmp(&one.1)));
         let ((top, _), best) = ranked[0];
         let prospect = |&((chance, _), trial): &((f64, f64), &Trial<G>)| {
-            let (cost, losses) =
-                (rounded(top - chance), best.scores().zip(trial.scores()).map(|(best, own)| best - own));
+            let cost = rounded(top - chance);
+            let losses = best.scores().zip(trial.scores()).map(|(best, own)| best - own);
             let cost_ci = if trial.mv == best.mv { [0.0; 2] } else { interval(belief, cost, losses, [-1.0, 1.0]) };
             let chance_ci = interval(belief, chance, trial.scores(), [0.0, 1.0]);
             Prospect { mv: trial.mv, chance, chance_ci, cost, cost_ci }
         };
-        let (moves, exact) = (ranked.iter().map(prospect).collect(), assumed == [Assumption::BestPlay]);
+        let moves = ranked.iter().map(prospect).collect();
+        let exact = assumed == [Assumption::BestPlay];
         Advice { format: 1, game: G::NAME, seed, samples, worlds: belief.worlds.len(), exact, assumed, moves }
     }
 }

@@ -186,7 +186,8 @@ impl<G: HasBots> Entrant<G> {
 impl<G: HasBots> From<Kind<G>> for Entrant<G> {
     /// The kind with its default parameters.
     fn from(kind: Kind<G>) -> Entrant<G> {
-        let (name, params) = (kind.name().to_owned(), Params::defaults(kind.params()));
+        let name = kind.name().to_owned();
+        let params = Params::defaults(kind.params());
         Entrant {
             spec: name.clone(),
             name,

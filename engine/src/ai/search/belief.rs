@@ -28,7 +28,8 @@ impl<G> Belief<G> {
         mut world: impl FnMut(&T, &mut BotRng) -> G,
     ) -> Belief<G> {
         // Evenly spaced picks give each guess its share of the worlds, with less noise than independent ones.
-        let (mut worlds, mut due) = (Vec::with_capacity(count), rng.unit());
+        let mut worlds = Vec::with_capacity(count);
+        let mut due = rng.unit();
         for (guess, weight) in guesses {
             due += weight * count as f32;
             while worlds.len() < count.min(due as usize) {

@@ -49,7 +49,8 @@ impl<G: Encode, B: Bot<G>> Bot<G> for Search<B> {
         }
         for _ in 0..self.samples {
             Forfeit::if_stopped()?;
-            let (world, luck) = (view.sample(rng), rng.next_u64());
+            let world = view.sample(rng);
+            let luck = rng.next_u64();
             for (mv, sum) in &mut sums {
                 *sum += self.play_out(world.clone(), view.seat(), *mv, &mut BotRng::new(luck))?;
             }

@@ -26,7 +26,9 @@ pub struct Rollout<'a, G: Searchable> {
 impl<G: Searchable> Rollout<'_, G> {
     /// Makes a move in a world, and plays on. `luck` seeds any shuffle to come.
     pub fn play(&mut self, mut world: G, first: G::Move, luck: u64) -> Leaf {
-        let (mut trail, mut horizon, rng) = (self.trail, self.horizon, &mut BotRng::new(luck));
+        let mut trail = self.trail;
+        let mut horizon = self.horizon;
+        let rng = &mut BotRng::new(luck);
         let mut event = world.play(first, rng);
         loop {
             G::follow(&mut trail, event.expect("only legal steps are tried"));

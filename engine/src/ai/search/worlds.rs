@@ -84,7 +84,8 @@ impl<G: Searchable> Worlds<G> {
     /// One of the games, each as likely as any other. It depends only on what the seat knows, and on `rng`.
     #[inline(never)]
     pub fn sample(&self, rng: &mut BotRng) -> Record<G> {
-        let (rules, players) = (self.record.game().rules(), self.record.players.clone());
+        let rules = self.record.game().rules();
+        let players = self.record.players.clone();
         let mut rounds = self.record.rounds().to_vec();
         // The last round comes first, so that its cards do not depend on the rounds before it.
         for (round, end) in rounds.iter_mut().zip(&self.ends).rev() {

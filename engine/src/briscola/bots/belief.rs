@@ -78,11 +78,13 @@ fn plays(events: &[Event], view: BriscolaView<'_>) -> Vec<Play> {
         before
     };
     let trails: Vec<Trail> = events.iter().map(trail_before).collect();
-    let (mut plays, other) = (Vec::new(), !view.seat());
+    let mut plays = Vec::new();
+    let other = !view.seat();
     let mut then = Position { seat: other, hand: CardSet::EMPTY, unseen: view.unseen() | view.hand(), ..view.into() };
     for (&event, &trail) in events.iter().zip(&trails).rev() {
         let (Event::Lead { seat, card } | Event::Trick { seat, card, .. }) = event else { continue };
-        (then.unseen, then.led) = (then.unseen.with(card), None);
+        then.unseen = then.unseen.with(card);
+        then.led = None;
         if let Event::Trick { led, winner, .. } = event {
             then.points[winner] -= points(card) + points(led);
             (then.led, then.stock) = (Some(led), then.stock + 2);
@@ -140,7 +142,8 @@ mod tests {
 
     /// The network's own game after so many cards, with the events that the mover saw.
     fn midway(evaluator: &mut Evaluator<Briscola>, cards: usize, rng: &mut BotRng) -> (Briscola, Seat, Vec<Event>) {
-        let (mut game, mut trail) = (Briscola::new(&Default::default(), Seat::Zero), Trail::default());
+        let mut game = Briscola::new(&Default::default(), Seat::Zero);
+        let mut trail = Trail::default();
         let mut events = vec![game.deal(&rng.deck(0)).unwrap()];
         loop {
             let Next::Move(seat) = game.next() else { unreachable!() };
@@ -155,7 +158,8 @@ mod tests {
 
     #[test]
     fn worlds_agree_with_the_view_and_vary_and_their_weights_add_up() {
-        let (mut evaluator, mut rng) = (Evaluator::new(Briscola::shipped().unwrap().network), BotRng::new(1));
+        let mut evaluator = Evaluator::new(Briscola::shipped().unwrap().network);
+        let mut rng = BotRng::new(1);
         for cards in 0..38 {
             let (game, seat, events) = midway(&mut evaluator, cards, &mut rng);
             let worlds = Briscola::belief(game.view(seat), &events, &mut evaluator, 128, &mut rng).worlds;
@@ -174,7 +178,8 @@ mod tests {
 
     #[test]
     fn the_true_hand_is_likelier_than_chance_would_have_it() {
-        let (mut evaluator, mut rng) = (Evaluator::new(Briscola::shipped().unwrap().network), BotRng::new(2));
+        let mut evaluator = Evaluator::new(Briscola::shipped().unwrap().network);
+        let mut rng = BotRng::new(2);
         let gains = (0..200).map(|_| {
             let (game, seat, events) = midway(&mut evaluator, 30, &mut rng);
             let worlds = Briscola::belief(game.view(seat), &events, &mut evaluator, 128, &mut rng).worlds;

@@ -44,7 +44,10 @@ pub struct Position {
 impl From<BriscolaView<'_>> for Position {
     #[inline]
     fn from(view: BriscolaView<'_>) -> Position {
-        let (seat, hand, unseen, trump) = (view.seat(), view.hand(), view.unseen(), view.trump());
+        let seat = view.seat();
+        let hand = view.hand();
+        let unseen = view.unseen();
+        let trump = view.trump();
         Position { seat, hand, unseen, trump, led: view.table(), stock: view.stock(), points: view.points() }
     }
 }
@@ -94,14 +97,16 @@ fn ranks(cards: CardSet) -> [u16; 4] {
 impl Position {
     #[inline(always)]
     pub fn encode(&self, trail: &Trail, out: &mut Encoding<Briscola>) {
-        let (held, unseen) = (ranks(self.hand), ranks(self.unseen));
+        let held = ranks(self.hand);
+        let unseen = ranks(self.unseen);
         let keys = Suit::ALL.map(|suit| {
             let led = self.led.is_some_and(|led| led.suit() == suit);
             let cards = u32::from(held[suit as usize]) << 10 | u32::from(unseen[suit as usize]);
             (u32::from(suit == self.trump.suit()) << 21 | u32::from(led) << 20 | cards) << 2 | (3 - suit as u32)
         });
         // Counting in place of sorting takes no branch.
-        let (places, mut suits) = (keys.map(|key| keys.iter().filter(|&&other| other > key).count()), Suit::ALL);
+        let places = keys.map(|key| keys.iter().filter(|&&other| other > key).count());
+        let mut suits = Suit::ALL;
         Suit::ALL.into_iter().for_each(|suit| suits[places[suit as usize]] = suit);
         let code = |card: Card| 10 * places[card.suit() as usize] + rank(card);
 

@@ -12,7 +12,9 @@ use crate::cards::Card;
 /// The card that takes the most of the remaining points against best play. The stock must be empty.
 #[inline]
 pub fn best_card(view: BriscolaView<'_>) -> Option<Card> {
-    let (hand, theirs, face_up) = (view.hand(), view.unseen(), view.trump());
+    let hand = view.hand();
+    let theirs = view.unseen();
+    let face_up = view.trump();
     match (hand.len(), view.table()) {
         (3, None) => Some(lead_of_three(hand.first(), theirs.first(), face_up).0),
         (2, None) => Some(lead_of_two(hand.first(), theirs.first(), face_up).0),
@@ -60,7 +62,8 @@ pub(in crate::briscola) fn reply_of_two<C: Ranked>([a, b]: [C; 2], led: C, leade
 #[inline(always)]
 fn three_tricks<C: Ranked>(reply: C, [a, b]: [C; 2], led: C, [x, y]: [C; 2], face_up: C) -> i8 {
     let takes = reply.beats(led, face_up);
-    let ([a, x], [b, y]) = (winner_first(takes, a, x), winner_first(takes, b, y));
+    let [a, x] = winner_first(takes, a, x);
+    let [b, y] = winner_first(takes, b, y);
     trick_and_rest(takes, reply, led, lead_of_two([a, b], [x, y], face_up).1)
 }
 

@@ -44,7 +44,8 @@ pub struct Threats {
 impl Heuristic {
     #[inline(always)]
     fn kept<C: Ranked>(&self, card: C, face_up: C) -> f32 {
-        let (points, strength) = (f32::from(card.points()), f32::from(card.strength()));
+        let points = f32::from(card.points());
+        let strength = f32::from(card.strength());
         let as_trump = self.trump_keep + self.trump_rank * strength + self.trump_points * points;
         C::either(card.is_trump(face_up), as_trump, self.plain_points * points + 0.01 * strength)
     }
@@ -66,7 +67,8 @@ impl Heuristic {
             #[inline(always)]
             |place| {
                 let card = hand[place];
-                let (takes, stake) = (card.beats(led, face_up), led.points() + card.points());
+                let takes = card.beats(led, face_up);
+                let stake = led.points() + card.points();
                 let decides = select_unpredictable(takes, taken[0], taken[1]) + stake > 60;
                 let stake = i16::from(stake) + i16::from(decides) * DECISIVE;
                 let won = f32::from(select_unpredictable(takes, stake, -stake));
@@ -95,7 +97,8 @@ impl Heuristic {
             hand,
             #[inline(always)]
             |place| {
-                let (card, threats) = (hand[place], threats[place]);
+                let card = hand[place];
+                let threats = threats[place];
                 let plain = !card.is_trump(face_up);
                 let lost = holds_any(threats.count) + f32::from(plain) * trumped;
                 let lost = if lost < 1.0 { lost } else { 1.0 };
@@ -121,7 +124,9 @@ impl Bot<Briscola> for Heuristic {
         if view.stock() == 0 {
             return ending::best_card(view).ok_or_else(Forfeit::illegal_move);
         }
-        let (hand, face_up, stock) = (view.hand().first(), view.trump(), view.stock() as u8);
+        let hand = view.hand().first();
+        let face_up = view.trump();
+        let stock = view.stock() as u8;
         if let Some(led) = view.table() {
             let taken = [view.points()[view.seat()], view.points()[!view.seat()]];
             return Ok(self.answer(hand, led, face_up, stock, taken));

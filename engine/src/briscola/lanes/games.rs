@@ -57,7 +57,8 @@ pub struct Games {
 impl Games {
     pub fn dealt(simd: Simd, deck: &Deck) -> Games {
         let hands = deck.as_chunks().0;
-        let (leader, follower) = (Side::dealt(&hands[0]), Side::dealt(&hands[1]));
+        let leader = Side::dealt(&hands[0]);
+        let follower = Side::dealt(&hands[1]);
         Games { simd, leader, follower, zero_leads: Row::all(true), face_up: deck[39], tricks: 0 }
     }
 
@@ -75,13 +76,16 @@ impl Games {
 
     #[inline(always)]
     fn take_and_draw(&mut self, led: Row<Code>, reply: Row<Code>, deck: &Deck) {
-        let (drawing, next) = (self.stock() > 0, (6 + 2 * self.tricks).min(38));
-        let (winners_draw, losers_draw) = (deck[next], deck[next + 1]);
+        let drawing = self.stock() > 0;
+        let next = (6 + 2 * self.tricks).min(38);
+        let winners_draw = deck[next];
+        let losers_draw = deck[next + 1];
         for lane in 0..LANES {
             let takes = reply[lane].beats(led[lane], self.face_up[lane]);
             let [a, b] = self.leader.hand_without(lane, led[lane]);
             let [x, y] = self.follower.hand_without(lane, reply[lane]);
-            let ([a, x], [b, y]) = (exchanged_if(takes, a, x), exchanged_if(takes, b, y));
+            let [a, x] = exchanged_if(takes, a, x);
+            let [b, y] = exchanged_if(takes, b, y);
             self.leader.set_hand(lane, select_unpredictable(drawing, winners_draw[lane], b).joining([a, b]));
             self.follower.set_hand(lane, select_unpredictable(drawing, losers_draw[lane], y).joining([x, y]));
             let [winner, loser] = exchanged_if(takes, self.leader.points[lane], self.follower.points[lane]);

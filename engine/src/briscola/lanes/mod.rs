@@ -15,7 +15,8 @@ use crate::game::{BySeat, Outcome, Scoreline};
 use crate::lanes::{Batch, Deals, LANES, row};
 
 pub fn play(bots: &[Script<Briscola>; 2], batch: Batch<'_>) {
-    let (simd, mut deals) = (batch.simd, Deals::new());
+    let simd = batch.simd;
+    let mut deals = Deals::new();
     for (first_pair, pairs) in (batch.first_pair..).step_by(LANES).zip(batch.games.chunks_mut(LANES)) {
         deals.deal(simd, batch.seed, &row!(|lane| first_pair + lane as u64), 0);
         let deck = deals.coded(simd, Code::new);

@@ -34,7 +34,8 @@ struct Question<'a> {
 impl<'a> Players<'a> {
     /// The players of a pair's even or odd game.
     pub fn new(scripts: [&'a Script<Briscola>; 2], game: usize, deals: &Deals, games: &Games) -> Players<'a> {
-        let (seeds, unplayed) = (deals.bot_seeds(game), Unplayed::new(games.simd, &games.face_up));
+        let seeds = deals.bot_seeds(game);
+        let unplayed = Unplayed::new(games.simd, &games.face_up);
         Players { scripts, seeds, unplayed, doubtful: deals.doubtful }
     }
 
@@ -48,7 +49,8 @@ impl<'a> Players<'a> {
         let question = Question { games, mover, zero_moves, led };
         match self.scripts {
             [Script::Heuristic(zero), Script::Heuristic(one)] => {
-                let (zero, one) = (*zero, *one);
+                let zero = *zero;
+                let one = *one;
                 self.heuristic(
                     question,
                     #[inline(always)]
@@ -58,7 +60,8 @@ impl<'a> Players<'a> {
             [zero, one] if discriminant(zero) == discriminant(one) => self.ask(zero, question),
             // Each script answers in all lanes, and its card is kept where it is to move.
             [zero, one] => {
-                let (zero, one) = (self.ask(zero, question), self.ask(one, question));
+                let zero = self.ask(zero, question);
+                let one = self.ask(one, question);
                 row!(games.simd, |lane| select_unpredictable(zero_moves[lane], zero[lane], one[lane]))
             }
         }
@@ -79,7 +82,8 @@ impl<'a> Players<'a> {
     }
 
     fn random(&mut self, Question { games, mover, zero_moves, .. }: Question<'_>) -> Row<Code> {
-        let ([zero, one], size) = (&self.seeds, (TRICKS - games.tricks).min(3) as u8);
+        let [zero, one] = &self.seeds;
+        let size = (TRICKS - games.tricks).min(3) as u8;
         let words = row!(games.simd, |lane| {
             let seed = select_unpredictable(zero_moves[lane], zero[lane], one[lane]);
             // A generator's first output goes to `Bot::start`, and then one to each move.
@@ -87,7 +91,8 @@ impl<'a> Players<'a> {
         });
         self.doubtful = row!(games.simd, |lane| self.doubtful[lane] | below(size, words[lane]).1);
         row!(games.simd, |lane| {
-            let ([a, b, c], (place, _)) = (mover.hand(lane), below(size, words[lane]));
+            let [a, b, c] = mover.hand(lane);
+            let (place, _) = below(size, words[lane]);
             select_unpredictable(place == 0, a, select_unpredictable(place == 1, b, c))
         })
     }

@@ -26,7 +26,8 @@ impl Unplayed {
         simd.run(
             #[inline(always)]
             || {
-                let (one, other) = (*one, *other);
+                let one = *one;
+                let other = *other;
                 for lane in 0..LANES {
                     for suit in 0..4 {
                         self.0[usize::from(suit)][lane] &= !(bit_in(suit, one[lane]) | bit_in(suit, other[lane]));

@@ -33,7 +33,8 @@ pub fn belief(
     let likelihoods: Vec<f64> = seeds.iter().map(|&seed| judge.likelihood(&judge.guess(seed), evaluator)).collect();
     let weights = shares(&likelihoods);
     let world = |&seed: &u64, rng: &mut BotRng| {
-        let (mut world, guess) = (judge.game.clone(), judge.guess(seed));
+        let mut world = judge.game.clone();
+        let guess = judge.guess(seed);
         world.relabel(|card| guess[card.index()]);
         world.shuffle_stock(rng);
         world
@@ -80,7 +81,8 @@ impl Judge {
         let mut game = Cactus::with_totals(&view.rules(), first, view.totals());
         let witness = Witness::of(game.clone(), view.seat(), &latest_round(events)).ok()?;
         let mut judge = Judge::new(witness.game, view.seat());
-        let (mut before, mut trail) = (game.clone(), Trail::default());
+        let mut before = game.clone();
+        let mut trail = Trail::default();
         witness.round.replay(&mut game, |game, mv, event| {
             if let Some(mv) = mv.filter(|_| before.next() == Next::Move(!view.seat())) {
                 judge.add(mv, !view.seat(), &before, trail);
@@ -104,7 +106,8 @@ impl Judge {
     }
 
     fn guess(&self, seed: u64) -> Guess {
-        let (mut guess, mut rng) = (Card::ALL, BotRng::new(seed));
+        let mut guess = Card::ALL;
+        let mut rng = BotRng::new(seed);
         for hidden in &self.hidden {
             hidden.iter().zip(hidden.shuffled(&mut rng)).for_each(|(old, new)| guess[old.index()] = new);
         }

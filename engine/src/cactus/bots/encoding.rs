@@ -162,7 +162,8 @@ impl<'a> Position<'a> {
         for (cards, owner) in fields.iter_mut().zip(seats) {
             let field = view.field(owner);
             for slot in field.filled().iter() {
-                let (note, shared) = (trail.note(owner, slot), field.known_to_opponent().contains(slot));
+                let note = trail.note(owner, slot);
+                let shared = field.known_to_opponent().contains(slot);
                 let ceiling = [0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 4][usize::from(note.ceiling)];
                 let unknown = BLIND as u8 + u8::from(shared) * (1 + 5 * note.origin as u8 + ceiling);
                 let value = field.value(slot);
@@ -246,7 +247,8 @@ impl<'a> Position<'a> {
 
     #[inline(always)]
     fn encode_cards(&self, out: &mut Encoding<Cactus>) {
-        let (tally, mut placed) = (|value: u8| 1_u64 << (4 * value), 0);
+        let tally = |value: u8| 1_u64 << (4 * value);
+        let mut placed = 0;
         for (cards, owner) in self.fields.iter().zip([self.view.seat(), !self.view.seat()]) {
             let field = self.view.field(owner);
             let counts: u64 = cards.iter().map(|card| u64::from(card.kind() < BLIND) * tally(card.kind / 2 % 16)).sum();

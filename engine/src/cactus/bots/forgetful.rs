@@ -51,7 +51,8 @@ impl<B> Forgetful<B> {
 
 impl<B: Bot<Cactus>> Bot<Cactus> for Forgetful<B> {
     fn start(&mut self, seat: Seat, seed: u64) {
-        (self.seat, self.rng) = (seat, BotRng::new(seed));
+        self.seat = seat;
+        self.rng = BotRng::new(seed);
         self.bot.start(seat, self.rng.next_u64());
     }
 
@@ -63,7 +64,8 @@ impl<B: Bot<Cactus>> Bot<Cactus> for Forgetful<B> {
             | Event::Look { seat, slot, seen: Some(_), .. } => self.refresh(seat, slot),
             Event::Spy { seat, slot, seen: Some(_), .. } => self.refresh(!seat, slot),
             Event::Swap { seat, own, theirs, .. } => {
-                let (given, taken) = (self.forgotten[seat].contains(own), self.forgotten[!seat].contains(theirs));
+                let given = self.forgotten[seat].contains(own);
+                let taken = self.forgotten[!seat].contains(theirs);
                 self.forgotten[seat].set(own, taken);
                 self.forgotten[!seat].set(theirs, given);
                 self.may_forget(seat, own);

@@ -50,7 +50,8 @@ impl Heuristic {
     /// The own card that is likely the highest, the opponent's that is likely the lowest, and the gain of swapping them.
     #[inline(always)]
     fn swap<F: FieldOutlook>(&self, own: F, theirs: F, mean: f32) -> (F::Slots, F::Slots, f32) {
-        let ((highest, high), (lowest, low)) = (own.highest(), theirs.lowest());
+        let (highest, high) = own.highest();
+        let (lowest, low) = theirs.lowest();
         let kept = theirs.unknown() & theirs.known_to_opponent();
         let guessed = greater(first_of(kept, -self.kept_share * mean), first_of(theirs.unknown() - kept, -mean));
         let (own, given) = greater(first_of(highest, high.into()), first_of(own.unknown(), mean));
@@ -70,7 +71,8 @@ impl Judgement for Heuristic {
         // Knowledge and the pile matter only while there are turns to come.
         let future = f32::from(!outlook.called);
         let gift = |value: u8, matched: bool| future * self.gift_fear * f32::from(value * u8::from(matched));
-        let (thrown, learnt) = (-gift(drawn, opponent_matches(theirs, drawn)), future * self.own_knowledge);
+        let thrown = -gift(drawn, opponent_matches(theirs, drawn));
+        let learnt = future * self.own_knowledge;
 
         let (highest, high) = own.highest();
         let shed_highest = f32::from(high) - gift(high, opponent_matches(theirs, high));
@@ -99,7 +101,8 @@ impl Judgement for Heuristic {
     #[inline(always)]
     fn calls<F: FieldOutlook>(&self, outlook: Outlook<F>) -> bool {
         let Outlook { own, theirs, unseen_mean: mean, .. } = outlook;
-        let (doubts, hidden) = (f32::from(own.unknown().count()), f32::from(theirs.unknown().count()));
+        let doubts = f32::from(own.unknown().count());
+        let hidden = f32::from(theirs.unknown().count());
         let kept = f32::from((theirs.unknown() & theirs.known_to_opponent()).count());
         let mine = f32::from(own.known_total()) + doubts * mean;
         let other = f32::from(theirs.known_total()) + (hidden - kept * (1.0 - self.kept_share)) * mean;
@@ -107,7 +110,8 @@ impl Judgement for Heuristic {
         let leads = other - mine >= needed;
         let Some(room) = outlook.room else { return leads };
 
-        let (my_room, their_room) = (f32::from(room.own), f32::from(room.theirs));
+        let my_room = f32::from(room.own);
+        let their_room = f32::from(room.theirs);
         if (mine > my_room) & (other <= their_room) {
             // Showing the cards now would lose the match, so it plays on while a better field may come.
             return outlook.turns >= 40;

@@ -99,7 +99,8 @@ impl<S: SlotSet> Play<S> {
 impl Play<Slots> {
     #[inline(always)]
     fn into_move(self, drawn: u8) -> Move {
-        let (own, theirs) = (self.own.first_or_last(), self.theirs.first_or_last());
+        let own = self.own.first_or_last();
+        let theirs = self.theirs.first_or_last();
         match (self.effect, drawn) {
             (false, _) if self.own.is_empty() => Move::Discard,
             (false, _) => Move::Replace(own),

@@ -80,9 +80,10 @@ impl Trail {
             Event::Look { seat, slot, .. } => self.at(seat, slot).seen_by[seat] = true,
             Event::Swap { seat, own, theirs, .. } => {
                 let moved = |note: Note, origin| if note.seen_by[seat] { Note { origin, ..note } } else { note };
-                let (given, taken) = (*self.at(seat, own), *self.at(!seat, theirs));
-                (*self.at(seat, own), *self.at(!seat, theirs)) =
-                    (moved(taken, Origin::Taken), moved(given, Origin::Given));
+                let given = *self.at(seat, own);
+                let taken = *self.at(!seat, theirs);
+                *self.at(seat, own) = moved(taken, Origin::Taken);
+                *self.at(!seat, theirs) = moved(given, Origin::Given);
             }
             Event::Discard { .. } => {}
             Event::End { .. } | Event::Cactus { .. } => self.matchable = matchable,

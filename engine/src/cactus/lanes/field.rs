@@ -287,9 +287,11 @@ impl Fields {
     pub fn set<const FORGETS: bool>(&mut self, lane: usize, field: Field) {
         [self.values[0][lane], self.values[1][lane], self.values[2][lane], self.values[3][lane]] = field.values;
         self.filled[lane] = field.filled;
-        (self.mover.seen[lane], self.waiter.seen[lane]) = (field.mover.seen, field.waiter.seen);
+        self.mover.seen[lane] = field.mover.seen;
+        self.waiter.seen[lane] = field.waiter.seen;
         if FORGETS {
-            (self.mover.recalled[lane], self.waiter.recalled[lane]) = (field.mover.recalled, field.waiter.recalled);
+            self.mover.recalled[lane] = field.mover.recalled;
+            self.waiter.recalled[lane] = field.waiter.recalled;
         }
     }
 

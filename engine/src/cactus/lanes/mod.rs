@@ -36,7 +36,9 @@ struct Standings {
 }
 
 pub fn play(bots: &[Script<Cactus>; 2], rules: Rules, mut batch: Batch<'_>) {
-    let (mut deals, mut groups, mut round) = (Deals::new(), Vec::new(), 0);
+    let mut deals = Deals::new();
+    let mut groups = Vec::new();
+    let mut round = 0;
     for first in (0..batch.games.len()).step_by(LANES) {
         let mut group = Group::opening(first, LANES.min(batch.games.len() - first));
         group.play_round(bots, rules, round, &mut deals, &mut batch);
@@ -103,11 +105,14 @@ impl Group {
             }
             let group = groups.last_mut().expect("one has room");
             let to = group.size;
-            (group.size, group.places[to]) = (to + 1, self.places[from]);
+            group.size = to + 1;
+            group.places[to] = self.places[from];
             for (new, old) in group.games.iter_mut().zip(&self.games) {
-                (new.open[to], new.turns[to]) = (old.open[from], old.turns[from]);
+                new.open[to] = old.open[from];
+                new.turns[to] = old.turns[from];
                 for seat in 0..2 {
-                    (new.totals[seat][to], new.seeds[seat][to]) = (old.totals[seat][from], old.seeds[seat][from]);
+                    new.totals[seat][to] = old.totals[seat][from];
+                    new.seeds[seat][to] = old.seeds[seat][from];
                 }
             }
         }

@@ -207,9 +207,11 @@ impl Rounds {
         standings: impl Standings,
     ) {
         for lane in 0..LANES {
-            let (mut own, mut theirs) = (self.mover.get::<FORGETS>(lane), self.waiter.get::<FORGETS>(lane));
+            let mut own = self.mover.get::<FORGETS>(lane);
+            let mut theirs = self.waiter.get::<FORGETS>(lane);
             let drawn = drawn[lane];
-            let (called, room) = (self.called[lane], standings.room(lane));
+            let called = self.called[lane];
+            let room = standings.room(lane);
 
             let matched = own.holding(self.top[lane]).first();
             own.clear(matched);
@@ -252,8 +254,11 @@ fn play_drawn(
     theirs: &mut Field,
     slips: impl Fn(usize, usize) -> bool,
 ) -> (u8, bool) {
-    let (mine, yours, swaps) = (play.own.first(), play.theirs.first(), play.effect & (drawn == SWAP));
-    let (given, taken) = (own.held(mine), theirs.held(yours).slipping(slips(0, 0), slips(1, 0)));
+    let mine = play.own.first();
+    let yours = play.theirs.first();
+    let swaps = play.effect & (drawn == SWAP);
+    let given = own.held(mine);
+    let taken = theirs.held(yours).slipping(slips(0, 0), slips(1, 0));
     own.put(mine.when(swaps | !play.effect), Held::either(swaps, taken, Held::drawn(drawn)));
     theirs.put(yours.when(swaps), given.slipping(slips(0, 1), slips(1, 1)));
     own.show(mine.when(play.effect & (drawn == LOOK)));

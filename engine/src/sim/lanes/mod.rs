@@ -50,7 +50,8 @@ impl<'a, G: HasBots> Lanes<'a, G> {
 
     /// Extends the part towards `end`, as far as the first pair that the lanes could not finish.
     pub fn extend(&self, part: &mut PlayedPairs, end: u64) {
-        let (start, mut tally) = (part.pairs.end, Tally::default());
+        let start = part.pairs.end;
+        let mut tally = Tally::default();
         let games = self.games.iter().skip((start - self.first_pair) as usize);
         let finished = (start..end).zip(games).map_while(|(pair, &[even, odd])| {
             let played = |index, scoreline| Played { index, scoreline, forfeit: None };

@@ -16,7 +16,8 @@ fn sim<G: HasBots>(bots: [&str; 2], games: u64, seed: u64) -> Sim<G> {
 
 /// The summary, the rows, and how many games the lanes played.
 fn outputs<G: HasBots>(sim: &Sim<G>, simd: Simd) -> (Summary, String, u64) {
-    let (mut csv, in_lanes) = (Vec::new(), AtomicU64::new(0));
+    let mut csv = Vec::new();
+    let in_lanes = AtomicU64::new(0);
     let watch = Watch { csv: Some(&mut csv), in_lanes: Some(&in_lanes), ..Watch::default() };
     (sim.clone().simd(simd).run_with(watch).unwrap(), String::from_utf8(csv).unwrap(), in_lanes.into_inner())
 }
@@ -49,14 +50,17 @@ fn any_bot<G: HasBots>(names: &[&str], rng: &mut BotRng) -> Entrant<G> {
 }
 
 fn check_any_runs<G: HasBots>(names: &[&str], most_games: usize, rules: impl Fn(&mut BotRng) -> G::Rules) {
-    let (mut games, mut in_lanes) = (0, 0);
+    let mut games = 0;
+    let mut in_lanes = 0;
     for case in 0..60 {
         let rng = &mut BotRng::new(case);
         let bots = [any_bot::<G>(names, rng), any_bot(names, rng)];
-        let (length, shards) = (1 + rng.below(most_games) as u64, 1 + rng.below(3) as u64);
+        let length = 1 + rng.below(most_games) as u64;
+        let shards = 1 + rng.below(3) as u64;
         let sim = Sim::new(bots, length * shards, rng.next_u64()).shard(shards, shards);
         let counts = assert_same(&sim.rules(rules(rng)).threads(1 + rng.below(3)));
-        (games, in_lanes) = (games + counts[0], in_lanes + counts[1]);
+        games = games + counts[0];
+        in_lanes = in_lanes + counts[1];
     }
     assert!(2 * in_lanes > games, "the lanes played only {in_lanes} of {games} games");
 }
@@ -93,8 +97,10 @@ fn a_match_is_capped_after_the_same_round() {
 fn pairs_whose_numbers_exceed_32_bits_are_the_same() {
     let sim = sim::<Cactus>(["heuristic", "novice"], 1_000_000_000_000, 1).shard(100_000, 100_000).threads(1);
     let first_rows = |simd| {
-        let (mut csv, stop) = (Vec::new(), AtomicBool::new(false));
-        let (done, watch) = (AtomicU64::new(0), Watch { csv: Some(&mut csv), stop: Some(&stop), ..Watch::default() });
+        let mut csv = Vec::new();
+        let stop = AtomicBool::new(false);
+        let done = AtomicU64::new(0);
+        let watch = Watch { csv: Some(&mut csv), stop: Some(&stop), ..Watch::default() };
         let progress = |games| stop.store(done.fetch_add(games, Relaxed) >= 500, Relaxed);
         assert!(sim.clone().simd(simd).run_with(Watch { progress: Some(&progress), ..watch }).unwrap().interrupted);
         String::from_utf8(csv).unwrap().lines().take(500).collect::<String>()
@@ -122,7 +128,8 @@ fn the_sampler_is_right_wherever_it_is_sure() {
     for bound in 2..=40_u8 {
         let steps = (0..=u64::from(bound)).map(|step| (step << 32) / u64::from(bound));
         for word in steps.flat_map(|step| (0..2000).map(move |near| (step + near).wrapping_sub(1000) as u32)) {
-            let (product, (number, unsure)) = (u64::from(word) * u64::from(bound), below(bound, word));
+            let product = u64::from(word) * u64::from(bound);
+            let (number, unsure) = below(bound, word);
             let never_rejected = product as u32 >= bound.into();
             assert!(unsure || (never_rejected && u64::from(number) == product >> 32), "{word} below {bound}");
         }

@@ -225,7 +225,8 @@ impl Client {
             _ => {}
         }
         if message["type"] == "table" || message["type"] == "step" {
-            (self.ply, self.scene) = (message["ply"].as_u64().unwrap(), message["scene"].clone());
+            self.ply = message["ply"].as_u64().unwrap();
+            self.scene = message["scene"].clone();
         }
         Some(message)
     }

@@ -21,7 +21,8 @@ impl<'a> Document<'a> {
     pub fn read(source: &'a Source) -> Result<Document<'a>, BadBot> {
         let mut bytes = Vec::new();
         decoded(&*source.read(MAX_FILE_BYTES)?).read_to_end(&mut bytes).expect("it is read from memory");
-        let (text, malformed) = (String::from_utf8_lossy(&bytes), str::from_utf8(&bytes).is_err());
+        let text = String::from_utf8_lossy(&bytes);
+        let malformed = str::from_utf8(&bytes).is_err();
         let document = Document { source, text: text.replace("\r\n", "\n").replace('\r', "\n") };
         match document.text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
             Some(offset) => Err(document.error(offset, "not UTF-8 text; save the file as UTF-8")),

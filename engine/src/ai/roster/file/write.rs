@@ -97,7 +97,8 @@ mod tests {
 
     #[test]
     fn every_shipped_bot_loads_back_as_it_was() {
-        let (roster, folder) = (Roster::default(), tempfile::tempdir().unwrap());
+        let roster = Roster::default();
+        let folder = tempfile::tempdir().unwrap();
         for spec in roster.names().chain(["easy:call_lead=-0.30000000000000004,gift_fear=1e-9"]) {
             let bot = roster.resolve(spec).unwrap();
             assert_eq!(saved_in(folder.path(), &bot).kind().name(), bot.kind().name());
