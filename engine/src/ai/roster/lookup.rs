@@ -109,13 +109,13 @@ impl<G: HasBots> Roster<G> {
         if let Some(kind) = self.kind(name) {
             return Ok(kind.clone().into());
         }
-        let load = |name, place| file::load(name, place, files, &|base, files| self.resolve_within(base, files));
+        let load = |name, source| file::load(name, source, files, &|base, files| self.resolve_within(base, files));
         if is_file(name) {
-            let place = files.last().map_or_else(|| Source::Disk(name.into()), |file| file.sibling(name));
-            return load(name, place);
+            let source = files.last().map_or_else(|| Source::Disk(name.into()), |file| file.sibling(name));
+            return load(name, source);
         }
         match Source::shipped(G::NAME).find(|(shipped, _)| shipped.eq_ignore_ascii_case(name)) {
-            Some((name, place)) => load(name, place),
+            Some((name, source)) => load(name, source),
             None if name.contains(['.', '/', '\\']) => {
                 Err(BadBot(format!("{name:?} is no bot: a bot file ends in .toml, and a program is exec:COMMAND")))
             }

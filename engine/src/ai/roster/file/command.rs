@@ -1,53 +1,64 @@
 //! A bot file's command, and the parameters that it declares.
 
-use std::path::PathBuf;
+use serde::Deserialize;
+use toml::Spanned;
 
-use super::{Field, Fields, Source};
+use super::document::Document;
 use crate::ai::{BadBot, HasBots, Kind, Param};
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table [params.NAME] with value, min and max")]
+struct Declaration {
+    value: Spanned<f64>,
+    min: Spanned<f64>,
+    max: Spanned<f64>,
+    #[serde(default)]
+    about: String,
+}
+
 pub(super) fn kind<G: HasBots>(
+    document: &Document<'_>,
     name: &str,
-    command: &Field<'_>,
-    folder: Option<&Field<'_>>,
-    params: &Fields<'_>,
-    source: &Source,
+    command: &Spanned<String>,
+    folder: Option<&Spanned<String>>,
 ) -> Result<Kind<G>, BadBot> {
-    let words = shell_words::split(command.text()?).map_err(|cause| command.error(format_args!("command: {cause}")))?;
+    let line = command.get_ref();
+    let words = shell_words::split(line).map_err(|cause| document.error(command, format_args!("command: {cause}")))?;
     if words.is_empty() {
-        return Err(command.error("command is empty"));
+        return Err(document.error(command, "command is empty"));
     }
-    let home = source.folder().unwrap_or_default();
-    let folder = match folder {
-        Some(folder) => existing(home.join(folder.text()?), folder)?,
-        None => home,
-    };
-    let params = params.iter().map(declared).collect::<Result<Vec<_>, _>>()?;
-    Ok(Kind::external(name, &format!("Runs {}", command.text()?), words, Some(folder), &params))
+    let mut home = document.source.folder().unwrap_or_default();
+    if let Some(folder) = folder {
+        home.push(folder.get_ref());
+        if !home.is_dir() {
+            return Err(document.error(folder, format_args!("there is no folder {home:?}")));
+        }
+    }
+    let mut params = Vec::new();
+    for (key, declaration) in document.params()? {
+        params.push(declared(document, &key, declaration)?);
+    }
+    Ok(Kind::external(name, &format!("Runs {line}"), words, Some(home), &params))
 }
 
-fn existing(folder: PathBuf, field: &Field<'_>) -> Result<PathBuf, BadBot> {
-    if folder.is_dir() { Ok(folder) } else { Err(field.error(format_args!("there is no folder {folder:?}"))) }
-}
-
-fn declared(field: &Field<'_>) -> Result<Param, BadBot> {
-    let name = field.key;
+fn declared(document: &Document<'_>, key: &Spanned<String>, declaration: Declaration) -> Result<Param, BadBot> {
+    let name = key.get_ref();
     // It must be usable in `FILE:key=value,key=value`.
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-')) {
-        return Err(field.error(format_args!("a parameter is named in letters, digits, _ and -, not {name:?}")));
+        let cause = format!("a parameter is named in letters, digits, _ and -, not {name:?}");
+        return Err(document.error(key, cause));
     }
-    let incomplete =
-        || field.error(format_args!("a command declares {name} as [params.{name}] with value, min and max"));
-    let table = field.table().map_err(|_| incomplete())?;
-    table.allow_only(&["value", "min", "max", "about"])?;
-    let (Some(value), Some(min), Some(max)) = (table.get("value"), table.get("min"), table.get("max")) else {
-        return Err(incomplete());
-    };
-    let range = min.number()?..=max.number()?;
+    let Declaration { value, min, max, about } = declaration;
+    for bound in [&min, &max] {
+        if !bound.get_ref().is_finite() {
+            return Err(document.error(bound, format_args!("the min and max of {name} must be finite numbers")));
+        }
+    }
+    let range = *min.get_ref()..=*max.get_ref();
     if range.start() >= range.end() {
-        return Err(max.error(format_args!("the max of {name} must be above its min")));
+        return Err(document.error(&max, format_args!("the max of {name} must be above its min")));
     }
-    let about = table.text("about")?.unwrap_or_default().to_owned();
-    let param = Param { name: name.to_owned().into(), default: value.number()?, range, about: about.into() };
-    param.admit(param.default).map_err(|cause| value.error(cause))?;
+    let param = Param { name: name.clone().into(), default: *value.get_ref(), range, about: about.into() };
+    param.admit(param.default).map_err(|cause| document.error(&value, cause))?;
     Ok(param)
 }

@@ -7,8 +7,11 @@ mod write;
 
 use std::slice;
 
-use document::{Document, Field, Fields};
+use document::Document;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 pub(super) use source::Source;
+use toml::Spanned;
 
 use super::{Entrant, HasBots};
 use crate::ai::BadBot;
@@ -16,11 +19,35 @@ use crate::net::Weights;
 use crate::text::is_steering;
 
 const FORMAT: u8 = 1;
-const KEYS: &[&str] = &["format", "game", "name", "about", "base", "weights", "command", "folder", "params"];
 
 /// The most files in a chain of bases.
 const MAX_CHAIN: usize = 16;
 const MAX_NAME_CHARS: usize = 100;
+
+/// What a file of any format may say of itself.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<Spanned<f64>>,
+    game: Option<Spanned<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BotFile {
+    #[serde(rename = "format")]
+    _format: Option<IgnoredAny>,
+    #[serde(rename = "game")]
+    _game: Option<IgnoredAny>,
+    name: Option<Spanned<String>>,
+    about: Option<String>,
+    base: Option<Spanned<String>>,
+    weights: Option<Spanned<String>>,
+    command: Option<Spanned<String>>,
+    folder: Option<Spanned<String>>,
+    /// They are numbers under a base and tables under a command, so they are read once that is known.
+    #[serde(rename = "params")]
+    _params: Option<IgnoredAny>,
+}
 
 /// Finds the bot that the last of these files names as its base.
 type FindBase<'a, G> = &'a dyn Fn(&str, &[Source]) -> Result<Entrant<G>, BadBot>;
@@ -34,34 +61,34 @@ pub(super) fn load<G: HasBots>(
 ) -> Result<Entrant<G>, BadBot> {
     check_chain(&source, outer)?;
     let document = Document::read(&source)?;
-    let table = document.parse()?;
-    let file = document.fields(&table);
-    check_header::<G>(&file)?;
-    file.allow_only(KEYS)?;
+    check_header(&document, G::NAME)?;
+    let file: BotFile = document.parse()?;
 
-    let params = file.get("params").map(Field::table).transpose()?.unwrap_or_default();
-    let name = file.get("name").map_or(Ok(name), own_name)?;
-    let mut entrant = match (file.get("base"), file.get("command"), file.get("folder")) {
+    let name = match &file.name {
+        Some(own) => own_name(&document, own)?,
+        None => name,
+    };
+    let mut entrant = match (&file.base, &file.command, &file.folder) {
         (Some(base), None, None) => {
             let chain = [outer, slice::from_ref(&source)].concat();
-            let mut bot = find_base(base.text()?, &chain).map_err(|cause| base.error(cause))?;
-            for param in params.iter() {
-                bot = bot.with_param(param.key, param.number()?).map_err(|cause| param.error(cause))?;
+            let mut bot = find_base(base.get_ref(), &chain).map_err(|cause| document.error(base, cause))?;
+            for (key, value) in document.params()? {
+                bot = bot.with_param(key.get_ref(), value).map_err(|cause| document.error(&key, cause))?;
             }
             bot
         }
-        (None, Some(command), folder) => command::kind(name, command, folder, &params, &source)?.into(),
-        (Some(_), Some(extra), _) | (Some(_), _, Some(extra)) => {
-            return Err(extra.error(format_args!("a file with a base has no {}", extra.key)));
-        }
+        (None, Some(command), folder) => command::kind(&document, name, command, folder.as_ref())?.into(),
+        (Some(_), Some(command), _) => return Err(document.error(command, "a file with a base has no command")),
+        (Some(_), _, Some(folder)) => return Err(document.error(folder, "a file with a base has no folder")),
         (None, None, _) => {
             return Err(BadBot(format!("{source}: a bot file needs a base or a command, above any [params]")));
         }
     };
-    if let Some(field) = file.get("weights") {
-        entrant = with_weights(entrant, field, &source)?;
+    if let Some(path) = &file.weights {
+        let weights = source.sibling(path.get_ref());
+        entrant = with_weights(entrant, &weights).map_err(|cause| document.error(path, cause))?;
     }
-    if let Some(about) = file.text("about")? {
+    if let Some(about) = &file.about {
         entrant = entrant.described(about);
     }
     entrant.sources.extend(source.canonical());
@@ -80,34 +107,34 @@ fn check_chain(source: &Source, outer: &[Source]) -> Result<(), BadBot> {
 }
 
 /// A file of another format or game is refused as such, before any of its other keys can be.
-fn check_header<G: HasBots>(file: &Fields<'_>) -> Result<(), BadBot> {
-    if let Some(field) = file.get("format")
-        && let format = field.number()?
+fn check_header(document: &Document<'_>, game: &str) -> Result<(), BadBot> {
+    let header: Header = document.parse()?;
+    if let Some(stated) = &header.format
+        && let format = *stated.get_ref()
         && format != f64::from(FORMAT)
     {
-        return Err(field.error(format_args!("this version of mazzo reads format {FORMAT}, not {format}")));
+        return Err(document.error(stated, format_args!("this version of mazzo reads format {FORMAT}, not {format}")));
     }
-    if let Some(field) = file.get("game")
-        && let game = field.text()?.trim()
-        && !game.eq_ignore_ascii_case(G::NAME)
+    if let Some(stated) = &header.game
+        && let plays = stated.get_ref().trim()
+        && !plays.eq_ignore_ascii_case(game)
     {
-        return Err(field.error(format_args!("this bot plays {game}, not {}", G::NAME)));
+        return Err(document.error(stated, format_args!("this bot plays {plays}, not {game}")));
     }
     Ok(())
 }
 
-fn own_name<'a>(field: &Field<'a>) -> Result<&'a str, BadBot> {
-    let name = field.text()?.trim();
+fn own_name<'a>(document: &Document<'_>, stated: &'a Spanned<String>) -> Result<&'a str, BadBot> {
+    let name = stated.get_ref().trim();
     if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(is_steering) {
-        return Err(field.error(format_args!("name must be 1 to {MAX_NAME_CHARS} printable characters")));
+        return Err(document.error(stated, format_args!("name must be 1 to {MAX_NAME_CHARS} printable characters")));
     }
     Ok(name)
 }
 
-fn with_weights<G: HasBots>(mut bot: Entrant<G>, field: &Field<'_>, file: &Source) -> Result<Entrant<G>, BadBot> {
-    let source = file.sibling(field.text()?);
-    let bytes = source.read(Weights::MAX_BYTES).map_err(|cause| field.error(cause))?;
-    let weights = Weights::from_bytes::<G>(&bytes).map_err(|cause| field.error(format_args!("{source}: {cause}")))?;
+fn with_weights<G: HasBots>(mut bot: Entrant<G>, source: &Source) -> Result<Entrant<G>, BadBot> {
+    let bytes = source.read(Weights::MAX_BYTES)?;
+    let weights = Weights::from_bytes::<G>(&bytes).map_err(|cause| BadBot(format!("{source}: {cause}")))?;
     bot.sources.extend(source.canonical());
-    bot.with_weights(Weights { path: source.canonical(), ..weights }).map_err(|cause| field.error(cause))
+    bot.with_weights(Weights { path: source.canonical(), ..weights })
 }

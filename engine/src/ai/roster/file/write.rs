@@ -64,7 +64,12 @@ fn way_to(target: &Path, folder: &Path) -> Option<String> {
     };
     let target = real(target);
     let way = pathdiff::diff_paths(&target, real(folder)).unwrap_or(target);
-    Some(way.to_string_lossy().into_owned()).filter(|way| !way.is_empty())
+    let mut text = way.to_string_lossy().into_owned();
+    // Every system reads forward slashes, except in Windows's own spelling of a whole path.
+    if way.is_relative() {
+        text = text.replace(path::MAIN_SEPARATOR, "/");
+    }
+    Some(text).filter(|text| !text.is_empty())
 }
 
 fn entry(key: &str, value: impl ToTomlValue) -> String {
@@ -109,7 +114,8 @@ mod tests {
     fn a_command_saved_elsewhere_runs_where_it_did() {
         let root = tempfile::tempdir().unwrap();
         let [home, away] = ["my bots", "runs/first"].map(|folder| root.path().join(folder));
-        [&home, &away].into_iter().try_for_each(fs::create_dir_all).unwrap();
+        fs::create_dir_all(&home).unwrap();
+        fs::create_dir_all(&away).unwrap();
         let text = "command = \"python3 'my bot.py'\"\nparams.greed = { value = 1, min = 0, max = 9 }";
         fs::write(home.join("bot.toml"), text).unwrap();
         let bot = load(&home.join("bot.toml")).with_param("greed", 2.5).unwrap();
@@ -120,5 +126,6 @@ mod tests {
             assert_eq!(command.words, ["python3", "my bot.py"]);
             assert_eq!(command.folder.as_ref().unwrap().canonicalize().unwrap(), home.canonicalize().unwrap());
         }
+        assert!(bot.to_toml("", &away).contains(r#"folder = "../../my bots""#));
     }
 }
