@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use serde::de::{self, DeserializeOwned, MapAccess, Visitor};
+use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -14,6 +14,8 @@ const MAX_KEYS: usize = 1000;
 const MAX_TREE_BYTES: usize = 1 << 20;
 
 /// An object's keys in the order written, each with the text of its value. Of a repeated key the last value counts.
+///
+/// It carries the keys that no type knows. Serde's `flatten` would make a tree of them, however large.
 #[derive(Clone, Debug, Default)]
 pub struct Keys(Vec<(String, Box<RawValue>)>);
 
@@ -33,21 +35,10 @@ impl Keys {
         }
     }
 
-    pub fn take(&mut self, key: &str) -> Option<Box<RawValue>> {
-        self.0.iter().position(|(known, _)| known == key).map(|at| self.0.remove(at).1)
-    }
-
-    /// Takes a key's value. Keys are taken one by one, so that an error can name its key.
-    pub fn optional<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, String> {
-        self.take(key).map(|text| value_of(key, &text)).transpose()
-    }
-
-    pub fn required<T: DeserializeOwned>(&mut self, key: &str) -> Result<T, String> {
-        value_of(key, &self.required_text(key)?)
-    }
-
-    pub fn required_text(&mut self, key: &str) -> Result<Box<RawValue>, String> {
-        self.take(key).ok_or_else(|| format!("the key \"{key}\" is missing"))
+    /// All but these keys.
+    pub(crate) fn without(mut self, keys: &[&str]) -> Keys {
+        self.0.retain(|(key, _)| !keys.contains(&key.as_str()));
+        self
     }
 
     /// Refuses any of these keys whose value is too long to be read into a tree.
@@ -99,12 +90,8 @@ impl<'de> Visitor<'de> for Keys {
     }
 }
 
-pub fn value_of<'a, T: Deserialize<'a>>(key: &str, text: &'a RawValue) -> Result<T, String> {
-    serde_json::from_str(text.get()).map_err(|error| format!("\"{key}\": {}", cause(&error)))
-}
-
 /// Reads JSON whose syntax is known to be right. An error names the key at fault.
-pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(|error| {
         match error.path().iter().len() {
             0 => cause(error.inner()),

@@ -145,7 +145,7 @@ fn a_damaged_round_is_named() {
     for (pointer, value, start) in [
         ("/rounds/1/deck", json!(["1c"]), "round 2: the deck has 1 cards"),
         ("/rounds/1/deck", json!(vec!["1c"; 40]), "round 2: the deck holds 1c twice"),
-        ("/rounds/1/deck/5", json!("11c"), "round 2: \"deck\": \"11c\" is not a card"),
+        ("/rounds/1/deck/5", json!("11c"), "round 2: \"deck[5]\": \"11c\" is not a card"),
         ("/rounds/1/first", json!(0), "round 2: \"first\" is 0, but starters alternate"),
         ("/rounds/1/first", json!(2), "round 2: \"first\": a seat is 0 or 1"),
         ("/rounds/1/points", json!([999, 0]), "round 2: \"points\" is [999,0], but"),
@@ -173,7 +173,7 @@ fn a_wrong_heading_or_result_is_named() {
 fn text_that_is_no_record_is_refused() {
     assert_refused::<Cactus>(&CACTUS[..200], "the record is cut short");
     assert_refused::<Cactus>("mazzo", "not a JSON record");
-    assert_refused::<Cactus>(r#"{"format": 1, "game": "cactus"}"#, "the key \"rounds\" is missing");
+    assert_refused::<Cactus>(r#"{"format": 1, "game": "cactus"}"#, "missing field `rounds`");
 }
 
 /// A player resigns with 61 points and loses, as in release 0.2.0; the same player wins; and one resigns at 60 each.

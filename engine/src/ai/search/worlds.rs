@@ -1,9 +1,12 @@
 //! From what a seat knows to whole games that fit.
 
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
 use super::Searchable;
 use crate::cards::BotRng;
 use crate::game::{BySeat, Game, Record, Round, Seat, View};
-use crate::json::{Keys, cause, parse};
+use crate::json::{Keys, parse};
 use crate::text::BOM;
 
 /// The longest view. That of a round which meets the cap on turns takes a tenth of this, even with indentation.
@@ -13,6 +16,14 @@ const MAX_VIEW_BYTES: usize = 1 << 20;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct BadView(pub(crate) String);
+
+/// What matters of a move message. A bare view has neither key.
+#[derive(Deserialize)]
+struct Message<'a, Move> {
+    #[serde(borrow)]
+    view: Option<&'a RawValue>,
+    legal: Option<Vec<Move>>,
+}
 
 /// All the games that fit what one seat knows. A bot can search them without cheating.
 ///
@@ -54,15 +65,12 @@ impl<G: Searchable> Worlds<G> {
     }
 
     fn from_message(mut rules: G::Rules, text: &str) -> Result<Worlds<G>, String> {
-        let mut message = message_keys(text)?;
-        let legal: Option<Vec<G::Move>> = message.optional("legal")?;
+        let text = checked_object(text)?;
+        let Message::<G::Move> { view, legal } = parse(text)?;
         if let Some(legal) = &legal {
             rules = G::rules_allowing(rules, legal);
         }
-        let description = match message.take("view") {
-            Some(view) => parse(view.get())?,
-            None => parse(text.trim_start_matches(BOM))?,
-        };
+        let description = parse(view.map_or(text, RawValue::get))?;
         let (seat, rounds) = G::witness(rules, description)?;
         let record = Record::<G>::of_rounds(&rules, BySeat::unnamed(), rounds);
         if let Some(legal) = &legal {
@@ -91,9 +99,7 @@ impl<G: Searchable> Worlds<G> {
         for (round, end) in rounds.iter_mut().zip(&self.ends).rev() {
             G::redeal(round, end.view(self.seat), rng);
         }
-        let mut world = match rounds.is_empty() {
-            true => Record::new(&rules, self.record.game().first(), players),
-            false => Record::of_rounds(&rules, players, rounds),
+        let mut world = if rounds.is_empty() { Record::new(&rules, self.record.game().first(), players) } else { Record::of_rounds(&rules, players, rounds)
         };
         world.end_like(&self.record);
         world
@@ -106,14 +112,17 @@ impl<G: Searchable> std::fmt::Debug for Worlds<G> {
     }
 }
 
-fn message_keys(text: &str) -> Result<Keys, String> {
+/// The text without a byte-order mark, if it is a JSON object within the limit.
+fn checked_object(text: &str) -> Result<&str, String> {
     if text.len() > MAX_VIEW_BYTES {
         return Err(format!("a view is at most {} MiB", MAX_VIEW_BYTES >> 20));
     }
-    serde_json::from_str(text.trim_start_matches(BOM)).map_err(|error| match error.is_eof() {
-        true => "the view is cut short".into(),
-        false => format!("not a view in JSON: {} at line {}, column {}", cause(&error), error.line(), error.column()),
-    })
+    let text = text.trim_start_matches(BOM);
+    match serde_json::from_str::<Keys>(text) {
+        Ok(_) => Ok(text),
+        Err(error) if error.is_eof() => Err("the view is cut short".into()),
+        Err(error) => Err(format!("not a view in JSON: {error}")),
+    }
 }
 
 /// Refuses a message whose legal moves are not those of its view.

@@ -3,17 +3,18 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::{Record, Recorded, Round};
 use crate::cards::{Card, Deck};
 use crate::game::{BySeat, Forfeit, Game, Next, Seat};
-use crate::json::{Keys, agree, cause, value_of};
+use crate::json::{Keys, agree, cause, parse};
 use crate::text::BOM;
 
 const FORMAT: u64 = 1;
+/// Any other key is one of the record's [`extra`](Record::extra) keys.
+const FORMAT_KEYS: &[&str] = &["format", "game", "rules", "players", "rounds", "totals", "finished", "winner", "forfeit"];
 
 /// What is wrong with a record, and where in it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,13 +72,51 @@ impl<G: Game> Serialize for Record<G> {
     }
 }
 
-pub(super) fn deck<S: Serializer>(deck: &Deck, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(deck.cards())
+/// What a record of any format or game begins with.
+#[derive(Deserialize)]
+struct Heading {
+    format: u64,
+    game: String,
+}
+
+/// A record as it is read. Its rounds stay text, so that only one at a time takes more memory than that.
+#[derive(Deserialize)]
+struct Stated<'a, Rules> {
+    #[serde(default)]
+    rules: Rules,
+    #[serde(default = "BySeat::unnamed")]
+    players: BySeat<String>,
+    #[serde(borrow)]
+    rounds: Vec<&'a RawValue>,
+    forfeit: Option<ForfeitKey>,
+    totals: Option<BySeat<u16>>,
+    finished: Option<bool>,
+    #[serde(default, deserialize_with = "even_if_null")]
+    winner: Option<Option<Seat>>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with a round's first, deck and moves")]
+struct StatedRound<'a> {
+    first: Seat,
+    deck: Vec<Card>,
+    #[serde(default)]
+    reshuffles: Vec<Vec<Card>>,
+    /// The whole list, since tracking the path of every move would be slow.
+    #[serde(borrow)]
+    moves: &'a RawValue,
+    #[serde(default, deserialize_with = "even_if_null")]
+    points: Option<Option<BySeat<u16>>>,
+}
+
+/// Tells a key that is `null` from one that is left out.
+fn even_if_null<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
 }
 
 /// Checks a result that the record may state against what its moves gave.
-fn confirm<T: DeserializeOwned + Serialize + PartialEq>(keys: &mut Keys, key: &str, actual: T) -> Result<(), String> {
-    keys.optional(key)?.map_or(Ok(()), |stated| agree(key, &stated, &actual))
+fn confirm<T: Serialize + PartialEq>(key: &str, stated: Option<T>, actual: T) -> Result<(), String> {
+    stated.map_or(Ok(()), |stated| agree(key, &stated, &actual))
 }
 
 impl<G: Game> FromStr for Record<G> {
@@ -90,24 +129,23 @@ impl<G: Game> FromStr for Record<G> {
 }
 
 fn read_record<G: Game>(line: &str) -> Result<Record<G>, String> {
-    let mut keys: Keys = serde_json::from_str(line.trim_start_matches(BOM)).map_err(not_json)?;
-    check_heading::<G>(&mut keys)?;
+    let line = line.trim_start_matches(BOM);
+    let keys: Keys = serde_json::from_str(line).map_err(not_json)?;
+    check_heading(parse(line)?, G::NAME)?;
     keys.check_small(&["rules"])?;
-    let rules = keys.optional("rules")?.unwrap_or_default();
-    let players = keys.optional("players")?.unwrap_or_else(BySeat::unnamed);
-    let mut record = Record::<G>::new(&rules, Seat::Zero, players);
-    let rounds = keys.required_text("rounds")?;
-    for (number, round) in (1..).zip(value_of::<Vec<&RawValue>>("rounds", &rounds)?) {
+    let stated: Stated<'_, G::Rules> = parse(line)?;
+    let mut record = Record::<G>::new(&stated.rules, Seat::Zero, stated.players);
+    for (number, round) in (1..).zip(stated.rounds) {
         read_round(&mut record, number, round)?;
     }
-    if let Some(forfeit) = keys.optional::<Option<_>>("forfeit")?.flatten() {
+    if let Some(forfeit) = stated.forfeit {
         read_forfeit(&mut record, forfeit).map_err(|cause| at("\"forfeit\"", cause))?;
     }
-    confirm(&mut keys, "totals", record.game.totals())?;
-    confirm(&mut keys, "finished", record.outcome().is_some())?;
-    confirm(&mut keys, "winner", record.outcome().and_then(|outcome| outcome.winner))?;
-    keys.check_writable().map_err(|cause| at("a key of its own", cause))?;
-    record.extra = keys;
+    confirm("totals", stated.totals, record.game.totals())?;
+    confirm("finished", stated.finished, record.outcome().is_some())?;
+    confirm("winner", stated.winner, record.outcome().and_then(|outcome| outcome.winner))?;
+    record.extra = keys.without(FORMAT_KEYS);
+    record.extra.check_writable().map_err(|cause| at("a key of its own", cause))?;
     Ok(record)
 }
 
@@ -138,39 +176,35 @@ fn not_json(error: serde_json::Error) -> String {
     }
 }
 
-fn check_heading<G: Game>(keys: &mut Keys) -> Result<(), String> {
-    let format: u64 = keys.required("format")?;
+fn check_heading(Heading { format, game }: Heading, expected: &str) -> Result<(), String> {
     if format != FORMAT {
         return Err(format!("the record has format {format}, and this version reads format {FORMAT}"));
     }
-    let game: String = keys.required("game")?;
-    if game != G::NAME {
-        return Err(format!("this is a record of {game:.40}, not of {}", G::NAME));
+    if game != expected {
+        return Err(format!("this is a record of {game:.40}, not of {expected}"));
     }
     Ok(())
 }
 
 fn read_round<G: Game>(record: &mut Record<G>, number: usize, round: &RawValue) -> Result<(), String> {
     let in_round = |cause: String| at(format!("round {number}"), cause);
-    let mut keys: Keys = serde_json::from_str(round.get()).map_err(|error| in_round(cause(&error)))?;
-    let deck = read_deal(record, &mut keys).map_err(in_round)?;
-    let reshuffles: Vec<Vec<Card>> = keys.optional("reshuffles").map_err(in_round)?.unwrap_or_default();
+    let StatedRound { first, deck, reshuffles, moves, points } = parse(round.get()).map_err(in_round)?;
+    let deck = read_deal(record, first, &deck).map_err(in_round)?;
+    let moves: Vec<&RawValue> =
+        serde_json::from_str(moves.get()).map_err(|error| in_round(at("\"moves\"", cause(&error))))?;
     let mut chance = Recorded::new(deck, &reshuffles);
-    let moves = keys.required_text("moves").map_err(in_round)?;
-    for (ply, text) in (1..).zip(value_of::<Vec<&RawValue>>("moves", &moves).map_err(in_round)?) {
+    for (ply, text) in (1..).zip(moves) {
         read_move(record, text, &mut chance).map_err(|cause| at(format!("round {number}, move {ply}"), cause))?;
     }
     let used = record.rounds.last().map_or(0, |round| round.reshuffles.len());
     if used != reshuffles.len() {
         return Err(in_round(format!("{} reshuffles are listed, but {used} happen", reshuffles.len())));
     }
-    confirm(&mut keys, "points", record.game.round_points()).map_err(in_round)
+    confirm("points", points, record.game.round_points()).map_err(in_round)
 }
 
-fn read_deal<G: Game>(record: &mut Record<G>, keys: &mut Keys) -> Result<Deck, String> {
-    let first: Seat = keys.required("first")?;
-    let cards: Vec<Card> = keys.required("deck")?;
-    let deck = Deck::try_from(&cards[..]).map_err(|error| error.to_string())?;
+fn read_deal<G: Game>(record: &mut Record<G>, first: Seat, cards: &[Card]) -> Result<Deck, String> {
+    let deck = Deck::try_from(cards).map_err(|error| error.to_string())?;
     if record.rounds.is_empty() {
         record.game = G::new(&record.game.rules(), first);
     }

@@ -3,7 +3,7 @@
 mod json;
 
 pub use json::BadRecord;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{BySeat, Chance, Forfeit, Game, Illegal, Next, Outcome, Seat, View};
 use crate::cards::{Card, CardSet, Deck};
@@ -45,7 +45,7 @@ pub struct Round<G: Game> {
     /// Who started.
     pub first: Seat,
     /// The cards as dealt.
-    #[serde(serialize_with = "json::deck")]
+    #[serde(serialize_with = "serialize_deck")]
     pub deck: Deck,
     /// Each new stock, in drawing order.
     pub reshuffles: Vec<Vec<Card>>,
@@ -53,6 +53,10 @@ pub struct Round<G: Game> {
     pub moves: Vec<G::Move>,
     /// The points, once the round is over.
     pub points: Option<BySeat<u16>>,
+}
+
+fn serialize_deck<S: Serializer>(deck: &Deck, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(deck.cards())
 }
 
 /// A move of a recorded game.
