@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::command::BotCommand;
 use super::conditions::Conditions;
-use super::fault::{Fault, excerpt};
+use super::fault::{Fault, NotStarted, excerpt};
 use super::process::Process;
 use super::question::Question;
 use crate::cards::BotRng;
@@ -24,22 +24,22 @@ pub struct External<G: Game> {
 }
 
 impl<G: Game> External<G> {
-    /// Starts the program now, so that one that cannot start is an error and not a run of forfeits, unless the conditions
-    /// are forgiving.
+    /// Starts the program now, so that one that cannot start is an error and not a run of forfeits, unless the
+    /// conditions are forgiving.
     pub fn new(
         command: &Arc<BotCommand>,
         params: Map<String, Value>,
         conditions: &Conditions<G>,
         rules: G::Rules,
         seat: Seat,
-    ) -> Result<External<G>, String> {
+    ) -> Result<External<G>, NotStarted> {
         let stopwatch = conditions.thinking.as_ref().map(Stopwatch::new);
         let command = command.clone();
         let conditions = conditions.clone();
         let mut bot = External { command, conditions, seat, params, process: None, events: Vec::new(), stopwatch };
         if !bot.conditions.forgiving {
             let process = bot.process(rules).map_err(|fault| {
-                format!("bot {} did not start: {}", bot.command.name, bot.conditions.explain(&fault))
+                NotStarted { bot: bot.command.name.clone(), cause: bot.conditions.explain(&fault) }
             })?;
             bot.keep(process);
         }
@@ -49,7 +49,7 @@ impl<G: Game> External<G> {
     /// A process that is waiting, or else a new one.
     fn process(&mut self, rules: G::Rules) -> Result<Process<G>, Fault> {
         let waiting = self.process.take().or_else(|| self.conditions.waiting_process(self.seat));
-        let start = || Process::start(&self.command, rules, &self.conditions);
+        let start = || self.conditions.start_process(&self.command, rules);
         waiting.filter(|process| process.rules == rules).map_or_else(start, Ok)
     }
 
@@ -65,7 +65,7 @@ impl<G: Game> External<G> {
         let started = Instant::now();
         let timeout = self.conditions.move_timeout;
         let answer = process.ask(&Question::<G>::new(view, &self.events, self.params.clone(), rng), timeout);
-        self.stopwatch.iter_mut().for_each(|stopwatch| stopwatch.lap(started));
+        if let Some(stopwatch) = &mut self.stopwatch { stopwatch.lap(started); }
         let answer = answer.and_then(|played| {
             let mv = played.parse().ok().filter(|mv| legal.contains(mv));
             mv.ok_or_else(|| Fault::Illegal { played: excerpt(played.as_bytes()), legal: json!(legal).to_string() })

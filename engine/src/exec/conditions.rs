@@ -1,6 +1,8 @@
+use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::command::BotCommand;
 use super::confinement::Confinement;
 use super::fault::Fault;
 use super::log::Log;
@@ -67,6 +69,14 @@ impl<G: Game> Conditions<G> {
             Some(_) => format!("{fault} (it was confined; --trust lets bots write files and use the network)"),
             None => fault.to_string(),
         }
+    }
+
+    pub(super) fn start_process(&self, command: &BotCommand, rules: G::Rules) -> Result<Process<G>, Fault> {
+        let (mut command, scratch) = command.to_spawn(self.confinement.as_deref()).map_err(Fault::Spawn)?;
+        if self.rehearsal {
+            command.stderr(Stdio::null());
+        }
+        Process::start(command, scratch, self.log.clone(), rules, self.move_timeout)
     }
 
     pub(super) fn waiting_process(&self, seat: Seat) -> Option<Process<G>> {

@@ -27,10 +27,23 @@ pub enum Enforced {
 }
 
 impl Enforced {
-    pub fn here() -> Enforced {
-        #[cfg(target_os = "linux")]
-        return super::launcher::enforced();
-        #[cfg(not(target_os = "linux"))]
+#[cfg(target_os = "linux")]
+pub fn here() -> Enforced {
+use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+
+
+    let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    if strict().handle_access(AccessFs::Truncate).and_then(Ruleset::create).is_ok() {
+        Enforced::Everything
+    } else if strict().handle_access(AccessFs::ReadFile).and_then(Ruleset::create).is_ok() {
+        Enforced::Reading
+    } else {
+        Enforced::Nothing
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn here() -> Enforced {
         Enforced::Nothing
     }
 }
@@ -49,7 +62,7 @@ impl Confinement {
     /// goes to is hidden as well. The bots were made from the `sources`.
     pub fn new(mut hidden: Vec<PathBuf>, sources: &[&Path]) -> io::Result<Confinement> {
         hidden.extend(["/dev/stdout", "/dev/stderr"].into_iter().flat_map(fs::canonicalize));
-        let folder = new_folder(&temporary_place(sources)?)?;
+        let folder = new_folder(&temporary_root(sources)?)?;
         let mut sweeper = Command::new("/bin/sh");
         sweeper.args(["-c", r#"trap '' HUP INT TERM; read -r _; chmod -R u+rwx "$0"; rm -rf "$0""#]).arg(&folder);
         #[cfg(unix)]
@@ -85,7 +98,7 @@ impl Drop for Scratch {
 }
 
 /// A bot can list all that lies beneath its own folder, so the temporary folders must lie elsewhere.
-fn temporary_place(sources: &[&Path]) -> io::Result<PathBuf> {
+fn temporary_root(sources: &[&Path]) -> io::Result<PathBuf> {
     let usual = env::temp_dir().canonicalize()?;
     let folders = sources.iter().flat_map(fs::canonicalize).map(|source| source.with_file_name(""));
     if folders.chain(env::current_dir()).any(|folder| usual.starts_with(folder)) {

@@ -2,6 +2,14 @@ use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+/// A bot that could not be made ready to play.
+#[derive(Debug, thiserror::Error)]
+#[error("bot {bot} did not start: {cause}")]
+pub struct NotStarted {
+    pub bot: String,
+    pub cause: String,
+}
+
 /// What went wrong with a program.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {

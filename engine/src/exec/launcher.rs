@@ -15,13 +15,13 @@ use std::process::{self, Command};
 
 use anyhow::{Context, Result, ensure};
 use landlock::{
-    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
+    ABI, Access, AccessFs, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr,
     RulesetCreated, RulesetCreatedAttr, RulesetStatus, Scope,
 };
 use nix::fcntl::{self, OFlag};
 use nix::sys::stat::Mode;
 
-use super::confinement::{CANNOT_LAUNCH, Enforced, HIDDEN_PREFIX, LAUNCH};
+use super::confinement::{CANNOT_LAUNCH, HIDDEN_PREFIX, LAUNCH};
 
 /// An older kernel enforces as much of this version as it knows.
 const NEWEST: ABI = ABI::V10;
@@ -30,17 +30,6 @@ const DEVICES: [&str; 5] = ["null", "zero", "full", "random", "urandom"];
 /// What runtimes read in `/proc`. The rest tells of other processes, and of the kernel's memory.
 const PROC_ENTRIES: [&str; 10] =
     ["self", "cgroups", "cpuinfo", "filesystems", "loadavg", "meminfo", "stat", "sys", "uptime", "version"];
-
-pub(super) fn enforced() -> Enforced {
-    let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    if strict().handle_access(AccessFs::Truncate).and_then(Ruleset::create).is_ok() {
-        Enforced::Everything
-    } else if strict().handle_access(AccessFs::ReadFile).and_then(Ruleset::create).is_ok() {
-        Enforced::Reading
-    } else {
-        Enforced::Nothing
-    }
-}
 
 /// If this process was started as a launcher, it becomes the bot, and the call does not return.
 pub fn launch_if_asked() {

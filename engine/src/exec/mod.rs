@@ -22,8 +22,9 @@ pub use bot::External;
 pub use command::BotCommand;
 pub use conditions::{Conditions, MOVE_TIMEOUT};
 pub use confinement::{Confinement, Enforced, HIDDEN_PREFIX};
+pub use fault::NotStarted;
 #[cfg(target_os = "linux")]
 pub use launcher::launch_if_asked;
 pub use log::Log;
-pub use named_files::CommandPrint;
+pub use named_files::CommandFingerprint;
 pub use question::Question;

@@ -16,7 +16,7 @@ use crate::text::hex;
 const HASHED_BYTES: u64 = 256 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CommandPrint {
+pub struct CommandFingerprint {
     /// Each path in it is cut down to its last part.
     command: String,
     /// The SHA-256 of each file that the command names and does not write.
@@ -61,9 +61,10 @@ impl BotCommand {
     }
 }
 
-impl CommandPrint {
-    /// The print of a command that has run since `stamps` were taken. What it has written, such as a log, is no part of it.
-    pub fn of(command: &BotCommand, stamps: &Stamps) -> CommandPrint {
+impl CommandFingerprint {
+    /// The fingerprint of a command that has run since `stamps` were taken. What it has written, such as a log, is no
+    /// part of it.
+    pub fn of(command: &BotCommand, stamps: &Stamps) -> CommandFingerprint {
         let mut words = command.words.clone();
         let mut files = BTreeMap::new();
         for (place, word) in words.iter_mut().enumerate() {
@@ -74,11 +75,11 @@ impl CommandPrint {
                 files.insert(key, hash(&path).unwrap_or_else(|_| "unreadable".into()));
             }
         }
-        CommandPrint { command: shell_words::join(words), files }
+        CommandFingerprint { command: shell_words::join(words), files }
     }
 
     /// Forgets the files that the other does not know.
-    pub fn keep_files_of(&mut self, other: &CommandPrint) {
+    pub fn keep_files_of(&mut self, other: &CommandFingerprint) {
         self.files.retain(|name, _| other.files.contains_key(name));
     }
 }

@@ -1,18 +1,17 @@
 //! One running program: a line out and a line back, within a deadline.
 
 use std::io::{self, ErrorKind};
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::command::BotCommand;
-use super::conditions::Conditions;
 use super::confinement::{CANNOT_LAUNCH, Scratch};
 use super::fault::{Fault, excerpt};
-use super::log::Drain;
+use super::log::{Drain, Log};
 #[cfg(not(unix))]
 use super::portable::Piped;
 #[cfg(unix)]
@@ -46,16 +45,14 @@ pub(super) struct Process<G: Game> {
 
 impl<G: Game> Process<G> {
     pub(super) fn start(
-        command: &BotCommand,
+        command: Command,
+        scratch: Option<Scratch>,
+        log: Option<Arc<Log>>,
         rules: G::Rules,
-        conditions: &Conditions<G>,
+        move_timeout: Duration,
     ) -> Result<Process<G>, Fault> {
-        let (mut command, scratch) = command.to_spawn(conditions.confinement.as_deref()).map_err(Fault::Spawn)?;
-        if conditions.rehearsal {
-            command.stderr(Stdio::null());
-        }
         let mut piped = Piped::spawn(command).map_err(Fault::Spawn)?;
-        let drain = piped.child.stderr.take().map(|stream| Drain::new(stream, conditions.log.clone()));
+        let drain = piped.child.stderr.take().map(|stream| Drain::new(stream, log));
         let mut process = Process {
             piped,
             _drain: drain.transpose().map_err(Fault::Spawn)?,
@@ -65,7 +62,7 @@ impl<G: Game> Process<G> {
             unread: Vec::new(),
         };
         let hello = json!({"type": "hello", "format": FORMAT, "game": G::NAME, "rules": rules});
-        let answer = process.exchange(&hello, START_UP.saturating_add(conditions.move_timeout));
+        let answer = process.exchange(&hello, START_UP.saturating_add(move_timeout));
         match answer.and_then(|line| text_at(CANNOT_LAUNCH, &line, r#"{"name": "..."}"#)) {
             Ok(None) => Ok(process),
             Ok(Some(cause)) => Err(process.kill(Fault::Spawn(io::Error::other(format!("{cause:.200}"))))),

@@ -36,19 +36,11 @@ mod tests {
     use std::os::unix::fs::PermissionsExt;
 
     use super::*;
-    use crate::files::write_secret;
 
     #[test]
     fn no_other_user_can_hold_a_lock() {
         let folder = tempfile::tempdir().unwrap();
         let lock = try_lock(&folder.path().join("server.lock")).unwrap().unwrap();
         assert_eq!(lock.metadata().unwrap().permissions().mode() & 0o777, 0o600);
-    }
-
-    #[test]
-    fn no_other_user_can_read_a_secret() {
-        let folder = tempfile::tempdir().unwrap();
-        write_secret(&folder.path().join("token"), b"5f0c").unwrap();
-        assert_eq!(folder.path().join("token").metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 }

@@ -110,3 +110,17 @@ impl Write for OutputFile {
         self.writer.flush()
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    #[test]
+    fn no_other_user_can_read_a_secret() {
+        let folder = tempfile::tempdir().unwrap();
+        write_secret(&folder.path().join("token"), b"5f0c").unwrap();
+        assert_eq!(folder.path().join("token").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+}

@@ -1,10 +1,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::kind::Maker;
 use super::{HasBots, Kind, Player, Script};
 use crate::ai::{BadBot, Params};
-use crate::exec::{BotCommand, Conditions, External};
+use crate::exec::{BotCommand, Conditions, External, NotStarted};
 use crate::game::{BatchBot, Bot, Seat, Stopwatch, Timed};
 use crate::net::{Evaluator, Weights};
 
@@ -56,7 +57,7 @@ impl<G: HasBots> Entrant<G> {
         self.command().is_some()
     }
 
-    pub(super) fn command(&self) -> Option<&BotCommand> {
+    pub(super) fn command(&self) -> Option<&Arc<BotCommand>> {
         if let Maker::External(command) = &self.kind.maker { Some(command) } else { None }
     }
 
@@ -130,6 +131,17 @@ impl<G: HasBots> Entrant<G> {
         self.player(rules, seat).map(Player::boxed)
     }
 
+    /// Makes a bot, only to see whether it starts.
+    #[inline(never)]
+    #[doc(hidden)]
+    pub fn try_starting(&self, rules: G::Rules) -> Result<(), NotStarted> {
+        if let Some(command) = self.command() {
+            return External::new(command, self.params.to_json(), &self.conditions, rules, Seat::Zero).map(drop);
+        }
+        let bot = self.seated(rules, Seat::Zero);
+        bot.map(drop).map_err(|BadBot(cause)| NotStarted { bot: self.name.clone(), cause })
+    }
+
     /// A copy whose processes outlive a run. Later runs of it, or of its copies, use them again in the same seat, so
     /// each run must have fresh deals. They end with the last copy.
     #[doc(hidden)]
@@ -177,7 +189,7 @@ impl<G: HasBots> Entrant<G> {
             Maker::Batch(_, make) => Ok(Player::Boxed(Box::new(make()))),
             Maker::External(command) => {
                 let bot = External::new(command, self.params.to_json(), &self.conditions, rules, seat);
-                Ok(Player::Boxed(Box::new(bot.map_err(BadBot)?)))
+                Ok(Player::Boxed(Box::new(bot.map_err(|error| BadBot(error.to_string()))?)))
             }
         }
     }

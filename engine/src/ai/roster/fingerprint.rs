@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::kind::Maker;
 use super::signature::Signature;
 use super::{Entrant, HasBots};
-use crate::exec::CommandPrint;
+use crate::exec::CommandFingerprint;
 use crate::game::Seat;
 use crate::json::difference;
 
@@ -17,7 +17,7 @@ pub struct Fingerprint {
     params: Map<String, Value>,
     weights: Option<String>,
     #[serde(flatten)]
-    command: Option<CommandPrint>,
+    command: Option<CommandFingerprint>,
     /// In seconds. It matters only to a program.
     #[serde(skip_serializing_if = "Option::is_none")]
     move_timeout: Option<f64>,
@@ -42,7 +42,7 @@ impl<G: HasBots> Entrant<G> {
             base: command.is_none().then(|| self.kind().name().into()),
             params: self.params().to_json(),
             weights: self.weights_hash(),
-            command: command.zip(stamps).map(|(command, stamps)| CommandPrint::of(command, &stamps)),
+            command: command.zip(stamps).map(|(command, stamps)| CommandFingerprint::of(command, &stamps)),
             move_timeout: command.map(|_| self.conditions.move_timeout.as_secs_f64()),
             signature,
         }
@@ -63,11 +63,11 @@ impl Fingerprint {
         if self.is_of_first_format() || other.is_of_first_format() {
             return json!({"params": self.params, "weights": self.weights});
         }
-        let mut print = Fingerprint { signature: None, ..self.clone() };
-        if let (Some(ours), Some(theirs)) = (&mut print.command, &other.command) {
+        let mut comparable = Fingerprint { signature: None, ..self.clone() };
+        if let (Some(ours), Some(theirs)) = (&mut comparable.command, &other.command) {
             ours.keep_files_of(theirs);
         }
-        json!(print)
+        json!(comparable)
     }
 
     fn is_of_first_format(&self) -> bool {
@@ -120,7 +120,7 @@ impl Fingerprint {
         }
         Ok(match Stored::deserialize(stored)? {
             Stored::First(first) => first.into(),
-            Stored::Later(print) => print,
+            Stored::Later(fingerprint) => fingerprint,
         })
     }
 }
