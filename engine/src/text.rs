@@ -33,14 +33,15 @@ pub fn printable_json(json: String) -> String {
     if json.is_ascii() && !json.contains('\x7f') {
         return json;
     }
-    json.chars().fold(String::with_capacity(json.len()), |mut safe, c| {
+    let mut safe = String::with_capacity(json.len());
+    for c in json.chars() {
         if is_steering(c) {
-            safe += &format!("\\u{:04x}", u32::from(c))
+            safe += &format!("\\u{:04x}", u32::from(c));
         } else {
-            safe.push(c)
+            safe.push(c);
         }
-        safe
-    })
+    }
+    safe
 }
 
 /// Says that a name is not among the valid ones, and which of those is nearest.

@@ -46,7 +46,10 @@ enum Player {
 impl Job {
     fn entrants<G: Observe>(&self, ask: &Ask) -> PyResult<[Entrant<G>; 2]> {
         let timeout = self.move_timeout.map(Duration::try_from_secs_f64).transpose().map_err(bad_value)?;
-        let roster = timeout.into_iter().fold(Roster::<G>::default(), Roster::move_timeout);
+        let mut roster = Roster::<G>::default();
+        if let Some(timeout) = timeout {
+            roster = roster.move_timeout(timeout);
+        }
         let entrant = |bot: usize| match &self.bots[bot] {
             Player::Named(spec) => roster.resolve(spec).map_err(bad_value),
             Player::Function(name) => Ok(function(name, bot, ask.clone())),
@@ -63,8 +66,14 @@ impl Job {
         let rules = G::Rules::deserialize(&self.rules).map_err(bad_value)?;
         let sim = Sim::new(self.entrants(ask)?, self.games, self.seed).rules(rules);
         // Never rayon's global pool, which would have no threads in a forked process.
-        let sim = self.sprt.into_iter().fold(sim.threads(self.threads.unwrap_or_else(cores)), Sim::sprt);
-        Ok(self.shard.into_iter().fold(sim, |sim, [index, count]| sim.shard(index, count)))
+        let mut sim = sim.threads(self.threads.unwrap_or_else(cores));
+        if let Some(sprt) = self.sprt {
+            sim = sim.sprt(sprt);
+        }
+        if let Some([index, count]) = self.shard {
+            sim = sim.shard(index, count);
+        }
+        Ok(sim)
     }
 
     pub fn run(&self, ask: &Ask, stop: &AtomicBool) -> PyResult<String> {
@@ -106,7 +115,8 @@ fn function<G: Observe>(name: &str, bot: usize, ask: Ask) -> Entrant<G> {
 /// Whether a job has a bot that is a program, which may keep a thread waiting for seconds.
 #[pyfunction]
 pub fn has_external(job: &str) -> PyResult<bool> {
-    let (job, nobody): (Job, Ask) = (from_json(job)?, Arc::new(|_, _| None));
+    let job: Job = from_json(job)?;
+    let nobody: Ask = Arc::new(|_, _| None);
     with_game!(&*job.game, Ok(job.entrants::<G>(&nobody)?.iter().any(Entrant::is_external)))
 }
 

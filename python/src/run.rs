@@ -63,7 +63,8 @@ pub struct Run {
 impl Run {
     #[new]
     fn new(job: &str) -> PyResult<Run> {
-        let (job, stop): (Job, _) = (from_json(job)?, Arc::new(AtomicBool::new(false)));
+        let job: Job = from_json(job)?;
+        let stop = Arc::new(AtomicBool::new(false));
         let (caller, inbox) = mpsc::channel();
         let done = caller.clone();
         let run = Run { inbox: Mutex::new(inbox), asked: None, stop: stop.clone() };

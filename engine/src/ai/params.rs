@@ -77,7 +77,11 @@ impl Params {
 
     pub(crate) fn set(&mut self, name: &str, value: f64) -> Result<(), BadBot> {
         let value = self.declared(name)?.admit(value)?;
-        self.0.iter_mut().filter(|(param, _)| param.name == name).for_each(|(_, slot)| *slot = value);
+        for (param, slot) in &mut self.0 {
+            if param.name == name {
+                *slot = value;
+            }
+        }
         Ok(())
     }
 

@@ -58,7 +58,9 @@ impl FromStr for Endgame {
         }
         let trump = played.remove(0);
         let mut placed = Placed::new();
-        played.iter().enumerate().try_for_each(|(at, &card)| placed.put(card, Whereabouts::Trick(at / 2)))?;
+        for (at, &card) in played.iter().enumerate() {
+            placed.put(card, Whereabouts::Trick(at / 2))?;
+        }
         placed.put(trump, Whereabouts::FaceUp)?;
         let hidden = !placed.cards();
         let with = |zero: CardSet| (hidden - zero).subsets(3).into_iter().map(move |one| BySeat([zero, one]));

@@ -44,8 +44,12 @@ pub(super) fn check_open_cards(
     table: Option<Card>,
     trump: Card,
 ) -> Result<(), String> {
-    hand.iter().try_for_each(|&card| placed.put(card, Whereabouts::Hand))?;
-    table.into_iter().try_for_each(|card| placed.put(card, Whereabouts::Table))?;
+    for &card in hand {
+        placed.put(card, Whereabouts::Hand)?;
+    }
+    if let Some(card) = table {
+        placed.put(card, Whereabouts::Table)?;
+    }
     if tricks < DRAWS {
         placed.put(trump, Whereabouts::FaceUp)?;
     }
@@ -109,10 +113,9 @@ impl History<'_> {
             let places = self.places_of(seat);
             let cards = || self.played_by(seat).into_iter().chain(hands[seat].iter());
             self.check_face_up(seat, places.contains(&FACE_UP), hands[seat])?;
-            places
-                .into_iter()
-                .zip(cards().filter(|&card| card != self.trump))
-                .for_each(|(at, card)| deck[at] = Some(card));
+            for (at, card) in places.into_iter().zip(cards().filter(|&card| card != self.trump)) {
+                deck[at] = Some(card);
+            }
         }
         let cards: Vec<Card> = deck.into_iter().filter_map(|card| card.or_else(|| others.next())).collect();
         let deck = Deck::try_from(&cards[..]).map_err(|cause| cause.to_string())?;

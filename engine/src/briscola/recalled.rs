@@ -33,7 +33,9 @@ impl Recalled {
     /// The position with these cards gone in some order.
     pub fn with_gone(self, gone: &[Card], score: BySeat<u8>) -> Result<Decision<Briscola>, String> {
         let mut placed = Placed::new();
-        gone.iter().try_for_each(|&card| placed.put(card, Whereabouts::Gone))?;
+        for &card in gone {
+            placed.put(card, Whereabouts::Gone)?;
+        }
         check_even(gone)?;
         check_open_cards(&mut placed, gone.len() / 2, &self.hand, self.table, self.trump)?;
         self.check_score(gone, score)?;
@@ -62,7 +64,9 @@ impl Recalled {
         let mut sums = vec![1_u128];
         for &card in gone {
             sums.push(0);
-            (1..sums.len()).rev().for_each(|count| sums[count] |= sums[count - 1] << points(card));
+            for count in (1..sums.len()).rev() {
+                sums[count] |= sums[count - 1] << points(card);
+            }
         }
         // Whoever leads now has taken a trick.
         let is_possible = |tricks: usize| match self.table {
@@ -70,12 +74,10 @@ impl Recalled {
             None => tricks > 0,
             Some(_) => 2 * tricks < gone.len(),
         };
-        match sums.iter().step_by(2).enumerate().any(|(tricks, sums)| is_possible(tricks) && sums >> own & 1 == 1) {
-            true => Ok(()),
-            false => {
-                refusal("no tricks of the cards gone share their points so, if the player who leads took the last")
-            }
+        if sums.iter().step_by(2).enumerate().any(|(tricks, sums)| is_possible(tricks) && sums >> own & 1 == 1) {
+            return Ok(());
         }
+        refusal("no tricks of the cards gone share their points so, if the player who leads took the last")
     }
 }
 

@@ -41,18 +41,18 @@ pub(super) fn redeal(round: &mut Round<Briscola>, view: BriscolaView<'_>, rng: &
         deck[held.remove(rng.below(held.len()))] = card;
         held.extend(places.next());
     }
-    held.into_iter().chain(40 - view.stock()..FACE_UP).zip(unseen).for_each(|(place, card)| deck[place] = card);
+    for (place, card) in held.into_iter().chain(40 - view.stock()..FACE_UP).zip(unseen) {
+        deck[place] = card;
+    }
 }
 
 /// Refuses a card that is named twice, and a mover's hand of the wrong size.
 pub(super) fn check_cards(history: History<'_>, hand: &[Card]) -> Result<(), String> {
     let mut placed = Placed::new();
     let (tricks, open) = history.played.as_chunks::<2>();
-    tricks
-        .as_flattened()
-        .iter()
-        .enumerate()
-        .try_for_each(|(at, &card)| placed.put(card, Whereabouts::Trick(at / 2)))?;
+    for (at, &card) in tricks.as_flattened().iter().enumerate() {
+        placed.put(card, Whereabouts::Trick(at / 2))?;
+    }
     check_open_cards(&mut placed, tricks.len(), hand, open.first().copied(), history.trump)
 }
 

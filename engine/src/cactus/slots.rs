@@ -221,7 +221,9 @@ mod tests {
             let plain = [(); 16].map(|()| if case == 0 { 9 } else { rng.below(10) as u8 });
             let slots = if case < 10 { Slots::ALL } else { Slots(rng.next_u64() & rng.next_u64()) & Slots::ALL };
             let mut values = Values(rng.next_u64());
-            Slots::ALL.iter().for_each(|slot| values.set(slot, plain[slot.index()]));
+            for slot in Slots::ALL.iter() {
+                values.set(slot, plain[slot.index()]);
+            }
             let chosen = slots.iter().map(|slot| plain[slot.index()]);
             let holding = |value| slots.iter().filter(move |slot| Some(plain[slot.index()]) == value);
 

@@ -78,7 +78,9 @@ impl Cactus {
         self.score.rounds = 1;
         self.drawn = pose.drawn.unwrap_or(self.drawn);
         self.stock.refill(&pose.stock);
-        pose.pile.into_iter().for_each(|card| self.put_on_pile(card));
+        for card in pose.pile {
+            self.put_on_pile(card);
+        }
         self
     }
 
@@ -191,8 +193,12 @@ impl Cactus {
                 }
             }
         }
-        let theirs = (self.phase == Phase::Play && viewer != self.turn).then_some(&mut self.drawn);
-        theirs.into_iter().chain(self.stock.cards_mut()).for_each(|card| *card = change(*card));
+        if self.phase == Phase::Play && viewer != self.turn {
+            self.drawn = change(self.drawn);
+        }
+        for card in self.stock.cards_mut() {
+            *card = change(*card);
+        }
     }
 
     #[inline(always)]
@@ -321,7 +327,9 @@ impl Cactus {
 
     #[inline(always)]
     fn show_fields(&mut self) {
-        self.fields.0.iter_mut().for_each(Field::show_all);
+        for field in &mut self.fields.0 {
+            field.show_all();
+        }
         self.phase = Phase::Shown;
         self.outcome = self.score.add(self.field_totals(), self.rules.limit);
     }

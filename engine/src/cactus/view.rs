@@ -155,11 +155,27 @@ impl<'a> CactusView<'a> {
     fn for_each_play(&self, drawn: Card, mut visit: impl FnMut(Move)) {
         let own = self.own().filled();
         let theirs = self.theirs().filled();
-        own.iter().for_each(|slot| visit(Move::Replace(slot)));
+        for slot in own.iter() {
+            visit(Move::Replace(slot));
+        }
         match drawn.number() {
-            SPY => theirs.iter().for_each(|slot| visit(Move::Spy(slot))),
-            LOOK => own.iter().for_each(|slot| visit(Move::Look(slot))),
-            SWAP => own.iter().for_each(|own| theirs.iter().for_each(|theirs| visit(Move::Swap { own, theirs }))),
+            SPY => {
+                for slot in theirs.iter() {
+                    visit(Move::Spy(slot));
+                }
+            }
+            LOOK => {
+                for slot in own.iter() {
+                    visit(Move::Look(slot));
+                }
+            }
+            SWAP => {
+                for own in own.iter() {
+                    for theirs in theirs.iter() {
+                        visit(Move::Swap { own, theirs });
+                    }
+                }
+            }
             _ => {}
         }
         if self.game.may_discard() {
@@ -206,13 +222,22 @@ impl View<Cactus> for CactusView<'_> {
             _ if self.game.next() != Next::Move(self.seat) => {}
             (_, Some(drawn)) => self.for_each_play(drawn, visit),
             (Phase::Peek, _) => {
-                own.iter().for_each(|a| own.iter().filter(|&b| a < b).for_each(|b| visit(Move::Peek(a, b))));
+                for a in own.iter() {
+                    for b in own.iter().filter(|&b| a < b) {
+                        visit(Move::Peek(a, b));
+                    }
+                }
             }
             (Phase::Start, _) if !self.pile().is_empty() => {
-                own.iter().for_each(|slot| visit(Move::Match(slot)));
+                for slot in own.iter() {
+                    visit(Move::Match(slot));
+                }
                 visit(Move::Draw);
             }
-            (Phase::Finish, _) => [Move::End, Move::Cactus].into_iter().for_each(visit),
+            (Phase::Finish, _) => {
+                visit(Move::End);
+                visit(Move::Cactus);
+            }
             _ => visit(Move::Draw),
         }
     }

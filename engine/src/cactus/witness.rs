@@ -55,7 +55,10 @@ impl Witness {
         if count != shown.cards.len() {
             return Err(format!("it shows this seat {}, not {}", counted(count as u64, "card"), shown.cards.len()));
         }
-        (0..count).try_for_each(|at| self.reveal(self.showing(shown)?[at], shown.cards[at]))
+        for at in 0..count {
+            self.reveal(self.showing(shown)?[at], shown.cards[at])?;
+        }
+        Ok(())
     }
 
     /// The cards that now lie where a move lets the viewer look.
@@ -91,7 +94,9 @@ impl Witness {
             }
             let exchanged = |old: Card| old.exchanging(card, standing_in);
             self.game.relabel(exchanged);
-            self.round.shuffle_mut(batch).iter_mut().for_each(|old| *old = exchanged(*old));
+            for old in self.round.shuffle_mut(batch) {
+                *old = exchanged(*old);
+            }
         }
         self.seen = self.seen.with(card);
         Ok(())

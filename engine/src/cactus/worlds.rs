@@ -32,6 +32,8 @@ pub(super) fn redeal(round: &mut Round<Cactus>, view: CactusView<'_>, rng: &mut 
     for nth in 0..=round.reshuffles.len() {
         let hidden = view.hidden(nth);
         let places = round.shuffle_mut(nth).iter_mut().filter(|card| hidden.contains(**card));
-        places.zip(hidden.shuffled(rng)).for_each(|(place, card)| *place = card);
+        for (place, card) in places.zip(hidden.shuffled(rng)) {
+            *place = card;
+        }
     }
 }

@@ -38,9 +38,9 @@ impl<G: Game> External<G> {
         let conditions = conditions.clone();
         let mut bot = External { command, conditions, seat, params, process: None, events: Vec::new(), stopwatch };
         if !bot.conditions.forgiving {
-            let process = bot.process(rules).map_err(|fault| {
-                NotStarted { bot: bot.command.name.clone(), cause: bot.conditions.explain(&fault) }
-            })?;
+            let process = bot
+                .process(rules)
+                .map_err(|fault| NotStarted { bot: bot.command.name.clone(), cause: bot.conditions.explain(&fault) })?;
             bot.keep(process);
         }
         Ok(bot)
@@ -65,7 +65,9 @@ impl<G: Game> External<G> {
         let started = Instant::now();
         let timeout = self.conditions.move_timeout;
         let answer = process.ask(&Question::<G>::new(view, &self.events, self.params.clone(), rng), timeout);
-        if let Some(stopwatch) = &mut self.stopwatch { stopwatch.lap(started); }
+        if let Some(stopwatch) = &mut self.stopwatch {
+            stopwatch.lap(started);
+        }
         let answer = answer.and_then(|played| {
             let mv = played.parse().ok().filter(|mv| legal.contains(mv));
             mv.ok_or_else(|| Fault::Illegal { played: excerpt(played.as_bytes()), legal: json!(legal).to_string() })

@@ -27,23 +27,22 @@ pub enum Enforced {
 }
 
 impl Enforced {
-#[cfg(target_os = "linux")]
-pub fn here() -> Enforced {
-use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+    #[cfg(target_os = "linux")]
+    pub fn here() -> Enforced {
+        use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
 
-
-    let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    if strict().handle_access(AccessFs::Truncate).and_then(Ruleset::create).is_ok() {
-        Enforced::Everything
-    } else if strict().handle_access(AccessFs::ReadFile).and_then(Ruleset::create).is_ok() {
-        Enforced::Reading
-    } else {
-        Enforced::Nothing
+        let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+        if strict().handle_access(AccessFs::Truncate).and_then(Ruleset::create).is_ok() {
+            Enforced::Everything
+        } else if strict().handle_access(AccessFs::ReadFile).and_then(Ruleset::create).is_ok() {
+            Enforced::Reading
+        } else {
+            Enforced::Nothing
+        }
     }
-}
 
-#[cfg(not(target_os = "linux"))]
-pub fn here() -> Enforced {
+    #[cfg(not(target_os = "linux"))]
+    pub fn here() -> Enforced {
         Enforced::Nothing
     }
 }

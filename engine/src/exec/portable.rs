@@ -19,7 +19,12 @@ impl Piped {
         let (mut stdin, mut stdout) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let (input, to_write) = channel::<Vec<u8>>();
         let (was_read, output) = sync_channel(1);
-        thread::Builder::new().spawn(move || to_write.iter().try_for_each(|bytes| stdin.write_all(&bytes)))?;
+        thread::Builder::new().spawn(move || -> io::Result<()> {
+            for bytes in to_write {
+                stdin.write_all(&bytes)?;
+            }
+            Ok(())
+        })?;
         thread::Builder::new().spawn(move || {
             let mut chunk = [0; 4096];
             while let Ok(count @ 1..) = stdout.read(&mut chunk)

@@ -112,6 +112,8 @@ impl Drop for Claim {
 /// Removes every hidden file, as a process must that ends at once. No new one is made while the guard is held.
 pub fn abandon_claims() -> MutexGuard<'static, impl Sized> {
     let held = lock(&HELD);
-    held.iter().for_each(|path| _ = fs::remove_file(path));
+    for path in held.iter() {
+        let _ = fs::remove_file(path);
+    }
     held
 }

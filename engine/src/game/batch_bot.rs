@@ -26,6 +26,9 @@ impl<G: Game> Bot<G> for Box<dyn BatchBot<G>> {
 pub fn forced<G: Game>(view: G::View<'_>) -> Option<G::Move> {
     let mut count = 0;
     let mut last = None;
-    view.for_each_legal(|mv| (count, last) = (count + 1, Some(mv)));
+    view.for_each_legal(|mv| {
+        count += 1;
+        last = Some(mv);
+    });
     last.filter(|_| count == 1)
 }

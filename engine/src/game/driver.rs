@@ -200,7 +200,9 @@ mod tests {
     #[test]
     fn games_that_pause_side_by_side_end_as_they_would_alone() {
         let mut paused: Vec<_> = (0..8).map(|pair| (driver(pair, [false, true]), BotRng::new(pair))).collect();
-        paused.iter_mut().for_each(|(_, rng)| _ = rng.next_u64());
+        for (_, rng) in &mut paused {
+            rng.next_u64();
+        }
         let step = |(driver, rng): &mut (Open, BotRng)| {
             let Pause::Choose(seat) = driver.advance() else { return 0 };
             driver.answer(driver.board.view(seat).random_move(rng).unwrap());

@@ -71,7 +71,9 @@ impl<G: Game> LiveGame<G> {
         let seeds = Seeded::new(seed, 0).bot_seeds(0);
         let mut seats = BySeat([Consulted::new(zero, Seat::Zero, seeds), Consulted::new(one, Seat::One, seeds)]);
         self.record.replay(|_, _, event| {
-            Seat::ALL.into_iter().for_each(|seat| seats[seat].observe(G::redact(event, Some(seat))))
+            for seat in Seat::ALL {
+                seats[seat].observe(G::redact(event, Some(seat)));
+            }
         });
         let seats = seats.map(|bot| Some(Seated { bot, rng: BotRng::new(0) }));
         let mut driver = Driver::start(&mut self.record, seats, self.dealer);
@@ -94,7 +96,9 @@ pub fn consult<G: Game>(
     seed: u64,
 ) -> Result<G::Move, Forfeit> {
     let mut bot = Consulted::new(bot, seat, Seeded::new(seed, 0).bot_seeds(0));
-    events.iter().for_each(|&event| bot.observe(G::redact(event, Some(seat))));
+    for &event in events {
+        bot.observe(G::redact(event, Some(seat)));
+    }
     let view = game.view(seat);
     let mv = bot.choose(view, &mut BotRng::new(0))?;
     if view.legal().as_ref().contains(&mv) { Ok(mv) } else { Err(Forfeit::illegal_move()) }

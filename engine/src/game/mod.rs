@@ -140,8 +140,10 @@ pub trait View<G: Game>: sealed::Sealed + Copy + Debug {
 
     /// Visits the legal moves in the same order, without making a list of them.
     #[inline]
-    fn for_each_legal(&self, visit: impl FnMut(G::Move)) {
-        self.legal().as_ref().iter().copied().for_each(visit);
+    fn for_each_legal(&self, mut visit: impl FnMut(G::Move)) {
+        for &mv in self.legal().as_ref() {
+            visit(mv);
+        }
     }
 
     /// One of the legal moves, each as likely as any other.

@@ -64,7 +64,9 @@ impl<G: Game> Bot<G> for Timed<G> {
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
         let started = forced::<G>(view).is_none().then(Instant::now);
         let mv = self.0.choose(view, rng);
-        started.into_iter().for_each(|started| self.1.lap(started));
+        if let Some(started) = started {
+            self.1.lap(started);
+        }
         mv
     }
 }

@@ -134,7 +134,9 @@ impl Backward {
         let transposed = self.transposed.first(width * BLOCK).as_chunks_mut::<BLOCK>().0;
         for (block, rows) in weights.chunks_exact(width * BLOCK).enumerate() {
             for (input, row) in rows.chunks_exact(width).enumerate() {
-                transposed.iter_mut().zip(row).for_each(|(column, &weight)| column[input % BLOCK] = weight);
+                for (column, &weight) in transposed.iter_mut().zip(row) {
+                    column[input % BLOCK] = weight;
+                }
             }
             for (decision, grads) in self.grads.0.chunks_exact(width).take(self.decisions).enumerate() {
                 let mut sums = [0.0; BLOCK];

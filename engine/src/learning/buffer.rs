@@ -163,7 +163,9 @@ mod tests {
         let mut sum = 0.0;
         let mut game = G::new(&G::Rules::default(), Seat::Zero);
         game.deal(&crate::game::Chance::deck(&mut rng, 0)).unwrap();
-        while let (Next::Move(seat), true) = (game.next(), buffer.decisions.len() < 6) {
+        while let Next::Move(seat) = game.next()
+            && buffer.decisions.len() < 6
+        {
             if evaluator.assess(game.view(seat), &trail) {
                 evaluator.softmax(1.0);
                 let at = buffer.keep(&evaluator);
@@ -189,7 +191,11 @@ mod tests {
         let mut network = Network::new::<G>(&[128, 64, 64]).unwrap();
         initialize(&mut network, &mut BotRng::new(1));
         let head = network.head.span();
-        network.update(|values| values[head].iter_mut().for_each(|value| *value *= 10.0));
+        network.update(|values| {
+            for value in &mut values[head] {
+                *value *= 10.0;
+            }
+        });
         let mut gradient = vec![0.0; network.values().len()];
         objective::<G>(&network).1.backward(&network, ENTROPY_BONUS, &mut Backward::default(), &mut gradient);
 

@@ -45,7 +45,9 @@ impl<G: Searchable> Episode<G> {
     /// Plays a game into the buffer.
     pub fn play(&self, evaluator: &mut Evaluator<G>, rival: &mut Rival<G>, rng: &mut BotRng, buffer: &mut Buffer) {
         let rival_seed = rng.next_u64();
-        rival.0.iter_mut().flatten().for_each(|rival| rival.rng = BotRng::new(rival_seed));
+        for rival in rival.0.iter_mut().flatten() {
+            rival.rng = BotRng::new(rival_seed);
+        }
         let seats = Learner { rival, trail: G::Trail::default() };
         let mut driver = Driver::start(G::new(&self.rules, Seat::Zero), seats, rng.clone());
         // Each seat's decisions in the buffer, with the move that it chose and its lead at the time.

@@ -48,7 +48,9 @@ impl Observe for Briscola {
             winners[card.index()] = led.is_some_and(|led| beats(card, led, trump.suit())).into();
         }
         one_hot(table, view.table().map(Card::index));
-        taken.iter_mut().zip(Card::ALL).for_each(|(byte, card)| *byte = gone.contains(card).into());
+        for (byte, card) in taken.iter_mut().zip(Card::ALL) {
+            *byte = gone.contains(card).into();
+        }
         face_up[trump.index()] = 1;
         trump_suit[trump.suit() as usize] = 1;
         unary(draws, view.stock() / 2);

@@ -126,7 +126,9 @@ fn one_hot(part: &mut [u8], place: Option<usize>) {
 #[inline(always)]
 fn unary(part: &mut [u8], count: usize) {
     let count = count.min(part.len()) as u8;
-    part.iter_mut().zip(0..).for_each(|(byte, place)| *byte = u8::from(place < count));
+    for (byte, place) in part.iter_mut().zip(0..) {
+        *byte = u8::from(place < count);
+    }
 }
 
 #[pyfunction]

@@ -99,7 +99,10 @@ impl<G: Searchable> Worlds<G> {
         for (round, end) in rounds.iter_mut().zip(&self.ends).rev() {
             G::redeal(round, end.view(self.seat), rng);
         }
-        let mut world = if rounds.is_empty() { Record::new(&rules, self.record.game().first(), players) } else { Record::of_rounds(&rules, players, rounds)
+        let mut world = if rounds.is_empty() {
+            Record::new(&rules, self.record.game().first(), players)
+        } else {
+            Record::of_rounds(&rules, players, rounds)
         };
         world.end_like(&self.record);
         world

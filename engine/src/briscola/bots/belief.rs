@@ -35,7 +35,9 @@ pub fn belief(
     let depth = if unseen.len() <= FEW_UNSEEN { PLAYS } else { 1 };
     let mut weights: Vec<f32> = hands.iter().map(|&hand| judge.likelihood(hand, depth)).collect();
     let sum: f32 = weights.iter().sum();
-    weights.iter_mut().for_each(|weight| *weight /= sum);
+    for weight in &mut weights {
+        *weight /= sum;
+    }
 
     let rest = |hand: CardSet| (view.unseen() - hand).iter().collect::<Vec<Card>>();
     let orders = (1..=face_down.min(12)).product::<usize>();
@@ -87,7 +89,8 @@ fn plays(events: &[Event], view: BriscolaView<'_>) -> Vec<Play> {
         then.led = None;
         if let Event::Trick { led, winner, .. } = event {
             then.points[winner] -= points(card) + points(led);
-            (then.led, then.stock) = (Some(led), then.stock + 2);
+            then.led = Some(led);
+            then.stock += 2;
         }
         plays.extend((seat == other).then_some(Play { card, position: then, trail }));
     }

@@ -109,7 +109,9 @@ impl Judge {
         let mut guess = Card::ALL;
         let mut rng = BotRng::new(seed);
         for hidden in &self.hidden {
-            hidden.iter().zip(hidden.shuffled(&mut rng)).for_each(|(old, new)| guess[old.index()] = new);
+            for (old, new) in hidden.iter().zip(hidden.shuffled(&mut rng)) {
+                guess[old.index()] = new;
+            }
         }
         guess
     }

@@ -73,7 +73,9 @@ impl<B: Bot<Cactus>> Bot<Cactus> for Forgetful<B> {
             }
             Event::End { seat } | Event::Cactus { seat } if seat != self.seat => {
                 for owner in Seat::ALL {
-                    Slots::ALL.iter().for_each(|slot| self.may_forget(owner, slot));
+                    for slot in Slots::ALL.iter() {
+                        self.may_forget(owner, slot);
+                    }
                 }
             }
             _ => {}

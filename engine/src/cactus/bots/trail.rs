@@ -68,12 +68,16 @@ impl Trail {
         match event {
             Event::Deal { .. } => *self = Trail::default(),
             Event::Peek { seat, slots, .. } => {
-                slots.into_iter().for_each(|slot| self.at(seat, slot).seen_by[seat] = true)
+                for slot in slots {
+                    self.at(seat, slot).seen_by[seat] = true;
+                }
             }
             Event::Match { seat, slot, .. } => *self.at(seat, slot) = Note::default(),
             Event::Mismatch { seat, slot, .. } => self.at(seat, slot).seen_by = BySeat([true; 2]),
             Event::Draw { seat, .. } => {
-                self.known_to_owner(seat).for_each(|note| note.unmatched |= matchable.map_or(0, |value| 1 << value));
+                for note in self.known_to_owner(seat) {
+                    note.unmatched |= matchable.map_or(0, |value| 1 << value);
+                }
             }
             Event::Replace { seat, slot, discarded } => self.replace(seat, slot, discarded),
             Event::Spy { seat, slot, .. } => self.at(!seat, slot).seen_by[seat] = true,
@@ -99,12 +103,14 @@ impl Trail {
     }
 
     fn replace(&mut self, seat: Seat, slot: Slot, discarded: Card) {
-        let (origin, ceiling) = match self.at(seat, slot).seen_by[seat] {
-            true => (Origin::OverKnown, value(discarded)),
-            false => (Origin::OverUnknown, NO_CEILING),
+        let (origin, ceiling) = if self.at(seat, slot).seen_by[seat] {
+            (Origin::OverKnown, value(discarded))
+        } else {
+            (Origin::OverUnknown, NO_CEILING)
         };
         for note in self.known_to_owner(seat) {
-            (note.ceiling, note.spared) = (note.ceiling.min(ceiling), note.spared.saturating_add(1));
+            note.ceiling = note.ceiling.min(ceiling);
+            note.spared = note.spared.saturating_add(1);
         }
         *self.at(seat, slot) = Note { origin, ceiling, seen_by: BySeat::from_fn(|of| of == seat), ..Note::default() };
     }

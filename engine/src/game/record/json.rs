@@ -14,7 +14,8 @@ use crate::text::BOM;
 
 const FORMAT: u64 = 1;
 /// Any other key is one of the record's [`extra`](Record::extra) keys.
-const FORMAT_KEYS: &[&str] = &["format", "game", "rules", "players", "rounds", "totals", "finished", "winner", "forfeit"];
+const FORMAT_KEYS: &[&str] =
+    &["format", "game", "rules", "players", "rounds", "totals", "finished", "winner", "forfeit"];
 
 /// What is wrong with a record, and where in it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -194,7 +194,9 @@ impl<G: Game> Record<G> {
     pub fn replay(&self, mut step: impl FnMut(&G, Option<G::Move>, G::Event)) {
         let Some(opening) = self.rounds.first() else { return };
         let mut game = G::new(&self.game.rules(), opening.first);
-        self.rounds.iter().for_each(|round| round.replay(&mut game, &mut step));
+        for round in &self.rounds {
+            round.replay(&mut game, &mut step);
+        }
     }
 
     /// Every event so far, as a seat saw it.
