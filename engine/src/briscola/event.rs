@@ -1,3 +1,5 @@
+//! What happens in a game of Briscola, and what each seat sees of it.
+
 use serde::{Deserialize, Serialize};
 
 use crate::cards::Card;

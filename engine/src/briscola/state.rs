@@ -1,3 +1,5 @@
+//! The whole state of a game of Briscola, and its rules of play.
+
 use std::hint::select_unpredictable;
 
 use serde::Serialize;

@@ -1,3 +1,5 @@
+//! What one seat knows of a game of Briscola.
+
 use std::fmt;
 
 use arrayvec::ArrayVec;

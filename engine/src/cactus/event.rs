@@ -1,3 +1,5 @@
+//! What happens in a game of Cactus, and what each seat sees of it.
+
 use serde::{Deserialize, Serialize};
 
 use super::Slot;

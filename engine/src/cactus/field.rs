@@ -1,3 +1,5 @@
+//! A player's face-down cards, and who knows them.
+
 use super::slots::Values;
 use super::{Slot, Slots, value};
 use crate::cards::Card;

@@ -1,3 +1,5 @@
+//! The moves of Cactus, and their notation.
+
 use std::fmt;
 use std::str::FromStr;
 

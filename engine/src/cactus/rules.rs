@@ -1,3 +1,5 @@
+//! The settings of a game of Cactus, its caps, and the cards' values and effects.
+
 use serde::{Deserialize, Serialize};
 
 use crate::cards::Card;

@@ -1,3 +1,5 @@
+//! The whole state of a game of Cactus, and its rules of play.
+
 use arrayvec::ArrayVec;
 
 use super::field::{Field, Held};

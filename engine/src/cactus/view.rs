@@ -1,3 +1,5 @@
+//! What one seat knows of a game of Cactus.
+
 use std::fmt;
 
 use arrayvec::ArrayVec;

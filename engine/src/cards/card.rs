@@ -1,3 +1,5 @@
+//! A card, its suit and its notation.
+
 use std::fmt;
 use std::num::NonZeroU8;
 use std::str::FromStr;

@@ -1,3 +1,5 @@
+//! The 40 cards in an order.
+
 use rand::Rng;
 
 use super::{BotRng, Card, CardSet, shuffle};

@@ -1,3 +1,5 @@
+//! Refusing a position that names a card twice.
+
 use super::{Card, CardSet};
 
 /// Where each card of a described position is said to be, so that one that is named twice can be refused.

@@ -1,3 +1,5 @@
+//! A set of cards in one word.
+
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not, Sub};
 

@@ -1,3 +1,5 @@
+//! The cards left to draw.
+
 use std::fmt;
 
 use super::{Card, Deck};

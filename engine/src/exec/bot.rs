@@ -1,3 +1,5 @@
+//! A bot that a program plays for.
+
 use std::sync::Arc;
 use std::time::Instant;
 

@@ -1,3 +1,5 @@
+//! The command that starts an external bot.
+
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{self, PathBuf};

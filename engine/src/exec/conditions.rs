@@ -1,3 +1,5 @@
+//! How an entrant's programs are timed, logged, confined and kept.
+
 use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;

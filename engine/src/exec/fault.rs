@@ -1,3 +1,5 @@
+//! The ways in which a program fails.
+
 use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;

@@ -1,3 +1,5 @@
+//! How a path is spelt, in messages and in comparisons.
+
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 

@@ -1,3 +1,5 @@
+//! Where shuffles come from.
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::{ChaCha8Rng, ChaCha20Rng};
 

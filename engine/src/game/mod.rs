@@ -1,28 +1,22 @@
 //! What both games have in common: the [`Game`], [`View`] and [`Bot`] traits, chance and records.
 
-mod batch_bot;
 mod bot;
 mod chance;
 pub mod driver;
-mod illegal;
 pub mod live;
 mod record;
 mod rules;
-mod scoreline;
 mod seat;
 mod thinking;
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-pub use batch_bot::{BatchBot, forced};
-pub use bot::{Bot, Forfeit};
+pub use bot::{BatchBot, Bot, Forfeit, forced};
 pub use chance::{Chance, Entropy, Seeded};
-pub use illegal::Illegal;
 pub use live::LiveGame;
 pub use record::{BadRecord, Made, Record, Round};
 pub(crate) use rules::{check_rule_names, deserialize_rules};
-pub(crate) use scoreline::Scoreline;
 pub use seat::{BySeat, Seat};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -216,5 +210,54 @@ impl Outcome {
     #[inline]
     pub(crate) fn halves(self, seat: Seat) -> usize {
         1 + usize::from(self.winner == Some(seat)) - usize::from(self.winner == Some(!seat))
+    }
+}
+
+/// Why a move or a deal was refused. The reason never depends on a hidden card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The round is over, or has not been dealt.
+    #[error("no round is in play")]
+    NoRound,
+    /// A round is in play, or the game is over.
+    #[error("no deal is due")]
+    NoDealDue,
+    /// The player does not hold that card.
+    #[error("that card is not in the hand")]
+    NotInHand,
+    /// The move belongs to another part of the turn.
+    #[error("that move does not belong to this part of the turn")]
+    OutOfOrder,
+    /// The slot holds no card.
+    #[error("that slot holds no card")]
+    EmptySlot,
+    /// A peek names one slot twice, or the higher slot first.
+    #[error("a peek takes two different slots, the lower first")]
+    BadPeek,
+    /// There is no card to match.
+    #[error("the pile is empty")]
+    EmptyPile,
+    /// The drawn card does not have that effect.
+    #[error("the drawn card does not have that effect")]
+    NoSuchEffect,
+    /// The drawn card may not be thrown away.
+    #[error("the drawn card cannot simply be discarded")]
+    NoFreeDiscard,
+}
+
+/// All that a simulation keeps of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scoreline {
+    pub outcome: Outcome,
+    pub totals: BySeat<u16>,
+    pub turns: u32,
+    pub rounds: u16,
+}
+
+impl Scoreline {
+    #[inline(always)]
+    pub fn of(game: &impl Game, outcome: Outcome) -> Scoreline {
+        Scoreline { outcome, totals: game.totals(), turns: game.turns(), rounds: game.rounds() }
     }
 }

@@ -1,3 +1,5 @@
+//! Reading a game's rules strictly.
+
 /// Reads a game's rules, given their fields. An unknown rule is refused, with the nearest known one: ignored, a misspelt
 /// rule would silently give another game.
 macro_rules! deserialize_rules {

@@ -1,3 +1,5 @@
+//! The two seats, and a value for each.
+
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 

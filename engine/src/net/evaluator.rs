@@ -1,3 +1,5 @@
+//! Choosing a move with a network.
+
 use std::sync::Arc;
 
 use super::{Candidate, Encode, Encoding, LEAD, Network, RESULT};

@@ -1,3 +1,5 @@
+//! A network's layers and their values.
+
 use std::ops::Range;
 
 use aligned_vec::{AVec, ConstAlign};

@@ -1,3 +1,5 @@
+//! Version 0 of Briscola's observations and actions.
+
 use std::ops::Range;
 
 use engine::briscola::{Briscola, BriscolaView, Description, Endgame, Trick, beats};

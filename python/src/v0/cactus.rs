@@ -1,3 +1,5 @@
+//! Version 0 of Cactus's observations and actions.
+
 use std::ops::Range;
 
 use engine::cactus::{Cactus, CactusView, Description, Move, Phase, Shown, Slot, value};

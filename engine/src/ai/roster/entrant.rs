@@ -1,3 +1,5 @@
+//! A named bot with its parameters settled.
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

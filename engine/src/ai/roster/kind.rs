@@ -1,3 +1,5 @@
+//! A kind of bot: its name, its parameters and how it is made.
+
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -1,3 +1,5 @@
+//! Finding the bot that a name, a path or a command stands for.
+
 use std::path::PathBuf;
 use std::time::Duration;
 

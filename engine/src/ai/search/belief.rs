@@ -1,3 +1,5 @@
+//! Worlds, weighted by how likely each is.
+
 use crate::cards::BotRng;
 
 /// Worlds with their chances.

@@ -1,3 +1,5 @@
+//! What a game provides so that it can be searched.
+
 use super::Belief;
 use crate::ai::BadBot;
 use crate::cards::BotRng;

@@ -1,3 +1,5 @@
+//! Briscola's hand-written strategy.
+
 use std::hint::select_unpredictable;
 
 use super::ending;

@@ -1,3 +1,5 @@
+//! Briscola as a beginner plays it.
+
 use crate::briscola::trick::Ranked;
 use crate::briscola::{Briscola, BriscolaView};
 use crate::cards::{BotRng, Card};

@@ -1,3 +1,5 @@
+//! A card as the lanes hold it.
+
 use std::hint::select_unpredictable;
 
 use crate::briscola::trick::Ranked;

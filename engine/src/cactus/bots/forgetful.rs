@@ -1,3 +1,5 @@
+//! A memory that fades, for any Cactus bot.
+
 use crate::ai::Script;
 use crate::cactus::{Cactus, CactusView, Event, Move, Slot, Slots};
 use crate::cards::BotRng;

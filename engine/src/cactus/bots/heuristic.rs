@@ -1,3 +1,5 @@
+//! Cactus's hand-written strategy.
+
 use std::hint::select_unpredictable;
 
 use super::outlook::{FieldOutlook, Headroom, Judgement, Outlook, Play, SlotSet};

@@ -1,3 +1,5 @@
+//! Cactus as a beginner plays it.
+
 use std::hint::select_unpredictable;
 
 use super::outlook::{FieldOutlook, Judgement, Outlook, Play, SlotSet};
