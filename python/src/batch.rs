@@ -12,9 +12,10 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
+use crate::boundary::{IllegalMove, bad_value, from_json, unshared};
+use crate::entrants;
 use crate::run::TICK;
 use crate::v0::{self, Actions, Observe};
-use crate::{IllegalMove, bad_value, entrants, from_json, unshared};
 
 /// The seat of the built-in bot, if there is one.
 const RIVAL: Seat = Seat::One;

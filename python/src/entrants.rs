@@ -9,7 +9,7 @@ use engine::game::{Bot, Forfeit};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::bad_value;
+use crate::boundary::bad_value;
 
 const KEPT: usize = 16;
 

@@ -15,9 +15,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::bots::{Policy, Relay};
+use crate::boundary::{bad_value, from_json, to_json};
 use crate::question::{Answer, Ask, Question};
 use crate::v0::Observe;
-use crate::{bad_value, from_json, to_json};
 
 #[derive(Deserialize)]
 pub struct Job {

@@ -9,9 +9,10 @@ use pyo3::types::{PyByteArray, PyDict};
 use serde_json::{Map, json};
 
 use crate::bots::Relay;
+use crate::boundary::{IllegalMove, bad_value, from_json, to_json};
+use crate::entrants;
 use crate::question::Message;
 use crate::v0::{self, Observe};
-use crate::{IllegalMove, bad_value, entrants, from_json, to_json};
 
 /// A live game of either game. Rounds are dealt as soon as they are due.
 #[pyclass(module = "mazzo._core")]

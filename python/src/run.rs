@@ -10,9 +10,9 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use crate::boundary::{from_json, unshared};
 use crate::job::Job;
 use crate::question::{Answer, Ask, Question};
-use crate::{from_json, unshared};
 
 /// How long Ctrl-C may go unnoticed.
 pub const TICK: Duration = Duration::from_millis(20);

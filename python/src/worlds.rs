@@ -3,9 +3,9 @@
 use engine::cards::BotRng;
 use pyo3::prelude::*;
 
+use crate::boundary::{bad_value, from_json, to_json};
 use crate::live::{LiveGame, typed};
 use crate::v0::Observe;
-use crate::{bad_value, from_json, to_json};
 
 #[pyclass(module = "mazzo._core", frozen)]
 pub struct Worlds(Box<dyn AnyWorlds>);

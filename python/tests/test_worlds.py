@@ -120,7 +120,7 @@ def test_mistakes_are_explained():
     view, over = game.view(), game.playout(["random"] * 2)
     for error, reason, call in [
         (ValueError, "appears twice", lambda: mazzo.advise("briscola", view | {"trump": view["hand"][0]})),
-        (ValueError, '"fields" is missing', lambda: mazzo.Game.from_view("cactus", view)),
+        (ValueError, "missing field `fields`", lambda: mazzo.Game.from_view("cactus", view)),
         (TypeError, "a view is a dict", lambda: mazzo.Game.from_view("briscola", game)),
         (ValueError, "samples must be", lambda: mazzo.advise("briscola", view, samples=0)),
         (ValueError, "seat must be", lambda: game.resample(2, 1)),

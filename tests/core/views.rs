@@ -50,9 +50,9 @@ fn each_impossible_briscola_view_has_its_reason() {
         ("/seat", json!(2), "a seat is 0 or 1"),
         ("/points", json!([0, 4]), "\"points\" is [0,4], but playing the moves gives [4,0]"),
         ("/stock", json!(31), "\"stock\" is 31, but playing the moves gives 30"),
-        ("", json!({"seat": 0}), "the key \"hand\" is missing"),
+        ("", json!({"seat": 0}), "missing field `hand`"),
         ("", json!([1]), "not a view in JSON"),
-        ("", cactus(), "the key \"hand\" is missing"),
+        ("", cactus(), "missing field `hand`"),
     ] {
         assert_refused::<Briscola>(Default::default(), briscola(), place, value, reason);
     }

@@ -101,10 +101,9 @@ impl Briscola {
         let seat = self.turn;
         let takes = beats(card, led, self.trump.suit());
         let winner = seat.other_if(!takes);
-        (self.mover, self.waiter) = (
-            select_unpredictable(takes, self.mover, self.waiter),
-            select_unpredictable(takes, self.waiter, self.mover),
-        );
+        let winners_hand = select_unpredictable(takes, self.mover, self.waiter);
+        self.waiter = select_unpredictable(takes, self.waiter, self.mover);
+        self.mover = winners_hand;
         self.points[winner] += points(led) + points(card);
         self.taken = self.taken.with(led).with(card);
         self.tricks += 1;

@@ -20,7 +20,7 @@ pub struct Thinking {
 impl Thinking {
     fn add(&mut self, more: Thinking) {
         self.moves = self.moves.saturating_add(more.moves);
-        self.total = self.total + more.total;
+        self.total += more.total;
         self.longest = self.longest.max(more.longest);
     }
 }

@@ -105,8 +105,8 @@ impl<G: Searchable> Episode<G> {
         for (choice, &mv) in choices.iter_mut().zip(moves).filter(|(choice, _)| is_tried(choice)) {
             let leaf = rollout.play(game.clone(), mv, luck);
             choice.advantage = choice.probability * self.reward([leaf.result, leaf.lead]);
-            rewards = rewards + choice.advantage;
-            tried = tried + choice.probability;
+            rewards += choice.advantage;
+            tried += choice.probability;
         }
         for choice in choices.iter_mut().filter(|choice| is_tried(choice)) {
             choice.advantage -= choice.probability * rewards / tried;

@@ -7,8 +7,8 @@ use node::{AnyNode, Node, Turn};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
+use crate::boundary::{IllegalMove, bad_value, from_json};
 use crate::live::LiveGame;
-use crate::{IllegalMove, bad_value, from_json};
 
 /// The numbers that OpenSpiel gives these players.
 const CHANCE: i8 = -1;

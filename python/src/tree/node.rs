@@ -6,8 +6,8 @@ use std::sync::Arc;
 use engine::cards::{Card, Deck};
 use engine::game::{BySeat, Chance, Next, Record, Round, Seat, View};
 
+use crate::boundary::to_json;
 use crate::live::LiveGame;
-use crate::to_json;
 use crate::v0::{self, Deals, Observe};
 
 #[derive(Clone, Copy)]

@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyByteArray, PyDict, PyString};
 
-use crate::{bad_value, from_json};
+use crate::boundary::{bad_value, from_json};
 
 /// The name and size of a stretch of an observation.
 type Part = (&'static str, usize);
