@@ -8,7 +8,6 @@ use anyhow::{Context, Result, bail};
 use engine::ai::{Entrant, HasBots};
 use engine::exec::{Confinement, Enforced};
 use engine::files::resolved;
-use engine::game::Seat;
 use engine::text::printable;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -79,12 +78,11 @@ impl<G: HasBots> Field<G> {
 
     /// Starts every bot once, and leaves out those that fail. Should another fail to start later, it forfeits that game.
     pub fn try_starting(&mut self, rules: G::Rules) {
-        let failure = |(place, bot): (usize, &Entrant<G>)| {
-            let error = bot.seated(rules, Seat::Zero).err()?.to_string();
-            Some((place, error.split_once(" did not start: ").map_or(&*error, |(_, cause)| cause).to_owned()))
-        };
+        let failure = |(place, bot): (usize, &Entrant<G>)| Some((place, bot.try_starting(rules).err()?.cause));
         self.failed = self.bots.par_iter().enumerate().filter_map(failure).collect();
-        self.bots.iter_mut().for_each(|bot| bot.conditions.forgiving = true);
+        for bot in &mut self.bots {
+            bot.conditions.forgiving = true;
+        }
     }
 
     pub fn left_out(&self) -> Vec<LeftOut> {
