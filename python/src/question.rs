@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyList};
 use pyo3::{IntoPyObjectExt, intern};
 
-use crate::IllegalMove;
+use crate::boundary::IllegalMove;
 use crate::v0::{self, Actions, Observe};
 
 /// Gets the answer of the first or second bot, unless the run is ending.
