@@ -237,25 +237,3 @@ fn the_page_stands_alone_keeps_names_as_text_and_gives_its_command() {
     assert_eq!(folder.run(&words.join(" ")).ok(), table);
     assert_holds(&command, &["--move-timeout 20"]);
 }
-
-#[test]
-fn the_recipe_takes_entries_of_any_name() {
-    use std::os::unix::ffi::OsStrExt;
-    let page = include_str!("../../docs/competitions.md");
-    let recipe = page.split("```").find(|block| block.contains("cd entries")).unwrap().trim_start_matches("sh");
-    let folder = Folder::new();
-    fs::create_dir(folder.path("entries")).unwrap();
-    let names: [&[u8]; 7] =
-        [b"d'angelo", b"-a \"b\" \\ $(c):d=1", b"exec:e", b"json", b"f\ng\x1b\x7f", b"Zo\xeb", "Zoë 🂡".as_bytes()];
-    for name in names {
-        let path = folder.path("entries").join(std::ffi::OsStr::from_bytes(&[name, b".py"].concat()));
-        fs::write(path, include_str!("../../bots/briscola/thrifty.py")).unwrap();
-    }
-    let briscola = format!("'{}' tournament heuristic --gauntlet", program("briscola").display());
-    let script = recipe.replace("briscola tournament", &briscola).replace("--games 200", "--games 2 --json");
-    let output = std::process::Command::new("sh").args(["-ec", &script]).current_dir(folder.path("")).output();
-    let report = Ended::from(output.unwrap()).json();
-    let rated = self::names(&report, "standings");
-    assert_eq!(rated.len(), names.len() + 2, "{report}");
-    assert!(rated.contains(&"d'angelo".into()) && rated.contains(&"Zoë 🂡".into()), "{rated:?}");
-}

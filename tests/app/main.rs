@@ -5,7 +5,6 @@ mod advise;
 mod bots;
 #[cfg(target_os = "linux")]
 mod competition;
-#[cfg(target_os = "linux")]
 mod completions;
 #[cfg(target_os = "linux")]
 mod confinement;

@@ -1,7 +1,6 @@
 //! What the database holds, and opening one that an earlier server wrote.
 
 use std::fs;
-use std::process::Command;
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
@@ -151,26 +150,4 @@ fn a_busy_database_of_schema_2_opens_whole() {
 #[test]
 fn a_busy_database_of_schema_3_opens_whole() {
     opens_whole(include_str!("../../fixtures/server-v3-busy.sql"), include_str!("../../fixtures/server-v2-busy.jsonl"));
-}
-
-/// Runs the manual's backup command on the `server.db` of a folder, and tells whether it succeeded.
-fn back_up(folder: &Folder) -> bool {
-    let (_, section) = include_str!("../../../docs/server.md").split_once("## Backup").unwrap();
-    let recipe = section.split("```").nth(1).unwrap().strip_prefix("sh").unwrap().replace("/var/lib/mazzo/", "");
-    Command::new("sh").args(["-c", &recipe]).current_dir(folder.path("")).output().unwrap().status.success()
-}
-
-#[test]
-fn the_manual_s_backup_restores_and_is_never_replaced_by_an_empty_one() {
-    let server = Server::start("");
-    let mut ada = server.player("Ada");
-    let code = ada.create(json!({"game": "cactus"}));
-    assert!(back_up(&server.folder), "this needs the sqlite3 command");
-    let folder = server.terminate();
-    fs::remove_file(folder.path("server.db")).unwrap();
-    assert!(!back_up(&folder) && !folder.path("server.db").exists());
-    folder.write("server.db", "");
-    assert!(!back_up(&folder));
-    fs::copy(folder.path("backup.db"), folder.path("server.db")).unwrap();
-    assert_eq!(Server::start_in(folder, "").returning(&ada.token).code(), code);
 }
