@@ -44,7 +44,6 @@ pub enum Reply<Text = String, Json = Value> {
         ply: u64,
         #[serde(rename = "move")]
         mv: Text,
-        #[serde(default)]
         moves: Vec<Prospect>,
     },
     Recap {
@@ -124,10 +123,8 @@ pub struct TableState<Text = String, Json = Value> {
     pub rules: Arc<Value>,
     pub private: bool,
     pub hot_seat: bool,
-    #[serde(default)]
     pub practice: bool,
     /// Whether the client may still turn its guest away.
-    #[serde(default)]
     pub may_turn_away: bool,
     pub invite: Option<String>,
     pub seat: Option<Seat>,
@@ -156,7 +153,6 @@ pub struct PlayerState<Text> {
     pub bot: Option<Text>,
     pub away: bool,
     pub left: bool,
-    #[serde(default)]
     pub unaware: bool,
 }
 

@@ -216,13 +216,8 @@ pub fn typed_move<G: Show>(words: &[String], scene: &Scene<G>, viewer: &Viewer) 
 pub fn hint<G: Show>(best: G::Move, moves: &[(G::Move, f64)], lang: Lang) -> String {
     let chances: Vec<String> =
         moves.iter().map(|&(mv, chance)| format!("{} {:.0} %", G::spell(mv, lang), 100.0 * chance)).collect();
-    let hint = tr!(lang, "Hint: {}", "Consiglio: {}", G::spell(best, lang));
-    // A server of the first release gives no chances.
-    if chances.is_empty() {
-        hint
-    } else {
-        tr!(lang, "{hint}\nChances: {}", "{hint}\nProbabilità: {}", chances.join(" · "))
-    }
+    let best = G::spell(best, lang);
+    tr!(lang, "Hint: {best}\nChances: {}", "Consiglio: {best}\nProbabilità: {}", chances.join(" · "))
 }
 
 /// Serves a command that needs no game.
