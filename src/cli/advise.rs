@@ -1,3 +1,5 @@
+//! `advise`: the best moves in a position.
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};

@@ -1,3 +1,5 @@
+//! `bots`: the list of bots, and what one of them is.
+
 use anyhow::Result;
 use engine::ai::{Entrant, HasBots, Param, Roster};
 use engine::text::printable;

@@ -1,3 +1,5 @@
+//! `play`: a game in the terminal, here or on a server.
+
 use std::path::PathBuf;
 
 use anyhow::Result;

@@ -19,7 +19,8 @@ use super::completions::print_script;
 use super::exit::print;
 use crate::players::data_folder;
 use crate::protocol::USUAL_PORT;
-use crate::server::{Config, Limits, Offer, PublicUrl, Server, Stopped, offer};
+use crate::server::{Config, Limits, Offer, PublicUrl, Server, offer};
+use crate::signals::Stopped;
 use crate::terminal::Left;
 
 /// The lobby server for online Briscola and Cactus

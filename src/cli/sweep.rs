@@ -1,3 +1,5 @@
+//! `sweep`: a bot's score over the values of its parameters.
+
 use anyhow::Result;
 use engine::ai::{Entrant, Roster};
 use engine::files;

@@ -1,3 +1,5 @@
+//! `tournament`: many bots against each other, with ratings.
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;

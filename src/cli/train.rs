@@ -1,3 +1,5 @@
+//! `train`: teaching a network to play.
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};

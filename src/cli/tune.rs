@@ -1,3 +1,5 @@
+//! `tune`: searching for a bot's best parameters.
+
 use std::path::PathBuf;
 
 use anyhow::Result;

@@ -28,13 +28,13 @@ enum Edit {
 
 /// Where an edit falls. Long files keep their structure at their ends.
 #[derive(Clone, Debug)]
-enum Place {
+enum Offset {
     Anywhere(Index),
     FromStart(usize),
     FromEnd(usize),
 }
 
-fn edits() -> impl Strategy<Value = Vec<(Place, Edit)>> {
+fn edits() -> impl Strategy<Value = Vec<(Offset, Edit)>> {
     let word = || select(WORDS.split_whitespace().collect::<Vec<_>>());
     let edit = prop_oneof![
         8 => word().prop_map(Edit::Replace),
@@ -46,23 +46,23 @@ fn edits() -> impl Strategy<Value = Vec<(Place, Edit)>> {
         1 => Just(Edit::Truncate),
     ];
     let place = prop_oneof![
-        2 => any::<Index>().prop_map(Place::Anywhere),
-        1 => (0..100_usize).prop_map(Place::FromStart),
-        1 => (0..100_usize).prop_map(Place::FromEnd),
+        2 => any::<Index>().prop_map(Offset::Anywhere),
+        1 => (0..100_usize).prop_map(Offset::FromStart),
+        1 => (0..100_usize).prop_map(Offset::FromEnd),
     ];
     prop_oneof![2 => Just(1), 1 => 2..5_usize].prop_flat_map(move |count| vec![(place.clone(), edit.clone()); count])
 }
 
-fn edited(sample: &[u8], edits: &[(Place, Edit)]) -> Vec<u8> {
+fn edited(sample: &[u8], edits: &[(Offset, Edit)]) -> Vec<u8> {
     let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"._-".contains(byte);
     let original: Vec<&[u8]> = sample.chunk_by(|one, next| in_word(one) && in_word(next)).collect();
     let mut tokens = original.clone();
     for (place, edit) in edits {
         let Some(last) = tokens.len().checked_sub(1) else { break };
         let at = match *place {
-            Place::Anywhere(index) => index.index(last + 1),
-            Place::FromStart(steps) => steps % (last + 1),
-            Place::FromEnd(steps) => last - steps % (last + 1),
+            Offset::Anywhere(index) => index.index(last + 1),
+            Offset::FromStart(steps) => steps % (last + 1),
+            Offset::FromEnd(steps) => last - steps % (last + 1),
         };
         // Most edits go to the next word, since damaged punctuation is refused before the parser gets far.
         let word = (at..=last).find(|&at| in_word(tokens[at].first().unwrap_or(&b' '))).unwrap_or(at);

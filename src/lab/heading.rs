@@ -1,3 +1,5 @@
+//! The heading of an experiment's report.
+
 use engine::sim::{Summary, rules_in_words};
 use engine::text::{counted, printable};
 use serde::Serialize;

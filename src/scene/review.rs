@@ -1,3 +1,5 @@
+//! A recorded game as steps to look through.
+
 use std::ops::RangeInclusive;
 
 use engine::game::{Next, Record, Seat};

@@ -12,7 +12,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
-use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+use tokio::sync::mpsc::{Receiver, UnboundedReceiver, channel, unbounded_channel};
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 use warp::filters::BoxedFilter;
 use warp::reply::Response;
@@ -24,8 +24,8 @@ use super::limits::{DRAIN_TIME, HEADER_BYTES, HTTP_TIME, seconds};
 use super::reviews::Reviews;
 use super::routes::{self, Peer};
 use super::share::Shares;
-use super::signals::{StopSignals, Stopped};
 use super::{Config, Offer, Shared};
+use crate::signals::{Stopped, on_stop};
 
 /// How often the lobby list is published and the tables are swept.
 const TICK: Duration = Duration::from_millis(500);
@@ -212,5 +212,23 @@ async fn tick(shared: Arc<Shared>) {
             hub.sweep();
             hub.publish_lobbies();
         });
+    }
+}
+
+/// The signals that stop the server. It listens from before the address is printed, so that an early signal is not missed.
+struct StopSignals(Receiver<Stopped>);
+
+impl StopSignals {
+    fn new() -> io::Result<StopSignals> {
+        let (sender, receiver) = channel(1);
+        on_stop(move |how| _ = sender.try_send(how))?;
+        Ok(StopSignals(receiver))
+    }
+
+    async fn wait(&mut self) -> Stopped {
+        match self.0.recv().await {
+            Some(how) => how,
+            None => std::future::pending().await,
+        }
     }
 }

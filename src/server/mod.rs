@@ -13,13 +13,10 @@ mod listen;
 mod live;
 mod offer;
 mod origin;
-mod public_url;
 mod rate;
 mod reviews;
 mod routes;
-mod seed;
 mod share;
-mod signals;
 mod socket;
 mod store;
 mod table;
@@ -27,17 +24,15 @@ mod workers;
 
 use std::sync::{Mutex, MutexGuard};
 
-pub use config::Config;
+pub use config::{Config, PublicUrl};
 use engine::threads::lock;
 use gate::Gate;
 use hub::Hub;
 pub use limits::Limits;
 pub use listen::Server;
 pub use offer::{Offer, offer};
-pub use public_url::PublicUrl;
 use reviews::Reviews;
 use share::Shares;
-pub use signals::Stopped;
 use tokio::sync::Notify;
 
 /// What every connection shares.

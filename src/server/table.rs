@@ -206,3 +206,17 @@ impl Table {
         self.seats.0.iter_mut().flatten().filter(move |occupant| occupant.player() == Some(player))
     }
 }
+
+/// The seed of a table's present game, if `MAZZO_TEST_SEED` is a number. Each table and each rematch has its own.
+/// Only a debug build reads it, so nothing can make a released server's deals predictable.
+#[cfg(debug_assertions)]
+pub fn test_seed(table: &Table) -> Option<u64> {
+    let seed: u64 = std::env::var("MAZZO_TEST_SEED").ok()?.parse().ok()?;
+    let games_played = table.tally.wins.0.iter().sum::<u32>() + table.tally.draws;
+    Some(seed ^ (table.number.cast_unsigned() << 32) ^ u64::from(games_played))
+}
+
+#[cfg(not(debug_assertions))]
+pub fn test_seed(_: &Table) -> Option<u64> {
+    None
+}

@@ -1,3 +1,5 @@
+//! The `advise` command.
+
 use serde_json::{Value, json};
 
 use crate::support::{Ended, Folder, GAMES, assert_holds};

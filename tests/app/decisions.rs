@@ -1,3 +1,5 @@
+//! The file of decisions that a simulation writes.
+
 use serde_json::Value;
 
 use crate::support::{Folder, GAMES};

@@ -1,3 +1,5 @@
+//! The `sweep` command.
+
 use serde_json::json;
 
 use crate::support::{Folder, assert_holds};

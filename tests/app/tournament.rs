@@ -1,3 +1,5 @@
+//! The `tournament` command.
+
 use serde_json::{Value, json};
 
 use crate::support::{Folder, GAMES, assert_holds, wait_until};

@@ -1,3 +1,5 @@
+//! The `train` command.
+
 use std::fs;
 
 use serde_json::Value;

@@ -1,3 +1,5 @@
+//! The `tune` command.
+
 use crate::support::{Folder, assert_holds, wait_until};
 
 const RECKLESS: &str = "heuristic:call_lead=-15,own_knowledge=-2";

@@ -1,3 +1,5 @@
+//! The flags that describe a position of Briscola.
+
 use engine::ai::Decision;
 use engine::briscola::Recalled;
 use engine::briscola::{Briscola, BriscolaView};

@@ -1,3 +1,5 @@
+//! The flags that describe a position of Cactus.
+
 use engine::ai::Decision;
 use engine::cactus::Recalled;
 use engine::cactus::{Cactus, CactusView, Rules, Slot};

@@ -1,3 +1,5 @@
+//! A sweep's report, as text, rows and a plot.
+
 use std::collections::BTreeMap;
 use std::fmt;
 

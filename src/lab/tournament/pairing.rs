@@ -1,3 +1,5 @@
+//! Who meets whom, and what two bots have played.
+
 use std::collections::BTreeMap;
 
 use anyhow::Result;

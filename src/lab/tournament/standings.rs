@@ -1,3 +1,5 @@
+//! A tournament's report: the ranking and the cross table.
+
 use std::collections::BTreeMap;
 use std::fmt;
 

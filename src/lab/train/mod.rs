@@ -1,6 +1,5 @@
 //! A run of training: its batches, its learning curve and its checkpoint.
 
-mod curve;
 mod plan;
 mod report;
 
@@ -9,7 +8,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Error, Result, ensure};
-use curve::CurvePoint;
+use plan::CurvePoint;
 use engine::ai::{Entrant, HasBots, policy};
 use engine::cards::BotRng;
 use engine::learning::{Lesson, Optimizer, SHARE_GAMES, Share, initialize};

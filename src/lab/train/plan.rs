@@ -4,8 +4,6 @@ use anyhow::{Result, ensure};
 use engine::learning::{Losses, Optimizer};
 use serde::{Deserialize, Serialize};
 
-use super::curve::CurvePoint;
-
 /// A run ends at the first of its budgets. They count the earlier runs of its checkpoint too.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -97,4 +95,16 @@ impl Plan {
         );
         Ok(progress)
     }
+}
+
+/// A point of the learning curve.
+#[derive(Serialize, Deserialize)]
+pub struct CurvePoint {
+    pub games: u64,
+    pub score: f64,
+    pub score_ci: Option<[f64; 2]>,
+    /// The mean entropy of the policy in nats, over the decisions since the point before.
+    pub entropy: Option<f64>,
+    /// The mean squared error of the expected result, over the same.
+    pub value_loss: Option<f64>,
 }

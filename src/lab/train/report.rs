@@ -1,3 +1,5 @@
+//! A training run's report, as text, rows and a plot.
+
 use std::fmt;
 
 use anyhow::Result;
@@ -6,8 +8,7 @@ use engine::sim::Summary;
 use engine::text::{grouped, printable};
 use serde::Serialize;
 
-use super::Settings;
-use super::curve::CurvePoint;
+use super::plan::{CurvePoint, Settings};
 use crate::lab::plot::{Chart, Point, Series};
 use crate::lab::{Cell, Heading, Report, aligned};
 

@@ -1,3 +1,5 @@
+//! A tuning run's report, as text, rows and a plot.
+
 use std::fmt;
 
 use anyhow::Result;

@@ -10,9 +10,8 @@ use crate::protocol::{Cause, Refusal, Reply};
 use crate::server::ids::{PlayerId, secret};
 use crate::server::limits::MOVES;
 use crate::server::live::{Live, Step, Verdict};
-use crate::server::seed::test_seed;
 use crate::server::store::{Change, Finished};
-use crate::server::table::{Table, Transient};
+use crate::server::table::{Table, Transient, test_seed};
 
 impl Hub {
     pub(super) fn start_if_full(&mut self, mut table: Table) -> Answer {

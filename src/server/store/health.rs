@@ -1,8 +1,9 @@
-//! Whether changes are being stored.
+//! Batches of changes, and whether they are being stored.
 
 use rusqlite::ErrorCode;
 
-use super::batch::Batch;
+use super::history::Finished;
+use super::tables::Change;
 
 pub enum Health {
     Sound,
@@ -43,4 +44,11 @@ impl Health {
 /// An error in one line. SQLite's errors repeat themselves in their sources, which are left out.
 pub fn explain(error: &anyhow::Error) -> String {
     if error.is::<rusqlite::Error>() { error.to_string() } else { format!("{error:#}") }
+}
+
+/// What one transaction stores.
+#[derive(Default)]
+pub struct Batch {
+    pub changes: Vec<Change>,
+    pub finished: Vec<Finished>,
 }

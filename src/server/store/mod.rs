@@ -1,6 +1,5 @@
 //! The database: the tables in play, and the records of finished games.
 
-mod batch;
 mod health;
 mod history;
 mod room;
@@ -13,7 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-pub use batch::Batch;
+pub use health::Batch;
 use engine::files::{open_private, try_lock};
 use health::{Health, explain};
 pub use history::Finished;

@@ -9,8 +9,7 @@ use rusqlite::{Connection, Row, params};
 use super::schema::json;
 use crate::server::Offer;
 use crate::server::live::Step;
-use crate::server::seed::test_seed;
-use crate::server::table::Table;
+use crate::server::table::{Table, test_seed};
 
 /// A change to one table's rows.
 pub enum Change {

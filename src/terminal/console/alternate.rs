@@ -1,3 +1,5 @@
+//! The terminal's alternate screen.
+
 use std::io::{self, Write};
 
 use anyhow::Result;

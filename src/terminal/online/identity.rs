@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Address;
-use crate::players::clean_name;
+use crate::players::{clean_name, data_folder};
 
 const VERSION: u32 = 1;
 const MAX_PLAYERS: usize = 64;
@@ -36,7 +36,7 @@ impl Identity {
     /// Takes a player that no other terminal is using: by preference one of this name, then one with a seat.
     pub fn claim(server: &Address, name: Option<&str>, usual_name: &str) -> Result<Identity> {
         let key = hex(&Sha256::digest(server.to_string())[..12]);
-        let folder = crate::players::data_folder()?.join("online").join(key);
+        let folder = data_folder()?.join("online").join(key);
         fs::create_dir_all(&folder).with_context(|| cannot("create", &folder))?;
         let is_named = |player: &Player| name == Some(&player.nickname);
         let mut free = Vec::new();

@@ -4,11 +4,12 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::Result;
 use console::style;
+use engine::game::Game;
 use serde::Deserialize;
 
 use super::order::{self, Order};
 use super::session::{SLICE, Session};
-use super::{Address, Visit};
+use super::Address;
 use crate::lang::{Lang, tr};
 use crate::players::distinct;
 use crate::protocol::{Cause, Listing, NewTable, PastGame, Reply, Request, TableState};
@@ -17,6 +18,18 @@ use crate::terminal::input::{Command, words};
 use crate::terminal::paint::{WIDTH, fit};
 use crate::terminal::screen::page;
 use crate::terminal::{Console, Show};
+
+/// What the command line settled.
+pub struct Visit<G: Game> {
+    pub address: Address,
+    pub name: Option<String>,
+    /// The level of a bot to play at once.
+    pub bot: Option<&'static str>,
+    pub rules: G::Rules,
+    /// Whether the player still has to choose between a round and a match.
+    pub rules_open: bool,
+    pub lang: Lang,
+}
 
 const LISTED_TABLES: usize = 14;
 const ORDERS: [Order; 6] = [Order::Create, Order::Private, Order::Join, Order::Watch, Order::Bot, Order::History];

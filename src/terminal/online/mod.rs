@@ -11,8 +11,8 @@ mod table;
 
 pub use address::Address;
 use anyhow::{Context, Result};
-use engine::game::Game;
 use engine::with_game;
+pub use lobby::Visit;
 
 use self::identity::Identity;
 use self::session::Session;
@@ -21,18 +21,6 @@ use super::{Console, Left, Show};
 use crate::lang::{Lang, tr};
 use crate::players::{MAX_NAME_CHARS, clean_name};
 use crate::protocol::Request;
-
-/// What the command line settled.
-pub struct Visit<G: Game> {
-    pub address: Address,
-    pub name: Option<String>,
-    /// The level of a bot to play at once.
-    pub bot: Option<&'static str>,
-    pub rules: G::Rules,
-    /// Whether the player still has to choose between a round and a match.
-    pub rules_open: bool,
-    pub lang: Lang,
-}
 
 /// Goes between the lobby and tables until the player quits.
 pub fn play<G: Show>(visit: Visit<G>, open_console: impl FnOnce() -> Result<Console>) -> Result<()> {

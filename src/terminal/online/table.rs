@@ -28,7 +28,7 @@ const PLAIN_TICK: u64 = 30;
 /// Stays at a table until the player leaves it, or it closes.
 pub fn sit<G: Show>(table: TableState, session: &mut Session, console: &mut Console) -> Result<()> {
     let mut seat =
-        Place { table, session, clocks_read: Instant::now(), unacknowledged: None, held: None, leaving: false };
+        Attendance { table, session, clocks_read: Instant::now(), unacknowledged: None, held: None, leaving: false };
     let Some((scene, deal)) = seat.await_game::<G>(console)? else { return Ok(()) };
     let viewer = seat.viewer(console.lang);
     let mut screen = Screen::new(console, viewer, scene, GamesWon::default());
@@ -47,8 +47,8 @@ fn read<T: DeserializeOwned>(value: Value) -> Result<T> {
     serde_json::from_value(value).context("cannot understand the server")
 }
 
-/// A player's or a spectator's place at a table.
-struct Place<'a> {
+/// A player's or a spectator's stay at a table.
+struct Attendance<'a> {
     table: TableState,
     session: &'a mut Session,
     clocks_read: Instant,
@@ -61,7 +61,7 @@ struct Place<'a> {
 /// The first scene, and the deal that led to it if it was seen.
 type Opening<G> = (Scene<G>, Option<<G as engine::game::Game>::Event>);
 
-impl Place<'_> {
+impl Attendance<'_> {
     fn await_game<G: Show>(&mut self, console: &mut Console) -> Result<Option<Opening<G>>> {
         let lang = console.lang;
         let mut poster = Poster::default();
