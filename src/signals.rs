@@ -36,13 +36,17 @@ pub fn exit_now() -> ! {
 }
 
 #[cfg(unix)]
-fn listen(handler: impl FnMut(Stopped) + Send + 'static) -> io::Result<()> {
+fn listen(mut handler: impl FnMut(Stopped) + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new(
         [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)),
     )?;
-    let how = |signal| if signal == SIGTERM { Stopped::Terminated } else { Stopped::Interrupted };
-    std::thread::Builder::new().spawn(move || signals.forever().map(how).for_each(handler)).map(drop)
+    std::thread::Builder::new().spawn(move || {
+        for signal in signals.forever() {
+            handler(if signal == SIGTERM { Stopped::Terminated } else { Stopped::Interrupted });
+        }
+    })?;
+    Ok(())
 }
 
 #[cfg(not(unix))]

@@ -105,16 +105,17 @@ impl<G: Program> Args<G> {
 
     fn in_record(&self, path: &Path, lang: Lang) -> Result<(Decision<G>, Option<String>)> {
         let record = files::record::<G>(path, self.index.unwrap_or_default() as u64)?;
-        let moves: Vec<G::Move> = record.rounds().iter().flat_map(|round| round.moves.iter().copied()).collect();
-        let before = self.mv.map_or(Ok(moves.len()), |mv| mv.moves_before(&record))?;
-        let decision = Decision::after(&record, before).filter(|_| before < moves.len() || record.outcome().is_none());
-        let decision = decision.ok_or_else(|| match moves.len() {
-            0 => usage("the game has no moves"),
-            count => usage(format_args!(
-                "the game has {}, so choose one with --move 1 to {count}",
-                counted(count as u64, "move")
-            )),
-        })?;
+        let count = record.count_moves();
+        let before = match self.mv {
+            Some(mv) => mv.moves_before(&record)?,
+            None => count,
+        };
+        let decision = Decision::after(&record, before).filter(|_| before < count || record.outcome().is_none());
+        let Some(decision) = decision else {
+            ensure!(count > 0, usage("the game has no moves"));
+            let moves = counted(count as u64, "move");
+            return Err(usage(format_args!("the game has {moves}, so choose one with --move 1 to {count}")));
+        };
         let number = before + 1;
         let seat = decision.view().seat();
         let name = printable(&names(&record)[seat]);
@@ -124,7 +125,8 @@ impl<G: Program> Args<G> {
                 "the game is unfinished, and advice on move {number} gives away the cards of {name}; add --reveal"
             )));
         }
-        let heading = match moves.get(before).map(|&mv| G::spell(mv, lang)) {
+        let made = record.rounds().iter().flat_map(|round| &round.moves).nth(before);
+        let heading = match made.map(|&mv| G::spell(mv, lang)) {
             Some(mv) => tr!(
                 lang,
                 "Move {number}, as {name} saw it. The move made was: {mv}.",

@@ -76,7 +76,9 @@ impl<G: Program> Args<G> {
         let rules = self.rules.into();
         let checkpoint = self.checkpoint.as_deref();
         let mut tournament = Tournament::open(field, rules, self.games, self.run.seed, checkpoint)?;
-        logs.iter().try_for_each(|logs| tournament.log_to(logs))?;
+        if let Some(logs) = &logs {
+            tournament.log_to(logs)?;
+        }
         if self.keep_going {
             stop_flag()?;
             self.run.pool()?.install(|| tournament.field.try_starting(rules));
@@ -84,7 +86,9 @@ impl<G: Program> Args<G> {
                 note(tournament.farewell());
                 return Ok(());
             }
-            tournament.field.left_out().iter().for_each(|bot| note(bot.in_words()));
+            for bot in tournament.field.left_out() {
+                note(bot.in_words());
+            }
             tournament.field.check()?;
         }
         if let Some(path) = &self.record {
@@ -110,12 +114,20 @@ impl<G: Program> Args<G> {
             note(tournament.farewell());
             return Ok(());
         };
-        standings.times_in_words().into_iter().for_each(|times| note(format_args!("\n{times}\n")));
+        if let Some(times) = standings.times_in_words() {
+            note(format_args!("\n{times}\n"));
+        }
         let command = self.command(&specs, &tournament);
         // Each is tried even if another fails, since the games may have taken hours.
         let delivered = self.outputs.deliver(&standings);
-        let page = self.html.iter().try_for_each(|path| files::write(path, standings.page(&command)?.as_bytes()));
-        self.record.iter().try_for_each(|path| tournament.write_games(path)).and(page).and(delivered)
+        let page = match &self.html {
+            Some(path) => standings.page(&command).and_then(|page| files::write(path, page.as_bytes())),
+            None => Ok(()),
+        };
+        if let Some(path) = &self.record {
+            tournament.write_games(path)?;
+        }
+        page.and(delivered)
     }
 
     fn field(&self, specs: &[&str], roster: &Roster<G>) -> Result<Field<G>> {

@@ -124,10 +124,13 @@ impl<G: Program> Args<G> {
         }
         let (mut checkpoint, saved) = training.open(path, self.run.seed)?;
         let folder = self.snapshots.as_deref();
-        folder
-            .iter()
-            .try_for_each(|folder| std::fs::create_dir_all(folder).with_context(|| files::cannot("write", folder)))?;
-        let snapshot = |games, network: &Network| folder.map_or(Ok(()), |it| write_snapshot::<G>(it, games, network));
+        if let Some(folder) = folder {
+            std::fs::create_dir_all(folder).with_context(|| files::cannot("write", folder))?;
+        }
+        let snapshot = |games, network: &Network| match folder {
+            Some(folder) => write_snapshot::<G>(folder, games, network),
+            None => Ok(()),
+        };
 
         let games = training.plan.games_left(saved.as_ref()).filter(|_| self.time.is_none());
         let result =

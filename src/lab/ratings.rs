@@ -43,7 +43,9 @@ pub fn rate(bots: usize, meetings: &[Meeting]) -> Vec<Rating> {
         let mut unseen = 0.0;
         for (Meeting { bots: [first, second], .. }, noise) in meetings.iter().zip(&noises) {
             let per_point = response[*first] - response[*second];
-            shared.iter_mut().zip(&noise.shared).for_each(|(sum, points)| *sum += per_point * points);
+            for (sum, points) in shared.iter_mut().zip(&noise.shared) {
+                *sum += per_point * points;
+            }
             own += per_point.powi(2) * noise.own;
             unseen += per_point.abs() * noise.unseen;
         }
@@ -109,7 +111,9 @@ fn fit(bots: usize, meetings: &[Meeting]) -> Vec<f64> {
         let step: Vec<f64> = invert(information(&strengths, meetings)).iter().map(dot).collect();
         // A long step could overshoot to where the likelihood is flat.
         let longest = step.iter().fold(0.0, |longest, step| step.abs().max(longest));
-        strengths.iter_mut().zip(step).for_each(|(strength, step)| *strength += step / longest.max(1.0));
+        for (strength, step) in strengths.iter_mut().zip(step) {
+            *strength += step / longest.max(1.0);
+        }
         if longest < 1e-10 {
             break;
         }
@@ -137,10 +141,14 @@ fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     for at in 0..matrix.len() {
         let mut pivot_row = std::mem::take(&mut matrix[at]);
         let pivot = std::mem::replace(&mut pivot_row[at], 1.0);
-        pivot_row.iter_mut().for_each(|value| *value /= pivot);
+        for value in &mut pivot_row {
+            *value /= pivot;
+        }
         for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
             let factor = std::mem::take(&mut row[at]);
-            row.iter_mut().zip(&pivot_row).for_each(|(value, pivot)| *value -= factor * pivot);
+            for (value, pivot) in row.iter_mut().zip(&pivot_row) {
+                *value -= factor * pivot;
+            }
         }
         matrix[at] = pivot_row;
     }

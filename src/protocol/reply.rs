@@ -81,8 +81,16 @@ impl Reply {
         fn tame(value: &mut Value) {
             match value {
                 Value::String(text) => *text = printable(text),
-                Value::Array(items) => items.iter_mut().for_each(tame),
-                Value::Object(keys) => keys.values_mut().for_each(tame),
+                Value::Array(items) => {
+                    for item in items {
+                        tame(item);
+                    }
+                }
+                Value::Object(keys) => {
+                    for value in keys.values_mut() {
+                        tame(value);
+                    }
+                }
                 _ => {}
             }
         }

@@ -72,11 +72,12 @@ impl Present for Cactus {
     fn narrate(event: Event, names: &BySeat<String>, lang: Lang) -> String {
         let the = |card| valued(card, lang);
         let seeing = |card: Option<Card>| card.map_or(String::new(), |card| format!(": {}", the(card)));
-        let reshuffle = |happened| match happened {
-            true => {
+        let reshuffle = |happened| {
+            if happened {
                 tr!(lang, " The pile was shuffled into a new stock.", " Gli scarti, rimescolati, sono il nuovo mazzo.")
+            } else {
+                String::new()
             }
-            false => String::new(),
         };
         let (seat, deed) = match event {
             Event::Deal { first } => (first, tr!(lang, "starts the round.", "comincia la mano.")),

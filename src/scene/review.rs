@@ -32,7 +32,7 @@ pub fn latest_steps<G: Present>(
     count: usize,
     sights: impl Fn(usize, Option<Seat>) -> [Sight; 2],
 ) -> Vec<Step<G>> {
-    let mut later: usize = record.rounds().iter().map(|round| 1 + round.moves.len()).sum();
+    let mut later = record.rounds().len() + record.count_moves();
     let mut steps = Vec::new();
     let mut mover = None;
     record.retrace(|so_far, event| {

@@ -28,6 +28,8 @@ impl Bots {
     /// Blocks until no bot has anything to do, but for no longer than `patience`.
     pub fn wait_until_idle(&self, patience: Duration) {
         let began = Instant::now();
-        self.0.iter().for_each(|workers| workers.wait_until_idle(patience.saturating_sub(began.elapsed())));
+        for workers in &self.0 {
+            workers.wait_until_idle(patience.saturating_sub(began.elapsed()));
+        }
     }
 }

@@ -23,10 +23,11 @@ impl Gate {
     pub fn admit(&self, count: Count, most: u32) -> Option<Pass> {
         let mut counts = lock(&self.0);
         let present = counts.entry(count).or_default();
-        (*present < most).then(|| {
-            *present += 1;
-            Pass(self.clone(), count)
-        })
+        if *present >= most {
+            return None;
+        }
+        *present += 1;
+        Some(Pass(self.clone(), count))
     }
 
     pub fn connections(&self) -> u32 {

@@ -93,7 +93,9 @@ impl Server {
             ];
             let stopped = stop.wait().await;
             tracing::info!("shutting down");
-            tasks.iter().for_each(|task| task.abort());
+            for task in &tasks {
+                task.abort();
+            }
             shared.hub().commit();
             shared.hub().shut_down();
             let drained = async {

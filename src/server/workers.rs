@@ -131,7 +131,9 @@ mod tests {
             Some(workers.submit(owner, move || report.send(index).unwrap()))
         };
         let mut tickets: Vec<_> = owners.chars().enumerate().map(submit).collect();
-        withdrawn.iter().for_each(|&index| tickets[index] = None);
+        for &index in withdrawn.iter() {
+            tickets[index] = None;
+        }
         release.send(()).unwrap();
         drop(report);
         reports.iter().collect()

@@ -243,9 +243,10 @@ pub fn page<G: Show>(text: &str, console: &mut Console) -> Result<()> {
     console.show(&lines)?;
     let typed = words(&console.read(Command::names(console.lang).collect())?);
     console.wipe()?;
-    Command::read(&typed)
-        .filter(|&command| matches!(command, Command::Quit | Command::Rules | Command::Help))
-        .map_or(Ok(()), |command| obey::<G>(command, console))
+    match Command::read(&typed) {
+        Some(command @ (Command::Quit | Command::Rules | Command::Help)) => obey::<G>(command, console),
+        _ => Ok(()),
+    }
 }
 
 /// Asks a question before the game, until `understand` accepts the line.

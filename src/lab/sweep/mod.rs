@@ -27,21 +27,27 @@ pub struct Sweep<G: HasBots> {
 impl<G: HasBots> Sweep<G> {
     /// Every combination of values, the last axis changing fastest.
     pub fn points(&self) -> Vec<Vec<f64>> {
-        self.axes.iter().fold(vec![Vec::new()], |points, axis| {
-            points
-                .iter()
-                .flat_map(|point| axis.values.iter().map(move |value| [point, &[*value][..]].concat()))
-                .collect()
-        })
+        let mut points = vec![Vec::new()];
+        for axis in &self.axes {
+            let mut longer = Vec::new();
+            for point in &points {
+                for &value in &axis.values {
+                    longer.push([&point[..], &[value]].concat());
+                }
+            }
+            points = longer;
+        }
+        points
     }
 
     /// The scores, or nothing if the run was stopped.
     pub fn run(&self, monitor: Monitor<'_>) -> Result<Option<Scores>> {
         let mut samples = Vec::new();
         for values in self.points() {
-            let [bot, opponent] = self.bots.clone();
-            let bot =
-                self.axes.iter().zip(&values).try_fold(bot, |bot, (axis, &value)| bot.with_param(&axis.name, value))?;
+            let [mut bot, opponent] = self.bots.clone();
+            for (axis, &value) in self.axes.iter().zip(&values) {
+                bot = bot.with_param(&axis.name, value)?;
+            }
             let summary =
                 Sim::new([bot, opponent], self.games, self.seed).rules(self.rules).run_with(monitor.watch())?;
             if monitor.stopped() {

@@ -45,8 +45,12 @@ impl Sample {
 
 impl Scores {
     pub(super) fn new(axes: Vec<Axis>, points: Vec<Sample>) -> Scores {
-        let better = |best: usize, at: usize| if points[at].percent() > points[best].percent() { at } else { best };
-        let best = (0..points.len()).fold(0, better);
+        let mut best = 0;
+        for (at, point) in points.iter().enumerate() {
+            if point.percent() > points[best].percent() {
+                best = at;
+            }
+        }
         let first = &points[0].summary;
         Scores { heading: Heading::of(first), bots: first.bots.clone(), axes, best, points }
     }
@@ -95,7 +99,9 @@ impl Scores {
     fn forfeits(&self) -> BTreeMap<(&String, &String), u64> {
         let mut forfeits = BTreeMap::new();
         for (bot, causes) in self.points.iter().flat_map(|point| self.bots.iter().zip(&point.summary.forfeit_causes)) {
-            causes.iter().for_each(|(cause, count)| *forfeits.entry((bot, cause)).or_default() += count);
+            for (cause, count) in causes {
+                *forfeits.entry((bot, cause)).or_default() += count;
+            }
         }
         forfeits
     }

@@ -113,7 +113,9 @@ impl Ledger {
         });
         let begun = self.begun.into_iter().filter_map(|mut begun| {
             begun.bots = moved(begun.bots)?;
-            begun.slices.values_mut().for_each(|slice| slice.bots = names(begun.bots));
+            for slice in begun.slices.values_mut() {
+                slice.bots = names(begun.bots);
+            }
             Some(begun)
         });
         let pairings = pairings.collect();
@@ -181,8 +183,12 @@ impl Ledger {
     }
 
     pub fn forget_games(&mut self) {
-        self.pairings.iter_mut().for_each(|pairing| pairing.games = None);
-        self.begun.iter_mut().for_each(|begun| begun.games.clear());
+        for pairing in &mut self.pairings {
+            pairing.games = None;
+        }
+        for begun in &mut self.begun {
+            begun.games.clear();
+        }
     }
 
     /// Forgets the scheduled results whose games were not kept.

@@ -8,12 +8,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Error, Result, ensure};
-use plan::CurvePoint;
 use engine::ai::{Entrant, HasBots, policy};
 use engine::cards::BotRng;
 use engine::learning::{Lesson, Optimizer, SHARE_GAMES, Share, initialize};
 use engine::net::{Network, Weights};
 use engine::sim::{Sim, Summary};
+use plan::CurvePoint;
 pub use plan::{Plan, Progress, Settings};
 use rayon::prelude::*;
 pub use report::Trained;

@@ -102,10 +102,11 @@ impl<G: HasBots> Tuning<G> {
         };
         let before = check(&self.bot)?;
         let after = check(&tuned)?;
-        Ok((!monitor.stopped()).then(|| {
-            let report = Tuned::new([&self.bot, &tuned], &self.params, progress.steps, [before, after]);
-            (tuned, report)
-        }))
+        if monitor.stopped() {
+            return Ok(None);
+        }
+        let report = Tuned::new([&self.bot, &tuned], &self.params, progress.steps, [before, after]);
+        Ok(Some((tuned, report)))
     }
 
     fn search(&self, progress: &mut Progress, checkpoint: &mut Checkpoint, monitor: Monitor<'_>) -> Result<()> {
@@ -145,8 +146,11 @@ impl<G: HasBots> Tuning<G> {
     }
 
     fn at(&self, bot: &Entrant<G>, point: &[f64]) -> Result<Entrant<G>, BadBot> {
-        let mut values = self.params.iter().zip(point);
-        values.try_fold(bot.clone(), |bot, (param, &share)| bot.with_param(&param.name, value_at(param, share)))
+        let mut bot = bot.clone();
+        for (param, &share) in self.params.iter().zip(point) {
+            bot = bot.with_param(&param.name, value_at(param, share))?;
+        }
+        Ok(bot)
     }
 }
 

@@ -48,7 +48,9 @@ impl Hub {
     fn notice_game(&mut self, player: PlayerId, table: &mut Table) -> bool {
         let is_first_look = !self.client(player).hidden && table.occupants_mut(player).any(|occupant| occupant.unaware);
         if is_first_look {
-            table.occupants_mut(player).for_each(|occupant| occupant.unaware = false);
+            for occupant in table.occupants_mut(player) {
+                occupant.unaware = false;
+            }
             table.transient.stepped = Instant::now();
             self.tell_table(table);
             self.put(table.clone());
@@ -90,9 +92,10 @@ impl Hub {
         let is_hot_seat = table.is_hot_seat();
         let sight = table.sight_of(player);
         let sights = |later: usize, mover: Option<Seat>| {
-            let [of_event, of_scene] = match is_hot_seat {
-                true => [mover.map_or(Sight::Public, Sight::Player), Sight::Public],
-                false => [Sight::Player(seat), sight],
+            let [of_event, of_scene] = if is_hot_seat {
+                [mover.map_or(Sight::Public, Sight::Player), Sight::Public]
+            } else {
+                [Sight::Player(seat), sight]
             };
             let ply = table.ply - later as u64;
             [if ply > seen { of_event } else { Sight::Public }, if ply >= seen { of_scene } else { Sight::Public }]

@@ -44,7 +44,9 @@ impl Hub {
         if !undo.is_empty() {
             if let Some(unfiled) = self.store.write(take(&mut self.pending.batch)) {
                 self.unfiled.extend(unfiled);
-                undo.into_keys().for_each(|code| self.follow_up(code));
+                for code in undo.into_keys() {
+                    self.follow_up(code);
+                }
             } else {
                 self.roll_back(undo);
             }

@@ -33,7 +33,9 @@ impl Hub {
         }
         let list = Reply::Lobbies { tables: self.listings() }.to_text();
         if list != self.listed {
-            self.browsers.iter().for_each(|&browser| self.pending.send(browser, None, list.clone()));
+            for &browser in &self.browsers {
+                self.pending.send(browser, None, list.clone());
+            }
             self.listed = list;
         }
     }
@@ -143,7 +145,10 @@ impl Hub {
         let _ = self.resign(player, None);
         self.stop_looking_on(player);
         let Ok(mut table) = self.table_of(player) else { return self.tell(player, None, &Reply::Left) };
-        table.occupants_mut(player).for_each(|occupant| (occupant.left, occupant.rematch) = (true, false));
+        for occupant in table.occupants_mut(player) {
+            occupant.left = true;
+            occupant.rematch = false;
+        }
         self.tell(player, Some(table.code), &Reply::Left);
         self.tell_table(&table);
         self.put(table);

@@ -170,7 +170,9 @@ impl Hub {
     pub(super) fn withdraw(&mut self, player: PlayerId) -> Answer {
         let mut table = self.table_of(player)?;
         let offered = table.occupants_mut(player).any(|occupant| occupant.rematch);
-        table.occupants_mut(player).for_each(|occupant| occupant.rematch = false);
+        for occupant in table.occupants_mut(player) {
+            occupant.rematch = false;
+        }
         self.tell_table(&table);
         if offered {
             self.put(table);

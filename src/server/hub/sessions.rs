@@ -163,7 +163,9 @@ impl Hub {
         self.stop_looking_on(player);
         self.clients.remove(&player);
         if let Ok(mut table) = self.table_of(player) {
-            table.occupants_mut(player).for_each(|occupant| occupant.rematch = false);
+            for occupant in table.occupants_mut(player) {
+                occupant.rematch = false;
+            }
             self.away_since.insert(player, Instant::now());
             self.tell_table(&table);
             self.replace(table);

@@ -40,7 +40,8 @@ impl Hub {
         // The hot-seat player who moved sees what the move showed, but not the next player's cards.
         let looked = table.transient.looking;
         table.transient.looking = looked.filter(|&seat| live.turn() == Some(seat));
-        let (table, clocks) = (&*table, self.clocks(table));
+        let table = &*table;
+        let clocks = self.clocks(table);
         self.tell_all(table, |_, player| {
             let sight = player.map_or(Sight::Public, |player| table.sight_of(player));
             let event = &*live.event(player.and(looked).map_or(sight, Sight::Player))?;
@@ -58,7 +59,9 @@ impl Hub {
         }
         let audience = self.audiences.get(&table.code).filter(|audience| !audience.is_empty());
         if let Some((audience, text)) = audience.and_then(|audience| Some((audience, text(self, None)?))) {
-            audience.iter().for_each(|&spectator| self.pending.send(spectator, Some(table.code), text.clone()));
+            for &spectator in audience {
+                self.pending.send(spectator, Some(table.code), text.clone());
+            }
         }
     }
 

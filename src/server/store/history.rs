@@ -75,7 +75,7 @@ pub(super) fn prune(db: &Connection, limits: &Limits) -> Result<()> {
     while let Some(row) = rows.next()?
         && (count < excess || row.get::<_, i64>(1)? < cutoff)
     {
-        count = count + 1;
+        count += 1;
         last_due = Some(row.get::<_, i64>(0)?);
     }
     drop(rows);

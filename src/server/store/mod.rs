@@ -12,8 +12,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-pub use health::Batch;
 use engine::files::{open_private, try_lock};
+pub use health::Batch;
 use health::{Health, explain};
 pub use history::Finished;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
@@ -110,7 +110,9 @@ impl Store {
     }
 
     fn apply(&self, batch: &Batch) -> Result<Vec<String>> {
-        batch.changes.iter().try_for_each(|change| change.write(&self.db))?;
+        for change in &batch.changes {
+            change.write(&self.db)?;
+        }
         let mut unfiled = Vec::new();
         for game in &batch.finished {
             if !game.file(&self.db, &self.limits)? {

@@ -112,7 +112,9 @@ impl Show for Briscola {
             let hand = &board.hands[seat];
             let places = &mut viewer.places[seat];
             places.resize(3, None);
-            places.iter_mut().for_each(|place| *place = place.filter(|&card| hand.contains(&Face::Up(card))));
+            for place in places.iter_mut() {
+                *place = place.filter(|&card| hand.contains(&Face::Up(card)));
+            }
             for card in hand.iter().filter_map(|face| face.card()) {
                 if !places.contains(&Some(card))
                     && let Some(gap) = places.iter_mut().find(|place| place.is_none())

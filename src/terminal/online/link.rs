@@ -64,7 +64,7 @@ impl Link {
                 thread::sleep(pause);
                 pause = SLOWEST_RETRY.min(pause * 2);
                 // What was asked of the old connection may no longer make sense.
-                self.outbox.try_iter().for_each(drop);
+                while self.outbox.try_recv().is_ok() {}
                 if let Ok(socket) = self.connect() {
                     break socket;
                 }

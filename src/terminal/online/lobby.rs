@@ -7,9 +7,9 @@ use console::style;
 use engine::game::Game;
 use serde::Deserialize;
 
+use super::Address;
 use super::order::{self, Order};
 use super::session::{SLICE, Session};
-use super::Address;
 use crate::lang::{Lang, tr};
 use crate::players::distinct;
 use crate::protocol::{Cause, Listing, NewTable, PastGame, Reply, Request, TableState};

@@ -18,7 +18,7 @@ use self::identity::Identity;
 use self::session::Session;
 use super::screen::ask;
 use super::{Console, Left, Show};
-use crate::lang::{Lang, tr};
+use crate::lang::tr;
 use crate::players::{MAX_NAME_CHARS, clean_name};
 use crate::protocol::Request;
 
