@@ -6,6 +6,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import tempfile
 import unittest
@@ -93,6 +94,24 @@ class Recipes(unittest.TestCase):
         self.assertEqual(len(rated), len(names) + 2, report)
         self.assertIn("d'angelo", rated)
         self.assertIn("Zoë 🂡", rated)
+
+    def test_an_entry_reaches_the_network_only_if_it_is_trusted(self):
+        listener = self.enterContext(socket.create_server(("127.0.0.1", 0)))
+        shutil.copy(ROOT / "bots/briscola/thrifty.py", self.folder)
+        (self.folder / "ada.py").write_text(f"""
+import runpy, socket, sys
+try:
+    socket.create_connection({listener.getsockname()}).close()
+    print("did connect", file=sys.stderr)
+except PermissionError:
+    print("failed to connect", file=sys.stderr)
+runpy.run_path("thrifty.py", run_name="__main__")
+""")
+        tournament = "briscola tournament 'exec:python3 ada.py' novice --games 2 --threads 1 2>&1"
+        confined = self.output(tournament)
+        self.assertIn("failed to connect", confined)
+        self.assertNotIn("did connect", confined)
+        self.assertIn("did connect", self.output(f"{tournament} --trust"))
 
     def test_bash_completes_subcommands_flags_and_bots(self):
         for line, offered in [

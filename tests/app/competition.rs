@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Ended, Folder, assert_holds, program, signal, wait_until};
+use crate::support::{Folder, assert_holds, signal, wait_until};
 
 /// Writes `NAME.toml` for a program that runs `before`, and then behaves as `how` says.
 fn enter(folder: &Folder, name: &str, before: &str, how: &str) {
@@ -79,9 +79,9 @@ fn a_field_of_256_bots_is_rated() {
 #[test]
 fn bots_that_cannot_start_are_left_out_only_on_request() {
     let folder = Folder::new();
-    [("good", ""), ("dead", "dead"), ("chatty", "banner"), ("crashing", "crash")]
-        .iter()
-        .for_each(|(name, how)| enter(&folder, name, "", how));
+    for (name, how) in [("good", ""), ("dead", "dead"), ("chatty", "banner"), ("crashing", "crash")] {
+        enter(&folder, name, "", how);
+    }
     folder.write("typo.toml", "base = novice");
     let run =
         |bots: &str, flags: &str| folder.run(&format!("briscola tournament {bots} --games 4 --seed 1 --json {flags}"));

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::net::TcpListener;
 use std::os::unix::fs::symlink;
 use std::process::Command;
 
@@ -29,7 +28,7 @@ done"#
 fn entered(before: &str) -> Folder {
     let folder = Folder::new();
     folder.write("ada.sh", bot(before));
-    folder.write("ada.toml", "command = 'bash ada.sh'");
+    folder.write("ada.toml", "command = 'sh ada.sh'");
     folder
 }
 
@@ -91,10 +90,9 @@ fn no_file_of_the_run_can_be_read_by_any_path() {
     }
 }
 
+/// `sh` cannot open a socket, so `tests/recipes.py` tries the network.
 #[test]
-fn a_bot_reaches_neither_the_organiser_nor_its_files_nor_the_network() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let connect = format!(": <>/dev/tcp/127.0.0.1/{}", listener.local_addr().unwrap().port());
+fn a_bot_reaches_neither_the_organiser_nor_its_files() {
     let cheats = [
         ("cmdline", "cat /proc/$PPID/cmdline"),
         ("environ", "cat /proc/$PPID/environ"),
@@ -107,7 +105,6 @@ fn a_bot_reaches_neither_the_organiser_nor_its_files_nor_the_network() {
         ("rename", "mv essay moved"),
         ("remove", "rm photo"),
         ("folder", "mkdir more"),
-        ("tcp", &connect),
         ("temporary", r#"ls "$TMPDIR/..""#),
     ];
     let names = BTreeSet::from(cheats.map(|(name, _)| name));

@@ -193,7 +193,9 @@ fn a_signal_leaves_no_process_and_no_forfeit() {
             let line = "briscola sim --threads 2 --move-timeout 1h --json --bots BOT novice";
             let mut running = Running::from(command(&folder, line, behaviour).spawn().unwrap());
             wait_until("the bot hangs", || folder.path(sign).exists());
-            signals.iter().for_each(|name| signal(running.child().id(), name));
+            for name in signals {
+                signal(running.child().id(), name);
+            }
             let ended = running.end();
             wait_for_every_process_to_end(&folder);
             if let ["INT" | "TERM"] = signals {

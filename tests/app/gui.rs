@@ -87,7 +87,9 @@ fn commands_started_at_once_share_one_server() {
     let mut guis: Vec<Gui> = started.collect::<Vec<_>>().into_iter().map(Gui::of).collect();
     assert!(guis.iter().all(|gui| gui.port == guis[0].port));
     wait_until("only one is left", || {
-        guis.extract_if(.., Gui::has_ended).for_each(|gui| drop(gui.process.end().ok()));
+        for gui in guis.extract_if(.., Gui::has_ended) {
+            gui.process.end().ok();
+        }
         guis.len() == 1
     });
     assert!(guis[0].serves());

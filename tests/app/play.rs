@@ -240,7 +240,9 @@ fn commands_work_at_every_kind_of_prompt() {
     for (lines, moves) in [(0, 0), (1, 0), (0, 1), (0, 500)] {
         let folder = Folder::new();
         let mut pty = sit(&folder, &format!("{} {HOT_SEAT}", Cactus::PLAY));
-        (0..lines).for_each(|_| pty.enter(""));
+        for _ in 0..lines {
+            pty.enter("");
+        }
         play::<Cactus>(&mut pty, &folder, moves);
         let screen = pty.screen();
         let save = save_text::<Cactus>(&folder);
@@ -378,7 +380,9 @@ fn the_turn_stays_with_who_looks_and_the_bot_s_move_stays_while_one_chooses() {
     assert_holds(&pty.screen(), &["only once"]);
     pty.enter("peek 1 2");
     assert_holds(&pty.screen(), &[&format!("▶ {}", NAMES[0])]);
-    ["", "draw", "replace 1", "end"].into_iter().for_each(|line| pty.enter(line));
+    for line in ["", "draw", "replace 1", "end"] {
+        pty.enter(line);
+    }
     let before = pty.screen();
     let news = before.lines().rfind(|line| line.starts_with(NAMES[1]) && line.ends_with('.')).unwrap();
     pty.enter("draw");

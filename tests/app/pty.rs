@@ -42,7 +42,11 @@ impl Pty {
         builder.cwd(command.get_current_dir().unwrap());
         builder.env_clear();
         builder.env("TERM", "xterm-256color");
-        command.get_envs().filter_map(|(key, value)| Some((key, value?))).for_each(|(k, v)| builder.env(k, v));
+        for (key, value) in command.get_envs() {
+            if let Some(value) = value {
+                builder.env(key, value);
+            }
+        }
         let child = pair.slave.spawn_command(builder).unwrap();
 
         let (sender, output) = mpsc::channel();

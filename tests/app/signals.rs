@@ -56,11 +56,11 @@ fn a_second_ctrl_c_ends_the_run_at_once_and_leaves_nothing() {
     let folder = Folder::new();
     let mut running = folder.spawn(FILLS_A_PIPE);
     std::io::Read::read_exact(running.child().stdout.as_mut().unwrap(), &mut [0]).unwrap();
-    wait_until("it gives up on the full pipe", || {
-        running.interrupt();
-        std::thread::sleep(Duration::from_millis(100));
-        running.child().try_wait().unwrap().is_some()
-    });
+    running.interrupt();
+    // Well past the moment in which a repeat counts as the same signal.
+    std::thread::sleep(Duration::from_secs(1));
+    assert!(running.child().try_wait().unwrap().is_none(), "the first signal must wait for the full pipe");
+    running.interrupt();
     assert_eq!((running.end().code, folder.names()), (Some(130), vec![]));
 }
 

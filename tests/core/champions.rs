@@ -75,6 +75,12 @@ fn the_stronger_bots_beat_the_scripts_under_all_rules() {
 }
 
 #[test]
+fn each_champion_beats_the_novice_with_its_usual_search() {
+    assert_beats::<Briscola>(["champion", "novice"], Default::default(), 100);
+    assert_beats::<Cactus>(["champion", "novice"], Default::default(), 100);
+}
+
+#[test]
 fn the_cactus_network_lands_on_the_limit_more_often_than_the_novice() {
     let bots = ["policy", "novice"].map(|bot| Roster::<Cactus>::default().resolve(bot).unwrap());
     let sim = Sim::new(bots, 600, 1).rules(limit(50));

@@ -13,11 +13,6 @@ use crate::table::{Stacked, bot, bots_play, cards_in, limit, slot};
 /// Cases for each variant of the rules.
 const CASES: u32 = 48;
 
-/// Cases for each variant of the rules and each bot. Bots that search get few.
-fn cases_for(bot: &str) -> u32 {
-    if matches!(bot, "random" | "novice" | "heuristic" | "policy") { CASES } else { 2 }
-}
-
 /// What the suite must know of a game.
 pub trait Subject: HasBots {
     fn variants() -> Vec<Self::Rules>;
@@ -94,7 +89,13 @@ pub fn check<G: Subject>(cases: u32, property: impl Fn(&G::Rules, u64)) {
 
 fn check_bots<G: Subject>(property: impl Fn(&str, &G::Rules, u64)) {
     for kind in Roster::<G>::default().kinds() {
-        check::<G>(cases_for(kind.name()), |rules, seed| property(kind.name(), rules, seed));
+        let mut name = kind.name().to_owned();
+        // A search runs the same code on few worlds as on many, so only two cases pay for the usual number.
+        if ["search", "champion"].contains(&kind.name()) {
+            check::<G>(2, |rules, seed| property(&name, rules, seed));
+            name += ":samples=2";
+        }
+        check::<G>(CASES, |rules, seed| property(&name, rules, seed));
     }
     check::<G>(CASES, |rules, seed| property("easy", rules, seed));
 }
@@ -150,7 +151,9 @@ fn append<G: Game>(record: &mut Record<G>, round: &Round<G>, mut step: impl FnMu
 fn before_last_round<G: Game>(record: &Record<G>) -> (Record<G>, Round<G>) {
     let mut earlier = Record::new(&record.game().rules(), record.rounds()[0].first, BySeat::default());
     let (last, rounds) = record.rounds().split_last().unwrap();
-    rounds.iter().for_each(|round| append(&mut earlier, round, |_, _| {}));
+    for round in rounds {
+        append(&mut earlier, round, |_, _| {});
+    }
     (earlier, last.clone())
 }
 
@@ -162,7 +165,9 @@ fn unseen<G: Game>(record: &Record<G>, seat: Seat) -> Vec<CardSet> {
         let stock = record.rounds().last().unwrap().reshuffles.get(batches.len() - 1);
         batches.extend(stock.map(|stock| stock.iter().copied().collect::<CardSet>()));
         let shown: CardSet = cards_in(G::redact(event, Some(seat))).into_iter().collect();
-        batches.iter_mut().for_each(|batch| *batch = *batch - shown);
+        for batch in &mut batches {
+            *batch = *batch - shown;
+        }
     });
     batches
 }
@@ -174,7 +179,9 @@ fn exchanged<G: Game>(record: &Record<G>, seat: Seat, rng: &mut BotRng) -> Recor
     for (cards, batch) in std::iter::once(&mut deck).chain(&mut round.reshuffles).zip(unseen(record, seat)) {
         let mut others: Vec<Card> = batch.iter().collect();
         rng.shuffle(&mut others);
-        cards.iter_mut().filter(|card| batch.contains(**card)).zip(others).for_each(|(card, other)| *card = other);
+        for (card, other) in cards.iter_mut().filter(|card| batch.contains(**card)).zip(others) {
+            *card = other;
+        }
     }
     round.deck = Deck::try_from(&deck[..]).unwrap();
     append(&mut twin, &round, |_, _| {});
@@ -256,7 +263,9 @@ fn unseen_cards_change_no_bots_choice<G: Subject>() {
         let choice = |record: &Record<G>| {
             let mut bot = bot::<G>(name);
             bot.start(seat, seed);
-            events(record, seat).into_iter().for_each(|event| bot.observe(event));
+            for event in events(record, seat) {
+                bot.observe(event);
+            }
             bot.choose(record.game().view(seat), &mut BotRng::new(seed)).unwrap()
         };
         assert!(record.game().view(seat).legal().as_ref().contains(&choice(&record)), "{name}");
@@ -264,9 +273,8 @@ fn unseen_cards_change_no_bots_choice<G: Subject>() {
     };
     check_bots::<G>(property);
     // With few samples, a glimpse of the real cards would soon change a choice.
-    for name in ["search:samples=2", "champion:samples=3,reach=20,doubt=100,trust=0"] {
-        check::<G>(CASES, |rules, seed| property(name, rules, seed));
-    }
+    let always_searching = "champion:samples=3,reach=20,doubt=100,trust=0";
+    check::<G>(CASES, |rules, seed| property(always_searching, rules, seed));
 }
 
 fn sampled_worlds_give_the_same_view_and_respect_reshuffles<G: Subject>() {

@@ -22,7 +22,8 @@ fn read(folder: &Path, module: &str, sources: &mut Sources) {
             let text = fs::read_to_string(path).unwrap();
             let lines = text.lines().take_while(|&line| line != "mod tests {");
             let code: Vec<_> = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
-            sources.insert(inner, code.join("\n"));
+            // To a module within a file, `super` is that file.
+            sources.insert(inner, code.join("\n").replace("  use super::", "  use self::"));
         }
     }
 }
@@ -61,10 +62,11 @@ fn home(sources: &Sources, module: &str, path: &str) -> String {
         _ if sources.contains_key(&child) => home(sources, &child, rest),
         _ => {
             let uses = sources[module].split(';').filter_map(|statement| statement.split_once("use "));
-            let import = uses.flat_map(|(_, tree)| paths(tree)).find(|path| path.ends_with(&format!("::{first}")));
-            match import {
-                Some(import) if !import.starts_with(&format!("{first}::")) => home(sources, module, &import),
-                _ => module.into(),
+            let mut imports = uses.flat_map(|(_, tree)| paths(tree));
+            let is_its_own = |path: &str| path == format!("self::{first}") || path.starts_with(&format!("{first}::"));
+            match imports.find(|path| path.ends_with(&format!("::{first}")) && !is_its_own(path)) {
+                Some(import) => home(sources, module, &import),
+                None => module.into(),
             }
         }
     }
@@ -72,8 +74,11 @@ fn home(sources: &Sources, module: &str, path: &str) -> String {
 
 /// The other modules whose items a module uses. To export an item again is not to use it.
 fn imports(sources: &Sources, module: &str) -> BTreeSet<String> {
-    let is_export = |statement: &str| statement.contains("pub use ") || statement.contains(") use ");
-    let statements = sources[module].split(';').filter(|statement| !is_export(statement));
+    let only_names = |statement: &str| {
+        let is_module = statement.split_whitespace().nth_back(1) == Some("mod");
+        is_module || statement.contains("pub use ") || statement.contains(") use ")
+    };
+    let statements = sources[module].split(';').filter(|statement| !only_names(statement));
     let words: BTreeSet<_> = statements.flat_map(|code| code.split(|c| !is_in_word(c))).collect();
     let mut used = paths(&sources[module]);
     used.retain(|path| words.contains(path.rsplit("::").next().unwrap()));

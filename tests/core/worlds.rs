@@ -89,7 +89,9 @@ fn assert_uniform<G: HasBots>(real: &Record<G>, outcomes: usize, feature: impl F
     let worlds = from_view(real);
     let mut rng = BotRng::new(1);
     let mut counts = HashMap::<String, f64>::new();
-    (0..100 * outcomes).for_each(|_| *counts.entry(feature(&worlds.sample(&mut rng))).or_default() += 1.0);
+    for _ in 0..100 * outcomes {
+        *counts.entry(feature(&worlds.sample(&mut rng))).or_default() += 1.0;
+    }
     let statistic = counts.values().map(|count| (count - 100.0).powi(2) / 100.0).sum::<f64>();
     let freedom = outcomes as f64 - 1.0;
     assert_eq!(counts.len(), outcomes);
@@ -121,7 +123,9 @@ fn cactus_cards_are_uniform_among_those_of_their_shuffle() {
     let rng = &mut BotRng::new(1);
     real.deal(&mazzo::game::Chance::deck(rng, 0)).unwrap();
     let mut play = |real: &mut Record<Cactus>, moves: &str| {
-        moves.split(", ").for_each(|mv| _ = real.play(mv.parse().unwrap(), rng).unwrap());
+        for mv in moves.split(", ") {
+            _ = real.play(mv.parse().unwrap(), rng).unwrap();
+        }
     };
     let held = |world: &Record<Cactus>, places: &[(Seat, u8)]| {
         format!(
@@ -131,7 +135,9 @@ fn cactus_cards_are_uniform_among_those_of_their_shuffle() {
     };
     play(&mut real, "peek 1 2, peek 1 2");
     assert_uniform(&real, 38 * 37, |world| held(world, &[(Seat::Zero, 3), (Seat::One, 1)]));
-    (0..34).for_each(|_| play(&mut real, "draw, replace 1, end"));
+    for _ in 0..34 {
+        play(&mut real, "draw, replace 1, end");
+    }
     // Five cards have lain unseen since the deal. The opponent's newest is one of the 32 that were reshuffled, less the
     // one that seat 0 has drawn.
     assert_eq!(real.rounds()[0].reshuffles.len(), 1);

@@ -94,7 +94,9 @@ fn a_host_turns_a_guest_away_only_before_moving() {
     let mut pair = [ada, server.player("Cleo")];
     pair[1].join(&code);
     for _ in 0..2 {
-        pair.iter_mut().for_each(|client| drop(client.sync()));
+        for client in pair.iter_mut() {
+            client.sync();
+        }
         mover_first(&mut pair)[0].play();
     }
     pair[0].refused(json!({"type": "turn_away"}), "not_now");

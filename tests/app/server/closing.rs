@@ -50,7 +50,9 @@ fn each_kind_of_bad_frame_has_its_code() {
 fn a_broken_limit_closes_with_1008_and_a_shutdown_with_1001() {
     let server = Server::start("--max-rate 1 --header-seconds 1");
     let [mut hasty, mut patient] = ["Ada", "Bea"].map(|name| server.player(name));
-    (0..100).for_each(|_| hasty.socket.write(Message::text("{}")).unwrap());
+    for _ in 0..100 {
+        hasty.socket.write(Message::text("{}")).unwrap();
+    }
     hasty.socket.flush().unwrap();
     assert_eq!(close_code(&mut hasty), Some(1008));
     assert_eq!(close_code(&mut server.connect()), Some(1008));

@@ -194,7 +194,9 @@ fn each_of_several_quick_hints_is_answered() {
     let mut ada = server.player("Ada");
     ada.create(json!({"game": "briscola", "bot": "easy"}));
     ada.wait(|ada| !ada.legal().is_empty());
-    (0..3).for_each(|_| ada.say("hint"));
+    for _ in 0..3 {
+        ada.say("hint");
+    }
     for _ in 0..3 {
         assert_eq!(ada.expect("hint")["ply"], ada.ply);
     }

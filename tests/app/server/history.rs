@@ -87,7 +87,11 @@ fn a_flood_of_empty_games_costs_nobody_a_real_one() {
         let server = Server::start("--max-history 20");
         let mut veteran = player_with(&server, 3, REAL);
         let before = veteran.history();
-        let flood_under_new_tokens = || (0..12).for_each(|_| drop(player_with(&server, 2, moves)));
+        let flood_under_new_tokens = || {
+            for _ in 0..12 {
+                player_with(&server, 2, moves);
+            }
+        };
         flood_under_new_tokens();
         let mut newcomer = player_with(&server, 2, REAL);
         flood_under_new_tokens();
@@ -107,7 +111,9 @@ fn the_address_that_has_filled_the_history_gives_way_even_after_a_restart() {
     let server = Server::start(flags);
     let veteran = player_from(&server, "192.0.2.2", 3, REAL);
     let neighbour = player_with(&server, 1, REAL + 1);
-    (0..20).for_each(|_| drop(player_with(&server, 1, REAL)));
+    for _ in 0..20 {
+        player_with(&server, 1, REAL);
+    }
     let late_neighbour = player_with(&server, 1, REAL + 1);
     let server = Server::start_in(server.kill(), flags);
     let newcomer = player_from(&server, "192.0.2.3", 2, REAL);
@@ -137,7 +143,9 @@ fn a_flood_under_ever_new_tokens_displaces_nobody() {
     let server = Server::start("--max-history 40");
     let mut early = player_with(&server, 4, REAL);
     let before = early.history();
-    (0..45).for_each(|_| drop(player_with(&server, 1, REAL)));
+    for _ in 0..45 {
+        player_with(&server, 1, REAL);
+    }
     assert_eq!((early.history(), kept(&server)), (before.clone(), 40));
 
     flood(&mut early, 1, REAL);

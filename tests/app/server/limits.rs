@@ -24,7 +24,9 @@ fn a_message_may_be_4096_bytes_and_no_more() {
 fn a_flood_is_refused_past_the_burst_and_the_allowance_returns() {
     let server = Server::start("--max-rate 2");
     let mut ada = server.player("Ada");
-    (0..12).for_each(|_| ada.say("ping"));
+    for _ in 0..12 {
+        ada.say("ping");
+    }
     let answers: Vec<_> = (0..12).map(|_| ada.receive().unwrap()).collect();
     assert!(answers[..9].iter().all(|answer| answer["type"] == "pong"), "{answers:?}");
     assert!(answers.iter().any(|answer| answer["code"] == "rate_limited"), "{answers:?}");
@@ -35,7 +37,9 @@ fn a_flood_is_refused_past_the_burst_and_the_allowance_returns() {
 
 /// Sends pings in one write.
 fn burst(client: &mut Client, count: usize) {
-    (0..count).for_each(|_| client.socket.write(Message::text(r#"{"type": "ping"}"#)).unwrap());
+    for _ in 0..count {
+        client.socket.write(Message::text(r#"{"type": "ping"}"#)).unwrap();
+    }
     client.socket.flush().unwrap();
 }
 
@@ -44,7 +48,9 @@ fn a_whole_burst_is_answered_and_a_flood_that_goes_on_is_closed() {
     let server = Server::start("--max-rate 100");
     let mut ada = server.player("Ada");
     burst(&mut ada, 499);
-    (0..499).for_each(|_| drop(ada.expect("pong")));
+    for _ in 0..499 {
+        ada.expect("pong");
+    }
     burst(&mut ada, 3000);
     ada.drain();
     assert!(ada.heard.last().unwrap().contains("rate_limited"));
@@ -156,12 +162,16 @@ fn a_slow_reader_is_dropped_and_holds_nobody_up() {
     ada.ask(json!({"type": "resign"}), "table");
     // Each repeated offer sends the table to both, which fills the kernel's buffers and then the queue.
     wait_until("the slow reader is dropped", || {
-        (0..50).for_each(|_| ada.say("rematch"));
+        for _ in 0..50 {
+            ada.say("rematch");
+        }
         ada.sync()["players"][1]["away"] == true
     });
     let mut pair = [ada, server.returning(&slow.token)];
     pair[1].say("rematch");
-    pair.iter_mut().for_each(|client| client.reach(2));
+    for client in pair.iter_mut() {
+        client.reach(2);
+    }
     assert_eq!(play_out(&mut pair).len(), 40);
 }
 

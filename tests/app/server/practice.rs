@@ -57,9 +57,9 @@ fn practice_goes_on_from_any_position_and_counts_for_nothing() {
         let id = ada.table["record"].as_str().unwrap().rsplit('/').next().unwrap().to_owned();
         ada.ask(json!({"type": "leave"}), "left");
         let from = |round: usize, moves: usize| json!({"type": "create", "game": game, "bot": "easy", "practice": {"id": id, "round": round, "moves": moves}});
-        [(0, 0), (1000, 0), (1, 1000)]
-            .into_iter()
-            .for_each(|(round, moves)| ada.refused(from(round, moves), "not_now"));
+        for (round, moves) in [(0, 0), (1000, 0), (1, 1000)] {
+            ada.refused(from(round, moves), "not_now");
+        }
 
         let table = ada.ask(from(round, 3), "table");
         assert_eq!((&table["practice"], &table["rules"]), (&true.into(), &played["rules"]));

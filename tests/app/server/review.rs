@@ -89,7 +89,9 @@ fn file_copies(server: &Server, count: usize) {
     play_out(&mut server.pair("briscola"));
     let copy = "INSERT INTO games SELECT NULL, ?, game, ended, NULL, NULL, names, result, record FROM games LIMIT 1";
     let database = server.database();
-    (0..count).for_each(|id| assert_eq!(database.execute(copy, [id.to_string()]), Ok(1)));
+    for id in 0..count {
+        assert_eq!(database.execute(copy, [id.to_string()]), Ok(1));
+    }
 }
 
 fn ask_for(server: &Server, id: usize) -> TcpStream {

@@ -45,13 +45,17 @@ fn briscola(round: &Value) -> Vec<Allowed<'_>> {
     let mut stock = deck[6..].iter();
     let mut leader = round["first"].as_u64().unwrap() as usize;
     for (index, &card) in moves.iter().enumerate() {
-        known.iter_mut().for_each(|known| known.extend([card]));
+        for known in known.iter_mut() {
+            known.extend([card]);
+        }
         if index % 2 == 1 {
             let led = moves[index - 1];
             let wins =
                 if suit(card) == suit(led) { strength(card) > strength(led) } else { suit(card) == suit(deck[39]) };
             leader ^= usize::from(wins);
-            [leader, 1 - leader].into_iter().for_each(|seat| known[seat].extend(stock.next()));
+            for seat in [leader, 1 - leader] {
+                known[seat].extend(stock.next());
+            }
         }
         plies.push(Allowed { visible: known.clone(), ..Allowed::default() });
     }
@@ -92,7 +96,9 @@ impl<'a> CactusRound<'a> {
             }
             "match" if own[slots[0]].map(number) == self.pile.map(number) => self.pile = own[slots[0]].take(),
             "match" => {
-                allowed.glimpsed.iter_mut().for_each(|cards| cards.extend(own[slots[0]]));
+                for cards in &mut allowed.glimpsed {
+                    cards.extend(own[slots[0]]);
+                }
                 if let Some(free) = own.iter().position(Option::is_none) {
                     self.fields[seat][free] = self.draw();
                 }
@@ -104,7 +110,9 @@ impl<'a> CactusRound<'a> {
             self.pile = self.drawn.take().or(self.pile);
         }
         self.seat ^= usize::from(matches!(verb, "peek" | "end" | "cactus"));
-        allowed.visible.iter_mut().for_each(|cards| cards.extend(self.pile));
+        for cards in &mut allowed.visible {
+            cards.extend(self.pile);
+        }
         allowed.visible[seat].extend(self.drawn);
         allowed
     }
@@ -145,7 +153,9 @@ fn audit(client: &Client, viewer: usize, record: &Value) {
         let mut message: Value = serde_json::from_str(text).unwrap();
         // A recap's steps are each held to their own ply.
         let steps = message.as_object_mut().unwrap().remove("steps").unwrap_or(json!([]));
-        steps.as_array().unwrap().iter().for_each(|step| check(step, true));
+        for step in steps.as_array().unwrap() {
+            check(step, true);
+        }
         check(&message, message["type"] == "step");
         assert!(!text.contains("seed") && !text.contains("deck"), "{text}");
         let names_record = text.contains("api/records");

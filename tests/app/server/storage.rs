@@ -1,7 +1,5 @@
 //! What the database holds, and opening one that an earlier server wrote.
 
-use std::fs;
-
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
@@ -65,7 +63,9 @@ fn every_refused_move_of_a_match_is_taken_back() {
 fn a_table_with_a_damaged_step_is_reported_and_the_others_go_on() {
     let server = Server::start("");
     let mut pairs = [server.pair("cactus"), server.pair("cactus")];
-    pairs.iter_mut().for_each(|pair| dawdle(pair, 5));
+    for pair in &mut pairs {
+        dawdle(pair, 5);
+    }
     server.database().execute("UPDATE steps SET move = 'end' WHERE table_number = 1 AND ply = 3", ()).unwrap();
     let server = Server::start_in(server.kill(), "");
     wait_until("the damage is logged", || server.log().contains("step after ply 2 does not replay"));
@@ -85,7 +85,9 @@ fn opens_whole(dump: &str, told: &str) {
         let history = client.history();
         table["clocks"] = Value::Null;
         let players = table["players"].as_array_mut().unwrap().iter_mut();
-        players.filter(|player| player.is_object()).for_each(|player| player["away"] = Value::Null);
+        for player in players.filter(|player| player.is_object()) {
+            player["away"] = Value::Null;
+        }
         let now = json!({"table": table, "history": history});
         let told = told.parse().unwrap();
         assert_eq!(with_keys_of(&told, now), told);

@@ -151,7 +151,9 @@ impl Server {
         let mut pair = [self.player("Ada"), self.player("Bea")];
         let code = pair[0].create(keys);
         pair[1].join(&code);
-        pair.iter_mut().for_each(|client| client.reach(1));
+        for client in pair.iter_mut() {
+            client.reach(1);
+        }
         pair
     }
 
@@ -382,17 +384,25 @@ pub fn play_out(pair: &mut [Client; 2]) -> Vec<Value> {
     while let Some(seat) = turn(pair) {
         moves.push(pair[seat].play()["move"].take());
     }
-    pair.iter_mut().for_each(|client| client.wait(|client| client.table["record"].is_string()));
+    for client in pair.iter_mut() {
+        client.wait(|client| client.table["record"].is_string());
+    }
     moves
 }
 
 /// Both offer another game at once, and wait for its deal.
 #[track_caller]
 pub fn rematch(pair: &mut [Client; 2]) {
-    pair.iter_mut().for_each(|client| client.wait(|client| client.table["record"].is_string()));
+    for client in pair.iter_mut() {
+        client.wait(|client| client.table["record"].is_string());
+    }
     let ply = pair[0].ply;
-    pair.iter_mut().for_each(|client| client.say("rematch"));
-    pair.iter_mut().for_each(|client| client.reach(ply + 1));
+    for client in pair.iter_mut() {
+        client.say("rematch");
+    }
+    for client in pair.iter_mut() {
+        client.reach(ply + 1);
+    }
 }
 
 /// A record's moves, over all its rounds.
