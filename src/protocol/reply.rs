@@ -44,7 +44,6 @@ pub enum Reply<Text = String, Json = Value> {
         ply: u64,
         #[serde(rename = "move")]
         mv: Text,
-        #[serde(default)]
         moves: Vec<Prospect>,
     },
     Recap {
@@ -82,8 +81,16 @@ impl Reply {
         fn tame(value: &mut Value) {
             match value {
                 Value::String(text) => *text = printable(text),
-                Value::Array(items) => items.iter_mut().for_each(tame),
-                Value::Object(keys) => keys.values_mut().for_each(tame),
+                Value::Array(items) => {
+                    for item in items {
+                        tame(item);
+                    }
+                }
+                Value::Object(keys) => {
+                    for value in keys.values_mut() {
+                        tame(value);
+                    }
+                }
                 _ => {}
             }
         }
@@ -124,10 +131,8 @@ pub struct TableState<Text = String, Json = Value> {
     pub rules: Arc<Value>,
     pub private: bool,
     pub hot_seat: bool,
-    #[serde(default)]
     pub practice: bool,
     /// Whether the client may still turn its guest away.
-    #[serde(default)]
     pub may_turn_away: bool,
     pub invite: Option<String>,
     pub seat: Option<Seat>,
@@ -156,7 +161,6 @@ pub struct PlayerState<Text> {
     pub bot: Option<Text>,
     pub away: bool,
     pub left: bool,
-    #[serde(default)]
     pub unaware: bool,
 }
 

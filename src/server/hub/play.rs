@@ -10,9 +10,8 @@ use crate::protocol::{Cause, Refusal, Reply};
 use crate::server::ids::{PlayerId, secret};
 use crate::server::limits::MOVES;
 use crate::server::live::{Live, Step, Verdict};
-use crate::server::seed::test_seed;
 use crate::server::store::{Change, Finished};
-use crate::server::table::{Table, Transient};
+use crate::server::table::{Table, Transient, test_seed};
 
 impl Hub {
     pub(super) fn start_if_full(&mut self, mut table: Table) -> Answer {
@@ -171,7 +170,9 @@ impl Hub {
     pub(super) fn withdraw(&mut self, player: PlayerId) -> Answer {
         let mut table = self.table_of(player)?;
         let offered = table.occupants_mut(player).any(|occupant| occupant.rematch);
-        table.occupants_mut(player).for_each(|occupant| occupant.rematch = false);
+        for occupant in table.occupants_mut(player) {
+            occupant.rematch = false;
+        }
         self.tell_table(&table);
         if offered {
             self.put(table);
