@@ -82,7 +82,8 @@ pub mod game {
 /// [`Summary`], rows and records on any number of threads.
 pub mod sim {
     pub use engine::sim::{
-        BadShards, Error, Evidence, Hypothesis, MAX_GAMES, MAX_SHARDS, MAX_THREADS, Shard, Sim, Sprt, Summary, Watch,
+        BadShards, Baseline, Error, Evidence, Hypothesis, MAX_GAMES, MAX_SHARDS, MAX_THREADS, Shard, Sim, Sprt,
+        Summary, Watch,
     };
 }
 

@@ -6,10 +6,12 @@
 
 use std::hint::black_box;
 
-use crate::ai::{Decision, Entrant, HasBots, Roster, Worlds, policy};
+use crate::ai::{Analysis, Decision, Entrant, HasBots, Luck, Roster, Worlds, policy};
 use crate::game::Record;
 use crate::learning::Share;
+use crate::review::Reviewer;
 use crate::sim::Sim;
+use crate::sim::outputs::{Drafts, Outputs};
 
 /// It need not be called.
 #[inline(never)]
@@ -20,6 +22,8 @@ pub fn compile_hot_code() {
 fn name_entry_points<G: HasBots>() {
     black_box([
         Sim::<G>::run_with as *const (),
+        Outputs::open::<G> as _,
+        Drafts::fill::<G> as _,
         Sim::<G>::game as _,
         Roster::<G>::default as _,
         Roster::<G>::resolve as _,
@@ -30,6 +34,11 @@ fn name_entry_points<G: HasBots>() {
         Decision::<G>::evaluate as _,
         Worlds::<G>::from_view as _,
         Worlds::<G>::sample as _,
+        Analysis::<G>::with_rollouts as _,
+        Reviewer::<G>::add as _,
+        Reviewer::<G>::add_path as _,
+        Reviewer::<G>::finish as _,
+        Luck::<G>::strokes as _,
         Share::play::<G> as _,
         <Record<G> as std::str::FromStr>::from_str as _,
     ]);

@@ -28,6 +28,12 @@ impl Sample {
         self.interval_if_picked(1)
     }
 
+    /// How far the interval reaches from the mean, on its longer side.
+    pub fn margin(self) -> f64 {
+        let [low, high] = self.interval();
+        (self.mean - low).max(high - self.mean)
+    }
+
     /// The interval of a sample that was picked for its result, from so many candidates.
     ///
     /// Each may miss only its share of the 5 %, and adding 2 ln k to the square of a normal point cuts the tail beyond

@@ -7,11 +7,12 @@ from mazzo._bots import Bot, Turn
 from mazzo._core import VERSION as _VERSION
 from mazzo._core import IllegalMove
 from mazzo._game import Game
+from mazzo._review import review
 from mazzo._serve import serve
 from mazzo._simulate import merge, simulate
 from mazzo._views import advise
 
-__all__ = ["Bot", "Game", "IllegalMove", "Turn", "advise", "envs", "merge", "serve", "simulate"]
+__all__ = ["Bot", "Game", "IllegalMove", "Turn", "advise", "envs", "merge", "review", "serve", "simulate"]
 __version__ = _VERSION
 
 if TYPE_CHECKING:

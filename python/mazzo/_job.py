@@ -16,8 +16,12 @@ class Job:
     game: str
     rules: dict[str, Any]
     bots: tuple[str | _bots.Function, ...]
+    """The two bots, and then any baseline."""
     games: int
     seed: int
+    is_seed_given: bool
+    luck: bool
+    precision: float | None
     threads: int | None
     move_timeout: float | None
     sprt: dict[str, float] | None

@@ -12,7 +12,7 @@ from mazzo._job import Job, Summary
 Path: TypeAlias = str | os.PathLike[str]
 
 GAMES = 100_000
-SPRT_GAMES = 100_000_000
+MOST_GAMES = 100_000_000
 MAX_ELO = 1000
 ERROR_RATE = 0.05
 
@@ -30,6 +30,10 @@ def simulate(
     sprt: tuple[float, float] | None = None,
     alpha: float = ERROR_RATE,
     beta: float = ERROR_RATE,
+    luck: bool = False,
+    precision: float | None = None,
+    baseline: _bots.Bot | None = None,
+    checkpoint: Path | None = None,
     shard: tuple[int, int] | None = None,
     ray: bool | int = False,
     csv: Path | None = None,
@@ -42,25 +46,31 @@ def simulate(
     the run, as Ctrl-C does.
 
     Args:
-        games: 100,000 if left out. Under `sprt` it is a maximum, 100 million if left out.
+        games: 100,000 if left out. Under `sprt` or `precision` it is a maximum, 100 million if left out.
         seed: Drawn afresh if left out. The summary states it.
         limit: In Cactus, play matches to this total in place of single rounds.
         free_discard: In Cactus, the house rule that lets a drawn card be thrown away.
         threads: One a core if left out, or just one with a function bot or on Ray. It never changes the result.
         move_timeout: The seconds that an `exec:` bot has for a move, 10 if left out.
         sprt: Stop once it is settled which of these two Elo leads the first bot has, with error rates `alpha`, `beta`.
+        luck: Also give the score without the luck of the cards, as "adjusted".
+        precision: Stop once the interval is within so many percentage points either way.
+        baseline: Let this bot meet the second on the same deals, and give the first one's gain over it.
+        checkpoint: Save progress in this file, and go on from it if it exists.
         shard: (i, n) plays only part i of n, counted from 1, for `merge`.
         ray: Spread the run over the Ray cluster. A number says in how many shards.
         csv, record, decisions: Files for a row a game, for every record, and for a row a choice.
     """
     game = _checks.game(game)
     if games is None:
-        games = GAMES if sprt is None else SPRT_GAMES
+        games = GAMES if sprt is None and precision is None else MOST_GAMES
     if shard is not None and seed is None:
         raise ValueError("a shard needs a seed, the same as that of the other shards")
     if sprt is None and (alpha, beta) != (ERROR_RATE, ERROR_RATE):
         raise ValueError("alpha and beta are the error rates of an sprt, and there is none")
     players = tuple(_bots.check(bot, game) for bot in _checks.pair("bots", bots))
+    if baseline is not None:
+        players += (_bots.check(baseline, game),)
     if threads is None and any(map(callable, players)):
         threads = 1
     job = Job(
@@ -69,18 +79,21 @@ def simulate(
         bots=players,
         games=_checks.whole("games", games, 1, _core.MAX_GAMES),
         seed=_checks.seed(seed),
+        is_seed_given=seed is not None,
+        luck=bool(luck),
+        precision=None if precision is None else _checks.number("precision", precision, 0.001, 50),
         threads=None if threads is None else _checks.whole("threads", threads, 1, _core.MAX_THREADS),
         move_timeout=None if move_timeout is None else _checks.number("move_timeout", move_timeout, 0.001, 86_400),
         sprt=None if sprt is None else _test(sprt, alpha, beta),
         shard=None if shard is None else _part(shard),
-        outputs=_outputs(csv=csv, record=record, decisions=decisions),
+        outputs=_outputs(csv=csv, record=record, decisions=decisions, checkpoint=checkpoint),
     )
     if not ray:
         return job.run()
-    if sprt is not None or shard is not None:
-        raise ValueError("ray makes shards of its own, so it takes neither sprt nor shard")
+    if sprt is not None or shard is not None or precision is not None:
+        raise ValueError("ray makes shards of its own, so it takes neither sprt nor shard, and no precision")
     if job.outputs:
-        raise ValueError("ray plays on other machines, so it writes no csv, record or decisions")
+        raise ValueError("ray plays on other machines, so it writes no csv, record or decisions, and no checkpoint")
     shards = None if ray is True else _checks.whole("ray, unless it is True or False,", ray, 1, _core.MAX_SHARDS)
     return merge(_ray.run_shards(job, shards))
 

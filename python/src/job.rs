@@ -1,7 +1,7 @@
 //! A run as Python describes it, and its summary.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use engine::ai::{Entrant, HasBots, Kind, Roster};
@@ -23,9 +23,13 @@ use crate::v0::Observe;
 pub struct Job {
     game: String,
     rules: Value,
-    bots: [Player; 2],
+    /// The two bots, and then any baseline.
+    bots: Vec<Player>,
     games: u64,
     seed: u64,
+    is_seed_given: bool,
+    luck: bool,
+    precision: Option<f64>,
     threads: Option<usize>,
     move_timeout: Option<f64>,
     sprt: Option<Sprt>,
@@ -44,7 +48,7 @@ enum Player {
 }
 
 impl Job {
-    fn entrants<G: Observe>(&self, ask: &Ask) -> PyResult<[Entrant<G>; 2]> {
+    fn entrants<G: Observe>(&self, ask: &Ask) -> PyResult<Vec<Entrant<G>>> {
         let timeout = self.move_timeout.map(Duration::try_from_secs_f64).transpose().map_err(bad_value)?;
         let mut roster = Roster::<G>::default();
         if let Some(timeout) = timeout {
@@ -59,16 +63,27 @@ impl Job {
                 Ok(Kind::batched(name, *size, move || Box::new(Policy::<G>::new(&own, bot, ask.clone()))).into())
             }
         };
-        Ok([entrant(0)?, entrant(1)?])
+        (0..self.bots.len()).map(entrant).collect()
     }
 
     fn sim<G: Observe>(&self, ask: &Ask) -> PyResult<Sim<G>> {
         let rules = G::Rules::deserialize(&self.rules).map_err(bad_value)?;
-        let sim = Sim::new(self.entrants(ask)?, self.games, self.seed).rules(rules);
+        let mut entrants = self.entrants(ask)?.into_iter();
+        let bots = entrants.next().zip(entrants.next()).ok_or_else(|| bad_value("a run has two bots"))?;
         // Never rayon's global pool, which would have no threads in a forked process.
-        let mut sim = sim.threads(self.threads.unwrap_or_else(cores));
-        if let Some(sprt) = self.sprt {
-            sim = sim.sprt(sprt);
+        let mut sim =
+            Sim::new(bots.into(), self.games, self.seed).rules(rules).threads(self.threads.unwrap_or_else(cores));
+        if self.luck {
+            sim = sim.luck();
+        }
+        if let Some(bot) = entrants.next() {
+            sim = sim.baseline(bot);
+        }
+        if let Some(points) = self.precision {
+            sim = sim.precision(points);
+        }
+        if let Some(test) = self.sprt {
+            sim = sim.sprt(test);
         }
         if let Some([index, count]) = self.shard {
             sim = sim.shard(index, count);
@@ -77,15 +92,15 @@ impl Job {
     }
 
     pub fn run(&self, ask: &Ask, stop: &AtomicBool) -> PyResult<String> {
-        with_game!(&*self.game, self.write(&self.sim::<G>(ask)?, stop).map_err(raised))
+        with_game!(&*self.game, self.write(self.sim::<G>(ask)?, stop).map_err(raised))
     }
 
     /// A run that is stopped gives Python no summary, so it leaves no files either.
-    fn write<G: HasBots>(&self, sim: &Sim<G>, stop: &AtomicBool) -> anyhow::Result<String> {
-        let mut drafts = self.outputs.open(sim)?;
+    fn write<G: HasBots>(&self, mut sim: Sim<G>, stop: &AtomicBool) -> anyhow::Result<String> {
+        let mut drafts = self.outputs.open(&mut sim, self.is_seed_given, &|| stop.load(Relaxed))?;
         let mut watch = Watch::default();
         watch.stop = Some(stop);
-        let summary = drafts.fill(sim, watch)?;
+        let summary = drafts.fill(&sim, watch)?;
         if !summary.interrupted {
             drafts.finish()?;
         }

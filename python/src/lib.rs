@@ -15,6 +15,7 @@ mod entrants;
 mod job;
 mod live;
 mod question;
+mod review;
 mod run;
 mod tree;
 mod v0;
@@ -30,6 +31,7 @@ mod _core {
         boundary::IllegalMove,
         job::{compare_bots, describe, has_external, merge},
         live::LiveGame,
+        review::review,
         run::{Run, run_here},
         tree::Tree,
         v0::{actions, layout, observe},

@@ -41,6 +41,11 @@ def test_the_result_is_that_of_one_machine(cluster, variant, games, shards):
     assert mazzo.simulate(name, ray=shards, **arguments) == mazzo.simulate(name, **arguments)
 
 
+def test_the_luck_and_the_gain_are_those_of_one_machine(cluster):
+    arguments = {"bots": ["heuristic", "novice"], "games": 101, "seed": 3, "luck": True, "baseline": "random"}
+    assert mazzo.simulate("cactus", ray=3, **arguments) == mazzo.simulate("cactus", **arguments)
+
+
 def test_a_worker_that_is_killed_in_mid_shard_changes_nothing(cluster, tmp_path):
     driver, moves = os.getpid(), itertools.count()
 

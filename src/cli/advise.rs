@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use engine::ai::{Decision, MAX_SAMPLES, Worlds};
 use engine::files;
-use engine::game::{BySeat, Next, Record, Seat, View};
+use engine::game::{Next, Record, Seat, View};
 use engine::text::{counted, grouped, printable};
 
 use super::Program;
@@ -14,6 +14,7 @@ use super::exit::{print, print_json, usage};
 use crate::lab::advice_in_words;
 use crate::lang::{Lang, tr};
 use crate::players::names;
+use crate::terminal::saves::lone_person;
 
 #[derive(clap::Args)]
 #[command(arg_required_else_help = true, after_help = G::EXAMPLES)]
@@ -140,13 +141,7 @@ impl<G: Program> Args<G> {
 
 /// The seat of whoever asks about an unfinished game: the person in a game saved against a bot, or else the mover.
 fn own_seat<G: Program>(record: &Record<G>) -> Option<Seat> {
-    let bots = record.extra.get("bots").and_then(|bots| serde_json::from_str(bots.get()).ok());
-    match (bots, record.next()) {
-        (Some(BySeat::<Option<String>>([None, Some(_)])), _) => Some(Seat::Zero),
-        (Some(BySeat([Some(_), None])), _) => Some(Seat::One),
-        (_, Next::Move(mover)) => Some(mover),
-        _ => None,
-    }
+    lone_person(record).or(if let Next::Move(mover) = record.next() { Some(mover) } else { None })
 }
 
 impl MoveNumber {

@@ -19,6 +19,7 @@ use crate::players::data_folder;
 use crate::protocol::USUAL_PORT;
 use crate::server::{Offer, Server, offer};
 
+pub(super) const DATABASE: &str = "gui.db";
 const FIRST_PORT: u16 = USUAL_PORT + 1;
 /// Another `gui` that is starting or stopping is waited for this long.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -102,7 +103,7 @@ fn find_or_start(folder: &Path, offers: &[Arc<dyn Offer>]) -> Result<(u16, Optio
         if let Some(mut port_file) = try_lock(&port_path)? {
             let last_port = read_port(&mut port_file);
             if let Some(lock) = try_lock(&folder.join("gui.lock"))? {
-                let server = bind(last_port.unwrap_or(FIRST_PORT), &folder.join("gui.db"), offers)?;
+                let server = bind(last_port.unwrap_or(FIRST_PORT), &folder.join(DATABASE), offers)?;
                 write_port(&mut port_file, server.port).with_context(|| cannot("write", &port_path))?;
                 return Ok((server.port, Some(Started { server, lock })));
             }

@@ -11,11 +11,13 @@ mod gui;
 mod hyphens;
 mod merge;
 mod outputs;
+mod own_games;
 mod play;
 mod program;
 mod progress;
 mod recall;
 mod replay;
+mod review;
 mod serve;
 mod sim;
 mod sweep;
@@ -59,6 +61,8 @@ enum Command<G: Program> {
     Merge(merge::Args),
     /// Verify recorded games and print them, or one game of a seeded run
     Replay(replay::Args<G>),
+    /// Say why a player loses: the luck of its games, and what each kind of move costs
+    Review(review::Args<G>),
     /// Give each legal move its chance of winning, in a view, a record or a position from memory
     Advise(advise::Args<G>),
     /// List the bots with their parameters, or show one bot or bot file
@@ -88,6 +92,7 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
         Command::Train(args) => args.run(&roster),
         Command::Merge(args) => args.run::<G>(),
         Command::Replay(args) => args.run(&roster),
+        Command::Review(args) => args.run(&roster),
         Command::Advise(args) => args.run(),
         Command::Bots(args) => args.run(&roster),
         Command::Completions(args) => {

@@ -14,7 +14,7 @@ use crate::lab::Monitor;
 pub(super) fn bar(total: impl Into<Option<u64>>, unit: &'static str) -> ProgressBar {
     let total = total.into();
     let style = ProgressStyle::with_template(match total {
-        Some(_) => "{wide_bar} {human_pos}/{human_len} {prefix}, {eta} left {msg}",
+        Some(_) => "{wide_bar} {human_pos}/{human_len} {prefix}, {eta} left  {msg}",
         None => "{human_pos} {prefix} in {elapsed}",
     });
     let style = style.expect("the template is well formed");

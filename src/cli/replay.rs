@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use engine::ai::{Analysis, Entrant, Roster};
 use engine::files;
-use engine::game::Record;
+use engine::game::{Record, Seat};
 use engine::sim::{MAX_GAMES, Sim};
+use engine::text::unknown;
 
 use super::Program;
 use super::args::{MoveTimeout, ScreenFlags, TwoBots, seed, svg_path};
@@ -12,6 +13,7 @@ use super::exit::{print, print_json, usage};
 use crate::lab::{analysis_in_words, analysis_plot};
 use crate::players::names;
 use crate::scene::{Sight, transcript};
+use crate::terminal::saves::lone_person;
 use crate::terminal::{Console, step_through};
 
 #[derive(clap::Args)]
@@ -29,9 +31,12 @@ pub(super) struct Args<G: Program> {
     /// Step through each game on the drawn table
     #[arg(long, conflicts_with = "json")]
     step: bool,
-    /// Add the win chance after each move, and the costliest moves with the better ones
+    /// Add the win chance after each move, the costliest moves, and the game's luck and cost
     #[arg(long, conflicts_with = "step")]
     analyze: bool,
+    /// Show the chance from this player's side [default: the person against a bot, or else the first player]
+    #[arg(long, value_name = "NAME", requires = "analyze")]
+    player: Option<String>,
     /// Draw the win chances of one game in this SVG file
     #[arg(long, value_name = "FILE", requires = "analyze", value_parser = svg_path())]
     plot: Option<PathBuf>,
@@ -89,7 +94,7 @@ impl<G: Program> Args<G> {
             _ if self.analyze => self.analyze(record, sight),
             Some(console) => step_through(record, sight, console),
             None if self.json => print_json(record),
-            None => print(transcript(record, sight, self.screen.lang()).join("\n") + "\n"),
+            None => print(transcript(record, sight, Vec::new(), self.screen.lang()).join("\n") + "\n"),
         }
     }
 
@@ -108,10 +113,12 @@ impl<G: Program> Args<G> {
             record.extra.set("analysis", &analysis);
             return print_json(&record);
         }
-        print(
-            [transcript(record, sight, lang), analysis_in_words(&analysis, &names, lang)]
-                .map(|lines| lines.join("\n") + "\n")
-                .join("\n"),
-        )
+        print(analysis_in_words(record, &analysis, self.side(record)?, lang).join("\n") + "\n")
+    }
+
+    fn side(&self, record: &Record<G>) -> Result<Seat> {
+        let Some(player) = &self.player else { return Ok(lone_person(record).unwrap_or(Seat::Zero)) };
+        let seat = Seat::ALL.into_iter().find(|&seat| record.players[seat] == *player);
+        seat.ok_or_else(|| usage(unknown("player", player, record.players.0.iter().map(String::as_str))))
     }
 }

@@ -1,23 +1,27 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
 use anyhow::Result;
-use engine::ai::{Entrant, Roster};
+use engine::ai::Roster;
+use engine::interval::in_percent;
 use engine::sim::outputs::Outputs;
-use engine::sim::{MAX_SHARDS, Sim, Sprt, Summary, Watch};
-use engine::text::grouped;
+use engine::sim::{Evidence, MAX_SHARDS, Sim, Sprt, Summary, Tally, Watch};
+use engine::text::{grouped, printable};
+use engine::threads::lock;
 
-use super::args::{RunFlags, TwoBots, count};
+use super::args::{RunFlags, TwoBots, bot, count};
 use super::exit::{note, print, print_json, stop_flag, usage};
 use super::{Program, progress};
 
 const GAMES: u64 = 100_000;
-const SPRT_GAMES: u64 = 100_000_000;
+const MOST_GAMES: u64 = 100_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {
-    /// Games to play: 1000000, 1_000_000, 1e6 or 1M [default: 100k, or at most 100M with --sprt]
+    /// Games to play: 1000000, 1_000_000, 1e6 or 1M [default: 100k, or at most 100M with --sprt or --precision]
     #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
     games: Option<u64>,
     #[command(flatten)]
@@ -26,6 +30,18 @@ pub(super) struct Args<G: Program> {
     rules: G::RuleFlags,
     #[command(flatten)]
     run: RunFlags,
+    /// Also give the score without the luck of the cards, which needs fewer games
+    #[arg(long)]
+    luck: bool,
+    /// Let this bot meet the second on the same deals, and give the first one's gain over it
+    #[arg(long, value_name = "BOT")]
+    baseline: Option<String>,
+    /// Stop once the interval is within so many percentage points either way
+    #[arg(long, value_name = "PP", conflicts_with_all = ["sprt", "shard"])]
+    precision: Option<f64>,
+    /// Save progress in this file, and go on from it if it exists
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["csv", "record", "decisions"])]
+    checkpoint: Option<PathBuf>,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
@@ -63,32 +79,63 @@ fn shard(text: &str) -> Result<[u64; 2], String> {
 }
 
 impl<G: Program> Args<G> {
-    fn sim(&self, bots: [Entrant<G>; 2]) -> Sim<G> {
-        let games = self.games.unwrap_or(if self.sprt.is_some() { SPRT_GAMES } else { GAMES });
-        let sim = Sim::new(bots, games, self.run.seed_or_fresh()).rules(self.rules.into());
-        match (self.sprt.as_deref(), self.shard) {
-            (Some(&[elo0, elo1]), _) => sim.sprt(Sprt::new(elo0, elo1).error_rates(self.alpha, self.beta)),
-            (_, Some([index, count])) => sim.shard(index, count),
-            _ => sim,
+    fn sim(&self, roster: &Roster<G>) -> Result<Sim<G>> {
+        let stops_early = self.sprt.is_some() || self.precision.is_some();
+        let games = self.games.unwrap_or(if stops_early { MOST_GAMES } else { GAMES });
+        let mut sim = Sim::new(self.bots.resolve(roster)?, games, self.run.seed_or_fresh()).rules(self.rules.into());
+        if self.luck {
+            sim = sim.luck();
         }
+        if let Some(spec) = &self.baseline {
+            sim = sim.baseline(bot(roster, spec)?);
+        }
+        if let Some(points) = self.precision {
+            sim = sim.precision(points);
+        }
+        if let Some(&[elo0, elo1]) = self.sprt.as_deref() {
+            sim = sim.sprt(Sprt::new(elo0, elo1).error_rates(self.alpha, self.beta));
+        }
+        if let Some([index, count]) = self.shard {
+            sim = sim.shard(index, count);
+        }
+        Ok(sim)
     }
 
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
-        let sim = self.sim(self.bots.resolve(roster)?);
+        let mut sim = self.sim(roster)?;
         let share = sim.share().map_err(usage)?;
         let stop = stop_flag()?;
-        let mut drafts = Outputs { csv: self.csv, record: self.record, decisions: self.decisions }.open(&sim)?;
+        let outputs =
+            Outputs { csv: self.csv, record: self.record, decisions: self.decisions, checkpoint: self.checkpoint };
+        let mut drafts = outputs.open(&mut sim, self.run.seed.is_some(), &|| stop.load(Relaxed))?;
 
         let pool = self.run.pool()?;
         let bar = progress::bar(share.end - share.start, "games");
+        let is_shown = !bar.is_hidden();
         let started = Instant::now();
         let progress = |games| bar.inc(games);
-        let evidence = |evidence| bar.set_message(format!("at most; {evidence}"));
+        let latest_evidence = Mutex::new(None);
+        let evidence = |evidence| *lock(&latest_evidence) = Some(evidence);
+        let resumed = OnceLock::new();
+        let standing = |tally: &Tally| {
+            resumed.get_or_init(|| {
+                bar.set_position(tally.games);
+                bar.reset_eta();
+                [tally.games, tally.turns]
+            });
+            if is_shown && let Some(estimate) = tally.estimate() {
+                let test = lock(&latest_evidence)
+                    .map_or(String::new(), |evidence: Evidence| format!(", LLR {:.2}", evidence.llr));
+                let interval = in_percent(estimate.sample.interval(), 1);
+                bar.set_message(format!("{} {:.1} % ({interval}){test}", estimate.name, 100.0 * estimate.sample.mean));
+            }
+        };
         let in_lanes = AtomicU64::new(0);
         let mut watch = Watch::default();
         watch.stop = Some(stop);
         watch.progress = Some(&progress);
         watch.evidence = Some(&evidence);
+        watch.standing = Some(&standing);
         watch.in_lanes = Some(&in_lanes);
         let result = pool.install(|| drafts.fill(&sim, watch));
         let seconds = started.elapsed().as_secs_f64();
@@ -97,10 +144,15 @@ impl<G: Program> Args<G> {
         let summary = result?;
         drafts.finish()?;
         print_summary(&summary, self.json)?;
-        let [games, turns] = [summary.games, summary.turns].map(|done| grouped((done as f64 / seconds) as u64));
+        let [games_before, turns_before] = resumed.into_inner().unwrap_or_default();
+        let played = summary.games - games_before;
+        let [games, turns] = [played, summary.turns - turns_before].map(|done| grouped((done as f64 / seconds) as u64));
         let threads = pool.current_num_threads();
-        let engine = progress::engine(in_lanes.into_inner(), summary.games);
+        let engine = progress::engine(in_lanes.into_inner(), played);
         note(format_args!("{seconds:.2} s, {games} games/s, {turns} turns/s, threads: {threads}, {engine}"));
+        if let Some(path) = outputs.checkpoint.filter(|_| summary.interrupted) {
+            note(format_args!("The same command goes on from {}.", printable(&path.to_string_lossy())));
+        }
         Ok(())
     }
 }

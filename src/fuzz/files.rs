@@ -27,7 +27,7 @@ fn records<G: Present>() {
         for record in &records {
             let written = serde_json::to_string(record).unwrap();
             assert_eq!(serde_json::to_string(&written.parse::<Record<G>>().unwrap()).unwrap(), written);
-            assert!(!transcript(record, Sight::All, Lang::En).concat().contains('\x1b'));
+            assert!(!transcript(record, Sight::All, Vec::new(), Lang::En).concat().contains('\x1b'));
         }
         true
     });

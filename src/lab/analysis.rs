@@ -2,40 +2,60 @@
 
 use anyhow::Result;
 use engine::ai::{Analysis, HasBots};
-use engine::game::{BySeat, Seat};
+use engine::game::{BySeat, Record, Seat};
 
 use super::plot::{Chart, Point, Series};
 use crate::lang::{Lang, tr};
+use crate::players::names;
+use crate::scene::{Annotation, Present, Sight, transcript};
 
-pub fn analysis_in_words<G: HasBots>(analysis: &Analysis<G>, names: &BySeat<String>, lang: Lang) -> Vec<String> {
-    let width = names.0.iter().map(|name| name.chars().count()).max().unwrap_or_default();
-    let mut lines = vec![tr!(
-        lang,
-        "The mover's chance of winning after each move, from its own knowledge:",
-        "La probabilità di vincere di chi muove, dopo ogni mossa, per quel che sa:"
-    )];
-    for judged in &analysis.moves {
-        let place = format!("{}.{}", judged.round, judged.ply);
-        let name = &names[judged.seat];
-        let mv = judged.mv.to_string();
-        lines.push(format!("{place:>7}  {name:width$}  {mv:<10}  {:>3.0} %", 100.0 * judged.chance));
-    }
-    lines.push(match analysis.costliest.is_empty() {
-        true => tr!(lang, "\nNo move cost much.", "\nNessuna mossa è costata molto."),
-        false => tr!(lang, "\nThe costliest moves:", "\nLe mosse più costose:"),
-    });
-    lines.extend(analysis.costliest.iter().map(|&at| &analysis.moves[at]).map(|judged| {
-        let place = format!("{}.{}", judged.round, judged.ply);
-        let name = &names[judged.seat];
-        let mv = judged.mv;
-        let best = judged.best;
+/// The game with the chance of `side` beside each move, and then each player's luck and cost.
+pub fn analysis_in_words<G: HasBots + Present>(
+    record: &Record<G>,
+    analysis: &Analysis<G>,
+    side: Seat,
+    lang: Lang,
+) -> Vec<String> {
+    let names = names(record);
+    let mut annotations = Vec::new();
+    for (at, judged) in analysis.moves.iter().enumerate() {
+        let chance = if judged.seat == side { judged.chance } else { 1.0 - judged.chance };
         let cost = 100.0 * judged.cost;
+        let reference = judged.reference;
+        let remark = tr!(
+            lang,
+            "This cost {cost:.0} points: policy plays {reference}.",
+            "È costata {cost:.0} punti: policy gioca {reference}."
+        );
+        annotations.push(Annotation {
+            column: format!("{:>3.0} %  ", 100.0 * chance),
+            remark: analysis.costliest.contains(&at).then_some(remark),
+        });
+    }
+    let mut lines = transcript(record, Sight::All, annotations, lang);
+    let name = &names[side];
+    lines.insert(
+        1,
         tr!(
             lang,
-            "{place:>7}  {name}: {mv} lost {cost:.0} % of a win; advise would play {best}",
-            "{place:>7}  {name}: {mv} perde il {cost:.0} % di una vittoria; advise giocherebbe {best}"
-        )
-    }));
+            "The column is the chance that {name} wins, as far as the mover can tell.",
+            "La colonna è la probabilità che vinca {name}, per quel che sa chi muove."
+        ),
+    );
+    lines.push(tr!(
+        lang,
+        "In percentage points of a win, with policy as the reference:",
+        "In punti percentuali di una vittoria, con policy come riferimento:"
+    ));
+    for seat in Seat::ALL {
+        let name = &names[seat];
+        let [luck, cost] = [analysis.luck[seat], analysis.cost[seat]].map(|share| (100.0 * share).round() + 0.0);
+        lines.push(tr!(
+            lang,
+            "      {name}: luck {luck:+}, cost {cost}",
+            "      {name}: fortuna {luck:+}, costo {cost}"
+        ));
+    }
     lines
 }
 

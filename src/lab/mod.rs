@@ -2,12 +2,13 @@
 
 mod advice;
 mod analysis;
-mod checkpoint;
 mod columns;
 mod heading;
+mod page;
 pub mod plot;
 mod ratings;
 mod report;
+mod review;
 pub mod sweep;
 pub mod tournament;
 pub mod train;
@@ -17,11 +18,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 pub use advice::advice_in_words;
 pub use analysis::{analysis_in_words, analysis_plot};
-pub use checkpoint::Checkpoint;
 pub use columns::aligned;
+pub use engine::checkpoint::Checkpoint;
 use engine::sim::Watch;
 use heading::Heading;
 pub use report::{Cell, Report};
+pub use review::Findings;
 
 /// How long work tells of its progress, and learns that it should stop.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! A Briscola table as a person sees it, and its events in words.
 
-use engine::briscola::{Briscola, Event, Rules, Trick, points};
+use engine::briscola::{Briscola, BriscolaView, Event, Rules, Trick, points};
 use engine::cards::{Card, Face};
 use engine::game::{BySeat, Game, Record, Seat, View};
 use serde::{Deserialize, Serialize};
@@ -75,6 +75,22 @@ impl Present for Briscola {
             ),
             _ => unreachable!("each event has words"),
         }
+    }
+
+    fn move_in_words(card: Card, lang: Lang) -> String {
+        lang.the_card(card)
+    }
+
+    fn cards_in_view(view: BriscolaView<'_>, lang: Lang) -> Vec<(String, Vec<Option<Face>>)> {
+        let face_up = |card| Some(Face::of(card, true));
+        let [own, theirs] = [view.seat(), !view.seat()].map(|seat| view.points()[seat]);
+        let stock = view.stock();
+        let mut groups =
+            vec![(tr!(lang, "Trump, {stock} to draw", "Briscola, {stock} da pescare"), vec![face_up(view.trump())])];
+        groups.extend(view.table().map(|led| (tr!(lang, "Led", "In tavola"), vec![face_up(led)])));
+        let hand = view.hand().iter().map(face_up).collect();
+        groups.push((tr!(lang, "The hand, at {own} points to {theirs}", "In mano, con {own} punti a {theirs}"), hand));
+        groups
     }
 
     fn holding(&self, seat: Seat) -> Vec<Card> {

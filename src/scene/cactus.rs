@@ -1,8 +1,8 @@
 //! A Cactus table as a person sees it, and its events in words.
 
-use engine::cactus::{Cactus, Event, Phase, Rules, Slot, halved, value};
+use engine::cactus::{Cactus, CactusView, Event, Move, Phase, Rules, Slot, halved, value};
 use engine::cards::{Card, Face};
-use engine::game::{BySeat, Game, Record, Seat};
+use engine::game::{BySeat, Game, Record, Seat, View};
 use serde::{Deserialize, Serialize};
 
 use super::{Present, Sight};
@@ -151,6 +151,26 @@ impl Present for Cactus {
             _ => unreachable!("each event has words"),
         };
         format!("{} {deed}", names[seat])
+    }
+
+    fn move_in_words(mv: Move, _lang: Lang) -> String {
+        mv.to_string()
+    }
+
+    fn cards_in_view(view: CactusView<'_>, lang: Lang) -> Vec<(String, Vec<Option<Face>>)> {
+        let face_up = |card| vec![Some(Face::of(card, true))];
+        let fields = view.describe(&[]).fields;
+        let opponent = if view.caller() == Some(!view.seat()) {
+            tr!(lang, "The opponent, who has called", "L'avversario, che ha chiamato")
+        } else {
+            tr!(lang, "The opponent", "L'avversario")
+        };
+        let mut groups =
+            vec![(tr!(lang, "Own cards, from slot 1", "Le proprie carte, dal posto 1"), fields[view.seat()].clone())];
+        groups.extend(view.drawn().map(|card| (tr!(lang, "Drawn", "Pescata"), face_up(card))));
+        groups.extend(view.pile().last().map(|&card| (tr!(lang, "Pile", "Scarti"), face_up(card))));
+        groups.push((opponent, fields[!view.seat()].clone()));
+        groups
     }
 
     fn holding(&self, seat: Seat) -> Vec<Card> {

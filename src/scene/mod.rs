@@ -7,5 +7,5 @@ mod transcript;
 mod visible;
 
 pub use review::{latest_steps, review, review_rounds};
-pub use transcript::{transcript, verdict};
+pub use transcript::{Annotation, transcript, verdict};
 pub use visible::{Ending, Present, Scene, Sight, Step};

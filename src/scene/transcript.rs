@@ -7,8 +7,23 @@ use super::{Ending, Present, Sight};
 use crate::lang::{Lang, tr};
 use crate::players::names;
 
-/// The whole game, a line a step, with the cards that `sight` sees.
-pub fn transcript<G: Present>(record: &Record<G>, sight: Sight, lang: Lang) -> Vec<String> {
+/// What stands beside a move.
+#[derive(Default)]
+pub struct Annotation {
+    /// It comes between the move and its words.
+    pub column: String,
+    /// It gets a line of its own below.
+    pub remark: Option<String>,
+}
+
+/// The whole game, a line a step, with the cards that `sight` sees. The annotations go to the moves in turn.
+pub fn transcript<G: Present>(
+    record: &Record<G>,
+    sight: Sight,
+    annotations: Vec<Annotation>,
+    lang: Lang,
+) -> Vec<String> {
+    let mut annotations = annotations.into_iter();
     let names = names(record);
     let [zero, one] = &names.0;
     let rules = G::describe(&record.game().rules(), lang);
@@ -17,10 +32,13 @@ pub fn transcript<G: Present>(record: &Record<G>, sight: Sight, lang: Lang) -> V
     record.replay(|game, mv, event| {
         let told = G::narrate(sight.redact::<G>(event), &names, lang);
         ply = if mv.is_some() { ply + 1 } else { 0 };
-        lines.push(match mv {
-            Some(mv) => format!("{ply:>4}  {:<10}  {told}", mv.to_string()),
-            None => tr!(lang, "Round {}. {told}", "Mano {}. {told}", game.rounds()),
-        });
+        if let Some(mv) = mv {
+            let Annotation { column, remark } = annotations.next().unwrap_or_default();
+            lines.push(format!("{ply:>4}  {:<10}  {column}{told}", mv.to_string()));
+            lines.extend(remark.map(|remark| format!("      ^ {remark}")));
+        } else {
+            lines.push(tr!(lang, "Round {}. {told}", "Mano {}. {told}", game.rounds()));
+        }
         if (mv.is_none() && sight == Sight::All) || game.round_points().is_some() {
             lines.extend(holdings(game, &names));
         }

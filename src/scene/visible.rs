@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use engine::cards::Card;
+use engine::cards::{Card, Face};
 use engine::game::{BySeat, Game, Next, Record, Seat, View};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,12 @@ pub trait Present: Game {
 
     /// An event in a sentence or two. It names only the cards that the event holds.
     fn narrate(event: Self::Event, names: &BySeat<String>, lang: Lang) -> String;
+
+    /// A move in a few words.
+    fn move_in_words(mv: Self::Move, lang: Lang) -> String;
+
+    /// The cards that a seat decides by, in named groups, with `None` for a gap.
+    fn cards_in_view(view: Self::View<'_>, lang: Lang) -> Vec<(String, Vec<Option<Face>>)>;
 
     /// The cards that a seat holds, whoever knows them.
     fn holding(&self, seat: Seat) -> Vec<Card>;

@@ -33,6 +33,7 @@ pub use listen::Server;
 pub use offer::{Offer, offer};
 use reviews::Reviews;
 use share::Shares;
+pub use store::filed_games;
 use tokio::sync::Notify;
 
 /// What every connection shares.

@@ -8,7 +8,7 @@ mod input;
 mod local;
 pub mod online;
 mod paint;
-mod saves;
+pub mod saves;
 mod screen;
 mod stepper;
 

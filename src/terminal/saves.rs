@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, bail};
 use engine::files::{self, Claim, cannot};
-use engine::game::{BySeat, Game, Record};
+use engine::game::{BySeat, Game, Record, Seat};
 use engine::json;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -24,6 +24,15 @@ pub struct Sitting {
     pub practice: bool,
     /// The games before this one.
     pub tally: GamesWon,
+}
+
+/// The person's seat, in a game that was saved against a bot.
+pub fn lone_person<G: Game>(record: &Record<G>) -> Option<Seat> {
+    match serde_json::from_str::<BySeat<Option<String>>>(record.extra.get("bots")?.get()).ok()? {
+        BySeat([None, Some(_)]) => Some(Seat::Zero),
+        BySeat([Some(_), None]) => Some(Seat::One),
+        _ => None,
+    }
 }
 
 fn folder<G: Game>() -> Result<PathBuf> {

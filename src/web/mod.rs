@@ -52,6 +52,11 @@ pub fn respond(path: &str, request: &HeaderMap) -> Option<Response> {
     Some(response)
 }
 
+/// The deck as one SVG image, in which each card is a symbol such as `card-1d` or `card-back`.
+pub fn deck() -> String {
+    String::from_utf8_lossy(&sheet(&sources(DECK))).into()
+}
+
 fn accepts_gzip(request: &HeaderMap) -> bool {
     let lines = request.get_all(header::ACCEPT_ENCODING).into_iter().filter_map(|line| line.to_str().ok());
     lines.flat_map(|line| line.split(',')).any(|entry| {

@@ -140,26 +140,26 @@ fn only_the_pairings_of_a_late_or_resubmitted_bot_are_played() {
     for name in ["ada", "bea", "cy"] {
         enter(&folder, name, &format!("echo {name} >>starts"), "");
     }
-    let run = |bots: &str, left: &str, starts: &str| {
+    let run = |bots: &str, left: &str, starts: [usize; 3]| {
         let line = format!("briscola tournament {bots} --games 4 --seed 1 --threads 1 --trust --json");
         let fresh = folder.run(&format!("{line} --record fresh")).json();
         folder.write("starts", "");
         let resumed = folder.run(&format!("{line} --checkpoint saved --record games"));
         assert_holds(&resumed.stderr, &[left]);
-        let mut started: Vec<String> = folder.read("starts").lines().map(String::from).collect();
-        started.sort();
-        assert_eq!((started.join(" "), resumed.json()), (starts.into(), fresh.clone()));
+        assert_eq!(["ada", "bea", "cy"].map(|name| folder.read("starts").matches(name).count()), starts);
+        assert_eq!(resumed.json(), fresh);
         assert_eq!(folder.read("games"), folder.read("fresh"));
         assert_agree(&folder, &fresh);
     };
-    run("ada.toml cy.toml novice", "", "ada ada ada ada cy cy cy cy");
-    run("ada.toml bea.toml cy.toml novice", "3 of 6", "ada ada bea bea bea bea bea bea cy cy");
+    // A program starts twice for its signature, and twice for each pairing.
+    run("ada.toml cy.toml novice", "", [6, 0, 6]);
+    run("ada.toml bea.toml cy.toml novice", "3 of 6", [4, 8, 4]);
     enter(&folder, "cy", "echo cy >>starts", "windows");
-    run("ada.toml bea.toml cy.toml novice", "3 of 6", "ada ada bea bea cy cy cy cy cy cy");
+    run("ada.toml bea.toml cy.toml novice", "3 of 6", [4, 4, 8]);
     // A bot that is absent for a run, or has been renamed, loses nothing.
-    run("ada.toml novice", "0 of 1", "");
+    run("ada.toml novice", "0 of 1", [2, 0, 0]);
     fs::rename(folder.path("bea.toml"), folder.path("beatrice.toml")).unwrap();
-    run("ada.toml beatrice.toml cy.toml novice", "0 of 6", "");
+    run("ada.toml beatrice.toml cy.toml novice", "0 of 6", [2, 2, 2]);
 
     let reordered =
         folder.run("briscola tournament novice cy.toml ada.toml --games 4 --json --checkpoint saved --record games");

@@ -145,7 +145,7 @@ fn each_process_has_a_temporary_folder_to_itself() {
     // The test tells the second process the name of the first one's folder, which no bot could find out.
     let folder = entered(
         r#"try fresh '[ -z "$(ls -A "$TMPDIR")" ]'
-        try own 'cd "$TMPDIR" && mkdir deep && echo deal >note && cp note copy && mv copy deep && chmod 0 deep'
+        try own 'cd "$TMPDIR" && mkdir deep && echo deal >note && cp note copy && mv copy deep && (umask 777 && mkdir locked)'
         try siblings 'ls "$TMPDIR/.."'
         if [ -s first ]; then
             try list 'ls "$(cat first)"'

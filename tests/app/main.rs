@@ -11,6 +11,7 @@ mod confinement;
 mod decisions;
 #[cfg(target_os = "linux")]
 mod exec;
+mod fewer_games;
 #[cfg(target_os = "linux")]
 mod fingerprints;
 #[cfg(target_os = "linux")]
@@ -29,6 +30,7 @@ mod play_piped;
 #[cfg(target_os = "linux")]
 mod pty;
 mod replay;
+mod review;
 #[cfg(target_os = "linux")]
 mod server;
 #[cfg(target_os = "linux")]

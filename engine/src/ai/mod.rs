@@ -5,10 +5,11 @@ mod params;
 mod roster;
 mod search;
 
-pub use advice::{Advice, Analysis, Assumption, Decision, MAX_SAMPLES, Prospect};
+pub(crate) use advice::Unseen;
+pub use advice::{Advice, Analysis, Assumption, Decision, Luck, MAX_SAMPLES, Prospect};
 pub(crate) use params::params;
 pub use params::{BadBot, Param, Params};
 pub use roster::{Entrant, Fingerprint, FirstFormat, HasBots, Kind, Random, Roster, policy};
 pub(crate) use roster::{Player, Script};
-pub use search::{BadView, Searchable, Worlds};
-pub(crate) use search::{Belief, Rollout, shares, shipped_weights};
+pub use search::{Appraisal, BadView, Critic, OPINION_INPUTS, Searchable, Worlds};
+pub(crate) use search::{Belief, Rollout, leaks, shares, shipped_weights};

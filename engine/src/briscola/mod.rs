@@ -1,11 +1,13 @@
 //! Two-player Briscola: take tricks with three cards in hand, and win with 61 of the 120 points.
 
 mod bots;
+mod critic;
 mod description;
 mod endgame;
 mod event;
 mod history;
 mod lanes;
+mod leaks;
 mod recalled;
 mod search;
 mod simulation;

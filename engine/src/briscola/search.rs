@@ -1,19 +1,49 @@
 //! Briscola as search sees it.
 
 use super::bots::{belief, ending};
-use super::{Briscola, BriscolaView, Description, Event, Rules, worlds};
+use super::{Briscola, BriscolaView, Description, Event, Rules, critic, leaks, worlds};
 use crate::ai::{BadBot, Belief, Searchable, shipped_weights};
-use crate::cards::{BotRng, Card};
+use crate::cards::{BotRng, Card, CardSet};
 use crate::game::{Round, Seat};
-use crate::net::{Evaluator, Weights};
+use crate::net::{Encoding, Evaluator, Shape, Weights};
 
 impl Searchable for Briscola {
     const SAMPLES: f64 = 320.0;
     const TRUST: f64 = 0.006;
     const HORIZON: usize = 2;
+    const CRITIC: Shape = critic::SHAPE;
+    const SUITS_MATTER: bool = true;
+    const LEAKS: &'static [[&'static str; 2]] = leaks::WORDS;
 
     fn shipped() -> Result<Weights, BadBot> {
-        shipped_weights!("briscola/policy.weights")
+        shipped_weights!("briscola/policy.weights", Shape::of::<Self>())
+    }
+
+    fn shipped_critic() -> Result<Weights, BadBot> {
+        shipped_weights!("briscola/critic.weights", critic::SHAPE)
+    }
+
+    /// The last draw is no chance, since one card lies face up and one is left.
+    fn leaves_to_chance(before: &Briscola, after: &Briscola) -> bool {
+        after.stock_len() < before.stock_len() && after.stock_len() > 0
+    }
+
+    fn encode_for_critic(&self, showing: Option<Card>, out: &mut Encoding<Briscola>) -> Seat {
+        critic::encode(self, showing.expect("a game has one deal"), out)
+    }
+
+    fn unseen_by_all(&self) -> Vec<CardSet> {
+        vec![self.face_down().iter().copied().collect()]
+    }
+
+    fn relabel_unseen(&mut self, change: impl Fn(Card) -> Card) {
+        for card in self.face_down_mut() {
+            *card = change(*card);
+        }
+    }
+
+    fn leak(view: BriscolaView<'_>, played: Self::Move, reference: Self::Move) -> Option<usize> {
+        leaks::classify(view, played, reference).map(|leak| leak as usize)
     }
 
     fn witness(_: Rules, view: Description) -> Result<(Seat, Vec<Round<Briscola>>), String> {

@@ -84,6 +84,16 @@ impl Briscola {
         self.points
     }
 
+    /// The stock without the face-up card.
+    pub(super) fn face_down(&self) -> &[Card] {
+        &self.stock.cards()[..self.stock.len().saturating_sub(1)]
+    }
+
+    pub(super) fn face_down_mut(&mut self) -> &mut [Card] {
+        let count = self.face_down().len();
+        &mut self.stock.cards_mut()[..count]
+    }
+
     /// Deals the `unseen` cards anew, to `other` and the face-down part of the stock.
     pub(super) fn redeal(&mut self, other: Seat, unseen: CardSet, rng: &mut BotRng) {
         let cards = unseen.shuffled(rng);

@@ -1,10 +1,12 @@
 //! Cactus: a memory game in which each player tries to hold the lower total of face-down cards.
 
 mod bots;
+mod critic;
 mod description;
 mod event;
 mod field;
 mod lanes;
+mod leaks;
 mod made_up_rounds;
 mod moves;
 mod recalled;

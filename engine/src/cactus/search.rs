@@ -1,19 +1,42 @@
 //! Cactus as search sees it.
 
 use super::bots::belief;
-use super::{Cactus, CactusView, Description, Event, Move, Rules, worlds};
+use super::{Cactus, CactusView, Description, Event, Move, Rules, critic, leaks, worlds};
 use crate::ai::{BadBot, Belief, Searchable, shipped_weights};
-use crate::cards::BotRng;
+use crate::cards::{BotRng, Card, CardSet};
 use crate::game::{Round, Seat};
-use crate::net::{Evaluator, Weights};
+use crate::net::{Encoding, Evaluator, Shape, Weights};
 
 impl Searchable for Cactus {
     const SAMPLES: f64 = 64.0;
     const TRUST: f64 = 0.02;
     const HORIZON: usize = 6;
+    const CRITIC: Shape = critic::SHAPE;
+    const SUITS_MATTER: bool = false;
+    const LEAKS: &'static [[&'static str; 2]] = leaks::WORDS;
 
     fn shipped() -> Result<Weights, BadBot> {
-        shipped_weights!("cactus/policy.weights")
+        shipped_weights!("cactus/policy.weights", Shape::of::<Self>())
+    }
+
+    fn shipped_critic() -> Result<Weights, BadBot> {
+        shipped_weights!("cactus/critic.weights", critic::SHAPE)
+    }
+
+    fn encode_for_critic(&self, showing: Option<Move>, out: &mut Encoding<Cactus>) -> Seat {
+        critic::encode(self, showing, out)
+    }
+
+    fn unseen_by_all(&self) -> Vec<CardSet> {
+        self.unseen_by_both()
+    }
+
+    fn relabel_unseen(&mut self, change: impl Fn(Card) -> Card) {
+        self.relabel(change);
+    }
+
+    fn leak(view: CactusView<'_>, played: Self::Move, reference: Self::Move) -> Option<usize> {
+        leaks::classify(view, played, reference).map(|leak| leak as usize)
     }
 
     fn witness(rules: Rules, view: Description) -> Result<(Seat, Vec<Round<Cactus>>), String> {

@@ -161,6 +161,18 @@ impl Cactus {
         held.chain(self.drawn_by(!viewer)).chain(self.stock.cards().iter().copied()).collect()
     }
 
+    /// The cards that neither seat can place, batch by batch.
+    pub(super) fn unseen_by_both(&self) -> Vec<CardSet> {
+        let mut batches = vec![CardSet::EMPTY; self.reshuffles() + 1];
+        let mut add = |card: Card| batches[self.batch(card)] = batches[self.batch(card)].with(card);
+        for field in &self.fields.0 {
+            let known = field.known_to(Seat::Zero, Slots::EMPTY);
+            (known.unknown() - known.known_to_opponent()).iter().flat_map(|slot| field.card(slot)).for_each(&mut add);
+        }
+        self.stock.cards().iter().copied().for_each(add);
+        batches
+    }
+
     /// Puts other cards in the fields, the mover's hand and the stock. Each must be of the same batch as the old one.
     pub(super) fn relabel(&mut self, change: impl FnMut(Card) -> Card) {
         self.change_hidden(!self.turn, self.fields.map(|field| field.filled()), change);

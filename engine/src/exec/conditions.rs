@@ -57,7 +57,7 @@ impl<G: Game> Conditions<G> {
 
     /// The same conditions, under which a process serves many games side by side.
     pub fn sharing_processes(&self) -> Conditions<G> {
-        Conditions { shared: true, ..self.keeping_processes() }
+        Conditions { shared: true, cache: Some(self.cache.clone().unwrap_or_default()), ..self.clone() }
     }
 
     /// The same conditions for a rehearsal.

@@ -11,7 +11,7 @@ use super::{OutputFile, cannot, resolved};
 /// An output would take the place of an input, or of another output.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Clash(String);
+pub struct Clash(pub(crate) String);
 
 /// A run's outputs, which no other run can reserve until this is dropped.
 #[must_use = "another run may write the outputs once this is dropped"]

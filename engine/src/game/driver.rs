@@ -127,8 +127,9 @@ impl<G: Game, B: Board<G>, S: Seats<G>, C: Chance> Driver<G, B, S, C> {
         Ok(())
     }
 
+    /// Tells each seat its part of an event.
     #[inline(always)]
-    fn tell(&mut self, event: G::Event) {
+    pub fn tell(&mut self, event: G::Event) {
         if !S::OBSERVED {
             return;
         }

@@ -200,6 +200,12 @@ impl Outcome {
         Outcome { winner: Some(!seat), capped: false }
     }
 
+    /// A seat's score: 0 for a loss, ½ for a draw and 1 for a win.
+    #[inline]
+    pub fn score(self, seat: Seat) -> f64 {
+        self.halves(seat) as f64 / 2.0
+    }
+
     /// A seat's result: -1 for a loss, 0 for a draw and 1 for a win.
     #[inline]
     pub(crate) fn result(self, seat: Seat) -> f32 {

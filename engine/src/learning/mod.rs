@@ -6,6 +6,7 @@ mod episode;
 mod optimizer;
 mod share;
 
-pub use buffer::Losses;
+pub use backward::Backward;
+pub use buffer::{Buffer, Losses};
 pub use optimizer::{Optimizer, initialize};
 pub use share::{Lesson, SHARE_GAMES, Share};

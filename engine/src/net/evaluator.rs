@@ -31,6 +31,14 @@ impl<G: Encode> Evaluator<G> {
         self.evaluate()
     }
 
+    /// Runs the network on whatever `encode` writes, without candidates.
+    #[inline]
+    pub fn run(&mut self, encode: impl FnOnce(&mut Encoding<G>)) {
+        encode(self.fresh_encoding());
+        debug_assert_eq!(self.encoding.rows + 1, self.network.layers[0].rows);
+        self.forward();
+    }
+
     /// Where the next position is to be encoded.
     #[inline]
     pub fn fresh_encoding(&mut self) -> &mut Encoding<G> {
@@ -43,17 +51,22 @@ impl<G: Encode> Evaluator<G> {
         let choice = self.encoding.candidates.len() > 1;
         if choice {
             debug_assert_eq!(self.encoding.rows, G::INPUTS);
-            self.simd.run_narrow(
-                #[inline(always)]
-                || {
-                    self.network.forward(self.encoding.inputs(), &mut self.units);
-                    for candidate in &mut self.encoding.candidates {
-                        candidate.score = self.network.output(candidate.rows, &self.units);
-                    }
-                },
-            );
+            self.forward();
         }
         choice
+    }
+
+    #[inline(never)]
+    fn forward(&mut self) {
+        self.simd.run_narrow(
+            #[inline(always)]
+            || {
+                self.network.forward(self.encoding.inputs(), &mut self.units);
+                for candidate in &mut self.encoding.candidates {
+                    candidate.score = self.network.output(candidate.rows, &self.units);
+                }
+            },
+        );
     }
 
     pub fn candidates(&self) -> &[Candidate<G::Move>] {

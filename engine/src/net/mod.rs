@@ -9,6 +9,6 @@ mod weights;
 
 pub use encoding::{Candidate, Encode, Encoding, Input, LEAD, MOVES, RESULT};
 pub use evaluator::Evaluator;
-pub use network::{Matrix, Network};
+pub use network::{Matrix, Network, Shape};
 pub use quantized::Quantized;
 pub use weights::Weights;

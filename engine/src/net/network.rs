@@ -44,6 +44,22 @@ impl Matrix {
     }
 }
 
+/// What a network is for, and how many inputs and outputs that gives it.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub game: &'static str,
+    pub encoding: u32,
+    pub inputs: usize,
+    pub outputs: usize,
+}
+
+impl Shape {
+    /// That of the networks which play a game.
+    pub fn of<G: Encode>() -> Shape {
+        Shape { game: G::NAME, encoding: G::VERSION, inputs: G::INPUTS, outputs: G::OUTPUTS }
+    }
+}
+
 impl Network {
     /// A network of zeros for a game.
     ///
@@ -51,7 +67,12 @@ impl Network {
     ///
     /// If the widths are beyond the limits.
     pub fn new<G: Encode>(widths: &[usize]) -> Result<Network, String> {
-        let (layers, head) = Network::lay_out::<G>(widths)?;
+        Network::shaped(Shape::of::<G>(), widths)
+    }
+
+    /// The same for any shape.
+    pub fn shaped(shape: Shape, widths: &[usize]) -> Result<Network, String> {
+        let (layers, head) = Network::lay_out(shape, widths)?;
         let values = AVec::from_iter(64, std::iter::repeat_n(0.0, head.span().end));
         Ok(Network { layers, head, values, quantized: None })
     }
@@ -93,11 +114,11 @@ impl Network {
     }
 
     /// How many values such a network has, found without making room for them.
-    pub(super) fn size<G: Encode>(widths: &[usize]) -> Result<usize, String> {
-        Network::lay_out::<G>(widths).map(|(_, head)| head.span().end)
+    pub(super) fn size(shape: Shape, widths: &[usize]) -> Result<usize, String> {
+        Network::lay_out(shape, widths).map(|(_, head)| head.span().end)
     }
 
-    fn lay_out<G: Encode>(widths: &[usize]) -> Result<(Vec<Matrix>, Matrix), String> {
+    fn lay_out(shape: Shape, widths: &[usize]) -> Result<(Vec<Matrix>, Matrix), String> {
         let fits = |width: &usize| (1..=MAX_WIDTH).contains(width) && width.is_multiple_of(BLOCK);
         let Some(&last) = widths.last().filter(|_| widths.len() <= MAX_LAYERS && widths.iter().all(fits)) else {
             return Err(format!(
@@ -110,9 +131,9 @@ impl Network {
             size = matrix.span().end;
             matrix
         };
-        let inputs = std::iter::once(&G::INPUTS).chain(widths);
+        let inputs = std::iter::once(&shape.inputs).chain(widths);
         let layers = inputs.zip(widths).map(|(inputs, &width)| place(inputs + 1, width)).collect();
-        Ok((layers, place(G::OUTPUTS, last)))
+        Ok((layers, place(shape.outputs, last)))
     }
 
     pub fn widths(&self) -> Vec<usize> {

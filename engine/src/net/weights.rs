@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Encode, Network};
+use super::{Encode, Network, Shape};
 use crate::text::{grouped, hex};
 
 const FORMAT: u32 = 1;
@@ -44,7 +44,12 @@ impl Weights {
     }
 
     pub fn to_bytes<G: Encode>(network: &Network) -> Vec<u8> {
-        let header = Header { format: FORMAT, game: G::NAME.into(), encoding: G::VERSION, layers: network.widths() };
+        Weights::write(Shape::of::<G>(), network)
+    }
+
+    pub fn write(shape: Shape, network: &Network) -> Vec<u8> {
+        let header =
+            Header { format: FORMAT, game: shape.game.into(), encoding: shape.encoding, layers: network.widths() };
         let mut bytes = serde_json::to_vec(&header).expect("a header is plain JSON");
         bytes.push(b'\n');
         bytes.extend(network.values().iter().flat_map(|value| value.to_le_bytes()));
@@ -55,6 +60,10 @@ impl Weights {
     ///
     /// With the cause, if these are not whole and finite weights for this game.
     pub fn from_bytes<G: Encode>(bytes: &[u8]) -> Result<Weights, String> {
+        Weights::read(Shape::of::<G>(), bytes)
+    }
+
+    pub fn read(shape: Shape, bytes: &[u8]) -> Result<Weights, String> {
         const FOREIGN: &str = "it is not a file of weights";
         let end = bytes.iter().take(MAX_HEADER_BYTES).position(|&byte| byte == b'\n').ok_or(FOREIGN)?;
         let header: serde_json::Value = serde_json::from_slice(&bytes[..end]).map_err(|_| FOREIGN)?;
@@ -62,19 +71,22 @@ impl Weights {
             return Err(format!("it has format {format}, and this version of mazzo reads format {FORMAT}"));
         }
         let Header { game, encoding, layers, .. } = serde_json::from_value(header).map_err(|_| FOREIGN)?;
-        if game != G::NAME {
-            return Err(format!("its network plays {game}, not {}", G::NAME));
+        if game != shape.game {
+            return Err(format!("its network plays {game}, not {}", shape.game));
         }
-        if encoding != G::VERSION {
-            return Err(format!("it has encoding {encoding}, and this version of mazzo has encoding {}", G::VERSION));
+        if encoding != shape.encoding {
+            return Err(format!(
+                "it has encoding {encoding}, and this version of mazzo has encoding {}",
+                shape.encoding
+            ));
         }
         let found = bytes.len();
-        let due = end + 1 + 4 * Network::size::<G>(&layers)?;
+        let due = end + 1 + 4 * Network::size(shape, &layers)?;
         if found != due {
             let fault = if found < due { "truncated" } else { "too long" };
             return Err(format!("it is {fault}: {} bytes in place of {}", grouped(found as u64), grouped(due as u64)));
         }
-        let mut network = Network::new::<G>(&layers)?;
+        let mut network = Network::shaped(shape, &layers)?;
         network.update(|values| {
             values
                 .iter_mut()

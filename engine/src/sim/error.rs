@@ -24,6 +24,9 @@ pub enum Error {
     /// The SPRT cannot be run as it was given.
     #[error("bad SPRT: {0}")]
     Sprt(String),
+    /// The run cannot stop at the precision that it was given.
+    #[error("bad precision: {0}")]
+    Precision(&'static str),
     /// A bot could not be started.
     #[error(transparent)]
     Bot(#[from] BadBot),

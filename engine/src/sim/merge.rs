@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::stats::Pairs;
 use super::tally::Tally;
-use super::{MAX_GAMES, Shard, Summary};
+use super::{Baseline, MAX_GAMES, Shard, Summary};
 use crate::ai::Fingerprint;
 use crate::json::difference;
 
@@ -60,23 +60,30 @@ impl Summary {
             }
         }
         first.none_missing(&names)?;
-        Ok(Summary { shard: None, fingerprints: None, bots, ..first.summary }.with_tally(tally))
+        let baseline = first.summary.baseline.clone().map(|baseline| Baseline { fingerprint: None, ..baseline });
+        Ok(Summary { shard: None, fingerprints: None, bots, baseline, ..first.summary }.with_tally(tally))
+    }
+
+    /// The name and any fingerprint of each bot, and then of any baseline.
+    fn entrants(&self) -> impl Iterator<Item = (&String, Option<&Fingerprint>)> {
+        let bots = (0..2).map(|bot| (&self.bots[bot], self.fingerprints.as_ref().map(|prints| &prints[bot])));
+        bots.chain(self.baseline.iter().map(|baseline| (&baseline.bot, baseline.fingerprint.as_ref())))
     }
 
     /// What shows that two shards did not have the same bots. Where fingerprints can tell, two paths may name one bot.
     #[doc(hidden)]
     pub fn difference_in_bots(&self, other: &Summary) -> Option<String> {
-        let prints = self.fingerprints.as_ref().zip(other.fingerprints.as_ref());
-        (0..2).find_map(|bot| {
-            let [ours, theirs] = [self, other].map(|summary| &summary.bots[bot]);
-            let prints = prints.map(|(ours, theirs)| (&ours[bot], &theirs[bot]));
-            if let Some(how) = prints.and_then(|(ours, theirs)| ours.difference(theirs)) {
-                return Some(format!("for bot {ours}, {how}"));
-            }
-            let is_path = [ours, theirs].iter().any(|name| name.contains(['/', '\\']));
-            let has_moved = is_path && prints.is_some_and(|(ours, theirs)| ours.vouches_for(theirs));
-            (ours != theirs && !has_moved).then(|| format!("bots[{bot}] is {ours:?} and {theirs:?}"))
-        })
+        self.entrants().zip(other.entrants()).enumerate().find_map(
+            |(bot, ((ours, our_print), (theirs, their_print)))| {
+                let prints = our_print.zip(their_print);
+                if let Some(how) = prints.and_then(|(ours, theirs)| ours.difference(theirs)) {
+                    return Some(format!("for bot {ours}, {how}"));
+                }
+                let is_path = [ours, theirs].iter().any(|name| name.contains(['/', '\\']));
+                let has_moved = is_path && prints.is_some_and(|(ours, theirs)| ours.vouches_for(theirs));
+                (ours != theirs && !has_moved).then(|| format!("bots[{bot}] is {ours:?} and {theirs:?}"))
+            },
+        )
     }
 }
 
@@ -113,6 +120,7 @@ impl Part {
         let Summary { version, game, rules, seed, params, weights, .. } = &self.summary;
         json!({
             "version": version, "game": game, "rules": rules, "seed": seed, "params": params, "weights": weights,
+            "luck": self.summary.luck, "baseline": self.summary.baseline.is_some(),
             "shard": {"count": self.shard.count, "total_games": self.shard.total_games},
         })
     }
@@ -152,9 +160,16 @@ fn audit(summary: &Summary, shard: Shard) -> Result<Tally, String> {
     if summary.games != games {
         return Err(format!("games is {}, and the share of {shard} is {games}", summary.games));
     }
+    recount(summary)
+}
 
+/// The counts of a summary, under the same conditions.
+pub(super) fn recount(summary: &Summary) -> Result<Tally, String> {
     let sum = |counts: &[u64]| counts.iter().fold(0u64, |sum, &count| sum.saturating_add(count));
-    let Summary { wins, draws, first_seat_wins, .. } = *summary;
+    let Summary { games, wins, draws, first_seat_wins, .. } = *summary;
+    let refined = summary.sums.unwrap_or_default();
+    let pairs_if = |is_measured: bool| if is_measured { games / 2 } else { 0 };
+    let compared = pairs_if(summary.baseline.is_some());
     // The pairs hold every half point but those of an odd last game, and an uneven pair holds a draw.
     let add_up = |pairs: [u64; 5], wins: u64| {
         sum(&pairs) == games / 2 && sum(&[wins, draws]) <= games && pairs[1] + pairs[3] <= draws && {
@@ -172,6 +187,12 @@ fn audit(summary: &Summary, shard: Shard) -> Result<Tally, String> {
         ("forfeit_causes", forfeits[0] <= wins[1] && forfeits[1] <= wins[0]),
         ("capped games", summary.capped <= games),
         ("total_points", summary.total_points.into_iter().all(possible)),
+        (
+            "sums",
+            refined.adjusted.fits(pairs_if(summary.luck))
+                && refined.baseline.fits(compared)
+                && refined.gain.fits(compared),
+        ),
         ("turns", possible(summary.turns)),
     ];
     if let Some((keys, _)) = checks.iter().find(|(_, holds)| !holds) {
@@ -188,6 +209,7 @@ fn audit(summary: &Summary, shard: Shard) -> Result<Tally, String> {
         turns: summary.turns,
         capped: summary.capped,
         forfeit_causes: summary.forfeit_causes.clone(),
+        refined,
     };
     let derived = Summary { sprt: None, ..summary.clone() }.with_tally(tally.clone());
     // The intervals are not checked, because an earlier release worked them out otherwise.

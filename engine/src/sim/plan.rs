@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tally::bot_at;
+use super::tally::{Tally, bot_at};
 use super::{Error, Shard, Sprt};
 use crate::ai::{Entrant, HasBots};
 use crate::game::{BySeat, Record, Seat};
@@ -32,6 +32,12 @@ pub struct Sim<G: HasBots> {
     pub(super) games: u64,
     pub(super) threads: Option<usize>,
     pub(super) sprt: Option<Sprt>,
+    /// In percentage points.
+    pub(super) precision: Option<f64>,
+    pub(super) luck: bool,
+    pub(super) baseline: Option<Entrant<G>>,
+    /// What an earlier run has played.
+    pub(super) resumed: Tally,
     pub(super) shard: Option<Shard>,
     /// Whether the summary holds the bots' fingerprints.
     pub(super) fingerprinted: bool,
@@ -48,6 +54,10 @@ impl<G: HasBots> Sim<G> {
             games,
             threads: None,
             sprt: None,
+            precision: None,
+            luck: false,
+            baseline: None,
+            resumed: Tally::default(),
             shard: None,
             fingerprinted: false,
             simd: None,
@@ -69,6 +79,28 @@ impl<G: HasBots> Sim<G> {
     /// a maximum.
     pub fn sprt(self, test: Sprt) -> Sim<G> {
         Sim { sprt: Some(test), ..self }
+    }
+
+    /// Stops as soon as the interval is within so many percentage points either way, at the same game on any number of
+    /// threads. The number of games becomes a maximum.
+    pub fn precision(self, percentage_points: f64) -> Sim<G> {
+        Sim { precision: Some(percentage_points), ..self }
+    }
+
+    /// Also measures the score without the luck of the cards, by which any stopping rule then goes.
+    pub fn luck(self) -> Sim<G> {
+        Sim { luck: true, ..self }
+    }
+
+    /// Lets this bot meet the second on the same deals, and measures what the first gains over it. Any stopping rule
+    /// then goes by that gain.
+    pub fn baseline(self, bot: Entrant<G>) -> Sim<G> {
+        Sim { baseline: Some(bot), ..self }
+    }
+
+    /// The two bots, and then any baseline.
+    pub(super) fn entrants(&self) -> impl Iterator<Item = &Entrant<G>> {
+        self.bots.iter().chain(&self.baseline)
     }
 
     /// Plays only part `index` of `count`, counted from 1. [`Summary::merge`](crate::sim::Summary::merge) joins the parts.
@@ -102,6 +134,14 @@ impl<G: HasBots> Sim<G> {
     pub fn share(&self) -> Result<Range<u64>, Error> {
         if self.sprt.is_some() && self.shard.is_some() {
             return Err(Error::Sprt("a shard cannot stop early".into()));
+        }
+        match self.precision {
+            Some(_) if self.shard.is_some() => return Err(Error::Precision("a shard cannot stop early")),
+            Some(_) if self.sprt.is_some() => return Err(Error::Precision("a run stops by that or by an SPRT")),
+            Some(points) if !(0.001..=50.0).contains(&points) => {
+                return Err(Error::Precision("it must be from 0.001 to 50 percentage points"));
+            }
+            _ => {}
         }
         self.sprt.map(Sprt::check).transpose()?;
         self.shard.unwrap_or(Shard::whole(self.games)).games()

@@ -1,12 +1,32 @@
+//! The work of one thread, on its way to the ledger.
+
 use std::ops::Range;
 
 use super::decisions;
+use super::refined::Trial;
+use super::rows::Rows;
 use super::tally::{Played, Tally};
-use crate::ai::HasBots;
-use crate::game::Record;
+use crate::ai::{HasBots, Luck};
+use crate::game::{Record, Seat};
 
 /// A part is handed in once it holds this much text, however long the games are.
 const FULL_BYTES: usize = 256 << 10;
+
+/// What a run needs of its games beyond their tally.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    pub rows: bool,
+    pub records: bool,
+    pub decisions: bool,
+    pub luck: bool,
+    pub trials: bool,
+}
+
+impl Wanted {
+    pub fn moves(self) -> bool {
+        self.records || self.decisions || self.luck
+    }
+}
 
 /// What a thread made of some consecutive pairs.
 pub(super) struct PlayedPairs {
@@ -14,14 +34,52 @@ pub(super) struct PlayedPairs {
     pub tally: Tally,
     /// How many of the games were played in lanes.
     pub in_lanes: u64,
-    /// The games, until they become `csv`.
+    /// The games, until they become `csv` and `trials`.
     pub games: Option<Vec<Played>>,
     pub csv: Vec<u8>,
     pub records: Option<Vec<u8>>,
     pub decisions: Option<Vec<u8>>,
+    /// The first bot's luck in each game.
+    lucks: Option<Vec<f64>>,
+    pub trials: Vec<Trial>,
 }
 
 impl PlayedPairs {
+    /// None yet, from `pair` on.
+    pub fn new(pair: u64, wanted: Wanted) -> PlayedPairs {
+        PlayedPairs {
+            pairs: pair..pair,
+            tally: Tally::default(),
+            in_lanes: 0,
+            games: (wanted.rows || wanted.trials).then(Vec::new),
+            csv: Vec::new(),
+            records: wanted.records.then(Vec::new),
+            decisions: wanted.decisions.then(Vec::new),
+            lucks: wanted.luck.then(Vec::new),
+            trials: Vec::new(),
+        }
+    }
+
+    /// Turns the games into rows and trials.
+    pub fn close(&mut self, rows: Option<&Rows>, wanted: Wanted) {
+        let Some(games) = self.games.take() else { return };
+        if let Some(rows) = rows {
+            rows.write(&games, &mut self.csv);
+        }
+        if !wanted.trials {
+            return;
+        }
+        for (pair, [even, odd]) in games.as_chunks().0.iter().enumerate() {
+            let score = even.scoreline.outcome.score(Seat::Zero).midpoint(odd.scoreline.outcome.score(Seat::One));
+            let luck = self.lucks.as_ref().map(|lucks| lucks[2 * pair].midpoint(lucks[2 * pair + 1]));
+            let adjusted = score - luck.unwrap_or(0.0);
+            if luck.is_some() {
+                self.tally.refined.adjusted.add(adjusted);
+            }
+            self.trials.push(Trial { score, adjusted });
+        }
+    }
+
     #[inline]
     pub fn is_full(&self) -> bool {
         self.bytes() >= FULL_BYTES
@@ -35,7 +93,7 @@ impl PlayedPairs {
     /// Whether the games must be played with their records.
     #[inline]
     pub fn wants_moves(&self) -> bool {
-        self.records.is_some() || self.decisions.is_some()
+        self.records.is_some() || self.decisions.is_some() || self.lucks.is_some()
     }
 
     /// Adds the next pair: only its first game if the run ends there.
@@ -51,7 +109,7 @@ impl PlayedPairs {
         self.pairs.end += 1;
     }
 
-    /// Adds the text of a game's moves.
+    /// Adds what is wanted of a game's moves.
     pub fn add_moves<G: HasBots>(&mut self, record: &Record<G>, index: u64, seed: u64) {
         if let Some(lines) = &mut self.records {
             serde_json::to_writer(&mut *lines, record).expect("a record is plain JSON");
@@ -59,6 +117,10 @@ impl PlayedPairs {
         }
         if let Some(rows) = &mut self.decisions {
             decisions::write(record, index, seed, rows);
+        }
+        if let Some(lucks) = &mut self.lucks {
+            let mut luck = Luck::new().expect("the run began by loading the critic");
+            lucks.push(luck.of(record, Seat::Zero.other_if(index % 2 == 1)));
         }
     }
 }

@@ -1,39 +1,20 @@
-//! Hands chunks of pairs to the threads, and folds what they played in index order.
+//! Hands chunks of pairs to the threads, and takes in what they played.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use super::played_pairs::PlayedPairs;
+use super::Error;
+use super::ledger::{Chunks, Ledger, Trials};
+use super::played_pairs::{PlayedPairs, Wanted};
 use super::rows::Rows;
-use super::tally::Tally;
-use super::{Error, Hypothesis, Sprt, Watch};
 use crate::threads::lock;
-
-/// Chunks grow with the run, from a size that shares out a few slow games to one that hides the lock.
-const CHUNK_PAIRS: std::ops::RangeInclusive<u64> = 4..=512;
-/// A chunk is this share of the pairs before it, within those bounds.
-const CHUNK_SHARE: u64 = 128;
-/// Threads wait once this many parts, or this much text, lie ahead of a slow one.
-const AHEAD_PARTS: usize = 1024;
-const AHEAD_BYTES: usize = 4 << 20;
-
-/// How a run's pairs are cut up. The cuts of an SPRT depend on nothing but the run, since it is checked at each.
-struct Chunks {
-    pairs: Range<u64>,
-    least: u64,
-}
-
-impl Chunks {
-    fn end_of(&self, start: u64) -> u64 {
-        let size = ((start - self.pairs.start) / CHUNK_SHARE).min(*CHUNK_PAIRS.end());
-        self.pairs.end.min(start + size.max(self.least))
-    }
-}
 
 pub(super) struct Queue<'a> {
     ledger: Mutex<Ledger<'a>>,
+    /// The pairs that may be played and that no thread has taken.
+    unclaimed: Mutex<Range<u64>>,
+    error: Mutex<Option<Error>>,
     chunks: Chunks,
     /// The fewest pairs that a thread claims at once.
     batch: u64,
@@ -41,52 +22,53 @@ pub(super) struct Queue<'a> {
     halt: AtomicBool,
     stop: Option<&'a AtomicBool>,
     rows: Option<Rows>,
-    wants_records: bool,
-    wants_decisions: bool,
-}
-
-struct Ledger<'a> {
-    /// The first pair that no thread has taken.
-    unclaimed: u64,
-    /// Every pair before this one is in the tally and the files.
-    next: u64,
-    ahead: BTreeMap<u64, PlayedPairs>,
-    ahead_bytes: usize,
-    tally: Tally,
-    sprt: Option<Sprt>,
-    /// The end of the chunk that holds `next`. Parts also end where their text is full, so only chunks are checked.
-    next_check: u64,
-    verdict: Option<Hypothesis>,
-    watch: Watch<'a>,
-    error: Option<Error>,
+    wanted: Wanted,
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(pairs: Range<u64>, batch: u64, sprt: Option<Sprt>, rows: Rows, watch: Watch<'a>) -> Queue<'a> {
-        let least = if sprt.is_some() { *CHUNK_PAIRS.start() } else { batch.max(*CHUNK_PAIRS.start()) };
-        let chunks = Chunks { pairs: pairs.clone(), least };
+    /// A queue with no pair open yet.
+    pub fn new(
+        ledger: Ledger<'a>,
+        chunks: Chunks,
+        batch: u64,
+        stop: Option<&'a AtomicBool>,
+        rows: Option<Rows>,
+        wanted: Wanted,
+    ) -> Queue<'a> {
         Queue {
-            stop: watch.stop,
-            rows: watch.csv.is_some().then_some(rows),
-            wants_records: watch.records.is_some(),
-            wants_decisions: watch.decisions.is_some(),
-            ledger: Mutex::new(Ledger {
-                unclaimed: pairs.start,
-                next: pairs.start,
-                ahead: BTreeMap::new(),
-                ahead_bytes: 0,
-                tally: Tally::default(),
-                sprt,
-                next_check: chunks.end_of(pairs.start),
-                verdict: None,
-                watch,
-                error: None,
-            }),
+            unclaimed: Mutex::new(ledger.next..ledger.next),
+            halt: AtomicBool::new(ledger.is_settled),
+            ledger: Mutex::new(ledger),
+            error: Mutex::new(None),
             chunks,
             batch,
             folded: Condvar::new(),
-            halt: AtomicBool::new(false),
+            stop,
+            rows,
+            wanted,
         }
+    }
+
+    /// Lets the threads claim at least so many more pairs, or all that are left, and tells which those are.
+    pub fn open(&self, count: u64) -> Range<u64> {
+        let mut unclaimed = lock(&self.unclaimed);
+        let wanted = unclaimed.end.saturating_add(count);
+        unclaimed.end =
+            if wanted >= self.chunks.pairs.end { self.chunks.pairs.end } else { self.cut(unclaimed.end, wanted) };
+        unclaimed.clone()
+    }
+
+    /// The first end of a chunk from `start` on that is not before `least`.
+    fn cut(&self, start: u64, least: u64) -> u64 {
+        let mut end = start;
+        while end < least {
+            end = self.chunks.end_of(end);
+        }
+        end
+    }
+
+    pub fn use_trials(&self, trials: Trials) {
+        lock(&self.ledger).trials = trials;
     }
 
     /// Runs a thread's work. If it fails, is stopped or panics in a bot, no other thread is left waiting for it.
@@ -94,8 +76,8 @@ impl<'a> Queue<'a> {
         struct WakeOthers<'q, 'a>(&'q Queue<'a>);
         impl Drop for WakeOthers<'_, '_> {
             fn drop(&mut self) {
-                let ledger = lock(&self.0.ledger);
-                self.0.halt.fetch_or(std::thread::panicking() || ledger.error.is_some(), Relaxed);
+                let _waiters_are_asleep = lock(&self.0.ledger);
+                self.0.halt.fetch_or(std::thread::panicking() || lock(&self.0.error).is_some(), Relaxed);
                 self.0.folded.notify_all();
             }
         }
@@ -103,7 +85,7 @@ impl<'a> Queue<'a> {
         match work() {
             // A stop cuts off a program that is starting.
             Err(Error::Bot(_)) if self.halted() => {}
-            Err(error) => _ = lock(&self.ledger).error.get_or_insert(error),
+            Err(error) => _ = lock(&self.error).get_or_insert(error),
             Ok(()) => {}
         }
     }
@@ -115,12 +97,10 @@ impl<'a> Queue<'a> {
 
     /// The next pairs to play: as many whole chunks as fill a batch.
     pub fn claim(&self) -> Option<Range<u64>> {
-        let mut ledger = lock(&self.ledger);
-        let start = ledger.unclaimed;
-        while ledger.unclaimed < self.chunks.pairs.end.min(start + self.batch) {
-            ledger.unclaimed = self.chunks.end_of(ledger.unclaimed);
-        }
-        Some(start..ledger.unclaimed).filter(|claim| !claim.is_empty() && !self.halted())
+        let mut unclaimed = lock(&self.unclaimed);
+        let start = unclaimed.start;
+        unclaimed.start = self.cut(start, unclaimed.end.min(start + self.batch));
+        Some(start..unclaimed.start).filter(|claim| !claim.is_empty() && !self.halted())
     }
 
     /// Where the chunk that begins at `start` ends.
@@ -130,17 +110,7 @@ impl<'a> Queue<'a> {
 
     /// An empty part that begins at `pair`.
     pub fn part(&self, pair: u64) -> PlayedPairs {
-        let [records, decisions] = [self.wants_records, self.wants_decisions].map(|wanted| wanted.then(Vec::new));
-        let games = self.rows.is_some().then(Vec::new);
-        PlayedPairs {
-            pairs: pair..pair,
-            tally: Tally::default(),
-            in_lanes: 0,
-            games,
-            csv: Vec::new(),
-            records,
-            decisions,
-        }
+        PlayedPairs::new(pair, self.wanted)
     }
 
     /// Folds the part as soon as all before it are in, and waits while too much lies ahead.
@@ -149,15 +119,11 @@ impl<'a> Queue<'a> {
         if part.pairs.is_empty() {
             return Ok(());
         }
-        if let Some((rows, games)) = self.rows.as_ref().zip(part.games.take()) {
-            rows.write(&games, &mut part.csv);
-        }
+        part.close(self.rows.as_ref(), self.wanted);
         let mut ledger = lock(&self.ledger);
         let was_crowded = ledger.is_crowded();
-        ledger.ahead_bytes += part.bytes();
-        ledger.ahead.insert(start, part);
-        ledger.fold_ready(&self.chunks)?;
-        if ledger.verdict.is_some() {
+        ledger.add(part)?;
+        if ledger.is_settled {
             self.halt.store(true, Relaxed);
         }
         if was_crowded {
@@ -167,52 +133,8 @@ impl<'a> Queue<'a> {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<(Tally, Option<Hypothesis>), Error> {
-        let ledger = self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
-        ledger.error.map_or(Ok((ledger.tally, ledger.verdict)), Err)
-    }
-}
-
-impl Ledger<'_> {
-    fn is_crowded(&self) -> bool {
-        self.ahead.len() > AHEAD_PARTS || self.ahead_bytes > AHEAD_BYTES
-    }
-
-    fn fold_ready(&mut self, chunks: &Chunks) -> Result<(), Error> {
-        while self.verdict.is_none()
-            && let Some(part) = self.ahead.remove(&self.next)
-        {
-            self.ahead_bytes -= part.bytes();
-            if let Some(file) = &mut self.watch.csv {
-                file.write_all(&part.csv).map_err(Error::Csv)?;
-            }
-            if let Some((file, lines)) = self.watch.records.as_mut().zip(part.records) {
-                file.write_all(&lines).map_err(Error::Records)?;
-            }
-            if let Some((file, rows)) = self.watch.decisions.as_mut().zip(part.decisions) {
-                file.write_all(&rows).map_err(Error::Decisions)?;
-            }
-            if let Some(progress) = self.watch.progress {
-                progress(part.tally.games);
-            }
-            if let Some(count) = self.watch.in_lanes {
-                count.fetch_add(part.in_lanes, Relaxed);
-            }
-            self.tally += &part.tally;
-            self.next = part.pairs.end;
-            if let Some(test) = self.sprt.filter(|_| self.next == self.next_check) {
-                self.check(test);
-                self.next_check = chunks.end_of(self.next);
-            }
-        }
-        Ok(())
-    }
-
-    fn check(&mut self, test: Sprt) {
-        let evidence = test.weigh(self.tally.pairs);
-        if let Some(tell) = self.watch.evidence {
-            tell(evidence);
-        }
-        self.verdict = evidence.verdict;
+    pub fn finish(self) -> Result<Ledger<'a>, Error> {
+        let error = lock(&self.error).take();
+        error.map_or(Ok(self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner)), Err)
     }
 }

@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Error;
-use super::stats::{Pairs, expected_score};
+use super::stats::{Pairs, elo, expected_score};
+use super::{Error, Tally};
+use crate::interval::Sample;
 
 /// The furthest that a hypothesis may be from an even match.
 const MAX_ELO: f64 = 1000.0;
@@ -79,14 +80,41 @@ impl Sprt {
         require(self.elo0 < self.elo1, "elo0 must be below elo1".into())
     }
 
+    /// What a run says so far of the figure by which it is judged.
+    pub(super) fn judge(self, tally: &Tally) -> Evidence {
+        let hypotheses = [self.elo0, self.elo1];
+        let refined = tally.refined;
+        if let Some((gain, base)) = refined.gain.sample([-1.0, 1.0]).zip(refined.baseline.mean()) {
+            // A perfect score has no Elo.
+            let base = base.clamp(0.01, 0.99);
+            let gains = hypotheses.map(|lead| expected_score(elo(base).unwrap_or_default() + lead) - base);
+            self.evidence(normal_llr(gain, gains))
+        } else if let Some(adjusted) = refined.adjusted.sample([0.0, 1.0]) {
+            self.evidence(normal_llr(adjusted, hypotheses.map(expected_score)))
+        } else {
+            self.weigh(tally.pairs)
+        }
+    }
+
     /// What these pairs say.
-    pub(super) fn weigh(self, pairs: Pairs) -> Evidence {
-        let bounds = [self.beta.ln() - (1.0 - self.alpha).ln(), (1.0 - self.beta).ln() - self.alpha.ln()];
+    fn weigh(self, pairs: Pairs) -> Evidence {
         let with_mean = |counts, elo| likeliest(counts, Pairs::SCORES.map(|score| score - expected_score(elo)));
-        let llr = if pairs.count() == 0 { 0.0 } else { llr(pairs, [self.elo0, self.elo1], with_mean) };
+        self.evidence(if pairs.count() == 0 { 0.0 } else { llr(pairs, [self.elo0, self.elo1], with_mean) })
+    }
+
+    fn evidence(self, llr: f64) -> Evidence {
+        let bounds = [self.beta.ln() - (1.0 - self.alpha).ln(), (1.0 - self.beta).ln() - self.alpha.ln()];
         let verdict = (llr <= bounds[0]).then_some(Hypothesis::H0).or((llr >= bounds[1]).then_some(Hypothesis::H1));
         Evidence { test: self, llr, bounds, verdict }
     }
+}
+
+/// The ratio for a figure that can take any value, whose mean is then about normal. As in its interval, trials that
+/// have not come up yet count in its spread.
+fn normal_llr(sample: Sample, [mean0, mean1]: [f64; 2]) -> f64 {
+    let [below, above] = sample.unseen_squares();
+    let variance = sample.variance + below.max(above) / sample.count;
+    sample.count * (mean1 - mean0) * (sample.mean - mean0.midpoint(mean1)) / variance
 }
 
 /// A number for each bin of [`Pairs`].

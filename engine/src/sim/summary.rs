@@ -4,10 +4,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::refined::{Baseline, Refined};
 use super::stats::{Pairs, elo, mean};
 use super::tally::Tally;
 use super::{Evidence, Shard, Sim, Sprt};
-use crate::ai::{Fingerprint, HasBots};
+use crate::ai::{Entrant, Fingerprint, HasBots};
 use crate::game::Game;
 use crate::interval::{decimals, in_percent};
 use crate::json::Keys;
@@ -46,6 +47,21 @@ pub struct Summary {
     pub score: Option<f64>,
     /// The interval of `score`.
     pub score_ci: Option<[f64; 2]>,
+    /// Whether the luck of the cards was measured.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub luck: bool,
+    /// The score less the luck of the cards, if that was measured.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub adjusted: Option<f64>,
+    /// The interval of `adjusted`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub adjusted_ci: Option<[f64; 2]>,
+    /// The comparison with a baseline, if there was one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Baseline>,
+    /// The sums behind those figures, if the run measures either.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) sums: Option<Refined>,
     /// The first bot's lead in logistic Elo.
     pub elo: Option<f64>,
     /// The interval of `elo`.
@@ -75,6 +91,9 @@ pub struct Summary {
     /// Where the SPRT ended, if there was one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprt: Option<Evidence>,
+    /// The percentage points either way at which the run was to stop, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub precision: Option<f64>,
     /// Which part of a run this is, if it is not the whole.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
@@ -89,7 +108,10 @@ pub struct Summary {
 impl Summary {
     pub(crate) const FORMAT: u32 = 1;
 
-    pub(super) fn new<G: HasBots>(sim: &Sim<G>, tally: Tally) -> Summary {
+    pub(super) fn new<G: HasBots>(sim: &Sim<G>, tally: Tally, fingerprints: Option<Vec<Fingerprint>>) -> Summary {
+        let print = |bot: usize| fingerprints.as_ref()?.get(bot).cloned();
+        let baseline =
+            |bot: &Entrant<G>| Baseline { bot: bot.name().into(), fingerprint: print(2), ..Baseline::default() };
         let bots = sim.bots.each_ref();
         let mut heading = Summary {
             format: Summary::FORMAT,
@@ -100,7 +122,12 @@ impl Summary {
             bots: bots.map(|bot| bot.name().into()),
             params: bots.map(|bot| bot.params().to_json()),
             weights: bots.map(|bot| bot.weights_hash()),
+            luck: sim.luck,
+            baseline: sim.baseline.as_ref().map(baseline),
+            sums: (sim.luck || sim.baseline.is_some()).then(Refined::default),
+            precision: sim.precision,
             shard: sim.shard,
+            fingerprints: print(0).zip(print(1)).map(Into::into),
             ..Summary::default()
         };
         heading.params.iter_mut().for_each(Map::sort_keys);
@@ -132,6 +159,13 @@ impl Summary {
             wins: tally.wins,
             draws,
             score,
+            adjusted: tally.refined.adjusted.mean(),
+            baseline: self.baseline.map(|baseline| Baseline {
+                score: tally.refined.baseline.mean(),
+                gain: tally.refined.gain.mean(),
+                ..baseline
+            }),
+            sums: self.sums.map(|_| tally.refined),
             elo: score.and_then(elo),
             pairs: tally.pairs.0,
             total_points: tally.total_points,
@@ -154,8 +188,13 @@ impl Summary {
         let pairs = Pairs(self.pairs);
         let candidates = if self.sprt.is_some() { Sprt::CANDIDATES } else { 1 };
         let score_ci = pairs.show_spread().then(|| pairs.of_bot().interval_if_picked(candidates));
+        let sums = self.sums.unwrap_or_default();
+        let [adjusted_ci, gain_ci] = [sums.adjusted.sample([0.0, 1.0]), sums.gain.sample([-1.0, 1.0])]
+            .map(|sample| Some(sample?.interval_if_picked(candidates)));
         Summary {
             score_ci,
+            adjusted_ci,
+            baseline: self.baseline.map(|baseline| Baseline { gain_ci, ..baseline }),
             elo_ci: score_ci.map_or([None; 2], |ends| ends.map(elo)),
             first_seat_ci: pairs.show_spread().then(|| Pairs(self.first_seat_pairs).of_seat().interval()),
             ..self
@@ -173,6 +212,13 @@ fn percent(score: Option<f64>, interval: Option<[f64; 2]>) -> String {
         (Some(score), None) => format!("{:.2} %  (too few games for an interval)", 100.0 * score),
         (None, _) => "undefined".into(),
     }
+}
+
+/// A difference of two scores and its interval, in percentage points.
+fn percentage_points(difference: Option<f64>, interval: Option<[f64; 2]>) -> String {
+    let Some(difference) = difference else { return "undefined".into() };
+    let interval = interval.map_or(String::new(), |interval| format!(" (95 % interval {})", in_percent(interval, 2)));
+    format!("{:+.2} percentage points{interval}", 100.0 * difference)
 }
 
 /// The rules that differ from a plain game, in words.
@@ -208,6 +254,15 @@ impl fmt::Display for Summary {
         let [won, drawn, lost] = [self.wins[0], self.draws, self.wins[1]].map(grouped);
         let [own_points, their_points] = self.mean_points.map(figure);
         writeln!(f, "Score        {first} scores {}", percent(self.score, self.score_ci))?;
+        if self.adjusted.is_some() {
+            writeln!(f, "Without luck {first} scores {}", percent(self.adjusted, self.adjusted_ci))?;
+        }
+        if let Some(Baseline { bot, score, gain, gain_ci, .. }) = &self.baseline {
+            let bot = printable(bot);
+            let luck = if self.adjusted.is_some() { ", without luck" } else { "" };
+            writeln!(f, "Baseline     {bot} scores {} % on the same deals", figure(score.map(|score| 100.0 * score)))?;
+            writeln!(f, "Gain         {} over {bot}{luck}", percentage_points(*gain, *gain_ci))?;
+        }
         writeln!(f, "Elo          {first} {elo}{interval}")?;
         writeln!(f, "Games        {won} won, {drawn} drawn, {lost} lost")?;
         writeln!(f, "First seat   scores {}", percent(self.first_seat_score, self.first_seat_ci))?;
@@ -219,11 +274,23 @@ impl fmt::Display for Summary {
                 write!(f, "\n{}", forfeits_in_words(name, cause, count))?;
             }
         }
-        if let Some(evidence) = self.sprt {
-            let Sprt { elo0, elo1, alpha, beta } = evidence.test;
+        if let Some(points) = self.precision {
+            let interval =
+                self.baseline.as_ref().map_or(self.adjusted_ci.or(self.score_ci), |baseline| baseline.gain_ci);
+            let is_reached = interval.is_some_and(|[low, high]| 100.0 * (high - low) <= 2.0 * points);
             write!(
                 f,
-                "\n\nHypotheses   {first} leads by {elo0} Elo (H0) or by {elo1} (H1); alpha {alpha}, beta {beta}"
+                "\n\nPrecision    ± {points} {}",
+                if is_reached { "reached" } else { "not reached in these games" }
+            )?;
+        }
+        if let Some(evidence) = self.sprt {
+            let Sprt { elo0, elo1, alpha, beta } = evidence.test;
+            let over =
+                self.baseline.as_ref().map_or(String::new(), |baseline| format!(" {}", printable(&baseline.bot)));
+            write!(
+                f,
+                "\n\nHypotheses   {first} leads{over} by {elo0} Elo (H0) or by {elo1} (H1); alpha {alpha}, beta {beta}"
             )?;
             write!(f, "\nSPRT         {evidence}")?;
         }

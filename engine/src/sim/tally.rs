@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
+use super::refined::{Estimate, Refined};
 use super::stats::Pairs;
 use crate::game::{Forfeit, Outcome, Scoreline, Seat};
 
@@ -19,7 +20,7 @@ pub(super) fn bot_at(seat: Seat, index: u64) -> usize {
 
 /// Counts over some games. They are all integers, so tallies add up alike in any order. Pairs of values are by bot.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub struct Tally {
     pub games: u64,
     pub wins: [u64; 2],
     pub pairs: Pairs,
@@ -29,9 +30,19 @@ pub(crate) struct Tally {
     pub turns: u64,
     pub capped: u64,
     pub forfeit_causes: [BTreeMap<String, u64>; 2],
+    pub refined: Refined,
 }
 
 impl Tally {
+    /// The gain if there is a baseline, and else the score, without the luck if that is measured.
+    pub fn estimate(&self) -> Option<Estimate> {
+        let Refined { adjusted, gain, .. } = self.refined;
+        let score = self.pairs.show_spread().then(|| self.pairs.of_bot());
+        let figures =
+            [("gain", gain.sample([-1.0, 1.0])), ("without luck", adjusted.sample([0.0, 1.0])), ("score", score)];
+        figures.into_iter().find_map(|(name, sample)| Some(Estimate { name, sample: sample? }))
+    }
+
     #[inline(always)]
     pub(super) fn add_game(&mut self, played: &Played) {
         let Scoreline { outcome, totals, turns, .. } = played.scoreline;
@@ -65,6 +76,7 @@ impl AddAssign<&Tally> for Tally {
         self.first_seat_wins += other.first_seat_wins;
         self.turns += other.turns;
         self.capped += other.capped;
+        self.refined += other.refined;
         add(&mut self.wins, other.wins);
         add(&mut self.total_points, other.total_points);
         add(&mut self.pairs.0, other.pairs.0);

@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::Evidence;
+use super::{Evidence, Tally};
 
 /// Where a run reports while it plays, and how it is stopped. The default is nowhere and never.
 #[derive(Default)]
@@ -19,6 +19,9 @@ pub struct Watch<'a> {
     pub progress: Option<&'a (dyn Fn(u64) + Sync)>,
     /// Is told where the SPRT stands, each time that it is checked.
     pub evidence: Option<&'a (dyn Fn(Evidence) + Sync)>,
+    /// Is told the counts so far, wherever the run could go on from them.
+    #[doc(hidden)]
+    pub standing: Option<&'a (dyn Fn(&Tally) + Sync)>,
     /// Counts the games that were played in lanes.
     #[doc(hidden)]
     pub in_lanes: Option<&'a AtomicU64>,

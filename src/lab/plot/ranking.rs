@@ -27,7 +27,7 @@ pub struct Ranked {
 
 impl Ranking {
     pub fn svg(&self) -> Result<String> {
-        let names: Vec<String> = self.rows.iter().map(|row| label(&row.name, 40)).collect();
+        let names: Vec<String> = self.rows.iter().map(|row| label(&row.name, 72)).collect();
         let figures: Vec<String> = self.rows.iter().map(|row| label(&row.figure, 20)).collect();
         let left = room_for(&names) + 12;
         let right = room_for(&figures);

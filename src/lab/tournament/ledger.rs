@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail, ensure};
 use engine::ai::Fingerprint;
+use engine::checkpoint::{Envelope, Saved, changed};
 use engine::game::Thinking;
 use engine::sim::Summary;
 use serde::{Deserialize, Serialize};
 
 use super::pairing::{Begun, Pairing, round_robin};
-use crate::lab::checkpoint::{Envelope, Saved, changed};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {

@@ -18,6 +18,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use engine::ai::HasBots;
+use engine::checkpoint::{Saved, Work, fingerprints};
 use engine::files::{OutputFile, cannot};
 use engine::game::Seat;
 use engine::sim::Sim;
@@ -29,7 +30,6 @@ use pairing::Begun;
 pub use spool::Spool;
 pub use standings::Standings;
 
-use super::checkpoint::{Saved, Work, fingerprints};
 use super::{Checkpoint, Monitor};
 
 /// Enough to estimate a correlation, and few enough that starting one costs next to nothing.

@@ -1,42 +1,31 @@
-//! A tournament's result as one web page, which loads nothing and runs no script.
+//! A tournament's result as a web page.
 
 use anyhow::Result;
 use engine::text::{counted, grouped, printable};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::standings::{PERFECT_SCORE, Standings};
 use crate::lab::Report;
+use crate::lab::page::{figure, page};
+use crate::lang::Lang;
 
 impl Standings {
     /// `command` is the one that reproduces the tournament.
     pub fn page(&self, command: &str) -> Result<String> {
         let (first, rest) = self.heading.game.split_at_checked(1).unwrap_or_default();
         let title = printable(&format!("{}{rest} tournament", first.to_uppercase()));
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                    title { (title) }
-                    style { (PreEscaped(include_str!("page.css"))) }
-                }
-                body {
-                    h1 { (title) }
-                    p.muted { (self.caption()) }
-                    (self.ranking())
-                    figure.scrolls tabindex="0" role="img" aria-label="The ratings with their intervals" { (PreEscaped(self.plot()?)) }
-                    (self.cross_table())
-                    (self.faults())
-                    (self.thinking_times())
-                    h2 { "Reproducing it" }
-                    p { "With mazzo " (printable(&self.heading.version)) " and the same bots, this command plays the same games. Only a bot that runs out of time, or does not take its random numbers from the seed, can change them." }
-                    pre { code { (printable(command)) } }
-                }
-            }
+        let content = html! {
+            p.muted { (self.caption()) }
+            (self.ranking())
+            (figure(&self.plot()?, "The ratings with their intervals"))
+            (self.cross_table())
+            (self.faults())
+            (self.thinking_times())
+            h2 { "Reproducing it" }
+            p { "With mazzo " (printable(&self.heading.version)) " and the same bots, this command plays the same games. Only a bot that runs out of time, or does not take its random numbers from the seed, can change them." }
+            pre { code { (printable(command)) } }
         };
-        Ok(page.into_string())
+        Ok(page(&title, Lang::En, content))
     }
 
     fn ranking(&self) -> Markup {

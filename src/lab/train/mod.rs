@@ -10,6 +10,7 @@ use std::time::Instant;
 use anyhow::{Context, Error, Result, ensure};
 use engine::ai::{Entrant, HasBots, policy};
 use engine::cards::BotRng;
+use engine::checkpoint::{Work, fingerprints};
 use engine::learning::{Lesson, Optimizer, SHARE_GAMES, Share, initialize};
 use engine::net::{Network, Weights};
 use engine::sim::{Sim, Summary};
@@ -18,7 +19,6 @@ pub use plan::{Plan, Progress, Settings};
 use rayon::prelude::*;
 pub use report::Trained;
 
-use super::checkpoint::{Work, fingerprints};
 use super::{Checkpoint, Heading, Monitor};
 
 /// The points of a run's curve after its first. Measuring them takes about a hundredth as many games again.

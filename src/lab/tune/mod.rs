@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::Result;
 use engine::ai::{BadBot, Entrant, HasBots, Param};
 use engine::cards::BotRng;
+use engine::checkpoint::{Work, fingerprints};
 use engine::sim::{Sim, Summary};
 use rayon::prelude::*;
 use report::Step;
@@ -15,7 +16,6 @@ pub use report::Tuned;
 use serde::{Deserialize, Serialize};
 use spsa::Spsa;
 
-use super::checkpoint::{Work, fingerprints};
 use super::{Checkpoint, Monitor};
 
 /// A run has at most this many steps; a larger budget makes each step surer.

@@ -1,11 +1,12 @@
 //! The finished games.
 
 use std::collections::BTreeMap;
-use std::time::SystemTime;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use engine::game::{BySeat, Seat};
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, params};
 
 use super::room::{self, Claim};
 use super::schema::json;
@@ -117,6 +118,29 @@ fn past_game(row: &Row<'_>) -> Result<PastGame> {
         ended: row.get(4)?,
         record: record_path(row.get_ref(5)?.as_str()?),
     })
+}
+
+/// A finished game as the database holds it.
+pub struct FiledGame {
+    pub ended: SystemTime,
+    /// A bot sits in seat 1.
+    pub is_against_bot: bool,
+    pub record: String,
+}
+
+/// Every finished game of one kind, the oldest first. It changes nothing, and a server may be using the database.
+pub fn filed_games(path: &Path, game: &str) -> Result<Vec<FiledGame>> {
+    let read = || {
+        let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        let mut query =
+            db.prepare("SELECT ended, player1 IS NULL, record FROM games WHERE game = ? ORDER BY number")?;
+        let games = query.query_map([game], |row| {
+            let ended = SystemTime::UNIX_EPOCH + Duration::from_secs(row.get::<_, u32>(0)?.into());
+            Ok(FiledGame { ended, is_against_bot: row.get(1)?, record: row.get(2)? })
+        })?;
+        games.collect::<rusqlite::Result<_>>()
+    };
+    read().map_err(|error| anyhow!("cannot read the database {}: {error}", path.display()))
 }
 
 pub(super) fn record(db: &Connection, id: &str) -> Result<Option<(String, String)>> {

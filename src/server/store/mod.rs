@@ -15,7 +15,7 @@ use anyhow::{Context, Result, anyhow};
 use engine::files::{open_private, try_lock};
 pub use health::Batch;
 use health::{Health, explain};
-pub use history::Finished;
+pub use history::{Finished, filed_games};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 pub use tables::{Change, Restored};
 

@@ -87,7 +87,7 @@ fn a_damaged_record_is_reported_and_the_server_goes_on() {
 /// Files copies of one whole game under the IDs 0 to `count - 1`, so that each needs a review of its own.
 fn file_copies(server: &Server, count: usize) {
     play_out(&mut server.pair("briscola"));
-    let copy = "INSERT INTO games SELECT NULL, ?, game, ended, NULL, NULL, names, result, record FROM games LIMIT 1";
+    let copy = "INSERT INTO games SELECT NULL, ?, game, ended, NULL, NULL, names, result, record, moves, NULL FROM games LIMIT 1";
     let database = server.database();
     for id in 0..count {
         assert_eq!(database.execute(copy, [id.to_string()]), Ok(1));

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::Decision;
+use super::decision::ANALYSIS_ROLLOUTS;
+use super::prospects::rounded;
+use super::{Advice, Decision, Luck};
 use crate::ai::{BadBot, Searchable};
-use crate::game::{BySeat, Made, Record, Seat};
+use crate::game::{BySeat, Made, Record, Seat, View};
 use crate::net::Evaluator;
 
-/// The rollouts behind each position: a game has many positions, so fewer than `advise` plays.
-const ROLLOUTS: usize = 768;
 /// A smaller cost is not worth naming.
 const LEAST_COST: f64 = 0.02;
 /// While a game is open, no chance is so near to 0 or 1 that it would be shown as 0 or 100 %.
@@ -22,6 +22,10 @@ pub struct Analysis<G: Searchable> {
     pub moves: Vec<Judged<G>>,
     /// Places in `moves`: each seat's worst few, the worst first.
     pub costliest: Vec<usize>,
+    /// What the cards of the judged rounds added to each seat's expected score.
+    pub luck: BySeat<f64>,
+    /// The sum of each seat's costs.
+    pub cost: BySeat<f64>,
 }
 
 #[derive(Serialize)]
@@ -37,6 +41,8 @@ pub struct Judged<G: Searchable> {
     pub chance: f64,
     /// The move with the best chance.
     pub best: G::Move,
+    /// The move of the bot `policy`. It is chosen without these figures, so their errors do not add up against a player.
+    pub reference: G::Move,
     /// How much more that move would have scored.
     pub cost: f64,
     pub cost_ci: [f64; 2],
@@ -50,33 +56,21 @@ impl<G: Searchable> Analysis<G> {
 
     /// Judges the moves of the rounds that are `wanted`. That is asked anew at each move, so the caller can give up.
     pub fn of_rounds(record: &Record<G>, wanted: impl Fn(usize) -> bool) -> Result<Analysis<G>, BadBot> {
-        Analysis::with_rollouts(record, wanted, ROLLOUTS)
+        Analysis::with_rollouts(record, &wanted, ANALYSIS_ROLLOUTS)
     }
 
-    fn with_rollouts(
+    #[inline(never)]
+    pub(crate) fn with_rollouts(
         record: &Record<G>,
-        wanted: impl Fn(usize) -> bool,
+        wanted: &dyn Fn(usize) -> bool,
         rollouts: usize,
     ) -> Result<Analysis<G>, BadBot> {
         let mut evaluator = Evaluator::new(G::shipped()?.network);
         let mut moves = Vec::new();
-        record.for_each_move(|Made { before, events, seat, mv, after }| {
-            let round = usize::from(before.rounds());
-            if !wanted(round) {
-                return;
+        record.for_each_move(|made| {
+            if wanted(made.before.rounds().into()) {
+                moves.push(Judged::of(&made, &mut evaluator, rollouts));
             }
-            let seen = events.iter().map(|&event| G::redact(event, Some(seat))).collect();
-            let decision = Decision::new(before.clone(), seat, seen);
-            let advice = decision.advise_with(&mut evaluator, decision.samples_for(rollouts), 1);
-            let played = advice.moves.iter().find(|tried| tried.mv == mv).expect("the move was legal");
-            let chance = match after.settled() {
-                Some(outcome) => outcome.halves(seat) as f64 / 2.0,
-                None => played.chance.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE),
-            };
-            let best = advice.moves[0].mv;
-            let cost = played.cost;
-            let cost_ci = played.cost_ci;
-            moves.push(Judged { round, ply: events.len(), seat, mv, chance, best, cost, cost_ci });
         });
 
         let is_costly = |&at: &usize| moves[at].cost >= LEAST_COST && moves[at].cost_ci[0] > 0.0;
@@ -87,7 +81,36 @@ impl<G: Searchable> Analysis<G> {
             named[moves[at].seat] += 1;
             named[moves[at].seat] <= COSTLIEST
         });
-        Ok(Analysis { format: 1, moves, costliest })
+        let strokes = Luck::new()?.strokes(record);
+        let is_judged = |round: usize| moves.iter().any(|judged| judged.round == round);
+        let luck: f64 = strokes.iter().filter(|stroke| is_judged(stroke.round)).map(|stroke| stroke.luck).sum();
+        let cost = BySeat::from_fn(|seat| {
+            rounded(moves.iter().filter(|judged| judged.seat == seat).map(|judged| judged.cost).sum())
+        });
+        Ok(Analysis { format: 1, moves, costliest, luck: BySeat([luck, -luck]).map(rounded), cost })
+    }
+}
+
+impl<G: Searchable> Judged<G> {
+    fn of(made: &Made<'_, G>, evaluator: &mut Evaluator<G>, rollouts: usize) -> Judged<G> {
+        let Made { before, events, seat, mv, after } = *made;
+        let decision = Decision::before(made);
+        let samples = decision.samples_for(rollouts);
+        let (belief, trials) = decision.try_moves(decision.view().legal().as_ref(), evaluator, samples, 1);
+        let advice = Advice::new(&trials, &belief, Vec::new(), samples, 1);
+        let played = advice.moves.iter().find(|tried| tried.mv == mv).expect("the move was legal");
+        let chance = match after.settled() {
+            Some(outcome) => outcome.score(seat),
+            None => played.chance.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE),
+        };
+        let reference = decision.network_move(evaluator);
+        let trial = |mv| trials.iter().find(|trial| trial.mv == mv).expect("every legal move was tried");
+        let (cost, cost_ci) = match G::leak(decision.view(), mv, reference) {
+            Some(_) => trial(mv).cost_beside(trial(reference), &belief),
+            None => (0.0, [0.0; 2]),
+        };
+        let round = before.rounds().into();
+        Judged { round, ply: events.len(), seat, mv, chance, best: advice.moves[0].mv, reference, cost, cost_ci }
     }
 }
 
@@ -106,7 +129,7 @@ mod tests {
         let mut bins: [Vec<(u64, f64, f64)>; 5] = Default::default();
         for game in 0..games {
             let record = sim.game(2 * game).unwrap();
-            for judged in Analysis::with_rollouts(&record, |_| true, 96).unwrap().moves {
+            for judged in Analysis::with_rollouts(&record, &|_| true, 96).unwrap().moves {
                 let score = record.outcome().unwrap().halves(judged.seat) as f64 / 2.0;
                 bins[((judged.chance * 5.0) as usize).min(4)].push((game, judged.chance, score));
             }

@@ -1,9 +1,9 @@
 //! A position in which a seat must move, and how its moves are tried.
 
 use super::prospects::{Advice, Assumption, Trial};
-use crate::ai::{BadView, Rollout, Searchable, Worlds};
+use crate::ai::{BadView, Belief, Rollout, Searchable, Worlds};
 use crate::cards::BotRng;
-use crate::game::{Next, Record, Seat, View};
+use crate::game::{Made, Next, Record, Seat, View};
 use crate::net::{Evaluator, Weights};
 use crate::text::grouped;
 
@@ -11,6 +11,8 @@ use crate::text::grouped;
 pub const MAX_SAMPLES: usize = 100_000;
 /// Unless told otherwise, advice plays about this many rollouts, over all the moves.
 const ROLLOUTS: usize = 6144;
+/// A game has many positions, so its analysis plays fewer in each.
+pub(super) const ANALYSIS_ROLLOUTS: usize = 768;
 /// A hint plays fewer, since a server gives many.
 const HINT_ROLLOUTS: usize = 1536;
 /// A hint names the three best moves, and up to this many if they cost next to nothing.
@@ -34,6 +36,12 @@ pub struct Decision<G: Searchable> {
 impl<G: Searchable> Decision<G> {
     pub fn new(game: G, seat: Seat, events: Vec<G::Event>) -> Decision<G> {
         Decision { game, seat, events, supposed: Vec::new() }
+    }
+
+    /// What the mover knew when it made a recorded move.
+    pub(crate) fn before(made: &Made<'_, G>) -> Decision<G> {
+        let seen = made.events.iter().map(|&event| G::redact(event, Some(made.seat))).collect();
+        Decision::new(made.before.clone(), made.seat, seen)
     }
 
     /// What the mover knew after so many of a record's moves, unless the game was over by then.
@@ -104,9 +112,39 @@ impl<G: Searchable> Decision<G> {
         (advice.moves.iter().find(|tried| Some(tried.mv) == forced).map_or(0.5, |tried| tried.chance), moves)
     }
 
-    /// Tries every legal move in the same worlds, with the same luck.
+    /// Tries every legal move.
     #[inline(never)]
     pub(crate) fn advise_with(&self, evaluator: &mut Evaluator<G>, samples: usize, seed: u64) -> Advice<G> {
+        let (belief, trials) = self.try_moves(self.view().legal().as_ref(), evaluator, samples, seed);
+        let assumed = match G::moves_to_solve(self.view()) {
+            Some(0) => vec![Assumption::BestPlay],
+            _ if self.supposed.is_empty() => vec![Assumption::NetworkPlaysOn, Assumption::WeightedByPlay],
+            _ => [&[Assumption::NetworkPlaysOn], &self.supposed[..]].concat(),
+        };
+        Advice::new(&trials, &belief, assumed, samples, seed)
+    }
+
+    /// The move of the bot `policy`.
+    pub(crate) fn network_move(&self, evaluator: &mut Evaluator<G>) -> G::Move {
+        evaluator.assess(self.view(), &self.trail());
+        evaluator.greedy().expect("the mover has a move")
+    }
+
+    /// What one move loses beside another, as an analysis judges it.
+    pub(crate) fn cost(&self, played: G::Move, reference: G::Move, evaluator: &mut Evaluator<G>) -> f64 {
+        let (belief, trials) = self.try_moves(&[played, reference], evaluator, self.samples_for(ANALYSIS_ROLLOUTS), 1);
+        trials[0].cost_beside(&trials[1], &belief).0
+    }
+
+    /// Tries these moves in the same worlds, with the same luck. A move fares alike whichever others are tried.
+    #[inline(never)]
+    pub(crate) fn try_moves(
+        &self,
+        moves: &[G::Move],
+        evaluator: &mut Evaluator<G>,
+        samples: usize,
+        seed: u64,
+    ) -> (Belief<G>, Vec<Trial<G>>) {
         let view = self.view();
         let rng = &mut BotRng::new(seed);
         let belief = G::belief(view, &self.events, evaluator, samples, rng);
@@ -119,13 +157,8 @@ impl<G: Searchable> Decision<G> {
                 belief.worlds.iter().zip(&lucks).map(|((world, _), &luck)| rollout.play(world.clone(), mv, luck));
             Trial { mv, leaves: leaves.collect() }
         };
-        let trials = view.legal().as_ref().iter().map(try_out).collect();
-        let assumed = match to_solve {
-            Some(0) => vec![Assumption::BestPlay],
-            _ if self.supposed.is_empty() => vec![Assumption::NetworkPlaysOn, Assumption::WeightedByPlay],
-            _ => [&[Assumption::NetworkPlaysOn], &self.supposed[..]].concat(),
-        };
-        Advice::new(trials, &belief, assumed, samples, seed)
+        let trials = moves.iter().map(try_out).collect();
+        (belief, trials)
     }
 }
 

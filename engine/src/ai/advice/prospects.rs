@@ -62,20 +62,27 @@ pub enum Assumption {
 }
 
 /// A move, and how it fared in each world.
-pub(super) struct Trial<G: Game> {
+pub(crate) struct Trial<G: Game> {
     pub mv: G::Move,
     pub leaves: Vec<Leaf>,
 }
 
 impl<G: Game> Trial<G> {
-    fn scores(&self) -> impl Iterator<Item = f64> {
+    fn scores(&self) -> impl Iterator<Item = f64> + Clone {
         self.leaves.iter().map(|leaf| (1.0 + f64::from(leaf.result)) / 2.0)
+    }
+
+    /// What it loses beside another move, which may be less than nothing, and the interval of that.
+    pub fn cost_beside(&self, other: &Trial<G>, belief: &Belief<G>) -> (f64, [f64; 2]) {
+        let losses = other.scores().zip(self.scores()).map(|(other, own)| other - own);
+        let cost = rounded(mean(belief, losses.clone()));
+        (cost, interval(belief, cost, losses, [-1.0, 1.0]))
     }
 }
 
 impl<G: Game> Advice<G> {
     pub(super) fn new(
-        trials: Vec<Trial<G>>,
+        trials: &[Trial<G>],
         belief: &Belief<G>,
         assumed: Vec<Assumption>,
         samples: usize,
@@ -92,6 +99,7 @@ impl<G: Game> Advice<G> {
             let cost = rounded(top - chance);
             let losses = best.scores().zip(trial.scores()).map(|(best, own)| best - own);
             let cost_ci = if trial.mv == best.mv { [0.0; 2] } else { interval(belief, cost, losses, [-1.0, 1.0]) };
+            let cost_ci = cost_ci.map(|end| end.max(0.0));
             let chance_ci = interval(belief, chance, trial.scores(), [0.0, 1.0]);
             Prospect { mv: trial.mv, chance, chance_ci, cost, cost_ci }
         };
@@ -112,9 +120,9 @@ fn interval<G>(belief: &Belief<G>, centre: f64, values: impl Iterator<Item = f64
     let [low, high] = Sample { count: belief.draws, mean: centre, variance, range, reach: None }.interval();
     // Rounding away from the centre leaves some width wherever there is doubt.
     let [below, above] = [centre - low, high - centre].map(|margin| (margin * 1e4).ceil() / 1e4);
-    [centre - below, centre + above].map(rounded)
+    [centre - below, centre + above].map(|end| rounded(end.clamp(range[0], range[1])))
 }
 
-fn rounded(chance: f64) -> f64 {
-    (chance.clamp(0.0, 1.0) * 1e4).round() / 1e4
+pub(super) fn rounded(chance: f64) -> f64 {
+    (chance * 1e4).round() / 1e4 + 0.0
 }

@@ -2,6 +2,7 @@
 
 mod belief;
 mod champion;
+mod critic;
 mod determinized;
 mod policy;
 mod rollout;
@@ -10,9 +11,10 @@ mod worlds;
 
 pub use belief::{Belief, shares};
 pub use champion::Champion;
+pub use critic::{Appraisal, Critic, OPINION_INPUTS};
 pub use determinized::{SEARCH_PARAMS, Search};
 pub use policy::{POLICY_PARAMS, Policy};
 pub use rollout::{Leaf, Rollout};
 pub use searchable::Searchable;
-pub(crate) use searchable::shipped_weights;
+pub(crate) use searchable::{leaks, shipped_weights};
 pub use worlds::{BadView, Worlds};

@@ -2,9 +2,9 @@
 
 use super::Belief;
 use crate::ai::BadBot;
-use crate::cards::BotRng;
+use crate::cards::{BotRng, Card, CardSet};
 use crate::game::{Round, Seat};
-use crate::net::{Encode, Evaluator, Weights};
+use crate::net::{Encode, Encoding, Evaluator, Shape, Weights};
 
 /// What search needs to know of a game beyond its rules.
 pub trait Searchable: Encode {
@@ -14,8 +14,36 @@ pub trait Searchable: Encode {
     /// At which of its next choices advice takes the network's word for the mover's chance.
     const HORIZON: usize;
 
+    /// The critic's network, which sees both players' cards.
+    const CRITIC: Shape;
+    /// Whether two cards of one number differ in play.
+    const SUITS_MATTER: bool;
+    /// The kinds of decision in which a player can differ from a reference, in English and in Italian.
+    const LEAKS: &'static [[&'static str; 2]];
+
     /// The weights that the program carries.
     fn shipped() -> Result<Weights, BadBot>;
+
+    /// Those of the critic.
+    fn shipped_critic() -> Result<Weights, BadBot>;
+
+    /// Whether the step between these two games depends on a card that nobody had seen.
+    fn leaves_to_chance(before: &Self, after: &Self) -> bool {
+        before.unseen_by_all() != after.unseen_by_all()
+    }
+
+    /// Writes for the critic all that either player has seen, from the side of the seat that it returns. The move is
+    /// about to show a card, and without one the next round is about to be dealt.
+    fn encode_for_critic(&self, showing: Option<Self::Move>, out: &mut Encoding<Self>) -> Seat;
+
+    /// The cards of the present round that nobody has seen. Any card of a set could lie in the place of any other.
+    fn unseen_by_all(&self) -> Vec<CardSet>;
+
+    /// Puts other cards in the places of those.
+    fn relabel_unseen(&mut self, change: impl Fn(Card) -> Card);
+
+    /// The place in `LEAKS` of making one move where the reference makes another, unless they come to the same.
+    fn leak(view: Self::View<'_>, played: Self::Move, reference: Self::Move) -> Option<usize>;
 
     /// The seat of a described view, and the rounds of some game in which it has that view.
     fn witness(rules: Self::Rules, view: Self::Description) -> Result<(Seat, Vec<Round<Self>>), String>;
@@ -52,11 +80,22 @@ pub trait Searchable: Encode {
 
 /// The weights in a file under `bots/`, which is read when it is first wanted.
 macro_rules! shipped_weights {
-    ($path:literal) => {{
+    ($path:literal, $shape:expr) => {{
         static BYTES: &[u8] = include_bytes!(concat!(env!("SHIPPED_BOTS"), "/", $path));
         static WEIGHTS: std::sync::OnceLock<Result<$crate::net::Weights, String>> = std::sync::OnceLock::new();
-        let weights = WEIGHTS.get_or_init(|| $crate::net::Weights::from_bytes::<Self>(BYTES)).clone();
+        let weights = WEIGHTS.get_or_init(|| $crate::net::Weights::read($shape, BYTES)).clone();
         weights.map_err(|cause| $crate::ai::BadBot(format!("cannot use the shipped {}: {cause}", $path)))
     }};
 }
 pub(crate) use shipped_weights;
+
+/// Declares an enum of the kinds of decision, and `WORDS` with the names of each in the same order.
+macro_rules! leaks {
+    ($($leak:ident: $english:literal, $italian:literal;)*) => {
+        #[derive(Clone, Copy)]
+        pub enum Leak { $($leak),* }
+
+        pub const WORDS: &[[&str; 2]] = &[$([$english, $italian]),*];
+    };
+}
+pub(crate) use leaks;

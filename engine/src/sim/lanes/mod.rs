@@ -16,20 +16,31 @@ const BATCH_PAIRS: u64 = 512;
 const FEWEST_PAIRS: u64 = 8;
 
 #[derive(Clone)]
-pub(super) struct Lanes<'a, G: HasBots> {
-    sim: &'a Sim<G>,
+pub(super) struct Lanes<G: HasBots> {
+    rules: G::Rules,
+    seed: u64,
+    /// The pairs of the whole run. An odd last game is none.
+    whole_pairs: u64,
     simd: Simd,
     scripts: [Script<G>; 2],
     first_pair: u64,
     games: Vec<[Option<Scoreline>; 2]>,
 }
 
-impl<'a, G: HasBots> Lanes<'a, G> {
+impl<G: HasBots> Lanes<G> {
     /// Lanes for so many pairs of this run, unless the scalar engine should play them all.
-    pub fn new(sim: &'a Sim<G>, simd: Simd, pairs: u64) -> Option<Lanes<'a, G>> {
+    pub fn new(sim: &Sim<G>, simd: Simd, pairs: u64) -> Option<Lanes<G>> {
         let fits = |script: &Script<G>| G::RANDOM_IN_LANES || !matches!(script, Script::Random);
         let [first, second] = sim.bots.each_ref().map(|bot| bot.script().filter(fits));
-        let lanes = Lanes { sim, simd, scripts: [first?, second?], first_pair: 0, games: Vec::new() };
+        let lanes = Lanes {
+            rules: sim.rules,
+            seed: sim.seed,
+            whole_pairs: sim.games / 2,
+            simd,
+            scripts: [first?, second?],
+            first_pair: 0,
+            games: Vec::new(),
+        };
         (simd != Simd::Scalar && pairs >= FEWEST_PAIRS).then_some(lanes)
     }
 
@@ -39,13 +50,12 @@ impl<'a, G: HasBots> Lanes<'a, G> {
     }
 
     pub fn play(&mut self, pairs: &Range<u64>) {
-        // A run's odd last game is no whole pair.
-        let whole = pairs.end.min(self.sim.games / 2) - pairs.start;
+        let whole = pairs.end.min(self.whole_pairs) - pairs.start;
         self.first_pair = pairs.start;
         self.games.clear();
         self.games.resize(whole as usize, [None; 2]);
-        let batch = Batch { simd: self.simd, seed: self.sim.seed, first_pair: pairs.start, games: &mut self.games };
-        G::play_in_lanes(&self.scripts, self.sim.rules, batch);
+        let batch = Batch { simd: self.simd, seed: self.seed, first_pair: pairs.start, games: &mut self.games };
+        G::play_in_lanes(&self.scripts, self.rules, batch);
     }
 
     /// Extends the part towards `end`, as far as the first pair that the lanes could not finish.

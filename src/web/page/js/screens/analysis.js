@@ -7,7 +7,7 @@ import { button, h, svg } from "../lib/dom.js";
 import { dialog } from "../lib/overlay.js";
 import { percent, t } from "../lib/words.js";
 
-/** @typedef {{ply: number, seat: Seat, move: string, chance: number, best: string, cost: number}} Judged */
+/** @typedef {{ply: number, seat: Seat, move: string, chance: number, reference: string, cost: number}} Judged */
 /** @typedef {{moves: Judged[], costliest: number[]}} Analysis */
 
 /**
@@ -51,8 +51,8 @@ export function remark({ moves, costliest }, ply, names, game) {
  * @param {Judged} judged
  * @param {Game} game
  */
-function advice({ best, cost }, game) {
-  return `${t("Better", "Meglio")}: ${game.moveName(best)} (+${percent(cost)}).`;
+function advice({ reference, cost }, game) {
+  return `${t("Better", "Meglio")}: ${game.moveName(reference)} (+${percent(cost)}).`;
 }
 
 /**

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use engine::ai::{Entrant, Fingerprint, FirstFormat, HasBots};
-use engine::cards::fresh_seed;
-use engine::files::{Claim, cannot, write};
-use engine::json::Keys;
-use engine::text::{counted, printable};
-use engine::threads::stop_requested;
 use rayon::prelude::*;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+
+use crate::ai::{Entrant, Fingerprint, FirstFormat, HasBots};
+use crate::cards::fresh_seed;
+use crate::files::{Claim, cannot, write};
+use crate::json::Keys;
+use crate::text::{counted, printable};
+use crate::threads::stop_requested;
 
 /// Several times the state of the largest network that can be trained.
 const MAX_BYTES: u64 = 1 << 30;

@@ -1,0 +1,83 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use engine::ai::Roster;
+use engine::files;
+use engine::review::{Reviewer, Settings, record_files};
+use engine::threads::stop_requested;
+
+use super::args::{RunFlags, bot};
+use super::exit::{note, stop_flag};
+use super::outputs::Outputs;
+use super::{Program, own_games, progress};
+use crate::lab::Findings;
+use crate::lang::Lang;
+
+#[derive(clap::Args)]
+#[command(mut_arg("seed", |seed| seed.help("The seed of the games that judge each move [default: 1]")))]
+pub(super) struct Args<G: Program> {
+    /// Files of records, folders of them, or - for standard input [default: your own finished games]
+    #[arg(value_name = "FILE or FOLDER")]
+    paths: Vec<PathBuf>,
+    /// Review only this player
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// The bot beside which moves are judged
+    #[arg(long, value_name = "BOT", default_value = "policy")]
+    reference: String,
+    #[command(flatten)]
+    run: RunFlags,
+    /// The language [default: that of the locale]
+    #[arg(long, ignore_case = true)]
+    lang: Option<Lang>,
+    #[command(flatten)]
+    outputs: Outputs,
+    /// Write a web page that shows the examples as cards
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    html: Option<PathBuf>,
+    #[arg(skip)]
+    game: std::marker::PhantomData<G>,
+}
+
+impl<G: Program> Args<G> {
+    pub fn run(self, roster: &Roster<G>) -> Result<()> {
+        let lang = self.lang.unwrap_or_else(Lang::from_locale);
+        let reference = bot(roster, &self.reference)?;
+        let is_personal = self.paths.is_empty();
+        let mut inputs = if is_personal { own_games::files::<G>()? } else { Vec::new() };
+        for path in &self.paths {
+            inputs.extend(record_files(path)?);
+        }
+        let inputs = inputs.iter().map(PathBuf::as_path).chain(reference.files());
+        let _reserved = files::check(inputs, &[&self.outputs.paths(), &[self.html.as_deref()]])?;
+
+        stop_flag()?;
+        let pool = self.run.pool()?;
+        let bar = progress::bar(None, "games");
+        let mut progress = |games| {
+            bar.inc(games);
+            ensure!(!stop_requested());
+            Ok(())
+        };
+        let settings = Settings { reference, player: self.player, is_personal, seed: self.run.seed.unwrap_or(1) };
+        let mut reviewer = Reviewer::new(settings, &pool, &mut progress);
+        let added = if is_personal {
+            own_games::read(lang)?.into_iter().try_for_each(|entry| reviewer.add(entry))
+        } else {
+            self.paths.iter().try_for_each(|path| reviewer.add_path(path))
+        };
+        let review = added.and_then(|()| reviewer.finish());
+        bar.finish_and_clear();
+        if stop_requested() {
+            note("The review was interrupted.");
+            return Ok(());
+        }
+
+        let findings = Findings { review: review?, lang };
+        let delivered = self.outputs.deliver(&findings);
+        if let Some(path) = &self.html {
+            files::write(path, findings.page()?.as_bytes())?;
+        }
+        delivered
+    }
+}

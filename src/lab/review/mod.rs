@@ -1,0 +1,183 @@
+//! A review for people to read: on one screen, as rows, as plots and as a page.
+
+mod page;
+mod screen;
+
+use anyhow::Result;
+use engine::ai::HasBots;
+use engine::review::{Example, Leak, Period, Player, Review};
+use engine::text::{grouped, printable};
+use serde::Serialize;
+
+use super::plot::{Chart, Point, Ranked, Ranking, Series};
+use super::{Cell, Report};
+use crate::lang::{Lang, tr};
+
+/// A plot has about this many leaks, shared out among the players.
+const PLOTTED_LEAKS: usize = 16;
+
+#[derive(Serialize)]
+#[serde(bound = "", transparent)]
+pub struct Findings<G: HasBots> {
+    pub review: Review<G>,
+    #[serde(skip)]
+    pub lang: Lang,
+}
+
+impl<G: HasBots> Findings<G> {
+    fn caption(&self) -> String {
+        let Review { games, unfinished, reference, .. } = &self.review;
+        let lang = self.lang;
+        let reference = printable(reference);
+        let count = if *games == 1 {
+            tr!(lang, "1 game", "1 partita")
+        } else {
+            tr!(lang, "{} games", "{} partite", grouped(*games))
+        };
+        let skipped = match unfinished {
+            0 => String::new(),
+            1 => tr!(lang, " 1 unfinished game was skipped.", " 1 partita non finita è esclusa."),
+            _ => tr!(
+                lang,
+                " {} unfinished games were skipped.",
+                " {} partite non finite sono escluse.",
+                grouped(*unfinished)
+            ),
+        };
+        tr!(
+            lang,
+            "{count}, with {reference} as the reference.{skipped}",
+            "{count}, con {reference} come riferimento.{skipped}"
+        )
+    }
+
+    fn units(&self) -> String {
+        tr!(
+            self.lang,
+            "Percentage points a game, with 95 % intervals",
+            "Punti percentuali a partita, con intervalli al 95 %"
+        )
+    }
+
+    /// The header, and a row for each player.
+    fn table(&self) -> Vec<Vec<String>> {
+        let header = tr!(
+            self.lang,
+            "Player,Games,Score,Luck,Without luck,Cost",
+            "Giocatore,Partite,Punteggio,Fortuna,Senza fortuna,Costo"
+        );
+        let row = |player: &Player<G>| {
+            let figures = figures(player).map(|(_, value, interval)| with_margin(value, interval));
+            [printable(&player.name), grouped(player.games)].into_iter().chain(figures).collect()
+        };
+        [header.split(',').map(String::from).collect()].into_iter().chain(self.review.players.iter().map(row)).collect()
+    }
+
+    fn kind(&self, leak: &Leak<G>) -> &'static str {
+        [leak.kind, leak.kind_in_italian][self.lang as usize]
+    }
+
+    fn leaks_plot(&self, players: &[&Player<G>]) -> Result<String> {
+        let mut rows = Vec::new();
+        for player in players.iter().take(PLOTTED_LEAKS) {
+            let owner = if players.len() > 1 {
+                format!("{}: ", console::truncate_str(&player.name, 14, "…"))
+            } else {
+                String::new()
+            };
+            rows.extend(costly_leaks(player).take((PLOTTED_LEAKS / players.len()).max(1)).map(|leak| Ranked {
+                name: format!("{owner}{}", self.kind(leak)),
+                value: 100.0 * leak.cost,
+                interval: leak.cost_ci.map(|end| 100.0 * end),
+                figure: with_margin(leak.cost, leak.cost_ci),
+            }));
+        }
+        let heading = match players {
+            [player] => self.leaks_heading(player),
+            _ => tr!(self.lang, "The costliest leaks", "Gli errori più costosi"),
+        };
+        Ranking { title: format!("{heading}\n{}", self.caption()), x: self.units(), rows }.svg()
+    }
+
+    fn leaks_heading(&self, player: &Player<G>) -> String {
+        tr!(self.lang, "Leaks: {}", "Errori: {}", printable(&player.name))
+    }
+
+    fn trend_plot(&self, trend: &[Period]) -> Result<String> {
+        let lang = self.lang;
+        let mut games = 0;
+        let point = |period: &Period| {
+            games += period.games;
+            Point { x: games as f64, y: 100.0 * period.cost, band: Some(period.cost_ci.map(|end| 100.0 * end)) }
+        };
+        let chart = Chart {
+            title: tr!(lang, "The cost over time\nLess is better", "Il costo nel tempo\nPiù è basso, meglio è"),
+            x: tr!(lang, "Games played", "Partite giocate"),
+            y: tr!(lang, "Percentage points a game", "Punti percentuali a partita"),
+            series: vec![Series { name: String::new(), points: trend.iter().map(point).collect() }],
+            level: Some(0.0),
+        };
+        chart.svg()
+    }
+}
+
+impl<G: HasBots> Report for Findings<G> {
+    fn rows(&self) -> Vec<Vec<Cell>> {
+        let mut rows =
+            vec![["player", "games", "figure", "kind", "times", "value", "low", "high"].map(Cell::from).into()];
+        for player in &self.review.players {
+            let totals = figures(player).map(|(figure, value, interval)| (figure, "", Cell::from(""), value, interval));
+            let leaks = player.leaks.iter().map(|leak| ("leak", leak.kind, leak.times.into(), leak.cost, leak.cost_ci));
+            for (figure, kind, times, value, [low, high]) in totals.into_iter().chain(leaks) {
+                let name = player.name.as_str();
+                rows.push(vec![
+                    name.into(),
+                    player.games.into(),
+                    figure.into(),
+                    kind.into(),
+                    times,
+                    value.into(),
+                    low.into(),
+                    high.into(),
+                ]);
+            }
+        }
+        rows
+    }
+
+    fn plot(&self) -> Result<String> {
+        self.leaks_plot(&self.review.players.iter().filter(|player| has_leaks(player)).collect::<Vec<_>>())
+    }
+}
+
+fn figures<G: HasBots>(player: &Player<G>) -> [(&'static str, f64, [f64; 2]); 4] {
+    [
+        ("score", player.score, player.score_ci),
+        ("luck", player.luck, player.luck_ci),
+        ("adjusted", player.adjusted, player.adjusted_ci),
+        ("cost", player.cost, player.cost_ci),
+    ]
+}
+
+/// Where a player differs from the reference and loses by it.
+fn costly_leaks<G: HasBots>(player: &Player<G>) -> impl Iterator<Item = &Leak<G>> {
+    player.leaks.iter().filter(|leak| leak.cost > 0.0)
+}
+
+fn has_leaks<G: HasBots>(player: &Player<G>) -> bool {
+    costly_leaks(player).next().is_some()
+}
+
+/// In percentage points, with the longer arm of the interval.
+fn with_margin(value: f64, [low, high]: [f64; 2]) -> String {
+    let tenths = (1000.0 * value).round() + 0.0;
+    format!("{:.1} ± {:.1}", tenths / 10.0, 100.0 * (value - low).max(high - value))
+}
+
+/// The command that gives advice on an example, unless its record came through a pipe.
+fn command<G: HasBots>(example: &Example<G>) -> Option<String> {
+    let file = example.file.as_deref().filter(|&file| file != "-")?;
+    let file = if file.starts_with('-') { format!("./{file}") } else { file.into() };
+    let index = if example.index > 0 { format!(" --index {}", example.index) } else { String::new() };
+    Some(printable(&format!("{} advise {}{index} --move {}", G::NAME, shell_words::quote(&file), example.place)))
+}

@@ -1,0 +1,172 @@
+//! `review`: that its figures are honest, and what it reads and writes.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, GAMES, assert_holds};
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+fn margin(interval: &Value) -> f64 {
+    (number(&interval[1]) - number(&interval[0])) / 2.0
+}
+
+fn leaks(player: &Value) -> &[Value] {
+    player["leaks"].as_array().unwrap()
+}
+
+/// A folder whose `games.jsonl` has the games of this `sim` command.
+fn with_games(game: &str, flags: &str) -> Folder {
+    let folder = Folder::new();
+    folder.run(&format!("{game} sim {flags} --seed 1 --record games.jsonl")).ok();
+    folder
+}
+
+#[test]
+fn the_reference_costs_nothing() {
+    for (game, rules) in [("briscola", ""), ("cactus", ""), ("cactus", "--limit 30")] {
+        for reference in ["policy", "heuristic"] {
+            let folder = with_games(game, &format!("--bots {reference} novice --games 24 {rules}"));
+            let review = folder
+                .run(&format!("{game} review games.jsonl --player {reference} --reference {reference} --json"))
+                .json();
+            let player = &review["players"][0];
+            assert_eq!((&player["cost"], &player["leaks"]), (&json!(0.0), &json!([])), "{game} {reference}");
+        }
+    }
+}
+
+/// The lead of the first bot must be the second's costs less its own, within errors that are small beside the costs.
+fn costs_add_up(game: &str, pairing: &str, games: u32) {
+    let folder = with_games(game, &format!("--bots {pairing} --games {games}"));
+    let review = folder.run(&format!("{game} review games.jsonl --json")).json();
+    let [first, second] = [0, 1].map(|at| &review["players"][at]);
+    let truth = folder.run(&format!("{game} sim --bots {pairing} --games 10k --seed 2 --json")).json();
+    let lead = number(&truth["score"]) - 0.5;
+    let margins = [&first["cost_ci"], &second["cost_ci"], &truth["score_ci"]].map(margin);
+    let allowed = 1.5 * margins.iter().map(|margin| margin * margin).sum::<f64>().sqrt();
+    let explained = number(&second["cost"]) - number(&first["cost"]);
+    assert!((explained - lead).abs() < allowed && allowed < lead, "{pairing}: {explained} ± {allowed}, not {lead}");
+    for player in [first, second] {
+        let costs: Vec<f64> = leaks(player).iter().map(|leak| number(&leak["cost"])).collect();
+        assert!(costs.is_sorted_by(|one, other| one >= other));
+        assert!((costs.iter().sum::<f64>() - number(&player["cost"])).abs() < 1e-9);
+        assert!((number(&player["score"]) - number(&player["luck"]) - number(&player["adjusted"])).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn the_costs_add_up_to_the_lead_in_briscola() {
+    costs_add_up("briscola", "policy heuristic", 600);
+    costs_add_up("briscola", "heuristic random", 600);
+}
+
+#[test]
+fn the_costs_add_up_to_the_lead_in_cactus() {
+    costs_add_up("cactus", "policy novice", 1000);
+    costs_add_up("cactus", "heuristic novice --limit 30", 600);
+}
+
+#[test]
+fn a_planted_leak_comes_out_on_top() {
+    // With this greed no trick is worth a trump.
+    let folder = with_games("thrifty", "--bots thrifty:greed=12 novice --games 400");
+    let review = folder.run("briscola review games.jsonl --player thrifty:greed=12 --json").json();
+    assert_eq!(leaks(&review["players"][0])[0]["kind"], "lets a trick go that the reference trumps");
+}
+
+#[test]
+fn one_screen_has_examples_that_run_and_threads_change_nothing() {
+    for game in GAMES {
+        let folder = with_games(game, "--bots random novice --games 30");
+        let text = folder.run(&format!("{game} review games.jsonl --threads 1")).ok();
+        assert_eq!(text, folder.run(&format!("{game} review games.jsonl --threads 3")).ok());
+        assert!(text.lines().count() < 24 && text.lines().all(|line| line.chars().count() <= 80), "{text}");
+        assert_holds(&text, &["30 games", "Leaks: random", "Leaks: novice"]);
+        let command = text.lines().find(|line| line.contains(" advise ")).unwrap();
+        assert_holds(&folder.run(&format!("{command} --samples 8")).ok(), &["as random saw it"]);
+    }
+}
+
+#[test]
+fn names_stay_text_in_every_file() {
+    let folder = with_games("briscola", "--bots random novice --games 4");
+    folder.write("games.jsonl", folder.read("games.jsonl").replace("\"random\"", r#""=<script>\u001b""#));
+    let text = folder.run("briscola review games.jsonl --csv rows.csv --plot leaks.svg --html page.html").ok();
+    let [rows, plot, page] = ["rows.csv", "leaks.svg", "page.html"].map(|name| folder.read(name));
+    assert_holds(&rows, &["player,games,figure,kind,times,value,low,high\n'=<script>", ",4,leak,"]);
+    assert_holds(&page, &["=&lt;script&gt;", "<use href=\"#card-", "id=\"card-1d\"", "briscola advise games.jsonl"]);
+    assert!(!plot.contains("<script") && !page.contains("<script") && ![text, plot, page].concat().contains('\x1b'));
+    folder.run("briscola review games.jsonl --html games.jsonl").fails(2, &["games.jsonl"]);
+}
+
+#[test]
+fn a_folder_gives_the_finished_games_of_this_game() {
+    let folder = with_games("cactus", "--games 2");
+    fs::create_dir(folder.path("deep")).unwrap();
+    folder.write("deep/save.jsonl", include_str!("../fixtures/save-v1-cactus.jsonl"));
+    folder.write("deep/other.jsonl", include_str!("../fixtures/record-v1-briscola.jsonl"));
+    folder.write("summaries.jsonl", include_str!("../fixtures/summary-v1-shards.jsonl"));
+    let review = folder.run("cactus review . --json").json();
+    assert_eq!((&review["games"], &review["unfinished"]), (&json!(2), &json!(1)));
+
+    folder.run("cactus review deep").fails(1, &["no finished game", "1 unfinished"]);
+    folder.run("cactus review deep/other.jsonl").fails(1, &["other.jsonl, line 1", "briscola"]);
+    folder.run("cactus review missing").fails(1, &["missing"]);
+    folder.run("cactus review . --player Ada").fails(1, &["Ada", "heuristic"]);
+}
+
+#[test]
+fn without_a_file_it_reads_the_games_of_the_terminal_and_the_browser() {
+    let folder = with_games("briscola", "--bots random novice --games 14");
+    folder.run("briscola review").fails(1, &["no game yet"]);
+    let records = folder.read("games.jsonl");
+    let mut records = records.lines().step_by(2).map(|line| {
+        let mut record: Value = line.parse().unwrap();
+        record.as_object_mut().unwrap().remove("index");
+        record
+    });
+
+    fs::create_dir_all(folder.path("mazzo/briscola")).unwrap();
+    for (number, mut record) in records.by_ref().take(4).enumerate() {
+        record["bots"] = json!([null, "novice"]);
+        folder.write(&format!("mazzo/briscola/{number}.jsonl"), record.to_string());
+    }
+    folder.write("mazzo/briscola/damaged.jsonl", "{");
+    let database = rusqlite::Connection::open(folder.path("mazzo/gui.db")).unwrap();
+    database.execute_batch(include_str!("../fixtures/server-v1.sql")).unwrap();
+    database.execute("DELETE FROM games", ()).unwrap();
+    for (id, record) in records.enumerate() {
+        for copy in 0..2 {
+            let file = "INSERT INTO games VALUES (NULL, ?, 'briscola', 1, x'01', NULL, '', '', ?)";
+            database.execute(file, [format!("{id}-{copy}"), record.to_string()]).unwrap();
+        }
+    }
+
+    let ended = folder.run("briscola review --json");
+    assert_holds(&ended.stderr, &["damaged.jsonl"]);
+    let review = ended.json();
+    let [you] = &review["players"].as_array().unwrap()[..] else { panic!("{review}") };
+    assert_eq!((&you["name"], &you["games"], &review["hidden_cards"]), (&json!("You"), &json!(10), &json!("guessed")));
+    assert_eq!(you["trend"].as_array().unwrap().len(), 2);
+    let examples = leaks(you).iter().flat_map(|leak| leak["examples"].as_array().unwrap());
+    let example = examples.into_iter().find(|example| example["file"].as_str().unwrap().contains("browser")).unwrap();
+    let [file, place] = ["file", "move"].map(|key| example[key].as_str().unwrap());
+    folder.run(&format!("briscola advise {file} --index {} --move {place} --samples 8", example["index"])).ok();
+}
+
+#[test]
+fn an_analysis_has_the_luck_and_the_costs_of_a_review() {
+    for game in GAMES {
+        let folder = with_games(game, "--bots novice policy --games 1");
+        let review = folder.run(&format!("{game} review games.jsonl --json")).json();
+        let analysis = &folder.run(&format!("{game} replay games.jsonl --analyze --json")).json()["analysis"];
+        for (seat, figure) in [(0, "luck"), (1, "luck"), (0, "cost"), (1, "cost")] {
+            let difference = number(&analysis[figure][seat]) - number(&review["players"][seat][figure]);
+            assert!(difference.abs() < 1e-3, "{game} {figure}: {difference}");
+        }
+    }
+}
