@@ -18,6 +18,15 @@ def of_sim(report: Report) -> Figures:
     }
 
 
+def without_luck(report: Report) -> Figures:
+    key = "adjusted" if "adjusted" in report else "score"
+    return {"adjusted": (report[key], report[f"{key}_ci"])}
+
+
+def of_baseline(report: Report) -> Figures:
+    return {"gain": (report["baseline"]["gain"], report["baseline"]["gain_ci"])}
+
+
 def of_tournament(report: Report) -> Figures:
     return {own["bot"]: (own["elo"], own["elo_ci"]) for own in report["standings"]}
 
@@ -29,6 +38,10 @@ CASES: list[tuple[str, Callable[[Report], Figures], str, list[str]]] = [
     ("briscola sim --bots heuristic random", of_sim, "2M", ["--games 11", "--games 100"]),
     ("cactus sim --bots tuned heuristic", of_sim, "2M", ["--games 20", "--games 101"]),
     ("cactus sim --bots heuristic novice", of_sim, "2M", ["--sprt 40 90", "--sprt 55 105"]),
+    ("briscola sim --bots heuristic novice", without_luck, "2M", ["--luck --games 10", "--luck --games 40"]),
+    ("cactus sim --bots heuristic novice", without_luck, "2M", ["--luck --games 10", "--luck --games 100"]),
+    ("cactus sim --bots heuristic novice --limit 50", without_luck, "1M", ["--luck --games 10"]),
+    ("cactus sim --bots tuned novice --baseline heuristic", of_baseline, "2M", ["--games 20", "--precision 2"]),
 ]
 
 

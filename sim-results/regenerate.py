@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -27,6 +28,12 @@ def run(line: str, seed: int = SEED) -> str:
 def experiment(line: str, name: str) -> None:
     """Runs a command that writes its own CSV and plot."""
     run(f"{line} --csv {name}.csv --plot {name}.svg")
+
+
+def leaks(game: str, name: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        run(f"{game} sim --bots heuristic novice --games 20k --record {folder}/games.jsonl")
+        experiment(f"{game} review {folder}/games.jsonl --lang en", name)
 
 
 def compare(lines: list[str], name: str) -> None:
@@ -98,6 +105,11 @@ RESULTS: dict[str, Callable[[str], None]] = {
     "cactus-call-calibration": study("calibration", "cactus", {}, "cactus", 30_000),
     "cactus-match-calibration": study("calibration", "cactus", {"limit": 50}, None, 20_000),
     "briscola-exploitability": study("exploitability", 60),
+    "luck-shares": study("luck", "shares", run),
+    "luck-savings": study("luck", "savings", run),
+    "review-balance": study("luck", "balance", run),
+    "briscola-leaks": partial(leaks, "briscola"),
+    "cactus-leaks": partial(leaks, "cactus"),
     "intervals": study("intervals", run),
     "briscola-trumps": study("questions", "trumps", run),
     "briscola-trumping": study("questions", "trumping", run),

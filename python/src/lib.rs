@@ -41,7 +41,7 @@ mod _core {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const GAMES: &[&str] = super::boundary::GAMES;
+    const GAMES: &[&str] = crate::boundary::GAMES;
     #[pymodule_export]
     const MAX_GAMES: u64 = engine::sim::MAX_GAMES;
     #[pymodule_export]

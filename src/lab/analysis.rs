@@ -24,8 +24,8 @@ pub fn analysis_in_words<G: HasBots + Present>(
         let reference = judged.reference;
         let remark = tr!(
             lang,
-            "This cost {cost:.0} points: policy plays {reference}.",
-            "È costata {cost:.0} punti: policy gioca {reference}."
+            "This cost {cost:.0} pp: policy plays {reference}.",
+            "È costata {cost:.0} pp: policy gioca {reference}."
         );
         annotations.push(Annotation {
             column: format!("{:>3.0} %  ", 100.0 * chance),
@@ -44,8 +44,8 @@ pub fn analysis_in_words<G: HasBots + Present>(
     );
     lines.push(tr!(
         lang,
-        "In percentage points of a win, with policy as the reference:",
-        "In punti percentuali di una vittoria, con policy come riferimento:"
+        "In percentage points (pp) of a win, with policy as the reference:",
+        "In punti percentuali (pp) di una vittoria, con policy come riferimento:"
     ));
     for seat in Seat::ALL {
         let name = &names[seat];

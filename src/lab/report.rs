@@ -15,7 +15,9 @@ pub trait Report: Display + Serialize {
 
     fn write_csv(&self, file: impl Write) -> csv::Result<()> {
         let mut csv = csv::Writer::from_writer(file);
-        self.rows().iter().try_for_each(|row| csv.write_record(row.iter().map(|cell| &cell.0)))?;
+        for row in self.rows().iter() {
+            csv.write_record(row.iter().map(|cell| &cell.0))?;
+        }
         Ok(csv.flush()?)
     }
 }

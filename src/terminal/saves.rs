@@ -63,7 +63,9 @@ impl Save {
 
     pub fn write<G: Game>(&self, record: &mut Record<G>, sitting: &Sitting) -> Result<()> {
         if let Value::Object(keys) = serde_json::to_value(sitting)? {
-            keys.iter().for_each(|(key, value)| record.extra.set(key, value));
+            for (key, value) in &keys {
+                record.extra.set(key, value);
+            }
         }
         files::write(&self.path, (serde_json::to_string(record)? + "\n").as_bytes())
     }

@@ -55,8 +55,14 @@ fn a_move_of_a_record_is_judged_as_the_analysis_judges_it() {
             assert_eq!(advice, advise(format!("{}.{}", judged["round"], judged["ply"])));
             // With more moves than three, the analysis takes fewer worlds.
             if moves(&advice).len() <= 3 {
-                let tried = advice["moves"].as_array().unwrap().iter().find(|tried| tried["move"] == judged["move"]);
-                assert_eq!((&tried.unwrap()["cost"], &advice["moves"][0]["move"]), (&judged["cost"], &judged["best"]));
+                let chance = |key: &str| {
+                    let tried = advice["moves"].as_array().unwrap().iter().find(|tried| tried["move"] == judged[key]);
+                    tried.unwrap()["chance"].as_f64().unwrap()
+                };
+                let cost = judged["cost"].as_f64().unwrap();
+                // Two moves that come to the same cost nothing, whatever their trials gave.
+                assert!((chance("reference") - chance("move") - cost).abs() < 2e-4 || cost == 0.0 && game == "cactus");
+                assert_eq!(advice["moves"][0]["move"], judged["best"]);
                 compared += 1;
             }
         }

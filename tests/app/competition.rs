@@ -156,10 +156,10 @@ fn only_the_pairings_of_a_late_or_resubmitted_bot_are_played() {
     run("ada.toml bea.toml cy.toml novice", "3 of 6", [4, 8, 4]);
     enter(&folder, "cy", "echo cy >>starts", "windows");
     run("ada.toml bea.toml cy.toml novice", "3 of 6", [4, 4, 8]);
-    // A bot that is absent for a run, or has been renamed, loses nothing.
+    // A bot that is absent for a run loses nothing, and a renamed one costs only its own pairings.
     run("ada.toml novice", "0 of 1", [2, 0, 0]);
     fs::rename(folder.path("bea.toml"), folder.path("beatrice.toml")).unwrap();
-    run("ada.toml beatrice.toml cy.toml novice", "0 of 6", [2, 2, 2]);
+    run("ada.toml beatrice.toml cy.toml novice", "3 of 6", [4, 8, 4]);
 
     let reordered =
         folder.run("briscola tournament novice cy.toml ada.toml --games 4 --json --checkpoint saved --record games");

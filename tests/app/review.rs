@@ -116,7 +116,7 @@ fn a_folder_gives_the_finished_games_of_this_game() {
     folder.run("cactus review deep").fails(1, &["no finished game", "1 unfinished"]);
     folder.run("cactus review deep/other.jsonl").fails(1, &["other.jsonl, line 1", "briscola"]);
     folder.run("cactus review missing").fails(1, &["missing"]);
-    folder.run("cactus review . --player Ada").fails(1, &["Ada", "heuristic"]);
+    folder.run("cactus review . --player Zeno").fails(1, &["Zeno", "heuristic"]);
 }
 
 #[test]

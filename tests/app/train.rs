@@ -176,18 +176,18 @@ fn mistakes_are_found_before_any_game() {
 #[test]
 fn analysis_blames_the_random_player_in_text_json_and_a_plot() {
     let folder = Folder::new();
-    folder.run("briscola sim --bots random champion --games 2 --seed 3 --record games.jsonl").ok();
+    folder.run("briscola sim --bots random champion --games 2 --seed 1 --record games.jsonl").ok();
     let record = folder.run("briscola replay games.jsonl --index 0 --analyze --json").json();
     let moves = record["analysis"]["moves"].as_array().unwrap();
     assert!(moves.iter().map(|judged| &judged["move"]).eq(record["rounds"][0]["moves"].as_array().unwrap()));
     let last = &moves[39];
     assert_eq!(last["chance"], f64::from(last["seat"] == record["winner"]));
     let worst = &moves[record["analysis"]["costliest"][0].as_u64().unwrap() as usize];
-    assert!(worst["seat"] == 0 && worst["best"] != worst["move"], "{worst}");
+    assert!(worst["seat"] == 0 && worst["reference"] != worst["move"], "{worst}");
     assert!(moves.iter().all(|judged| judged["cost"].as_f64() <= worst["cost"].as_f64()));
 
     let text = folder.run("briscola replay games.jsonl --index 0 --analyze --plot chances.svg").ok();
-    assert_holds(&text, &["The costliest moves", &format!("advise would play {}", worst["best"].as_str().unwrap())]);
+    assert_holds(&text, &["random: luck ", &format!("policy plays {}", worst["reference"].as_str().unwrap())]);
     assert_holds(&folder.read("chances.svg"), &["Chance of winning", "random", "champion"]);
     folder.run("briscola replay games.jsonl --analyze --plot two.svg").fails(2, &["--index"]);
 }

@@ -55,7 +55,9 @@ fn results_that_are_left_out_are_worked_out() {
     for index in 0..3 {
         let mut record = line(CACTUS, index);
         remove(&mut record, &["totals", "finished", "winner"]);
-        record["rounds"].as_array_mut().unwrap().iter_mut().for_each(|round| remove(round, &["points"]));
+        for round in record["rounds"].as_array_mut().unwrap().iter_mut() {
+            remove(round, &["points"]);
+        }
         assert_eq!(reread::<Cactus>(&record.to_string()), line(CACTUS, index));
     }
 }

@@ -10,6 +10,8 @@ leaks! {
     LeadsTrump: "leads a trump where the reference leads a plain card", "apre di briscola dove il riferimento non lo fa";
     KeepsTrumpLead: "leads a plain card where the reference leads a trump", "non apre di briscola dove il riferimento lo fa";
     LeadsCourt: "leads a court card where the reference leads a blank", "apre con una figura invece che con una scartina";
+    LeadsIntoHeavy: "leads a suit whose ace or three is still out", "apre in un seme che ha ancora un carico in giro";
+    LeadsBlank: "leads a blank where the reference leads a court card", "apre con una scartina invece che con una figura";
     LeadsOtherwise: "leads another card than the reference", "apre con una carta diversa dal riferimento";
     ThrowsHeavyUntaken: "throws a plain ace or three where the reference takes", "regala un carico dove il riferimento prende";
     ThrowsHeavy: "throws a plain ace or three that the reference keeps", "regala un carico che il riferimento tiene";
@@ -41,6 +43,8 @@ pub fn classify(view: BriscolaView<'_>, played: Card, reference: Card) -> Option
     let cards = [played, reference];
     let are_trumps = cards.map(|card| card.suit() == trump);
     let are_heavy = cards.map(|card| card.suit() != trump && points(card) >= 10);
+    let heavy_out =
+        |led: Card| view.unseen().iter().filter(|&card| card.suit() == led.suit() && points(card) >= 10).count();
     let answer = |card: Card, led: Card| {
         if !beats(card, led, trump) {
             Throws
@@ -57,6 +61,8 @@ pub fn classify(view: BriscolaView<'_>, played: Card, reference: Card) -> Option
         None if are_trumps == [true, false] => Leak::LeadsTrump,
         None if are_heavy == [false, true] => Leak::KeepsHeavyLead,
         None if are_trumps == [false, true] => Leak::KeepsTrumpLead,
+        None if !are_trumps[0] && heavy_out(played) > heavy_out(reference) => Leak::LeadsIntoHeavy,
+        None if points(played) == 0 && points(reference) > 0 => Leak::LeadsBlank,
         None if points(played) > 0 && points(reference) == 0 => Leak::LeadsCourt,
         None => Leak::LeadsOtherwise,
         Some([Throws, Overtakes | Trumps]) if are_heavy[0] => Leak::ThrowsHeavyUntaken,

@@ -103,7 +103,9 @@ impl<G: Encode> Evaluator<G> {
             .iter_mut()
             .for_each(|candidate| candidate.score = libm::expf((candidate.score - best) / temperature));
         let sum: f32 = candidates.iter().map(|candidate| candidate.score).sum();
-        candidates.iter_mut().for_each(|candidate| candidate.score /= sum);
+        for candidate in candidates.iter_mut() {
+            candidate.score /= sum;
+        }
     }
 
     /// The place of a candidate sampled by those probabilities.

@@ -154,8 +154,12 @@ impl Network {
         if let Some(quantized) = &self.quantized {
             quantized.add(inputs, below, rectified);
         } else {
-            inputs.iter().for_each(|input| block::add(below, input.share(), &self.values[first.row(input.row.into())]));
-            below.iter_mut().for_each(|sum| *sum = rectified(*sum));
+            for input in inputs {
+                block::add(below, input.share(), &self.values[first.row(input.row.into())]);
+            }
+            for sum in below.iter_mut() {
+                *sum = rectified(*sum);
+            }
         }
         for &layer in &self.layers[1..] {
             let (own, rest) = above.split_at_mut(layer.width);

@@ -122,12 +122,12 @@ impl<G: HasBots> Account<G> {
         self.trial = Trial { deal, games: games + 1.0, score: scores + score, luck: lucks + luck };
     }
 
-    /// `example` is called only if the move is among the worst so far.
-    pub fn add_cost(&mut self, leak: usize, cost: f64, example: impl FnOnce() -> Option<Example<G>>) {
+    /// `example` is called only if the move is among the most severe so far.
+    pub fn add_cost(&mut self, leak: usize, cost: f64, severity: f64, example: impl FnOnce() -> Option<Example<G>>) {
         let account = &mut self.leaks[leak];
         account.times += 1;
         account.open += cost;
-        let rank = account.worst.partition_point(|example| example.cost >= cost);
+        let rank = account.worst.partition_point(|example| example.cost >= severity);
         if rank < CANDIDATES
             && let Some(example) = example()
         {

@@ -33,6 +33,8 @@ pub struct Slip<G: HasBots> {
     pub played: G::Move,
     pub reference: G::Move,
     pub cost: f64,
+    /// How bad it looks beside other slips, whatever cards came after it.
+    pub severity: f64,
     pub decision: Decision<G>,
 }
 
@@ -90,14 +92,18 @@ impl<G: HasBots> Judge<G> {
         }
         let Some(leak) = G::leak(view, played, reference) else { return Ok(None) };
         let decision = Decision::before(made);
-        let cost = match self.method.hidden_cards {
-            HiddenCards::Guessed => decision.cost(played, reference, &mut self.network),
+        let (cost, severity) = match self.method.hidden_cards {
+            HiddenCards::Guessed => {
+                let cost = decision.cost(played, reference, &mut self.network);
+                (cost, cost)
+            }
             HiddenCards::AsDealt => {
                 let [ours, theirs] = self.play_on(before, events, [Some(played), Some(reference)], seat, rng)?;
-                theirs - ours
+                (theirs - ours, decision.disapproval(played, reference, &mut self.network))
             }
         };
-        Ok(Some(Slip { seat, leak, round: before.rounds(), ply: events.len(), played, reference, cost, decision }))
+        let round = before.rounds();
+        Ok(Some(Slip { seat, leak, round, ply: events.len(), played, reference, cost, severity, decision }))
     }
 
     /// A seat's mean score when the reference plays on after each of these moves. All get the same cards to come.

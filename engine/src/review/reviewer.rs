@@ -25,7 +25,7 @@ const WAITING_GAMES: usize = 2048;
 /// With no more games than this, the opponent's cards are guessed.
 const FEW_GAMES: usize = 20;
 /// The playouts are shared out so that this many moves of single games are judged, or as many as there are.
-const EFFORT: usize = 160_000;
+const EFFORT: usize = 40_000;
 const MOST_PLAYOUTS: usize = 256;
 const MAX_PLAYERS: usize = 1000;
 const EXAMPLES: usize = 3;
@@ -185,7 +185,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
             account.add_game(deal, outcome.score(seat), luck);
             account.has_trend &= record.extra.get("index").is_none();
         }
-        for Slip { seat, leak, round, ply, played, reference, cost, decision } in verdict.slips {
+        for Slip { seat, leak, round, ply, played, reference, cost, severity, decision } in verdict.slips {
             let example = || {
                 Some(Example {
                     file: file.clone(),
@@ -193,14 +193,14 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
                     place: format!("{round}.{ply}"),
                     played,
                     reference,
-                    cost,
+                    cost: severity,
                     decision,
                 })
             };
-            self.accounts[places[seat]].add_cost(leak, cost, example);
+            self.accounts[places[seat]].add_cost(leak, cost, severity, example);
         }
         if let Some((seat, cost)) = verdict.forfeit {
-            self.accounts[places[seat]].add_cost(G::LEAKS.len(), cost, || None);
+            self.accounts[places[seat]].add_cost(G::LEAKS.len(), cost, cost, || None);
         }
         Ok(())
     }
@@ -232,7 +232,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
         let mut players: Vec<Player<G>> = accounts.into_iter().map(Account::finish).collect();
         let network = G::shipped()?.network;
         for player in &mut players {
-            // With the cards as dealt, the costliest moves are also the unluckiest. So they are judged again, as `advise` would.
+            // With the cards as dealt, one move's cost is mostly luck. So the examples are judged as `advise` would.
             if hidden_cards == HiddenCards::AsDealt {
                 let examples: Vec<_> = player.leaks.iter_mut().flat_map(|leak| &mut leak.examples).collect();
                 pool.install(|| {

@@ -101,7 +101,9 @@ impl<'a, 'q, G: HasBots> Games<'a, 'q, G> {
                 self.claim = claim;
             }
             if is_short {
-                (0..2).try_for_each(|parity| self.add_place(parity))?;
+                for parity in 0..2 {
+                    self.add_place(parity)?;
+                }
             }
             self.start_pair();
         }
@@ -185,7 +187,9 @@ impl<'a, 'q, G: HasBots> Games<'a, 'q, G> {
         let pair = &mut self.started[*serial - self.handed_in];
         let parity = (*index % 2) as usize;
         if let Sheet::Recorded(record) = &mut driver.board {
-            forfeit.iter().for_each(|(seat, why)| record.forfeit(*seat, why.clone()));
+            if let Some((seat, why)) = &forfeit {
+                record.forfeit(*seat, why.clone());
+            }
             pair.records[parity] = Some(record.clone());
         }
         pair.games[parity] = Some(Played { index: *index, scoreline, forfeit });

@@ -110,7 +110,9 @@ impl Part {
         // Tools that rewrite JSON reorder keys, and turn 3.0 into 3.
         for params in &mut summary.params {
             params.sort_keys();
-            params.values_mut().filter(|value| value.is_number()).for_each(|value| *value = value.as_f64().into());
+            for value in params.values_mut().filter(|value| value.is_number()) {
+                *value = value.as_f64().into();
+            }
         }
         Ok(Part { name, shard, summary, tally })
     }

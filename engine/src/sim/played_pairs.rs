@@ -99,7 +99,9 @@ impl PlayedPairs {
     /// Adds the next pair: only its first game if the run ends there.
     #[inline(always)]
     pub fn add_pair(&mut self, games: [Option<Played>; 2]) {
-        games.iter().flatten().for_each(|played| self.tally.add_game(played));
+        for played in games.iter().flatten() {
+            self.tally.add_game(played);
+        }
         if let [Some(even), Some(odd)] = &games {
             self.tally.add_pair(even.scoreline.outcome, odd.scoreline.outcome);
         }

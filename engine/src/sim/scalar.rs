@@ -42,7 +42,9 @@ impl<'a, G: HasBots> Scalar<'a, G> {
             }
             games[(index % 2) as usize] = Some(played);
         }
-        (2 * pair..).zip(&records).for_each(|(index, record)| part.add_moves(record, index, self.sim.seed));
+        for (index, record) in (2 * pair..).zip(&records) {
+            part.add_moves(record, index, self.sim.seed);
+        }
         part.add_pair(games);
     }
 

@@ -70,7 +70,9 @@ impl Tally {
 impl AddAssign<&Tally> for Tally {
     fn add_assign(&mut self, other: &Tally) {
         fn add<const N: usize>(sums: &mut [u64; N], more: [u64; N]) {
-            sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+            for (sum, more) in sums.iter_mut().zip(more) {
+                *sum += more;
+            }
         }
         self.games += other.games;
         self.first_seat_wins += other.first_seat_wins;
@@ -82,7 +84,9 @@ impl AddAssign<&Tally> for Tally {
         add(&mut self.pairs.0, other.pairs.0);
         add(&mut self.first_seat_pairs.0, other.first_seat_pairs.0);
         for (causes, more) in self.forfeit_causes.iter_mut().zip(&other.forfeit_causes) {
-            more.iter().for_each(|(cause, count)| *causes.entry(cause.clone()).or_default() += count);
+            for (cause, count) in more {
+                *causes.entry(cause.clone()).or_default() += count;
+            }
         }
     }
 }

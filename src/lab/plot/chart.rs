@@ -59,7 +59,9 @@ impl Chart {
             }
             let area = if self.series.len() > 1 { self.legend(&area)? } else { area };
             let plane = axes(&area, (&self.x, x.clone()), (Some(&self.y), y))?;
-            self.with_pens().try_for_each(|(series, pen)| series.draw_band(&plane, pen))?;
+            for (series, pen) in self.with_pens() {
+                series.draw_band(&plane, pen)?;
+            }
             if let Some(level) = self.level.filter(|level| level.is_finite()) {
                 reference(&plane, [(x.start, level), (x.end, level)])?;
             }

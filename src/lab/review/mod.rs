@@ -54,8 +54,8 @@ impl<G: HasBots> Findings<G> {
     fn units(&self) -> String {
         tr!(
             self.lang,
-            "Percentage points a game, with 95 % intervals",
-            "Punti percentuali a partita, con intervalli al 95 %"
+            "Percentage points (pp) a game, with 95 % intervals",
+            "Punti percentuali (pp) a partita, con intervalli al 95 %"
         )
     }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use engine::ai::HasBots;
 use engine::cards::Face;
 use engine::review::{Example, Leak, Player};
-use engine::text::grouped;
+use engine::text::{grouped, printable};
 use maud::{Markup, PreEscaped, html};
 
 use super::{Findings, command, costly_leaks, has_leaks, with_margin};
@@ -53,7 +53,7 @@ impl<G: HasBots + Present> Findings<G> {
     fn section(&self, player: &Player<G>) -> Result<Markup> {
         let lang = self.lang;
         Ok(html! {
-            h2 { (self.leaks_heading(player)) }
+            h2 { (printable(&player.name)) }
             (figure(&self.leaks_plot(&[player])?, &self.leaks_heading(player)))
             @if player.trend.len() > 1 { (figure(&self.trend_plot(&player.trend)?, &tr!(lang, "The cost over time", "Il costo nel tempo"))) }
             @for leak in costly_leaks(player).take(ILLUSTRATED) { (self.leak(leak)) }
@@ -65,7 +65,7 @@ impl<G: HasBots + Present> Findings<G> {
         let times = grouped(leak.times);
         html! {
             h3 { (self.kind(leak)) }
-            p.muted { (tr!(self.lang, "Times: {times}. Cost: {cost} points a game.", "Volte: {times}. Costo: {cost} punti a partita.")) }
+            p.muted { (tr!(self.lang, "Times: {times}. Cost: {cost} pp a game.", "Volte: {times}. Costo: {cost} pp a partita.")) }
             @for example in leak.examples.iter().filter(|example| example.cost > 0.0) { (self.example(example)) }
         }
     }
@@ -84,7 +84,7 @@ impl<G: HasBots + Present> Findings<G> {
                 p {
                     (tr!(lang, "Played: ", "Giocato: ")) strong { (played) } ". "
                     (tr!(lang, "The reference: ", "Il riferimento: ")) strong { (reference) } ". "
-                    (tr!(lang, "This move cost {cost:.0} points.", "Questa mossa è costata {cost:.0} punti."))
+                    (tr!(lang, "This move cost {cost:.0} pp.", "Questa mossa è costata {cost:.0} pp."))
                 }
                 @if let Some(command) = command(example) { pre { code { (command) } } }
             }

@@ -70,7 +70,9 @@ impl<G: Searchable> Decision<G> {
 
     fn trail(&self) -> G::Trail {
         let mut trail = G::Trail::default();
-        self.events.iter().for_each(|&event| G::follow(&mut trail, event));
+        for &event in &self.events {
+            G::follow(&mut trail, event);
+        }
         trail
     }
 
@@ -128,6 +130,16 @@ impl<G: Searchable> Decision<G> {
     pub(crate) fn network_move(&self, evaluator: &mut Evaluator<G>) -> G::Move {
         evaluator.assess(self.view(), &self.trail());
         evaluator.greedy().expect("the mover has a move")
+    }
+
+    /// A quick guess at which moves lose most beside another: how strongly the network prefers that, in an open game.
+    pub(crate) fn disapproval(&self, played: G::Move, reference: G::Move, evaluator: &mut Evaluator<G>) -> f64 {
+        if !evaluator.assess(self.view(), &self.trail()) {
+            return 0.0;
+        }
+        evaluator.softmax(1.0);
+        let [played, reference] = [played, reference].map(|mv| libm::logf(evaluator.score_of(mv) + 1e-12));
+        f64::from((reference - played) * (1.0 - evaluator.value().powi(2)))
     }
 
     /// What one move loses beside another, as an analysis judges it.

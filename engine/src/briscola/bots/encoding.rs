@@ -107,12 +107,16 @@ impl Position {
         // Counting in place of sorting takes no branch.
         let places = keys.map(|key| keys.iter().filter(|&&other| other > key).count());
         let mut suits = Suit::ALL;
-        Suit::ALL.into_iter().for_each(|suit| suits[places[suit as usize]] = suit);
+        for suit in Suit::ALL {
+            suits[places[suit as usize]] = suit;
+        }
         let code = |card: Card| 10 * places[card.suit() as usize] + rank(card);
 
         let codes = self.hand.iter().fold(0_u64, |codes, card| codes | 1 << code(card));
         let mut hand: ArrayVec<Card, 3> = self.hand.iter().collect();
-        self.hand.iter().for_each(|card| hand[(codes & ((1 << code(card)) - 1)).count_ones() as usize] = card);
+        for card in self.hand.iter() {
+            hand[(codes & ((1 << code(card)) - 1)).count_ones() as usize] = card;
+        }
         for (at, &card) in hand.iter().enumerate() {
             let role = self.led.map_or(0, |led| 1 + usize::from(beats(card, led, self.trump.suit())));
             out.offer(card, [2 * at + role.min(1), 6 + 20 * role + self.sort(card), 66 + code(card)]);

@@ -224,7 +224,9 @@ impl<'a> Position<'a> {
             // Looking at any known card is the same as throwing the drawn one away.
             let known = cards.iter().find(|card| card.value.is_some()).map(|card| (card.slot, 0));
             let unknown = distinct(cards).filter(|card| card.value.is_none()).map(|card| (card.slot, card.kind()));
-            unknown.chain(known).for_each(|(slot, kind)| out.offer(mv(slot), [row::PLAIN, rows + kind, staying]));
+            for (slot, kind) in unknown.chain(known) {
+                out.offer(mv(slot), [row::PLAIN, rows + kind, staying]);
+            }
         };
         match drawn {
             SPY => peer(theirs, Move::Spy, row::SPY),

@@ -59,8 +59,8 @@ fn check_any_runs<G: HasBots>(names: &[&str], most_games: usize, rules: impl Fn(
         let shards = 1 + rng.below(3) as u64;
         let sim = Sim::new(bots, length * shards, rng.next_u64()).shard(shards, shards);
         let counts = assert_same(&sim.rules(rules(rng)).threads(1 + rng.below(3)));
-        games = games + counts[0];
-        in_lanes = in_lanes + counts[1];
+        games += counts[0];
+        in_lanes += counts[1];
     }
     assert!(2 * in_lanes > games, "the lanes played only {in_lanes} of {games} games");
 }
