@@ -23,8 +23,10 @@ impl<G: HasBots> Display for Findings<G> {
         let players = &self.review.players;
         let mut table = self.table();
         table.truncate(1 + MOST_PLAYERS);
+        let figures: Vec<Vec<String>> = table.iter().map(|row| row[1..].to_vec()).collect();
+        let width = aligned(&figures, &[]).lines().map(console::measure_text_width).max().unwrap_or(0);
         for row in &mut table {
-            row[0] = console::truncate_str(&row[0], 14, "…").into();
+            row[0] = console::truncate_str(&row[0], COLUMNS.saturating_sub(width + 2), "…").into();
         }
         let mut text =
             format!("{}\n{}:\n\n{}", textwrap::fill(&self.caption(), COLUMNS), self.units(), aligned(&table, &[0]));
