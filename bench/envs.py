@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import gymnasium
 import numpy as np
 import rlcard
 
@@ -49,6 +50,22 @@ def batched_with_policy(batch: Batch) -> Work:
     return work
 
 
+def vectorized(envs: Any) -> Work:
+    """As `batched`, for Gymnasium's vector."""
+    rng, plan = np.random.default_rng(1), []
+    masks = envs.reset(seed=1)[1]["action_mask"]
+    for _ in range(LENGTH):
+        plan.append((rng.random(masks.shape, np.float32) + masks * 2).argmax(axis=1))
+        masks = envs.step(plan[-1])[4]["action_mask"]
+
+    def work() -> int:
+        envs.reset(seed=1)
+        # A step that only deals is no move.
+        return sum(GAMES - int(np.count_nonzero(envs.step(actions)[2])) for actions in plan)
+
+    return work
+
+
 def turn_based(env: Any) -> Work:
     def work() -> int:
         steps = 0
@@ -83,6 +100,9 @@ def main() -> None:
             f"{name}, batch": batched(game.batch(GAMES)),
             f"{name}, batch, with `argmax` as the policy": batched_with_policy(game.batch(GAMES)),
             f"{name}, batch against `heuristic`": batched(game.batch(GAMES, opponent="heuristic")),
+            f"{name}, the same as a Gymnasium vector": vectorized(
+                gymnasium.make_vec(f"mazzo/{name.lower()}-v0", GAMES)
+            ),
             f"{name}, PettingZoo": turn_based(game.env()),
         }
     rates: dict[str, list[float]] = {name: [] for name in contenders}

@@ -64,7 +64,7 @@ def rows(question: str, run: Run) -> list[Row]:
         return [
             saving(run, f"{game} sim --bots {bots} --games {4000 if rules else 20_000}{rules}")
             for game, rules in GAMES
-            for bots in PAIRINGS
+            for bots in [*PAIRINGS, "policy tuned", "policy medium"]
         ]
     single = [f"briscola sim --bots {bots}" for bots in [*PAIRINGS, "novice random"]]
     single += [f"cactus sim --bots {bots}" for bots in ["policy novice", "novice random"]]

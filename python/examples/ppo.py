@@ -1,69 +1,29 @@
-"""Trains a Briscola agent with MaskablePPO, and enters it in a tournament. It needs sb3-contrib, and `briscola`.
+"""Trains an agent with MaskablePPO, and reviews what it has learnt. It needs sb3-contrib.
 
-python ppo.py          trains, writes ppo.zip, and runs the tournament
-python ppo.py serve    is the trained agent as an exec: bot
+python ppo.py briscola     or cactus; a second argument is the number of steps
 """
 
-import shlex
-import subprocess
 import sys
-from typing import Any
 
-import numpy as np
-import torch
-from gymnasium import spaces
+import gymnasium
 from sb3_contrib import MaskablePPO
-from stable_baselines3.common.vec_env import VecEnv
+from stable_baselines3.common.vec_env import DummyVecEnv
 
 import mazzo
-from mazzo.envs import briscola_v0
+import mazzo.envs
 
-STEPS = 4_000_000
+game = sys.argv[1] if sys.argv[1:] else "briscola"
+steps = int(sys.argv[2]) if sys.argv[2:] else 1_000_000
 
+tables = DummyVecEnv([lambda: gymnasium.make(f"mazzo/{game}-v0", opponent="novice")] * 256)
+model = MaskablePPO("MlpPolicy", tables, 2e-3, n_steps=40, batch_size=1024, n_epochs=3, gamma=1, seed=1)
+model.learn(steps).save("ppo.zip")
 
-class Tables(VecEnv):  # type: ignore[misc, unused-ignore]
-    """A batch in the shape that Stable-Baselines3 expects."""
-
-    def __init__(self, size: int, opponent: str) -> None:
-        self.batch = briscola_v0.batch(size, opponent=opponent)
-        super().__init__(size, spaces.Box(0, 1, (briscola_v0.SIZE,), np.int8), spaces.Discrete(40))
-
-    def reset(self) -> Any:
-        self.now = self.batch.reset(seed=1)
-        return self.now.observation
-
-    def step_async(self, actions: Any) -> None:
-        self.now = self.batch.step(actions)
-
-    def step_wait(self) -> Any:
-        return self.now.observation, self.now.rewards[:, 0], self.now.done, [{}] * self.num_envs
-
-    def env_method(self, *_: Any, **__: Any) -> Any:
-        """MaskablePPO calls only `action_masks`."""
-        return self.now.action_mask
-
-    def get_attr(self, *_: Any, **__: Any) -> Any:
-        return [None] * self.num_envs
-
-    set_attr = env_is_wrapped = close = get_attr
-
-
-def train() -> None:
-    tables = Tables(1024, opponent="novice")
-    model = MaskablePPO("MlpPolicy", tables, 2e-3, n_steps=20, batch_size=2048, n_epochs=2, gamma=1, seed=1)
-    model.learn(STEPS).save("ppo.zip")
-    agent = "exec:" + shlex.join([sys.executable, sys.argv[0], "serve"])
-    # The timeout also gives each copy of the agent time to import PyTorch.
-    flags = ["--games", "1000", "--move-timeout", "60"]
-    subprocess.run(["briscola", "tournament", agent, "random", "novice", "heuristic", *flags], check=True)
-
-
-def serve() -> None:
-    # The tournament runs one copy for each thread and seat.
-    torch.set_num_threads(1)
-    model = MaskablePPO.load("ppo.zip")
-    mazzo.serve(briscola_v0.bot(lambda seen, mask: model.predict(seen, action_masks=mask, deterministic=True)[0]))
-
-
-if __name__ == "__main__":
-    serve() if sys.argv[1:] == ["serve"] else train()
+agent = getattr(mazzo.envs, f"{game}_v0").bot(
+    lambda seen, masks: model.predict(seen, action_masks=masks, deterministic=True)[0], batch=1024
+)
+summary = mazzo.simulate(game, [agent, "novice"], games=2000, seed=1, record="ppo.jsonl")
+[player] = mazzo.review("ppo.jsonl", player=summary["bots"][0])["players"]
+print(f"It scores {player['score']:.1%} against novice. Its costliest leaks, in percentage points a game:")
+for leak in player["leaks"][:5]:
+    print(f"{100 * leak['cost']:5.1f}  {leak['kind']}")

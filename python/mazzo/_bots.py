@@ -85,6 +85,18 @@ def name_of(bot: Callable[..., object]) -> str:
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
+def describe(bot: str | Function) -> dict[str, object]:
+    """The bot as the native module reads it."""
+    if isinstance(bot, Batched):
+        return {"batch": [name_of(bot), bot.size]}
+    return {"named": bot} if isinstance(bot, str) else {"function": name_of(bot)}
+
+
+def answer(bot: Function, game: str, rules: dict[str, Any], question: Any) -> str | bytes:
+    """The bot's answer to a question of the native module's."""
+    return bot.answer_rows(*question) if isinstance(bot, Batched) else ask(bot, game, rules, question)
+
+
 def ask(bot: Function, game: str, rules: dict[str, Any], message: dict[str, Any]) -> str:
     """The bot's answer to a move message of the protocol."""
     view, legal = message["view"], message["legal"]

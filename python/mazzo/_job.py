@@ -32,10 +32,7 @@ class Job:
         functions = {place: bot for place, bot in enumerate(self.bots) if not isinstance(bot, str)}
 
         def answer(place: int, question: Any) -> str | bytes:
-            bot = functions[place]
-            if isinstance(bot, _bots.Batched):
-                return bot.answer_rows(*question)
-            return _bots.ask(bot, self.game, self.rules, question)
+            return _bots.answer(functions[place], self.game, self.rules, question)
 
         job = self._to_json()
         is_quick = functions and self.threads == 1 and not _core.has_external(job)
@@ -50,13 +47,7 @@ class Job:
         return summary
 
     def _to_json(self) -> str:
-        return json.dumps(vars(self) | {"bots": [_player(bot) for bot in self.bots]})
-
-
-def _player(bot: str | _bots.Function) -> dict[str, object]:
-    if isinstance(bot, _bots.Batched):
-        return {"batch": [_bots.name_of(bot), bot.size]}
-    return {"named": bot} if isinstance(bot, str) else {"function": _bots.name_of(bot)}
+        return json.dumps(vars(self) | {"bots": [_bots.describe(bot) for bot in self.bots]})
 
 
 def _run_apart(job: str, answer: Callable[[int, Any], str | bytes], *, holds_files: bool) -> str:

@@ -3,9 +3,21 @@
 use engine::cards::BotRng;
 use engine::exec;
 use engine::game::{BatchBot, Bot, Forfeit, Game, Seat, forced};
+use serde::Deserialize;
 
 use crate::question::{Answer, Ask, Question, Rows};
 use crate::v0::Observe;
+
+/// A bot as Python describes it.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Player {
+    Named(String),
+    /// A Python function, under this name.
+    Function(String),
+    /// A Python policy under this name, which takes so many rows at once.
+    Batch(String, usize),
+}
 
 /// A bot that a Python function plays for. It asks what an `exec:` bot would be asked, so both play the same games.
 pub struct Relay<G: Game, F> {

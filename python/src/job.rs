@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::bots::{Policy, Relay};
+use crate::bots::{Player, Policy, Relay};
 use crate::boundary::{bad_value, from_json, to_json};
 use crate::question::{Answer, Ask, Question};
 use crate::v0::Observe;
@@ -35,16 +35,6 @@ pub struct Job {
     sprt: Option<Sprt>,
     shard: Option<[u64; 2]>,
     outputs: Outputs,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Player {
-    Named(String),
-    /// A Python function, under this name.
-    Function(String),
-    /// A Python policy under this name, which takes so many rows at once.
-    Batch(String, usize),
 }
 
 impl Job {

@@ -34,7 +34,7 @@ mod _core {
         review::review,
         run::{Run, run_here},
         tree::Tree,
-        v0::{actions, layout, observe},
+        v0::{actions, layouts, observe},
         worlds::Worlds,
     };
 

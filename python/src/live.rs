@@ -97,6 +97,15 @@ impl LiveGame {
         })
     }
 
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
+        typed!(self, {
+            PyByteArray::new_with(py, v0::state_size::<G>(), |state| {
+                v0::write_state(self.live::<G>().record.game(), state);
+                Ok(())
+            })
+        })
+    }
+
     fn record(&self) -> String {
         typed!(self, to_json(&self.live::<G>().record))
     }

@@ -62,7 +62,7 @@ impl Question {
 pub struct Rows {
     bot: Arc<str>,
     /// The move of each action.
-    moves: Arc<[String]>,
+    moves: Option<fn() -> Vec<String>>,
     observations: Vec<u8>,
     masks: Vec<u8>,
     legal: Vec<Actions>,
@@ -72,7 +72,7 @@ pub struct Rows {
 
 impl Rows {
     pub fn new<G: Observe>(bot: &str) -> Rows {
-        Rows { bot: bot.into(), moves: G::moves().iter().map(ToString::to_string).collect(), ..Rows::default() }
+        Rows { bot: bot.into(), moves: Some(v0::move_names::<G>), ..Rows::default() }
     }
 
     #[inline]
@@ -111,8 +111,9 @@ impl Rows {
 
     #[cold]
     fn refusal(&self, row: usize, action: i64) -> PyErr {
-        let named = |action: usize| self.moves.get(action).map_or(String::new(), |mv| format!(" (\"{mv}\")"));
-        let legal = (0..self.moves.len()).filter(|&action| self.legal[row].contains(action));
+        let moves = self.moves.map(|moves| moves()).unwrap_or_default();
+        let named = |action: usize| moves.get(action).map_or(String::new(), |mv| format!(" (\"{mv}\")"));
+        let legal = (0..moves.len()).filter(|&action| self.legal[row].contains(action));
         let legal: Vec<String> = legal.map(|action| format!("{action}{}", named(action))).collect();
         let bot = &self.bot;
         let game = u64::from_ne_bytes(self.games[row]);

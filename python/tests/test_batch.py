@@ -1,6 +1,9 @@
 import copy
 import dataclasses
 import json
+import shlex
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -47,16 +50,18 @@ def test_each_game_is_the_game_of_the_environment(variant, command, tmp_path):
             game.play(module(name).ACTIONS[actions[lane]])
             assert step.done[lane] == game.over
             assert step.rewards[lane].tolist() == {0: [1, -1], 1: [-1, 1], None: [0, 0]}[game.winner]
+            assert step.points[lane].tolist() == (list(game.totals) if game.over else [0, 0])
             if game.over:
                 lanes[lane] = dealt(deal + 3, step.seat[lane])
             env.reset(options={"game": lanes[lane][1]})
             assert step.seat[lane] == env.game.turn
             shown = {"observation": step.observation[lane], "action_mask": step.action_mask[lane]}
             np.testing.assert_equal(shown, env.observe(f"player_{env.game.turn}"))
+            np.testing.assert_equal(batch.state()[lane], env.state())
     assert min(deal for deal, _ in lanes) >= 6
 
 
-@pytest.mark.parametrize("opponent", [None, "random", "easy", "policy:temperature=1"])
+@pytest.mark.parametrize("opponent", [None, "random", "easy", "policy:temperature=1", ["novice", "random"]])
 def test_a_seed_decides_everything(variant, opponent):
     name, rules = variant
     batch = module(name).batch(8, opponent=opponent, **rules)
@@ -122,10 +127,10 @@ def test_bad_actions_change_no_game(actions, error, message):
 def test_bad_arguments_are_named():
     with pytest.raises(ValueError, match="size must be a whole number from 1 to 262,144"):
         briscola_v0.batch(10**9)
-    with pytest.raises(ValueError, match="cannot play against a program"):
-        briscola_v0.batch(1, opponent="exec:cat")
-    with pytest.raises(TypeError, match="you play both seats"):
-        briscola_v0.batch(1, opponent=print)
+    with pytest.raises(ValueError, match="a pool has from 1 to"):
+        briscola_v0.batch(1, opponent=[])
+    with pytest.raises(TypeError, match="a bot must be"):
+        briscola_v0.batch(1, opponent=["novice", 3])
     with pytest.raises(RuntimeError, match="call reset"):
         briscola_v0.batch(1).step([0])
     with pytest.raises(TypeError, match="cannot be copied"):
@@ -138,3 +143,69 @@ def test_observe_shows_the_latest_step_again():
     for _ in range(20):
         step = batch.step(step.action_mask.argmax(axis=1))
         np.testing.assert_equal(dataclasses.astuple(batch.observe())[:3], dataclasses.astuple(step)[:3])
+
+
+def first_legal(name, rows=5):
+    return module(name).bot(lambda _, masks: masks.argmax(axis=1), batch=rows)
+
+
+def test_a_policy_is_the_same_opponent_in_batches_and_as_a_function(variant):
+    name, rules = variant
+
+    def policy(seen, masks):
+        return (masks * (1 + (np.arange(masks.shape[-1]) + seen.sum(axis=-1, keepdims=True)) % 7)).argmax(axis=-1)
+
+    opponents = [module(name).bot(policy, batch=3), module(name).bot(policy, batch=64), module(name).bot(policy)]
+    few, many, one = (rollout(module(name).batch(8, opponent=bot, **rules), 1, 80) for bot in opponents)
+    np.testing.assert_equal(few, many)
+    np.testing.assert_equal(few, one)
+    assert few["done"].any()
+
+
+def test_a_pool_draws_each_opponent_and_says_which():
+    program = "exec:" + shlex.join([sys.executable, str(Path(__file__).parents[2] / "bots/briscola/thrifty.py")])
+    pool = ["policy", first_legal("briscola", 100), lambda turn: turn.legal[-1], program]
+    steps = rollout(briscola_v0.batch(200, opponent=pool), 1, 80)
+    met, results = steps["opponent"][steps["done"]], steps["rewards"][steps["done"], 0]
+    assert all(160 < count < 240 for count in np.bincount(met))
+    strong, weak, also_weak, fair = (results[met == place].mean() for place in range(4))
+    assert max(strong, fair) < -0.4 < min(weak, also_weak)
+
+
+def test_a_step_that_an_opponent_cuts_off_is_finished_by_observe():
+    calls = iter(range(1000))
+
+    def flaky(_, masks):
+        if next(calls) == 5:
+            raise KeyboardInterrupt
+        return masks.argmax(axis=1)
+
+    batch = briscola_v0.batch(8, opponent=briscola_v0.bot(flaky, batch=8))
+    twin = briscola_v0.batch(8, opponent=first_legal("briscola"))
+    step, cuts = batch.reset(1), 0
+    twin.reset(1)
+    for _ in range(25):
+        actions = step.action_mask.argmax(axis=1)
+        try:
+            step = batch.step(actions)
+        except KeyboardInterrupt:
+            with pytest.raises(RuntimeError, match="cut off"):
+                batch.step(actions)
+            step, cuts = batch.observe(), cuts + 1
+        np.testing.assert_equal(dataclasses.astuple(step), dataclasses.astuple(twin.step(actions)))
+    assert cuts == 1
+
+
+def test_a_state_holds_every_card():
+    for game in (briscola_v0, cactus_v0):
+        env = game.env()
+        env.reset(seed=1)
+        assert env.state_space.contains(env.state())
+        parts = {name: env.state()[span] for name, span in game.STATE_LAYOUT.items()}
+        np.testing.assert_equal(parts["observation_1"], env.observe("player_1")["observation"])
+        deck = env.game.record()["rounds"][0]["deck"]
+        if game is briscola_v0:
+            assert [game.ACTIONS[card] for card in parts["stock"].nonzero()[0] % 40] == deck[6:]
+        else:
+            values = np.concatenate([parts[name].nonzero()[0] % 10 for name in ("field_0", "field_1", "stock")])
+            assert values.tolist() == [int(card[:-1]) % 10 for card in deck]

@@ -76,7 +76,7 @@ def test_a_damaged_record_names_the_move():
     with pytest.raises(ValueError, match="round 1, move 5"):
         mazzo.Game.from_record(record)
     for junk in ("game.jsonl", Path("game.jsonl"), b"{}", "[]", {"game": "cactus"}, " " * (17 << 20)):
-        with pytest.raises((TypeError, ValueError), match='record|missing field `format`'):
+        with pytest.raises((TypeError, ValueError), match="record|missing field `format`"):
             mazzo.Game.from_record(junk)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 
 import mazzo
 import mazzo.openspiel
@@ -134,3 +134,35 @@ def test_mistakes_are_explained():
         state_of(mazzo.Game("briscola"), state.get_game())
     with pytest.raises(ValueError, match="after 28, 30 or 32"):
         endgame_of(mazzo.Game("briscola"))
+
+
+@pytest.mark.parametrize("name", ["mazzo_briscola", "mazzo_cactus"])
+def test_a_playthrough_can_be_generated(name):
+    text = generate_playthrough.playthrough(name, None, seed=1)
+    assert "IsTerminal() = True" in text
+    assert ("InformationStateTensor(0).played" in text) == (name == "mazzo_briscola")
+
+
+def test_briscolas_tensor_forgets_nothing_and_shows_nothing_hidden():
+    for game in (pyspiel.load_game("mazzo_briscola"), endgame(28)):
+        strings, earlier = {}, [0, 0]
+        for state in wander(game, 1):
+            for seat in (0, 1):
+                tensor = np.array(state.information_state_tensor(seat))
+                assert len(tensor) == game.information_state_tensor_size()
+                assert (tensor >= earlier[seat]).all()
+                earlier[seat] = tensor
+                string = state.information_state_string(seat)
+                assert strings.setdefault(tensor.tobytes(), string) == string
+                if not state.is_chance_node():
+                    twin = state.resample_from_infostate(seat, random.Random(1).random)
+                    assert twin.information_state_tensor(seat) == tensor.tolist()
+
+
+def test_cactus_has_no_tensor_with_perfect_recall():
+    state = state_of(mazzo.Game("cactus", seed=1))
+    for ask in (state.information_state_tensor, state.get_game().information_state_tensor_size):
+        with pytest.raises(NotImplementedError, match="observation_tensor"):
+            ask()
+    with pytest.raises(NotImplementedError):
+        pyspiel.State.information_state_tensor(state, 0)

@@ -68,7 +68,8 @@ fn as_changes_to<G: HasBots>(base: &str, bot: &Entrant<G>) -> String {
 /// A line a parameter, each after a line break.
 fn parameter_table<G: HasBots>(bot: &Entrant<G>) -> String {
     let cells = |(param, value): (&Param, f64)| {
-        let range = format!("{} to {}", param.range.start(), param.range.end());
+        let whole = if param.integer { ", whole" } else { "" };
+        let range = format!("{} to {}{whole}", param.range.start(), param.range.end());
         vec![param.name.to_string(), value.to_string(), range, param.about.to_string()]
     };
     let mut rows: Vec<Vec<String>> = bot.params().iter().map(cells).collect();
@@ -80,9 +81,8 @@ fn parameter_table<G: HasBots>(bot: &Entrant<G>) -> String {
 
 fn to_json<G: HasBots>(bot: &Entrant<G>) -> Value {
     let param = |(param, value): (&Param, f64)| {
-        let min = param.range.start();
-        let max = param.range.end();
-        json!({"name": param.name, "value": value, "min": min, "max": max, "about": param.about})
+        let [value, min, max] = [value, *param.range.start(), *param.range.end()].map(|number| param.json(number));
+        json!({"name": param.name, "value": value, "min": min, "max": max, "integer": param.integer, "about": param.about})
     };
     let params: Vec<Value> = bot.params().iter().map(param).collect();
     json!({"name": bot.name(), "about": bot.about(), "base": base(bot), "params": params})

@@ -41,3 +41,4 @@ mod sweep;
 mod tournament;
 mod train;
 mod tune;
+mod whole_numbers;

@@ -34,20 +34,42 @@ pub struct Param {
     pub range: RangeInclusive<f64>,
     /// What it means, in a line.
     pub about: Cow<'static, str>,
+    /// Whether it takes only whole numbers.
+    pub integer: bool,
 }
 
 impl Param {
     /// Declares a parameter.
     pub const fn new(name: &'static str, default: f64, range: RangeInclusive<f64>, about: &'static str) -> Param {
-        Param { name: Cow::Borrowed(name), default, range, about: Cow::Borrowed(about) }
+        Param { name: Cow::Borrowed(name), default, range, about: Cow::Borrowed(about), integer: false }
     }
 
-    /// The value, if it is in range.
+    /// Declares a parameter that takes only whole numbers, so that a bot can read it with `as usize`.
+    ///
+    /// ```
+    /// let depth = mazzo::ai::Param::integer("depth", 3, 1..=6, "The moves that it looks ahead");
+    /// assert!(depth.integer && depth.default == 3.0);
+    /// ```
+    pub const fn integer(name: &'static str, default: i32, range: RangeInclusive<i32>, about: &'static str) -> Param {
+        let range = *range.start() as f64..=*range.end() as f64;
+        Param { name: Cow::Borrowed(name), default: default as f64, range, about: Cow::Borrowed(about), integer: true }
+    }
+
+    /// A value as JSON, where a whole number has no decimal point.
+    #[doc(hidden)]
+    pub fn json(&self, value: f64) -> serde_json::Value {
+        if self.integer { (value as i64).into() } else { value.into() }
+    }
+
+    /// The value, if it is allowed.
     pub(super) fn admit(&self, value: f64) -> Result<f64, BadBot> {
         if !self.range.contains(&value) {
             let low = self.range.start();
             let high = self.range.end();
             return Err(BadBot(format!("{} must be from {low} to {high}, not {value}", self.name)));
+        }
+        if self.integer && value.fract() != 0.0 {
+            return Err(BadBot(format!("{} must be a whole number, not {value}", self.name)));
         }
         Ok(value)
     }
@@ -86,7 +108,7 @@ impl Params {
     }
 
     pub(crate) fn to_json(&self) -> serde_json::Map<String, serde_json::Value> {
-        self.iter().map(|(param, value)| (param.name.to_string(), value.into())).collect()
+        self.iter().map(|(param, value)| (param.name.to_string(), param.json(value))).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::game::{Round, Seat};
 use crate::net::{Encoding, Evaluator, Shape, Weights};
 
 impl Searchable for Briscola {
-    const SAMPLES: f64 = 320.0;
+    const SAMPLES: i32 = 320;
     const TRUST: f64 = 0.006;
     const HORIZON: usize = 2;
     const CRITIC: Shape = critic::SHAPE;

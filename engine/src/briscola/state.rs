@@ -54,6 +54,11 @@ impl Briscola {
         select_unpredictable(seat == self.turn, self.mover, self.waiter)
     }
 
+    /// The cards left to draw, in drawing order.
+    pub fn stock(&self) -> &[Card] {
+        self.stock.cards()
+    }
+
     #[inline]
     pub(super) fn trump(&self) -> Card {
         self.trump

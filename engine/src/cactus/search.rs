@@ -8,7 +8,7 @@ use crate::game::{Round, Seat};
 use crate::net::{Encoding, Evaluator, Shape, Weights};
 
 impl Searchable for Cactus {
-    const SAMPLES: f64 = 64.0;
+    const SAMPLES: i32 = 64;
     const TRUST: f64 = 0.02;
     const HORIZON: usize = 6;
     const CRITIC: Shape = critic::SHAPE;

@@ -103,6 +103,11 @@ impl Cactus {
         self.fields[owner].card(slot).ok()
     }
 
+    /// The cards left to draw, in drawing order.
+    pub fn stock(&self) -> &[Card] {
+        self.stock.cards()
+    }
+
     #[inline]
     pub(super) fn field(&self, owner: Seat) -> &Field {
         &self.fields[owner]

@@ -3,12 +3,24 @@
 import importlib.util
 from typing import TYPE_CHECKING
 
+from mazzo._core import GAMES
 from mazzo.envs import briscola_v0, cactus_v0
 from mazzo.envs._batch import Batch, Step
 
 __all__ = ["Batch", "Step", "briscola_v0", "cactus_v0"]
 
-# Batches and bots work without PettingZoo, which not every version of Python has.
+# Batches and bots work without these two, which not every version of Python has.
+if importlib.util.find_spec("gymnasium"):
+    import gymnasium
+
+    for _game in GAMES:
+        gymnasium.register(
+            f"mazzo/{_game}-v0",
+            "mazzo.envs._gymnasium:SingleEnv",
+            vector_entry_point="mazzo.envs._gymnasium:BatchEnv",
+            kwargs={"game": _game},
+        )
+
 if TYPE_CHECKING or importlib.util.find_spec("pettingzoo"):
     import pettingzoo
 

@@ -31,6 +31,7 @@ class Env(AECEnv[str, Any, Any]):
             for agent in AGENTS
         }
         self.action_spaces = {agent: spaces.Discrete(len(encoding.moves)) for agent in AGENTS}
+        self.state_space = spaces.Box(0, 1, (encoding.state_size,), np.int8)
         self._encoding = encoding
         self._rules = rules
         self._seeds = random.Random()
@@ -89,6 +90,10 @@ class Env(AECEnv[str, Any, Any]):
         both = np.frombuffer(self._game._live.observe(AGENTS.index(agent)), np.int8)
         return {"observation": both[: self._encoding.size], "action_mask": both[self._encoding.size :]}
 
+    def state(self) -> Bits:
+        """The game with every card, for a critic."""
+        return np.frombuffer(self._game._live.state(), np.int8)
+
     def suggest(self, bot: _bots.Bot) -> int:
         """The action that a bot would take for the selected agent."""
         return self._encoding.actions[self._game.suggest(bot)]
@@ -113,6 +118,7 @@ class Env(AECEnv[str, Any, Any]):
             self.agent_selection = AGENTS[seat]
         else:
             self.terminations = dict.fromkeys(AGENTS, True)
+            self.infos = {agent: {"points": self._game.totals} for agent in AGENTS}
             if (winner := self._game.winner) is not None:
                 self.rewards = {AGENTS[winner]: 1.0, AGENTS[1 - winner]: -1.0}
                 self._accumulate_rewards()

@@ -16,15 +16,20 @@ Policy: TypeAlias = Callable[[Bits, Bits], SupportsIndex | ArrayLike]
 MAX_SIZE = 1 << 18
 
 
+def _laid_out(sizes: dict[str, int]) -> tuple[dict[str, slice], int]:
+    bounds = itertools.pairwise(itertools.accumulate(sizes.values(), initial=0))
+    return {name: slice(*bound) for name, bound in zip(sizes, bounds, strict=True)}, sum(sizes.values())
+
+
 class Encoding:
     def __init__(self, game: str) -> None:
         self.game = game
         self.moves = tuple(_core.actions(game))
         self.actions = {move: action for action, move in enumerate(self.moves)}
-        parts = dict(_core.layout(game))
-        bounds = itertools.pairwise(itertools.accumulate(parts.values(), initial=0))
-        self.layout = {name: slice(*bound) for name, bound in zip(parts, bounds, strict=True)}
-        self.size = sum(parts.values())
+        observation, state, recall = map(dict, _core.layouts(game))
+        self.layout, self.size = _laid_out(observation)
+        self.state_layout, self.state_size = _laid_out(state)
+        self.recall_layout, self.recall_size = _laid_out(recall)
 
     def move(self, action: object) -> str:
         if isinstance(action, float):

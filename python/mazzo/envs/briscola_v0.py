@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING, Any
 
 from mazzo._bots import Function
 from mazzo.envs._batch import Batch
 from mazzo.envs._encoding import Encoding, Policy, agent
+from mazzo.envs._games import Opponents
 
 if TYPE_CHECKING:
     from pettingzoo import AECEnv
 
     from mazzo.envs._aec import Env
 
-__all__ = ["ACTIONS", "LAYOUT", "SIZE", "batch", "bot", "env", "raw_env"]
+__all__ = ["ACTIONS", "LAYOUT", "SIZE", "STATE_LAYOUT", "STATE_SIZE", "batch", "bot", "env", "raw_env"]
 
 _ENCODING = Encoding("briscola")
 
@@ -24,6 +24,10 @@ LAYOUT = _ENCODING.layout
 """Where each part of an observation lies."""
 SIZE = _ENCODING.size
 """The length of an observation."""
+STATE_LAYOUT = _ENCODING.state_layout
+"""Where each part of a state lies."""
+STATE_SIZE = _ENCODING.state_size
+"""The length of a state."""
 
 
 def env(*, render_mode: str | None = None) -> AECEnv[str, Any, Any]:
@@ -40,8 +44,8 @@ def raw_env(*, render_mode: str | None = None) -> Env:
     return Env(_ENCODING, {}, render_mode)
 
 
-def batch(size: int, *, opponent: str | os.PathLike[str] | None = None) -> Batch:
-    """So many games at once, in which the caller plays both seats or else seat 0 against a bot."""
+def batch(size: int, *, opponent: Opponents | None = None) -> Batch:
+    """So many games at once, in which the caller plays both seats or else seat 0 against a bot or a pool."""
     return Batch(_ENCODING, {}, size, opponent)
 
 

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING, Any
 
 from mazzo import _checks
 from mazzo._bots import Function
 from mazzo.envs._batch import Batch
 from mazzo.envs._encoding import Encoding, Policy, agent
+from mazzo.envs._games import Opponents
 
 if TYPE_CHECKING:
     from pettingzoo import AECEnv
 
     from mazzo.envs._aec import Env
 
-__all__ = ["ACTIONS", "LAYOUT", "SIZE", "batch", "bot", "env", "raw_env"]
+__all__ = ["ACTIONS", "LAYOUT", "SIZE", "STATE_LAYOUT", "STATE_SIZE", "batch", "bot", "env", "raw_env"]
 
 _ENCODING = Encoding("cactus")
 
@@ -25,6 +25,10 @@ LAYOUT = _ENCODING.layout
 """Where each part of an observation lies."""
 SIZE = _ENCODING.size
 """The length of an observation."""
+STATE_LAYOUT = _ENCODING.state_layout
+"""Where each part of a state lies."""
+STATE_SIZE = _ENCODING.state_size
+"""The length of a state."""
 
 
 def env(
@@ -44,9 +48,9 @@ def raw_env(*, limit: int | None = None, free_discard: bool = False, render_mode
 
 
 def batch(
-    size: int, *, limit: int | None = None, free_discard: bool = False, opponent: str | os.PathLike[str] | None = None
+    size: int, *, limit: int | None = None, free_discard: bool = False, opponent: Opponents | None = None
 ) -> Batch:
-    """So many games at once, in which the caller plays both seats or else seat 0 against a bot."""
+    """So many games at once, in which the caller plays both seats or else seat 0 against a bot or a pool."""
     return Batch(_ENCODING, _checks.rules("cactus", limit, free_discard), size, opponent)
 
 

@@ -3,7 +3,7 @@
 import functools
 import json
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 import numpy as np
 import pyspiel
@@ -17,6 +17,12 @@ PARAMETERS: dict[str, dict[str, Any]] = {"briscola": {"endgame": ""}, "cactus": 
 # The most moves and chance nodes in a round: in Cactus, two peeks or a deal, and then 200 turns.
 LONGEST_ROUND = {"briscola": (40, 40), "cactus": (2 + 200 * 4, 9 + 200 * 2)}
 MAX_ROUNDS = 500
+NO_TENSOR = (
+    "Cactus has no information-state tensor, since none of a useful size could recall a whole game: "
+    "use information_state_string, or observation_tensor"
+)
+
+encoding_of = functools.cache(Encoding)
 
 
 def game_type(name: str) -> Any:
@@ -31,7 +37,7 @@ def game_type(name: str) -> Any:
         max_num_players=2,
         min_num_players=2,
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=bool(encoding_of(name).recall_size),
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=PARAMETERS[name],
@@ -65,13 +71,14 @@ class Game(pyspiel.Game):
     def max_chance_nodes_in_history(self) -> int:
         return self._chance_nodes
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer | None":
+        """There are only observers that see the public cards and those of one player."""
         # OpenSpiel passes the parameters first if there is no type.
         wanted = iig_obs_type if isinstance(iig_obs_type, pyspiel.IIGObservationType) else None
         if params or (wanted is None and iig_obs_type):
             raise ValueError("an observer of this game takes no parameters")
         if wanted and not (wanted.public_info and wanted.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER):
-            raise ValueError("an observer of this game sees the public cards and those of one player")
+            return None
         return Observer(self.encoding, perfect_recall=bool(wanted and wanted.perfect_recall))
 
     def __reduce__(self) -> tuple[Callable[..., Any], tuple[str]]:
@@ -84,6 +91,11 @@ class Briscola(Game):
 
 class Cactus(Game):
     name = "cactus"
+
+    def information_state_tensor_shape(self) -> NoReturn:
+        raise NotImplementedError(NO_TENSOR)
+
+    information_state_tensor_size = information_state_tensor_shape
 
 
 class State(pyspiel.State):
@@ -103,6 +115,13 @@ class State(pyspiel.State):
     def chance_outcomes(self) -> list[tuple[int, float]]:
         actions = self._node.tree.actions()
         return [(action, 1 / len(actions)) for action in actions]
+
+    def information_state_tensor(self, *player: int) -> list[float]:
+        # OpenSpiel would answer with an empty list.
+        if not self.get_game().encoding.recall_size:
+            raise NotImplementedError(NO_TENSOR)
+        tensor: list[float] = super().information_state_tensor(*player)
+        return tensor
 
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> "State":
         """A state that the player cannot tell from this one, each as likely as any other."""
@@ -147,22 +166,23 @@ class Node:
 
 
 class Observer:
-    """With perfect recall it gives only a string. Without, it also gives the observation of the `v0` environment."""
+    """Without perfect recall, its tensor is the observation of the `v0` environment."""
 
     def __init__(self, encoding: Encoding, *, perfect_recall: bool) -> None:
         self._perfect_recall = perfect_recall
-        self.tensor = None if perfect_recall else np.zeros(encoding.size, np.float32)
-        self.dict = {} if self.tensor is None else {name: self.tensor[span] for name, span in encoding.layout.items()}
+        layout = encoding.recall_layout if perfect_recall else encoding.layout
+        tensor = np.zeros(encoding.recall_size if perfect_recall else encoding.size, np.float32)
+        self.tensor = tensor if layout else None
+        self.dict = {name: tensor[span] for name, span in layout.items()}
 
     def set_from(self, state: State, player: int) -> None:
-        if self.tensor is not None:
-            self.tensor[:] = np.frombuffer(state._node.tree.observe(player), np.int8)
+        if self.tensor is None:
+            raise NotImplementedError(NO_TENSOR)
+        tree = state._node.tree
+        self.tensor[:] = np.frombuffer((tree.recall_tensor if self._perfect_recall else tree.observe)(player), np.int8)
 
     def string_from(self, state: State, player: int) -> str:
         return state._node.tree.recall(player) if self._perfect_recall else state._node.tree.view(player)
-
-
-encoding_of = functools.cache(Encoding)
 
 
 @functools.lru_cache(maxsize=64)

@@ -77,6 +77,10 @@ impl Tree {
         Ok(self.0.recall(seat.try_into().map_err(bad_value)?))
     }
 
+    fn recall_tensor<'py>(&self, py: Python<'py>, seat: u8) -> PyResult<Bound<'py, PyByteArray>> {
+        Ok(PyByteArray::new(py, &self.0.recall_tensor(seat.try_into().map_err(bad_value)?)))
+    }
+
     fn view(&self, seat: u8) -> PyResult<String> {
         Ok(self.0.view(seat.try_into().map_err(bad_value)?))
     }

@@ -114,6 +114,7 @@ pub trait AnyNode: Send + Sync {
     fn game(&self, seed: u64) -> Option<LiveGame>;
     fn describe(&self) -> String;
     fn recall(&self, seat: Seat) -> String;
+    fn recall_tensor(&self, seat: Seat) -> Vec<u8>;
     fn view(&self, seat: Seat) -> String;
     fn observe(&self, seat: Seat) -> Vec<u8>;
 }
@@ -208,6 +209,12 @@ impl<G: Observe> AnyNode for Node<G> {
             lines.extend(game.round_points().map(|_| to_json(&game.view(seat).describe(&[]))));
         });
         lines.join("\n")
+    }
+
+    fn recall_tensor(&self, seat: Seat) -> Vec<u8> {
+        let mut tensor = vec![0; v0::size(G::RECALL_PARTS)];
+        G::recall(self.seen(), seat, &mut tensor);
+        tensor
     }
 
     fn view(&self, seat: Seat) -> String {

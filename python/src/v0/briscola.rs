@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use engine::briscola::{Briscola, BriscolaView, Description, Endgame, Trick, beats};
-use engine::cards::Card;
+use engine::cards::{Card, CardSet};
 use engine::game::{Game, Record, Seat, View};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -24,10 +24,16 @@ const PARTS: [Part; 10] = [
     ("to_move", 1),
 ];
 
+const HIDDEN_PARTS: [Part; 1] = [("stock", 34 * 40)];
+const RECALL_PARTS: [Part; 5] =
+    [("seat", 2), ("starts", 1), ("face_up", 40), ("received", 18 * 40), ("played", 40 * 40)];
+
 impl Observe for Briscola {
     const PARTS: &[Part] = &PARTS;
     const SIZE: usize = size(&PARTS);
     const ACTIONS: usize = 40;
+    const HIDDEN_PARTS: &[Part] = &HIDDEN_PARTS;
+    const RECALL_PARTS: &[Part] = &RECALL_PARTS;
 
     fn moves() -> Vec<Card> {
         Card::ALL.into()
@@ -61,6 +67,28 @@ impl Observe for Briscola {
         to_move[0] = is_mover.into();
     }
 
+    fn reveal(&self, out: &mut [u8]) {
+        for (place, card) in out.chunks_exact_mut(40).zip(self.stock()) {
+            place[card.index()] = 1;
+        }
+    }
+
+    fn recall(record: &Record<Briscola>, seat: Seat, out: &mut [u8]) {
+        let [own_seat, starts, face_up, received, played] = split(out, &RECALL_PARTS);
+        own_seat[seat.index()] = 1;
+        let mut held = CardSet::EMPTY;
+        record.replay(|game, mv, _| {
+            let view = game.view(seat);
+            starts[0] = (game.first() == seat).into();
+            face_up[view.trump().index()] = 1;
+            for card in (view.hand() - held).iter() {
+                received[40 * (view.taken().len() / 2) + card.index()] = 1;
+            }
+            held = view.hand();
+            one_hot(played, mv.map(|card| 40 * (game.turns() as usize - 1) + card.index()));
+        });
+    }
+
     fn word(py: Python<'_>, card: Card) -> &Bound<'_, PyString> {
         static WORDS: Words = Words(PyOnceLock::new());
         WORDS.get::<Briscola>(py, card)
@@ -81,7 +109,7 @@ impl Observe for Briscola {
     }
 
     fn face_down(&self, size: usize) -> Range<usize> {
-        size - self.view(Seat::Zero).stock()..size - 1
+        size - self.stock().len()..size - 1
     }
 
     fn endgame(text: &str) -> Result<Box<dyn Deals<Briscola>>, String> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use engine::cactus::{Cactus, CactusView, Description, Move, Phase, Shown, Slot, value};
 use engine::cards::Face;
-use engine::game::{Game, Seat, View};
+use engine::game::{Seat, View};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -35,6 +35,7 @@ const PARTS: [Part; 14] = [
     ("free_discard", 1),
     ("to_move", 1),
 ];
+const HIDDEN_PARTS: [Part; 3] = [("field_0", SLOTS * 10), ("field_1", SLOTS * 10), ("stock", 40 * 10)];
 const PHASES: [Phase; 5] = [Phase::Peek, Phase::Start, Phase::Draw, Phase::Play, Phase::Finish];
 
 /// The first action of each verb.
@@ -63,6 +64,7 @@ impl Observe for Cactus {
     const PARTS: &[Part] = &PARTS;
     const SIZE: usize = size(&PARTS);
     const ACTIONS: usize = first::DISCARD + 3;
+    const HIDDEN_PARTS: &[Part] = &HIDDEN_PARTS;
 
     fn moves() -> Vec<Move> {
         let pairs = || slots().flat_map(|one| slots().map(move |other| (one, other)));
@@ -120,6 +122,18 @@ impl Observe for Cactus {
         to_move[0] = is_mover.into();
     }
 
+    fn reveal(&self, out: &mut [u8]) {
+        let [zero, one, stock] = split(out, &HIDDEN_PARTS);
+        for (owner, field) in Seat::ALL.into_iter().zip([zero, one]) {
+            for (slot, place) in slots().zip(field.chunks_exact_mut(10)) {
+                one_hot(place, self.card(owner, slot).map(|card| value(card).into()));
+            }
+        }
+        for (place, &card) in stock.chunks_exact_mut(10).zip(self.stock()) {
+            place[usize::from(value(card))] = 1;
+        }
+    }
+
     fn word(py: Python<'_>, mv: Move) -> &Bound<'_, PyString> {
         static WORDS: Words = Words(PyOnceLock::new());
         WORDS.get::<Cactus>(py, mv)
@@ -143,6 +157,6 @@ impl Observe for Cactus {
     }
 
     fn face_down(&self, size: usize) -> Range<usize> {
-        size - self.view(Seat::Zero).stock()..size
+        size - self.stock().len()..size
     }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use engine::ai::{HasBots, Worlds};
 use engine::cards::BotRng;
-use engine::game::{Game, Next, Record, View};
+use engine::game::{Game, Next, Record, Seat, View};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyByteArray, PyDict, PyString};
@@ -24,6 +24,10 @@ pub trait Observe: HasBots {
     const PARTS: &[Part];
     const SIZE: usize;
     const ACTIONS: usize;
+    /// What a state has after the observations of both seats.
+    const HIDDEN_PARTS: &[Part];
+    /// The parts of a tensor with perfect recall. There are none if no size would hold every game.
+    const RECALL_PARTS: &[Part] = &[];
 
     /// Every move, in the order of the actions.
     fn moves() -> Vec<Self::Move>;
@@ -31,6 +35,12 @@ pub trait Observe: HasBots {
     fn action(mv: Self::Move) -> usize;
 
     fn observe(view: Self::View<'_>, to_move: bool, out: &mut [u8]);
+
+    /// Writes the cards that neither observation need show.
+    fn reveal(&self, out: &mut [u8]);
+
+    /// Writes all that a seat has seen of a game, in order.
+    fn recall(_record: &Record<Self>, _seat: Seat, _out: &mut [u8]) {}
 
     /// A move in the notation of records.
     fn word(py: Python<'_>, mv: Self::Move) -> &Bound<'_, PyString>;
@@ -103,7 +113,24 @@ pub fn write<G: Observe>(view: G::View<'_>, observation: &mut [u8], mask: &mut [
     legal
 }
 
-const fn size(parts: &[Part]) -> usize {
+pub fn state_size<G: Observe>() -> usize {
+    2 * G::SIZE + size(G::HIDDEN_PARTS)
+}
+
+/// Writes a game with every card.
+pub fn write_state<G: Observe>(game: &G, out: &mut [u8]) {
+    let (observations, hidden) = out.split_at_mut(2 * G::SIZE);
+    for (seat, observation) in Seat::ALL.into_iter().zip(observations.chunks_exact_mut(G::SIZE)) {
+        G::observe(game.view(seat), game.next() == Next::Move(seat), observation);
+    }
+    game.reveal(hidden);
+}
+
+pub fn move_names<G: Observe>() -> Vec<String> {
+    G::moves().iter().map(ToString::to_string).collect()
+}
+
+pub const fn size(parts: &[Part]) -> usize {
     match parts {
         [] => 0,
         [(_, first), rest @ ..] => *first + size(rest),
@@ -131,14 +158,18 @@ fn unary(part: &mut [u8], count: usize) {
     }
 }
 
+/// The parts of an observation, of a state, and of a tensor with perfect recall.
 #[pyfunction]
-pub fn layout(game: &str) -> PyResult<Vec<Part>> {
-    with_game!(game, Ok(G::PARTS.to_vec()))
+pub fn layouts(game: &str) -> PyResult<[Vec<Part>; 3]> {
+    with_game!(game, {
+        let state = [&[("observation_0", G::SIZE), ("observation_1", G::SIZE)], G::HIDDEN_PARTS].concat();
+        Ok([G::PARTS.to_vec(), state, G::RECALL_PARTS.to_vec()])
+    })
 }
 
 #[pyfunction]
 pub fn actions(game: &str) -> PyResult<Vec<String>> {
-    with_game!(game, Ok(G::moves().iter().map(ToString::to_string).collect()))
+    with_game!(game, Ok(move_names::<G>()))
 }
 
 /// The observation of a protocol view.

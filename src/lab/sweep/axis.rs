@@ -49,10 +49,14 @@ impl Span {
     /// The values, if `bot` has such a parameter and allows them.
     pub fn axis<G: HasBots>(&self, bot: &Entrant<G>) -> Result<Axis> {
         let name = &self.name;
-        let range = &bot.params().declared(&self.name)?.range;
-        let [low, high] = self.ends.unwrap_or([*range.start(), *range.end()]);
+        let param = bot.params().declared(&self.name)?;
+        let [low, high] = self.ends.unwrap_or([*param.range.start(), *param.range.end()]);
         bot.clone().with_param(name, low)?.with_param(name, high)?;
-        let values = spread(low, high, self.steps);
+        let mut values = spread(low, high, self.steps);
+        if param.integer {
+            values = values.into_iter().map(|value| value.round() + 0.0).collect();
+            values.dedup();
+        }
         if !(high - low).is_finite() || !values.is_sorted_by(|a, b| a < b) {
             bail!("{name} cannot take {} even steps from {low} to {high}", self.steps);
         }

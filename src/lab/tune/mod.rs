@@ -115,11 +115,15 @@ impl<G: HasBots> Tuning<G> {
         let sides = [(); 2].map(|()| {
             (self.bot.keeping_processes(), self.pool.iter().map(Entrant::keeping_processes).collect::<Vec<_>>())
         });
+        // The two sides of a probe must round to different whole numbers, or they would tell nothing.
+        let least_nudge = |param: &Param| if param.integer { share_of(param, param.range.start() + 0.5) } else { 0.0 };
+        let least_nudges: Vec<f64> = self.params.iter().map(least_nudge).collect();
         for step in progress.steps.len() as u64..steps {
             let done = step as f64 / steps as f64;
             let mut rng = BotRng::stream(checkpoint.seed(), step);
-            let probes: Vec<_> =
-                (0..self.probes()).map(|_| (rng.next_u64(), progress.spsa.probe(done, &mut rng))).collect();
+            let probes: Vec<_> = (0..self.probes())
+                .map(|_| (rng.next_u64(), progress.spsa.probe(done, &least_nudges, &mut rng)))
+                .collect();
             let play = |at: usize| -> Result<f64> {
                 let (seed, probe) = &probes[at / 2];
                 let (bot, pool) = &sides[at % 2];
@@ -159,10 +163,11 @@ fn share_of(param: &Param, value: f64) -> f64 {
     (value - param.range.start()) / (param.range.end() - param.range.start())
 }
 
-/// The value at a share of the range, rounded to about a ten-thousandth of it so that it can be read.
+/// The value at a share of the range, rounded to a whole number or else to about a ten-thousandth of the range.
 fn value_at(param: &Param, share: f64) -> f64 {
     let low = *param.range.start();
     let high = *param.range.end();
-    let scale = 10f64.powf((4.0 - (high - low).log10().round()).clamp(0.0, 300.0));
+    let decimals = if param.integer { 0.0 } else { (4.0 - (high - low).log10().round()).clamp(0.0, 300.0) };
+    let scale = 10f64.powf(decimals);
     (((low + share * (high - low)) * scale).round() / scale).clamp(low, high) + 0.0
 }

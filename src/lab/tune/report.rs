@@ -8,6 +8,7 @@ use engine::interval::decimals;
 use engine::sim::Summary;
 use engine::text::grouped;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::lab::plot::{Chart, Point, Series};
 use crate::lab::{Cell, Heading, Report, aligned};
@@ -38,8 +39,8 @@ pub struct Step {
 #[derive(Serialize)]
 struct Change {
     name: String,
-    before: f64,
-    after: f64,
+    before: Value,
+    after: Value,
 }
 
 impl Tuned {
@@ -49,15 +50,17 @@ impl Tuned {
         steps: Vec<Step>,
         [before, after]: [Vec<Summary>; 2],
     ) -> Tuned {
-        let names = params.iter().map(|param| &*param.name);
-        let change = |name: &str| Change { name: name.into(), before: bot.params()[name], after: tuned.params()[name] };
+        let change = |param: &Param| {
+            let [before, after] = [bot, tuned].map(|bot| param.json(bot.params()[&param.name]));
+            Change { name: param.name.to_string(), before, after }
+        };
         let runs = || before.iter().zip(&after);
         let mean = |sum: f64| sum / before.len() as f64;
         let gain = mean(runs().filter_map(|(before, after)| Some(after.score? - before.score?)).sum());
         Tuned {
             heading: Heading::of(&after[0]).with_games(steps.last().map_or(0, |step| step.games)),
             bot: bot.name().into(),
-            params: names.map(change).collect(),
+            params: params.iter().map(change).collect(),
             gain,
             gain_ci: gain_margins(&before, &after).map(|[below, above]| [gain - mean(below), gain + mean(above)]),
             before,

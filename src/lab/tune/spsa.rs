@@ -43,10 +43,10 @@ impl Spsa {
         [&self.point, &self.slope, &self.square].iter().all(|values| values.len() == size)
     }
 
-    /// `done` is the share of the run that has passed.
-    pub fn probe(&self, done: f64, rng: &mut BotRng) -> Probe {
+    /// `done` is the share of the run that has passed, and `least` is how far each parameter must at least be nudged.
+    pub fn probe(&self, done: f64, least: &[f64], rng: &mut BotRng) -> Probe {
         let nudges: Vec<f64> =
-            self.point.iter().map(|_| [-1.0, 1.0][rng.below(2)] * shrinking(PERTURBATION, done)).collect();
+            least.iter().map(|least| [-1.0, 1.0][rng.below(2)] * least.max(shrinking(PERTURBATION, done))).collect();
         let side = |sign: f64| self.point.iter().zip(&nudges).map(move |(at, by)| (at + sign * by).clamp(0.0, 1.0));
         Probe { sides: [1.0, -1.0].map(|sign| side(sign).collect()) }
     }
@@ -71,6 +71,19 @@ mod tests {
     use super::*;
 
     #[test]
+    fn it_finds_the_best_of_a_few_whole_numbers() {
+        let whole = |point: &[f64]| (4.0 * point[0]).round();
+        let height = |point: &[f64]| -(whole(point) - 3.0).abs();
+        let mut spsa = Spsa::new(vec![0.0]);
+        let mut rng = BotRng::new(1);
+        for done in (0..250).map(|step| f64::from(step) / 250.0) {
+            let probe = spsa.probe(done, &[0.5 / 4.0], &mut rng);
+            spsa.step(done, [(&probe, height(&probe.sides[0]) - height(&probe.sides[1]))].into_iter());
+        }
+        assert_eq!(whole(spsa.point()), 3.0);
+    }
+
+    #[test]
     fn it_finds_a_noisy_peak_whatever_the_steepness_and_on_an_edge() {
         let peak = [0.2, 0.7, 1.0];
         let steepness = [4.0, 0.5, 2.0];
@@ -78,7 +91,8 @@ mod tests {
         let mut spsa = Spsa::new(vec![1.0, 0.0, 0.0]);
         let mut rng = BotRng::new(1);
         for done in (0..250).map(|step| f64::from(step) / 250.0) {
-            let probes: Vec<_> = (0..16).map(|_| (spsa.probe(done, &mut rng), f64::from(rng.unit()) - 0.5)).collect();
+            let probes: Vec<_> =
+                (0..16).map(|_| (spsa.probe(done, &[0.0; 3], &mut rng), f64::from(rng.unit()) - 0.5)).collect();
             let lead = |Probe { sides }: &Probe| height(&sides[0]) - height(&sides[1]);
             spsa.step(done, probes.iter().map(|(probe, noise)| (probe, lead(probe) + 0.005 * noise)));
         }

@@ -111,7 +111,7 @@ impl<G: HasBots> Entrant<G> {
     ///
     /// # Errors
     ///
-    /// If there is no such parameter, or the value is out of its range.
+    /// If there is no such parameter, or the value is out of its range, or a fraction where it takes whole numbers.
     pub fn with_param(mut self, name: &str, value: f64) -> Result<Entrant<G>, BadBot> {
         self.params.set(name, value)?;
         Ok(self)
@@ -152,7 +152,8 @@ impl<G: HasBots> Entrant<G> {
     }
 
     /// A copy whose bots in one seat take turns to use one process, so that they can play many games side by side.
-    pub(crate) fn sharing_processes(&self) -> Entrant<G> {
+    #[doc(hidden)]
+    pub fn sharing_processes(&self) -> Entrant<G> {
         Entrant { conditions: self.conditions.sharing_processes(), ..self.clone() }
     }
 

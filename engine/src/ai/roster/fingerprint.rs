@@ -60,10 +60,16 @@ impl Fingerprint {
 
     /// All but its signature, as far as the other can be compared with it.
     fn beside(&self, other: &Fingerprint) -> Value {
-        if self.is_of_first_format() || other.is_of_first_format() {
-            return json!({"params": self.params, "weights": self.weights});
-        }
         let mut comparable = Fingerprint { signature: None, ..self.clone() };
+        // In 0.2.0 a built-in bot could have a fraction for a whole number, and rounded it.
+        for (name, value) in &mut comparable.params {
+            if value.is_f64() && other.base.is_some() && other.params.get(name).is_some_and(Value::is_i64) {
+                *value = value.as_f64().map(f64::round).into();
+            }
+        }
+        if self.is_of_first_format() || other.is_of_first_format() {
+            return json!({"params": comparable.params, "weights": self.weights});
+        }
         if let (Some(ours), Some(theirs)) = (&mut comparable.command, &other.command) {
             ours.keep_files_of(theirs);
         }

@@ -6,7 +6,7 @@ use crate::game::{Bot, Forfeit, Next, Seat, View};
 use crate::net::Encode;
 
 pub const SEARCH_PARAMS: &[Param] =
-    &[Param::new("samples", 64.0, 1.0..=100_000.0, "The worlds in which it tries each move")];
+    &[Param::integer("samples", 64, 1..=100_000, "The worlds in which it tries each move")];
 
 /// Tries every legal move in the same sampled worlds, and lets a cheap bot play each to the end of the round.
 pub struct Search<B> {
@@ -16,7 +16,7 @@ pub struct Search<B> {
 
 impl<B> Search<B> {
     pub fn new(params: &Params, stand_in: B) -> Search<B> {
-        Search { samples: params["samples"].round() as usize, stand_in }
+        Search { samples: params["samples"] as usize, stand_in }
     }
 
     fn play_out<G: Encode>(

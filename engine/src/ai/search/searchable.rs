@@ -9,7 +9,7 @@ use crate::net::{Encode, Encoding, Evaluator, Shape, Weights};
 /// What search needs to know of a game beyond its rules.
 pub trait Searchable: Encode {
     /// The champion's defaults of `samples` and `trust`.
-    const SAMPLES: f64;
+    const SAMPLES: i32;
     const TRUST: f64;
     /// At which of its next choices advice takes the network's word for the mover's chance.
     const HORIZON: usize;

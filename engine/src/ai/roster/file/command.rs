@@ -14,6 +14,8 @@ struct Declaration {
     max: Spanned<f64>,
     #[serde(default)]
     about: String,
+    #[serde(default)]
+    integer: bool,
 }
 
 pub(super) fn kind<G: HasBots>(
@@ -48,17 +50,22 @@ fn declared(document: &Document<'_>, key: &Spanned<String>, declaration: Declara
         let cause = format!("a parameter is named in letters, digits, _ and -, not {name:?}");
         return Err(document.error(key, cause));
     }
-    let Declaration { value, min, max, about } = declaration;
+    let Declaration { value, min, max, about, integer } = declaration;
     for bound in [&min, &max] {
         if !bound.get_ref().is_finite() {
             return Err(document.error(bound, format_args!("the min and max of {name} must be finite numbers")));
+        }
+        // Beyond this, floats skip whole numbers.
+        if integer && (bound.get_ref().fract() != 0.0 || bound.get_ref().abs() > 1e15) {
+            let cause = format_args!("the min and max of {name} must be whole numbers of at most 15 digits");
+            return Err(document.error(bound, cause));
         }
     }
     let range = *min.get_ref()..=*max.get_ref();
     if range.start() >= range.end() {
         return Err(document.error(&max, format_args!("the max of {name} must be above its min")));
     }
-    let param = Param { name: name.clone().into(), default: *value.get_ref(), range, about: about.into() };
+    let param = Param { name: name.clone().into(), default: *value.get_ref(), range, about: about.into(), integer };
     param.admit(param.default).map_err(|cause| document.error(&value, cause))?;
     Ok(param)
 }

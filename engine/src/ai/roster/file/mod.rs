@@ -72,7 +72,12 @@ pub(super) fn load<G: HasBots>(
         (Some(base), None, None) => {
             let chain = [outer, slice::from_ref(&source)].concat();
             let mut bot = find_base(base.get_ref(), &chain).map_err(|cause| document.error(base, cause))?;
-            for (key, value) in document.params()? {
+            for (key, mut value) in document.params::<f64>()? {
+                // Files that `tune` wrote in 0.2.0 have fractions, which the built-in bots rounded.
+                let is_built_in = matches!(bot.kind().name(), "search" | "champion");
+                if is_built_in && bot.params().declared(key.get_ref()).is_ok_and(|param| param.integer) {
+                    value = value.round();
+                }
                 bot = bot.with_param(key.get_ref(), value).map_err(|cause| document.error(&key, cause))?;
             }
             bot

@@ -6,7 +6,7 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 
 use super::FORMAT;
 use crate::ai::roster::kind::Maker;
-use crate::ai::{Entrant, HasBots};
+use crate::ai::{Entrant, HasBots, Param};
 use crate::text::printable;
 
 impl<G: HasBots> Entrant<G> {
@@ -34,7 +34,8 @@ impl<G: HasBots> Entrant<G> {
 
     /// The `[params]` table, with each meaning as a comment.
     fn settings(&self) -> Vec<String> {
-        let entries: Vec<_> = self.params().iter().map(|(param, value)| (entry(&param.name, value), param)).collect();
+        let entries: Vec<_> =
+            self.params().iter().map(|(param, value)| (number(&param.name, param, value), param)).collect();
         let Some(width) = entries.iter().map(|(entry, _)| entry.len()).max() else { return Vec::new() };
         let lines = entries.iter().map(|(entry, param)| format!("{entry:width$}  # {}", printable(&param.about)));
         std::iter::once("\n[params]".into()).chain(lines).collect()
@@ -43,13 +44,14 @@ impl<G: HasBots> Entrant<G> {
     /// A `[params.KEY]` table for each parameter.
     fn declarations(&self) -> impl Iterator<Item = String> {
         self.params().iter().flat_map(|(param, value)| {
-            [
+            let lines = [
                 format!("\n[params.{}]", param.name.to_toml_key()),
-                entry("value", value),
-                entry("min", param.range.start()),
-                entry("max", param.range.end()),
+                number("value", param, value),
+                number("min", param, *param.range.start()),
+                number("max", param, *param.range.end()),
                 entry("about", &*param.about),
-            ]
+            ];
+            lines.into_iter().chain(param.integer.then(|| entry("integer", true)))
         })
     }
 }
@@ -72,6 +74,10 @@ fn way_to(target: &Path, folder: &Path) -> Option<String> {
     Some(text).filter(|text| !text.is_empty())
 }
 
+fn number(key: &str, param: &Param, value: f64) -> String {
+    if param.integer { entry(key, value as i64) } else { entry(key, value) }
+}
+
 fn entry(key: &str, value: impl ToTomlValue) -> String {
     format!("{} = {}", key.to_toml_key(), value.to_toml_value())
 }
@@ -81,7 +87,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::ai::{Param, Roster};
+    use crate::ai::Roster;
     use crate::cactus::Cactus;
 
     fn load(path: &Path) -> Entrant<Cactus> {
