@@ -40,6 +40,7 @@ fn name_entry_points<G: HasBots>() {
         Reviewer::<G>::finish as _,
         Luck::<G>::strokes as _,
         Share::play::<G> as _,
+        Record::<G>::write_line as _,
         <Record<G> as std::str::FromStr>::from_str as _,
     ]);
 }

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use serde::de::{self, MapAccess, Visitor};
+use serde::de::{self, DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -22,6 +22,12 @@ pub struct Keys(Vec<(String, Box<RawValue>)>);
 impl Keys {
     pub fn get(&self, key: &str) -> Option<&RawValue> {
         self.0.iter().find(|(known, _)| known == key).map(|(_, value)| &**value)
+    }
+
+    /// The value of a key that must be there.
+    pub(crate) fn parse<T: DeserializeOwned>(&self, key: &str) -> Result<T, String> {
+        let text = self.get(key).ok_or_else(|| format!("missing field `{key}`"))?;
+        parse(text.get()).map_err(|cause| format!("\"{key}\": {cause}"))
     }
 
     pub fn set(&mut self, key: &str, value: &impl Serialize) {
@@ -92,12 +98,13 @@ impl<'de> Visitor<'de> for Keys {
 
 /// Reads JSON whose syntax is known to be right. An error names the key at fault.
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(|error| {
-        match error.path().iter().len() {
+    // Tracking the path is slow, so it is done only to explain an error.
+    serde_json::from_str(text)
+        .or_else(|_| serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)))
+        .map_err(|error| match error.path().iter().len() {
             0 => cause(error.inner()),
             _ => format!("\"{}\": {}", error.path(), cause(error.inner())),
-        }
-    })
+        })
 }
 
 /// Refuses a stated value that is not the one that the moves gave.

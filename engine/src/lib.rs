@@ -9,6 +9,7 @@ pub mod ai;
 pub mod briscola;
 pub mod cactus;
 pub mod cards;
+pub mod cells;
 pub mod checkpoint;
 mod compiled;
 pub mod exec;

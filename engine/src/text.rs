@@ -1,6 +1,5 @@
 //! Making text safe to show, and numbers easy to read.
 
-use std::fmt::{self, Display};
 use std::io::Read;
 
 /// The byte-order mark, which Windows programs put before their text.
@@ -64,20 +63,32 @@ pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-/// The items with a separator between them, as one cell.
-pub fn joined<T: Display>(items: impl IntoIterator<Item = T> + Clone, separator: &str) -> impl Display {
-    fmt::from_fn(move |f| {
-        for (at, item) in items.clone().into_iter().enumerate() {
-            f.write_str(if at > 0 { separator } else { "" })?;
-            item.fmt(f)?;
+/// Appends cards or moves with a separator between them, which is most of what a run writes.
+#[inline(always)]
+pub fn append_joined<const N: usize>(
+    words: impl IntoIterator<Item = impl AsRef<str>>,
+    separator: &[u8; N],
+    out: &mut Vec<u8>,
+) {
+    // Pushed one by one, each word would wait for the vector's length to be stored, and then call `memcpy`.
+    let mut buffer = [0; 256];
+    let mut end = 0;
+    for word in words {
+        let word = word.as_ref().as_bytes();
+        if end + word.len() + N >= buffer.len() {
+            out.extend_from_slice(&buffer[..std::mem::take(&mut end)]);
         }
-        Ok(())
-    })
-}
-
-/// A cell that is empty if there is nothing.
-pub fn or_empty(item: Option<impl Display>) -> impl Display {
-    fmt::from_fn(move |f| item.as_ref().map_or(Ok(()), |item| item.fmt(f)))
+        match *word {
+            [first, second, ..] if word.len() <= 3 => {
+                buffer[end..][..3].copy_from_slice(&[first, second, word[word.len() - 1]])
+            }
+            _ => buffer[end..][..word.len()].copy_from_slice(word),
+        }
+        end += word.len();
+        buffer[end..][..N].copy_from_slice(separator);
+        end += N;
+    }
+    out.extend_from_slice(&buffer[..end.saturating_sub(N)]);
 }
 
 pub fn hex(bytes: &[u8]) -> String {
@@ -93,6 +104,16 @@ mod tests {
         assert_eq!(printable("Zoë\u{1b}[2J\n\u{202e}"), "Zoë\u{fffd}[2J\u{fffd}\u{fffd}");
         assert_eq!(spreadsheet_safe(" =1+1"), "' =1+1");
         assert_eq!(spreadsheet_safe("a=1"), "a=1");
+    }
+
+    #[test]
+    fn any_number_of_words_are_joined() {
+        for count in 0..200 {
+            let words: Vec<&str> = ["1c", "10s", "?", "swap 16 16"].into_iter().cycle().take(count).collect();
+            let mut out = Vec::new();
+            append_joined(&words, b", ", &mut out);
+            assert_eq!(out, words.join(", ").as_bytes());
+        }
     }
 
     #[test]

@@ -4,8 +4,8 @@ import functools
 import json
 import os
 import reprlib
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields
 from typing import Any, SupportsIndex, TypeAlias
 
 import mazzo
@@ -49,6 +49,10 @@ class Turn(_Sampler):
         return self.sample().suggest(bot)
 
 
+_set_game, _set_rules, _set_view, _set_legal, _set_seed, _set_params = (
+    getattr(Turn, slot.name).__set__ for slot in fields(Turn)
+)
+
 Function: TypeAlias = Callable[[Turn], str]
 Bot: TypeAlias = str | os.PathLike[str] | Function
 """Whatever `--bots` takes, such as "champion" or "heuristic:call_lead=3", or a function."""
@@ -62,8 +66,8 @@ class Batched:
     def __call__(self, turn: Turn) -> str:
         raise NotImplementedError
 
-    def answer_rows(self, observations: bytearray, masks: bytearray, games: bytes) -> bytes:
-        """An action for each row. The indexes of the games and the actions are native 64-bit integers."""
+    def answer_rows(self, rows: tuple[bytearray, bytearray, bytes]) -> bytes:
+        """An action for each observation, mask and game. The games and the actions are native 64-bit integers."""
         raise NotImplementedError
 
 
@@ -92,17 +96,28 @@ def describe(bot: str | Function) -> dict[str, object]:
     return {"named": bot} if isinstance(bot, str) else {"function": name_of(bot)}
 
 
-def answer(bot: Function, game: str, rules: dict[str, Any], question: Any) -> str | bytes:
-    """The bot's answer to a question of the native module's."""
-    return bot.answer_rows(*question) if isinstance(bot, Batched) else ask(bot, game, rules, question)
+def answerers(
+    bots: Sequence[str | Function], game: str, rules: dict[str, Any]
+) -> dict[int, Callable[[Any], str | bytes]]:
+    """By its place among the bots, what answers the native module's questions for each function."""
+    return {
+        place: bot.answer_rows if isinstance(bot, Batched) else functools.partial(ask, bot, game, rules)
+        for place, bot in enumerate(bots)
+        if not isinstance(bot, str)
+    }
 
 
 def ask(bot: Function, game: str, rules: dict[str, Any], message: dict[str, Any]) -> str:
     """The bot's answer to a move message of the protocol."""
     view, legal = message["view"], message["legal"]
-    turn = Turn(
-        game=game, rules=dict(rules), view=view, legal=list(legal), seed=message["seed"], params=message["params"]
-    )
+    # The constructor of a frozen dataclass would take a fifth of the time of a simple bot's move.
+    turn = object.__new__(Turn)
+    _set_game(turn, game)
+    _set_rules(turn, rules.copy())
+    _set_view(turn, view)
+    _set_legal(turn, legal.copy())
+    _set_seed(turn, message["seed"])
+    _set_params(turn, message["params"])
     try:
         move = bot(turn)
         if not isinstance(move, str) or move not in legal:

@@ -29,10 +29,10 @@ class Job:
     outputs: dict[str, str]
 
     def run(self) -> Summary:
-        functions = {place: bot for place, bot in enumerate(self.bots) if not isinstance(bot, str)}
+        functions = _bots.answerers(self.bots, self.game, self.rules)
 
         def answer(place: int, question: Any) -> str | bytes:
-            return _bots.answer(functions[place], self.game, self.rules, question)
+            return functions[place](question)
 
         job = self._to_json()
         is_quick = functions and self.threads == 1 and not _core.has_external(job)

@@ -5,7 +5,7 @@ use engine::ai::{Analysis, Entrant, Roster};
 use engine::files;
 use engine::game::{Record, Seat};
 use engine::sim::{MAX_GAMES, Sim};
-use engine::text::unknown;
+use engine::text::{printable_json, unknown};
 
 use super::Program;
 use super::args::{MoveTimeout, ScreenFlags, TwoBots, seed, svg_path};
@@ -93,7 +93,12 @@ impl<G: Program> Args<G> {
         match console {
             _ if self.analyze => self.analyze(record, sight),
             Some(console) => step_through(record, sight, console),
-            None if self.json => print_json(record),
+            None if self.json => {
+                let mut line = Vec::new();
+                record.write_line(&mut line);
+                line.pop();
+                print(printable_json(String::from_utf8(line)?))
+            }
             None => print(transcript(record, sight, Vec::new(), self.screen.lang()).join("\n") + "\n"),
         }
     }

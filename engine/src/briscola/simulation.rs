@@ -1,13 +1,11 @@
 //! Briscola as the simulator sees it: its scripts, its lanes, and the columns of its decisions.
 
-use std::fmt::{self, Display};
-
 use super::bots::{Heuristic, Novice};
 use super::{Briscola, Rules, lanes};
 use crate::ai::{HasBots, Param, Script};
+use crate::cells::Cells;
 use crate::game::View;
 use crate::lanes::Batch;
-use crate::text::{joined, or_empty};
 
 impl HasBots for Briscola {
     type Novice = Novice;
@@ -24,14 +22,15 @@ impl HasBots for Briscola {
         lanes::play(scripts, batch);
     }
 
-    fn cells(view: Self::View<'_>) -> impl Display {
-        fmt::from_fn(move |f| {
-            let [hand, gone] = [view.hand(), view.taken()].map(|cards| joined(cards.iter(), " "));
-            let trick = view.taken().len() / 2 + 1;
-            let trump = view.trump();
-            let table = or_empty(view.table());
-            let [points, their_points] = [view.seat(), !view.seat()].map(|seat| view.points()[seat]);
-            write!(f, "{trick},{hand},{trump},{table},{},{points},{their_points},{gone}", view.stock())
-        })
+    #[inline]
+    fn cells(view: Self::View<'_>, cells: &mut Cells<'_>) {
+        cells.number(view.taken().len() / 2 + 1);
+        cells.list(view.hand().iter(), b' ');
+        cells.word(view.trump());
+        cells.list(view.table(), b' ');
+        cells.number(view.stock());
+        cells.number(view.points()[view.seat()]);
+        cells.number(view.points()[!view.seat()]);
+        cells.list(view.taken().iter(), b' ');
     }
 }

@@ -2,6 +2,9 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
+
+use arrayvec::{ArrayString, ArrayVec};
 
 use super::Slot;
 use crate::cards::BadNotation;
@@ -45,20 +48,41 @@ pub enum Move {
     Cactus,
 }
 
+impl AsRef<str> for Move {
+    /// The move's notation.
+    #[inline]
+    fn as_ref(&self) -> &str {
+        /// For each verb, its notation with each slot or each two.
+        static SPELLED: LazyLock<[Vec<String>; 6]> = LazyLock::new(|| {
+            let with_one = |verb: &str| (1..=16).map(|slot| format!("{verb} {slot}")).collect::<Vec<_>>();
+            let with_two = |verb| with_one(verb).iter().flat_map(|start| with_one(start)).collect();
+            [
+                with_two("peek"),
+                with_one("match"),
+                with_one("replace"),
+                with_one("spy"),
+                with_one("look"),
+                with_two("swap"),
+            ]
+        });
+        match self {
+            Move::Peek(a, b) => &SPELLED[0][16 * a.index() + b.index()],
+            Move::Match(slot) => &SPELLED[1][slot.index()],
+            Move::Draw => "draw",
+            Move::Replace(slot) => &SPELLED[2][slot.index()],
+            Move::Spy(slot) => &SPELLED[3][slot.index()],
+            Move::Look(slot) => &SPELLED[4][slot.index()],
+            Move::Swap { own, theirs } => &SPELLED[5][16 * own.index() + theirs.index()],
+            Move::Discard => "discard",
+            Move::End => "end",
+            Move::Cactus => "cactus",
+        }
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Move::Peek(a, b) => write!(f, "peek {a} {b}"),
-            Move::Match(slot) => write!(f, "match {slot}"),
-            Move::Draw => f.write_str("draw"),
-            Move::Replace(slot) => write!(f, "replace {slot}"),
-            Move::Spy(slot) => write!(f, "spy {slot}"),
-            Move::Look(slot) => write!(f, "look {slot}"),
-            Move::Swap { own, theirs } => write!(f, "swap {own} {theirs}"),
-            Move::Discard => f.write_str("discard"),
-            Move::End => f.write_str("end"),
-            Move::Cactus => f.write_str("cactus"),
-        }
+        f.write_str(self.as_ref())
     }
 }
 
@@ -87,9 +111,15 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Move, BadNotation> {
         let mut words = text.split_whitespace();
-        let verb = words.next().unwrap_or_default().to_ascii_lowercase();
-        let slots: Option<Vec<Slot>> = words.map(|word| Slot::new(word.parse().ok()?)).collect();
-        let mv = slots.and_then(|slots| Move::from_parts(&verb, &slots));
+        let mv = words.next().and_then(|verb| {
+            let mut verb = ArrayString::<8>::from(verb).ok()?;
+            verb.make_ascii_lowercase();
+            let mut slots = ArrayVec::<Slot, 2>::new();
+            for word in words {
+                slots.try_push(Slot::new(word.parse().ok()?)?).ok()?;
+            }
+            Move::from_parts(&verb, &slots)
+        });
         mv.ok_or_else(|| BadNotation::new(text, "a Cactus move (such as \"peek 1 2\", \"draw\" or \"replace 3\")"))
     }
 }

@@ -1,14 +1,14 @@
 //! Cactus as the simulator sees it: its scripts, its lanes, and the columns of its decisions.
 
-use std::fmt::{self, Display};
+use arrayvec::ArrayVec;
 
 use super::bots::{Forgetful, Heuristic, Memory, Novice};
 use super::{Cactus, Phase, Rules, lanes};
 use crate::ai::{HasBots, Param, Player, Script};
 use crate::cards::Face;
+use crate::cells::Cells;
 use crate::game::View;
 use crate::lanes::Batch;
-use crate::text::{joined, or_empty};
 
 impl HasBots for Cactus {
     type Novice = Novice;
@@ -33,28 +33,27 @@ impl HasBots for Cactus {
         lanes::play(scripts, rules, batch);
     }
 
-    fn cells(view: Self::View<'_>) -> impl Display {
-        fmt::from_fn(move |f| {
-            let phase = match view.phase() {
-                Phase::Peek => "peek",
-                Phase::Play => "play",
-                Phase::Finish => "finish",
-                Phase::Start | Phase::Draw | Phase::Shown => "start",
-            };
-            write!(f, "{},{phase},", view.turns() + 1)?;
-            for owner in [view.seat(), !view.seat()] {
-                // A gap is not `-`, with which a spreadsheet would begin a formula.
-                let face = |slot: Option<Face>| slot.map_or("_".into(), |face| face.to_string());
-                let field = view.faces(owner);
-                let known = view.field(owner);
-                let points = known.known_total();
-                let unknown = known.unknown().len();
-                write!(f, "{},{points},{unknown},{},", joined(field.map(face), " "), view.totals()[owner])?;
-            }
-            let drawn = or_empty(view.drawn());
-            let top = or_empty(view.pile().last());
-            let pile = joined(view.pile(), " ");
-            write!(f, "{drawn},{top},{pile},{},{}", view.stock(), view.caller().is_some())
-        })
+    #[inline]
+    fn cells(view: Self::View<'_>, cells: &mut Cells<'_>) {
+        cells.number(view.turns() + 1);
+        cells.word(match view.phase() {
+            Phase::Peek => "peek",
+            Phase::Play => "play",
+            Phase::Finish => "finish",
+            Phase::Start | Phase::Draw | Phase::Shown => "start",
+        });
+        for owner in [view.seat(), !view.seat()] {
+            let faces: ArrayVec<Option<Face>, 16> = view.faces(owner).collect();
+            // A gap is not `-`, with which a spreadsheet would begin a formula.
+            cells.list(faces.iter().map(|slot| slot.as_ref().map_or("_", Face::as_ref)), b' ');
+            cells.number(view.field(owner).known_total());
+            cells.number(view.field(owner).unknown().len());
+            cells.number(view.totals()[owner]);
+        }
+        cells.list(view.drawn(), b' ');
+        cells.list(view.pile().last(), b' ');
+        cells.list(view.pile(), b' ');
+        cells.number(view.stock());
+        cells.flag(view.caller().is_some());
     }
 }

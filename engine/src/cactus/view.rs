@@ -244,6 +244,17 @@ impl View<Cactus> for CactusView<'_> {
         }
     }
 
+    /// The list stays where it is made. Returned by `legal`, it would be copied whole.
+    #[inline(always)]
+    fn random_move(&self, rng: &mut BotRng) -> Option<Move> {
+        let mut moves = ArrayVec::<Move, MAX_MOVES>::new();
+        self.for_each_legal(
+            #[inline(always)]
+            |mv| moves.push(mv),
+        );
+        (!moves.is_empty()).then(|| moves[rng.below(moves.len())])
+    }
+
     fn sample(&self, rng: &mut BotRng) -> Cactus {
         let mut world = self.game.clone();
         world.redeal(self.seat, self.unknown(), rng);

@@ -105,15 +105,22 @@ impl Card {
     }
 }
 
-impl fmt::Display for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Records, views and decisions are mostly cards, and formatting their numbers would take half the time.
+impl AsRef<str> for Card {
+    /// The card's notation.
+    #[inline]
+    fn as_ref(&self) -> &str {
         const NAMES: [&str; 40] = [
             "1c", "2c", "3c", "4c", "5c", "6c", "7c", "8c", "9c", "10c", "1d", "2d", "3d", "4d", "5d", "6d", "7d",
             "8d", "9d", "10d", "1b", "2b", "3b", "4b", "5b", "6b", "7b", "8b", "9b", "10b", "1s", "2s", "3s", "4s",
             "5s", "6s", "7s", "8s", "9s", "10s",
         ];
-        f.write_str(NAMES[self.index()])
+        NAMES[self.index()]
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_ref())
     }
 }
 
@@ -126,12 +133,18 @@ impl fmt::Debug for Card {
 impl FromStr for Card {
     type Err = BadNotation;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Card, BadNotation> {
-        let in_suit = |suit: Suit| {
-            let number = text.trim().strip_suffix([suit.letter(), suit.letter().to_ascii_uppercase()])?;
-            Card::new(number.parse().ok()?, suit)
+        let read = |text: &str| {
+            let (number, letter) = match *text.as_bytes() {
+                [digit, letter] => (digit.wrapping_sub(b'0'), letter),
+                [.., letter] => (text.get(..text.len() - 1)?.parse().ok()?, letter),
+                [] => return None,
+            };
+            let suit = Suit::ALL.into_iter().find(|suit| suit.letter() as u8 == letter.to_ascii_lowercase())?;
+            Card::new(number, suit).filter(|_| text.len() > 2 || number < 10)
         };
-        let card = Suit::ALL.into_iter().find_map(in_suit);
+        let card = read(text).or_else(|| read(text.trim()));
         card.ok_or_else(|| BadNotation::new(text, "a card (1 to 10 and a suit letter c, d, b or s, such as 7c)"))
     }
 }
@@ -153,12 +166,15 @@ impl Face {
     }
 }
 
+impl AsRef<str> for Face {
+    fn as_ref(&self) -> &str {
+        if let Face::Up(card) = self { card.as_ref() } else { "?" }
+    }
+}
+
 impl fmt::Display for Face {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Face::Down => f.write_str("?"),
-            Face::Up(card) => fmt::Display::fmt(card, f),
-        }
+        f.write_str(self.as_ref())
     }
 }
 
@@ -205,7 +221,20 @@ macro_rules! serde_as_text {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                struct Text;
+                impl serde::de::Visitor<'_> for Text {
+                    type Value = $type;
+
+                    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        f.write_str("a string")
+                    }
+
+                    #[inline]
+                    fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<$type, E> {
+                        text.parse().map_err(E::custom)
+                    }
+                }
+                deserializer.deserialize_str(Text)
             }
         }
     };
@@ -229,7 +258,7 @@ mod tests {
 
     #[test]
     fn other_text_is_not_a_card() {
-        for text in ["", "c", "0c", "11d", "7x", "7", "è", "7è", "-1c"] {
+        for text in ["", "c", "0c", "11d", "7x", "7", "è", "7è", "-1c", ":c"] {
             assert!(text.parse::<Card>().is_err(), "{text}");
         }
     }

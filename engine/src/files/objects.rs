@@ -44,7 +44,13 @@ pub fn objects<'a>(path: &'a Path, noun: &'static str) -> Result<impl Iterator<I
         Some("-") => Box::new(io::stdin()),
         _ => Box::new(File::open(path).with_context(|| cannot("read", path))?),
     };
-    let mut objects = Objects { reader: BufReader::new(decoded(source)).take(0), path, noun, line: 1, in_array: false };
+    let mut objects = Objects {
+        reader: BufReader::with_capacity(256 << 10, decoded(source)).take(0),
+        path,
+        noun,
+        line: 1,
+        in_array: false,
+    };
     Ok(std::iter::from_fn(move || objects.next().transpose()))
 }
 

@@ -178,6 +178,7 @@ impl<G: Game> Board<G> for &mut Record<G> {
         Record::deal(self, deck)
     }
 
+    #[inline(always)]
     fn play(&mut self, mv: G::Move, chance: &mut impl Chance) -> Result<G::Event, Illegal> {
         Record::play(self, mv, chance)
     }

@@ -53,8 +53,17 @@ pub trait Game: sealed::Sealed + Clone + Debug + Send + Sync + 'static {
 
     /// What the players agree on before the game.
     type Rules: Copy + Debug + Default + Eq + Serialize + DeserializeOwned + Send + Sync;
-    /// A move. `Display` and `FromStr` use the notation of records.
-    type Move: Copy + Debug + Eq + Display + FromStr<Err = BadNotation> + Serialize + DeserializeOwned + Send + Sync;
+    /// A move. `AsRef<str>`, `Display` and `FromStr` use the notation of records.
+    type Move: Copy
+        + Debug
+        + Eq
+        + AsRef<str>
+        + Display
+        + FromStr<Err = BadNotation>
+        + Serialize
+        + DeserializeOwned
+        + Send
+        + Sync;
     /// What a deal or a move showed.
     type Event: Copy + Debug + Eq + Serialize + DeserializeOwned + Send + Sync;
     /// What one seat knows.

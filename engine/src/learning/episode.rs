@@ -69,7 +69,7 @@ impl<G: Searchable> Episode<G> {
             moves.clear();
             moves.extend(evaluator.candidates().iter().map(|candidate| candidate.mv));
             if self.lookahead > 0 {
-                let rollout = Rollout { evaluator, trail: driver.seats.trail, seat, horizon: self.lookahead };
+                let rollout = Rollout::new(evaluator, driver.seats.trail, seat, self.lookahead);
                 self.compare(rollout, &driver.board, &moves, driver.chance.next_u64(), buffer.choices(at));
             }
             driver.answer(moves[chosen]);

@@ -1,5 +1,7 @@
 //! How a game is put to a network.
 
+use std::hash::{BuildHasher, Hasher};
+
 use crate::cards::BotRng;
 use crate::game::{Game, Seat};
 
@@ -87,6 +89,19 @@ impl<G: Game> Encoding<G> {
     #[inline]
     pub fn inputs(&self) -> &[Input] {
         &self.inputs[..self.count]
+    }
+
+    /// It differs for any two positions that the network could tell apart, unless 64 bits collide.
+    #[inline]
+    pub fn digest(&self) -> u64 {
+        let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+        for input in self.inputs() {
+            hasher.write_u32(u32::from(input.row) << 16 | u32::from(input.value.cast_unsigned()));
+        }
+        for &Candidate { rows: [first, second, third], .. } in &self.candidates {
+            hasher.write_u64(1 << 48 | u64::from(first) << 32 | u64::from(second) << 16 | u64::from(third));
+        }
+        hasher.finish()
     }
 
     /// With no check to fail on the way, the count stays in a register. It is checked when the inputs are read.

@@ -24,11 +24,16 @@ impl<G: Encode> Evaluator<G> {
     /// Encodes and evaluates a position.
     #[inline]
     pub fn assess(&mut self, view: G::View<'_>, trail: &G::Trail) -> bool {
+        self.encode(view, trail);
+        self.evaluate()
+    }
+
+    #[inline]
+    pub fn encode(&mut self, view: G::View<'_>, trail: &G::Trail) {
         self.simd.run_narrow(
             #[inline(always)]
             || G::encode(view, trail, self.fresh_encoding()),
         );
-        self.evaluate()
     }
 
     /// Runs the network on whatever `encode` writes, without candidates.
@@ -58,7 +63,7 @@ impl<G: Encode> Evaluator<G> {
 
     #[inline(never)]
     fn forward(&mut self) {
-        self.simd.run_narrow(
+        self.simd.run(
             #[inline(always)]
             || {
                 self.network.forward(self.encoding.inputs(), &mut self.units);

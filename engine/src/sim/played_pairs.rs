@@ -114,8 +114,7 @@ impl PlayedPairs {
     /// Adds what is wanted of a game's moves.
     pub fn add_moves<G: HasBots>(&mut self, record: &Record<G>, index: u64, seed: u64) {
         if let Some(lines) = &mut self.records {
-            serde_json::to_writer(&mut *lines, record).expect("a record is plain JSON");
-            lines.push(b'\n');
+            record.write_line(lines);
         }
         if let Some(rows) = &mut self.decisions {
             decisions::write(record, index, seed, rows);

@@ -72,10 +72,11 @@ class BatchAgent(Agent, _bots.Batched):
         observation, mask = self._arrays(turn)
         return self._encoding.move(self._actions(observation[None], mask[None], None)[0])
 
-    def answer_rows(self, observations: bytearray, masks: bytearray, games: bytes) -> bytes:
+    def answer_rows(self, rows: tuple[bytearray, bytearray, bytes]) -> bytes:
+        observations, masks, games = rows
         indexes = np.frombuffer(games, np.uint64)
-        rows = (np.frombuffer(cells, np.int8).reshape(len(indexes), -1) for cells in (observations, masks))
-        return self._actions(next(rows), next(rows), indexes).astype(np.int64, copy=False).tobytes()
+        arrays = (np.frombuffer(cells, np.int8).reshape(len(indexes), -1) for cells in (observations, masks))
+        return self._actions(next(arrays), next(arrays), indexes).astype(np.int64, copy=False).tobytes()
 
     def _actions(self, observations: Bits, masks: Bits, games: NDArray[np.uint64] | None) -> NDArray[Any]:
         def row(number: int) -> str:

@@ -36,8 +36,7 @@ class Games:
         pool = [] if opponent is None else _pool(opponent, encoding.game)
         self.size = _checks.whole("size", size, 1, MAX_SIZE)
         self.encoding = encoding
-        self._rules = rules
-        self._functions = {place: bot for place, bot in enumerate(pool) if not isinstance(bot, str)}
+        self._functions = _bots.answerers(pool, encoding.game, rules)
         described = json.dumps([_bots.describe(bot) for bot in pool])
         self._native = _core.Batch(encoding.game, json.dumps(rules), self.size, described, is_gymnasium)
         self._seeds: random.Random | None = None
@@ -67,7 +66,7 @@ class Games:
         self._is_cut_off = True
         while self._functions and (asked := self._native.question()):
             place, question = asked
-            self._native.answer(_bots.answer(self._functions[place], self.encoding.game, self._rules, question))
+            self._native.answer(self._functions[place](question))
         report = self._native.report()
         self._is_cut_off = False
 

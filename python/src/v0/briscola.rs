@@ -95,7 +95,18 @@ impl Observe for Briscola {
     }
 
     fn to_dict<'py>(py: Python<'py>, view: &Description) -> PyResult<Bound<'py, PyDict>> {
-        let trick = |Trick { leader, cards, winner }: &Trick| dict!(py, "leader": leader.index(), "cards": card_list(py, cards)?, "winner": winner.index());
+        // Copying a dict is quicker than filling one.
+        static BLANKS: PyOnceLock<Vec<Py<PyDict>>> = PyOnceLock::new();
+        let blanks = BLANKS.get_or_try_init(py, || {
+            let blank =
+                |seats: usize| Ok(dict!(py, "leader": seats / 2, "cards": py.None(), "winner": seats % 2)?.unbind());
+            (0..4).map(blank).collect::<PyResult<_>>()
+        })?;
+        let trick = |Trick { leader, cards, winner }: &Trick| {
+            let trick = blanks[2 * leader.index() + winner.index()].bind(py).copy()?;
+            trick.set_item(pyo3::intern!(py, "cards"), card_list(py, cards)?)?;
+            Ok(trick)
+        };
         let Description { seat, hand, trump, table, stock, points, tricks } = view;
         dict!(py,
             "seat": seat.index(),

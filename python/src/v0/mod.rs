@@ -69,7 +69,7 @@ struct Words(PyOnceLock<Vec<Py<PyString>>>);
 
 impl Words {
     fn get<'py, G: Observe>(&'static self, py: Python<'py>, mv: G::Move) -> &'py Bound<'py, PyString> {
-        let all = || G::moves().iter().map(|mv| PyString::intern(py, &mv.to_string()).unbind()).collect();
+        let all = || G::moves().iter().map(|mv| PyString::intern(py, mv.as_ref()).unbind()).collect();
         self.0.get_or_init(py, all)[G::action(mv)].bind(py)
     }
 }

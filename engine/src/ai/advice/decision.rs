@@ -162,7 +162,7 @@ impl<G: Searchable> Decision<G> {
         let belief = G::belief(view, &self.events, evaluator, samples, rng);
         let to_solve = G::moves_to_solve(view);
         let horizon = if to_solve.is_some_and(|moves| moves <= LATE) { usize::MAX } else { G::HORIZON };
-        let mut rollout = Rollout { evaluator, trail: self.trail(), seat: self.seat, horizon };
+        let mut rollout = Rollout::new(evaluator, self.trail(), self.seat, horizon);
         let lucks: Vec<u64> = belief.worlds.iter().map(|_| rng.next_u64()).collect();
         let try_out = |&mv: &G::Move| {
             let leaves =

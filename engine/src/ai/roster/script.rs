@@ -1,9 +1,8 @@
 //! The scripts: the cheap bots, which the simulator inlines and plays in lanes.
 
-use std::fmt::Display;
-
 use crate::ai::{Param, Params, Searchable};
 use crate::cards::BotRng;
+use crate::cells::Cells;
 use crate::game::{Bot, Forfeit, Game, View};
 use crate::lanes::Batch;
 
@@ -26,9 +25,9 @@ pub trait HasBots: Searchable {
     #[doc(hidden)]
     const COLUMNS: &'static str;
 
-    /// Their cells, likewise. None needs quotes.
+    /// Writes their cells.
     #[doc(hidden)]
-    fn cells(view: Self::View<'_>) -> impl Display;
+    fn cells(view: Self::View<'_>, cells: &mut Cells<'_>);
 
     /// The script as the scalar engine plays it.
     #[doc(hidden)]

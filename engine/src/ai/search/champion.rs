@@ -58,7 +58,7 @@ impl<G: Searchable> Champion<G> {
     fn weigh(&mut self, view: G::View<'_>, moves: &[G::Move], rng: &mut BotRng) -> Vec<f32> {
         let horizon = if self.is_late(view) { usize::MAX } else { self.horizon };
         let belief = G::belief(view, &self.events, &mut self.evaluator, self.samples, rng);
-        let mut rollout = Rollout { evaluator: &mut self.evaluator, trail: self.trail, seat: view.seat(), horizon };
+        let mut rollout = Rollout::new(&mut self.evaluator, self.trail, view.seat(), horizon);
         let mut results = vec![0.0; moves.len()];
         for (world, weight) in belief.worlds {
             if stop_requested() {

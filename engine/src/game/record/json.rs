@@ -12,7 +12,7 @@ use crate::game::{BySeat, Forfeit, Game, Next, Seat};
 use crate::json::{Keys, agree, cause, parse};
 use crate::text::BOM;
 
-const FORMAT: u64 = 1;
+pub(super) const FORMAT: u64 = 1;
 /// Any other key is one of the record's [`extra`](Record::extra) keys.
 const FORMAT_KEYS: &[&str] =
     &["format", "game", "rules", "players", "rounds", "totals", "finished", "winner", "forfeit"];
@@ -27,11 +27,18 @@ fn at(place: impl Display, cause: impl Display) -> String {
 }
 
 #[derive(Serialize, Deserialize)]
-struct ForfeitKey {
+pub(super) struct ForfeitKey {
     seat: Seat,
     reason: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     decided: bool,
+}
+
+impl ForfeitKey {
+    pub(super) fn of<G: Game>(record: &Record<G>) -> Option<ForfeitKey> {
+        let (seat, why) = record.forfeited()?;
+        Some(ForfeitKey { seat, reason: why.to_string(), decided: record.was_decided() })
+    }
 }
 
 #[derive(Serialize)]
@@ -62,11 +69,7 @@ impl<G: Game> Serialize for Record<G> {
             totals: self.game.totals(),
             finished: self.outcome().is_some(),
             winner: self.outcome().and_then(|outcome| outcome.winner),
-            forfeit: self.forfeited().map(|(seat, why)| ForfeitKey {
-                seat,
-                reason: why.to_string(),
-                decided: self.was_decided(),
-            }),
+            forfeit: ForfeitKey::of(self),
             extra: &self.extra,
         }
         .serialize(serializer)
@@ -74,21 +77,19 @@ impl<G: Game> Serialize for Record<G> {
 }
 
 /// What a record of any format or game begins with.
-#[derive(Deserialize)]
 struct Heading {
     format: u64,
     game: String,
 }
 
-/// A record as it is read. Its rounds stay text, so that only one at a time takes more memory than that.
+/// A record as it is read.
 #[derive(Deserialize)]
-struct Stated<'a, Rules> {
+struct Stated<Rules, Round> {
     #[serde(default)]
     rules: Rules,
     #[serde(default = "BySeat::unnamed")]
     players: BySeat<String>,
-    #[serde(borrow)]
-    rounds: Vec<&'a RawValue>,
+    rounds: Vec<Round>,
     forfeit: Option<ForfeitKey>,
     totals: Option<BySeat<u16>>,
     finished: Option<bool>,
@@ -98,14 +99,12 @@ struct Stated<'a, Rules> {
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a round's first, deck and moves")]
-struct StatedRound<'a> {
+struct StatedRound<Move> {
     first: Seat,
     deck: Vec<Card>,
     #[serde(default)]
     reshuffles: Vec<Vec<Card>>,
-    /// The whole list, since tracking the path of every move would be slow.
-    #[serde(borrow)]
-    moves: &'a RawValue,
+    moves: Vec<Move>,
     #[serde(default, deserialize_with = "even_if_null")]
     points: Option<Option<BySeat<u16>>>,
 }
@@ -132,9 +131,10 @@ impl<G: Game> FromStr for Record<G> {
 fn read_record<G: Game>(line: &str) -> Result<Record<G>, String> {
     let line = line.trim_start_matches(BOM);
     let keys: Keys = serde_json::from_str(line).map_err(not_json)?;
-    check_heading(parse(line)?, G::NAME)?;
+    check_heading(Heading { format: keys.parse("format")?, game: keys.parse("game")? }, G::NAME)?;
     keys.check_small(&["rules"])?;
-    let stated: Stated<'_, G::Rules> = parse(line)?;
+    let stated: Stated<G::Rules, StatedRound<G::Move>> =
+        parse(line).map_err(|cause| bad_round::<G>(&keys).unwrap_or(cause))?;
     let mut record = Record::<G>::new(&stated.rules, Seat::Zero, stated.players);
     for (number, round) in (1..).zip(stated.rounds) {
         read_round(&mut record, number, round)?;
@@ -187,21 +187,31 @@ fn check_heading(Heading { format, game }: Heading, expected: &str) -> Result<()
     Ok(())
 }
 
-fn read_round<G: Game>(record: &mut Record<G>, number: usize, round: &RawValue) -> Result<(), String> {
+fn read_round<G: Game>(record: &mut Record<G>, number: usize, round: StatedRound<G::Move>) -> Result<(), String> {
     let in_round = |cause: String| at(format!("round {number}"), cause);
-    let StatedRound { first, deck, reshuffles, moves, points } = parse(round.get()).map_err(in_round)?;
+    let StatedRound { first, deck, reshuffles, moves, points } = round;
     let deck = read_deal(record, first, &deck).map_err(in_round)?;
-    let moves: Vec<&RawValue> =
-        serde_json::from_str(moves.get()).map_err(|error| in_round(at("\"moves\"", cause(&error))))?;
     let mut chance = Recorded::new(deck, &reshuffles);
-    for (ply, text) in (1..).zip(moves) {
-        read_move(record, text, &mut chance).map_err(|cause| at(format!("round {number}, move {ply}"), cause))?;
+    for (ply, mv) in (1..).zip(moves) {
+        read_move(record, mv, &mut chance).map_err(|cause| at(format!("round {number}, move {ply}"), cause))?;
     }
     let used = record.rounds.last().map_or(0, |round| round.reshuffles.len());
     if used != reshuffles.len() {
         return Err(in_round(format!("{} reshuffles are listed, but {used} happen", reshuffles.len())));
     }
     confirm("points", points, record.game.round_points()).map_err(in_round)
+}
+
+/// Says which round cannot be read, and which of its moves, counting from 1 as people do.
+fn bad_round<G: Game>(keys: &Keys) -> Option<String> {
+    let rounds: Vec<&RawValue> = serde_json::from_str(keys.get("rounds")?.get()).ok()?;
+    (1..).zip(rounds).find_map(|(number, round)| match parse::<StatedRound<&RawValue>>(round.get()) {
+        Err(cause) => Some(at(format!("round {number}"), cause)),
+        Ok(round) => (1..).zip(round.moves).find_map(|(ply, text)| {
+            let error = serde_json::from_str::<G::Move>(text.get()).err()?;
+            Some(at(format!("round {number}, move {ply}"), cause(&error)))
+        }),
+    })
 }
 
 fn read_deal<G: Game>(record: &mut Record<G>, first: Seat, cards: &[Card]) -> Result<Deck, String> {
@@ -217,8 +227,7 @@ fn read_deal<G: Game>(record: &mut Record<G>, first: Seat, cards: &[Card]) -> Re
     Ok(deck)
 }
 
-fn read_move<G: Game>(record: &mut Record<G>, text: &RawValue, chance: &mut Recorded<'_>) -> Result<(), String> {
-    let mv: G::Move = serde_json::from_str(text.get()).map_err(|error| cause(&error))?;
+fn read_move<G: Game>(record: &mut Record<G>, mv: G::Move, chance: &mut Recorded<'_>) -> Result<(), String> {
     if let Err(why) = record.play(mv, chance) {
         let situation = match record.next() {
             Next::Move(mover) => {

@@ -1,6 +1,7 @@
 //! A game together with its history.
 
 mod json;
+mod line;
 
 pub use json::BadRecord;
 use serde::{Serialize, Serializer};
@@ -147,7 +148,7 @@ impl<G: Game> Record<G> {
         }
         let event = self.game.deal(deck)?;
         let first = self.game.first();
-        self.rounds.push(Round::new(first, *deck, Vec::new()));
+        self.rounds.push(Round::new(first, *deck, Vec::with_capacity(40)));
         Ok(event)
     }
 
@@ -156,6 +157,7 @@ impl<G: Game> Record<G> {
     /// # Errors
     ///
     /// If the move is not legal now.
+    #[inline(always)]
     pub fn play(&mut self, mv: G::Move, chance: &mut impl Chance) -> Result<G::Event, Illegal> {
         let round = self.rounds.last_mut().filter(|_| self.forfeit.is_none()).ok_or(Illegal::NoRound)?;
         let event = self.game.play(mv, &mut Noting { chance, reshuffles: &mut round.reshuffles })?;
