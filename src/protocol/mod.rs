@@ -6,6 +6,7 @@ mod request;
 
 pub use refusal::{Cause, Refusal};
 pub use reply::{
-    Clock, ClockReason, Listing, PastGame, PastStep, PlayerState, Prospect, Reply, TableState, record_path,
+    Challenger, Clock, ClockReason, Invited, Listing, Parting, PastGame, PastStep, PlayerState, Prospect, Reply,
+    TableState, record_path,
 };
 pub use request::{Hello, NewTable, Position, Request, USUAL_PORT, VERSION};

@@ -19,6 +19,7 @@ pub enum Cause {
     HelloFirst,
     NoTable,
     TableFull,
+    TurnedAway,
     AlreadySeated,
     NotSeated,
     Stale,

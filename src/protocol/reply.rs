@@ -26,6 +26,10 @@ pub enum Reply<Text = String, Json = Value> {
         seated: bool,
         games: Vec<Text>,
         levels: Vec<Text>,
+        /// The server's address as others reach it.
+        address: Option<Text>,
+        /// It changes with the browser client's files.
+        page: Option<Text>,
     },
     Lobbies {
         tables: Vec<Listing<Text>>,
@@ -51,8 +55,16 @@ pub enum Reply<Text = String, Json = Value> {
     },
     Invitation {
         table: Option<Listing<Text>>,
+        state: Option<Invited>,
     },
-    Left,
+    Left {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<Parting>,
+    },
+    Qr {
+        /// A row of `0` and `1` for each line of the code.
+        rows: Vec<String>,
+    },
     History {
         games: Vec<PastGame>,
     },
@@ -100,6 +112,37 @@ impl Reply {
     }
 }
 
+/// Why a client is no longer at a table that it did not ask to leave.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Parting {
+    TurnedAway,
+    CalledOff,
+    Closed,
+    /// A reason of a newer server.
+    #[serde(other)]
+    Unknown,
+}
+
+/// What awaits someone who follows an invitation.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Invited {
+    Open,
+    HostAway,
+    TurnedAway,
+    Playing,
+    Over,
+}
+
+/// Whose cards a table is playing again.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Challenger<Text> {
+    pub name: Text,
+    /// It is kept back until the game is over.
+    pub result: Option<Ending>,
+}
+
 /// A sensible move, with the mover's expected score after it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Prospect {
@@ -132,6 +175,9 @@ pub struct TableState<Text = String, Json = Value> {
     pub private: bool,
     pub hot_seat: bool,
     pub practice: bool,
+    pub challenger: Option<Challenger<Text>>,
+    #[serde(skip_deserializing)]
+    pub no_clock: bool,
     /// Whether the client may still turn its guest away.
     pub may_turn_away: bool,
     pub invite: Option<String>,
@@ -188,6 +234,8 @@ pub struct PastGame {
     pub seat: Seat,
     /// The opponent's level, if it was a bot.
     pub bot: Option<String>,
+    #[serde(skip_deserializing)]
+    pub hot_seat: bool,
     pub result: Ending,
     /// Unix time, in a type whose every value a client can print as a date.
     pub ended: u32,
@@ -214,7 +262,7 @@ mod tests {
     #[test]
     fn what_a_newer_server_adds_is_passed_over() {
         assert!(matches!(Reply::parse(r#"{"type":"novelty","a":1}"#), Ok(Reply::Unknown)));
-        assert!(matches!(Reply::parse(r#"{"type":"left","a":1}"#), Ok(Reply::Left)));
+        assert!(matches!(Reply::parse(r#"{"type":"left","a":1}"#), Ok(Reply::Left { reason: None })));
         let error = Reply::parse(r#"{"type":"error","code":"novelty","message":"no","a":1}"#);
         assert!(matches!(error, Ok(Reply::Error(Refusal { code: Cause::Unknown, .. }))));
         let step = r#"{"type":"step","ply":1,"event":{},"scene":{},"clocks":[{"reason":"novelty","seconds":5},null]}"#;

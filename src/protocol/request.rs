@@ -59,11 +59,15 @@ pub enum Request {
         #[serde(default)]
         others: Vec<String>,
     },
+    /// Asks for a link as a QR code.
+    Qr {
+        text: String,
+    },
     Sync,
     Ping,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct NewTable {
     pub game: String,
     #[serde(default)]
@@ -73,6 +77,11 @@ pub struct NewTable {
     pub bot: Option<String>,
     pub guest: Option<String>,
     pub practice: Option<Position>,
+    /// The key of a finished game whose cards are to be played again.
+    pub challenge: Option<String>,
+    /// Whether the players of a private table may take as long as they like.
+    #[serde(default)]
+    pub no_clock: bool,
 }
 
 /// A place in a finished game.
@@ -83,6 +92,8 @@ pub struct Position {
     /// The round, from 1, and the moves that have been made in it.
     pub round: usize,
     pub moves: usize,
+    /// The seat whose cards the client takes, 0 by default.
+    pub seat: Option<Seat>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -17,6 +17,9 @@ pub struct Board {
     pub table: Option<Card>,
     pub last_trick: Option<LastTrick>,
     pub points: BySeat<u8>,
+    /// How many tricks each has taken. Only the browser shows it.
+    #[serde(default)]
+    pub tricks: BySeat<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +46,7 @@ impl Present for Briscola {
             table: public.table,
             last_trick,
             points: game.view(Seat::Zero).points(),
+            tricks: BySeat::from_fn(|seat| public.tricks.iter().filter(|trick| trick.winner == seat).count()),
         }
     }
 

@@ -15,6 +15,12 @@ pub const QUEUED_MESSAGES: usize = 256;
 /// The most moves in a game. A match of 500 ordinary rounds has half as many.
 pub const MOVES: usize = 25_000;
 pub const SPECTATORS: usize = 100;
+/// The most guests that a table remembers having turned away.
+pub const TURNED_AWAY: usize = 100;
+/// The longest text of a QR code.
+pub const QR_BYTES: usize = 600;
+/// A table without a clock outlives its players' sockets for at least this long.
+pub const NO_CLOCK_SECONDS: u32 = 7 * 24 * 3600;
 /// The most tables in the lobby list, and games in a player's history.
 pub const LISTED: usize = 100;
 /// The most further tokens that one message may name.

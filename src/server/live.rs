@@ -31,6 +31,7 @@ pub trait Live: Send + Sync {
     fn record(&self) -> String;
     fn rules(&self) -> serde_json::Value;
     fn count_moves(&self) -> usize;
+    fn count_rounds(&self) -> usize;
 
     /// The scene, once there has been a deal.
     fn scene(&self, sight: Sight) -> Option<Box<RawValue>>;
@@ -105,6 +106,10 @@ impl<G: Present + HasBots> Live for Hosted<G> {
 
     fn count_moves(&self) -> usize {
         lock(&self.live).record.count_moves()
+    }
+
+    fn count_rounds(&self) -> usize {
+        lock(&self.live).record.rounds().len()
     }
 
     fn scene(&self, sight: Sight) -> Option<Box<RawValue>> {

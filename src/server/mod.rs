@@ -4,6 +4,7 @@
 //! transaction then stores all that changed, and only then are the replies sent. Bots and reviews have other threads.
 
 mod bots;
+mod challenge;
 mod config;
 mod gate;
 mod hub;
@@ -13,12 +14,14 @@ mod listen;
 mod live;
 mod offer;
 mod origin;
+mod qr;
 mod rate;
 mod reviews;
 mod routes;
 mod share;
 mod socket;
 mod store;
+mod summary;
 mod table;
 mod workers;
 

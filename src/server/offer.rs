@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use engine::ai::{Analysis, HasBots, Roster};
-use engine::game::{BadRecord, BySeat, LiveGame, Record};
+use engine::game::{BadRecord, BySeat, LiveGame, Record, Round, Seat};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::challenge::Challenge;
 use super::live::{Live, host};
+use super::summary::Summary;
 use crate::protocol::Position;
-use crate::scene::{Present, Sight, Step, review_rounds};
+use crate::scene::{Ending, Present, Sight, Step, review_rounds};
 
 /// A kind of table that the server hosts.
 pub trait Offer: Send + Sync {
@@ -26,9 +28,13 @@ pub trait Offer: Send + Sync {
     /// A finished game that goes on from one of its positions between other players, unless it had ended there.
     fn practise(&self, record: &str, from: &Position, players: BySeat<String>) -> Option<Arc<dyn Live>>;
 
-    /// One round of a finished game, counted from 1, as JSON with all cards shown. This may take a while, so `go_on` is
+    /// A game with the rules and the starter of a finished one, and what it needs of that.
+    fn challenge(&self, record: &str, players: BySeat<String>) -> Option<(Arc<dyn Live>, Challenge)>;
+
+    /// One round of a finished game, counted from 1, as JSON with all cards shown, or else its summary. This may take a while, so `go_on` is
     /// asked before each move is judged. After a no, the analysis is incomplete.
-    fn review(&self, record: &str, round: usize, go_on: &dyn Fn() -> bool) -> Result<Option<String>, BadRecord>;
+    fn review(&self, record: &str, round: Option<usize>, go_on: &dyn Fn() -> bool)
+    -> Result<Option<String>, BadRecord>;
 }
 
 /// Tables of one game, with the bots of `roster`.
@@ -50,7 +56,7 @@ impl<G: Present + HasBots> Offer for Hosting<G> {
     }
 
     fn complete(&self, rules: &Value) -> Result<Value, String> {
-        Ok(serde_json::json!(Self::rules(rules)?))
+        Ok(json!(Self::rules(rules)?))
     }
 
     fn start(&self, rules: &Value, players: BySeat<String>, seed: Option<u64>) -> Result<Arc<dyn Live>, String> {
@@ -62,7 +68,10 @@ impl<G: Present + HasBots> Offer for Hosting<G> {
     }
 
     fn practise(&self, record: &str, from: &Position, players: BySeat<String>) -> Option<Arc<dyn Live>> {
-        let record: Record<G> = record.parse().ok()?;
+        let mut record: Record<G> = record.parse().ok()?;
+        if from.seat == Some(Seat::One) {
+            record = with_seats_exchanged(&record)?;
+        }
         let (last, earlier) = record.rounds().get(..from.round)?.split_last()?;
         let moves = last.moves.get(..from.moves)?.len() + earlier.iter().map(|round| round.moves.len()).sum::<usize>();
         let mut live = LiveGame::resume(record.first_moves(moves), None);
@@ -70,8 +79,25 @@ impl<G: Present + HasBots> Offer for Hosting<G> {
         live.turn().map(|_| host(live, self.0.clone()))
     }
 
-    fn review(&self, record: &str, round: usize, go_on: &dyn Fn() -> bool) -> Result<Option<String>, BadRecord> {
+    fn challenge(&self, record: &str, players: BySeat<String>) -> Option<(Arc<dyn Live>, Challenge)> {
+        let record: Record<G> = record.parse().ok()?;
+        let fresh = Record::new(&record.game().rules(), record.rounds().first()?.first, players);
+        let decks = record.rounds().iter().map(|round| round.deck.cards().to_vec()).collect();
+        let challenge = Challenge { name: record.players[Seat::Zero].clone(), result: Ending::of(&record)?, decks };
+        Some((host(LiveGame::resume(fresh, None), self.0.clone()), challenge))
+    }
+
+    fn review(
+        &self,
+        record: &str,
+        round: Option<usize>,
+        go_on: &dyn Fn() -> bool,
+    ) -> Result<Option<String>, BadRecord> {
         let record: Record<G> = record.parse()?;
+        let Some(round) = round else {
+            let analysis = Analysis::of_rounds(&record, |_| go_on()).ok();
+            return Ok(analysis.and_then(|analysis| serde_json::to_string(&Summary::of(&analysis)).ok()));
+        };
         let players = &record.players;
         let rounds = record.rounds().len();
         Ok((1..=rounds).contains(&round).then(|| {
@@ -81,6 +107,18 @@ impl<G: Present + HasBots> Offer for Hosting<G> {
             serde_json::to_string(&review).expect("scenes and events are plain JSON")
         }))
     }
+}
+
+/// The same game, but for any forfeit, with each player in the other's seat.
+fn with_seats_exchanged<G: Present>(record: &Record<G>) -> Option<Record<G>> {
+    let hand = record.first_moves(0).game().holding(Seat::Zero).len();
+    let exchanged = |round: &Round<G>| {
+        let mut deck = round.deck.cards().to_vec();
+        deck[..2 * hand].rotate_left(hand);
+        json!({"first": !round.first, "deck": deck, "reshuffles": round.reshuffles, "moves": round.moves})
+    };
+    let rounds: Vec<Value> = record.rounds().iter().map(exchanged).collect();
+    json!({"format": 1, "game": G::NAME, "rules": record.game().rules(), "rounds": rounds}).to_string().parse().ok()
 }
 
 #[derive(Serialize)]

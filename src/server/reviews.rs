@@ -15,11 +15,11 @@ use super::gate::{Count, Gate};
 use super::limits::{REVIEW_CACHE_BYTES, REVIEW_PAUSE, REVIEWS, REVIEWS_PER_ADDRESS};
 use super::workers::Workers;
 
-/// A record's ID, and a round of its game.
+/// A record's ID, and a round of its game unless its summary is wanted.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Subject {
     pub id: String,
-    pub round: usize,
+    pub round: Option<usize>,
 }
 
 pub enum NoReview {
@@ -129,7 +129,7 @@ mod tests {
     #[test]
     fn a_full_cache_forgets_what_was_asked_for_longest_ago() {
         let mut cache = Cache::new(10);
-        let subject = |round| Subject { id: String::new(), round };
+        let subject = |round| Subject { id: String::new(), round: Some(round) };
         for round in [1, 2, 1, 3] {
             cache.keep(subject(round), Bytes::from("four"));
         }

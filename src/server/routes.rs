@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use engine::json::Keys;
+use hyper::body::Bytes;
 use hyper::upgrade::OnUpgrade;
 use serde::Serialize;
 use serde_json::json;
@@ -22,7 +24,7 @@ use super::origin::{forwarded_for, is_own_host, is_own_origin};
 use super::reviews::{NoReview, Subject};
 use super::share::Share;
 use super::{Shared, socket};
-use crate::protocol::Listing;
+use crate::protocol::{Listing, PastGame};
 use crate::web;
 
 /// The far end of a TCP connection, and its places in the counts.
@@ -45,6 +47,8 @@ type Answer = Result<Response, Failure>;
 const TOO_FAST: Failure = (StatusCode::TOO_MANY_REQUESTS, "too many requests from your address");
 const NO_ROUND: Failure = (StatusCode::NOT_FOUND, "there is no such round");
 const NO_HANDSHAKE: Failure = (StatusCode::BAD_REQUEST, "this path takes a WebSocket handshake, as in RFC 6455");
+const UNREADABLE: Failure = (StatusCode::SERVICE_UNAVAILABLE, "the database cannot be read");
+const NO_CHALLENGE: Failure = (StatusCode::NOT_FOUND, "there is no such finished game against a bot");
 const DAMAGED: Failure = (StatusCode::INTERNAL_SERVER_ERROR, "the record does not replay");
 
 pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {
@@ -59,6 +63,12 @@ pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {
         .or(warp::path!("api" / "records" / String).and(call.clone()).then(record))
         .unify()
         .or(warp::path!("api" / "records" / String / "review").and(warp::query()).and(call.clone()).then(review))
+        .unify()
+        .or(warp::path!("api" / "records" / String / "summary").and(call.clone()).then(summary))
+        .unify()
+        .or(warp::path!("api" / "records" / String / "challenge").and(call.clone()).then(challenge_key))
+        .unify()
+        .or(warp::path!("api" / "challenges" / String).and(call.clone()).then(challenge))
         .unify()
         .or(warp::path::tail().and(call).then(page))
         .unify();
@@ -135,8 +145,7 @@ async fn page(path: Tail, call: Call) -> Answer {
 
 /// A finished game's name and record.
 async fn stored(id: &str, call: &Call) -> Result<(String, String), Failure> {
-    let unreadable = (StatusCode::SERVICE_UNAVAILABLE, "the database cannot be read");
-    let found = call.serve(LOOKUP_WORK, |shared| shared.hub().record(id).map_err(|_| unreadable)).await?;
+    let found = call.serve(LOOKUP_WORK, |shared| shared.hub().record(id).map_err(|_| UNREADABLE)).await?;
     found.ok_or((StatusCode::NOT_FOUND, "there is no such record"))
 }
 
@@ -148,19 +157,49 @@ async fn record(id: String, call: Call) -> Answer {
 }
 
 async fn review(id: String, query: HashMap<String, String>, call: Call) -> Answer {
-    let (game, record) = stored(&id, &call).await?;
     let round = query.get("round").map_or(Ok(1), |round| round.parse()).map_err(|_| NO_ROUND)?;
+    study(Subject { id, round: Some(round) }, &call).await.map(as_json)
+}
+
+/// A summary is worked out once, and then kept for as long as its game.
+async fn summary(id: String, call: Call) -> Answer {
+    if let Some(kept) = call.serve(1, |shared| shared.hub().store().summary(&id).map_err(|_| UNREADABLE)).await? {
+        return Ok(as_json(kept.into()));
+    }
+    let summary = study(Subject { id: id.clone(), round: None }, &call).await?;
+    call.shared.hub().store().keep_summary(id, String::from_utf8_lossy(&summary).into());
+    Ok(as_json(summary))
+}
+
+async fn challenge_key(id: String, call: Call) -> Answer {
+    let key = call.serve(LOOKUP_WORK, |shared| shared.hub().store().challenge_key(&id).map_err(|_| UNREADABLE)).await?;
+    Ok(reply::json(&json!({"challenge": key.ok_or(NO_CHALLENGE)?})).into_response())
+}
+
+/// All that a friend may know before playing.
+async fn challenge(key: String, call: Call) -> Answer {
+    let found = call.serve(LOOKUP_WORK, |shared| shared.hub().store().challenged(&key).map_err(|_| UNREADABLE)).await?;
+    let (PastGame { game, players, bot, .. }, record) = found.ok_or(NO_CHALLENGE)?;
+    let keys: Keys = serde_json::from_str(&record).map_err(|_| DAMAGED)?;
+    Ok(reply::json(&json!({"game": game, "rules": keys.get("rules"), "name": players.0[0], "bot": bot}))
+        .into_response())
+}
+
+fn as_json(body: Bytes) -> Response {
+    reply::with_header(Response::new(body.into()), header::CONTENT_TYPE, "application/json").into_response()
+}
+
+async fn study(subject: Subject, call: &Call) -> Result<Bytes, Failure> {
+    let (game, record) = stored(&subject.id, call).await?;
     let offer = call.shared.hub().offer(&game).map_err(|_| DAMAGED)?.clone();
-    let review = call.shared.reviews.get(Subject { id, round }, record, offer, call.share.address).await;
-    let body = review.map_err(|why| match why {
+    call.shared.reviews.get(subject, record, offer, call.share.address).await.map_err(|why| match why {
         NoReview::TooMany => (StatusCode::SERVICE_UNAVAILABLE, "too many reviews are waiting"),
         NoReview::TooManyFromAddress => {
             (StatusCode::TOO_MANY_REQUESTS, "too many reviews are waiting for your address")
         }
         NoReview::NoSuchRound => NO_ROUND,
         NoReview::Damaged => DAMAGED,
-    })?;
-    Ok(reply::with_header(Response::new(body.into()), header::CONTENT_TYPE, "application/json").into_response())
+    })
 }
 
 /// warp's own WebSocket filter hides the buffer sizes, at 130 KiB a socket, so the upgrade is answered here.

@@ -8,6 +8,7 @@ use engine::game::{BySeat, Seat};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::challenge::Challenge;
 use super::ids::{Code, PlayerId};
 use super::live::{Live, Step};
 use crate::players::GamesWon;
@@ -26,6 +27,14 @@ pub struct Table {
     /// Whether the game went on from a position of another, and so counts for nothing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub practice: bool,
+    /// The game whose cards this one has, and so counts for nothing too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<Arc<Challenge>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_clock: bool,
+    /// The guests whom the host did not want, the latest last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub turned_away: Vec<PlayerId>,
     pub seats: BySeat<Option<Occupant>>,
     pub ply: u64,
     pub tally: GamesWon,
@@ -50,13 +59,11 @@ pub struct Transient {
     /// Whose cards a hot-seat client is looking at.
     pub looking: Option<Seat>,
     pub creator: Option<IpAddr>,
-    /// The latest guest whom the host did not want.
-    pub turned_away: Option<PlayerId>,
 }
 
 impl Default for Transient {
     fn default() -> Transient {
-        Transient { began: Instant::now(), stepped: Instant::now(), looking: None, creator: None, turned_away: None }
+        Transient { began: Instant::now(), stepped: Instant::now(), looking: None, creator: None }
     }
 }
 
@@ -65,6 +72,8 @@ pub struct Occupant {
     pub name: Arc<str>,
     pub who: Who,
     pub left: bool,
+    /// An offer ends with its maker's socket.
+    #[serde(skip)]
     pub rematch: bool,
     /// Whether this game began while the player was not looking, who has not looked since. It cannot be lost.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -139,9 +148,23 @@ impl Table {
         matches!(&self.seats.0, [Some(zero), Some(one)] if zero.who == one.who)
     }
 
-    /// Whether two people play here, each on their own screen.
+    /// Whether its game enters the history and the tally.
+    pub fn counts(&self) -> bool {
+        !self.practice && self.challenge.is_none()
+    }
+
+    /// Deals the next round, if one is due.
+    pub fn deal(&self) -> Option<Step> {
+        let live = self.live.as_ref()?;
+        match self.challenge.as_ref().and_then(|challenge| challenge.deck(live.count_rounds())) {
+            Some(deck) => Some(Step::Deal(deck)).filter(|deal| live.repeat(deal)),
+            None => live.deal(),
+        }
+    }
+
+    /// Whether two people play here against the clock, each on their own screen.
     pub fn has_clocks(&self) -> bool {
-        self.people().count() == 2 && self.turn().is_some()
+        !self.no_clock && self.people().count() == 2 && self.turn().is_some()
     }
 
     /// Whose move it is. Deals follow at once, so there is one for as long as a game is in play.

@@ -10,6 +10,9 @@ pub enum Command {
     Hint,
     Save,
     Resign,
+    /// Plays a decided game to its end.
+    Finish,
+    Review,
     /// There is no such thing, but people try it.
     Undo,
     Quit,
@@ -17,12 +20,14 @@ pub enum Command {
 
 impl Command {
     /// Each command's English and Italian names, then its other spellings.
-    const NAMES: [(Command, &[&str]); 7] = [
+    const NAMES: [(Command, &[&str]); 9] = [
         (Command::Help, &["help", "aiuto", "h", "?"]),
         (Command::Rules, &["rules", "regole"]),
         (Command::Hint, &["hint", "consiglio", "suggerimento"]),
         (Command::Save, &["save", "salva"]),
         (Command::Resign, &["resign", "abbandona"]),
+        (Command::Finish, &["finish", "finisci"]),
+        (Command::Review, &["review", "rivedi"]),
         (Command::Undo, &["undo", "annulla", "back", "indietro"]),
         (Command::Quit, &["quit", "esci", "exit", "q"]),
     ];
@@ -35,7 +40,7 @@ impl Command {
     pub fn names(lang: Lang) -> impl Iterator<Item = String> {
         Command::NAMES
             .iter()
-            .filter(|(command, _)| *command != Command::Undo)
+            .filter(|(command, _)| !matches!(command, Command::Undo | Command::Finish | Command::Review))
             .map(move |(_, names)| names[lang as usize].into())
     }
 
@@ -46,6 +51,18 @@ impl Command {
             "In ogni momento\n  aiuto      questa pagina\n  regole     le regole del gioco\n  consiglio  le probabilità di ogni mossa sensata, quando giochi contro un bot\n  salva      dove è salvata la partita; succede dopo ogni mossa\n  abbandona  cedi questa partita\n  esci       smetti; con --resume riprendi da qui\n\nTab completa una mossa e le frecce richiamano le precedenti.",
         )
     }
+}
+
+pub fn really_resign(lang: Lang) -> String {
+    tr!(lang, "Give up the whole game? Type yes if so.", "Abbandoni tutta la partita? Se è così, scrivi sì.")
+}
+
+pub fn no_finish(lang: Lang) -> String {
+    tr!(
+        lang,
+        "Only a decided game against a bot can be played out.",
+        "Si può finire subito solo una partita già decisa contro un bot."
+    )
 }
 
 pub fn no_undo(lang: Lang) -> String {

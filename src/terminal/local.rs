@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use engine::ai::{Decision, Entrant, HasBots, Roster};
+use engine::ai::{Analysis, Decision, Entrant, HasBots, Roster};
 use engine::cards::fresh_seed;
 use engine::game::{Bot, BySeat, Forfeit, LiveGame, Seat};
 use engine::text::printable;
 
+use super::input::no_finish;
 use super::saves::{self, Save, Sitting};
 use super::screen::{Host, Screen, ask, hint, page};
-use super::{Console, Left, Show, Viewer};
+use super::{Console, Left, Show, Viewer, verdict};
 use crate::lang::{Lang, tr};
 use crate::players::{LEVELS, MAX_NAME_CHARS, bot_name, clean_name, names};
 use crate::scene::{Scene, Sight, Step, review};
@@ -54,7 +55,8 @@ pub fn play<G: Show + HasBots>(plan: Plan<G>, mut console: Console) -> Result<()
         ..Sitting::default()
     };
     let live = LiveGame::new(&rules, players, sitting.seed);
-    Local { live, sitting, save: Save::new::<G>()?, bot, lang: console.lang }.run(console)
+    Local { live, sitting, save: Save::new::<G>()?, bot, lang: console.lang, is_playing_out: false, mistakes: None }
+        .run(console)
 }
 
 /// Goes on with a saved game, the latest unfinished one if none is named. `bot` takes the place of the saved bot.
@@ -83,7 +85,7 @@ pub fn resume<G: Show + HasBots>(
     }
     let live = LiveGame::resume(record, Some(*sitting.seed.get_or_insert_with(fresh_seed)));
     let console = open_console()?;
-    Local { live, sitting, save, bot: opponent, lang: console.lang }.run(console)
+    Local { live, sitting, save, bot: opponent, lang: console.lang, is_playing_out: false, mistakes: None }.run(console)
 }
 
 fn ask_names<G: Show + HasBots>(plan: &Plan<G>, console: &mut Console) -> Result<BySeat<String>> {
@@ -131,12 +133,21 @@ fn ask_names<G: Show + HasBots>(plan: &Plan<G>, console: &mut Console) -> Result
 #[error("the player resigned")]
 struct Resigned;
 
+/// The person wants a decided game played to its end.
+#[derive(Debug, thiserror::Error)]
+#[error("the game is played out")]
+struct PlayingOut;
+
 struct Local<G: Show + HasBots> {
     live: LiveGame<G>,
     sitting: Sitting,
     save: Save,
     bot: Option<Box<dyn Bot<G>>>,
     lang: Lang,
+    /// Whether the person's moves are made for them, since the game is decided.
+    is_playing_out: bool,
+    /// What `review` shows of the game that has just ended.
+    mistakes: Option<String>,
 }
 
 impl<G: Show + HasBots> Local<G> {
@@ -175,10 +186,14 @@ impl<G: Show + HasBots> Local<G> {
                     screen.scene = Scene::of(&self.live.record, self.sight(self.person()));
                     screen.wipe()?;
                 }
+                Err(error) if error.is::<PlayingOut>() => self.is_playing_out = true,
                 played => played?,
             }
         }
-        let result = screen.result();
+        let analysis = Analysis::of(&self.live.record, None)?;
+        let names = &screen.viewer.names;
+        self.mistakes = Some(verdict::mistakes(&analysis, names, lang));
+        let result = format!("{}\n{}", screen.result(), verdict::luck_and_cost(&analysis, self.person(), names, lang));
         let seed = self.sitting.seed.unwrap_or_default();
         screen.confirm(
             &tr!(
@@ -214,6 +229,7 @@ impl<G: Show + HasBots> Local<G> {
     fn take_turn(&mut self, seat: Seat, screen: &mut Screen<'_, G>) -> Result<Option<G::Event>> {
         let mv = match self.bot.as_deref_mut().filter(|_| self.sitting.bots[seat].is_some()) {
             Some(bot) => self.live.consult(bot),
+            None if self.is_playing_out => Ok(self.decision(seat).hint()?[0].0),
             None => {
                 if screen.scene.seat != Some(seat) {
                     self.hand_over(seat, screen)?;
@@ -272,7 +288,13 @@ impl<G: Show + HasBots> Local<G> {
             Some(sitting.seed.filter(|_| sitting.seed_given).map_or_else(fresh_seed, |seed| seed.wrapping_add(1)));
         self.live = LiveGame::new(&record.game().rules(), record.players.clone(), sitting.seed);
         self.save = Save::new::<G>()?;
+        self.is_playing_out = false;
+        self.mistakes = None;
         Ok(())
+    }
+
+    fn decision(&self, seat: Seat) -> Decision<G> {
+        Decision::new(self.live.record.game().clone(), seat, self.live.record.events(seat))
     }
 
     /// The seat of the only person, in a game against a bot.
@@ -322,13 +344,23 @@ impl<G: Show + HasBots> Host<G> for Local<G> {
         let Some(seat) = self.person().filter(|&seat| self.live.turn() == Some(seat)) else {
             return Ok(tr!(lang, "There is no move to make now.", "Ora non c'è nessuna mossa da fare."));
         };
-        let moves = Decision::new(self.live.record.game().clone(), seat, self.live.record.events(seat)).hint()?;
+        let moves = self.decision(seat).hint()?;
         Ok(hint::<G>(moves[0].0, &moves, lang))
     }
 
     fn resign(&mut self) -> Result<String> {
         ensure!(self.live.record.outcome().is_some(), Resigned);
         Ok(tr!(self.lang, "The game is over.", "La partita è finita."))
+    }
+
+    fn finish(&mut self) -> Result<String> {
+        let is_decided = self.live.turn().is_some() && self.live.record.game().settled().is_some();
+        ensure!(!is_decided || self.bot.is_none(), PlayingOut);
+        Ok(no_finish(self.lang))
+    }
+
+    fn review(&mut self) -> Option<String> {
+        self.mistakes.clone()
     }
 
     fn save(&mut self) -> Result<String> {

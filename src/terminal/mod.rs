@@ -11,6 +11,7 @@ mod paint;
 pub mod saves;
 mod screen;
 mod stepper;
+mod verdict;
 
 use anyhow::Result;
 pub use console::{Console, Left};

@@ -4,7 +4,7 @@ use anyhow::Result;
 use console::style;
 use engine::game::Seat;
 
-use super::input::{Command, no_undo, words, yes_or_no};
+use super::input::{Command, no_undo, really_resign, words, yes_or_no};
 use super::{Console, Left, Show, Viewer};
 use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
@@ -18,6 +18,12 @@ pub trait Host<G: Show> {
     fn save(&mut self) -> Result<String>;
     /// Why nobody can resign now. If they can, it is an error that ends the prompt.
     fn resign(&mut self) -> Result<String>;
+    /// The same for playing the game out.
+    fn finish(&mut self) -> Result<String>;
+    /// The page that `review` shows, once there is one.
+    fn review(&mut self) -> Option<String> {
+        None
+    }
 }
 
 pub struct Screen<'a, G: Show> {
@@ -155,10 +161,29 @@ impl<'a, G: Show> Screen<'a, G> {
     ) -> Result<T> {
         completions.extend(Command::names(self.viewer.lang));
         let mut notice = None;
+        let lang = self.viewer.lang;
+        let mut is_resigning = false;
         loop {
             self.draw(notice.as_deref(), question)?;
             let words = words(&self.console.read(completions.clone())?);
+            if std::mem::take(&mut is_resigning) {
+                notice = (yes_or_no(&words) == Some(true)).then(|| host.resign()).transpose()?;
+                continue;
+            }
             notice = match Command::read(&words) {
+                Some(Command::Resign) if self.console.is_interactive() && self.scene.result.is_none() => {
+                    is_resigning = true;
+                    Some(really_resign(lang))
+                }
+                Some(Command::Finish) => Some(host.finish()?),
+                Some(Command::Review) => match host.review() {
+                    Some(text) => page::<G>(&text, self.console).map(|()| None)?,
+                    None => Some(tr!(
+                        lang,
+                        "There is no finished game to review.",
+                        "Non c'è una partita finita da rivedere."
+                    )),
+                },
                 Some(Command::Hint) => Some(host.hint()?),
                 Some(Command::Save) => Some(host.save()?),
                 Some(Command::Resign) => Some(host.resign()?),
@@ -217,7 +242,12 @@ pub fn hint<G: Show>(best: G::Move, moves: &[(G::Move, f64)], lang: Lang) -> Str
     let chances: Vec<String> =
         moves.iter().map(|&(mv, chance)| format!("{} {:.0} %", G::spell(mv, lang), 100.0 * chance)).collect();
     let best = G::spell(best, lang);
-    tr!(lang, "Hint: {best}\nChances: {}", "Consiglio: {best}\nProbabilità: {}", chances.join(" · "))
+    tr!(
+        lang,
+        "Hint: {best}\nChance of winning: {}",
+        "Consiglio: {best}\nProbabilità di vincere: {}",
+        chances.join(" · ")
+    )
 }
 
 /// Serves a command that needs no game.
@@ -227,7 +257,7 @@ fn obey<G: Show>(command: Command, console: &mut Console) -> Result<()> {
         Command::Quit => Err(Left::Quit.into()),
         Command::Rules => page::<G>(G::rules_page(lang), console),
         Command::Help => page::<G>(&format!("{}\n{}\n", G::moves_page(lang), Command::page(lang)), console),
-        Command::Hint | Command::Save | Command::Resign | Command::Undo => {
+        Command::Hint | Command::Save | Command::Resign | Command::Finish | Command::Review | Command::Undo => {
             console.say(&tr!(lang, "The game has not begun.", "La partita non è cominciata."))
         }
     }

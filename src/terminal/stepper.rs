@@ -16,6 +16,10 @@ impl<G: Show> Host<G> for Reader {
         Ok(tr!(self.0, "This is a replay.", "Questo è un replay."))
     }
 
+    fn finish(&mut self) -> Result<String> {
+        Host::<G>::hint(self)
+    }
+
     fn resign(&mut self) -> Result<String> {
         Host::<G>::hint(self)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use engine::text::hex;
 use engine::threads::lock;
@@ -18,7 +18,7 @@ use warp::http::header::{self, HeaderMap, HeaderValue};
 use warp::reply::{self, Response};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-                      frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
+                      manifest-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
 /// Every drawing of the deck as one file, to spare the page a request for each.
 const DECK: &str = "deck.svg";
 
@@ -55,6 +55,13 @@ pub fn respond(path: &str, request: &HeaderMap) -> Option<Response> {
 /// The deck as one SVG image, in which each card is a symbol such as `card-1d` or `card-back`.
 pub fn deck() -> String {
     String::from_utf8_lossy(&sheet(&sources(DECK))).into()
+}
+
+/// It changes with any of the page's files, so that a page which is left open can tell that it is stale.
+pub fn version() -> &'static str {
+    static VERSION: LazyLock<String> =
+        LazyLock::new(|| digest(&Page::iter().filter_map(|name| Page::get(&name)).collect::<Vec<_>>()));
+    &VERSION
 }
 
 fn accepts_gzip(request: &HeaderMap) -> bool {
@@ -108,8 +115,12 @@ fn sources(path: &str) -> Vec<EmbeddedFile> {
 
 /// The tag is weak because both encodings share it.
 fn tag(sources: &[EmbeddedFile]) -> ETag {
+    format!("W/\"{}\"", digest(sources)).parse().expect("hexadecimal digits make a tag")
+}
+
+fn digest(sources: &[EmbeddedFile]) -> String {
     let digest = sources.iter().fold(Sha256::new(), |digest, file| digest.chain_update(file.metadata.sha256_hash()));
-    format!("W/\"{}\"", hex(&digest.finalize()[..8])).parse().expect("hexadecimal digits make a tag")
+    hex(&digest.finalize()[..8])
 }
 
 fn sheet(drawings: &[EmbeddedFile]) -> Vec<u8> {

@@ -77,6 +77,8 @@ fn two_terminals_play_a_game_and_a_rematch() {
     other.enter("rematch");
     let [mut loser, mut winner] = leader_first([mover, other]);
     loser.enter("resign");
+    sees(&mut loser, "Give up the whole game?");
+    loser.enter("yes");
     sees(&mut winner, "resigns.");
     let screen = winner.screen();
     let tally = screen.lines().find(|line| line.starts_with("Games won")).unwrap();
@@ -152,6 +154,8 @@ fn a_private_table_is_joined_by_its_invite_and_watched_by_its_code() {
     sees(&mut spectator, "Stai guardando");
     assert!(!spectator.screen().contains("Mano di"));
     ada.enter("resign");
+    sees(&mut ada, "Give up the whole game?");
+    ada.enter("yes");
     sees(&mut spectator, "Ada abbandona. Vince Bea.");
     sees(&mut ada, "Games won");
     ada.press("quit\r");

@@ -101,8 +101,11 @@ fn a_hint_is_a_legal_move_and_only_against_a_bot() {
     let (folder, output) = scripted::<Briscola>(VS_BOT, "hint");
     let hint = cards_in(output.lines().find(|line| line.starts_with("Hint: ")).unwrap());
     assert!(hint.len() == 1 && hint.is_subset(&saved::<Briscola>(&folder).game().in_hand(Seat::Zero)), "{output}");
-    let chances = output.lines().find(|line| line.starts_with("Chances: ")).unwrap();
-    assert_eq!((cards_in(chances).len(), chances.matches(" %").count()), (3, 3), "{chances}");
+    let chances = output.lines().find(|line| line.starts_with("Chance of winning: ")).unwrap();
+    assert!(
+        hint.is_subset(&cards_in(chances)) && cards_in(chances).len() == chances.matches(" %").count(),
+        "{chances}"
+    );
     let output = scripted::<Briscola>(HOT_SEAT, "hint").1;
     assert!(output.contains("against a bot") && !output.contains("Hint: "), "{output}");
 }
@@ -182,4 +185,12 @@ fn saves_of_format_1_resume() {
     });
     assert!(briscola.parse::<Record<Briscola>>().unwrap().outcome().is_some());
     assert!(cactus.parse::<Record<Cactus>>().unwrap().outcome().is_some());
+}
+
+#[test]
+fn a_decided_game_is_announced_played_out_and_reviewed() {
+    let (folder, output) = scripted::<Briscola>(VS_BOT, &format!("{}review", "finish\n1\n".repeat(20)));
+    let offer = "has reached 61. Type finish to play it out.";
+    assert_holds(&output, &["Only a decided game", "The luck of the cards", "Your mistakes cost", "`briscola review`"]);
+    assert_eq!((output.matches(offer).count(), saved::<Briscola>(&folder).count_moves()), (1, 40), "{output}");
 }

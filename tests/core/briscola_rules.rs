@@ -15,7 +15,7 @@ fn rank(card: Card) -> usize {
 }
 
 fn play_lowest(game: &mut Briscola, cards: usize) -> Event {
-    (0..cards).map(|_| game.run(&game.hand(game.mover()).iter().next().unwrap().to_string())).last().unwrap()
+    (0..cards).map(|_| game.run(game.hand(game.mover()).iter().next().unwrap().as_ref())).last().unwrap()
 }
 
 #[test]

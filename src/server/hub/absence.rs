@@ -7,10 +7,10 @@ use serde_json::value::RawValue;
 
 use super::{Answer, Hub};
 use crate::players::GamesWon;
-use crate::protocol::{Cause, PastStep, Reply};
+use crate::protocol::{Cause, Parting, PastStep, Reply};
 use crate::scene::Sight;
 use crate::server::ids::PlayerId;
-use crate::server::limits::RECAP_STEPS;
+use crate::server::limits::{RECAP_STEPS, TURNED_AWAY};
 use crate::server::table::{Occupant, Table};
 
 impl Hub {
@@ -63,21 +63,31 @@ impl Hub {
         if !table.may_turn_away(player) {
             return Err(Cause::NotNow.because("a host can turn a guest away only before making a move"));
         }
-        table.transient.turned_away = table.person(Seat::One);
-        self.call_off(table, Seat::One);
+        if table.turned_away.len() == TURNED_AWAY {
+            table.turned_away.remove(0);
+        }
+        table.turned_away.extend(table.person(Seat::One));
+        self.call_off(table, Seat::One, Some(Parting::TurnedAway));
         Ok(())
     }
 
-    /// Ends a game without a result. One player goes, and the other hosts the table as if it were new.
-    pub(super) fn call_off(&mut self, mut table: Table, going: Seat) {
+    /// Ends a game without a result, and sends one player off. Only a host who had yet to play goes on waiting there.
+    pub(super) fn call_off(&mut self, mut table: Table, going: Seat, reason: Option<Parting>) {
+        let code = table.code;
         if let Some(player) = table.person(going) {
-            self.tell(player, Some(table.code), &Reply::Left);
+            self.tell(player, Some(code), &Reply::Left { reason });
+        }
+        self.dismiss_audience(code, Parting::CalledOff);
+        if going == Seat::Zero || table.tally != GamesWon::default() {
+            if let Some(player) = table.person(!going) {
+                self.tell(player, Some(code), &Reply::Left { reason: Some(Parting::CalledOff) });
+            }
+            return self.close(code);
         }
         let host = table.seats[!going].take().map(|host| Occupant::new(&host.name, host.who));
         table.seats = BySeat([host, None]);
         table.live = None;
         table.moves = 0;
-        table.tally = GamesWon::default();
         self.tell_table(&table);
         self.put(table);
     }

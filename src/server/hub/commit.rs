@@ -5,7 +5,7 @@ use std::mem::take;
 use std::time::Instant;
 
 use super::Hub;
-use crate::protocol::{Cause, Reply};
+use crate::protocol::{Cause, Parting, Reply};
 use crate::server::ids::{Code, PlayerId};
 use crate::server::store::Change;
 use crate::server::table::Table;
@@ -67,9 +67,13 @@ impl Hub {
         if self.tables.get(code).is_some() {
             return self.wake_bot(code);
         }
+        self.dismiss_audience(code, Parting::Closed);
+    }
+
+    pub(super) fn dismiss_audience(&mut self, code: Code, reason: Parting) {
         for spectator in self.audiences.remove(&code).unwrap_or_default() {
             self.stop_looking_on(spectator);
-            self.tell(spectator, None, &Reply::Left);
+            self.tell(spectator, None, &Reply::Left { reason: Some(reason) });
         }
     }
 

@@ -5,6 +5,7 @@ mod absence;
 mod bots;
 mod commit;
 mod lobby;
+mod opening;
 mod pending;
 mod play;
 mod sessions;
@@ -110,9 +111,13 @@ impl Hub {
         self.store.is_healthy()
     }
 
+    pub fn store(&mut self) -> &mut Store {
+        &mut self.store
+    }
+
     /// A finished game's name and record.
     pub fn record(&mut self, id: &str) -> Result<Option<(String, String)>> {
-        match self.tables.with_record(id).filter(|table| table.practice || self.unfiled.contains(id)) {
+        match self.tables.with_record(id).filter(|table| !table.counts() || self.unfiled.contains(id)) {
             Some(table) => Ok(table.live.as_ref().map(|live| (table.game.to_string(), live.record()))),
             None => self.store.record(id),
         }

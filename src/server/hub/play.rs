@@ -25,6 +25,7 @@ impl Hub {
             .start(&table.rules, table.names(), test_seed(&table))
             .map_err(|why| Cause::BadMessage.because(why))?;
         table.practice = false;
+        table.challenge = None;
         self.start(table, live);
         Ok(())
     }
@@ -42,7 +43,7 @@ impl Hub {
         table.record_id = None;
         table.transient = Transient { creator: table.transient.creator, ..Transient::default() };
         self.tell_table(&table);
-        if let Some(deal) = live.deal() {
+        if let Some(deal) = table.deal() {
             table.count(&deal, None);
             self.tell_step(&mut table);
         }
@@ -93,7 +94,7 @@ impl Hub {
             table.transient.stepped = Instant::now();
             self.tell_step(&mut table);
             self.pending.batch.changes.push(Change::Step { number: table.number, ply: table.ply, step });
-            next = table.live.as_ref().and_then(|live| live.deal());
+            next = table.deal();
         }
         if table.turn().is_some() { self.put_stepped(table) } else { self.finish(table) }
     }
@@ -102,7 +103,7 @@ impl Hub {
         if let Some(ending) = table.live.as_ref().and_then(|live| live.ending()) {
             tracing::debug!(table = table.number, forfeit = ending.forfeit, "a game ended");
             table.record_id = Some(secret());
-            if !table.practice {
+            if table.counts() {
                 table.tally = table.tally.after(ending.winner);
                 self.pending.batch.finished.extend(Finished::at(&table));
             }
@@ -122,7 +123,7 @@ impl Hub {
         let (table, seat) = self.seat_of(player)?;
         let seat = named.filter(|_| table.is_hot_seat()).unwrap_or(seat);
         if table.is_unaware(!seat) {
-            self.call_off(table, seat);
+            self.call_off(table, seat, None);
             return Ok(());
         }
         self.forfeit(table, seat, Forfeit::new("resigned"))
@@ -132,7 +133,7 @@ impl Hub {
         let (table, seat) = self.seat_of(player)?;
         match self.clocks(&table)[!seat] {
             Some(clock) if clock.seconds == 0 && table.is_unaware(!seat) => {
-                self.call_off(table, seat);
+                self.call_off(table, seat, None);
                 Ok(())
             }
             Some(clock) if clock.seconds == 0 => self.forfeit(table, !seat, Forfeit::new("timeout")),
@@ -154,10 +155,8 @@ impl Hub {
             self.tell_table(&table);
             return Ok(());
         }
-        for occupant in table.seats.0.iter_mut().flatten() {
-            // An offer from before a restart does not stand for someone who has not come back.
-            let is_here = occupant.player().is_some_and(|other| self.clients.contains_key(&other));
-            occupant.rematch = occupant.player() == Some(player) || (occupant.rematch && is_here);
+        for occupant in table.occupants_mut(player) {
+            occupant.rematch = true;
         }
         if table.seats.0.iter().flatten().all(|occupant| occupant.rematch || occupant.level().is_some()) {
             return self.start_if_full(table);

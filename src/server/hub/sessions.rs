@@ -10,7 +10,9 @@ use super::{Answer, Client, Hub, nickname_of};
 use crate::players::LEVELS;
 use crate::protocol::{Cause, Hello, Refusal, Reply, Request, VERSION};
 use crate::server::ids::{PlayerId, secret};
-use crate::server::limits::{OTHER_TOKENS, QUEUED_MESSAGES};
+use crate::server::limits::{OTHER_TOKENS, QR_BYTES, QUEUED_MESSAGES};
+use crate::server::qr;
+use crate::web;
 
 /// A socket that has said hello. It stops counting once another takes its place.
 #[derive(Clone, Copy)]
@@ -117,6 +119,11 @@ impl Hub {
                     self.store.history(&players).map_err(|_| Cause::Storage.because("the history cannot be read"))?;
                 self.tell(player, None, &Reply::History { games });
             }
+            Request::Qr { text } => {
+                let rows = Some(text).filter(|text| text.len() <= QR_BYTES).and_then(|text| qr::rows(&text));
+                let too_long = || Cause::BadMessage.because(format_args!("a QR code holds at most {QR_BYTES} bytes"));
+                self.tell(player, None, &Reply::Qr { rows: rows.ok_or_else(too_long)? });
+            }
             Request::Sync => self.sync(player),
             Request::Ping => self.tell(player, None, &Reply::Pong),
         }
@@ -131,6 +138,7 @@ impl Hub {
 
     /// Closes every socket.
     pub fn shut_down(&mut self) {
+        self.store.file_summaries();
         let goodbye = Cause::ShuttingDown.because("the server is shutting down; games go on when it is back").to_text();
         for (_, client) in self.clients.drain() {
             let _ = client.outlet.try_send(goodbye.clone());
@@ -145,8 +153,16 @@ impl Hub {
         let Client { token, nickname, .. } = &self.clients[&player];
         let seated = self.tables.of_player(player).is_some();
         let games = self.offers.iter().map(|offer| offer.name()).collect();
-        let welcome =
-            Reply::Welcome { protocol: VERSION, token: token.as_str(), nickname, seated, games, levels: LEVELS.into() };
+        let welcome = Reply::Welcome {
+            protocol: VERSION,
+            token: token.as_str(),
+            nickname,
+            seated,
+            games,
+            levels: LEVELS.into(),
+            address: self.invite_base.as_deref(),
+            page: Some(web::version()),
+        };
         self.pending.send(player, None, welcome.to_text());
     }
 

@@ -9,7 +9,7 @@ use super::tables::Parked;
 use super::{Answer, Hub};
 use crate::protocol::Cause;
 use crate::server::ids::{Code, PlayerId};
-use crate::server::limits::{PARKED_FLOOD, PARKED_TABLES, seconds};
+use crate::server::limits::{NO_CLOCK_SECONDS, PARKED_FLOOD, PARKED_TABLES, seconds};
 use crate::server::table::Table;
 
 impl Hub {
@@ -19,6 +19,7 @@ impl Hub {
         self.unfiled.retain(|id| self.tables.with_record(id).is_some());
         let abandoned = |table: &&Table| {
             let grace = if table.turn().is_some() { self.limits.abandon_seconds } else { self.limits.lobby_seconds };
+            let grace = if table.no_clock { grace.max(NO_CLOCK_SECONDS) } else { grace };
             table.people().all(|player| self.away(player).is_some_and(|since| since.elapsed() >= seconds(grace)))
         };
         for code in self.tables.all().filter(abandoned).map(|table| table.code).collect::<Vec<_>>() {

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use tungstenite::Utf8Bytes;
 
 use super::Hub;
-use crate::protocol::{Clock, ClockReason, PlayerState, Reply, TableState, record_path};
+use crate::protocol::{Challenger, Clock, ClockReason, PlayerState, Reply, TableState, record_path};
 use crate::scene::Sight;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::seconds;
@@ -25,7 +25,7 @@ impl Hub {
             self.tables.of_player(player).map(|table| table.code).or_else(|| self.clients.get(&player)?.watching);
         let text = match code.and_then(|code| self.tables.get(code)) {
             Some(table) => self.table_for(table, Some(player)),
-            None => Reply::Left.to_text(),
+            None => Reply::Left { reason: None }.to_text(),
         };
         self.pending.send(player, code, text);
     }
@@ -82,6 +82,11 @@ impl Hub {
             private: table.private,
             hot_seat: table.is_hot_seat(),
             practice: table.practice,
+            challenger: table.challenge.as_ref().map(|challenge| Challenger {
+                name: &*challenge.name,
+                result: table.record_id.is_some().then(|| challenge.result.clone()),
+            }),
+            no_clock: table.no_clock,
             may_turn_away: player.is_some_and(|player| table.may_turn_away(player)),
             invite: self.invite_base.as_ref().map(|base| format!("{base}?table={}", table.code)),
             seat: player.and_then(|player| table.seat_of(player)),

@@ -1,6 +1,6 @@
 //! The finished games.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -13,13 +13,15 @@ use super::schema::json;
 use crate::lang::Lang;
 use crate::players::{LEVELS, bot_name};
 use crate::protocol::{PastGame, record_path};
+use crate::server::challenge;
 use crate::server::ids::PlayerId;
 use crate::server::limits::{LISTED, Limits, PRUNED_AT_ONCE};
 use crate::server::table::Table;
 
 /// SQLite merges the two indexes in order, so this reads no more rows than it returns.
 const NEWEST_GAMES: &str = "
-    SELECT game, names, player0 IS ?1, result, ended, id, number, player1 IS NULL FROM games WHERE number IN (
+    SELECT game, names, player0 IS ?1, result, ended, id, number, player1 IS NULL, player0 IS player1
+    FROM games WHERE number IN (
         SELECT number FROM games WHERE player0 = ?1 UNION SELECT number FROM games WHERE player1 = ?1
         ORDER BY number DESC LIMIT ?2
     ) ORDER BY number DESC";
@@ -114,6 +116,7 @@ fn past_game(row: &Row<'_>) -> Result<PastGame> {
         players,
         seat: Seat::One.other_if(row.get(2)?),
         bot: bot.map(String::from),
+        hot_seat: row.get::<_, bool>(8)? && !is_nobody,
         result: json(row, 3)?,
         ended: row.get(4)?,
         record: record_path(row.get_ref(5)?.as_str()?),
@@ -146,6 +149,38 @@ pub fn filed_games(path: &Path, game: &str) -> Result<Vec<FiledGame>> {
 pub(super) fn record(db: &Connection, id: &str) -> Result<Option<(String, String)>> {
     let mut query = db.prepare_cached("SELECT game, record FROM games WHERE id = ?")?;
     Ok(query.query_row([id], |row| row.try_into()).optional()?)
+}
+
+/// The key with which a game can be played again, if it was against a bot.
+pub(super) fn challenge_key(db: &Connection, id: &str) -> Result<Option<String>> {
+    let number = db.prepare_cached("SELECT number FROM games WHERE id = ?")?.query_row([id], |row| row.get(0));
+    let Some(key) = number.optional()?.map(|number| challenge::key(number, id)) else { return Ok(None) };
+    Ok(challenged(db, &key)?.map(|_| key))
+}
+
+/// The game with this key, and its record.
+pub(super) fn challenged(db: &Connection, key: &str) -> Result<Option<(PastGame, String)>> {
+    let columns = "game, names, true, result, ended, id, number, player1 IS NULL, false, record";
+    let mut query = db.prepare_cached(&format!("SELECT {columns} FROM games WHERE number = ?"))?;
+    let mut rows = query.query([challenge::number_in(key)])?;
+    let Some(row) = rows.next()? else { return Ok(None) };
+    let game = past_game(row)?;
+    let fits = game.bot.is_some() && challenge::key(row.get(6)?, row.get_ref(5)?.as_str()?) == key;
+    Ok(fits.then_some((game, row.get(9)?)))
+}
+
+pub(super) fn summary(db: &Connection, id: &str) -> Result<Option<String>> {
+    Ok(db.prepare_cached("SELECT summary FROM summaries WHERE id = ?")?.query_row([id], |row| row.get(0)).optional()?)
+}
+
+/// Those of games that are not in the history are dropped.
+pub(super) fn file_summaries(db: &Connection, summaries: &HashMap<String, String>) -> Result<()> {
+    let transaction = db.unchecked_transaction()?;
+    for (id, summary) in summaries {
+        let insert = "INSERT OR IGNORE INTO summaries SELECT id, ? FROM games WHERE id = ?";
+        db.prepare_cached(insert)?.execute([summary, id])?;
+    }
+    Ok(transaction.commit()?)
 }
 
 fn unix_time() -> i64 {

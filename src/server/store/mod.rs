@@ -6,6 +6,7 @@ mod room;
 mod schema;
 mod tables;
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::Path;
 use std::sync::Arc;
@@ -25,7 +26,7 @@ use super::limits::{Limits, SPARE_DISK_BYTES};
 use crate::protocol::PastGame;
 
 /// Room for every statement that the store prepares.
-const CACHED_STATEMENTS: usize = 32;
+const CACHED_STATEMENTS: usize = 40;
 
 pub struct Store {
     db: Connection,
@@ -33,6 +34,8 @@ pub struct Store {
     health: Health,
     last_write_failed: bool,
     warned_of_full_history: bool,
+    /// By record ID, the summaries that wait for the next upkeep, so that they cost no table a write of their own.
+    summaries: HashMap<String, String>,
     /// Held while the server runs. SQLite's own lock would shut out backups too.
     _lock: File,
 }
@@ -60,7 +63,18 @@ impl Store {
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         let restored = tables::read(&db, offers)?;
         let health = Health::Sound;
-        Ok((Store { db, limits, health, last_write_failed: false, warned_of_full_history: false, _lock }, restored))
+        Ok((
+            Store {
+                db,
+                limits,
+                health,
+                last_write_failed: false,
+                warned_of_full_history: false,
+                summaries: HashMap::new(),
+                _lock,
+            },
+            restored,
+        ))
     }
 
     pub fn is_healthy(&self) -> bool {
@@ -81,6 +95,7 @@ impl Store {
 
     /// Prunes the history, or finds out whether failing storage works again.
     pub fn upkeep(&mut self) {
+        self.file_summaries();
         if !self.is_healthy() {
             return self.check_recovery();
         }
@@ -96,6 +111,30 @@ impl Store {
     /// The game's name and the record with this ID.
     pub fn record(&mut self, id: &str) -> Result<Option<(String, String)>> {
         history::record(&self.db, id).inspect_err(|error| self.health.note_damage(error))
+    }
+
+    pub fn challenge_key(&self, id: &str) -> Result<Option<String>> {
+        history::challenge_key(&self.db, id)
+    }
+
+    pub fn challenged(&self, key: &str) -> Result<Option<(PastGame, String)>> {
+        history::challenged(&self.db, key)
+    }
+
+    pub fn summary(&self, id: &str) -> Result<Option<String>> {
+        self.summaries.get(id).cloned().map_or_else(|| history::summary(&self.db, id), |summary| Ok(Some(summary)))
+    }
+
+    pub fn keep_summary(&mut self, id: String, summary: String) {
+        self.summaries.insert(id, summary);
+    }
+
+    /// One that cannot be written is merely worked out again.
+    pub fn file_summaries(&mut self) {
+        let summaries = std::mem::take(&mut self.summaries);
+        if !summaries.is_empty() && self.is_healthy() {
+            let _ = history::file_summaries(&self.db, &summaries);
+        }
     }
 
     fn try_write(&mut self, batch: &Batch) -> Result<Vec<String>> {

@@ -66,6 +66,11 @@ const MIGRATIONS: [&str; 3] = [
         UPDATE origins SET games = games - 1 WHERE origin = old.origin;
         DELETE FROM origins WHERE games = 0;
     END;
+
+    CREATE TABLE summaries (id TEXT PRIMARY KEY, summary TEXT NOT NULL);
+    CREATE TRIGGER summary_follows AFTER DELETE ON games BEGIN
+        DELETE FROM summaries WHERE id = old.id;
+    END;
     ",
 ];
 

@@ -91,7 +91,7 @@ impl Show for Briscola {
             .zip(playable(scene, viewer))
             .filter_map(|(place, card): (u8, _)| card.map(|_| place.to_string()))
             .collect();
-        match &places[..] {
+        let task = match &places[..] {
             [_] => tr!(lang, "{verb} your last card: press Enter.", "{verb} l'ultima carta: premi Invio."),
             _ => tr!(
                 lang,
@@ -99,7 +99,15 @@ impl Show for Briscola {
                 "{verb} una carta: scrivi {} o il suo nome.",
                 places.join(", ")
             ),
-        }
+        };
+        let Some(winner) = Seat::ALL.into_iter().find(|&seat| scene.board.points[seat] > 60) else { return task };
+        let name = &viewer.names[winner];
+        let offer = if viewer.hints {
+            tr!(lang, " Type finish to play it out.", " Scrivi finisci per chiudere.")
+        } else {
+            String::new()
+        };
+        tr!(lang, "{name} has reached 61.{offer}\n{task}", "{name} ha raggiunto 61.{offer}\n{task}")
     }
 
     fn read_move(words: &[String], scene: &Scene<Briscola>, viewer: &Viewer) -> Result<Card, String> {

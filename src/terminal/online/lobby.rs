@@ -185,12 +185,11 @@ pub fn create<G: Show>(
     let asks = visit.rules_open && console.is_interactive();
     let rules = if asks { G::ask_rules(visit.rules, console)? } else { visit.rules };
     Ok(Request::Create(NewTable {
-        practice: None,
         game: G::NAME.into(),
         rules: serde_json::to_value(rules)?,
         private,
         bot: bot.map(String::from),
-        guest: None,
+        ..NewTable::default()
     }))
 }
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::address::invited_to;
 use crate::lang::{Lang, tr};
 use crate::players::level;
-use crate::terminal::input::{Command, no_undo};
+use crate::terminal::input::{Command, no_finish, no_undo};
 use crate::terminal::screen::page;
 use crate::terminal::{Console, Left, Show};
 
@@ -73,6 +73,12 @@ pub fn obey<G: Show>(command: Command, console: &mut Console) -> Result<Option<S
         Command::Hint => Ok(Some(no_hint(lang))),
         Command::Undo => Ok(Some(no_undo(lang))),
         Command::Resign => Ok(Some(tr!(lang, "You have no game to resign.", "Non hai una partita da abbandonare."))),
+        Command::Finish => Ok(Some(no_finish(lang))),
+        Command::Review => Ok(Some(tr!(
+            lang,
+            "An online game is reviewed in the browser.",
+            "Una partita online si rivede nel browser."
+        ))),
         Command::Save => Ok(Some(saved(lang))),
     }
 }

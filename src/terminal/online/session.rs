@@ -109,7 +109,7 @@ impl Session {
                 })?;
             }
             Reply::Table(table) => self.identity.update(|player| player.seated = table.seat.is_some())?,
-            Reply::Left => self.identity.update(|player| player.seated = false)?,
+            Reply::Left { .. } => self.identity.update(|player| player.seated = false)?,
             Reply::Error(refusal) => self.notice = Some(explain(refusal, self.lang)),
             _ => {}
         }
@@ -124,6 +124,7 @@ impl Session {
 fn explain(Refusal { code, message }: &Refusal, lang: Lang) -> String {
     match code {
         Cause::NoTable => tr!(lang, "There is no such table.", "Questo tavolo non esiste."),
+        Cause::TurnedAway => tr!(lang, "The host is waiting for someone else.", "Il tavolo aspetta qualcun altro."),
         Cause::TableFull => {
             tr!(lang, "That table is full, but you can watch it.", "Il tavolo è pieno, ma puoi guardare.")
         }

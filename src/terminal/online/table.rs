@@ -15,7 +15,7 @@ use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
 use crate::protocol::{Cause, Reply, Request, TableState};
 use crate::scene::{Scene, Step};
-use crate::terminal::input::{Command, words, yes_or_no};
+use crate::terminal::input::{Command, no_finish, really_resign, words, yes_or_no};
 use crate::terminal::screen::{Host, Screen, hint, typed_move};
 use crate::terminal::{Console, Left, Show, Viewer};
 
@@ -27,8 +27,15 @@ const PLAIN_TICK: u64 = 30;
 
 /// Stays at a table until the player leaves it, or it closes.
 pub fn sit<G: Show>(table: TableState, session: &mut Session, console: &mut Console) -> Result<()> {
-    let mut seat =
-        Attendance { table, session, clocks_read: Instant::now(), unacknowledged: None, held: None, leaving: false };
+    let mut seat = Attendance {
+        table,
+        session,
+        clocks_read: Instant::now(),
+        unacknowledged: None,
+        held: None,
+        leaving: false,
+        is_resigning: false,
+    };
     let Some((scene, deal)) = seat.await_game::<G>(console)? else { return Ok(()) };
     let viewer = seat.viewer(console.lang);
     let mut screen = Screen::new(console, viewer, scene, GamesWon::default());
@@ -56,6 +63,8 @@ struct Attendance<'a> {
     /// A script's line that waits for the opponent.
     held: Option<String>,
     leaving: bool,
+    /// Whether the next line says if the player really resigns.
+    is_resigning: bool,
 }
 
 /// The first scene, and the deal that led to it if it was seen.
@@ -74,7 +83,7 @@ impl Attendance<'_> {
             }
             let is_full = self.table.players.0.iter().all(Option::is_some);
             match self.receive()? {
-                Some(Reply::Left) => return Ok(None),
+                Some(Reply::Left { .. }) => return Ok(None),
                 Some(Reply::Table(table)) => self.table = *table,
                 Some(Reply::Step { event, scene, .. }) => return Ok(Some((read(scene)?, Some(read(event)?)))),
                 None if !self.session.is_busy() && (!is_full || self.session.outage().is_some()) => {
@@ -104,7 +113,7 @@ impl Attendance<'_> {
         let mut shown = String::new();
         loop {
             match self.receive()? {
-                Some(Reply::Left) => return Ok(()),
+                Some(Reply::Left { .. }) => return Ok(()),
                 Some(reply) => {
                     stale |= self.take_in(reply, screen)?;
                     continue;
@@ -141,12 +150,12 @@ impl Attendance<'_> {
             Some(Reply::Welcome { .. }) if self.table.seat.is_none() => {
                 self.session.send(Request::Watch { code: self.table.code.clone() });
             }
-            Some(Reply::Welcome { seated: false, .. }) => reply = Some(Reply::Left),
+            Some(Reply::Welcome { seated: false, .. }) => reply = Some(Reply::Left { reason: None }),
             Some(Reply::Welcome { .. }) => match self.unacknowledged.clone() {
                 Some(request) => self.session.send(request),
                 None => self.session.await_answer(),
             },
-            Some(Reply::Error(refusal)) if refusal.code == Cause::NoTable => reply = Some(Reply::Left),
+            Some(Reply::Error(refusal)) if refusal.code == Cause::NoTable => reply = Some(Reply::Left { reason: None }),
             Some(Reply::Ack { .. } | Reply::Error(_)) => self.unacknowledged = None,
             Some(Reply::Step { ply, clocks, .. }) => {
                 self.table.ply = *ply;
@@ -160,7 +169,7 @@ impl Attendance<'_> {
             }
             _ => {}
         }
-        if matches!(reply, Some(Reply::Left)) && !self.leaving {
+        if matches!(reply, Some(Reply::Left { .. })) && !self.leaving {
             self.session.notice = Some(tr!(self.session.lang, "The table was closed.", "Il tavolo è stato chiuso."));
         }
         Ok(reply)
@@ -297,6 +306,10 @@ impl Attendance<'_> {
     fn obey<G: Show>(&mut self, line: &str, screen: &mut Screen<'_, G>) -> Result<Option<String>> {
         let lang = screen.viewer.lang;
         let words = words(line);
+        if std::mem::take(&mut self.is_resigning) {
+            let is_sure = yes_or_no(&words) == Some(true);
+            return Ok(is_sure.then(|| self.send(Request::Resign { seat: None })).flatten());
+        }
         let scene = &screen.scene;
         let is_seated = self.table.seat.is_some();
         let is_over = scene.result.is_some();
@@ -305,6 +318,11 @@ impl Attendance<'_> {
         let order = Order::read(line).filter(|(_, rest)| rest.is_empty()).map(|(order, _)| order).or(answer);
         Ok(match (Command::read(&words), order) {
             (Some(Command::Hint), _) if screen.viewer.hints && to_move => self.send(Request::Hint),
+            (Some(Command::Finish), _) if screen.viewer.hints && scene.decided => self.send(Request::PlayOut),
+            (Some(Command::Resign), _) if is_seated && !is_over && !self.session.scripted => {
+                self.is_resigning = true;
+                Some(really_resign(lang))
+            }
             (Some(Command::Resign), _) if is_seated => self.send(Request::Resign { seat: None }),
             (Some(command), _) => order::obey::<G>(command, screen.console)?,
             (_, Some(Order::Leave)) if is_seated && !is_over => Some(tr!(
@@ -344,6 +362,10 @@ impl<G: Show> Host<G> for Pause {
 
     fn save(&mut self) -> Result<String> {
         Ok(order::saved(self.0))
+    }
+
+    fn finish(&mut self) -> Result<String> {
+        Ok(no_finish(self.0))
     }
 
     fn resign(&mut self) -> Result<String> {

@@ -87,8 +87,15 @@ fn a_host_turns_a_guest_away_only_before_moving() {
     let code = ada.code();
     bea.refused(json!({"type": "turn_away"}), "not_now");
     ada.say("turn_away");
-    bea.expect("left");
-    bea.refused(json!({"type": "join", "code": code}), "no_table");
+    assert_eq!(bea.expect("left")["reason"], "turned_away");
+    let mut dora = server.player("Dora");
+    dora.join(&code);
+    ada.say("turn_away");
+    dora.expect("left");
+    for guest in [&mut bea, &mut dora] {
+        guest.refused(json!({"type": "join", "code": code}), "turned_away");
+        assert_eq!(guest.ask(json!({"type": "inspect", "code": code}), "invitation")["state"], "turned_away");
+    }
     assert!(ada.history().is_empty());
 
     let mut pair = [ada, server.player("Cleo")];
@@ -114,6 +121,8 @@ fn an_offer_of_a_rematch_is_withdrawn_on_request_or_with_its_maker() {
     drop(ada);
     bea.wait(|bea| bea.table["rematch"][0] == false);
     assert!(bea.ask(json!({"type": "rematch"}), "table")["record"].is_string());
+    let server = Server::start_in(server.kill(), "");
+    assert_eq!(server.returning(&bea.token).table["rematch"], json!([false, false]));
 }
 
 #[test]
@@ -167,4 +176,51 @@ fn a_device_finds_the_seat_and_the_games_of_any_of_its_players() {
         [&json!("hard"), &Value::Null]
     );
     tab.refused(json!({"type": "history", "others": vec![""; 101]}), "bad_message");
+}
+
+#[test]
+fn a_rematch_that_is_called_off_leaves_nobody_as_a_host() {
+    let server = Server::start("");
+    let [mut cleo, mut ada] = server.pair("briscola");
+    let mut onlooker = server.spectator(&cleo.code());
+    cleo.say("resign");
+    cleo.say("rematch");
+    cleo.send(json!({"type": "attend", "looking": false}));
+    cleo.sync();
+    ada.say("rematch");
+    ada.ask(json!({"type": "leave"}), "left");
+    for client in [&mut cleo, &mut onlooker] {
+        assert_eq!(client.expect("left")["reason"], "called_off");
+    }
+    assert_eq!(listed(&server), 0);
+}
+
+#[test]
+fn an_invitation_says_what_has_become_of_its_table() {
+    let server = Server::start("");
+    let [mut ada, mut bea] = ["Ada", "Bea"].map(|name| server.player(name));
+    let code = ada.create(json!({"game": "cactus"}));
+    let token = ada.token.clone();
+    let state = || server.player("Cleo").ask(json!({"type": "inspect", "code": code}), "invitation")["state"].take();
+    assert_eq!(state(), "open");
+    drop(ada);
+    wait_until("the host has gone", || state() == "host_away");
+    let _ada = server.returning(&token);
+    bea.join(&code);
+    assert_eq!(state(), "playing");
+    bea.ask(json!({"type": "resign"}), "table");
+    wait_until("it is over", || state() == "over");
+}
+
+#[test]
+fn a_table_without_a_clock_waits_for_both_players() {
+    let server = Server::start("--away-seconds 1 --idle-seconds 1 --abandon-seconds 1 --lobby-seconds 1");
+    server.player("Cleo").refused(json!({"type": "create", "game": "cactus", "no_clock": true}), "bad_message");
+    let tokens =
+        server.pair_at(json!({"game": "cactus", "private": true, "no_clock": true})).map(|player| player.token);
+    drop(server.pair("cactus"));
+    wait_until("the table with a clock is closed", || server.get("healthz").json()["tables"] == 1);
+    let mut ada = server.returning(&tokens[0]);
+    assert_eq!(ada.table["clocks"], json!([null, null]));
+    ada.refused(json!({"type": "claim"}), "not_now");
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::support::{Server, moves_of};
+use super::support::{Server, moves_of, play_out};
 use crate::support::GAMES;
 
 #[test]
@@ -14,9 +14,11 @@ fn a_hint_gives_the_chances_of_legal_moves_with_the_best_first() {
         ada.wait(|ada| !ada.legal().is_empty());
         let hint = ada.ask(json!({"type": "hint"}), "hint");
         let moves = hint["moves"].as_array().unwrap();
-        assert!((3..=5).contains(&moves.len()) && moves[0]["move"] == hint["move"], "{hint}");
+        assert!((1..=3).contains(&moves.len()) && moves[0]["move"] == hint["move"], "{hint}");
         assert!(moves.iter().all(|tried| ada.legal().contains(&tried["move"].as_str().unwrap())));
-        assert!(moves.iter().rev().map(|tried| tried["chance"].as_f64().unwrap()).is_sorted());
+        let chances: Vec<f64> = moves.iter().rev().map(|tried| tried["chance"].as_f64().unwrap()).collect();
+        assert!(chances.is_sorted() && chances[chances.len() - 1] - chances[0] < 0.05, "it lists a blunder: {hint}");
+        assert!(game != "cactus" || moves.len() == 1, "all peeks come to the same: {hint}");
     }
 }
 
@@ -72,4 +74,76 @@ fn practice_goes_on_from_any_position_and_counts_for_nothing() {
         assert_eq!(start(&practised), start(&played));
         assert_eq!((ada.history().len(), ada.table["tally"].take()), (1, json!({"wins": [0, 0], "draws": 0})));
     }
+}
+
+#[test]
+fn practice_takes_either_seat_and_goes_on_from_its_own_game() {
+    let server = Server::start("");
+    for game in GAMES {
+        let mut pair = server.pair(game);
+        play_out(&mut pair);
+        let [_, bea] = &mut pair;
+        let mut records = vec![server.record(bea).json()];
+        for _ in 0..2 {
+            let id = bea.table["record"].as_str().unwrap().rsplit('/').next().unwrap().to_owned();
+            let from = json!({"id": id, "round": 1, "moves": 4, "seat": 1});
+            bea.ask(json!({"type": "create", "game": game, "bot": "easy", "practice": from}), "table");
+            bea.play_the_bot();
+            records.push(server.record(bea).json());
+        }
+        let starts: Vec<_> =
+            records.iter().map(|record| &record["rounds"][0]).map(|it| [&it["first"], &it["deck"]]).collect();
+        assert!(starts[0] == starts[2] && starts[0][0] != starts[1][0] && starts[0][1] != starts[1][1], "{starts:?}");
+        assert_eq!(moves_of(&records[0])[..4], moves_of(&records[1])[..4]);
+    }
+}
+
+#[test]
+fn a_challenge_deals_the_same_cards_shows_nothing_beforehand_and_does_not_count() {
+    let server = Server::start("");
+    let mut ada = server.player("Ada");
+    ada.create(json!({"game": "cactus", "rules": {"limit": 60}, "bot": "medium"}));
+    ada.play_the_bot();
+    let played = server.record(&mut ada).json();
+    let path = ada.table["record"].as_str().unwrap();
+    let key = server.get(&format!("{path}/challenge")).json()["challenge"].as_str().unwrap().to_owned();
+    let invitation = json!({"game": "cactus", "rules": played["rules"], "name": "Ada", "bot": "medium"});
+    assert_eq!(server.get(&format!("api/challenges/{key}")).json(), invitation);
+    for guess in [format!("api/records/{}", &key[2..]), format!("api/challenges/1-{}", "0".repeat(32))] {
+        assert_eq!(server.get(&guess).status, 404);
+    }
+
+    let mut bea = server.player("Bea");
+    bea.create(json!({"game": "cactus", "challenge": key}));
+    bea.wait(|bea| !bea.legal().is_empty());
+    assert_eq!(bea.table["challenger"], json!({"name": "Ada", "result": null}));
+    let server = Server::start_in(server.kill(), "");
+    let mut bea = server.returning(&bea.token);
+    bea.play_the_bot();
+    let again = server.record(&mut bea).json();
+    let rounds = |record: &Value| record["rounds"].as_array().unwrap().clone();
+    for (one, other) in rounds(&played).iter().zip(rounds(&again)) {
+        assert_eq!([&one["first"], &one["deck"]], [&other["first"], &other["deck"]]);
+    }
+    assert_eq!(bea.table["challenger"]["result"]["totals"], played["totals"]);
+    assert_eq!((&again["players"][1], bea.history().len()), (&json!("Medium bot"), 0));
+}
+
+#[test]
+fn a_summary_is_worked_out_once_and_a_game_between_people_is_no_challenge() {
+    let server = Server::start("");
+    let mut pair = server.pair("briscola");
+    play_out(&mut pair);
+    server.record(&mut pair[0]);
+    let path = pair[0].table["record"].as_str().unwrap();
+    assert_eq!(server.get(&format!("{path}/challenge")).status, 404);
+    let summary = server.get(&format!("{path}/summary")).json();
+    let analysis = &server.get(&format!("{path}/review")).json()["analysis"];
+    assert_eq!([&summary["luck"], &summary["cost"]], [&analysis["luck"], &analysis["cost"]]);
+
+    let server = Server::start_in(server.terminate(), "");
+    assert_eq!(server.get(&format!("{path}/summary")).json(), summary);
+    let stored = include_str!("../../fixtures/game-summary-v1.json");
+    assert_eq!(server.database().execute("UPDATE summaries SET summary = ?", [stored]), Ok(1));
+    assert_eq!(server.get(&format!("{path}/summary")).body, stored);
 }

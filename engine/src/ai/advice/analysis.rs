@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::decision::ANALYSIS_ROLLOUTS;
+use super::luck::Stroke;
 use super::prospects::rounded;
 use super::{Advice, Decision, Luck};
 use crate::ai::{BadBot, Searchable};
@@ -24,6 +25,8 @@ pub struct Analysis<G: Searchable> {
     pub costliest: Vec<usize>,
     /// What the cards of the judged rounds added to each seat's expected score.
     pub luck: BySeat<f64>,
+    /// The deals and moves that it came with.
+    pub strokes: Vec<Stroke>,
     /// The sum of each seat's costs.
     pub cost: BySeat<f64>,
 }
@@ -46,6 +49,9 @@ pub struct Judged<G: Searchable> {
     /// How much more that move would have scored.
     pub cost: f64,
     pub cost_ci: [f64; 2],
+    /// Its place in the game's `LEAKS`, unless it comes to the same as the reference's.
+    #[serde(skip)]
+    pub leak: Option<usize>,
 }
 
 impl<G: Searchable> Analysis<G> {
@@ -81,13 +87,16 @@ impl<G: Searchable> Analysis<G> {
             named[moves[at].seat] += 1;
             named[moves[at].seat] <= COSTLIEST
         });
-        let strokes = Luck::new()?.strokes(record);
-        let is_judged = |round: usize| moves.iter().any(|judged| judged.round == round);
-        let luck: f64 = strokes.iter().filter(|stroke| is_judged(stroke.round)).map(|stroke| stroke.luck).sum();
+        let mut strokes = Luck::new()?.strokes(record);
+        strokes.retain(|stroke| moves.iter().any(|judged| judged.round == stroke.round));
+        let luck: f64 = strokes.iter().map(|stroke| stroke.luck).sum();
+        for stroke in &mut strokes {
+            stroke.luck = rounded(stroke.luck);
+        }
         let cost = BySeat::from_fn(|seat| {
             rounded(moves.iter().filter(|judged| judged.seat == seat).map(|judged| judged.cost).sum())
         });
-        Ok(Analysis { format: 1, moves, costliest, luck: BySeat([luck, -luck]).map(rounded), cost })
+        Ok(Analysis { format: 1, moves, costliest, luck: BySeat([luck, -luck]).map(rounded), strokes, cost })
     }
 }
 
@@ -105,12 +114,13 @@ impl<G: Searchable> Judged<G> {
         };
         let reference = decision.network_move(evaluator);
         let trial = |mv| trials.iter().find(|trial| trial.mv == mv).expect("every legal move was tried");
-        let (cost, cost_ci) = match G::leak(decision.view(), mv, reference) {
+        let leak = G::leak(decision.view(), mv, reference);
+        let (cost, cost_ci) = match leak {
             Some(_) => trial(mv).cost_beside(trial(reference), &belief),
             None => (0.0, [0.0; 2]),
         };
         let round = before.rounds().into();
-        Judged { round, ply: events.len(), seat, mv, chance, best: advice.moves[0].mv, reference, cost, cost_ci }
+        Judged { round, ply: events.len(), seat, mv, chance, best: advice.moves[0].mv, reference, cost, cost_ci, leak }
     }
 }
 

@@ -15,9 +15,9 @@ const ROLLOUTS: usize = 6144;
 pub(super) const ANALYSIS_ROLLOUTS: usize = 768;
 /// A hint plays fewer, since a server gives many.
 const HINT_ROLLOUTS: usize = 1536;
-/// A hint names the three best moves, and up to this many if they cost next to nothing.
-const HINT_MOVES: usize = 5;
-const NEXT_TO_NOTHING: f64 = 0.02;
+/// A hint names at most so many moves, and none that costs this much.
+const HINT_MOVES: usize = 3;
+const BLUNDER: f64 = 0.05;
 /// The worlds that stand in for the network where it has no choice.
 const FORCED_SAMPLES: usize = 128;
 /// From this many of its moves before a solved ending, every world is played to the end.
@@ -90,11 +90,20 @@ impl<G: Searchable> Decision<G> {
         Ok(self.advise_with(&mut Evaluator::new(weights.network), samples, seed))
     }
 
-    /// The sensible moves with their chances, the best first.
+    /// The sensible moves with their chances, the best first. One stands for all that come to the same.
     pub fn hint(&self) -> Result<Vec<(G::Move, f64)>, BadView> {
-        let moves = self.advise(Some(self.samples_for(HINT_ROLLOUTS)), 1)?.moves.into_iter().take(HINT_MOVES);
-        let sensible = moves.enumerate().filter(|(place, tried)| *place < 3 || tried.cost < NEXT_TO_NOTHING);
-        Ok(sensible.map(|(_, tried)| (tried.mv, tried.chance)).collect())
+        let mut kinds: Vec<(G::Move, Vec<f64>)> = Vec::new();
+        for tried in self.advise(Some(self.samples_for(HINT_ROLLOUTS)), 1)?.moves {
+            match kinds.iter_mut().find(|(mv, _)| G::leak(self.view(), tried.mv, *mv).is_none()) {
+                Some((_, chances)) => chances.push(tried.chance),
+                None => kinds.push((tried.mv, vec![tried.chance])),
+            }
+        }
+        let mean = |(mv, chances): (_, Vec<f64>)| (mv, chances.iter().sum::<f64>() / chances.len() as f64);
+        let mut moves: Vec<_> = kinds.into_iter().map(mean).collect();
+        moves.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let best = moves[0].1;
+        Ok(moves.into_iter().take(HINT_MOVES).filter(|(_, chance)| best - chance < BLUNDER).collect())
     }
 
     /// A network's own estimate of the mover's chance, and the probability that it gives each legal move.

@@ -19,7 +19,7 @@ pub struct Luck<G: Searchable> {
 }
 
 /// The luck of a deal or a move.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize)]
 pub struct Stroke {
     /// It counts from 1.
     pub round: usize,

@@ -1,29 +1,31 @@
 // Which screen is up. The server's messages decide, and the address remembers what a reload should return to.
 
-/** @import { Listing, Message, PastStep, Refusal, Request, TableState } from "./protocol.js" */
+/** @import { Invited, Listing, Message, PastStep, Refusal, Request, TableState } from "./protocol.js" */
 
 import { allTitles, isGame, noSuchGame } from "./games.js";
 import { address, onBack, setAddress, setDepth } from "./lib/address.js";
-import { callBack, setTitle } from "./lib/attention.js";
+import { RECORDS, request } from "./lib/api.js";
+import { setTitle } from "./lib/attention.js";
 import { fixture, write } from "./lib/dom.js";
 import { controlsChanged } from "./lib/guard.js";
-import { becomeSecond, markSeen, otherTokens, seen } from "./lib/identity.js";
+import { adopt, becomeSecond, heldSeat, holdSeat, otherTokens, seen, takeIn } from "./lib/identity.js";
 import { Link } from "./lib/link.js";
-import { openDialog, toast } from "./lib/overlay.js";
+import { closeDialog, openDialog, standingNotice, toast } from "./lib/overlay.js";
 import { settings } from "./lib/settings.js";
-import { explain, playerName, t } from "./lib/words.js";
+import { carriedPlayer, showDeviceLink } from "./lib/share.js";
+import { explain, parting, t } from "./lib/words.js";
+import { HabitsScreen } from "./screens/habits.js";
 import { drawHeader } from "./screens/header.js";
 import { HomeScreen } from "./screens/home.js";
-import { codeIn, invitedScreen } from "./screens/invited.js";
-import { elsewhereScreen, loadingScreen } from "./screens/pauses.js";
+import { challengedScreen, codeIn, InvitedScreen } from "./screens/invited.js";
+import { arrivalScreen, elsewhereScreen, loadingScreen } from "./screens/pauses.js";
 import { fetchRound, ReviewScreen } from "./screens/review.js";
-import { TableScreen } from "./screens/table.js";
-import { waitingScreen } from "./screens/waiting.js";
-import { rematchOffer } from "./table/endings.js";
+import { Sitting } from "./sitting.js";
 
 /** @typedef {{root: HTMLElement, refresh: () => void, back?: () => void, game?: import("./games.js").Game}} Screen */
 
-const RECORDS = "api/records/";
+/** How often an open invitation asks what has become of its table. */
+const INSPECT_MS = 3000;
 
 export class App {
   #link = new Link(
@@ -33,28 +35,44 @@ export class App {
   #home = new HomeScreen({
     enter: (nickname, request) => this.#enter(nickname, request),
     review: (record, seat) => this.#openReview(record, seat),
+    habits: () => this.#showHabits(true),
+  });
+  #habits = new HabitsScreen({
+    close: () => this.#showHabits(false),
+    review: (record, seat, round, ply) => this.#openReview(record, seat, round, ply),
   });
   /** @type {Screen | undefined} */
   #screen;
-  /** @type {TableScreen | undefined} */
-  #table;
+  /** @type {Sitting | undefined} */
+  #sitting;
   /** @type {Screen | undefined} A review, or its loading, which lies over all else. */
   #review;
-  /** @type {Screen | undefined} An invitation, or the question to a second tab. */
+  /** @type {Screen | undefined} An invitation, or a question about who is playing here. */
   #question;
-  /** @type {TableState | undefined} */
-  #state;
   /** @type {PastStep[] | "asked" | undefined} After a break, the table waits for the steps that led to it. */
   #recap;
   /** @type {Request | undefined} The request for a table that has yet to be answered. */
   #wanted;
+  /** @type {((rows: string[]) => void) | undefined} */
+  #drawQr;
 
   start() {
     this.#refresh();
-    onBack(() => (openDialog() ? openDialog()?.close() : this.#screen?.back?.()));
+    onBack(() => (openDialog() ? closeDialog() : this.#screen?.back?.()));
+    setInterval(() => this.#screen instanceof InvitedScreen && this.#inspect(), INSPECT_MS);
+    const carried = carriedPlayer();
+    if (carried) {
+      const accept = () => {
+        takeIn(carried);
+        this.#link.insist();
+      };
+      this.#question = arrivalScreen(carried.nickname, accept, () => this.#link.connect());
+      return this.#route();
+    }
     this.#link.connect();
+    const [seat, round, ply] = ["seat", "round", "move"].map((key) => Number.parseInt(address(key), 10) || 0);
     const record = address("review");
-    if (record) this.#openReview(RECORDS + encodeURIComponent(record), Number(address("seat") === "1"));
+    if (record) this.#openReview(RECORDS + encodeURIComponent(record), Number(seat === 1), round || 1, ply);
   }
 
   /** @param {Request} request */
@@ -72,20 +90,23 @@ export class App {
         this.#recap = message.steps;
         return;
       case "left":
-        return this.#stand();
+        return this.#stand(message.reason);
       case "table":
         return isGame(message.game) ? this.#sit(message) : toast(noSuchGame(message.game));
       case "step":
-        if (message.scene.legal.length && message.clocks.some(Boolean)) callBack(t("Your turn", "Tocca a te"));
-        return this.#table?.receive(message);
       case "hint":
-        return this.#table?.receive(message);
+        return this.#sitting?.receive(message);
       case "invitation":
-        return this.#invite(message.table);
+        return this.#invite(message.table, message.state);
       case "lobbies":
         return this.#home.list(message.tables.filter(({ game }) => isGame(game)));
-      case "history":
-        return this.#home.recall(message.games.filter(({ game }) => isGame(game)));
+      case "history": {
+        const games = message.games.filter(({ game }) => isGame(game));
+        this.#habits.recall(games);
+        return this.#home.recall(games);
+      }
+      case "qr":
+        return this.#drawQr?.(message.rows);
       case "error":
         return this.#refused(message);
     }
@@ -93,86 +114,100 @@ export class App {
 
   /** @param {boolean} seated */
   #arrive(seated) {
-    [this.#question, this.#recap, this.#wanted] = [undefined, seated ? "asked" : undefined, undefined];
+    [this.#recap, this.#wanted] = [seated ? "asked" : undefined, undefined];
+    // An invitation stays as it is, with whatever has been typed there.
+    if (!this.#question?.back) this.#question = undefined;
     if (seated) this.#send({ type: "recap", code: seen()?.code, seen: seen()?.ply });
     else if (address("watch")) this.#send({ type: "watch", code: address("watch") });
-    else this.#stand();
+    else this.#stand(heldSeat() && "expired");
   }
 
   /** @param {TableState} state */
   #sit(state) {
-    const [before, recap, isFull] = [this.#state, this.#recap, !state.players.includes(null)];
-    [this.#state, this.#recap, this.#wanted, this.#question] = [state, undefined, undefined, undefined];
+    const [recap, wasInPlay] = [this.#recap, this.#sitting?.isInPlay];
+    [this.#recap, this.#wanted, this.#question] = [undefined, undefined, undefined];
     if (codeIn(address("table")) === state.code) setAddress({ table: "" });
-    if (address("table") && !before) {
+    if (state.challenger) setAddress({ challenge: "" });
+    if ((address("table") || address("challenge")) && !this.#sitting) {
       // The new invitation matters more than the old result.
       if (state.record) return this.#send({ type: "leave" });
       toast(t("Leave this table to accept the invitation.", "Lascia questo tavolo per accettare l'invito."));
     }
     setAddress({ watch: state.seat === null ? state.code : "" });
-    if (this.#table?.code !== state.code || !isFull) this.#dropTable();
-    if (state.seat !== null) this.#notice(before, state, state.seat);
-    if (isFull) {
-      const review = (/** @type {string} */ record) => this.#openReview(record, this.#state?.seat ?? 0);
-      this.#table ??= new TableScreen(state, { send: this.#send, review });
-      const shown = seen();
-      if (Array.isArray(recap)) this.#table.catchUp(recap, shown?.code === state.code ? shown.ply : state.ply);
-      this.#table.receive(state);
-    } else if (state.seat !== null) {
-      markSeen(state.code, state.ply);
-    }
+    this.#home.tell(() => "");
+    if (this.#sitting?.code !== state.code) this.#endSitting();
+    this.#sitting ??= new Sitting(state, {
+      send: this.#send,
+      review: (record, seat) => this.#openReview(record, seat),
+      reclaim: (token) => {
+        adopt(token);
+        setAddress({ watch: "" });
+        this.#endSitting();
+        this.#link.insist();
+      },
+    });
+    this.#sitting.update(state, Array.isArray(recap) ? recap : undefined);
+    if (this.#sitting.isInPlay && !wasInPlay) this.#closeReview();
     this.#route();
   }
 
-  /**
-   * Tells a player what calls for them, wherever they are looking.
-   * @param {TableState | undefined} before
-   * @param {TableState} state
-   * @param {number} seat
-   */
-  #notice(before, state, seat) {
-    const isInPlay = (/** @type {TableState | undefined} */ at) => at && !at.record && !at.players.includes(null);
-    const other = playerName(state.players[1 - seat]);
-    if (isInPlay(state) && !isInPlay(before)) {
-      this.#closeReview();
-      if (before) callBack(t(`${other} is at your table`, `${other} è al tuo tavolo`));
-    } else if (state.rematch[1 - seat] && !before?.rematch[1 - seat]) {
-      if (this.#review) toast(rematchOffer(other));
-      callBack(rematchOffer(other));
-    }
-  }
-
-  #stand() {
-    const { seat = null, record, players } = this.#state ?? {};
-    if (seat === 1 && !record && !players?.[0]?.unaware)
-      toast(t("That table has closed.", "Quel tavolo è stato chiuso."));
-    this.#dropTable();
-    [this.#state, this.#recap] = [undefined, undefined];
+  /** @param {string} [reason] Why the player is at no table, if they did not leave it. */
+  #stand(reason) {
+    if (reason) this.#home.tell(() => parting(reason));
+    if (reason === "turned_away" && this.#sitting) this.#home.hide(this.#sitting.code);
+    holdSeat(undefined);
+    this.#endSitting();
+    this.#recap = undefined;
     setAddress({ watch: "" });
     this.#send({ type: "browse" });
     this.#send({ type: "history", others: otherTokens() });
-    if (address("table")) this.#send({ type: "inspect", code: codeIn(address("table")) });
+    if (address("table")) this.#inspect();
+    else if (address("challenge")) this.#challenge();
     else this.#route();
   }
 
-  #dropTable() {
-    this.#table?.close();
-    this.#table = undefined;
+  #endSitting() {
+    this.#sitting?.close();
+    this.#sitting = undefined;
   }
 
-  /** @param {Listing | null} table */
-  #invite(table) {
-    const decline = () => {
-      this.#question = undefined;
-      setAddress({ table: "" });
-      this.#route();
-    };
-    if (!table || !isGame(table.game)) {
-      toast(table ? noSuchGame(table.game) : explain({ code: "no_table" }));
-      return decline();
+  #inspect() {
+    this.#link.send({ type: "inspect", code: codeIn(address("table")) });
+  }
+
+  /** @param {() => string} why */
+  #decline = (why = () => "") => {
+    this.#question = undefined;
+    setAddress({ table: "", challenge: "" });
+    this.#home.tell(why);
+    this.#route();
+  };
+
+  /**
+   * @param {Listing | null} table
+   * @param {Invited} state
+   */
+  #invite(table, state) {
+    if (!address("table") || this.#sitting) return;
+    if (!table) return this.#decline(() => explain({ code: "no_table" }));
+    if (!isGame(table.game)) return this.#decline(() => noSuchGame(table.game));
+    if (state === "turned_away") return this.#decline(() => parting(state));
+    const enter = (/** @type {string} */ nickname, /** @type {Request} */ request) => this.#enter(nickname, request);
+    if (!(this.#question instanceof InvitedScreen)) this.#question = new InvitedScreen(enter, () => this.#decline());
+    if (this.#question instanceof InvitedScreen) this.#question.update(table, state);
+    this.#route();
+  }
+
+  async #challenge() {
+    const key = address("challenge");
+    if (this.#question) return;
+    const found = await request(`api/challenges/${encodeURIComponent(key)}`);
+    if (this.#sitting) return;
+    if (!found || !isGame(found.game)) {
+      return this.#decline(() => t("That challenge could not be found.", "Non trovo quella sfida."));
     }
-    const request = { type: table.open ? "join" : "watch", code: table.code };
-    this.#question = invitedScreen(table, (nickname) => this.#enter(nickname, request), decline);
+    const accept = () => this.#enter(settings.nickname, { type: "create", game: found.game, challenge: key });
+    this.#question = challengedScreen(found, accept, () => this.#decline());
     this.#route();
   }
 
@@ -181,15 +216,15 @@ export class App {
     const wanted = this.#wanted;
     this.#wanted = undefined;
     toast(explain(refusal));
-    if (refusal.code === "table_full" && !this.#state) {
+    if (refusal.code === "table_full" && !this.#sitting) {
       this.#send({ type: "watch", code: wanted?.code });
     } else if (["no_table", "not_seated"].includes(refusal.code) || (address("watch") && refusal.code === "limit")) {
       this.#question = undefined;
       setAddress({ table: "" });
-      this.#stand();
+      this.#stand(address("watch") && refusal.code === "no_table" ? "closed" : undefined);
     } else if (this.#recap === "asked") {
       setTimeout(() => this.#link.connect(), 1000);
-    } else if (this.#state) {
+    } else if (this.#sitting) {
       setTimeout(() => this.#send({ type: "sync" }), refusal.code === "rate_limited" ? 1000 : 0);
     }
   }
@@ -206,11 +241,17 @@ export class App {
     this.#wanted = undefined;
   }
 
+  /** @param {boolean} isOpen */
+  #showHabits(isOpen) {
+    setAddress({ habits: isOpen ? "1" : "" });
+    this.#route();
+  }
+
   /**
    * @param {string} record
    * @param {number} seat
    */
-  async #openReview(record, seat) {
+  async #openReview(record, seat, number = 1, ply = 0) {
     const [id, loading] = [record.slice(RECORDS.length), new AbortController()];
     const close = () => {
       loading.abort();
@@ -219,48 +260,62 @@ export class App {
     };
     /** @type {import("./screens/review.js").Doors["practise"]} */
     const practise = (game, bot, round, moves) => {
-      if (this.#state) this.#send({ type: "leave" });
-      this.#enter(settings.nickname, { type: "create", game, bot, practice: { id, round, moves } });
+      if (this.#sitting?.isWatching) this.#send({ type: "leave" });
+      this.#enter(settings.nickname, { type: "create", game, bot, practice: { id, round, moves, seat } });
     };
     const placeholder = loadingScreen(close);
     this.#review = placeholder;
     setAddress({ review: id, seat: seat ? "1" : "" });
     this.#route();
-    const round = await fetchRound(record, 1, loading.signal);
+    const round = await fetchRound(record, number, loading.signal);
     if (this.#review !== placeholder) return;
     if (!round) return close();
-    this.#review = new ReviewScreen(record, round, seat, { close, practise });
+    this.#review = new ReviewScreen(record, round, { seat, ply }, { close, practise });
     this.#route();
   }
 
   #closeReview() {
     this.#review = undefined;
-    setAddress({ review: "", seat: "" });
+    setAddress({ review: "", seat: "", round: "", move: "" });
   }
 
   #route() {
-    const place = this.#state && (this.#table ?? waitingScreen(this.#state, this.#send));
-    const screen = this.#review ?? this.#question ?? place ?? this.#home;
+    const ground = address("habits") ? this.#habits : this.#home;
+    const screen = this.#review ?? this.#question ?? this.#sitting?.screen ?? ground;
     setDepth(this.#review ? 2 : Number("back" in screen));
-    if (screen === this.#screen) return;
-    if (this.#screen) openDialog()?.close();
+    if (screen === this.#screen) return this.#announce();
+    const before = this.#screen;
+    if (before) closeDialog();
     if (screen === this.#home) this.#home.arrive();
     this.#screen = screen;
     fixture("screen").replaceChildren(screen.root);
     scrollTo(0, 0);
     this.#refresh();
     controlsChanged();
+    // The control that had the keyboard has gone with its screen.
+    if (before && document.activeElement === document.body) fixture("screen").focus({ preventScroll: true });
+  }
+
+  /** A review hides the table, but not what is asked there. */
+  #announce() {
+    standingNotice((this.#review && this.#sitting?.offer) || "");
   }
 
   #refresh() {
-    drawHeader(
-      () => this.#screen?.game,
-      () => this.#refresh(),
-    );
+    drawHeader({
+      game: () => this.#screen?.game,
+      changed: () => this.#refresh(),
+      deviceLink: () =>
+        showDeviceLink((text, draw) => {
+          this.#drawQr = draw;
+          this.#send({ type: "qr", text });
+        }),
+    });
     const game = this.#screen !== this.#home && this.#screen?.game;
     setTitle(`${game ? game.title : allTitles()} · mazzo`);
     const isDown = fixture("connection").dataset.state === "down";
     write(fixture("connection"), isDown ? t("Connection lost. Reconnecting…", "Connessione persa. Riprovo…") : "");
+    this.#announce();
     this.#screen?.refresh();
   }
 
@@ -268,14 +323,14 @@ export class App {
   #connection(state) {
     if (fixture("connection").dataset.state === state && state !== "elsewhere") return;
     fixture("connection").dataset.state = state;
-    if (state === "down") this.#table?.disconnected();
+    if (state === "down") this.#sitting?.disconnected();
     if (state === "elsewhere") {
       const second = () => {
         becomeSecond();
         this.#link.connect();
       };
-      this.#dropTable();
-      [this.#state, this.#question] = [undefined, elsewhereScreen(() => this.#link.insist(), second)];
+      this.#endSitting();
+      this.#question = elsewhereScreen(() => this.#link.insist(), second);
       this.#route();
     }
     this.#refresh();

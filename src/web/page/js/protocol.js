@@ -8,7 +8,8 @@
 /** @typedef {{reason: "away" | "idle", seconds: number} | null} Clock */
 /** @typedef {{code: string, game: string, rules: Rules, players: string[], open: boolean}} Listing */
 /** @typedef {{game: string, players: string[], seat: Seat, bot: string | null}} Pairing */
-/** @typedef {Pairing & {result: Result, ended: number, record: string}} PastGame */
+/** @typedef {Pairing & {hot_seat: boolean, result: Result, ended: number, record: string}} PastGame */
+/** @typedef {"open" | "host_away" | "turned_away" | "playing" | "over"} Invited */
 /** @typedef {Step & {ply: number}} PastStep */
 /** @typedef {{type: "error", code: string, message: string}} Refusal */
 
@@ -37,6 +38,8 @@
  * @property {boolean} private
  * @property {boolean} hot_seat
  * @property {boolean} practice
+ * @property {{name: string, result: Result | null} | null} challenger
+ * @property {boolean} no_clock
  * @property {boolean} may_turn_away
  * @property {string | null} invite
  * @property {Seat | null} seat
@@ -58,13 +61,19 @@
 /**
  * @typedef {TableMessage
  *   | Refusal
- *   | {type: "welcome", token: string, nickname: string, seated: boolean, games: string[], levels: string[]}
+ *   | {type: "welcome", token: string, nickname: string, seated: boolean, address: string | null, page: string}
  *   | {type: "lobbies", tables: Listing[]}
  *   | {type: "recap", steps: PastStep[]}
- *   | {type: "invitation", table: Listing | null}
+ *   | {type: "invitation", table: Listing | null, state: Invited}
  *   | {type: "history", games: PastGame[]}
- *   | {type: "left" | "ack" | "pong"}} Message
+ *   | {type: "left", reason?: string}
+ *   | {type: "qr", rows: string[]}
+ *   | {type: "ack" | "pong"}} Message
  */
+
+/** @typedef {{round: number, ply: number, cost: number}} Slip */
+/** @typedef {{seat: Seat, kind: string[], times: number, cost: number, worst: Slip}} Leak */
+/** @typedef {{luck: number[], cost: number[], leaks: Leak[]}} Summary */
 
 /** @typedef {{type: string} & Record<string, unknown>} Request */
 /** @typedef {(request: Request) => void} Send */

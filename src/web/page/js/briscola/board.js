@@ -9,6 +9,7 @@ import { figure, spot, stack } from "../lib/cards.js";
 import { button, h } from "../lib/dom.js";
 import { dialog } from "../lib/overlay.js";
 import { settings } from "../lib/settings.js";
+import { load, save } from "../lib/storage.js";
 import { cardName, suitName, t } from "../lib/words.js";
 import { narrate, taking } from "./narrate.js";
 
@@ -42,7 +43,9 @@ export class BriscolaBoard {
   /** @param {Scene<Cards>} scene */
   show(scene) {
     this.#isOpen = Boolean(scene.result);
-    this.#draw(this.#frameOf(scene), [], scene.legal);
+    const frame = this.#frameOf(scene);
+    this.#draw(frame, [], scene.legal);
+    if (scene.seat !== null) save("sessionStorage", `hand:${scene.seat}`, { cards: frame.hands[scene.seat] });
     const [lead, answer] = [t("Your lead.", "Apri tu."), t("Your turn.", "Rispondi tu.")];
     return { prompt: `${scene.board.table ? answer : lead} ${t("Choose a card.", "Scegli una carta.")}` };
   }
@@ -77,16 +80,21 @@ export class BriscolaBoard {
    * @param {Scene<Cards>} scene
    */
   async #gather(laid, winner, scene) {
-    const { points, last_trick } = scene.board;
+    const { points, tricks, last_trick } = scene.board;
     await this.#draw({ ...laid, turn: winner });
     await this.#stage.pause(TRICK_MS);
     await this.#draw(
-      { ...laid, played: [null, null], turn: winner, points, last_trick },
+      { ...laid, played: [null, null], turn: winner, points, tricks, last_trick },
       [0, 1].map((seat) => [`played-${seat}`, `won-${winner}`]),
     );
     const flights = [winner, 1 - winner].map((seat) => drawing(seat, laid.hands[seat].indexOf(null)));
     if (scene.board.stock === 0) flights[1][0] = "trump";
     await this.#draw(this.#frameOf(scene), laid.stock ? flights : []);
+  }
+
+  /** @param {Step} step */
+  recall(step) {
+    this.#stage.say(() => narrate(step, this.#stage.names));
   }
 
   /** @param {Step} step A trick is shown with both its cards, before anyone draws. */
@@ -111,10 +119,23 @@ export class BriscolaBoard {
    * @returns {Frame}
    */
   #frameOf({ board, turn }) {
-    const hands = board.hands.map((hand, seat) => arrange(this.#frame?.hands[seat] ?? EMPTY_HAND, hand));
+    const hands = board.hands.map((hand, seat) => arrange(this.#placesOf(seat, hand), hand));
     // The leader is a card short. The turn cannot tell, since nobody has it after a resignation.
     const played = board.hands.map((hand, seat) => (hand.length < board.hands[1 - seat].length ? board.table : null));
     return { ...board, hands, played, turn };
+  }
+
+  /**
+   * Where a seat's cards lay last. A hand that has been out of sight, as in a reload, comes back as it was.
+   * @param {Seat} seat
+   * @param {Face[]} hand
+   * @returns {(Face | null)[]}
+   */
+  #placesOf(seat, hand) {
+    const shown = this.#frame?.hands[seat] ?? EMPTY_HAND;
+    if (this.#isOpen || hand.includes("?") || shown.some((face) => face && face !== "?")) return shown;
+    const { cards } = load("sessionStorage", `hand:${seat}`);
+    return Array.isArray(cards) && cards.length === EMPTY_HAND.length ? cards : shown;
   }
 
   /**
@@ -132,7 +153,7 @@ export class BriscolaBoard {
       return spot(`played-${seat}`, face, label, { class: winning && "marked" });
     });
     const middle = h("div", { class: "middle" }, stock(frame), h("div", { class: "trick" }, ...played));
-    const recall = frame.last_trick ? () => this.#recall(frame) : undefined;
+    const recall = frame.last_trick ? () => this.#showLastTrick(frame) : undefined;
     const tool = button("last-trick", t("Last trick", "Ultima presa"), recall, { "aria-keyshortcuts": "L" });
     const scores = frame.points.map((points) => (settings.score || this.#isOpen ? String(points) : ""));
     const picture = { cards: [far, middle, near], scores, turn: frame.turn, tool };
@@ -144,7 +165,7 @@ export class BriscolaBoard {
    * @param {Seat} seat
    * @param {string[]} legal
    */
-  #side({ hands, points, last_trick }, seat, legal) {
+  #side({ hands, tricks }, seat, legal) {
     const cards = hands[seat].map((face, at) => {
       const playable = face && legal.includes(face);
       const attributes = playable
@@ -152,21 +173,20 @@ export class BriscolaBoard {
         : {};
       return spot(`hand-${seat}-${at}`, face, face ? cardName(face) : "", attributes);
     });
-    const taken = points[seat] > 0 || last_trick?.winner === seat;
     return h(
       "div",
       { class: "side" },
       h("div", { class: "hand", role: "group", "aria-label": this.#stage.names[seat] }, ...cards),
-      spot(`won-${seat}`, taken ? "?" : null, "", { class: "won", "data-stack": true, "--depth": 2 }),
+      spot(`won-${seat}`, tricks[seat] ? "?" : null, "", { class: "won", "data-stack": true, "--depth": 2 }),
     );
   }
 
   /** @param {Frame} frame */
-  #recall({ last_trick }) {
+  #showLastTrick({ last_trick }) {
     const cards = (last_trick?.cards ?? []).map((face, at) =>
       figure(face, at ? t("answer", "risposta") : t("lead", "apertura")),
     );
-    const result = h("p", { class: "centred" }, taking(last_trick, this.#stage.names));
+    const result = h("p", { class: "centred" }, taking(last_trick, this.#stage.names, this.#isOpen));
     dialog(t("Last trick", "Ultima presa"), h("div", { class: "figures large briscola" }, ...cards), result);
   }
 }

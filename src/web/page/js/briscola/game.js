@@ -18,6 +18,7 @@ import { narrate } from "./narrate.js";
  * @property {number} stock
  * @property {Face | null} table
  * @property {number[]} points
+ * @property {number[]} tricks
  * @property {Trick | null} last_trick
  */
 

@@ -72,10 +72,14 @@ export class CactusBoard {
 
     if (event.type === "cactus") stage.ask({ banner: placard("Cactus!", narrate(step, stage.names, false)) });
     if (own && script.shown && !isOver) {
-      await stage.wait((goOn) => ({
-        prompt: t("Remember what you see.", "Ricorda quello che vedi."),
-        right: primary("continue", t("Got it", "Fatto"), goOn),
-      }));
+      await stage.wait((goOn) => {
+        // The turn has not passed for someone who is still looking.
+        this.#draw({ ...scene, turn: stage.bottom }, { shown: script.shown });
+        return {
+          prompt: t("Remember what you see.", "Ricorda quello che vedi."),
+          right: primary("continue", t("Got it", "Fatto"), goOn),
+        };
+      });
       stage.say(() => narrate(step, stage.names, false));
     } else if (!own || event.type === "cactus") {
       await stage.pause(PAUSE_MS.get(event.type) ?? USUAL_PAUSE_MS);
@@ -96,9 +100,23 @@ export class CactusBoard {
     await this.#stage.pause(700);
     if (scene.result) return;
     const [banner, next] = [() => roundPlacard(scene.board, this.#stage.names), () => t("Next round", "Prossima mano")];
-    if (seated) return this.#stage.wait((goOn) => ({ banner: banner(), right: primary("continue", next(), goOn) }));
+    if (seated) {
+      return this.#stage.wait((goOn) => {
+        this.#draw(scene);
+        return { banner: banner(), right: primary("continue", next(), goOn) };
+      });
+    }
     this.#stage.ask({ banner: banner() });
     await this.#stage.pause(REVEAL_MS);
+  }
+
+  /** @param {Step} step */
+  recall(step) {
+    const { event, scene } = step;
+    this.#marked = scene.board.phase === "shown" ? [] : (scriptOf(event).touched ?? this.#marked);
+    // The card of a wrong match is to be remembered, not read again.
+    if (event.type === "mismatch") this.#stage.say(() => "");
+    else if (event.type !== "end") this.#stage.say(() => narrate(step, this.#stage.names, false));
   }
 
   /** @param {Step} step */

@@ -36,10 +36,10 @@ export function moveName(move) {
     peek: t(`Peek at cards ${a} and ${b}`, `Sbircia le carte ${a} e ${b}`),
     match: t(`Match card ${a}`, `Abbina la carta ${a}`),
     draw: t("Draw", "Pesca"),
-    replace: t(`Replace card ${a}`, `Sostituisci la ${a}`),
+    replace: t(`Replace card ${a}`, `Sostituisci la carta ${a}`),
     spy: t(`Spy on their card ${a}`, `Spia la sua carta ${a}`),
     look: t(`Look at card ${a}`, `Guarda la carta ${a}`),
-    swap: t(`Swap your ${a} for their ${b}`, `Scambia la tua ${a} con la sua ${b}`),
+    swap: t(`Swap card ${a} with their card ${b}`, `Scambia la carta ${a} con la sua carta ${b}`),
     discard: t("Discard", "Scarta"),
     end: t("End turn", "Passa"),
     cactus: "Cactus!",
@@ -89,8 +89,9 @@ export class Choice {
     const unpicked = this.#has("match") && button("match", t("Match…", "Abbina…"), undefined);
     const mayDiscard = safe === "discard" && this.#has("replace") && !this.picked.length;
     const or = t(" Or discard it.", " Oppure scartala.");
-    // Throwing a card away is no safe action, so it does not get the keyboard.
-    const right = safe === "discard" ? button(safe, moveName(safe), () => play(safe)) : undefined;
+    // To throw away a card or its effect is no safe action, so it is not gold and does not get the keyboard.
+    const wastes = safe === "discard" || this.#has("look") || this.#has("swap");
+    const right = safe && wastes ? button(safe.split(" ")[0], moveName(safe), () => play(safe)) : undefined;
     return {
       prompt: (this.#lastTurn ? t("Last turn! ", "Ultimo turno! ") : "") + this.#prompt() + (mayDiscard ? or : ""),
       left: style ? button(style.class, moveName(bold), () => play(bold), style) : unpicked,
@@ -107,21 +108,26 @@ export class Choice {
     }
     if (this.#has("match")) {
       return picked
-        ? t("Same value as the pile? A wrong match costs a card.", "Vale quanto lo scarto? Se sbagli prendi una carta.")
-        : t(
-            "Draw, or first choose a card to match the pile. A wrong match costs a card.",
-            "Pesca, o prima scegli una carta da abbinare. Se sbagli prendi una carta.",
-          );
+        ? t(
+            "Same value as the pile? If not, you get an extra card.",
+            "Vale quanto lo scarto? Se no, prendi una carta in più.",
+          )
+        : t("Draw, or first choose a card to match the pile.", "Pesca, o prima scegli una carta da abbinare.");
     }
     if (this.#has("draw")) return t("Draw a card.", "Pesca una carta.");
     if (this.#has("end")) return t("End your turn, or call Cactus.", "Passa, oppure chiama Cactus.");
     if (this.#has("swap")) {
       return picked
-        ? t("To swap, choose a card on the other side.", "Per scambiare, scegli una carta dall'altra parte.")
-        : t("Choose two cards to swap, or one of yours to replace.", "Scambia due carte, o sostituisci una delle tue.");
+        ? t("To swap it, choose a card on the other side.", "Per scambiarla, scegli una carta dall'altra parte.")
+        : t(
+            "Swap one of yours for one of theirs, or replace one.",
+            "Scambia una tua carta con una sua, o sostituiscine una.",
+          );
     }
     if (this.#has("look")) {
-      return t("Choose one of your cards, to look at or replace.", "Scegli una tua carta, da guardare o sostituire.");
+      return picked
+        ? t("Look at it, or replace it with the 7.", "Guardala, o sostituiscila con il 7.")
+        : t("Choose one of your cards, to look at or replace.", "Scegli una tua carta, da guardare o sostituire.");
     }
     if (this.#has("spy")) {
       return this.#has("replace")

@@ -51,7 +51,7 @@ export const cactus = {
   options,
   rules: () => ({ limit: settings.match ? settings.limit : null, free_discard: settings.freeDiscard }),
   describe: ({ limit, free_discard }) => {
-    const length = limit ? t(`series to ${limit}`, `partita a ${limit}`) : t("single round", "mano singola");
+    const length = limit ? t(`match to ${limit}`, `partita a ${limit}`) : t("single round", "mano singola");
     return `Cactus, ${length}${free_discard ? t(", free discard", ", scarto libero") : ""}`;
   },
   narrate,
@@ -68,7 +68,7 @@ function options() {
   const range = { type: "number", min: 1, max: 10_000, required: true };
   const limit = h("input", { ...range, "data-key": "limit", value: settings.limit, disabled: !settings.match });
   limit.addEventListener("input", () => limit.validity.valid && remember({ limit: limit.valueAsNumber }));
-  const lengths = { round: t("One round", "Una mano"), match: t("Series", "Partita") };
+  const lengths = { round: t("One round", "Una mano"), match: t("Match", "Partita") };
   return [
     choice("length", t("Length", "Durata"), lengths, settings.match ? "match" : "round", (length) => {
       remember({ match: length === "match" });

@@ -6,7 +6,7 @@ import { t } from "../lib/words.js";
 export function primer() {
   const turn = t(
     [
-      "You may match: discard a card of the same value as the top of the pile. A wrong one costs a penalty card.",
+      "You may match: discard a card of the same value as the top of the pile. If you are wrong, you get an extra card.",
       "Draw a card.",
       "Put it in place of one of yours, or discard a 6, 7 or knave for its effect.",
       "End your turn, or call Cactus if you think you are lower. The other plays once more, and all cards are shown.",
@@ -35,9 +35,12 @@ export function primer() {
       { class: "figures" },
       figure("6d", t("6: spy on one of theirs", "6: spia una delle sue")),
       figure("7c", t("7: look at one of yours", "7: guarda una delle tue")),
-      figure("8b", t("knave: swap two, unseen", "fante: scambia alla cieca")),
+      figure(
+        "8b",
+        t("knave: swap one of yours for one of theirs, unseen", "fante: scambia alla cieca una tua con una sua"),
+      ),
     ),
-    h("h3", {}, t("A series of rounds", "La partita")),
+    h("h3", {}, t("A match of several rounds", "La partita")),
     h(
       "p",
       {},

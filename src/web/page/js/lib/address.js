@@ -1,8 +1,9 @@
 // The page's address, which says what a reload returns to, and its history, in which Back closes the top screen.
 
-const wanted = new URL(location.href);
+const wanted = Object.assign(new URL(location.href), { hash: "" });
 /** How many screens lie under the present one. Each has an entry in the history. */
-let depth = entry();
+let screens = entry();
+let hasDialog = false;
 let travelling = false;
 
 /** @returns {number} */
@@ -24,18 +25,30 @@ export function setAddress(keys) {
   follow();
 }
 
-/** @param {number} screens How many lie under the one that is shown. */
-export function setDepth(screens) {
-  depth = screens;
+/** @param {number} count How many screens lie under the one that is shown. */
+export function setDepth(count) {
+  screens = count;
   follow();
+}
+
+/** @param {boolean} isOpen Even on the first screen, Back must close a dialog and not leave the site. */
+export function noteDialog(isOpen) {
+  hasDialog = isOpen;
+  follow();
+}
+
+function depth() {
+  return Math.max(screens, Number(hasDialog));
 }
 
 /** @param {() => void} back Called when the visitor goes back within the page. */
 export function onBack(back) {
   addEventListener("popstate", () => {
-    const byVisitor = !travelling && entry() < depth;
+    const byVisitor = !travelling && entry() < depth();
     travelling = false;
     if (byVisitor) back();
+    // A link that differs only after the # does not load the page again.
+    if (location.hash) return location.reload();
     follow();
   });
 }
@@ -43,8 +56,8 @@ export function onBack(back) {
 /** Brings the history into line. */
 function follow() {
   if (travelling) return;
-  travelling = entry() > depth;
-  if (travelling) return history.go(depth - entry());
-  while (entry() < depth) history.pushState({ depth: entry() + 1 }, "", wanted);
+  travelling = entry() > depth();
+  if (travelling) return history.go(depth() - entry());
+  while (entry() < depth()) history.pushState({ depth: entry() + 1 }, "", wanted);
   if (location.href !== wanted.href) history.replaceState(history.state, "", wanted);
 }

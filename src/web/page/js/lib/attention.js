@@ -4,8 +4,6 @@ import { settings } from "./settings.js";
 import { sound } from "./sound.js";
 
 let [title, news] = ["", ""];
-/** @type {Notification | undefined} */
-let notification;
 
 /** @param {string} text */
 export function setTitle(text) {
@@ -13,23 +11,31 @@ export function setTitle(text) {
   document.title = news ? `● ${news} · ${title}` : title;
 }
 
-/** @param {string} text What the player is wanted for. It is not told to one who is looking. */
+/** @param {string} text What the player is wanted for now, if anything. It is not told to one who is looking. */
 export function callBack(text) {
-  if (news || (!document.hidden && document.hasFocus())) return;
-  news = text;
+  const wanted = document.hidden || !document.hasFocus() ? text : "";
+  if (wanted === news) return;
+  news = wanted;
   setTitle(title);
-  sound("call");
-  if (!settings.notify || !canNotify() || Notification.permission !== "granted") return;
-  try {
-    notification = new Notification("mazzo", { body: text, icon: "icon.svg" });
-    notification.onclick = () => focus();
-  } catch {
-    // Phones let only a service worker notify. The title and the sound remain.
-  }
+  if (news) sound("call");
+  if (settings.notify && canNotify() && Notification.permission === "granted") notify(news);
 }
 
+/** Phones let only a service worker notify, and only a secure page has one. */
 export function canNotify() {
-  return isSecureContext && "Notification" in window;
+  return isSecureContext && "serviceWorker" in navigator && window.Notification && Notification.permission !== "denied";
+}
+
+/** @param {string} body Nothing takes the last notification back. */
+async function notify(body) {
+  try {
+    await navigator.serviceWorker.register("worker.js");
+    const worker = await navigator.serviceWorker.ready;
+    for (const shown of await worker.getNotifications()) shown.close();
+    if (body && body === news) await worker.showNotification("mazzo", { body, icon: "icon-192.png" });
+  } catch {
+    // The title and the sound remain.
+  }
 }
 
 /** Waits until the page is in sight. */
@@ -39,9 +45,6 @@ export async function inSight() {
 
 for (const type of ["visibilitychange", "focus"]) {
   addEventListener(type, () => {
-    if (document.hidden) return;
-    news = "";
-    notification?.close();
-    setTitle(title);
+    if (!document.hidden) callBack("");
   });
 }

@@ -1,5 +1,5 @@
-// A second tap does nothing. After a tap, an unseen shield lies over that spot for a moment, whatever comes to be under it,
-// and after a key, the same key is dead as long. Each further tap or press starts the moment again.
+// A second tap does nothing. After a tap, an unseen shield lies for a moment over the whole control, whatever comes to be
+// under it, and after a key, the same key is dead as long. What is ignored makes the controls blink, and prolongs nothing.
 
 import { find, h } from "./dom.js";
 
@@ -7,15 +7,22 @@ const GUARD_MS = 600;
 /** Controls that appear within `ANSWER_MS` of a tap are guarded for `FRESH_MS`, however long the server took. */
 const [ANSWER_MS, FRESH_MS] = [1200, 350];
 
+/** How far the shield reaches beyond a control. */
+const MARGIN = 6;
+
 const shield = h("div", { id: "shield" });
 let last = { at: -Infinity, key: "" };
 let [until, timer] = [0, 0];
 
+/** Only what is in an open dialog takes taps. */
+function cover() {
+  if (!last.key && performance.now() < until) (find(document, "dialog[open]") ?? document.body).append(shield);
+}
+
 /** @param {number} milliseconds */
 function raise(milliseconds) {
   until = Math.max(until, performance.now() + milliseconds);
-  // Only what is in an open dialog takes taps.
-  if (!last.key) (find(document, "dialog[open]") ?? document.body).append(shield);
+  cover();
   document.body.classList.add("guarded");
   clearTimeout(timer);
   timer = setTimeout(() => {
@@ -31,12 +38,27 @@ function pressed(key) {
   raise(GUARD_MS);
 }
 
+function refuse() {
+  for (const control of document.querySelectorAll(".actions, button.spot")) {
+    control.animate({ opacity: [0.4, 1] }, { duration: 250 });
+  }
+}
+
 /** @param {MouseEvent} event */
 function onClick({ target, detail, clientX, clientY }) {
+  if (target === shield) return refuse();
   // A click that a key made has no count.
   if (!(target instanceof Element) || !detail || target.closest("[data-repeats]")) return;
-  if (target !== shield && !target.closest("button") && !target.matches("dialog")) return;
-  shield.style.translate = `${clientX}px ${clientY}px`;
+  const control = target.closest("button");
+  if (!control && !target.matches("dialog")) return;
+  // The next question's buttons may lie anywhere in the row.
+  const box = (control?.closest(".actions") ?? control)?.getBoundingClientRect() ?? new DOMRect(clientX, clientY);
+  const reach = control?.matches(".spot") ? 0 : 30;
+  const left = Math.min(box.left - MARGIN, clientX - reach);
+  const top = Math.min(box.top - MARGIN, clientY - reach);
+  const width = Math.max(box.right + MARGIN, clientX + reach) - left;
+  const height = Math.max(box.bottom + MARGIN, clientY + reach) - top;
+  Object.assign(shield.style, { translate: `${left}px ${top}px`, width: `${width}px`, height: `${height}px` });
   pressed("");
 }
 
@@ -49,12 +71,17 @@ function onKeyDown(event) {
   if (event.repeat || (key === last.key && performance.now() < until)) {
     event.preventDefault();
     event.stopImmediatePropagation();
+    if (!event.repeat) refuse();
+  } else {
+    pressed(key);
   }
-  pressed(key);
 }
 
 export function guardAgainstRepeats() {
-  addEventListener("click", onClick);
+  // It measures the control before the click has redrawn it.
+  addEventListener("click", onClick, { capture: true });
+  // The click may have opened or closed a dialog.
+  addEventListener("click", cover);
   addEventListener("keydown", onKeyDown, { capture: true });
   // A swallowed tap must not take the keyboard from its control.
   shield.addEventListener("mousedown", (event) => event.preventDefault());

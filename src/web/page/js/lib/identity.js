@@ -1,6 +1,7 @@
 // Which player this tab is. A browser is one player, whatever became of its earlier tabs. A tab may choose to be a second
 // player, and the browser keeps those too, with their seats and games. Only the server knows which are in use.
 
+import { remember } from "./settings.js";
 import { load, save } from "./storage.js";
 
 /** Release 0.1 kept separate players for each `?game=`. */
@@ -28,6 +29,18 @@ export function otherTokens() {
   const others = Object.entries(entries()).filter(([other]) => other !== token && /^[0-9a-f]{32}$/i.test(other));
   others.sort(([, a], [, b]) => Number(a?.second ?? 0) - Number(b?.second ?? 0) || (b?.at ?? 0) - (a?.at ?? 0));
   return others.slice(0, MOST_TOKENS).map(([other]) => other);
+}
+
+/** This tab's token, and then the others. */
+export function ownTokens() {
+  return [token ?? [], otherTokens()].flat();
+}
+
+/** @param {{tokens: string[], nickname: string}} player One from another device, who becomes this browser's own. */
+export function takeIn({ tokens, nickname }) {
+  isSecond = false;
+  for (const given of tokens.toReversed()) adopt(given);
+  if (nickname) remember({ nickname });
 }
 
 /** The keys of `hello` that say who this may be. */
@@ -64,4 +77,15 @@ export function markSeen(code, ply) {
   lastSeen = { code, ply };
   // Each player has a key of its own, since two tabs may write at once.
   save("localStorage", `seen:${token}`, lastSeen);
+}
+
+/** @param {{code: string, seat: number} | undefined} place Where this player has a game to come back to. */
+export function holdSeat(place) {
+  save("localStorage", `seat:${token}`, place ?? {});
+}
+
+/** @returns {{code: string, seat: number} | undefined} */
+export function heldSeat(holder = token) {
+  const { code, seat } = load("localStorage", `seat:${holder}`);
+  return typeof code === "string" ? { code, seat: Number(seat) } : undefined;
 }

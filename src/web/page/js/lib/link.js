@@ -5,6 +5,7 @@
 import { VERSION } from "../protocol.js";
 import { adopt, credentials, isSecond } from "./identity.js";
 import { remember, settings } from "./settings.js";
+import { setPublicAddress } from "./share.js";
 import { usualName } from "./words.js";
 
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
@@ -20,6 +21,8 @@ export class Link {
   /** Whether to take the player from another tab. After a reload, that can only be this tab's past self. */
   #insists = performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
   #failures = 0;
+  /** The version of the page's files at the first greeting. */
+  #version = "";
   #timer = 0;
   /** @type {((accepted: boolean) => void) | undefined} */
   #renaming;
@@ -89,6 +92,9 @@ export class Link {
     } else if (message.type === "welcome") {
       [this.#greeted, this.#insists, this.#failures] = [true, false, 0];
       adopt(message.token);
+      this.#version ||= message.page;
+      if (this.#version !== message.page) return location.reload();
+      setPublicAddress(message.address);
       this.#report("up");
       this.send({ type: "attend", looking: !document.hidden });
       this.#receive(message);

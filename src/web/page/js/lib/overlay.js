@@ -2,7 +2,8 @@
 
 /** @import { Child } from "./dom.js" */
 
-import { button, find, fixture, h } from "./dom.js";
+import { noteDialog } from "./address.js";
+import { button, find, fixture, h, write } from "./dom.js";
 import { t } from "./words.js";
 
 /** The event that a screen gets when a dialog over it has closed. */
@@ -16,6 +17,11 @@ export function toast(text) {
   fixture("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fixture("toast").replaceChildren(), TOAST_MS);
+}
+
+/** @param {string} text It stays until it is changed. */
+export function standingNotice(text) {
+  write(fixture("standing"), text);
 }
 
 /**
@@ -36,17 +42,29 @@ export function dialog(title, ...content) {
   const opener = document.activeElement?.getAttribute("data-key") ?? "";
   box.addEventListener("close", () => {
     box.remove();
+    noteDialog(Boolean(openDialog()));
     // The header's button that opened it may have been redrawn since.
     find(fixture("header"), `[data-key="${CSS.escape(opener)}"]`)?.focus();
     fixture("screen").firstElementChild?.dispatchEvent(new Event(UNCOVERED));
   });
   document.body.append(box);
   box.showModal();
+  noteDialog(true);
   return box;
 }
 
 export function openDialog() {
   return /** @type {HTMLDialogElement | null} */ (find(document, "dialog[open]"));
+}
+
+export function closeDialog() {
+  openDialog()?.close();
+  noteDialog(Boolean(openDialog()));
+}
+
+/** Closes a question of `confirm`'s, once it no longer applies. */
+export function withdrawQuestion() {
+  if (openDialog()?.matches(".question")) closeDialog();
 }
 
 /** Waits until no dialog covers the screen. */
@@ -60,7 +78,7 @@ export async function uncovered() {
  * @param {string} text
  * @param {Record<string, {label: string, action: () => void}>} choices By key.
  */
-export function confirm(title, text, choices) {
+export function confirm(title, text, choices, stay = t("Keep playing", "Continua a giocare")) {
   const buttons = Object.entries(choices).map(([key, { label, action }]) => {
     const choose = () => {
       box.close();
@@ -68,6 +86,7 @@ export function confirm(title, text, choices) {
     };
     return button(key, label, choose, { class: "danger" });
   });
-  const cancel = button("cancel", t("Keep playing", "Continua a giocare"), () => box.close());
+  const cancel = button("cancel", stay, () => box.close());
   const box = dialog(title, h("p", {}, text), h("div", { class: "row" }, cancel, ...buttons));
+  box.classList.add("question");
 }

@@ -13,6 +13,7 @@ export const settings = {
   limit: 50,
   freeDiscard: false,
   private: false,
+  noClock: false,
   sound: true,
   notify: false,
   score: true,

@@ -50,6 +50,12 @@ export function percent(share) {
   return `${Math.round(100 * share)}%`;
 }
 
+/** @param {number} share A change in a chance. */
+export function signed(share) {
+  const whole = Math.round(100 * share);
+  return `${whole < 0 ? "−" : "+"}${Math.abs(whole)}%`;
+}
+
 const USUAL_NAMES = { host: ["Player", "Giocatore"], guest: ["Guest", "Ospite"] };
 
 /** @param {keyof typeof USUAL_NAMES} who Someone who has given no name. */
@@ -88,6 +94,7 @@ export function explain({ code, message }) {
       "Il tavolo non c'è più, o il codice è sbagliato.",
     ),
     table_full: t("Both seats are taken, so you are watching.", "I due posti sono occupati: guardi la partita."),
+    turned_away: parting("turned_away"),
     bad_nickname: t("A name has 1 to 24 visible characters.", "Un nome ha da 1 a 24 caratteri visibili."),
     stale: t("The table had moved on. Try again.", "Il tavolo era già cambiato. Riprova."),
     not_now: t("That is not possible just now.", "In questo momento non si può."),
@@ -103,4 +110,17 @@ export function explain({ code, message }) {
   return (
     new Map(Object.entries(texts)).get(code) ?? t("The server refused that.", "Il server ha rifiutato la richiesta.")
   );
+}
+
+/** @param {string} reason Why someone is no longer at their table. */
+export function parting(reason) {
+  const texts = {
+    turned_away: t("The host is waiting for someone else.", "Chi ha aperto il tavolo aspetta qualcun altro."),
+    called_off: t(
+      "A player left before the game had begun, so it was called off.",
+      "Un giocatore è uscito prima di cominciare, e la partita è annullata.",
+    ),
+    expired: t("Your table closed while you were away.", "Il tuo tavolo si è chiuso mentre non c'eri."),
+  };
+  return new Map(Object.entries(texts)).get(reason) ?? t("That table has closed.", "Quel tavolo è stato chiuso.");
 }

@@ -5,17 +5,46 @@
 
 import { button, h, svg } from "../lib/dom.js";
 import { dialog } from "../lib/overlay.js";
-import { percent, t } from "../lib/words.js";
+import { percent, signed, t } from "../lib/words.js";
 
 /** @typedef {{ply: number, seat: Seat, move: string, chance: number, reference: string, cost: number}} Judged */
-/** @typedef {{moves: Judged[], costliest: number[]}} Analysis */
+/** @typedef {{moves: Judged[], costliest: number[], strokes: {ply: number, luck: number}[]}} Analysis */
+
+/** A smaller cost or stroke of luck is not worth naming. */
+const LEAST = 0.02;
+
+/**
+ * The steps that brought a seat its luckiest and its unluckiest cards.
+ * @param {Analysis} analysis
+ * @param {Seat} seat
+ */
+function extremes({ strokes }, seat) {
+  const own = strokes.map(({ ply, luck }) => ({ ply, luck: seat ? -luck : luck })).sort((a, b) => b.luck - a.luck);
+  return { lucky: own.find(({ luck }) => luck >= LEAST), unlucky: own.findLast(({ luck }) => luck <= -LEAST) };
+}
+
+/** @param {Judged | undefined} judged */
+export function isSlip(judged) {
+  return Boolean(judged && judged.cost >= LEAST);
+}
+
+/** @param {string[]} names The near player's, and then the far one's. */
+export function graphKey(names) {
+  const labels = [...names, t("mistake", "errore"), t("lucky", "fortuna"), t("unlucky", "sfortuna")];
+  const entries = ["near", "far", "costly", "lucky", "unlucky"].map((kind, at) =>
+    h("bdi", { class: kind }, labels[at]),
+  );
+  return h("p", { class: "key" }, ...entries);
+}
 
 /**
  * @param {Analysis} analysis
  * @param {number} ply The move on the table.
  * @param {Seat} near The seat whose line stands out.
  */
-export function graph({ moves, costliest }, ply, near) {
+export function graph(analysis, ply, near) {
+  const { moves, costliest } = analysis;
+  const { lucky, unlucky } = extremes(analysis, near);
   const x = (/** @type {number} */ at) => (100 * at) / Math.max(moves.length, 1);
   const point = (/** @type {Judged} */ judged) => `${x(judged.ply)},${100 - 100 * judged.chance}`;
   const lines = [1 - near, near].map((seat) => {
@@ -27,24 +56,32 @@ export function graph({ moves, costliest }, ply, near) {
     "svg",
     { class: "graph", viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
     svg("path", { class: "rule", d: `M0,50H100M${x(ply)},0V100` }),
+    lucky && svg("path", { class: "lucky", d: `M${x(lucky.ply)},0v30` }),
+    unlucky && svg("path", { class: "unlucky", d: `M${x(unlucky.ply)},100v-30` }),
     ...lines,
     svg("path", { class: "costly", d: costliest.map((at) => `M${point(moves[at])}h0`).join("") }),
   );
 }
 
 /**
- * The mover's chance after a move, and the better move if it is one of the costliest.
+ * The mover's chance after a move, any better move, and whether the step brought the near seat's best or worst cards.
  * @param {Analysis} analysis
  * @param {number} ply
  * @param {string[]} names
  * @param {Game} game
+ * @param {Seat} near
  */
-export function remark({ moves, costliest }, ply, names, game) {
-  const judged = moves[ply - 1];
-  if (!judged) return "";
-  const name = names[judged.seat];
-  const chance = `${t(`${name}'s chance`, `Probabilità di ${name}`)}: ${percent(judged.chance)}.`;
-  return costliest.includes(ply - 1) ? `${chance} ${advice(judged, game)}` : chance;
+export function remark(analysis, ply, names, game, near) {
+  const judged = analysis.moves[ply - 1];
+  const name = names[judged?.seat];
+  const { lucky, unlucky } = extremes(analysis, near);
+  const parts = [
+    judged && `${t(`${name}'s chance`, `Probabilità di ${name}`)}: ${percent(judged.chance)}.`,
+    isSlip(judged) && advice(judged, game),
+    lucky?.ply === ply && `${t("The luckiest cards", "Le carte più fortunate")}: ${signed(lucky.luck)}.`,
+    unlucky?.ply === ply && `${t("The unluckiest cards", "Le carte più sfortunate")}: ${signed(unlucky.luck)}.`,
+  ];
+  return parts.filter(Boolean).join(" ");
 }
 
 /**
@@ -75,8 +112,8 @@ export function showCostliest({ moves, costliest }, names, game, round, go) {
   });
   const none = h("p", {}, t("No move cost much.", "Nessuna mossa è costata molto."));
   const key = t(
-    "The graph shows each player's chance of winning, from what that player knew. Gold is the near seat.",
-    "Il grafico mostra le probabilità di ciascuno, per quel che sapeva. In oro, il posto in basso.",
+    "The graph shows each player's chance of winning, from what that player knew. Luck is the near player's.",
+    "Il grafico mostra le probabilità di ciascuno, per quel che sapeva. La fortuna è di chi sta in basso.",
   );
   const within = round ? t(` of round ${round}`, ` della mano ${round}`) : "";
   const list = rows.length ? h("ul", { class: "list" }, ...rows) : none;

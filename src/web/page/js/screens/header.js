@@ -10,10 +10,12 @@ import { remember, settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 
 /**
- * @param {() => Game | undefined} game The game on the screen.
- * @param {() => void} changed Redraws the page after a change of settings.
+ * @param {object} page
+ * @param {() => Game | undefined} page.game The game on the screen.
+ * @param {() => void} page.changed Redraws the page after a change of settings.
+ * @param {() => void} page.deviceLink
  */
-export function drawHeader(game, changed) {
+export function drawHeader({ game, changed, deviceLink }) {
   /** @param {Partial<typeof settings>} changes */
   const change = (changes) => {
     remember(changes);
@@ -26,7 +28,7 @@ export function drawHeader(game, changed) {
     fixture("header"),
     h("span", { class: "logo" }, h("img", { src: "icon.svg", alt: "" }), "mazzo"),
     button("rules", t("Rules", "Regole"), () => showRules(game() ?? GAMES[0])),
-    button("settings", t("Settings", "Opzioni"), () => showSettings(change)),
+    button("settings", t("Settings", "Opzioni"), () => showSettings(change, deviceLink)),
     button("language", t("Italiano", "English"), () => change({ lang }), { lang }),
   );
 }
@@ -48,8 +50,11 @@ function showRules(first) {
   dialog(t("How to play", "Come si gioca"), choice("primer", t("Game", "Gioco"), titles, first.name, show), text);
 }
 
-/** @param {(changes: Partial<typeof settings>) => void} change */
-function showSettings(change) {
+/**
+ * @param {(changes: Partial<typeof settings>) => void} change
+ * @param {() => void} deviceLink
+ */
+function showSettings(change, deviceLink) {
   const paces = { slow: t("Calm", "Calmo"), normal: t("Normal", "Normale"), fast: t("Brisk", "Svelto") };
   const keys = [
     ["1 – 9", t("Choose one of your cards", "Scegli una delle tue carte")],
@@ -58,7 +63,11 @@ function showSettings(change) {
     ["D E C", t("Draw, end the turn, call Cactus", "Pesca, passa, chiama Cactus")],
     ["H M L", t("Hint; latest moves; last trick or score sheet", "Consiglio; ultime mosse; ultima presa o punteggi")],
   ].flatMap(([key, effect]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, effect)]);
-  dialog(
+  const moveOn = () => {
+    box.close();
+    deviceLink();
+  };
+  const box = dialog(
     t("Settings", "Opzioni"),
     choice("pace", t("Pace of play", "Ritmo di gioco"), paces, settings.pace, (pace) => change({ pace })),
     checkbox("index", t("Corner index on the cards", "Indice nell'angolo delle carte"), settings.index, (index) =>
@@ -68,6 +77,7 @@ function showSettings(change) {
     checkbox("score", t("Running score in Briscola", "Punteggio in corso a Briscola"), settings.score, (score) =>
       change({ score }),
     ),
+    button("device", t("Play on another device", "Gioca su un altro dispositivo"), moveOn),
     h("h3", {}, t("Keyboard", "Tastiera")),
     h("dl", { class: "keys" }, ...keys),
   );

@@ -4,7 +4,7 @@
 
 import { allTitles, GAMES, gameNamed } from "../games.js";
 import { card } from "../lib/cards.js";
-import { button, h, redraw } from "../lib/dom.js";
+import { button, h, redraw, write } from "../lib/dom.js";
 import { checkbox, form, levelButtons, nameInput, radio, submit } from "../lib/fields.js";
 import { remember, settings } from "../lib/settings.js";
 import { t, usualName } from "../lib/words.js";
@@ -15,6 +15,7 @@ import { levelRecords, pastGames, TableList } from "./lists.js";
  * @typedef {object} Doors The ways out of the home screen.
  * @property {(nickname: string, request: Request) => void} enter Sends a request under a nickname.
  * @property {(record: string, seat: number) => void} review
+ * @property {() => void} habits
  */
 
 export class HomeScreen {
@@ -22,8 +23,10 @@ export class HomeScreen {
   #nickname = nameInput("nickname", settings.nickname, { autocomplete: "nickname" });
   #guest = nameInput("guest", settings.guest);
   #code = h("input", { "data-key": "code", required: true, maxlength: 2000, autocomplete: "off", spellcheck: "false" });
-  #options = h("div", { class: "options" });
+  #options = h("div", { class: "panel options" });
   #tables = new TableList(({ open, code }) => this.#enter({ type: open ? "join" : "watch", code }, open));
+  #notice = h("p", { class: "panel parting", role: "status" });
+  #told = () => "";
   #records = h("div");
   #history = h("div");
   /** @type {PastGame[]} */
@@ -42,6 +45,17 @@ export class HomeScreen {
     this.#tables.tidy();
   }
 
+  /** @param {() => string} words Why the player is here, if that was not their choice. */
+  tell(words) {
+    this.#told = words;
+    write(this.#notice, words());
+  }
+
+  /** @param {string} code A table that will not have this player. */
+  hide(code) {
+    this.#tables.hidden.add(code);
+  }
+
   get game() {
     return gameNamed(settings.game);
   }
@@ -56,19 +70,27 @@ export class HomeScreen {
     this.#past = past;
     redraw(this.#records, ...levelRecords(past, this.game.name));
     const title = t("Your past games", "Le tue partite");
-    redraw(this.#history, past.length > 0 && panel(title, pastGames(past, this.#doors.review)));
+    const habits = button(
+      "habits",
+      t("Your play: luck and habits", "Il tuo gioco: fortuna e abitudini"),
+      this.#doors.habits,
+    );
+    redraw(this.#history, past.length > 0 && panel(title, habits, pastGames(past, this.#doors.review)));
   }
 
   refresh() {
-    const nickname = h("label", { class: "field" }, t("Your name", "Il tuo nome"), this.#nickname);
+    this.tell(this.#told);
     redraw(this.#options, ...this.game.options());
     redraw(
       this.root,
       h("h1", { class: "unseen" }, allTitles()),
+      this.#notice,
       h("div", { class: "games", role: "radiogroup", "aria-label": t("Game", "Gioco") }, ...this.#tiles()),
-      h("div", { class: "panel setup" }, nickname, this.#options),
-      h("div", { class: "column" }, this.#againstBot(), this.#hotSeat(), this.#history),
+      this.#options,
+      this.#againstBot(),
       this.#online(),
+      this.#hotSeat(),
+      this.#history,
     );
     this.#tables.draw();
     this.recall(this.#past);
@@ -110,24 +132,36 @@ export class HomeScreen {
   }
 
   #online() {
-    const create = () => this.#create({ private: settings.private });
+    const create = () => this.#create({ private: settings.private, no_clock: settings.private && settings.noClock });
+    const nickname = h("label", { class: "field" }, t("Your name", "Il tuo nome"), this.#nickname);
+    const noClock = checkbox("no-clock", t("No clock", "Senza orologio"), settings.noClock, (noClock) =>
+      remember({ noClock }),
+    );
+    noClock.hidden = !settings.private;
+    const invited = checkbox("private", t("By invitation", "Solo su invito"), settings.private, (on) => {
+      remember({ private: on });
+      noClock.hidden = !on;
+    });
     const join = () => this.#enter({ type: "join", code: codeIn(this.#code.value) }, true);
     const code = h("label", { class: "field" }, t("Invite code or link", "Codice o link d'invito"), this.#code);
-    return panel(
+    const online = panel(
       t("Play online", "Gioca online"),
       h(
         "div",
         { class: "row" },
+        nickname,
         button("create", t("Open a table", "Apri un tavolo"), create, { class: "primary" }),
-        checkbox("private", t("By invitation", "Solo su invito"), settings.private, (on) => remember({ private: on })),
       ),
+      h("div", { class: "row checks" }, invited, noClock),
       form(join, code, submit("join-code", t("Join", "Entra"))),
       h("h3", {}, t("Tables now", "Tavoli aperti")),
       this.#tables.root,
     );
+    online.classList.add("online");
+    return online;
   }
 
-  /** @param {{bot?: string, guest?: string, private?: boolean}} company */
+  /** @param {{bot?: string, guest?: string, private?: boolean, no_clock?: boolean}} company */
   #create(company) {
     if (![...this.#options.querySelectorAll("input")].every((input) => input.reportValidity())) return;
     this.#enter({ type: "create", game: this.game.name, rules: this.game.rules(), ...company }, "private" in company);

@@ -19,6 +19,9 @@ export class TableList {
   root = h("div");
   /** @type {{listing: Listing, gone?: number}[]} */
   #rows = [];
+  /** @type {Set<string>} The codes of tables that are not to be shown. */
+  hidden = new Set();
+  #timer = 0;
   #enter;
 
   /** @param {(listing: Listing) => void} enter */
@@ -29,6 +32,7 @@ export class TableList {
   /** @param {Listing[]} listings */
   update(listings) {
     const [now, fresh] = [performance.now(), new Map(listings.map((listing) => [listing.code, listing]))];
+    for (const code of this.hidden) fresh.delete(code);
     const isFree = (/** @type {{gone?: number}} */ { gone = now }) => now - gone > VACANT_MS;
     this.#rows = this.#rows.map(({ listing, gone = now }) => {
       const still = fresh.get(listing.code);
@@ -41,10 +45,14 @@ export class TableList {
     }
     while (this.#rows.slice(-1).some(isFree)) this.#rows.pop();
     this.draw();
+    clearTimeout(this.#timer);
+    if (this.#rows.some(({ gone }) => gone)) this.#timer = setTimeout(() => this.tidy(), VACANT_MS);
   }
 
+  /** Drops the rows of tables that have gone. */
   tidy() {
-    this.#rows = [];
+    this.#rows = this.#rows.filter(({ listing, gone }) => gone === undefined && !this.hidden.has(listing.code));
+    this.draw();
   }
 
   draw() {
@@ -95,7 +103,7 @@ export function pastGames(games, review) {
   const dates = new Intl.DateTimeFormat(settings.lang, { dateStyle: "medium", timeStyle: "short" });
   const rows = games.map(({ game, players, seat, result, ended, record }) =>
     row(
-      `${headline(result, recordedNames(players), null)} · ${reason(result, recordedNames(players))}`,
+      `${headline(result, recordedNames(players), null)}\n${reason(result, recordedNames(players))}`,
       `${gameNamed(game).title}, ${dates.format(ended * 1000)}`,
       button(record, t("Review", "Rivedi"), () => review(record, seat)),
     ),

@@ -1,4 +1,5 @@
-// The screens that stand between a visitor and the rest: a review that is on its way, and a player in another tab.
+// The screens that stand between a visitor and the rest: a review that is on its way, a player who is
+// elsewhere, and one who comes from another device.
 
 /** @import { Screen } from "../app.js" */
 /** @import { Child } from "../lib/dom.js" */
@@ -33,7 +34,11 @@ export function loadingScreen(back) {
  */
 export function elsewhereScreen(here, second) {
   return pause(() => [
-    h("h1", {}, t("You are here in another tab", "Sei già qui in un'altra scheda")),
+    h(
+      "h1",
+      {},
+      t("You are here in another tab or on another device", "Sei già qui in un'altra scheda o su un altro dispositivo"),
+    ),
     h(
       "p",
       {},
@@ -44,5 +49,28 @@ export function elsewhereScreen(here, second) {
     ),
     button("reclaim", t("Go on here", "Continua qui"), here, { class: "primary" }),
     button("second-player", t("Be a second player", "Entra come secondo giocatore"), second),
+  ]);
+}
+
+/**
+ * Anyone could send such a link, so it does nothing unasked.
+ * @param {string} name
+ * @param {() => void} accept
+ * @param {() => void} decline
+ * @returns {Screen}
+ */
+export function arrivalScreen(name, accept, decline) {
+  return pause(() => [
+    h("h1", {}, name ? t(`Go on here as ${name}?`, `Continui qui come ${name}?`) : t("Go on here?", "Continui qui?")),
+    h(
+      "p",
+      {},
+      t(
+        "This link brings a seat and past games from another device. Accept it only if you made it yourself.",
+        "Questo link porta un posto e delle partite da un altro dispositivo. Accettalo solo se l'hai creato tu.",
+      ),
+    ),
+    button("arrive", t("Go on here", "Continua qui"), accept, { class: "primary" }),
+    button("decline", t("Not now", "Non ora"), decline, { class: "quiet" }),
   ]);
 }

@@ -4,12 +4,14 @@
 /** @import { Analysis } from "./analysis.js" */
 
 import { gameNamed } from "../games.js";
+import { setAddress } from "../lib/address.js";
+import { request } from "../lib/api.js";
 import { button, h, redraw } from "../lib/dom.js";
 import { toast } from "../lib/overlay.js";
 import { recordedLevel, recordedNames, t } from "../lib/words.js";
 import { Stage } from "../table/stage.js";
 import { headline, reason } from "../table/verdict.js";
-import { graph, remark, showCostliest } from "./analysis.js";
+import { graph, graphKey, isSlip, remark, showCostliest } from "./analysis.js";
 
 /** @typedef {{game: string, players: string[], rounds: number, round: number, steps: Step[], analysis: Analysis}} Round */
 
@@ -26,17 +28,18 @@ import { graph, remark, showCostliest } from "./analysis.js";
  * @returns {Promise<Round | undefined>}
  */
 export async function fetchRound(record, round, signal) {
-  try {
-    const response = await fetch(`${record}/review?round=${round}`, { signal });
-    if (response.ok) return await response.json();
-  } catch {
-    // An unreachable server gets the same notice as a missing game.
-  }
-  if (!signal?.aborted) toast(t("That game could not be loaded.", "Non è stato possibile caricare la partita."));
+  const found = await request(`${record}/review?round=${round}`, signal);
+  if (!found && !signal?.aborted)
+    toast(t("That game could not be loaded.", "Non è stato possibile caricare la partita."));
+  return found;
 }
 
+/** Safari refuses a page that changes its address too often, as a dragged slider would. */
+const ADDRESS_MS = 300;
+
 export class ReviewScreen {
-  #at = 0;
+  #at;
+  #timer = 0;
   #slider = h("input", { type: "range", min: 0, "data-key": "step" });
   #controls = h("div", { class: "stepper", "data-repeats": true });
   #graph = h("div");
@@ -50,11 +53,12 @@ export class ReviewScreen {
 
   /**
    * @param {string} record
-   * @param {Round} round The first one.
-   * @param {number} bottom The seat at the near side.
+   * @param {Round} round
+   * @param {{seat: number, ply: number}} start The seat at the near side, and the first step to show.
    * @param {Doors} doors
    */
-  constructor(record, round, bottom, doors) {
+  constructor(record, round, { seat: bottom, ply }, doors) {
+    this.#at = round.steps[ply] ? ply : 0;
     this.game = gameNamed(round.game);
     this.#record = record;
     this.#round = round;
@@ -75,11 +79,15 @@ export class ReviewScreen {
   refresh() {
     const { steps, round, rounds, analysis } = this.#round;
     const [step, names] = [steps[this.#at], recordedNames(this.#round.players)];
+    const near = this.#stage.bottom;
     this.#stage.names = names;
     this.#board.still(step);
-    const told = `${this.game.narrate(step, names, true)} ${remark(analysis, this.#at, names, this.game)}`;
+    const told = `${this.game.narrate(step, names, true)} ${remark(analysis, this.#at, names, this.game, near)}`;
     this.#stage.say(() => told.trim());
-    redraw(this.#graph, graph(analysis, this.#at, this.#stage.bottom));
+    redraw(this.#graph, graphKey([names[near], names[1 - near]]), graph(analysis, this.#at, near));
+    clearTimeout(this.#timer);
+    const mark = () => this.root.isConnected && setAddress({ round: String(round), move: String(this.#at) });
+    this.#timer = setTimeout(mark, ADDRESS_MS);
     this.#drawTools(names);
     this.#drawStepper();
 
@@ -88,14 +96,22 @@ export class ReviewScreen {
     const within = rounds > 1 ? t(`Round ${round} of ${rounds} · `, `Mano ${round} di ${rounds} · `) : "";
     const prompt = result ? `${headline(result, names, null)} · ${reason(result, names)}` : within + place;
     const loading = this.#loading && t(`Studying round ${this.#loading}…`, `Studio la mano ${this.#loading}…`);
-    const level = recordedLevel(this.#round.players[1]);
-    const practise =
-      level && step.scene.turn !== null && (() => this.#doors.practise(this.game.name, level, round, this.#at));
     this.#stage.ask({
       prompt: loading || prompt,
       left: rounds > 1 && this.#roundChooser(),
-      right: level && button("practise", t("Play on from here", "Gioca da qui"), practise || undefined),
+      right: this.#practiseButton(),
     });
+  }
+
+  /** It goes on from before a mistake of the near player's, so that the better move can be tried. */
+  #practiseButton() {
+    const { steps, round, analysis, players } = this.#round;
+    const [judged, { turn, result }] = [analysis.moves[this.#at - 1], steps[this.#at].scene];
+    const isRetry = isSlip(judged) && judged.seat === this.#stage.bottom;
+    const level = recordedLevel(players[1]) ?? "hard";
+    const practise = () => this.#doors.practise(this.game.name, level, round, this.#at - Number(isRetry));
+    const label = isRetry ? t("Try this move again", "Riprova la mossa") : t("Play on from here", "Gioca da qui");
+    return button("practise", label, isRetry || turn !== null || result?.forfeit ? practise : undefined);
   }
 
   /** @param {string[]} names */

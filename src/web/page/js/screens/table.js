@@ -1,13 +1,15 @@
 // A live table. Messages wait in a queue, so that each move is seen at a person's pace however fast it came. A step counts as
 // seen once it has been acted out and dismissed, and after any break the queue begins with those that were not.
 
-/** @import { PastStep, Scene, Seat, Send, TableMessage, TableState } from "../protocol.js" */
+/** @import { PastStep, Scene, Seat, Summary, TableMessage, TableState } from "../protocol.js" */
 /** @import { Question } from "../table/stage.js" */
 
 import { gameNamed } from "../games.js";
-import { button, h, redraw } from "../lib/dom.js";
-import { markSeen } from "../lib/identity.js";
+import { request } from "../lib/api.js";
+import { button, h, redraw, write } from "../lib/dom.js";
+import { heldSeat, markSeen, otherTokens } from "../lib/identity.js";
 import { toast } from "../lib/overlay.js";
+import { showChallenge } from "../lib/share.js";
 import { sound } from "../lib/sound.js";
 import { distinct, percent, playerName, t } from "../lib/words.js";
 import { ending, leave } from "../table/endings.js";
@@ -37,6 +39,8 @@ export class TableScreen {
   /** As far as it has been shown, and as it is now. */
   #state;
   #latest;
+  /** @type {{record: string, loading: AbortController, summary?: Summary} | undefined} The study of a finished game. */
+  #study;
   #doors;
   #stage;
   #board;
@@ -45,7 +49,7 @@ export class TableScreen {
 
   /**
    * @param {TableState} state
-   * @param {{send: Send, review: (record: string) => void}} doors
+   * @param {import("../sitting.js").Doors} doors
    */
   constructor(state, doors) {
     this.code = state.code;
@@ -97,16 +101,17 @@ export class TableScreen {
   refresh() {
     this.#seatPlayers();
     this.#drawTools();
+    write(this.#stage.mode, modeOf(this.#state));
     this.#stage.retell();
     const scene = this.#scene;
     if (this.#busy || !scene) return;
     const question = this.#board.show(scene);
     if (scene.result) {
-      this.#stage.ask(ending(this.game, this.#state, scene, this.#stage.names, this.#doors));
+      this.#stage.ask(ending(this.game, this.#state, scene, this.#stage.names, this.#summary(), this.#doors));
     } else if (this.#state.hot_seat && scene.seat === null) {
       this.#stage.ask(this.#handOver(scene.turn ?? 0, () => this.#ask({ type: "look" })));
     } else {
-      this.#stage.ask(scene.legal.length ? question : { prompt: this.#waitingFor(scene.turn) });
+      this.#stage.ask(scene.legal.length ? question : { prompt: this.#waitingFor(scene.turn), right: this.#ownSeat() });
     }
   }
 
@@ -119,6 +124,35 @@ export class TableScreen {
     [this.#queue, this.#closed] = [[], true];
     this.#stage.hurry();
     this.#presence.stop();
+    this.#study?.loading.abort();
+  }
+
+  /** The luck and the costs of a player's finished game, once they have come. */
+  #summary() {
+    const { record, seat } = this.#state;
+    if (!record || seat === null || this.#closed) return;
+    if (this.#study?.record !== record) {
+      this.#study?.loading.abort();
+      const study = { record, loading: new AbortController() };
+      this.#study = study;
+      request(`${record}/summary`, study.loading.signal).then((summary) => {
+        Object.assign(study, { summary });
+        if (summary && !this.#closed) this.refresh();
+      });
+    }
+    return this.#study.summary;
+  }
+
+  /** For a spectator, the way to a seat here that one of this browser's own players has left empty. */
+  #ownSeat() {
+    const isAwaited = (/** @type {string} */ token) => {
+      const held = heldSeat(token);
+      return held?.code === this.code && this.#latest.players[held.seat]?.away;
+    };
+    const token = this.#state.seat === null && otherTokens().find(isAwaited);
+    return (
+      token && primary("own-seat", t("Go back to your seat", "Torna al tuo posto"), () => this.#doors.reclaim(token))
+    );
   }
 
   get #isAgainstBot() {
@@ -169,7 +203,7 @@ export class TableScreen {
   #recall(step) {
     this.#log.add(step);
     if (this.#state.hot_seat) this.#stage.bottom = step.event.seat ?? this.#stage.bottom;
-    if (this.game.isNews(step)) this.#stage.say(() => this.game.narrate(step, this.#stage.names, false));
+    this.#board.recall(step);
     if (this.#queue[0]?.type !== "seen") this.#board.show({ ...step.scene, legal: [] });
   }
 
@@ -186,7 +220,12 @@ export class TableScreen {
     // After a break, anyone may be holding a shared device.
     const isUnattended = hot_seat && missed;
     if (isUnattended && mover !== undefined) stage.bottom = mover;
-    if (isUnattended && this.game.isGlimpse(step)) await stage.wait((goOn) => this.#handOver(mover, goOn));
+    if (isUnattended && this.game.isGlimpse(step)) {
+      await stage.wait((goOn) => {
+        if (this.#scene) this.#board.show({ ...this.#scene, legal: [] });
+        return this.#handOver(mover, goOn);
+      });
+    }
     const isMover = mover === stage.bottom && (!isUnattended || this.game.isGlimpse(step));
     this.#log.add(step);
     await this.#board.play(step, seat === null ? "spectator" : isMover ? "mover" : "seated");
@@ -197,7 +236,10 @@ export class TableScreen {
   #advise(moves) {
     this.#board.suggest(moves[0].move);
     const chances = () => moves.map(({ move, chance }) => `${this.game.moveName(move)} (${percent(chance)})`);
-    this.#stage.say(() => `${t("Hint", "Consiglio")}: ${chances().join(" · ")}`);
+    this.#stage.say(
+      () =>
+        `${t("Hint, with your chance of winning", "Consiglio, con le probabilità di vincere")}: ${chances().join(" · ")}`,
+    );
   }
 
   #seatPlayers() {
@@ -223,8 +265,11 @@ export class TableScreen {
     const { names, bottom, lowerTools, upperTools } = this.#stage;
     const hint = !this.#busy && this.#scene?.legal.length ? () => this.#doors.send({ type: "hint" }) : undefined;
     const hintButton = button("hint", t("Hint", "Consiglio"), hint, { "aria-keyshortcuts": "H" });
-    const log = () => this.#log.show(this.#state.seat === null ? null : bottom, names);
-    redraw(lowerTools, this.#isAgainstBot && !this.#scene?.result && hintButton);
+    const log = () => this.#log.show(this.#state.seat === null || this.#scene?.result ? null : bottom, names);
+    const { record, practice, challenger } = this.#state;
+    const challenge =
+      record && !practice && !challenger && button("challenge", t("Challenge", "Sfida"), () => showChallenge(record));
+    redraw(lowerTools, this.#isAgainstBot && (this.#scene?.result ? challenge : hintButton));
     redraw(
       upperTools,
       button("log", t("Moves", "Mosse"), log, { "aria-keyshortcuts": "M" }),
@@ -276,4 +321,11 @@ export class TableScreen {
       right: primary("take-over", t(`I am ${name}`, `Sono ${name}`), takeOver),
     };
   }
+}
+
+/** @param {TableState} state */
+function modeOf({ practice, challenger, no_clock }) {
+  if (practice) return t("Practice", "Allenamento");
+  if (challenger) return t("Challenge", "Sfida");
+  return no_clock ? t("No clock", "Senza orologio") : "";
 }

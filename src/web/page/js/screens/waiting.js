@@ -7,8 +7,9 @@ import { canNotify } from "../lib/attention.js";
 import { card } from "../lib/cards.js";
 import { button, h, redraw } from "../lib/dom.js";
 import { checkbox, levelButtons } from "../lib/fields.js";
-import { toast } from "../lib/overlay.js";
+import { confirm, toast } from "../lib/overlay.js";
 import { remember, settings } from "../lib/settings.js";
+import { linkField, publicLink } from "../lib/share.js";
 import { t } from "../lib/words.js";
 
 /**
@@ -19,7 +20,13 @@ import { t } from "../lib/words.js";
 export function waitingScreen(state, send) {
   const game = gameNamed(state.game);
   const root = h("div", { class: "page narrow waiting" });
-  const back = () => send({ type: "leave" });
+  const leave = () => send({ type: "leave" });
+  const back = () => {
+    if (state.seat === null) return leave();
+    const loss = t("Its link and code would stop working.", "Il link e il codice non funzionerebbero più.");
+    const choices = { "close-table": { label: t("Close it", "Chiudilo"), action: leave } };
+    confirm(t("Close the table?", "Chiudi il tavolo?"), loss, choices, t("Keep waiting", "Aspetta ancora"));
+  };
   const refresh = () => {
     const listed = state.private
       ? t("Only those with the link or the code can join.", "Può entrare solo chi ha il link o il codice.")
@@ -29,8 +36,14 @@ export function waitingScreen(state, send) {
       { class: "panel" },
       h("h1", {}, t("Waiting for a player", "In attesa di un giocatore")),
       h("p", { class: "muted" }, `${game.describe(state.rules)}. ${listed}`),
+      state.no_clock &&
+        h(
+          "p",
+          { class: "muted" },
+          t("There is no clock: the table waits for a week.", "Non c'è orologio: il tavolo aspetta per una settimana."),
+        ),
       ...(state.seat === null ? [] : invitation(state, send)),
-      button("leave", t("Leave the table", "Lascia il tavolo"), back, { class: "quiet" }),
+      button("leave", t("Leave the table", "Lascia il tavolo"), leave, { class: "quiet" }),
     );
     redraw(root, h("div", { class: "fan shuffling" }, ...["?", "?", "?"].map(card)), panel);
   };
@@ -41,31 +54,10 @@ export function waitingScreen(state, send) {
  * @param {TableState} state
  * @param {Send} send
  */
-function invitation({ code, invite }, send) {
-  const value = invite ?? new URL(`?table=${code}`, location.href).href;
-  const link = h("input", { readonly: true, value, "data-key": "invite" });
-  link.addEventListener("focus", () => link.select());
-  const copy = async () => {
-    link.select();
-    // The clipboard's API exists only on HTTPS and localhost.
-    const writing = navigator.clipboard?.writeText(value).then(() => true);
-    const copied = await writing?.catch(() => false);
-    if (copied || document.execCommand("copy")) toast(t("Link copied.", "Link copiato."));
-  };
-  const local = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(value).hostname);
-  const reach = t(
-    "This link works only on this computer. To invite others, run briscola-server --host.",
-    "Il link funziona solo su questo computer. Per invitare altri, avvia briscola-server --host.",
-  );
+function invitation({ code }, send) {
   return [
-    h(
-      "div",
-      { class: "row" },
-      h("label", { class: "field" }, t("Invite link", "Link d'invito"), link),
-      button("copy", t("Copy", "Copia"), copy, { class: "primary" }),
-    ),
+    ...linkField("invite", t("Invite link", "Link d'invito"), publicLink(`?table=${code}`)),
     h("p", {}, t("Or give the code ", "Oppure detta il codice "), h("code", {}, code)),
-    local && h("p", { class: "muted" }, reach),
     canNotify() && notifying(),
     h("h2", {}, t("Or seat a bot", "Oppure fai sedere un bot")),
     levelButtons((level) => send({ type: "add_bot", level })),
@@ -73,12 +65,12 @@ function invitation({ code, invite }, send) {
 }
 
 function notifying() {
-  const label = t("Notify me when someone sits down", "Avvisami quando qualcuno si siede");
+  const label = t("Notify me when I am wanted", "Avvisami quando tocca a me");
   const box = checkbox("notify", label, settings.notify && Notification.permission === "granted", async (wanted) => {
     remember({ notify: wanted && (await Notification.requestPermission()) === "granted" });
     if (settings.notify === wanted) return;
     toast(t("This browser does not allow notifications here.", "Questo browser non consente le notifiche qui."));
-    box.replaceWith(notifying());
+    box.replaceWith(canNotify() ? notifying() : "");
   });
   return box;
 }

@@ -1,14 +1,14 @@
 // The ways out of a game, and what is asked once it is over.
 
 /** @import { Game } from "../games.js" */
-/** @import { Scene, Seat, Send, TableState } from "../protocol.js" */
+/** @import { Result, Scene, Seat, Send, Summary, TableState } from "../protocol.js" */
 /** @import { Question } from "./stage.js" */
 
-import { button } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
 import { confirm } from "../lib/overlay.js";
-import { t } from "../lib/words.js";
+import { playerName, t } from "../lib/words.js";
 import { placard, primary } from "./stage.js";
-import { headline, reason, standing } from "./verdict.js";
+import { headline, luckAndCost, reason, standing } from "./verdict.js";
 
 /**
  * Leaves the table, after a question if that would lose a game.
@@ -19,7 +19,13 @@ import { headline, reason, standing } from "./verdict.js";
  */
 export function leave(state, holder, names, send) {
   const go = () => send({ type: "leave" });
-  if (state.seat === null || state.record || state.practice || state.players[1 - holder]?.unaware) return go();
+  if (state.seat === null || state.record || state.players[1 - holder]?.unaware) return go();
+  if (state.practice || state.challenger) {
+    const loss = t("It does not count, but you cannot come back to it.", "Non conta, ma non potrai riprenderla.");
+    return confirm(t("Leave the game?", "Lasci la partita?"), loss, {
+      drop: { label: t("Leave", "Esci"), action: go },
+    });
+  }
   const resign = () => send({ type: "resign", seat: holder });
   const [name, guest] = [names[holder], names[1]];
   const turnAway = { label: t(`Turn ${guest} away`, `Rifiuta ${guest}`), action: () => send({ type: "turn_away" }) };
@@ -47,19 +53,24 @@ export function leave(state, holder, names, send) {
  * @param {TableState} state
  * @param {Scene} scene
  * @param {string[]} names
- * @param {{send: Send, review: (record: string) => void}} doors
+ * @param {Summary | undefined} summary
+ * @param {import("../sitting.js").Doors} doors
  * @returns {Question}
  */
-export function ending(game, state, scene, names, { send, review }) {
-  const { seat, hot_seat, practice, players, rematch, tally, record } = state;
+export function ending(game, state, scene, names, summary, { send, review }) {
+  const { seat, hot_seat, practice, challenger, players, rematch, tally, record } = state;
   if (!scene.result) return {};
+  const lessons = hot_seat
+    ? [0, 1].map((seat) => summary && luckAndCost(summary, seat, names[seat]))
+    : [summary && luckAndCost(summary, seat ?? 0)];
   const banner = placard(
     headline(scene.result, names, hot_seat ? null : seat),
-    reason(scene.result, names),
-    ...(scene.result.forfeit ? [] : game.epilogue(scene, names)),
+    challenger?.result ? sideBySide(scene.result, challenger.result, challenger.name) : reason(scene.result, names),
+    ...(scene.result.forfeit || challenger ? [] : game.epilogue(scene, names)),
     practice ? t("It was practice, and does not count.", "Era un allenamento, e non conta.") : standing(tally, names),
+    ...lessons.map((lesson) => lesson && h("p", { class: "lesson" }, lesson)),
   );
-  const left = record && button("review", t("Review the game", "Rivedi la partita"), () => review(record));
+  const left = record && button("review", t("Review the game", "Rivedi la partita"), () => review(record, seat ?? 0));
   if (seat === null) return { banner, left };
   const [other, gone] = [names[1 - seat], players[1 - seat]?.left];
   const prompt =
@@ -71,8 +82,22 @@ export function ending(game, state, scene, names, { send, review }) {
   const right =
     rematch[seat] && !gone
       ? button("withdraw", t("Withdraw the offer", "Ritira la proposta"), () => send({ type: "withdraw" }))
-      : primary("rematch", practice ? t("New game", "Nuova partita") : t("Rematch", "Rivincita"), offer);
+      : primary("rematch", practice || challenger ? t("New game", "Nuova partita") : t("Rematch", "Rivincita"), offer);
   return { banner, prompt, left, right };
+}
+
+/**
+ * Two results with the same cards against the same bot.
+ * @param {Result} own
+ * @param {Result} theirs
+ * @param {string} name
+ */
+function sideBySide(own, theirs, name) {
+  const column = (/** @type {string} */ who, /** @type {Result} */ { winner, totals, forfeit }) => {
+    const outcome = t(["won", "lost", "drew"], ["vinta", "persa", "pari"])[winner ?? 2];
+    return h("p", {}, h("bdi", {}, who), h("strong", {}, forfeit ? outcome : `${outcome} ${totals.join("–")}`));
+  };
+  return h("div", { class: "beside" }, column(t("You", "Tu"), own), column(playerName({ name, bot: null }), theirs));
 }
 
 /** @param {string} name */

@@ -41,10 +41,16 @@ export class Log {
    * @param {string[]} names
    */
   show(seat, names) {
-    const lines = this.since(seat, names).map((line) => h("li", {}, line));
+    // With nothing new for the seat, the latest moves say more than an empty list.
+    const reader = this.since(seat, names).length ? seat : null;
+    const lines = this.since(reader, names).map((line) => h("li", {}, line));
     const title =
-      seat === null ? t("The latest moves", "Le ultime mosse") : t("Since your last turn", "Dal tuo ultimo turno");
-    const nothing = h("p", {}, t("Nothing has happened yet.", "Non è ancora successo nulla."));
+      reader === null ? t("The latest moves", "Le ultime mosse") : t("Since your last turn", "Dal tuo ultimo turno");
+    const nothing = h(
+      "p",
+      {},
+      t("No move has been made since you sat down.", "Nessuna mossa da quando sei al tavolo."),
+    );
     dialog(title, lines.length ? h("ol", { class: "log" }, ...lines) : nothing);
   }
 }

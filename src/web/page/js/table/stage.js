@@ -48,11 +48,14 @@ export class Stage {
   /** At the far edge of the felt, a way to end the game at once. */
   shortcut = h("div", { class: "shortcut", "aria-live": "polite" });
 
+  /** In a corner of the felt, what sets this game apart from an ordinary one. */
+  mode = h("span", { class: "mode" });
+
   #plates = [0, 1].map(() => h("div", { class: "plate" }));
   #gameTool = h("div", { class: "tools" });
   #cards = h("div", { class: "cards" });
   #banner = h("div", { class: "banner", "aria-live": "polite" });
-  #felt = h("div", { class: "felt" }, this.#cards, this.#banner, this.shortcut);
+  #felt = h("div", { class: "felt" }, this.#cards, this.#banner, this.shortcut, this.mode);
   #caption = h("p", { class: "caption", "aria-live": "polite" });
   #prompt = h("p", { class: "prompt", tabindex: -1, "aria-live": "polite" });
   #actions = h("div", { class: "actions" });
@@ -77,6 +80,9 @@ export class Stage {
     this.root.addEventListener("focusin", () => {
       this.#focus = document.activeElement?.getAttribute("data-key") ?? this.#focus;
     });
+    // The cards make room for a placard.
+    const fit = () => this.#felt.style.setProperty("--placard", `${this.#banner.offsetHeight}px`);
+    new ResizeObserver(fit).observe(this.#banner);
     // The control that a dialog would return to may have been redrawn since.
     this.root.addEventListener(UNCOVERED, () => this.#takeKeyboard());
   }
@@ -113,7 +119,7 @@ export class Stage {
 
   /** Gives the keyboard to the likeliest control, if nothing has it. */
   #takeKeyboard() {
-    if (document.activeElement !== document.body && document.activeElement !== this.#prompt) return;
+    if (!document.activeElement?.matches("body, #screen, .prompt")) return;
     // Enter never comes to rest on a card that the player did not go to.
     const wanted = ["[data-default]", `[data-key="${CSS.escape(this.#focus)}"].spot`];
     const control = wanted.map((selector) => find(this.root, selector)).find(Boolean) ?? this.#prompt;
@@ -176,9 +182,9 @@ export function primary(key, label, click, shortcut) {
 /**
  * A banner's content.
  * @param {string} title
- * @param {(string | false | undefined)[]} lines
+ * @param {Child[]} lines
  */
 export function placard(title, ...lines) {
-  const paragraphs = lines.map((line) => line && h("p", {}, line));
+  const paragraphs = lines.map((line) => (typeof line === "string" ? line && h("p", {}, line) : line));
   return h("div", { class: "placard" }, h("h2", {}, title), ...paragraphs);
 }
