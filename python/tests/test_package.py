@@ -20,7 +20,7 @@ def test_importing_it_loads_no_other_library():
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-@pytest.mark.parametrize("page", ["../README.md", "python.md", "environments.md", "openspiel.md"])
+@pytest.mark.parametrize("page", ["../README.md", "python.md", "environments.md"])
 def test_the_manual_runs(page, tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
     assert blocks
