@@ -36,7 +36,7 @@ pub(super) struct Args<G: Program> {
     /// Let this bot meet the second on the same deals, and give the first one's gain over it
     #[arg(long, value_name = "BOT")]
     baseline: Option<String>,
-    /// Stop once the interval is within so many percentage points either way
+    /// Stop once the interval is within so many percentage points (pp) either way
     #[arg(long, value_name = "PP", conflicts_with_all = ["sprt", "shard"])]
     precision: Option<f64>,
     /// Save progress in this file, and go on from it if it exists

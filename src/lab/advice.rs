@@ -39,8 +39,8 @@ pub fn advice_in_words<G: Game>(advice: &Advice<G>, spell: impl Fn(G::Move) -> S
 fn method<G: Game>(advice: &Advice<G>, lang: Lang) -> String {
     let key = tr!(
         lang,
-        "A draw counts as half a win. The cost is in percentage points beside the best move.",
-        "Un pareggio vale mezza vittoria. Il costo è in punti percentuali rispetto alla mossa migliore."
+        "A draw counts as half a win. The cost is in percentage points (pp) beside the best move.",
+        "Un pareggio vale mezza vittoria. Il costo è in punti percentuali (pp) rispetto alla mossa migliore."
     );
     let worlds = advice.worlds;
     let seed = advice.seed;

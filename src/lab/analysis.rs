@@ -44,8 +44,8 @@ pub fn analysis_in_words<G: HasBots + Present>(
     );
     lines.push(tr!(
         lang,
-        "In percentage points (pp) of a win, with policy as the reference:",
-        "In punti percentuali (pp) di una vittoria, con policy come riferimento:"
+        "In percentage points (pp), with policy as the reference:",
+        "In punti percentuali (pp), con policy come riferimento:"
     ));
     for seat in Seat::ALL {
         let name = &names[seat];

@@ -72,8 +72,7 @@ pub struct Occupant {
     pub name: Arc<str>,
     pub who: Who,
     pub left: bool,
-    /// An offer ends with its maker's socket.
-    #[serde(skip)]
+    /// An offer ends with its maker's socket. After a restart it is void until its maker is back.
     pub rematch: bool,
     /// Whether this game began while the player was not looking, who has not looked since. It cannot be lost.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -24,16 +24,16 @@ pub fn luck_and_cost<G: HasBots>(
             let [luck, cost] = figures(seat);
             tr!(
                 lang,
-                "{name}: luck {luck:+} %, mistakes {cost} % (type review)",
-                "{name}: fortuna {luck:+} %, errori {cost} % (scrivi rivedi)"
+                "{name}: luck {luck:+} pp, mistakes {cost} pp (type review)",
+                "{name}: fortuna {luck:+} pp, errori {cost} pp (scrivi rivedi)"
             )
         };
         return Seat::ALL.map(line).join("\n");
     };
     tr!(
         lang,
-        "The luck of the cards moved your chance of winning by {luck:+} %.\nYour mistakes cost {cost} %. Type review to see them.",
-        "La fortuna delle carte ha spostato le tue probabilità del {luck:+} %.\nI tuoi errori sono costati il {cost} %. Scrivi rivedi per vederli."
+        "The luck of the cards moved your chance of winning by {luck:+} percentage points (pp).\nYour mistakes cost {cost} pp. Type review to see them.",
+        "La fortuna delle carte ha spostato le tue probabilità di {luck:+} punti percentuali (pp).\nI tuoi errori sono costati {cost} pp. Scrivi rivedi per vederli."
     )
 }
 
@@ -47,8 +47,8 @@ pub fn mistakes<G: HasBots + Present>(analysis: &Analysis<G>, names: &BySeat<Str
         let cost = in_points(judged.cost);
         lines.push(tr!(
             lang,
-            "Move {place}, {name}: {played}\n    Better: {better} (+{cost} %)",
-            "Mossa {place}, {name}: {played}\n    Meglio: {better} (+{cost} %)"
+            "Move {place}, {name}: {played}\n    Better: {better} (+{cost} pp)",
+            "Mossa {place}, {name}: {played}\n    Meglio: {better} (+{cost} pp)"
         ));
     }
     if lines.is_empty() {

@@ -42,7 +42,7 @@ fn one_file_is_shown_in_full() {
     assert_eq!((bots.as_array().unwrap().len(), &bots[0]["base"]), (1, &json!("heuristic")));
     assert_eq!(
         bots[0]["params"][0],
-        json!({"name": "call_lead", "value": 4.0, "min": -20.0, "max": 40.0, "about": about})
+        json!({"name": "call_lead", "value": 4.0, "min": -20.0, "max": 40.0, "integer": false, "about": about})
     );
     folder.run("briscola bots a.toml").fails(2, &["a.toml, line 2: this bot plays cactus, not briscola"]);
 }

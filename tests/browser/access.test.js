@@ -103,7 +103,7 @@ suite("access", () => {
   scenario("the keyboard returns to the table from a dialog that outlasted a move", {}, async ({ open }) => {
     const [page, other] = await meet(open);
     await inTurn([page, other]);
-    await reach(page, "leave");
+    await reach(page, "log");
     await control(other, "leave").click();
     await control(other, "resign").click();
     await page.locator(".placard").waitFor();

@@ -67,10 +67,10 @@ suite("Briscola", () => {
     const page = await open();
     await control(page, "easy").click();
     await control(page, "hint").click();
-    await sees(page, ".caption", "Hint: ");
+    await sees(page, ".caption", "Hint, with your chance of winning: ");
     const { move, moves } = messages(page, "hint").at(-1);
     assert.ok(lastScene(page).legal.includes(move));
-    assert.equal(moves.length, 3);
+    assert.ok(moves.length <= 3 && moves.every(({ chance }) => chance > moves[0].chance - 0.05));
     for (const { move, chance } of moves)
       await sees(page, ".caption", `${nameOf(move)} (${Math.round(100 * chance)}%)`);
     assert.deepEqual(await faces(page, ".hand .marked"), [move]);

@@ -9,14 +9,10 @@ import { messages } from "./support/wire.js";
 
 /** Runs in a page: keeps the texts of its notifications, and counts its sounds. */
 function spy() {
+  if (!location.host) return;
   Object.assign(window, { notified: [], sounds: 0 });
-  window.Notification = Object.assign(
-    function Notification(_, { body }) {
-      window.notified.push(body);
-      this.close = () => {};
-    },
-    { permission: "granted", requestPermission: async () => "granted" },
-  );
+  window.Notification = { permission: "granted", requestPermission: async () => "granted" };
+  ServiceWorkerRegistration.prototype.showNotification = async (_, { body }) => window.notified.push(body);
   OscillatorNode.prototype.start = () => window.sounds++;
   AudioBufferSourceNode.prototype.start = () => window.sounds++;
   AudioScheduledSourceNode.prototype.stop = () => {};
@@ -46,10 +42,10 @@ suite("manners", () => {
     const invite = await control(ada, "invite").inputValue();
     await lookAway(ada);
     const bea = await open(`${invite}.`);
-    await sees(bea, ".invited", /Ada invites you.*Cactus, series to 70/);
+    await sees(bea, ".invited", /Ada invites you.*Cactus, match to 70/);
     await control(bea, "nickname").fill("Bea");
     await control(bea, "accept").click();
-    await ada.waitForFunction(() => document.title.startsWith("● Bea is at your table"));
+    await ada.waitForFunction(() => document.title.startsWith("● Bea is at your table") && window.notified[0]);
     assert.deepEqual(await ada.evaluate(() => [window.notified, window.sounds > 0]), [["Bea is at your table"], true]);
 
     await sees(bea, ".note", "away");
@@ -66,7 +62,8 @@ suite("manners", () => {
   scenario("a host turns a stranger away, and an invitation beats a finished game", {}, async ({ open }) => {
     const [ada, bea] = await meet(open);
     await resign(ada, "turn-away");
-    await sees(bea, "#toast", "That table has closed");
+    await sees(bea, ".parting", "The host is waiting for someone else");
+    await sees(bea, ".home", "Nobody is here yet");
     const invite = await control(ada, "invite").inputValue();
 
     const cleo = await open();
@@ -83,8 +80,9 @@ suite("manners", () => {
     await control(bea, "review").click();
     await control(bea, "costliest").waitFor();
     await control(ada, "rematch").click();
-    await sees(bea, "#toast", "Ada offers a rematch");
+    await sees(bea, "#standing", "Ada offers a rematch");
     await control(ada, "withdraw").click();
+    await bea.locator("#standing:empty").waitFor({ state: "attached" });
     await control(ada, "rematch").waitFor();
     await control(bea, "close-review").click();
     await bea.locator(".prompt:empty").waitFor({ state: "attached" });
@@ -114,7 +112,7 @@ suite("manners", () => {
     await control(page, "nickname").fill("Guest");
     await control(page, "hot-seat").click();
     await resign(page, "resign-and-leave");
-    await sees(page, ".history li", /Guest \(\d\) wins · Guest \(\d\) resigned/);
+    await sees(page, ".history li", /Guest \(\d\) wins\sGuest \(\d\) resigned/);
   });
 
   scenario("Back goes back a screen, and asks before it loses a game", {}, async ({ open, url }) => {

@@ -181,7 +181,7 @@ suite("online", () => {
 
   scenario("a wrong code is explained, and a full table is watched", {}, async ({ open }) => {
     const page = await open("?table=NOSUCHCODE", { nickname: "Cleo" });
-    await sees(page, "#toast", "That table no longer exists");
+    await sees(page, ".parting", "That table no longer exists");
     const host = await open();
     await control(host, "create").click();
     await control(page, "code").fill(await control(host, "invite").inputValue());

@@ -5,20 +5,20 @@ import { DESKTOP, launch, PHONE, watchFaults } from "./support/chromium.js";
 import { act, control, openTab, playOut, visit } from "./support/player.js";
 import { Server } from "./support/server.js";
 
-const SCREENS = { phone: PHONE, desktop: DESKTOP };
+const SCREENS = { sideways: { width: 667, height: 375 }, phone: PHONE, desktop: DESKTOP };
 const TABLES = {
   tall: { width: 390, height: 844 },
   tablet: { width: 820, height: 1180 },
-  sideways: { width: 667, height: 375 },
   ...SCREENS,
 };
+const PUBLIC_URL = "https://cards.example/";
 const LONG_NAMES = ["Massimiliano Buonarroti!", "WWWWWWWWWWWWWWWWWWWWWWWW"];
 /** The buttons that carry a round of Cactus on without calling. */
 const QUIETLY = ["continue", "take-over", "draw", "end", "replace", "discard"];
 
 const [folder, lang = "en"] = process.argv.slice(2);
 if (!folder) throw new Error("usage: node screenshots.js FOLDER [en|it]");
-const server = await new Server().start();
+const server = await new Server(["--public-url", PUBLIC_URL]).start();
 const browser = await launch();
 
 async function shoot(page, name, sizes = SCREENS) {
@@ -45,10 +45,15 @@ async function shootDialog(page, key, name) {
   await page.keyboard.press("Escape");
 }
 
+/** The link in a field, led to the server itself. */
+async function followed(page, key) {
+  return (await control(page, key).inputValue()).replace(PUBLIC_URL, server.url);
+}
+
 async function online(context) {
   const ada = await visit(context, server.url, { lang, nickname: LONG_NAMES[0] });
   await control(ada, "create").click();
-  const invite = await control(ada, "invite").inputValue();
+  const invite = await followed(ada, "invite");
   await shoot(ada, "waiting");
   const onlooker = await visit(context, server.url);
   await onlooker.locator(".tables").waitFor();
@@ -89,7 +94,18 @@ async function briscola(context) {
   await playUntil(page, '[data-key="play-out"], [data-key="review"]');
   await shoot(page, "decided", TABLES);
   await playOut(page);
+  await page.locator(".lesson").waitFor();
   await shoot(page, "result", TABLES);
+  await control(page, "challenge").click();
+  const friend = await visit(context, await followed(page, "challenge-link"));
+  await shoot(page, "challenge-link");
+  await page.keyboard.press("Escape");
+  await control(friend, "accept").waitFor();
+  await shoot(friend, "challenged");
+  await control(friend, "accept").click();
+  await playOut(friend);
+  await friend.locator(".lesson").waitFor();
+  await shoot(friend, "challenge-result");
   await control(page, "review").click();
   await control(page, "step").fill("8");
   await shoot(page, "review", TABLES);
@@ -97,6 +113,13 @@ async function briscola(context) {
   await control(page, "leave").click();
   await page.locator(".records").waitFor();
   await shoot(page, "record");
+  await control(page, "habits").click();
+  await page.locator(".beside").waitFor();
+  await shoot(page, "habits");
+  await control(page, "settings").click();
+  await control(page, "device").click();
+  await page.locator(".qr svg").waitFor();
+  await shoot(page, "device");
   const second = await openTab(context, server.url);
   await control(second, "reclaim").waitFor();
   await shoot(second, "second-tab");
@@ -120,10 +143,10 @@ async function cactus(context) {
   await shoot(page, "round", TABLES);
   await shootDialog(page, "sheet", "sheet");
   await playOut(page);
-  await shoot(page, "series-result", TABLES);
+  await shoot(page, "match-result", TABLES);
   await control(page, "review").click();
   await control(page, "step").fill("6");
-  await shoot(page, "series-review", TABLES);
+  await shoot(page, "match-review", TABLES);
   await shootDialog(page, "costliest", "mistakes");
 }
 

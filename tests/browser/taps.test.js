@@ -46,6 +46,29 @@ suite("taps", () => {
     });
   }
 
+  scenario("a second tap far from the first does nothing, and steady tapping gets through", {}, async ({ open }) => {
+    const page = await hotSeat(open, "?game=cactus");
+    await playUntil(page, '[data-key="continue"]');
+    await calm(page);
+    const [second, handedOver] = await control(page, "continue").evaluate(async (control) => {
+      const { left, right, y, height } = control.getBoundingClientRect();
+      const tap = (clientX) => {
+        const click = new MouseEvent("click", { clientX, clientY: y + height / 2, bubbles: true, detail: 1 });
+        const target = document.elementFromPoint(clientX, click.clientY);
+        target.dispatchEvent(click);
+        return target.id;
+      };
+      tap(left + 5);
+      const second = tap(right - 5);
+      for (let taps = 0; taps < 100 && !document.querySelector("button.spot"); taps++) {
+        await new Promise((resolve) => setTimeout(resolve, 200));
+        tap(right - 5);
+      }
+      return [second, Boolean(document.querySelector("button.spot"))];
+    });
+    assert.deepEqual([second, handedOver], ["shield", true]);
+  });
+
   scenario("Enter never falls on a card or a discard, however slowly it is repeated", {}, async ({ open }) => {
     for (const query of ["?game=briscola", "?game=cactus&free_discard"]) {
       const page = await hotSeat(open, query);

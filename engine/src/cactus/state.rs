@@ -41,6 +41,17 @@ pub(super) struct Pose {
 }
 
 /// A game of Cactus, a single round or a match, hidden cards included.
+///
+/// ```
+/// use mazzo::cactus::{Cactus, Limit, Rules};
+/// use mazzo::game::{Chance, Game, Next, Seat, Seeded};
+///
+/// let mut game = Cactus::new(&Rules::default().with_limit(Limit::USUAL), Seat::Zero);
+/// assert_eq!(game.next(), Next::Deal);
+/// game.deal(&Seeded::new(1, 0).deck(0))?;
+/// assert_eq!(game.next(), Next::Move(Seat::Zero));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Cactus {
     fields: BySeat<Field>,

@@ -8,7 +8,7 @@ use super::stats::{Pairs, elo, expected_score};
 use super::{Error, Tally};
 use crate::interval::Sample;
 
-/// The furthest that a hypothesis may be from an even match.
+/// The furthest that a hypothesis may be from equal strength.
 const MAX_ELO: f64 = 1000.0;
 /// What an empty bin counts, so that every hypothesis stays possible.
 const EMPTY_BIN: f64 = 0.001;

@@ -18,6 +18,15 @@ use crate::text::{counted, grouped, printable};
 /// as `sim` does.
 ///
 /// Pairs of values follow the order of `bots`. An undefined figure is `None`, and intervals are 95 %.
+///
+/// ```
+/// # let roster = mazzo::ai::Roster::<mazzo::briscola::Briscola>::default();
+/// let bots = [roster.resolve("heuristic")?, roster.resolve("random")?];
+/// let summary = mazzo::sim::Sim::new(bots, 1000, 1).run()?;
+/// let [low, high] = summary.score_ci.unwrap();
+/// assert!(0.5 < low && low < high);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -218,7 +227,7 @@ fn percent(score: Option<f64>, interval: Option<[f64; 2]>) -> String {
 fn percentage_points(difference: Option<f64>, interval: Option<[f64; 2]>) -> String {
     let Some(difference) = difference else { return "undefined".into() };
     let interval = interval.map_or(String::new(), |interval| format!(" (95 % interval {})", in_percent(interval, 2)));
-    format!("{:+.2} percentage points{interval}", 100.0 * difference)
+    format!("{:+.2} pp{interval}", 100.0 * difference)
 }
 
 /// The rules that differ from a plain game, in words.

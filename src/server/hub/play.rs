@@ -142,6 +142,11 @@ impl Hub {
         }
     }
 
+    pub(super) fn offers_rematch(&self, table: &Table, seat: Seat) -> bool {
+        let is_here = table.person(seat).is_some_and(|player| self.away(player).is_none());
+        is_here && table.seats[seat].as_ref().is_some_and(|occupant| occupant.rematch)
+    }
+
     pub(super) fn rematch(&mut self, player: PlayerId) -> Answer {
         let mut table = self.table_of(player)?;
         if table.record_id.is_none() {
@@ -155,8 +160,11 @@ impl Hub {
             self.tell_table(&table);
             return Ok(());
         }
-        for occupant in table.occupants_mut(player) {
-            occupant.rematch = true;
+        for seat in Seat::ALL {
+            let offers = table.person(seat) == Some(player) || self.offers_rematch(&table, seat);
+            if let Some(occupant) = &mut table.seats[seat] {
+                occupant.rematch = offers;
+            }
         }
         if table.seats.0.iter().flatten().all(|occupant| occupant.rematch || occupant.level().is_some()) {
             return self.start_if_full(table);

@@ -95,7 +95,7 @@ impl Hub {
             scene: scene.as_deref(),
             clocks: self.clocks(table),
             tally: table.tally,
-            rematch: BySeat::from_fn(|seat| table.seats[seat].as_ref().is_some_and(|occupant| occupant.rematch)),
+            rematch: BySeat::from_fn(|seat| self.offers_rematch(table, seat)),
             record: table.record_id.as_deref().map(record_path),
         };
         Reply::Table(Box::new(state)).to_text()

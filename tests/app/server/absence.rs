@@ -118,11 +118,14 @@ fn an_offer_of_a_rematch_is_withdrawn_on_request_or_with_its_maker() {
         ada.say(request);
         bea.wait(|bea| bea.is_over() && bea.table["rematch"][0] == offers);
     }
+    let token = ada.token.clone();
     drop(ada);
     bea.wait(|bea| bea.table["rematch"][0] == false);
     assert!(bea.ask(json!({"type": "rematch"}), "table")["record"].is_string());
     let server = Server::start_in(server.kill(), "");
-    assert_eq!(server.returning(&bea.token).table["rematch"], json!([false, false]));
+    let mut ada = server.returning(&token);
+    assert_eq!(ada.table["rematch"], json!([false, false]));
+    assert!(ada.ask(json!({"type": "rematch"}), "table")["record"].is_string());
 }
 
 #[test]

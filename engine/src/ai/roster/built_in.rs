@@ -28,7 +28,7 @@ pub fn policy<G: HasBots>() -> Kind<G> {
 }
 
 fn champion<G: HasBots>() -> Kind<G> {
-    let about = "The strongest bot: the network, with as much search as has proved to help";
+    let about = "The strongest bot: the network, with a search where that helps";
     Kind::neural("champion", about, &Champion::<G>::params(), |params, evaluator| {
         Box::new(Champion::new(params, evaluator))
     })

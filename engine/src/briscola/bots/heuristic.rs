@@ -22,7 +22,7 @@ params! {
         plain_points = 0.7, -1.0..=2.0;
         /// What it costs to take a trick and so lead the next
         lead_cost = 2.6, -5.0..=10.0;
-        /// How much it fears leading a suit whose unseen asso or three would take the trick
+        /// How much it fears leading a suit whose unseen ace or three would take the trick
         exposure = 0.65, 0.0..=2.0;
         /// How much it fears that the points it leads will be trumped
         trump_fear = 1.0, 0.0..=2.0;

@@ -50,10 +50,21 @@ export function percent(share) {
   return `${Math.round(100 * share)}%`;
 }
 
+/** @param {number} share A difference of two chances, which is given in percentage points. */
+export function pp(share) {
+  return `${Math.round(100 * share)}\u00a0pp`;
+}
+
 /** @param {number} share A change in a chance. */
 export function signed(share) {
-  const whole = Math.round(100 * share);
-  return `${whole < 0 ? "−" : "+"}${Math.abs(whole)}%`;
+  return (Math.round(100 * share) < 0 ? "−" : "+") + pp(Math.abs(share));
+}
+
+export function whatPpMeans() {
+  return t(
+    "A pp is one percentage point of the chance of winning.",
+    "Un pp è un punto percentuale delle probabilità di vincere.",
+  );
 }
 
 const USUAL_NAMES = { host: ["Player", "Giocatore"], guest: ["Guest", "Ospite"] };

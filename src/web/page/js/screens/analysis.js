@@ -5,7 +5,7 @@
 
 import { button, h, svg } from "../lib/dom.js";
 import { dialog } from "../lib/overlay.js";
-import { percent, signed, t } from "../lib/words.js";
+import { percent, signed, t, whatPpMeans } from "../lib/words.js";
 
 /** @typedef {{ply: number, seat: Seat, move: string, chance: number, reference: string, cost: number}} Judged */
 /** @typedef {{moves: Judged[], costliest: number[], strokes: {ply: number, luck: number}[]}} Analysis */
@@ -89,7 +89,7 @@ export function remark(analysis, ply, names, game, near) {
  * @param {Game} game
  */
 function advice({ reference, cost }, game) {
-  return `${t("Better", "Meglio")}: ${game.moveName(reference)} (+${percent(cost)}).`;
+  return `${t("Better", "Meglio")}: ${game.moveName(reference)} (${signed(cost)}).`;
 }
 
 /**
@@ -117,5 +117,6 @@ export function showCostliest({ moves, costliest }, names, game, round, go) {
   );
   const within = round ? t(` of round ${round}`, ` della mano ${round}`) : "";
   const list = rows.length ? h("ul", { class: "list" }, ...rows) : none;
-  const box = dialog(t("Costliest moves", "Le mosse più costose") + within, list, h("p", { class: "muted" }, key));
+  const note = h("p", { class: "muted" }, `${key} ${whatPpMeans()}`);
+  const box = dialog(t("Costliest moves", "Le mosse più costose") + within, list, note);
 }

@@ -7,7 +7,7 @@ import { request } from "../lib/api.js";
 import { button, h, redraw, svg } from "../lib/dom.js";
 import { choice } from "../lib/fields.js";
 import { remember, settings } from "../lib/settings.js";
-import { percent, t } from "../lib/words.js";
+import { percent, pp, t, whatPpMeans } from "../lib/words.js";
 
 /** @typedef {PastGame & {summary: Summary}} Studied */
 
@@ -115,13 +115,10 @@ export class HabitsScreen {
       const worst = leaks.filter(({ worst }) => worst.cost >= LEAST_COST).sort((a, b) => b.worst.cost - a.worst.cost);
       const positions = worst.slice(0, POSITIONS).map(({ game, worst }) => {
         const show = () => this.#doors.review(game.record, game.seat, worst.round, worst.ply);
-        const label = t(`See it (−${percent(worst.cost)})`, `Vedi (−${percent(worst.cost)})`);
+        const label = t(`See it (−${pp(worst.cost)})`, `Vedi (−${pp(worst.cost)})`);
         return button(`position-${game.record}-${worst.round}-${worst.ply}`, label, show);
       });
-      const toll = t(
-        `It costs ${percent(cost)} a game. Times: ${times}.`,
-        `Costa il ${percent(cost)} a partita. Volte: ${times}.`,
-      );
+      const toll = t(`It costs ${pp(cost)} a game. Times: ${times}.`, `Costa ${pp(cost)} a partita. Volte: ${times}.`);
       const kind = h("strong", {}, t(leaks[0].kind[0], leaks[0].kind[1]));
       return h("li", {}, kind, h("p", { class: "muted" }, toll), h("div", { class: "row" }, ...positions));
     });
@@ -131,7 +128,7 @@ export class HabitsScreen {
     );
     return [
       h("h2", {}, t("Your costliest habits", "Le tue abitudini più costose")),
-      h("p", { class: "muted" }, key),
+      h("p", { class: "muted" }, `${key} ${whatPpMeans()}`),
       items.length ? h("ol", {}, ...items) : h("p", {}, t("None has cost you much.", "Nessuna ti è costata molto.")),
     ];
   }
@@ -159,10 +156,7 @@ function results(games) {
   const doubt =
     games.length < FEWEST_GAMES
       ? t("So few games can only give a rough idea.", "Così poche partite danno solo un'idea.")
-      : t(
-          `The second figure may be off by ${percent(margin)}.`,
-          `La seconda cifra può sbagliare del ${percent(margin)}.`,
-        );
+      : t(`The second figure may be off by ${pp(margin)}.`, `La seconda cifra può sbagliare di ${pp(margin)}.`);
   const figure = (/** @type {string} */ value, /** @type {string} */ label) =>
     h("p", {}, h("strong", {}, value), label);
   return [
@@ -195,10 +189,10 @@ function trend(games) {
   const [before, now] = [costs.slice(0, half), costs.slice(half)].map(estimate);
   const isClear = Math.abs(now.mean - before.mean) > Math.hypot(before.margin, now.margin);
   const answers = t(["Yes.", "No.", "It is too early to say."], ["Sì.", "No.", "È presto per dirlo."]);
-  const [then, lately] = [before, now].map(({ mean }) => percent(Math.max(mean, 0)));
+  const [then, lately] = [before, now].map(({ mean }) => pp(Math.max(mean, 0)));
   const figures = t(
     `Your mistakes cost ${then} a game at first, and ${lately} lately.`,
-    `I tuoi errori costavano il ${then} a partita all'inizio, e il ${lately} di recente.`,
+    `I tuoi errori costavano ${then} a partita all'inizio, e ${lately} di recente.`,
   );
   const highest = Math.max(...costs, 0.01);
   const bars = costs.map((cost, at) => `M${at + 0.1},1v${-Math.max(cost / highest, 0.02)}h0.8V1z`);

@@ -29,6 +29,8 @@ export class TableScreen {
   #queue = [];
   #busy = false;
   #closed = false;
+  /** Leaving ends the game, but nobody stays to read its result. */
+  #isLeaving = false;
   /** Whether the game has ended by other means than play, so that nothing before is worth waiting for. */
   #cutShort = false;
   /** @type {Scene | null} */
@@ -74,6 +76,7 @@ export class TableScreen {
    * @param {number} seen The ply up to which they have been shown.
    */
   catchUp(steps, seen) {
+    this.#isLeaving = false;
     for (const step of steps.filter(({ ply }) => ply > this.#latestPly)) {
       this.#queue.push({ ...step, type: step.ply > seen ? "missed" : "seen" });
     }
@@ -117,7 +120,10 @@ export class TableScreen {
 
   back() {
     const state = { ...this.#latest, scene: this.#scene };
-    leave(state, this.#stage.bottom, this.#stage.names, this.#doors.send);
+    leave(state, this.#stage.bottom, this.#stage.names, (request) => {
+      this.#isLeaving = request.type === "leave";
+      this.#doors.send(request);
+    });
   }
 
   close() {
@@ -130,7 +136,7 @@ export class TableScreen {
   /** The luck and the costs of a player's finished game, once they have come. */
   #summary() {
     const { record, seat } = this.#state;
-    if (!record || seat === null || this.#closed) return;
+    if (!record || seat === null || this.#closed || this.#isLeaving) return;
     if (this.#study?.record !== record) {
       this.#study?.loading.abort();
       const study = { record, loading: new AbortController() };

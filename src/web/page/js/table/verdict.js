@@ -2,7 +2,7 @@
 
 /** @import { Result, Seat, Summary, TableState } from "../protocol.js" */
 
-import { percent, signed, t } from "../lib/words.js";
+import { pp, signed, t } from "../lib/words.js";
 
 /**
  * @param {Result} result
@@ -58,12 +58,12 @@ const USUAL_LUCK = 0.1;
  * @param {string} [name] The player's, unless they are spoken to.
  */
 export function luckAndCost({ luck, cost }, seat, name) {
-  const [change, loss] = [signed(luck[seat]), percent(Math.max(cost[seat], 0))];
+  const [change, loss] = [signed(luck[seat]), pp(Math.max(cost[seat], 0))];
   if (name) return t(`${name}: luck ${change}, mistakes ${loss}`, `${name}: fortuna ${change}, errori ${loss}`);
   const kinds = t(["Unlucky", "Ordinary", "Lucky"], ["sfortunate", "nella media", "fortunate"]);
   const kind = kinds[1 + Number(luck[seat] > USUAL_LUCK) - Number(luck[seat] < -USUAL_LUCK)];
   return t(
-    `${kind} cards: ${change} to win. Your mistakes cost ${loss}.`,
-    `Carte ${kind}: ${change} di vincere. I tuoi errori: ${loss}.`,
+    `${kind} cards: ${change} on your chance of winning. Your mistakes cost ${loss}.`,
+    `Carte ${kind}: ${change} di probabilità di vincere. I tuoi errori: ${loss}.`,
   );
 }

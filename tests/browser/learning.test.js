@@ -1,0 +1,104 @@
+// What a player learns from a game, and how it travels to a friend or another device.
+
+import assert from "node:assert/strict";
+import { act, asked, control, meet, openTab, playOut, resign } from "./support/player.js";
+import { scenario, suite } from "./support/scenario.js";
+import { cardsInDom, faces, sees } from "./support/sight.js";
+import { lastScene, messages } from "./support/wire.js";
+
+async function hand(page) {
+  await asked(page);
+  return faces(page, ".side:last-child .hand");
+}
+
+suite("learning", () => {
+  scenario("a result tells luck from mistakes, and a habit leads to a move to try again", {}, async ({ open, url }) => {
+    const page = await open();
+    await control(page, "easy").click();
+    // Always playing the first card is costly in nearly every game.
+    for (;;) {
+      await playOut(page);
+      const { record } = messages(page, "table").at(-1);
+      const { luck, leaks } = await (await fetch(new URL(`${record}/summary`, url))).json();
+      await sees(page, ".lesson", new RegExp(`cards: \\D?${Math.abs(Math.round(100 * luck[0]))}\\spp.*Your mistakes`));
+      if (leaks.some(({ seat, cost, worst }) => seat === 0 && cost > 0.05 && worst.cost > 0.05)) break;
+      await control(page, "rematch").click();
+      await sees(page, ".count", "34");
+    }
+    await control(page, "leave").click();
+    await control(page, "habits").click();
+    await sees(page, ".habits", /without the luck.*Are you improving.*costliest habits/);
+    await page.locator('[data-key^="position-"]').first().click();
+    await page.waitForURL(/move=/);
+    const move = Number(new URL(page.url()).searchParams.get("move"));
+    await page.reload();
+    await sees(page, ".prompt", `Move ${move} of 40`);
+    await sees(page, '[data-key="practise"]', "Try this move again");
+    await control(page, "practise").click();
+    await sees(page, ".stage:not(.review)", "Practice");
+    assert.equal(messages(page, "create").at(-1).practice.moves, move - 1);
+
+    await resign(page, "drop");
+    await sees(page, "h1", "Your play");
+  });
+
+  scenario("a challenge deals the same cards, and sets both results side by side", {}, async ({ open }) => {
+    const ada = await open("", { nickname: "Ada" });
+    await control(ada, "medium").click();
+    const dealt = await hand(ada);
+    await resign(ada);
+    await control(ada, "challenge").click();
+
+    const bea = await open(await control(ada, "challenge-link").inputValue());
+    await sees(bea, ".invited", /Ada challenges you.*Medium bot/);
+    assert.doesNotMatch(await bea.locator(".invited").textContent(), /lost|resigned/);
+    await control(bea, "accept").click();
+    assert.deepEqual(await hand(bea), dealt);
+    await playOut(bea);
+    await sees(bea, ".beside", new RegExp(`You.*${lastScene(bea).result.totals.join("–")}Adalost`));
+    await control(bea, "leave").click();
+    await control(bea, "easy").waitFor();
+    await sees(bea, ".history", "Ada");
+    assert.equal(await bea.locator(".history li").count(), 1);
+  });
+
+  scenario("a table by invitation may have no clock", { flags: ["--away-seconds", "1"] }, async ({ open }) => {
+    const [ada, bea] = await meet((address, settings) => open(address, { ...settings, private: true, noClock: true }));
+    await sees(bea, ".stage", "No clock");
+    await bea.close();
+    await sees(ada, "#toast", "Bea is away");
+    await ada.waitForTimeout(2000);
+    assert.equal(await control(ada, "claim").count(), 0);
+  });
+
+  scenario("a private link carries the seat and the past games", {}, async ({ open, context }) => {
+    const page = await open("", { nickname: "Ada" });
+    await control(page, "easy").click();
+    await resign(page, "resign-and-leave");
+    await control(page, "hard").click();
+    const held = await hand(page);
+    await control(page, "settings").click();
+    await control(page, "device").click();
+    const link = await control(page, "device-link").inputValue();
+
+    const phone = await context.browser().newContext({ reducedMotion: "reduce" });
+    const there = await openTab(phone, link);
+    await sees(there, "h1", "Go on here as Ada?");
+    assert.deepEqual([new URL(there.url()).hash, await cardsInDom(there)], ["", []]);
+    await control(there, "arrive").click();
+    assert.deepEqual(await hand(there), held);
+    await control(page, "reclaim").waitFor();
+    await resign(there, "resign-and-leave");
+    await there.locator(".history li").nth(1).waitFor();
+    await phone.close();
+  });
+
+  scenario("a reload keeps the order of a hand", {}, async ({ open }) => {
+    const page = await open();
+    await control(page, "easy").click();
+    for (let trick = 0; trick < 4; trick++) await act(page);
+    const before = await hand(page);
+    await page.reload();
+    assert.deepEqual(await hand(page), before);
+  });
+});
