@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { PHONE } from "./support/chromium.js";
 import { act, asked, control, hotSeat, inTurn, lookAway, meet, playUntil, resign } from "./support/player.js";
-import { scenario, suite } from "./support/scenario.js";
+import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
 import { sees } from "./support/sight.js";
 import { messages } from "./support/wire.js";
 
@@ -88,7 +88,7 @@ suite("manners", () => {
     await bea.locator(".prompt:empty").waitFor({ state: "attached" });
   });
 
-  const offline = { flags: ["--idle-seconds", "4"], expected: /WebSocket connection to .* failed/ };
+  const offline = { flags: ["--idle-seconds", "4"], expected: SERVER_AWAY };
   scenario("no win is offered without a connection", offline, async ({ open, server }) => {
     const [, waiting] = await inTurn(await meet(open));
     await server.stop();

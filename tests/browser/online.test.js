@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { act, asked, control, inTurn, meet, playOut, playTricks } from "./support/player.js";
-import { scenario, suite } from "./support/scenario.js";
+import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
 import { cardsInDom, faces, layout, sees } from "./support/sight.js";
 import { lastScene } from "./support/wire.js";
 
@@ -98,7 +98,7 @@ suite("online", () => {
     await sees(follower, ".count", "32");
   });
 
-  const refused = { expected: /WebSocket connection to .* failed/ };
+  const refused = { expected: SERVER_AWAY };
   scenario("the page says that the server is away, and plays on after a restart", refused, async ({ open, server }) => {
     const players = await meet(open);
     for (const [signal, stock] of Object.entries({ SIGTERM: "32", SIGKILL: "30" })) {

@@ -13,11 +13,11 @@ import {
   playUntil,
   resign,
 } from "./support/player.js";
-import { scenario, suite } from "./support/scenario.js";
+import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
 import { cardsInDom, faces, sees } from "./support/sight.js";
 import { messages } from "./support/wire.js";
 
-const refused = { expected: /WebSocket connection to .* failed/ };
+const refused = { expected: SERVER_AWAY };
 
 async function shownCards(page) {
   return (await faces(page, ".hand")).filter((face) => face !== "?");

@@ -5,26 +5,33 @@ import { act, calm, control, hotSeat, NEVER_CALLING, playUntil, press, resign } 
 import { scenario, suite } from "./support/scenario.js";
 import { messages, movesSent } from "./support/wire.js";
 
-/** The taps are timed in the page, where a busy machine does not stretch the time between them. */
+/** The test runs the page's clock, so that a busy machine does not stretch the time between the taps. */
 async function tapThrice(page, key) {
   await control(page, key).waitFor();
   await calm(page);
-  await control(page, key).evaluate(async (control) => {
+  const at = await control(page, key).evaluate((control) => {
     control.scrollIntoView({ block: "center" });
     const { x, y, width, height } = control.getBoundingClientRect();
-    const at = { clientX: x + width / 2, clientY: y + height / 2 };
-    for (const pause of [90, 400, 0]) {
+    return { clientX: x + width / 2, clientY: y + height / 2 };
+  });
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  for (const pause of [90, 400, 0]) {
+    await page.evaluate((at) => {
       const click = new MouseEvent("click", { ...at, bubbles: true, detail: 1 });
       document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(click);
-      await new Promise((resolve) => setTimeout(resolve, pause));
-    }
-  });
+    }, at);
+    // The server answers in real time.
+    await page.waitForTimeout(pause);
+    await page.clock.runFor(pause);
+  }
+  await page.clock.resume();
   await calm(page);
 }
 
 suite("taps", () => {
   for (const pace of ["fast", "slow"]) {
-    scenario(`three taps count as one at the ${pace} pace`, {}, async ({ open }) => {
+    scenario(`three taps count as one at the ${pace} pace`, {}, async ({ open, context }) => {
+      await context.clock.install();
       const page = await open("?game=cactus&free_discard", { pace });
       await tapThrice(page, "hot-seat");
       await tapThrice(page, "take-over");

@@ -7,6 +7,9 @@ import { visit } from "./player.js";
 import { startProxy } from "./proxy.js";
 import { Server, tellSeedOnFailure } from "./server.js";
 
+/** What Chromium reports while the server is stopped. It fetches a tab's icon whenever it likes. */
+export const SERVER_AWAY = /WebSocket connection to .* failed|net::ERR_\w+ .*(icon|manifest)/;
+
 let browser;
 
 /** Scenarios mostly wait for the table's pauses, so several run at once. */

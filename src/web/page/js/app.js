@@ -57,6 +57,8 @@ export class App {
   #drawQr;
 
   start() {
+    const game = address("game");
+    if (game && !isGame(game)) this.#home.tell(() => noSuchGame(game));
     this.#refresh();
     onBack(() => (openDialog() ? closeDialog() : this.#screen?.back?.()));
     setInterval(() => this.#screen instanceof InvitedScreen && this.#inspect(), INSPECT_MS);

@@ -1,9 +1,8 @@
 import { App } from "./app.js";
-import { GAMES, isGame, noSuchGame } from "./games.js";
+import { GAMES, isGame } from "./games.js";
 import { loadDeck } from "./lib/cards.js";
 import { fixture, sleep, write } from "./lib/dom.js";
 import { guardAgainstRepeats } from "./lib/guard.js";
-import { toast } from "./lib/overlay.js";
 import { settings } from "./lib/settings.js";
 import { t } from "./lib/words.js";
 import { onKey } from "./table/keyboard.js";
@@ -29,4 +28,3 @@ while (
 }
 write(fixture("connection"), "");
 new App().start();
-if (game && !isGame(game)) toast(noSuchGame(game));

@@ -9,6 +9,9 @@ import { dialog } from "../lib/overlay.js";
 import { remember, settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 
+/** Made anew, its picture would be missing whenever the server is. */
+const logo = h("span", { class: "logo" }, h("img", { src: "icon.svg", alt: "" }), "mazzo");
+
 /**
  * @param {object} page
  * @param {() => Game | undefined} page.game The game on the screen.
@@ -26,7 +29,7 @@ export function drawHeader({ game, changed, deviceLink }) {
   document.body.classList.toggle("indexed", settings.index);
   redraw(
     fixture("header"),
-    h("span", { class: "logo" }, h("img", { src: "icon.svg", alt: "" }), "mazzo"),
+    logo,
     button("rules", t("Rules", "Regole"), () => showRules(game() ?? GAMES[0])),
     button("settings", t("Settings", "Opzioni"), () => showSettings(change, deviceLink)),
     button("language", t("Italiano", "English"), () => change({ lang }), { lang }),
