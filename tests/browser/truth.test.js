@@ -13,7 +13,7 @@ suite("truth", () => {
     await asked(page);
     for (const key of ["last-trick", "log"]) {
       await control(page, key).click();
-      await sees(page, "dialog", /takes?/);
+      await sees(page, "dialog", /takes|leads/);
       assert.doesNotMatch(await page.locator("#screen, dialog").allTextContents().then(String), /point/);
       await control(page, "close").click();
     }
