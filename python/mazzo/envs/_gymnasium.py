@@ -35,7 +35,7 @@ def _games(
     return Games(Encoding(game), _checks.rules(game, limit, free_discard), size, opponent, is_gymnasium=True)
 
 
-def _bits(size: int) -> spaces.Box:
+def _bits(size: int) -> spaces.Space[Any]:
     return spaces.Box(0, 1, (size,), np.int8)
 
 
@@ -71,7 +71,7 @@ class SingleEnv(gymnasium.Env[Bits, Any]):
 
     def action_masks(self) -> Flags:
         """The legal actions, as MaskablePPO asks for them."""
-        return (self._latest or self._games.report()).action_mask[0].astype(np.bool_)
+        return np.array((self._latest or self._games.report()).action_mask[0], np.bool_)
 
     def state(self) -> Bits:
         """The game with every card, for a critic."""
