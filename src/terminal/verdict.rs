@@ -32,8 +32,8 @@ pub fn luck_and_cost<G: HasBots>(
     };
     tr!(
         lang,
-        "The luck of the cards moved your chance of winning by {luck:+} percentage points (pp).\nYour mistakes cost {cost} pp. Type review to see them.",
-        "La fortuna delle carte ha spostato le tue probabilità di {luck:+} punti percentuali (pp).\nI tuoi errori sono costati {cost} pp. Scrivi rivedi per vederli."
+        "The luck of the cards adds up to {luck:+} pp (percentage points of winning).\nYour mistakes cost about {cost} pp. Type review to see them.",
+        "La fortuna delle carte vale in tutto {luck:+} pp (punti percentuali di vittoria).\nI tuoi errori sono costati circa {cost} pp. Scrivi rivedi per vederli."
     )
 }
 

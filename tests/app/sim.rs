@@ -99,7 +99,7 @@ fn an_sprt_reports_its_verdict_and_exits_0_whatever_it_is() {
         let summary = Folder::new().run(&format!("{line} --json")).json();
         let sprt = &summary["sprt"];
         assert_eq!((&sprt["verdict"], summary.get("interrupted")), (&verdict, None));
-        let evidence = format!("{words}, LLR {:.2} (-2.29 to 4.50)", sprt["llr"].as_f64().unwrap());
+        let evidence = format!("{words}, LLR {:.2} (stops at -2.29 or 4.50)", sprt["llr"].as_f64().unwrap());
         assert_holds(&Folder::new().run(&line).ok(), &[&evidence, "alpha 0.01, beta 0.1"]);
     }
 }

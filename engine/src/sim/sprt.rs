@@ -155,7 +155,7 @@ impl fmt::Display for Evidence {
             Some(hypothesis) => write!(f, "{hypothesis:?} accepted")?,
             None => write!(f, "undecided")?,
         }
-        write!(f, ", LLR {:.2} ({:.2} to {:.2})", self.llr, self.bounds[0], self.bounds[1])
+        write!(f, ", LLR {:.2} (stops at {:.2} or {:.2})", self.llr, self.bounds[0], self.bounds[1])
     }
 }
 
@@ -180,7 +180,7 @@ mod tests {
     fn the_ratio_agrees_with_fishtest() {
         let logistic = Sprt::new(0.5, 2.5).weigh(Pairs([223, 9863, 21279, 10037, 246]));
         assert!((logistic.llr + 3.0741).abs() < 1e-4, "{logistic:?}");
-        assert_eq!(logistic.to_string(), "H0 accepted, LLR -3.07 (-2.94 to 2.94)");
+        assert_eq!(logistic.to_string(), "H0 accepted, LLR -3.07 (stops at -2.94 or 2.94)");
         for (counts, hypotheses, expected, tolerance) in [
             ([365, 16618, 36229, 16974, 390], [0.0, 2.0], 2.2504, 1e-4),
             ([127, 4883, 10712, 5150, 104], [-1.75, 0.25], 3.0102, 1e-4),
@@ -214,6 +214,6 @@ mod tests {
     #[test]
     fn each_error_rate_sets_its_own_bound() {
         let evidence = Sprt::new(0.0, 5.0).error_rates(0.01, 0.2).weigh(Pairs::default());
-        assert_eq!(evidence.to_string(), "undecided, LLR 0.00 (-1.60 to 4.38)");
+        assert_eq!(evidence.to_string(), "undecided, LLR 0.00 (stops at -1.60 or 4.38)");
     }
 }

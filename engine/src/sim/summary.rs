@@ -269,7 +269,10 @@ impl fmt::Display for Summary {
         if let Some(Baseline { bot, score, gain, gain_ci, .. }) = &self.baseline {
             let bot = printable(bot);
             let luck = if self.adjusted.is_some() { ", without luck" } else { "" };
-            writeln!(f, "Baseline     {bot} scores {} % on the same deals", figure(score.map(|score| 100.0 * score)))?;
+            let in_percent = |score: Option<f64>| figure(score.map(|score| 100.0 * score));
+            let adjusted = self.adjusted.zip(*gain).map(|(own, gain)| own - gain);
+            let adjusted = adjusted.map_or(String::new(), |_| format!(", {} % without luck", in_percent(adjusted)));
+            writeln!(f, "Baseline     {bot} scores {} % on the same deals{adjusted}", in_percent(*score))?;
             writeln!(f, "Gain         {} over {bot}{luck}", percentage_points(*gain, *gain_ci))?;
         }
         writeln!(f, "Elo          {first} {elo}{interval}")?;

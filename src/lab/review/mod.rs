@@ -44,10 +44,15 @@ impl<G: HasBots> Findings<G> {
                 grouped(*unfinished)
             ),
         };
+        let doubt = if *games < 10 {
+            tr!(lang, " So few give only a rough idea.", " Così poche danno solo un'idea.")
+        } else {
+            String::new()
+        };
         tr!(
             lang,
-            "{count}, with {reference} as the reference.{skipped}",
-            "{count}, con {reference} come riferimento.{skipped}"
+            "{count}, with {reference} as the reference.{skipped}{doubt}",
+            "{count}, con {reference} come riferimento.{skipped}{doubt}"
         )
     }
 

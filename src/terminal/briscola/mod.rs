@@ -103,11 +103,11 @@ impl Show for Briscola {
         let Some(winner) = Seat::ALL.into_iter().find(|&seat| scene.board.points[seat] > 60) else { return task };
         let name = &viewer.names[winner];
         let offer = if viewer.hints {
-            tr!(lang, " Type finish to play it out.", " Scrivi finisci per chiudere.")
+            tr!(lang, " Type finish to skip ahead.", " Scrivi finisci per chiudere.")
         } else {
             String::new()
         };
-        tr!(lang, "{name} has reached 61.{offer}\n{task}", "{name} ha raggiunto 61.{offer}\n{task}")
+        tr!(lang, "{name} has 61 and wins.{offer}\n{task}", "{name} ha 61 e vince.{offer}\n{task}")
     }
 
     fn read_move(words: &[String], scene: &Scene<Briscola>, viewer: &Viewer) -> Result<Card, String> {
