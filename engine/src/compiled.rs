@@ -1,6 +1,6 @@
 //! The entry points of the hot code.
 //!
-//! Generic code is compiled in the crate that names its types, and mazzo's front ends are hardly optimized. But a
+//! Generic code is compiled in the crate that names its types, and a debug build does not optimize the front ends. But a
 //! generic function that is `#[inline(never)]` is compiled only by the first crate to use it. So this one uses each entry
 //! point for each game, and all others link to its copy.
 
