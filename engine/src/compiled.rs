@@ -1,8 +1,8 @@
 //! The entry points of the hot code.
 //!
-//! Generic code is compiled in the crate that names its types, and a debug build does not optimize the front ends. But a
-//! generic function that is `#[inline(never)]` is compiled only by the first crate to use it. So this one uses each entry
-//! point for each game, and all others link to its copy.
+//! Generic code is compiled in the crate that names its types, and a debug build does not optimize the front ends. But
+//! a generic function that is `#[inline(never)]` is compiled only by the first crate to use it. So this one uses each
+//! entry point for each game, and all others link to its copy.
 
 use std::hint::black_box;
 
