@@ -68,7 +68,8 @@ pub mod cards {
     pub use engine::cards::{BadDeck, BadNotation, BotRng, Card, CardSet, Deck, Suit};
 }
 
-/// What both games have in common: the [`Game`], [`View`] and [`Bot`] traits, chance and records.
+/// What both games have in common: the [`Game`](game::Game), [`View`](game::View) and [`Bot`](game::Bot) traits, chance
+/// and records.
 pub mod game {
     pub use engine::game::{
         BadRecord, Bot, BySeat, Chance, Entropy, Forfeit, Game, Illegal, Next, Outcome, Record, Round, Seat, Seeded,
@@ -79,7 +80,7 @@ pub mod game {
 /// Bot against bot, on duplicate deals and all cores.
 ///
 /// Games `2k` and `2k + 1` are the same deal with the bots' seats exchanged, and seat 0 starts. A seed gives the same
-/// [`Summary`], rows and records on any number of threads.
+/// [`Summary`](sim::Summary), rows and records on any number of threads.
 pub mod sim {
     pub use engine::sim::{
         BadShards, Baseline, Error, Evidence, Hypothesis, MAX_GAMES, MAX_SHARDS, MAX_THREADS, Shard, Sim, Sprt,
