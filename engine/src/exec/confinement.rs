@@ -19,7 +19,6 @@ pub const HIDDEN_PREFIX: &str = ".mazzo-";
 
 /// How much of the confinement a system enforces.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has Landlock"))]
 pub enum Enforced {
     Nothing,
     Reading,
