@@ -2,6 +2,7 @@
 
 mod bot;
 mod chance;
+mod clock;
 pub mod driver;
 pub mod live;
 mod record;
@@ -14,6 +15,7 @@ use std::str::FromStr;
 
 pub use bot::{BatchBot, Bot, Forfeit, forced};
 pub use chance::{Chance, Entropy, Seeded};
+pub use clock::Clock;
 pub use live::LiveGame;
 pub use record::{BadRecord, Made, Record, Round};
 pub(crate) use rules::{check_rule_names, deserialize_rules};

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bot, Forfeit, Game, Seat, forced};
+use super::{Bot, Clock, Forfeit, Game, Seat, forced};
 use crate::cards::BotRng;
 use crate::threads::lock;
 
@@ -27,18 +27,19 @@ impl Thinking {
 
 /// Times one bot's moves. When it is dropped, they are added to those of all the bots of its entrant.
 pub struct Stopwatch {
+    clock: Clock,
     own: Thinking,
     all: Arc<Mutex<Thinking>>,
 }
 
 impl Stopwatch {
     pub fn new(all: &Arc<Mutex<Thinking>>) -> Stopwatch {
-        Stopwatch { own: Thinking::default(), all: all.clone() }
+        Stopwatch { clock: Clock::start(), own: Thinking::default(), all: all.clone() }
     }
 
     /// Counts a move that began then.
     pub fn lap(&mut self, started: Instant) {
-        let seconds = started.elapsed().as_secs_f64();
+        let seconds = self.clock.since(started).as_secs_f64();
         self.own.add(Thinking { moves: 1, total: seconds, longest: seconds });
     }
 }
