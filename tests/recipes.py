@@ -109,9 +109,25 @@ runpy.run_path("thrifty.py", run_name="__main__")
 """)
         tournament = "briscola tournament 'exec:python3 ada.py' novice --games 2 --threads 1 2>&1"
         confined = self.output(tournament)
+        if "cannot confine bots," in confined:
+            self.skipTest("this system lacks Landlock")
         self.assertIn("failed to connect", confined)
         self.assertNotIn("did connect", confined)
         self.assertIn("did connect", self.output(f"{tournament} --trust"))
+
+    def test_an_entry_with_a_pool_of_workers_enters_if_it_passes_the_check(self):
+        shutil.copy(ROOT / "bots/briscola/thrifty.py", self.folder)
+        (self.folder / "ada.py").write_text("""
+import multiprocessing, thrifty
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    assert pool.map(abs, [-1, -2]) == [1, 2]
+thrifty.main()
+""")
+        check = self.attempt("briscola bots check 'exec:python3 ada.py' --games 2")
+        tournament = self.attempt("briscola tournament 'exec:python3 ada.py' novice --games 2 --threads 1")
+        self.assertEqual(check.returncode, tournament.returncode)
+        if self.attempt("unshare --map-root-user --pid --fork --net --mount-proc true").returncode == 0:
+            self.assertEqual(check.returncode, 0, check.stderr)
 
     def test_bash_completes_subcommands_flags_and_bots(self):
         for line, offered in [

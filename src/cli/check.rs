@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use engine::ai::{Entrant, Random, Roster};
-use engine::game::{Bot, BySeat, Forfeit, LiveGame, Next, Seat, View};
+use engine::exec::HIDDEN_PREFIX;
+use engine::game::{Bot, BySeat, Clock, Forfeit, LiveGame, Next, Seat, View};
 use engine::text::{grouped, printable};
 
 use super::Program;
 use super::args::{MoveTimeout, bot, count, seed};
 use super::exit::{note, print, stop_flag};
+use crate::lab::tournament::Field;
 
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {
@@ -24,6 +26,9 @@ pub(super) struct Args<G: Program> {
     /// The seed of the first game
     #[arg(long, value_name = "N", value_parser = seed, default_value = "1", allow_negative_numbers = true)]
     seed: u64,
+    /// Do not confine an external bot as a tournament would
+    #[arg(long)]
+    trust: bool,
     #[command(flatten)]
     _move_timeout: MoveTimeout,
 }
@@ -40,18 +45,25 @@ struct Answers {
 
 impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
-        let entrant = bot(roster, &self.bot)?;
+        let mut field = Field::new(vec![bot(roster, &self.bot)?], Vec::new(), false);
+        // A tournament hides its files in the working folder, which changes how the others there are granted.
+        if !self.trust
+            && let Some(warning) = field.confine(&[HIDDEN_PREFIX.into()])?
+        {
+            note(warning);
+        }
         let stop = stop_flag()?;
         // Ctrl-C cuts a program off, which is no fault of its own.
-        self.check(&entrant, stop).or_else(|error| if stop.load(Relaxed) { Ok(()) } else { Err(error) })
+        self.check(&field.bots[0], stop).or_else(|error| if stop.load(Relaxed) { Ok(()) } else { Err(error) })
     }
 
     fn check(&self, entrant: &Entrant<G>, stop: &AtomicBool) -> Result<()> {
         let name = printable(entrant.name());
         let rules = self.rules.into();
+        let clock = Clock::start();
         let started = Instant::now();
         let first = entrant.seated(rules, Seat::Zero)?;
-        print(format_args!("Start-up     {:.1?}", started.elapsed()))?;
+        print(format_args!("Start-up     {:.1?}", clock.since(started)))?;
         let mut bots = BySeat([first, entrant.seated(rules, Seat::One)?]);
 
         let mut answers = Answers::default();
@@ -105,9 +117,10 @@ fn play<G: Program>(
 
 impl Answers {
     fn ask<G: Program>(&mut self, live: &LiveGame<G>, bot: &mut dyn Bot<G>) -> Result<G::Move, Forfeit> {
+        let clock = Clock::start();
         let started = Instant::now();
         let mv = live.consult(bot)?;
-        let time = started.elapsed();
+        let time = clock.since(started);
         self.count += 1;
         self.time += time;
         self.slowest = self.slowest.max(time);

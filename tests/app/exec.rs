@@ -208,6 +208,23 @@ fn a_signal_leaves_no_process_and_no_forfeit() {
 }
 
 #[test]
+fn a_pause_of_the_run_is_no_bots_time() {
+    let folder = folder();
+    let line = "briscola tournament BOT novice --games 2 --threads 1 --move-timeout 2 --trust --json";
+    let mut running = Running::from(command(&folder, line, "held").spawn().unwrap());
+    wait_until("the bot is asked", || folder.path("asked").exists());
+    signal(running.child().id(), "STOP");
+    std::thread::sleep(std::time::Duration::from_millis(2100));
+    signal(running.child().id(), "CONT");
+    folder.write("released", "");
+    let ended = running.end();
+    let times = ended.stderr.lines().skip_while(|line| !line.starts_with("Thinking time")).nth(1).unwrap();
+    let longest_ms: f64 = times.split_whitespace().last().unwrap().replace(',', "").parse().unwrap();
+    assert!(longest_ms < 2000.0 && !ended.stderr.contains("forfeits"), "{ended:?}");
+    assert_eq!(ended.json()["pairings"][0]["forfeits"], json!([0, 0]));
+}
+
+#[test]
 fn a_table_keeps_one_process() {
     let folder = folder();
     let mut play = assert_cmd::Command::from_std(command(&folder, "briscola play --seed 1 --vs-bot BOT", ""));
@@ -233,7 +250,7 @@ fn a_save_runs_no_program_unless_it_is_named_again() {
 #[test]
 fn check_passes_a_good_bot_and_stops_at_the_first_fault() {
     for game in GAMES {
-        let line = format!("{game} bots check BOT --games 2");
+        let line = format!("{game} bots check BOT --games 2 --trust");
         assert_holds(&run(&folder(), &line, "").ok(), &["all legal", " 0 answers changed", "can play"]);
         assert_holds(&run(&folder(), &line, "fickle").stderr, &["no seed will reproduce"]);
         run(&folder(), &line, "illegal").fails(1, &["nonsense", "game 1 (illegal move)", "{\"seat\":0"]);

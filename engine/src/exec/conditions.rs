@@ -67,8 +67,8 @@ impl<G: Game> Conditions<G> {
 
     /// A fault in words. A confined program may have failed for want of a right.
     pub(super) fn explain(&self, fault: &Fault) -> String {
-        match self.confinement {
-            Some(_) => format!("{fault} (it was confined; --trust lets bots write files and use the network)"),
+        match &self.confinement {
+            Some(confinement) => format!("{} (it was confined; --trust lifts that)", confinement.explain(fault)),
             None => fault.to_string(),
         }
     }

@@ -1,6 +1,4 @@
-//! Keeping a stranger's program away from the deals. It is started through a *launcher*: a second copy of this program,
-//! which gives up its rights and then becomes the bot. Only the bot's own process can name its folder in `/proc` before
-//! the rights are fixed, and so keep it while losing that of every other process.
+//! Keeping a stranger's program away from the deals, from its opponents and from the organiser's files.
 
 use std::env;
 use std::fs;
@@ -8,47 +6,20 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
+use super::environment;
+use super::fault::Fault;
+use super::kernel::Feature;
+use super::launching::{Launch, MAX_MEMORY_GIB, OUT_OF_MEMORY};
 use crate::cards::fresh_seed;
 
-/// The first argument of a launcher. Then come the files to hide, `--`, and the bot's command.
-pub(super) const LAUNCH: &str = "--launch-confined-bot";
-/// The key under which a launcher answers the greeting, if it cannot become the bot.
-pub(super) const CANNOT_LAUNCH: &str = "cannot_launch";
 /// How the names of drafts, locks and the bots' temporary folders begin, whichever run they belong to.
 pub const HIDDEN_PREFIX: &str = ".mazzo-";
-
-/// How much of the confinement a system enforces.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Enforced {
-    Nothing,
-    Reading,
-    Everything,
-}
-
-impl Enforced {
-    #[cfg(target_os = "linux")]
-    pub fn here() -> Enforced {
-        use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
-
-        let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-        if strict().handle_access(AccessFs::Truncate).and_then(Ruleset::create).is_ok() {
-            Enforced::Everything
-        } else if strict().handle_access(AccessFs::ReadFile).and_then(Ruleset::create).is_ok() {
-            Enforced::Reading
-        } else {
-            Enforced::Nothing
-        }
-    }
-
-    #[cfg(not(target_os = "linux"))]
-    pub fn here() -> Enforced {
-        Enforced::Nothing
-    }
-}
 
 /// What the confined programs of one run have in common.
 pub struct Confinement {
     hidden: Vec<PathBuf>,
+    /// Whether each process gets namespaces of its own, which many systems allow only to root.
+    isolated: bool,
     /// It holds the temporary folder of each process.
     folder: PathBuf,
     /// A shell that waits on a pipe from here and then removes `folder`, however this process ends.
@@ -56,6 +27,11 @@ pub struct Confinement {
 }
 
 impl Confinement {
+    /// Whether this system can confine a program at all.
+    pub fn is_possible() -> bool {
+        Feature::Landlock.is_here()
+    }
+
     /// The `hidden` files need not exist yet, and their paths hold no links. Any file that standard output or error
     /// goes to is hidden as well. The bots were made from the `sources`.
     pub fn new(mut hidden: Vec<PathBuf>, sources: &[&Path]) -> io::Result<Confinement> {
@@ -66,14 +42,43 @@ impl Confinement {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut sweeper, 0);
         let sweeper = sweeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-        Ok(Confinement { hidden, folder, sweeper })
+        let mut confinement = Confinement { hidden, isolated: true, folder, sweeper };
+        // Some systems grant the namespaces and then refuse every use of them, so only a whole launch can tell.
+        let (mut trial, _scratch) = confinement.launcher(Path::new("/bin/sh"))?;
+        confinement.isolated = trial.output()?.status.success();
+        Ok(confinement)
+    }
+
+    /// What a bot can do on this system, though it could not on a newer one.
+    pub fn gaps(&self) -> Vec<&'static str> {
+        let guards = [
+            (self.isolated || Feature::GuardedTruncation.is_here(), "empty your files"),
+            (self.isolated || Feature::GuardedSignals.is_here(), "kill your processes"),
+            (Feature::CallFilter.is_here(), "reach your sockets and hinder your processes"),
+            (Feature::ListedChildren.is_here(), "take all the memory"),
+        ];
+        guards.into_iter().filter(|(held, _)| !held).map(|(_, gap)| gap).collect()
+    }
+
+    /// A fault in words, with what only the confinement knows about it.
+    pub(super) fn explain(&self, fault: &Fault) -> String {
+        match fault {
+            Fault::Ended(status) if status.code() == Some(OUT_OF_MEMORY) => {
+                format!("it took more than {MAX_MEMORY_GIB} GiB of memory")
+            }
+            Fault::Ended(_) if !self.isolated => {
+                format!("{fault}; this system allows no namespaces, so bots have no /dev/shm, chmod or Unix sockets")
+            }
+            _ => fault.to_string(),
+        }
     }
 
     /// The command that launches `program`, and the one folder in which it can write.
     pub(super) fn launcher(&self, program: &Path) -> io::Result<(Command, Scratch)> {
         let scratch = Scratch(new_folder(&self.folder)?);
-        let mut launcher = Command::new("/proc/self/exe");
-        launcher.arg(LAUNCH).args(&self.hidden).arg("--").arg(program).env("TMPDIR", &scratch.0);
+        let launch = Launch { isolated: self.isolated, hidden: self.hidden.clone(), words: vec![program.into()] };
+        let mut launcher = launch.first_step();
+        launcher.env_clear().envs(environment::inherited()).envs(environment::own(&scratch.0));
         Ok((launcher, scratch))
     }
 }

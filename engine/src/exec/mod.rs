@@ -4,24 +4,25 @@ mod bot;
 mod command;
 mod conditions;
 mod confinement;
+mod environment;
 mod fault;
+mod kernel;
 #[cfg(target_os = "linux")]
 mod launcher;
+mod launching;
 mod log;
 mod named_files;
 #[cfg(any(test, not(unix)))]
 mod portable;
 mod process;
 mod question;
-#[cfg(target_os = "linux")]
-mod syscalls;
 #[cfg(unix)]
 mod unix;
 
 pub use bot::External;
 pub use command::BotCommand;
 pub use conditions::{Conditions, MOVE_TIMEOUT};
-pub use confinement::{Confinement, Enforced, HIDDEN_PREFIX};
+pub use confinement::{Confinement, HIDDEN_PREFIX};
 pub use fault::NotStarted;
 #[cfg(target_os = "linux")]
 pub use launcher::launch_if_asked;

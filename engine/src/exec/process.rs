@@ -9,14 +9,15 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::confinement::{CANNOT_LAUNCH, Scratch};
+use super::confinement::Scratch;
 use super::fault::{Fault, excerpt};
+use super::launching::CANNOT_LAUNCH;
 use super::log::{Drain, Log};
 #[cfg(not(unix))]
 use super::portable::Piped;
 #[cfg(unix)]
 use super::unix::Piped;
-use crate::game::Game;
+use crate::game::{Clock, Game};
 use crate::text::BOM;
 use crate::threads::stop_requested;
 
@@ -39,6 +40,7 @@ pub(super) struct Process<G: Game> {
     _scratch: Option<Scratch>,
     /// The rules that it was greeted with.
     pub rules: G::Rules,
+    clock: Clock,
     message: Vec<u8>,
     unread: Vec<u8>,
 }
@@ -58,6 +60,7 @@ impl<G: Game> Process<G> {
             _drain: drain.transpose().map_err(Fault::Spawn)?,
             _scratch: scratch,
             rules,
+            clock: Clock::start(),
             message: Vec::new(),
             unread: Vec::new(),
         };
@@ -95,7 +98,7 @@ impl<G: Game> Process<G> {
         let mut scanned = 0;
         let mut begun = false;
         loop {
-            let patience = timeout.saturating_sub(started.elapsed()).min(TICK);
+            let patience = timeout.saturating_sub(self.clock.since(started)).min(TICK);
             let moved = if sent < self.message.len() {
                 self.piped.write(&self.message[sent..], patience).inspect(|count| sent += count)
             } else {
@@ -133,7 +136,7 @@ impl<G: Game> Process<G> {
         let started = Instant::now();
         loop {
             match self.piped.child.try_wait() {
-                Ok(None) if started.elapsed() < patience => thread::sleep(Duration::from_micros(200)),
+                Ok(None) if self.clock.since(started) < patience => thread::sleep(Duration::from_micros(200)),
                 status => return status.ok().flatten(),
             }
         }
