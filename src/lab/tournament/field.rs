@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use engine::ai::{Entrant, HasBots};
-use engine::exec::{Confinement, Enforced};
+use engine::exec::Confinement;
 use engine::files::resolved;
 use engine::text::printable;
 use rayon::prelude::*;
@@ -16,8 +16,6 @@ use super::pairing::round_robin;
 
 const UNCONFINED: &str = "warning: this system cannot confine bots, which takes Linux with Landlock. They can read the \
     deals, and do whatever you can. --trust accepts that.";
-const PARTLY_CONFINED: &str = "warning: this system cannot confine bots fully, which takes Linux 6.2. They \
-    can empty your files. --trust lifts the confinement.";
 
 pub struct Field<G: HasBots> {
     /// No two have the same name.
@@ -56,15 +54,13 @@ impl<G: HasBots> Field<G> {
     }
 
     /// Confines the bots that are programs, and hides these files from them. Gives a warning if the system falls short.
-    pub fn confine(&mut self, hidden: &[PathBuf]) -> Result<Option<&'static str>> {
+    pub fn confine(&mut self, hidden: &[PathBuf]) -> Result<Option<String>> {
         if !self.bots.iter().any(Entrant::is_external) {
             return Ok(None);
         }
-        let warning = match Enforced::here() {
-            Enforced::Nothing => return Ok(Some(UNCONFINED)),
-            Enforced::Reading => Some(PARTLY_CONFINED),
-            Enforced::Everything => None,
-        };
+        if !Confinement::is_possible() {
+            return Ok(Some(UNCONFINED.into()));
+        }
         // What has no path, such as a pipe, cannot be opened either.
         let hidden = hidden.iter().flat_map(|path| resolved(path)).collect();
         let sources: Vec<&Path> = self.bots.iter().flat_map(Entrant::files).collect();
@@ -73,7 +69,8 @@ impl<G: HasBots> Field<G> {
         for bot in &mut self.bots {
             bot.conditions.confinement = Some(confinement.clone());
         }
-        Ok(warning)
+        let gaps = confinement.gaps().join(" and ");
+        Ok((!gaps.is_empty()).then(|| format!("warning: this system cannot confine bots fully. They can {gaps}.")))
     }
 
     /// Starts every bot once, and leaves out those that fail. Should another fail to start later, it forfeits that game.
