@@ -22,27 +22,27 @@ class Trial:
     score: float
 
 
-def positions(game: str, rules: dict[str, Any], move: str | None) -> Iterator[mazzo.Game]:
-    """A tenth of the positions in games between two `policy` where seat 0 has a choice, and has this move."""
+def positions(game: str, rules: dict[str, Any], move: str | None, bots: list[str]) -> Iterator[mazzo.Game]:
+    """A tenth of the positions where seat 0, which starts half the games, has a choice and has this move."""
     for seed in itertools.count():
         played, choices = mazzo.Game(game, seed=seed, **rules), []
-        while not played.over:
-            if played.turn == 0 and len(played.legal) > 1 and (move is None or move in played.legal):
+        while (seat := played.turn) is not None:
+            if seat == 0 and len(played.legal) > 1 and (move is None or move in played.legal):
                 choices.append(played.clone())
-            played.play(played.suggest("policy"))
+            played.play(played.suggest(bots[seat]))
         # Taking one position from each game would favour the short games, which no view can foresee.
         rng = random.Random(seed)
         yield from (choice for choice in choices if rng.random() < 0.1)
 
 
-def trials(game: str, rules: dict[str, Any], move: str | None, count: int) -> Iterator[Trial]:
-    """Makes each legal move, or only this one, and lets `policy` play on with the real cards."""
-    for position in itertools.islice(positions(game, rules, move), count):
+def trials(game: str, rules: dict[str, Any], move: str | None, count: int, bots: list[str]) -> Iterator[Trial]:
+    """Makes each legal move, or only this one, and lets the bots play on with the real cards."""
+    for position in itertools.islice(positions(game, rules, move, bots), count):
         for tried in mazzo.advise(game, position.view(), samples=SAMPLES, **rules)["moves"]:
             if move in (None, tried["move"]):
                 after = position.clone()
                 after.play(tried["move"])
-                winner = after.playout(["policy", "policy"]).winner
+                winner = after.playout(bots).winner
                 yield Trial(position.seed, tried["chance"], 0.5 if winner is None else 1 - winner)
 
 
@@ -65,5 +65,5 @@ def fifths(tried: list[Trial]) -> Iterator[dict[str, Any]]:
         }
 
 
-def rows(game: str, rules: dict[str, Any], move: str | None, count: int) -> list[dict[str, Any]]:
-    return list(fifths(list(trials(game, rules, move, count))))
+def rows(game: str, rules: dict[str, Any], move: str | None, count: int, opponent: str) -> list[dict[str, Any]]:
+    return list(fifths(list(trials(game, rules, move, count, ["policy", opponent]))))

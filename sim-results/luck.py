@@ -18,22 +18,33 @@ def margin(interval: list[float]) -> float:
     return (interval[1] - interval[0]) / 2
 
 
-def review_of(run: Run, line: str, *flags: str, step: int = 1) -> Any:
-    """Reviews the games of a `sim` command, or every `step`th of them."""
+def one_of_each_pair(records: list[str]) -> list[str]:
+    """Games on different deals, of which each bot starts half. The first bot starts only the first game of a pair."""
+    return [record for index, record in enumerate(records) if index % 4 in (0, 3)]
+
+
+def review_of(run: Run, line: str, *flags: str, pick: Callable[[list[str]], list[str]] = list) -> Any:
+    """Reviews the games of a `sim` command, or some of them."""
     with tempfile.TemporaryDirectory() as folder:
         records = Path(folder, "games.jsonl")
         run(f"{line} --record {records}")
-        records.write_text("".join(records.read_text().splitlines(keepends=True)[::step]))
+        records.write_text("".join(pick(records.read_text().splitlines(keepends=True))))
         return json.loads(run(f"{line.split()[0]} review {records} --json {' '.join(flags)}"))
 
 
-def share(run: Run, game: str, rules: str) -> Row:
-    line = f"{game} sim --bots policy heuristic --games {4000 if rules else 12_000}{rules}"
-    # One game of each pair, since the two would cancel some of each other's luck.
-    [player] = review_of(run, line, "--player policy", step=2)["players"]
+def share(run: Run, game: str, rules: str, bots: str) -> Row:
+    line = f"{game} sim --bots {bots}{rules}"
+    long_run = json.loads(run(f"{line} --games 200k --json", 1))
+    # A bot that is its own reference has no costs to work out. Two games on one deal would cancel some of their luck.
+    bot = bots.split()[0]
+    flags = f"--player {bot} --reference {bot}"
+    [player] = review_of(run, f"{line} --games {4000 if rules else 12_000}", flags, pick=one_of_each_pair)["players"]
     return {
         "command": line,
-        "lead": player["adjusted"] - 0.5,
+        "lead": long_run["score"] - 0.5,
+        "lead_margin": margin(long_run["score_ci"]),
+        "reviewed_lead": player["adjusted"] - 0.5,
+        "reviewed_lead_margin": margin(player["adjusted_ci"]),
         "typical_luck": margin(player["luck_ci"]) / 1.96 * math.sqrt(player["games"]),
         "share_of_variance": 1 - (margin(player["adjusted_ci"]) / margin(player["score_ci"])) ** 2,
     }
@@ -59,7 +70,7 @@ def balance(run: Run, line: str, games: int) -> Row:
 
 def rows(question: str, run: Run) -> list[Row]:
     if question == "shares":
-        return [share(run, game, rules) for game, rules in GAMES]
+        return [share(run, game, rules, bots) for bots in PAIRINGS for game, rules in GAMES]
     if question == "savings":
         return [
             saving(run, f"{game} sim --bots {bots} --games {4000 if rules else 20_000}{rules}")

@@ -69,15 +69,32 @@ def write(rows: list[dict[str, Any]], name: str) -> None:
             writer.writerow({key: round(cell, 5) if isinstance(cell, float) else cell for key, cell in row.items()})
 
 
-MIRROR = "cactus sweep --bots heuristic heuristic"
+def sweep(bots: str, flags: str) -> Callable[[str], None]:
+    return partial(experiment, f"cactus sweep --bots {bots} {flags}")
+
+
+# Without impatience, `call_lead` is the lead that the bot needs at every turn.
+CALLER = "heuristic:impatience=0"
+LEADS = "--param call_lead=-12..16:29"
 LADDER = "random novice medium heuristic tuned search policy champion"
 RESULTS: dict[str, Callable[[str], None]] = {
-    "cactus-call": partial(experiment, f"{MIRROR} --param call_lead=-12..16:29 --games 400k"),
-    "cactus-call-map": partial(
-        experiment, f"{MIRROR} --param call_lead=-6..12:13 --param impatience=0..2:9 --games 100k"
+    "cactus-call": sweep(f"{CALLER} heuristic", f"{LEADS} --games 400k"),
+    "cactus-call-policy": sweep(f"{CALLER} policy", f"{LEADS} --games 100k"),
+    "cactus-call-averages": sweep(f"{CALLER},kept_share=1 heuristic", f"{LEADS} --games 400k"),
+    "cactus-call-map": sweep(
+        "heuristic heuristic", "--param call_lead=-6..12:13 --param impatience=0..2:9 --games 100k"
     ),
-    "cactus-memory": partial(experiment, f"{MIRROR} --param memory=0..1:21 --games 200k"),
-    "cactus-memory-match": partial(experiment, f"{MIRROR} --param memory=0..1:11 --limit 50 --games 40k"),
+    "cactus-memory": sweep("heuristic heuristic", "--param memory=0..1:21 --games 200k"),
+    "cactus-memory-match": sweep("heuristic heuristic", "--param memory=0..1:11 --limit 50 --games 40k"),
+    "cactus-memory-novice": partial(
+        compare,
+        [
+            f"cactus sim --bots {bot} {opponent} --games 100k{rules}"
+            for opponent in ("heuristic", "policy")
+            for rules in ("", " --limit 50")
+            for bot in ("heuristic", "heuristic:memory=0.9", "heuristic:memory=0.7", "novice")
+        ],
+    ),
     "briscola-ladder": partial(experiment, f"briscola tournament {LADDER} --games 1000"),
     "cactus-ladder": partial(experiment, f"cactus tournament {LADDER} --games 10k"),
     "cactus-match-ladder": partial(experiment, f"cactus tournament {LADDER} --limit 50 --games 1k"),
@@ -86,24 +103,32 @@ RESULTS: dict[str, Callable[[str], None]] = {
         [
             f"{game} --bots {bot} {bot} --games 1M"
             for game in ("briscola sim", "cactus sim", "cactus sim --limit 50")
-            for bot in ("random", "novice", "heuristic")
+            for bot in ("random", "novice", "heuristic", "policy")
         ],
     ),
     "cactus-free-discard": partial(
         compare,
         [
-            f"cactus sim --bots heuristic {opponent} --games 1M{rule}"
-            for opponent in ("heuristic", "novice", "heuristic:memory=0.6")
+            f"cactus sim --bots {bots} --games {games}{rule}"
+            for bots, games in [
+                ("heuristic heuristic", "1M"),
+                ("heuristic novice", "1M"),
+                ("heuristic heuristic:memory=0.6", "1M"),
+                ("policy policy", "1M"),
+                (f"{CALLER},call_lead=40 heuristic", "200k"),
+                (f"{CALLER},call_lead=40 policy", "200k"),
+            ]
             for rule in ("", " --free-discard")
         ],
     ),
-    "cactus-call-free-discard": partial(
-        experiment, f"{MIRROR} --param call_lead=-12..16:29 --free-discard --games 400k"
-    ),
-    "briscola-calibration": study("calibration", "briscola", {}, None, 40_000),
-    "cactus-calibration": study("calibration", "cactus", {}, None, 30_000),
-    "cactus-call-calibration": study("calibration", "cactus", {}, "cactus", 30_000),
-    "cactus-match-calibration": study("calibration", "cactus", {"limit": 50}, None, 20_000),
+    "cactus-call-free-discard": sweep(f"{CALLER} heuristic", f"{LEADS} --free-discard --games 400k"),
+    "briscola-calibration": study("calibration", "briscola", {}, None, 40_000, "policy"),
+    "cactus-calibration": study("calibration", "cactus", {}, None, 30_000, "policy"),
+    "cactus-call-calibration": study("calibration", "cactus", {}, "cactus", 30_000, "policy"),
+    "cactus-match-calibration": study("calibration", "cactus", {"limit": 50}, None, 20_000, "policy"),
+    "briscola-calibration-heuristic": study("calibration", "briscola", {}, None, 6000, "heuristic"),
+    "cactus-calibration-heuristic": study("calibration", "cactus", {}, None, 6000, "heuristic"),
+    "advice-intervals": study("advice_intervals", run),
     "briscola-exploitability": study("exploitability", 60),
     "luck-shares": study("luck", "shares", run),
     "luck-savings": study("luck", "savings", run),
@@ -111,9 +136,9 @@ RESULTS: dict[str, Callable[[str], None]] = {
     "briscola-leaks": partial(leaks, "briscola"),
     "cactus-leaks": partial(leaks, "cactus"),
     "intervals": study("intervals", run),
-    "briscola-trumps": study("questions", "trumps", run),
-    "briscola-trumping": study("questions", "trumping", run),
-    "briscola-face-up": study("questions", "face-up", run),
+    "briscola-trumps": study("questions", "trumps"),
+    "briscola-trumping": study("questions", "trumping"),
+    "briscola-face-up": study("questions", "face-up"),
 }
 
 

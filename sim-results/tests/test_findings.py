@@ -1,0 +1,60 @@
+"""The findings' page against its data, and the data against figures that came by another route."""
+
+import csv
+import runpy
+from pathlib import Path
+
+import pytest
+
+FOLDER = Path(__file__).resolve().parent.parent
+
+
+def data(name):
+    with (FOLDER / f"{name}.csv").open() as file:
+        return list(csv.DictReader(file))
+
+
+def figures(name, column, key, values):
+    by_key = {row[key]: float(row[column]) for row in data(name)}
+    return [by_key[value] for value in values]
+
+
+def assert_shown(label, values, scale=100, precision=0.05):
+    """Some row of a table on the page has this label and these values."""
+    lines = (FOLDER / "README.md").read_text(encoding="utf-8").splitlines()
+    rows = [line.strip("| ").split(" | ") for line in lines if line.startswith(f"| {label}")]
+    shown = [[float(part.split()[0]) for cell in row[1:] for part in cell.split(", ")] for row in rows]
+    assert pytest.approx([scale * value for value in values], abs=precision + 1e-9) in shown
+
+
+def test_luck_is_measured_on_different_deals_and_from_both_seats():
+    games = [(deal, starter) for deal in range(10) for starter in "AB"]
+    deals, starters = zip(*runpy.run_path(FOLDER / "luck.py")["one_of_each_pair"](games), strict=True)
+    assert deals == tuple(range(10))
+    assert starters.count("A") == 5
+
+
+def test_the_reviewed_games_have_the_lead_of_a_long_run():
+    for row in data("luck-shares"):
+        # About three standard errors, since there are nine rows.
+        assert abs(float(row["reviewed_lead"]) - float(row["lead"])) < 1.5 * float(row["reviewed_lead_margin"])
+
+
+def test_the_page_shows_the_leads():
+    assert_shown("Lead of `policy`", [float(row["lead"]) for row in data("luck-shares")[:3]])
+
+
+def test_the_page_shows_the_scores_of_calling():
+    leads = ["-5", "-1", "0", "1", "5", "16"]
+    assert_shown("Against `heuristic`", figures("cactus-call", "score", "call_lead", leads))
+    assert_shown("[Against `policy`]", figures("cactus-call-policy", "score", "call_lead", leads))
+
+
+def test_the_page_shows_the_length_of_a_round_for_both_bots():
+    commands = [
+        f"cactus sim --bots {bot} {bot} --games 1M{rule}"
+        for bot in ("heuristic", "policy")
+        for rule in ("", " --free-discard")
+    ]
+    turns = figures("cactus-free-discard", "mean_turns", "command", commands)
+    assert_shown("Turns in a round", turns, scale=1, precision=0.005)
