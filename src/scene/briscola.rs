@@ -100,4 +100,9 @@ impl Present for Briscola {
     fn holding(&self, seat: Seat) -> Vec<Card> {
         self.hand(seat).iter().collect()
     }
+
+    /// The totals wait for the last trick, but the points that decided a game stand without it.
+    fn closing_points(&self) -> BySeat<u16> {
+        if self.settled().is_some() { self.view(Seat::Zero).points().map(u16::from) } else { self.totals() }
+    }
 }

@@ -31,6 +31,11 @@ pub trait Present: Game {
 
     /// The cards that a seat holds, whoever knows them.
     fn holding(&self, seat: Seat) -> Vec<Card>;
+
+    /// The points that a result shows if the game ends here.
+    fn closing_points(&self) -> BySeat<u16> {
+        self.totals()
+    }
 }
 
 /// Whose eyes a scene is for.
@@ -94,14 +99,14 @@ impl Ending {
     /// A player gave up too late for that to lose the game.
     pub const DECIDED: &str = "decided";
 
-    pub fn of<G: Game>(record: &Record<G>) -> Option<Ending> {
+    pub fn of<G: Present>(record: &Record<G>) -> Option<Ending> {
         let outcome = record.outcome()?;
         let forfeit = if record.was_decided() {
             Some(Ending::DECIDED.into())
         } else {
             record.forfeited().map(|(_, why)| why.to_string())
         };
-        Some(Ending { winner: outcome.winner, totals: record.game().totals(), capped: outcome.capped, forfeit })
+        Some(Ending { winner: outcome.winner, totals: record.game().closing_points(), capped: outcome.capped, forfeit })
     }
 }
 
