@@ -50,14 +50,16 @@ pub(super) struct Args {
     completions: Option<Shell>,
     #[command(flatten)]
     limits: Limits,
+    #[arg(skip)]
+    owner_key: Option<String>,
 }
 
 impl Args {
-    /// A loopback server for one person, which keeps every game and logs only faults.
-    pub fn private(port: u16, db: &Path) -> Args {
+    /// A loopback server for the one person who has `key`, which keeps every game and logs only faults.
+    pub fn private(port: u16, db: &Path, key: &str) -> Args {
         let usual = Args::parse_from(["briscola-server"]);
         let limits = usual.limits.keeping_every_game();
-        Args { port, db: Some(db.into()), log_level: LevelFilter::ERROR, limits, ..usual }
+        Args { port, db: Some(db.into()), log_level: LevelFilter::ERROR, limits, owner_key: Some(key.into()), ..usual }
     }
 
     pub fn run(self) -> Result<()> {
@@ -85,6 +87,7 @@ impl Args {
             db: self.db.map_or_else(|| data_folder().map(|folder| folder.join("server.db")), Ok)?,
             trusted_proxies: self.trusted_proxy,
             limits: self.limits,
+            owner_key: self.owner_key,
         };
         Server::bind(config, offers)
     }
@@ -118,7 +121,7 @@ mod tests {
 
     #[test]
     fn a_private_server_waits_a_lifetime_for_an_unfinished_game() {
-        let limits = Args::private(0, Path::new("gui.db")).limits;
+        let limits = Args::private(0, Path::new("gui.db"), "").limits;
         assert!(limits.abandon_seconds / (365 * 24 * 3600) > 100);
     }
 }

@@ -30,6 +30,9 @@ pub enum Reply<Text = String, Json = Value> {
         address: Option<Text>,
         /// It changes with the browser client's files.
         page: Option<Text>,
+        /// Whether this player is the server's owner, if it has one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        owner: Option<bool>,
     },
     Lobbies {
         tables: Vec<Listing<Text>>,
@@ -67,6 +70,12 @@ pub enum Reply<Text = String, Json = Value> {
     },
     History {
         games: Vec<PastGame>,
+        /// As in the request.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        before: Option<Text>,
+        /// For the server's owner, the games in play that `join` goes on with.
+        #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+        unfinished: Vec<Listing<Text>>,
     },
     Pong,
     Error(Refusal),

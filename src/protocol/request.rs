@@ -58,6 +58,8 @@ pub enum Request {
         /// The tokens of further players whose games are listed too.
         #[serde(default)]
         others: Vec<String>,
+        /// The `record` of a listed game, if those before it are wanted.
+        before: Option<String>,
     },
     /// Asks for a link as a QR code.
     Qr {
@@ -104,6 +106,8 @@ pub struct Hello {
     /// Further tokens of the same device. One that has a seat, and no socket, may be greeted in place of `token`.
     #[serde(default)]
     pub others: Vec<String>,
+    /// The token of the server's owner, who is then greeted in place of the others. A wrong one is passed over.
+    pub key: Option<String>,
     /// The name that a page gives itself. It then takes no player from another page, unless it insists.
     pub tab: Option<String>,
     #[serde(default)]

@@ -16,6 +16,8 @@ pub struct Config {
     pub db: PathBuf,
     pub trusted_proxies: Vec<IpNet>,
     pub limits: Limits,
+    /// The token of the one person whose games these are, if the server is private.
+    pub owner_key: Option<String>,
 }
 
 impl Config {

@@ -13,6 +13,10 @@ pub fn secret() -> String {
     format!("{:032x}", u128::from_le_bytes(os_key().as_chunks().0[0]))
 }
 
+pub fn is_token(text: &str) -> bool {
+    text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
 /// A player: the hash of its token, so that the database holds nothing that could take a seat.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PlayerId([u64; 2]);
@@ -21,8 +25,7 @@ impl PlayerId {
     pub fn of(token: &str) -> Option<PlayerId> {
         let digest = Sha256::digest(token);
         let words = digest.as_chunks().0;
-        let well_formed = token.len() == 32 && token.bytes().all(|byte| byte.is_ascii_hexdigit());
-        well_formed.then(|| PlayerId([words[0], words[1]].map(u64::from_be_bytes)))
+        is_token(token).then(|| PlayerId([words[0], words[1]].map(u64::from_be_bytes)))
     }
 
     pub fn to_bytes(self) -> Vec<u8> {

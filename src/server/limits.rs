@@ -29,10 +29,8 @@ pub const OTHER_TOKENS: usize = 100;
 pub const RECAP_STEPS: usize = 16;
 /// The most hints that a player may be waiting for.
 pub const HINTS: usize = 32;
-/// The most tables made from one address that are kept with a game begun and no player connected.
+/// The most tables made from one address that are kept with no player connected.
 pub const PARKED_TABLES: usize = 2000;
-/// Only a flood leaves this many parked tables from one address.
-pub const PARKED_FLOOD: usize = PARKED_TABLES / 2;
 /// No game is played to its end in fewer moves than a Cactus round that is called at once.
 pub const REAL_GAME_MOVES: u32 = 7;
 /// The most old games deleted at once, so that a sweep never stalls the tables.
@@ -49,7 +47,7 @@ pub const REVIEWS_PER_ADDRESS: u32 = 32;
 pub const REVIEW_CACHE_BYTES: usize = 8 << 20;
 /// How long a review gives way to thinking bots before each move that it judges.
 pub const REVIEW_PAUSE: Duration = Duration::from_millis(50);
-/// The life of a plain HTTP connection.
+/// How long a client may take to read an HTTP answer.
 pub const HTTP_TIME: Duration = Duration::from_secs(60);
 /// How long a socket may block a write.
 pub const WRITE_TIME: Duration = Duration::from_secs(10);
@@ -75,7 +73,7 @@ pub struct Limits {
     /// How long a waiting or finished table outlives its players' sockets
     #[arg(long, value_name = "N", default_value_t = 900, value_parser = value_parser!(u32).range(1..=YEAR))]
     pub lobby_seconds: u32,
-    /// How long a game in play outlives its players' sockets
+    /// How long a game between two players outlives their sockets; any other stays while there is room
     #[arg(long, value_name = "N", default_value_t = 86_400, value_parser = value_parser!(u32).range(1..=YEAR))]
     pub abandon_seconds: u32,
     /// How long a client may take over its request's headers, and then over its hello
@@ -96,9 +94,9 @@ pub struct Limits {
     /// HTTP requests a second from one address; five seconds' worth may come at once [default: 500, or --max-rate if higher]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub max_http_rate: Option<u32>,
-    /// How long finished games are kept
-    #[arg(long, value_name = "N", default_value_t = 365, value_parser = value_parser!(u32).range(1..=36_500))]
-    pub history_days: u32,
+    /// How long finished games are kept [default: while there is room]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=36_500))]
+    pub history_days: Option<u32>,
     /// The most finished games kept; empty ones give way first, then those of whoever has most
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..))]
     pub max_history: u32,
@@ -119,9 +117,14 @@ impl Limits {
         (self.max_history / 100).max(self.safe_games())
     }
 
+    /// How many parked games an address may have on a full server without giving any up.
+    pub fn safe_tables(&self) -> usize {
+        (self.max_tables as usize / 20).clamp(1, PARKED_TABLES / 2)
+    }
+
     /// The same limits, except that no game is ever deleted for its age or to make room in the history.
     pub fn keeping_every_game(self) -> Limits {
-        Limits { abandon_seconds: u32::MAX, history_days: u32::MAX, max_history: u32::MAX, ..self }
+        Limits { abandon_seconds: u32::MAX, history_days: None, max_history: u32::MAX, ..self }
     }
 }
 

@@ -6,21 +6,16 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
 use tokio::sync::mpsc::{Receiver, UnboundedReceiver, channel, unbounded_channel};
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
-use warp::filters::BoxedFilter;
-use warp::reply::Response;
 
 use super::bots::Bots;
+use super::connection::{Patience, serve_http};
 use super::gate::{Count, Gate, household};
 use super::hub::{Hub, Thinking, Thought};
-use super::limits::{DRAIN_TIME, HEADER_BYTES, HTTP_TIME, seconds};
+use super::limits::{DRAIN_TIME, HTTP_TIME, seconds};
 use super::reviews::Reviews;
 use super::routes::{self, Peer};
 use super::share::Shares;
@@ -72,7 +67,7 @@ impl Server {
             loopback,
             gate: Gate::default(),
             shares: Shares::new(config.limits.http_rate()),
-            reviews: Reviews::start(bots)?,
+            reviews: Reviews::new(bots),
             hub: Mutex::new(hub),
             changed: Default::default(),
             config,
@@ -134,15 +129,11 @@ fn network_address(bound: SocketAddr) -> Option<SocketAddr> {
 
 async fn accept(listener: TcpListener, shared: Arc<Shared>) {
     let routes = routes::all(shared.clone());
+    let patience = Patience { headers: seconds(shared.config.limits.header_seconds), reading: HTTP_TIME };
     loop {
         match listener.accept().await {
             Ok((stream, from)) => match admit(from.ip().to_canonical(), &shared) {
-                Ok(peer) => drop(tokio::spawn(serve_http(
-                    stream,
-                    Arc::new(peer),
-                    routes.clone(),
-                    shared.config.limits.header_seconds,
-                ))),
+                Ok(peer) => drop(tokio::spawn(serve_http(stream, Arc::new(peer), routes.clone(), patience))),
                 Err(status) => turn_away(stream, status),
             },
             Err(error) => {
@@ -172,21 +163,6 @@ fn turn_away(stream: TcpStream, status: &str) {
         // Closing with the request unread would reset the connection.
         io::Read::read(&mut stream, &mut [0; 4096])
     });
-}
-
-/// warp's own server has no header timeout and leaves Nagle's algorithm on, so its routes are served through hyper.
-async fn serve_http(stream: TcpStream, peer: Arc<Peer>, routes: BoxedFilter<(Response,)>, header_seconds: u32) {
-    let _ = stream.set_nodelay(true);
-    let routes = TowerToHyperService::new(warp::service(routes));
-    let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
-        let version = request.version();
-        request.extensions_mut().insert(version);
-        request.extensions_mut().insert(peer.clone());
-        routes.call(request)
-    });
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(seconds(header_seconds)).max_buf_size(HEADER_BYTES);
-    let _ = timeout(HTTP_TIME, http.serve_connection(TokioIo::new(stream), service).with_upgrades()).await;
 }
 
 /// Commits whenever the hub has changed. Every socket that is ready runs first, so under load many moves share a commit.

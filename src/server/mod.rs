@@ -6,6 +6,7 @@
 mod bots;
 mod challenge;
 mod config;
+mod connection;
 mod gate;
 mod hub;
 mod ids;
@@ -31,6 +32,7 @@ pub use config::{Config, PublicUrl};
 use engine::threads::lock;
 use gate::Gate;
 use hub::Hub;
+pub use ids::{is_token, secret};
 pub use limits::Limits;
 pub use listen::Server;
 pub use offer::{Offer, offer};

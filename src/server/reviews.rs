@@ -1,19 +1,23 @@
-//! Reviews of finished games. They have a thread of their own, which gives way to the bots, and a cache.
+//! Reviews of finished games, and a cache of them.
+//!
+//! Each review has a thread, but only one works at a time. The turn passes at every move, first among the addresses and
+//! then among each one's reviews, so a short review never waits for the end of a long one. All give way to the bots.
 
-use std::io;
-use std::net::IpAddr;
-use std::sync::{Arc, Mutex};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, Weak};
+use std::thread;
 
 use engine::threads::lock;
 use hashlink::LruCache;
 use hyper::body::Bytes;
-use tokio::sync::oneshot;
+use tokio::sync::watch;
 
 use super::Offer;
 use super::bots::Bots;
-use super::gate::{Count, Gate};
+use super::gate::{Count, Gate, Pass};
 use super::limits::{REVIEW_CACHE_BYTES, REVIEW_PAUSE, REVIEWS, REVIEWS_PER_ADDRESS};
-use super::workers::Workers;
+use super::share::Share;
 
 /// A record's ID, and a round of its game unless its summary is wanted.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -22,6 +26,7 @@ pub struct Subject {
     pub round: Option<usize>,
 }
 
+#[derive(Clone, Copy)]
 pub enum NoReview {
     TooMany,
     TooManyFromAddress,
@@ -29,39 +34,64 @@ pub enum NoReview {
     Damaged,
 }
 
+/// It is `None` until the work is done.
+type Outcome = Option<Result<Bytes, NoReview>>;
+
 pub struct Reviews {
-    workers: Workers<IpAddr>,
-    bots: Arc<Bots>,
     waiting: Gate,
-    cache: Arc<Mutex<Cache>>,
+    /// Whoever asks for a review that is being made waits for that one.
+    begun: Mutex<HashMap<Subject, Weak<watch::Receiver<Outcome>>>>,
+    desk: Arc<Desk>,
+}
+
+/// What the reviews' threads share.
+struct Desk {
+    /// This kind of lock goes to whoever has waited longest.
+    turn: tokio::sync::Mutex<()>,
+    bots: Arc<Bots>,
+    cache: Mutex<Cache>,
 }
 
 impl Reviews {
-    pub fn start(bots: Arc<Bots>) -> io::Result<Reviews> {
-        let cache = Arc::new(Mutex::new(Cache::new(REVIEW_CACHE_BYTES)));
-        Ok(Reviews { workers: Workers::start("review", 1)?, bots, waiting: Gate::default(), cache })
+    pub fn new(bots: Arc<Bots>) -> Reviews {
+        let desk = Desk { turn: Default::default(), bots, cache: Mutex::new(Cache::new(REVIEW_CACHE_BYTES)) };
+        Reviews { waiting: Gate::default(), begun: Mutex::default(), desk: Arc::new(desk) }
     }
 
-    /// The review as JSON. Dropping the future, as a client's hanging up does, stops the work.
+    /// The review as JSON. The work stops once every future that waits for it has been dropped.
     pub async fn get(
         &self,
         subject: Subject,
         record: String,
         offer: Arc<dyn Offer>,
-        address: IpAddr,
+        share: Arc<Share>,
     ) -> Result<Bytes, NoReview> {
-        if let Some(review) = lock(&self.cache).get(&subject) {
+        if let Some(review) = lock(&self.desk.cache).get(&subject) {
             return Ok(review);
         }
-        let _own = self.waiting.admit(Count::From(address), REVIEWS_PER_ADDRESS).ok_or(NoReview::TooManyFromAddress)?;
-        let _any = self.waiting.admit(Count::All, REVIEWS).ok_or(NoReview::TooMany)?;
-        let (client, answer) = oneshot::channel();
-        let job = Job { subject, record, offer, bots: self.bots.clone(), cache: self.cache.clone() };
-        let _ticket = self.workers.submit(address, move || {
-            let review = job.run(&|| !client.is_closed());
-            let _ = client.send(review);
-        });
-        answer.await.unwrap_or(Err(NoReview::Damaged))
+        let own = self.waiting.admit(Count::From(share.address), REVIEWS_PER_ADDRESS);
+        let own = own.ok_or(NoReview::TooManyFromAddress)?;
+        let passes = Arc::new([own, self.waiting.admit(Count::All, REVIEWS).ok_or(NoReview::TooMany)?]);
+        let job = Job { subject, record, offer, share, desk: self.desk.clone(), _passes: passes.clone() };
+        let interest = self.begin(job)?;
+        let mut outcome = watch::Receiver::clone(&interest);
+        let outcome = outcome.wait_for(Option::is_some).await;
+        outcome.ok().and_then(|outcome| outcome.clone()).unwrap_or(Err(NoReview::Damaged))
+    }
+
+    /// Starts a job, unless its subject has been begun already. It runs for as long as the result is held.
+    fn begin(&self, job: Job) -> Result<Arc<watch::Receiver<Outcome>>, NoReview> {
+        let mut begun = lock(&self.begun);
+        if let Some(interest) = begun.get(&job.subject).and_then(Weak::upgrade) {
+            return Ok(interest);
+        }
+        let (report, outcome) = watch::channel(None);
+        let interest = Arc::new(outcome);
+        begun.retain(|_, interest| interest.strong_count() > 0);
+        begun.insert(job.subject.clone(), Arc::downgrade(&interest));
+        let work = move || report.send_replace(Some(job.run(&|| !report.is_closed())));
+        thread::Builder::new().name("review".into()).spawn(work).map_err(|_| NoReview::TooMany)?;
+        Ok(interest)
     }
 }
 
@@ -69,19 +99,21 @@ struct Job {
     subject: Subject,
     record: String,
     offer: Arc<dyn Offer>,
-    bots: Arc<Bots>,
-    cache: Arc<Mutex<Cache>>,
+    share: Arc<Share>,
+    desk: Arc<Desk>,
+    /// A thread counts until it has ended, though its client may have gone before.
+    _passes: Arc<[Pass; 2]>,
 }
 
 impl Job {
     fn run(self, is_wanted: &dyn Fn() -> bool) -> Result<Bytes, NoReview> {
-        // Both players of a game often ask at once.
-        if let Some(review) = lock(&self.cache).get(&self.subject) {
-            return Ok(review);
-        }
+        let await_turn = || (self.share.reviewing.blocking_lock(), self.desk.turn.blocking_lock());
+        let turn = RefCell::new(Some(await_turn()));
         let go_on = || {
             if is_wanted() {
-                self.bots.wait_until_idle(REVIEW_PAUSE);
+                drop(turn.take());
+                turn.replace(Some(await_turn()));
+                self.desk.bots.wait_until_idle(REVIEW_PAUSE);
             }
             is_wanted()
         };
@@ -89,7 +121,7 @@ impl Job {
         let review = Bytes::from(review.ok_or(NoReview::NoSuchRound)?.into_bytes().into_boxed_slice());
         // One that nobody waits for may have been cut short.
         if is_wanted() {
-            lock(&self.cache).keep(self.subject, review.clone());
+            lock(&self.desk.cache).keep(self.subject.clone(), review.clone());
         }
         Ok(review)
     }

@@ -158,17 +158,22 @@ async fn record(id: String, call: Call) -> Answer {
 
 async fn review(id: String, query: HashMap<String, String>, call: Call) -> Answer {
     let round = query.get("round").map_or(Ok(1), |round| round.parse()).map_err(|_| NO_ROUND)?;
-    study(Subject { id, round: Some(round) }, &call).await.map(as_json)
+    study(Subject { id, round: Some(round) }, &call).await?.await.map(as_json)
 }
 
-/// A summary is worked out once, and then kept for as long as its game.
+/// A summary is worked out once, even if its client or a proxy stops waiting, and then kept for as long as its game.
 async fn summary(id: String, call: Call) -> Answer {
     if let Some(kept) = call.serve(1, |shared| shared.hub().store().summary(&id).map_err(|_| UNREADABLE)).await? {
         return Ok(as_json(kept.into()));
     }
-    let summary = study(Subject { id: id.clone(), round: None }, &call).await?;
-    call.shared.hub().store().keep_summary(id, String::from_utf8_lossy(&summary).into());
-    Ok(as_json(summary))
+    let work = study(Subject { id: id.clone(), round: None }, &call).await?;
+    let shared = call.shared.clone();
+    let kept = tokio::spawn(async move {
+        let summary = work.await?;
+        shared.hub().store().keep_summary(id, String::from_utf8_lossy(&summary).into());
+        Ok(summary)
+    });
+    kept.await.unwrap_or(Err(DAMAGED)).map(as_json)
 }
 
 async fn challenge_key(id: String, call: Call) -> Answer {
@@ -189,17 +194,23 @@ fn as_json(body: Bytes) -> Response {
     reply::with_header(Response::new(body.into()), header::CONTENT_TYPE, "application/json").into_response()
 }
 
-async fn study(subject: Subject, call: &Call) -> Result<Bytes, Failure> {
+/// Finds a subject's record, and gives the work of reviewing it, which may outlive the call.
+async fn study(subject: Subject, call: &Call) -> Result<impl Future<Output = Result<Bytes, Failure>> + use<>, Failure> {
     let (game, record) = stored(&subject.id, call).await?;
     let offer = call.shared.hub().offer(&game).map_err(|_| DAMAGED)?.clone();
-    call.shared.reviews.get(subject, record, offer, call.share.address).await.map_err(|why| match why {
+    let (shared, share) = (call.shared.clone(), call.share.clone());
+    Ok(async move { shared.reviews.get(subject, record, offer, share).await.map_err(review_failure) })
+}
+
+fn review_failure(why: NoReview) -> Failure {
+    match why {
         NoReview::TooMany => (StatusCode::SERVICE_UNAVAILABLE, "too many reviews are waiting"),
         NoReview::TooManyFromAddress => {
             (StatusCode::TOO_MANY_REQUESTS, "too many reviews are waiting for your address")
         }
         NoReview::NoSuchRound => NO_ROUND,
         NoReview::Damaged => DAMAGED,
-    })
+    }
 }
 
 /// warp's own WebSocket filter hides the buffer sizes, at 130 KiB a socket, so the upgrade is answered here.

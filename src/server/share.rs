@@ -23,6 +23,8 @@ pub struct Share {
     pub address: IpAddr,
     work: Semaphore,
     http: Mutex<Allowance>,
+    /// Held by the one review of this address that has the reviews' turn, or waits for it.
+    pub reviewing: tokio::sync::Mutex<()>,
 }
 
 impl Shares {
@@ -33,7 +35,12 @@ impl Shares {
     pub fn of(&self, address: IpAddr) -> Arc<Share> {
         let new = || {
             let http = Mutex::new(Allowance::new(self.http_rate));
-            Arc::new(Share { address, work: Semaphore::new(WORK_PER_PASS as usize), http })
+            Arc::new(Share {
+                address,
+                work: Semaphore::new(WORK_PER_PASS as usize),
+                http,
+                reviewing: Default::default(),
+            })
         };
         lock(&self.by_address).entry(address).or_insert_with(new).clone()
     }
@@ -70,7 +77,7 @@ pub fn work_of(request: &Request) -> u32 {
     match request {
         // A move never waits, so the games of a whole school can share a commit.
         Request::Move { .. } => 0,
-        Request::History { others } if !others.is_empty() => WORK_PER_PASS,
+        Request::History { others, .. } if !others.is_empty() => WORK_PER_PASS,
         Request::Browse | Request::History { .. } | Request::Recap { .. } | Request::PlayOut => LOOKUP_WORK,
         Request::Create(table) if table.practice.is_some() || table.challenge.is_some() => WORK_PER_PASS,
         _ => 1,
@@ -94,10 +101,10 @@ mod tests {
             request
         };
         let _crowd: Vec<_> =
-            (0..100).map(|_| ask(&greedy, work_of(&Request::History { others: Vec::new() }))).collect();
+            (0..100).map(|_| ask(&greedy, work_of(&Request::History { others: Vec::new(), before: None }))).collect();
         assert_eq!(served.take(), WORK_PER_PASS / LOOKUP_WORK);
         ask(&greedy, work_of(&Request::Move { ply: 1, mv: "1c".into() })).now_or_never();
-        ask(&other, work_of(&Request::History { others: Vec::new() })).now_or_never();
+        ask(&other, work_of(&Request::History { others: Vec::new(), before: None })).now_or_never();
         assert_eq!(served.take(), 2);
     }
 }

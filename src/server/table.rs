@@ -88,6 +88,19 @@ pub enum Who {
     Bot(Arc<str>),
 }
 
+/// What would be lost with a table, from the least to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stake {
+    /// Its game is finished, is practice, or has had no move from a person.
+    Nothing,
+    /// It waits for a guest.
+    Invitation,
+    /// A game against a bot or on a shared device, with this many moves.
+    Moves(usize),
+    /// A game between two players, which never gives way to another.
+    TwoPlayers,
+}
+
 impl Occupant {
     pub fn new(name: &str, who: Who) -> Occupant {
         Occupant { name: name.into(), who, left: false, rematch: false, unaware: false, last_move: None }
@@ -176,12 +189,22 @@ impl Table {
         self.live.as_ref().zip(self.turn()).ok_or_else(|| Cause::NotNow.because("no game is in play"))
     }
 
-    /// How much play would be lost with this table. A bot's opening move, practice and a finished game are no loss.
-    pub fn moves_at_stake(&self) -> usize {
-        if self.practice || self.turn().is_none() {
-            return 0;
+    /// What closing this table would lose.
+    pub fn stake(&self) -> Stake {
+        if self.is_open() {
+            return Stake::Invitation;
         }
-        self.moves.saturating_sub(self.level(Seat::One).is_some().into())
+        if self.practice || self.turn().is_none() {
+            return Stake::Nothing;
+        }
+        if self.people().count() == 2 {
+            return Stake::TwoPlayers;
+        }
+        // A bot's opening move is no loss.
+        match self.moves.saturating_sub(self.level(Seat::One).is_some().into()) {
+            0 => Stake::Nothing,
+            moves => Stake::Moves(moves),
+        }
     }
 
     /// Takes note of a step that the game has taken.

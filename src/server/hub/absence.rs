@@ -26,9 +26,10 @@ impl Hub {
             if table.turn() == Some(!seat) {
                 table.transient.stepped += gone.max(table.transient.stepped).elapsed();
             }
-            // The opponent may have given up waiting.
-            if let Some(since) = self.away_since.get_mut(&other).filter(|since| **since > gone) {
-                *since = Instant::now();
+            // Nor does an absence count while nobody waits: the same outage may have cut off both.
+            if let Some(since) = self.away_since.get_mut(&other) {
+                *since = table.transient.began.max(*since);
+                *since += gone.max(*since).elapsed();
             }
         }
         if !self.notice_game(player, &mut table) {
@@ -44,12 +45,18 @@ impl Hub {
         }
     }
 
+    pub(super) fn is_looking(&self, occupant: &Occupant) -> bool {
+        occupant.player().and_then(|player| self.clients.get(&player)).is_some_and(|client| !client.hidden)
+    }
+
     /// Starts the clocks if this is the player's first look at the game, and tells whether it is.
     fn notice_game(&mut self, player: PlayerId, table: &mut Table) -> bool {
         let is_first_look = !self.client(player).hidden && table.occupants_mut(player).any(|occupant| occupant.unaware);
         if is_first_look {
-            for occupant in table.occupants_mut(player) {
-                occupant.unaware = false;
+            // An opponent who has stopped waiting does not know that the clocks have started, and must not lose by them.
+            let must_meet = table.has_clocks() && table.live.as_ref().is_some_and(|live| !live.is_settled());
+            for occupant in table.seats.0.iter_mut().flatten() {
+                occupant.unaware = (occupant.unaware || must_meet) && !self.is_looking(occupant);
             }
             table.transient.stepped = Instant::now();
             self.tell_table(table);

@@ -79,6 +79,7 @@ impl Hub {
 
     /// Puts the tables back, and tells everyone who was about to hear of them how they really stand.
     fn roll_back(&mut self, undo: HashMap<Code, Option<Table>>) {
+        self.last_outage = Instant::now();
         let untrue =
             self.pending.outbox.extract_if(.., |(_, about, _)| about.is_some_and(|code| undo.contains_key(&code)));
         let misled: HashSet<PlayerId> = untrue.map(|(to, ..)| to).collect();

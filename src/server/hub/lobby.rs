@@ -59,6 +59,9 @@ impl Hub {
     pub(super) fn join(&mut self, player: PlayerId, code: &str) -> Answer {
         self.ensure_unseated(player)?;
         let mut table = self.find(code)?.clone();
+        if self.take_over(player, table.code) {
+            return Ok(());
+        }
         ensure_open(&table)?;
         if table.turned_away.contains(&player) {
             return Err(Cause::TurnedAway.because("the host is waiting for someone else"));
@@ -145,7 +148,7 @@ impl Hub {
     }
 }
 
-fn listing(table: &Table) -> Listing<&str> {
+pub(super) fn listing(table: &Table) -> Listing<&str> {
     Listing {
         code: table.code.as_str(),
         game: &*table.game,

@@ -6,6 +6,7 @@ mod bots;
 mod commit;
 mod lobby;
 mod opening;
+mod owner;
 mod pending;
 mod play;
 mod sessions;
@@ -42,7 +43,11 @@ pub struct Hub {
     limits: Limits,
     /// The server's address as others reach it.
     invite_base: Option<String>,
+    /// The player whose server this is, if it is one person's.
+    owner: Option<PlayerId>,
     store: Store,
+    /// When storage last failed. Nobody could move then, so each mover's time starts afresh.
+    last_outage: Instant,
     tables: Tables,
     last_number: i64,
     /// The records for which the history had no room. Each can be had until its table moves on.
@@ -83,7 +88,9 @@ impl Hub {
             offers,
             limits: config.limits,
             invite_base,
+            owner: config.owner_key.as_deref().and_then(PlayerId::of),
             store,
+            last_outage: Instant::now(),
             tables: Tables::default(),
             last_number,
             unfiled: HashSet::new(),

@@ -33,10 +33,8 @@ impl Hub {
     pub(super) fn start(&mut self, mut table: Table, live: Arc<dyn Live>) {
         let is_online = table.people().count() == 2;
         for occupant in table.seats.0.iter_mut().flatten() {
-            let is_looking =
-                occupant.player().and_then(|player| self.clients.get(&player)).is_some_and(|it| !it.hidden);
             occupant.rematch = false;
-            occupant.unaware = is_online && !is_looking;
+            occupant.unaware = is_online && !self.is_looking(occupant);
         }
         table.live = Some(live.clone());
         table.moves = live.count_moves();

@@ -12,6 +12,7 @@ use crate::protocol::{Cause, Hello, Refusal, Reply, Request, VERSION};
 use crate::server::ids::{PlayerId, secret};
 use crate::server::limits::{OTHER_TOKENS, QR_BYTES, QUEUED_MESSAGES};
 use crate::server::qr;
+use crate::server::store::Wanted;
 use crate::web;
 
 /// A socket that has said hello. It stops counting once another takes its place.
@@ -28,14 +29,19 @@ impl Hub {
         request: Request,
         address: IpAddr,
     ) -> Result<(Session, mpsc::Receiver<Utf8Bytes>), Refusal> {
-        let Request::Hello(Hello { protocol, nickname, token, others, tab, insist, hidden }) = request else {
+        let Request::Hello(Hello { protocol, nickname, token, others, key, tab, insist, hidden }) = request else {
             return Err(Cause::HelloFirst.because("the first message must be hello"));
         };
         if protocol != VERSION {
             return Err(Cause::BadProtocol.because(format_args!("this server speaks protocol {VERSION}")));
         }
         let nickname = nickname_of(&nickname)?;
-        let (token, player) = self.choose_player(token, &others, tab.as_deref().filter(|_| !insist))?;
+        let polite = tab.as_deref().filter(|_| !insist);
+        let former = token.as_deref().and_then(PlayerId::of);
+        let (token, player) = match key.filter(|key| PlayerId::of(key).is_some_and(|player| self.is_owner(player))) {
+            Some(key) => self.choose_player(Some(key), &[], polite)?,
+            None => self.choose_player(token, &others, polite)?,
+        };
         self.hang_up(player, &Cause::Replaced.because("this player has connected from somewhere else"));
 
         let (outlet, inbox) = mpsc::channel(QUEUED_MESSAGES);
@@ -43,6 +49,9 @@ impl Hub {
         let client =
             Client { socket: self.sockets_seen, outlet, address, token, nickname, watching: None, tab, hidden };
         self.clients.insert(player, client);
+        if let Some(former) = former {
+            self.inherit(player, former);
+        }
         let gone = self.away_since.remove(&player);
         self.welcome(player);
         self.come_back(player, gone);
@@ -112,13 +121,7 @@ impl Hub {
             Request::Inspect { code } => self.inspect(player, &code),
             Request::Recap { code, seen } => self.recap(player, code.as_deref(), seen)?,
             Request::Attend { looking } => self.attend(player, looking),
-            Request::History { others } => {
-                let players: Vec<_> =
-                    [player].into_iter().chain(players_of(&others)?.into_iter().map(|(_, it)| it)).collect();
-                let games =
-                    self.store.history(&players).map_err(|_| Cause::Storage.because("the history cannot be read"))?;
-                self.tell(player, None, &Reply::History { games });
-            }
+            Request::History { others, before } => self.history(player, &others, before.as_deref())?,
             Request::Qr { text } => {
                 let rows = Some(text).filter(|text| text.len() <= QR_BYTES).and_then(|text| qr::rows(&text));
                 let too_long = || Cause::BadMessage.because(format_args!("a QR code holds at most {QR_BYTES} bytes"));
@@ -127,6 +130,15 @@ impl Hub {
             Request::Sync => self.sync(player),
             Request::Ping => self.tell(player, None, &Reply::Pong),
         }
+        Ok(())
+    }
+
+    fn history(&mut self, player: PlayerId, others: &[String], before: Option<&str>) -> Answer {
+        let players: Vec<_> = [player].into_iter().chain(players_of(others)?.into_iter().map(|(_, it)| it)).collect();
+        let wanted = Wanted { players: &players, and_all_others: self.is_owner(player), before };
+        let games = self.store.history(wanted).map_err(|_| Cause::Storage.because("the history cannot be read"))?;
+        let history = Reply::History { games, before, unfinished: self.unfinished(player) }.to_text();
+        self.pending.send(player, None, history);
         Ok(())
     }
 
@@ -162,6 +174,7 @@ impl Hub {
             levels: LEVELS.into(),
             address: self.invite_base.as_deref(),
             page: Some(web::version()),
+            owner: self.owner.map(|owner| owner == player),
         };
         self.pending.send(player, None, welcome.to_text());
     }

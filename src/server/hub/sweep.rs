@@ -5,24 +5,23 @@ use std::time::Instant;
 
 use engine::game::Forfeit;
 
-use super::tables::Parked;
+use super::tables::{Holdings, Parked};
 use super::{Answer, Hub};
 use crate::protocol::Cause;
 use crate::server::ids::{Code, PlayerId};
-use crate::server::limits::{NO_CLOCK_SECONDS, PARKED_FLOOD, PARKED_TABLES, seconds};
-use crate::server::table::Table;
+use crate::server::limits::{NO_CLOCK_SECONDS, PARKED_TABLES, seconds};
+use crate::server::table::{Stake, Table};
 
 impl Hub {
     /// Closes abandoned tables, wakes bots that a restart or a failure left asleep, and looks after the database.
     pub fn sweep(&mut self) {
         self.away_since.retain(|&player, _| self.tables.of_player(player).is_some());
         self.unfiled.retain(|id| self.tables.with_record(id).is_some());
-        let abandoned = |table: &&Table| {
-            let grace = if table.turn().is_some() { self.limits.abandon_seconds } else { self.limits.lobby_seconds };
-            let grace = if table.no_clock { grace.max(NO_CLOCK_SECONDS) } else { grace };
-            table.people().all(|player| self.away(player).is_some_and(|since| since.elapsed() >= seconds(grace)))
-        };
-        for code in self.tables.all().filter(abandoned).map(|table| table.code).collect::<Vec<_>>() {
+        if !self.store.is_healthy() {
+            self.last_outage = Instant::now();
+        }
+        let expired = self.tables.all().filter(|table| self.has_expired(table));
+        for code in expired.map(|table| table.code).collect::<Vec<_>>() {
             self.close_abandoned(code);
         }
         let bots_to_move =
@@ -33,29 +32,50 @@ impl Hub {
         self.store.upkeep();
     }
 
+    /// Whether a table has been deserted for longer than it waits. One player's undecided game waits while there is room.
+    fn has_expired(&self, table: &Table) -> bool {
+        let live = table.live.as_ref().filter(|live| live.turn().is_some());
+        let grace = if live.is_some() { self.limits.abandon_seconds } else { self.limits.lobby_seconds };
+        let grace = if table.no_clock { grace.max(NO_CLOCK_SECONDS) } else { grace };
+        table.people().all(|player| self.away(player).is_some_and(|since| since.elapsed() >= seconds(grace)))
+            && live.is_none_or(|live| table.people().count() == 2 || live.is_settled())
+    }
+
     /// Finds a place for a new table. A parked one, whose players have all lost their sockets, gives way if need be.
     pub(super) fn make_room(&mut self, address: IpAddr) -> Answer {
         let own = self.tables.made_from(address);
         if own.is_some_and(|own| own.in_use >= self.limits.max_per_address) {
             return Err(Cause::Limit.because("too many tables were made from your address"));
         }
-        let (candidate, refusal) = if let Some(own) = own.filter(|own| own.parked() >= PARKED_TABLES) {
-            (own.least_parked(), "too many games were abandoned from your address; try again later")
+        let (candidate, refusal) = if let Some(own) = own.filter(|own| own.parked >= PARKED_TABLES) {
+            let refusal = "too many games were abandoned from your address; try again later";
+            (self.expendable(Some(own), std::iter::once(own)), refusal)
         } else if self.tables.count() >= self.limits.max_tables as usize {
-            (self.expendable(), "the server has no room for another table")
+            let most = self.tables.holdings().max_by_key(|holdings| holdings.spare());
+            let crowding = most.filter(|most| most.spare() > self.limits.safe_tables());
+            (self.expendable(crowding, self.tables.holdings()), "the server has no room for another table")
         } else {
             return Ok(());
         };
-        let has_waited = |(parked, _): &(Parked, Code)| parked.since.elapsed() >= seconds(self.limits.away_seconds);
-        let (_, code) = candidate.filter(has_waited).ok_or_else(|| Cause::Limit.because(refusal))?;
-        self.close_abandoned(code);
+        let has_waited = |parked: &Parked| parked.since.elapsed() >= seconds(self.limits.away_seconds);
+        let parked = candidate.filter(has_waited).ok_or_else(|| Cause::Limit.because(refusal))?;
+        self.close_abandoned(parked.code);
         Ok(())
     }
 
-    /// The table that a full server can spare: one with nothing at stake, or else one of a flood.
-    fn expendable(&self) -> Option<(Parked, Code)> {
-        let empty = self.tables.least_parked().filter(|(parked, _)| parked.moves_at_stake == 0);
-        empty.or_else(|| self.tables.most_parked().filter(|most| most.parked() >= PARKED_FLOOD)?.least_parked())
+    /// The table that `all` can best spare: one with no move to lose, or one that is long forgotten, or else the shortest
+    /// game of the address that is `crowding` the others.
+    fn expendable<'a>(
+        &self,
+        crowding: Option<&Holdings>,
+        all: impl Iterator<Item = &'a Holdings> + Clone,
+    ) -> Option<Parked> {
+        let surplus = crowding.and_then(Holdings::least);
+        let least = all.clone().filter_map(Holdings::least).min_by_key(|parked| (parked.stake, parked.since));
+        let unplayed = surplus.into_iter().chain(least).find(|parked| parked.stake <= Stake::Invitation);
+        let oldest = all.filter_map(Holdings::oldest).min_by_key(|parked| parked.since);
+        let forgotten = oldest.filter(|parked| parked.since.elapsed() >= seconds(self.limits.abandon_seconds));
+        unplayed.or(forgotten).or(surplus)
     }
 
     fn close_abandoned(&mut self, code: Code) {

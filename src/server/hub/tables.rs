@@ -7,7 +7,7 @@ use std::time::Instant;
 use engine::game::Seat;
 
 use crate::server::ids::{Code, PlayerId};
-use crate::server::table::Table;
+use crate::server::table::{Stake, Table};
 
 #[derive(Default)]
 pub struct Tables {
@@ -23,16 +23,20 @@ pub struct Tables {
 /// The tables made from one address.
 #[derive(Default)]
 pub struct Holdings {
-    /// How many wait for an opponent, or have a player connected.
+    /// How many have a player connected.
     pub in_use: u32,
-    /// The rest.
-    parked: BTreeMap<Parked, Code>,
+    /// How many have none.
+    pub parked: usize,
+    /// The parked tables that may give way, in two orders.
+    by_stake: BTreeMap<(Stake, Instant, i64), Parked>,
+    by_age: BTreeMap<(Instant, i64), Parked>,
 }
 
-/// A table whose players have all lost their sockets. The least is the first to give way.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// A table whose players have all lost their sockets.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Parked {
-    pub moves_at_stake: usize,
+    pub code: Code,
+    pub stake: Stake,
     /// When its last socket closed.
     pub since: Instant,
     number: i64,
@@ -54,13 +58,35 @@ struct Keys {
 }
 
 impl Holdings {
-    pub fn parked(&self) -> usize {
-        self.parked.len()
+    /// How many may give way.
+    pub fn spare(&self) -> usize {
+        self.by_stake.len()
     }
 
-    /// The parked table that has least to lose.
-    pub fn least_parked(&self) -> Option<(Parked, Code)> {
-        self.parked.first_key_value().map(|(&parked, &code)| (parked, code))
+    /// Of those, the one that has least to lose.
+    pub fn least(&self) -> Option<Parked> {
+        self.by_stake.values().next().copied()
+    }
+
+    /// Of those, the one that has been parked longest.
+    pub fn oldest(&self) -> Option<Parked> {
+        self.by_age.values().next().copied()
+    }
+
+    fn add(&mut self, parked: Option<Parked>) {
+        let Some(parked @ Parked { stake, since, number, .. }) = parked else { return self.in_use += 1 };
+        self.parked += 1;
+        if stake != Stake::TwoPlayers {
+            self.by_stake.insert((stake, since, number), parked);
+            self.by_age.insert((since, number), parked);
+        }
+    }
+
+    fn remove(&mut self, parked: Option<Parked>) {
+        let Some(Parked { stake, since, number, .. }) = parked else { return self.in_use -= 1 };
+        self.parked -= 1;
+        self.by_stake.remove(&(stake, since, number));
+        self.by_age.remove(&(since, number));
     }
 }
 
@@ -95,15 +121,9 @@ impl Tables {
         self.by_creator.get(&Some(address))
     }
 
-    /// The holdings of the address that has the most parked tables.
-    pub fn most_parked(&self) -> Option<&Holdings> {
-        let known = self.by_creator.iter().filter(|(address, _)| address.is_some());
-        known.map(|(_, holdings)| holdings).max_by_key(|holdings| holdings.parked())
-    }
-
-    /// Of all the parked tables, the one that has least to lose.
-    pub fn least_parked(&self) -> Option<(Parked, Code)> {
-        self.by_creator.values().filter_map(Holdings::least_parked).min_by_key(|&(parked, _)| parked)
+    /// Each address's tables. Those from before a restart count as one address's.
+    pub fn holdings(&self) -> impl Iterator<Item = &Holdings> + Clone {
+        self.by_creator.values()
     }
 
     /// Sets a table, and returns what was there. It is `attended` if any of its players has a socket.
@@ -111,7 +131,8 @@ impl Tables {
         let code = table.code;
         let old = self.by_code.remove(&table.code);
         let parked = || Parked {
-            moves_at_stake: table.moves_at_stake(),
+            code,
+            stake: table.stake(),
             since: old.as_ref().and_then(|old| old.keys.parked).map_or_else(Instant::now, |parked| parked.since),
             number: table.number,
         };
@@ -120,7 +141,7 @@ impl Tables {
             listed: table.is_listed(attended).then(|| (table.is_open(), table.number)),
             record_id: table.record_id.clone(),
             creator: table.transient.creator,
-            parked: (!attended && !table.is_open()).then(parked),
+            parked: (!attended).then(parked),
         };
         if old.as_ref().is_none_or(|old| old.keys != keys) {
             if let Some(old) = &old {
@@ -142,12 +163,7 @@ impl Tables {
         self.seated.extend(keys.people.iter().flatten().map(|&player| (player, code)));
         self.listed.extend(keys.listed.map(|place| (place, code)));
         self.by_record.extend(keys.record_id.clone().map(|id| (id, code)));
-        let holdings = self.by_creator.entry(keys.creator).or_default();
-        if let Some(parked) = keys.parked {
-            holdings.parked.insert(parked, code);
-        } else {
-            holdings.in_use += 1;
-        }
+        self.by_creator.entry(keys.creator).or_default().add(keys.parked);
     }
 
     fn unindex(&mut self, code: Code, keys: &Keys) {
@@ -164,12 +180,8 @@ impl Tables {
             self.by_record.remove(id);
         }
         let holdings = self.by_creator.entry(keys.creator).or_default();
-        if let Some(parked) = &keys.parked {
-            holdings.parked.remove(parked);
-        } else {
-            holdings.in_use -= 1;
-        }
-        if holdings.in_use == 0 && holdings.parked.is_empty() {
+        holdings.remove(keys.parked);
+        if holdings.in_use == 0 && holdings.parked == 0 {
             self.by_creator.remove(&keys.creator);
         }
     }

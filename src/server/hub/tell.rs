@@ -108,8 +108,9 @@ impl Hub {
             let away = away.map(|since| (since + seconds(self.limits.away_seconds), ClockReason::Away));
             // Nobody has to move for an opponent who is not there to see it.
             let is_awaited = !table.is_unaware(!seat) && self.away(table.person(!seat)?).is_none();
-            let idle = (table.turn() == Some(seat) && is_awaited)
-                .then(|| (table.transient.stepped + seconds(self.limits.idle_seconds), ClockReason::Idle));
+            let idle =
+                (table.turn() == Some(seat) && is_awaited).then(|| table.transient.stepped.max(self.last_outage));
+            let idle = idle.map(|since| (since + seconds(self.limits.idle_seconds), ClockReason::Idle));
             let (deadline, reason) = away.into_iter().chain(idle).min()?;
             Some(Clock {
                 reason,

@@ -22,9 +22,24 @@ use crate::server::table::Table;
 const NEWEST_GAMES: &str = "
     SELECT game, names, player0 IS ?1, result, ended, id, number, player1 IS NULL, player0 IS player1
     FROM games WHERE number IN (
-        SELECT number FROM games WHERE player0 = ?1 UNION SELECT number FROM games WHERE player1 = ?1
+        SELECT number FROM games WHERE player0 = ?1 AND number < ?3
+        UNION SELECT number FROM games WHERE player1 = ?1 AND number < ?3
         ORDER BY number DESC LIMIT ?2
     ) ORDER BY number DESC";
+
+/// The same whoever played, as seen from seat 0.
+const NEWEST_OF_ALL: &str = "
+    SELECT game, names, true, result, ended, id, number, player1 IS NULL, player0 IS player1
+    FROM games WHERE number < ?3 ORDER BY number DESC LIMIT ?2";
+
+/// Which games a list is of.
+#[derive(Clone, Copy)]
+pub struct Wanted<'a> {
+    pub players: &'a [PlayerId],
+    pub and_all_others: bool,
+    /// The path of a record, if only the games before it are wanted.
+    pub before: Option<&'a str>,
+}
 
 /// A game that is ready to be filed.
 pub struct Finished {
@@ -69,7 +84,7 @@ fn total(db: &Connection) -> Result<u32> {
 
 /// Deletes some of the games that have expired, or that no longer fit since the operator lowered the limit.
 pub(super) fn prune(db: &Connection, limits: &Limits) -> Result<()> {
-    let cutoff = unix_time() - i64::from(limits.history_days) * 24 * 3600;
+    let cutoff = limits.history_days.map_or(i64::MIN, |days| unix_time() - i64::from(days) * 24 * 3600);
     let excess = total(db)?.saturating_sub(limits.max_history);
     let mut oldest = db.prepare_cached("SELECT number, ended FROM games ORDER BY number LIMIT ?")?;
     let mut rows = oldest.query([PRUNED_AT_ONCE])?;
@@ -88,12 +103,17 @@ pub(super) fn prune(db: &Connection, limits: &Limits) -> Result<()> {
     Ok(())
 }
 
-/// The newest games of these players together. Of two who met, the first has the game.
-pub(super) fn of_players(db: &Connection, players: &[PlayerId]) -> Result<Vec<PastGame>> {
-    let mut query = db.prepare_cached(NEWEST_GAMES)?;
+/// The newest of the wanted games. Of two players who met, the first has the game.
+pub(super) fn list(db: &Connection, wanted: Wanted<'_>) -> Result<Vec<PastGame>> {
+    let end = match wanted.before {
+        Some(path) => number_of(db, path.rsplit('/').next().unwrap_or_default())?.unwrap_or(0),
+        None => i64::MAX,
+    };
+    let own = wanted.players.iter().map(|player| (NEWEST_GAMES, player.to_bytes()));
     let mut games = BTreeMap::new();
-    for player in players {
-        let mut rows = query.query(params![player.to_bytes(), LISTED as u32])?;
+    for (query, player) in own.chain(wanted.and_all_others.then_some((NEWEST_OF_ALL, Vec::new()))) {
+        let mut query = db.prepare_cached(query)?;
+        let mut rows = query.query(params![player, LISTED as u32, end])?;
         while let Some(row) = rows.next()? {
             let number: i64 = row.get(6)?;
             if games.len() == LISTED && games.first_key_value().is_some_and(|(&oldest, _)| number <= oldest) {
@@ -106,6 +126,10 @@ pub(super) fn of_players(db: &Connection, players: &[PlayerId]) -> Result<Vec<Pa
         }
     }
     Ok(games.into_values().rev().collect())
+}
+
+fn number_of(db: &Connection, id: &str) -> Result<Option<i64>> {
+    Ok(db.prepare_cached("SELECT number FROM games WHERE id = ?")?.query_row([id], |row| row.get(0)).optional()?)
 }
 
 fn past_game(row: &Row<'_>) -> Result<PastGame> {
@@ -153,8 +177,7 @@ pub(super) fn record(db: &Connection, id: &str) -> Result<Option<(String, String
 
 /// The key with which a game can be played again, if it was against a bot.
 pub(super) fn challenge_key(db: &Connection, id: &str) -> Result<Option<String>> {
-    let number = db.prepare_cached("SELECT number FROM games WHERE id = ?")?.query_row([id], |row| row.get(0));
-    let Some(key) = number.optional()?.map(|number| challenge::key(number, id)) else { return Ok(None) };
+    let Some(key) = number_of(db, id)?.map(|number| challenge::key(number, id)) else { return Ok(None) };
     Ok(challenged(db, &key)?.map(|_| key))
 }
 
@@ -197,18 +220,19 @@ mod tests {
     /// How many instructions SQLite runs for a query, about a player who has had either seat in this many games.
     fn work(query: &str, games: u32) -> i32 {
         let mut db = Connection::open_in_memory().unwrap();
-        migrate(&mut db).unwrap();
+        migrate(&mut db, &[]).unwrap();
         let fill = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
                     INSERT INTO games SELECT i, i, '', 0, i % 2, 1 - i % 2, '', '', '', 40, NULL FROM n";
         db.execute(fill, [games]).unwrap();
         let mut query = db.prepare(query).unwrap();
-        assert_eq!(query.query_map([1, LISTED as u32], |_| Ok(())).unwrap().count(), LISTED);
+        let values = [1, LISTED as u32, u32::MAX].into_iter().take(query.parameter_count());
+        assert_eq!(query.query_map(rusqlite::params_from_iter(values), |_| Ok(())).unwrap().count(), LISTED);
         query.get_status(StatementStatus::VmStep)
     }
 
     #[test]
     fn a_long_history_takes_no_more_work_than_a_short_one() {
-        for query in [NEWEST_GAMES, room::OLDEST_GAMES] {
+        for query in [NEWEST_GAMES, NEWEST_OF_ALL, room::OLDEST_GAMES] {
             assert_eq!(work(query, 200), work(query, 20_000), "{query}");
         }
     }

@@ -16,17 +16,18 @@ use anyhow::{Context, Result, anyhow};
 use engine::files::{open_private, try_lock};
 pub use health::Batch;
 use health::{Health, explain};
-pub use history::{Finished, filed_games};
+pub use history::{Finished, Wanted, filed_games};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 pub use tables::{Change, Restored};
 
 use super::Offer;
-use super::ids::PlayerId;
 use super::limits::{Limits, SPARE_DISK_BYTES};
 use crate::protocol::PastGame;
 
 /// Room for every statement that the store prepares.
 const CACHED_STATEMENTS: usize = 40;
+/// Twice what the log holds between two checkpoints.
+const LOG_BYTES: u32 = 32 << 20;
 
 pub struct Store {
     db: Connection,
@@ -55,8 +56,11 @@ impl Store {
         let mut db = Connection::open(path)?;
         // A commit waits for the disk, so it survives a power cut. On macOS only a full fsync gets past the drive's cache.
         db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
-        schema::migrate(&mut db)?;
+        schema::migrate(&mut db, offers)?;
         db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4000")?;
+        // An upgrade, or a long backup, swells the log. It is cut back now, and whenever it starts again.
+        db.pragma_update(None, "journal_size_limit", LOG_BYTES)?;
+        let _ = db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
         // A statement that fires a trigger keeps a small journal of its own, which needs no file.
         db.execute_batch("PRAGMA temp_store = MEMORY")?;
         db.busy_timeout(Duration::from_millis(100))?;
@@ -104,8 +108,8 @@ impl Store {
         }
     }
 
-    pub fn history(&mut self, players: &[PlayerId]) -> Result<Vec<PastGame>> {
-        history::of_players(&self.db, players).inspect_err(|error| self.health.note_damage(error))
+    pub fn history(&mut self, wanted: Wanted<'_>) -> Result<Vec<PastGame>> {
+        history::list(&self.db, wanted).inspect_err(|error| self.health.note_damage(error))
     }
 
     /// The game's name and the record with this ID.

@@ -1,8 +1,15 @@
 //! The database's schema, and bringing an older one up to date.
 
-use anyhow::{Result, ensure};
-use rusqlite::{Connection, Row};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+use rusqlite::{Connection, ErrorCode, Row, Transaction, params};
 use serde::de::DeserializeOwned;
+
+use crate::server::Offer;
+
+/// It follows the versions that SQL alone can make, and has the points of decided games.
+const VERSION: u32 = 4;
 
 /// Entry N takes the schema from version N to N + 1. A released entry never changes.
 const MIGRATIONS: [&str; 3] = [
@@ -74,18 +81,50 @@ const MIGRATIONS: [&str; 3] = [
     ",
 ];
 
-pub fn migrate(db: &mut Connection) -> Result<()> {
+/// Upgrades the database whole, or leaves it as it was.
+pub fn migrate(db: &mut Connection, offers: &[Arc<dyn Offer>]) -> Result<()> {
     let transaction = db.transaction()?;
-    let version: u32 = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let known = MIGRATIONS.len() as u32;
-    ensure!(version <= known, "it has schema version {version}, newer than this server's {known}; upgrade mazzo");
+    let pragma = |name| transaction.pragma_query_value(None, name, |row| row.get::<_, u32>(0));
+    let version = pragma("user_version")?;
+    ensure!(version <= VERSION, "it has schema version {version}, newer than this server's {VERSION}; upgrade mazzo");
     let foreign = version == 0 && transaction.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
     ensure!(!foreign, "it belongs to another program");
-    for (step, migration) in (1..).zip(MIGRATIONS).skip(version as usize) {
-        transaction.execute_batch(migration)?;
-        transaction.pragma_update(None, "user_version", step)?;
+    if version == VERSION {
+        return Ok(());
     }
-    Ok(transaction.commit()?)
+    let bytes = u64::from(pragma("page_count")?) * u64::from(pragma("page_size")?);
+    upgrade(transaction, version, offers).map_err(|error| match error.sqlite_error_code() {
+        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) if version > 0 => anyhow!(
+            "{error}; upgrading it from version {version} needs up to {} MB of free disk, and it is unchanged",
+            (2 * bytes).div_ceil(1_000_000)
+        ),
+        _ => error.into(),
+    })
+}
+
+fn upgrade(transaction: Transaction<'_>, version: u32, offers: &[Arc<dyn Offer>]) -> rusqlite::Result<()> {
+    for migration in MIGRATIONS.into_iter().skip(version as usize) {
+        transaction.execute_batch(migration)?;
+    }
+    restore_points(&transaction, offers)?;
+    transaction.pragma_update(None, "user_version", VERSION)?;
+    transaction.commit()
+}
+
+/// Up to version 3, a decided game that stopped early has totals of 0–0. Its record tells the points.
+fn restore_points(db: &Connection, offers: &[Arc<dyn Offer>]) -> rusqlite::Result<()> {
+    let mut unscored = db.prepare(r#"SELECT number, game, record FROM games WHERE instr(result, '"totals":[0,0]')"#)?;
+    let mut update = db.prepare("UPDATE games SET result = ? WHERE number = ?")?;
+    let mut rows = unscored.query([])?;
+    while let Some(row) = rows.next()? {
+        let Ok((number, game, record)) = <(i64, String, String)>::try_from(row) else { continue };
+        let offer = offers.iter().find(|offer| offer.name() == game);
+        let ending = offer.and_then(|offer| offer.restore(&record, None).ok()?.ending());
+        if let Some(ending) = ending.filter(|ending| ending.totals.0 != [0, 0]) {
+            update.execute(params![serde_json::to_string(&ending).expect("a result is plain JSON"), number])?;
+        }
+    }
+    Ok(())
 }
 
 /// Reads a column that holds JSON.

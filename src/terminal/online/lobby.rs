@@ -126,7 +126,7 @@ pub fn browse<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Co
             Some(Reply::Error(refusal)) if !subscribed && refusal.code != Cause::RateLimited => {
                 session.send(Request::Browse)
             }
-            Some(Reply::History { games }) => {
+            Some(Reply::History { games, .. }) => {
                 let room = if console.draws { (console.rows() - 3) / 3 } else { games.len() };
                 page::<G>(&history(&games[..room.min(games.len())], &session.address, lang), console)?;
                 poster = Poster::default();
@@ -167,7 +167,7 @@ fn understand<G: Show>(
             Ok(level) => Ok(create(visit, true, Some(level), console)?),
             Err(why) => Err(why),
         },
-        Some((Order::History, _)) => Ok(Request::History { others: Vec::new() }),
+        Some((Order::History, _)) => Ok(Request::History { others: Vec::new(), before: None }),
         Some((Order::Watch, table)) => list.code(table, lang).map(|code| Request::Watch { code }),
         Some((Order::Join, table)) => list.code(table, lang).map(|code| Request::Join { code }),
         Some(_) => Err(tr!(lang, "You are not at a table.", "Non sei a un tavolo.")),
@@ -202,7 +202,9 @@ fn history(games: &[PastGame], address: &Address, lang: Lang) -> String {
         let game = &finished.game;
         let result = verdict(&finished.result, &names, lang);
         let link = address.link(&finished.record);
-        format!("{} {game}: {zero} {first}, {one} {second}. {result}\n  {link}\n", &time[..10])
+        let is_unscored = finished.result.forfeit.is_some() && [first, second] == [0, 0];
+        let score = if is_unscored { format!("{zero}, {one}") } else { format!("{zero} {first}, {one} {second}") };
+        format!("{} {game}: {score}. {result}\n  {link}\n", &time[..10])
     };
     if games.is_empty() {
         return tr!(lang, "You have finished no game here.", "Qui non hai ancora finito nessuna partita.");

@@ -227,3 +227,41 @@ fn a_table_without_a_clock_waits_for_both_players() {
     assert_eq!(ada.table["clocks"], json!([null, null]));
     ada.refused(json!({"type": "claim"}), "not_now");
 }
+
+#[test]
+fn a_guest_who_stopped_waiting_for_the_host_does_not_lose() {
+    let server = Server::start("--away-seconds 1 --idle-seconds 1");
+    for closes_the_page in [true, false] {
+        let [mut ada, mut bea] = ["Ada", "Bea"].map(|name| server.player(name));
+        let code = ada.create(json!({"game": "briscola"}));
+        drop(ada.socket);
+        wait_until("the host has gone", || listed(&server) == 0);
+        bea.join(&code);
+        bea.send(json!({"type": "attend", "looking": false}));
+        bea.sync();
+        let token = bea.token.clone();
+        let _open = (!closes_the_page).then_some(bea);
+        let mut ada = server.returning(&ada.token);
+        assert_eq!(ada.sync()["players"][1]["unaware"], true);
+        if ada.scene["turn"] == 0 {
+            ada.play();
+        }
+        wait_until("the guest's time is up", || ada.sync()["clocks"][1]["seconds"] == 0);
+        ada.ask(json!({"type": "claim"}), "left");
+        assert!(ada.history().is_empty() && server.returning(&token).history().is_empty());
+    }
+}
+
+#[test]
+fn without_a_clock_a_game_counts_though_its_players_never_meet() {
+    let server = Server::start("");
+    let all_gone = || wait_until("all have gone", || server.get("healthz").json()["connections"] == 1);
+    let mut ada = server.player("Ada");
+    let code = ada.create(json!({"game": "briscola", "private": true, "no_clock": true}));
+    drop(ada.socket);
+    all_gone();
+    server.player("Bea").join(&code);
+    all_gone();
+    let mut ada = server.returning(&ada.token);
+    assert_eq!(ada.ask(json!({"type": "resign"}), "table")["scene"]["result"]["winner"], 1);
+}

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use super::durability::set_failing;
 use super::support::{Client, Server, mover_first};
 use crate::support::{GAMES, wait_until};
 
@@ -136,8 +137,7 @@ fn abandoned_tables_are_swept_from_the_disk_too() {
     let pair = server.pair("briscola");
     let mut spectator = server.spectator(&pair[0].code());
     let token = pair[0].token.clone();
-    server.player("Cleo").create(json!({"game": "cactus", "bot": "easy"}));
-    drop(pair);
+    drop((server.pair("cactus"), pair));
     spectator.expect("left");
     wait_until("both tables are swept", || tables(&server) == 0);
     let server = Server::start_in(server.terminate(), "");
@@ -161,4 +161,47 @@ fn downtime_is_not_held_against_the_players() {
     let seat = mover.table["seat"].as_u64().unwrap() as usize;
     assert_started_after(restarted, 500, &mover.sync()["clocks"][seat]);
     mover.play();
+}
+
+#[test]
+fn a_game_against_a_bot_or_on_one_device_is_kept_while_there_is_room() {
+    let server = Server::start("--abandon-seconds 1");
+    let tokens = ["bot", "guest"].map(|other| {
+        let mut ada = server.player("Ada");
+        ada.create(json!({"game": "briscola", other: "easy"}));
+        ada.token
+    });
+    drop(server.pair("briscola"));
+    wait_until("the later table is swept", || tables(&server).as_u64() < Some(3));
+    for token in tokens {
+        assert!(server.returning(&token).scene["turn"].is_u64());
+    }
+}
+
+#[test]
+fn whoever_is_back_first_from_an_outage_of_both_cannot_claim_at_once() {
+    let server = Server::start("--away-seconds 100 --idle-seconds 500");
+    let began = Instant::now();
+    let [ada, mut bea] = server.pair("briscola");
+    drop(ada);
+    bea.wait(|bea| bea.table["players"][0]["away"] == true);
+    drop(bea.socket);
+    wait_until("both have gone", || server.get("healthz").json()["connections"] == 1);
+    let used = began.elapsed();
+    sleep(Duration::from_millis(2100));
+    let back = Instant::now();
+    assert_started_after(back - used, 100, &server.returning(&bea.token).table["clocks"][0]);
+}
+
+#[test]
+fn time_in_which_no_move_could_be_stored_is_not_held_against_the_mover() {
+    let server = Server::start("--idle-seconds 100");
+    let mut pair = server.pair("briscola");
+    let [mover, other] = mover_first(&mut pair);
+    set_failing(&server, true);
+    sleep(Duration::from_millis(2100));
+    let refused = Instant::now();
+    mover.refused(mover.some_move(), "storage");
+    set_failing(&server, false);
+    assert_started_after(refused, 100, &other.sync()["clocks"][mover.table["seat"].as_u64().unwrap() as usize]);
 }

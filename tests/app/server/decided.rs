@@ -33,6 +33,7 @@ fn winner_first(server: &Server) -> [Client; 2] {
 fn assert_won_by(server: &Server, player: &mut Client, winner: &Value, ending: &str) {
     let game = player.history().remove(0);
     assert_eq!((&game["result"]["winner"], &game["result"]["forfeit"]), (winner, &json!(ending)));
+    assert!(game["result"]["totals"][winner.as_u64().unwrap() as usize].as_u64() > Some(60), "{game}");
     server.folder.write("game.jsonl", server.get(game["record"].as_str().unwrap()).body);
     assert_eq!(&server.folder.run("briscola replay game.jsonl --json").json()["winner"], winner);
     let name = game["players"][winner.as_u64().unwrap() as usize].as_str().unwrap();
@@ -96,4 +97,30 @@ fn a_player_who_has_beaten_a_bot_may_leave() {
     }
     ada.ask(json!({"type": "leave"}), "left");
     assert_won_by(&server, &mut ada, &json!(0), "decided");
+}
+
+#[test]
+fn a_decided_game_against_a_bot_that_is_abandoned_enters_the_history() {
+    let server = server("--abandon-seconds 1");
+    let mut ada = server.player("Ada");
+    ada.create(json!({"game": "briscola", "bot": "easy"}));
+    loop {
+        ada.wait(|ada| !ada.legal().is_empty());
+        if ada.scene["decided"] == true {
+            break;
+        }
+        ada.play();
+    }
+    drop(ada.socket);
+    wait_until("the table is swept", || server.get("healthz").json()["tables"] == 0);
+    assert_eq!(server.returning(&ada.token).history()[0]["result"]["totals"], ada.scene["board"]["points"]);
+}
+
+#[test]
+fn a_decided_game_of_schema_3_gets_its_points() {
+    let folder = Folder::new();
+    let database = rusqlite::Connection::open(folder.path("server.db")).unwrap();
+    database.execute_batch(include_str!("../../fixtures/server-v3-decided.sql")).unwrap();
+    let result = Server::start_in(folder, "").returning(&"a".repeat(32)).history()[0]["result"].take();
+    assert_eq!(result, json!({"winner": 0, "totals": [61, 23], "capped": false, "forfeit": "decided"}));
 }

@@ -44,6 +44,29 @@ fn old_games_expire() {
     assert_eq!(server.get(&recent).status, 200);
 }
 
+#[test]
+fn by_default_no_game_expires() {
+    let server = Server::start("");
+    let [mut ada, _bea] = server.pair("briscola");
+    ada.ask(json!({"type": "resign"}), "table");
+    assert_eq!(server.database().execute("UPDATE games SET ended = 0", ()), Ok(1));
+    let server = Server::start_in(server.kill(), "--lobby-seconds 1");
+    wait_until("sweeps have run", || server.get("healthz").json()["tables"] == 0);
+    assert_eq!(server.returning(&ada.token).history().len(), 1);
+}
+
+#[test]
+fn a_long_history_is_listed_a_hundred_games_at_a_time() {
+    let server = Server::start("");
+    let mut ada = server.player("Ada");
+    flood(&mut ada, 103, 0);
+    let latest = ada.history();
+    let mut before = |record: &Value| ada.ask(json!({"type": "history", "before": record}), "history")["games"].take();
+    let earlier = before(&latest[98]["record"]);
+    assert_eq!((latest.len(), earlier.as_array().unwrap().len(), &earlier[0]), (100, 4, &latest[99]));
+    assert_eq!(before(&json!("api/records/unknown")), json!([]));
+}
+
 /// Resigns this many games at a hot-seat table, each after this many moves.
 fn flood(client: &mut Client, games: usize, moves: usize) {
     client.create(json!({"game": "briscola", "guest": "Bea"}));

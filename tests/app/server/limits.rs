@@ -116,17 +116,22 @@ fn a_player_has_one_table() {
 #[test]
 fn tables_are_limited_in_all_and_per_address() {
     for flag in ["--max-tables", "--max-per-address"] {
-        let server = Server::start(&format!("{flag} 4"));
-        let mut token = String::new();
+        let server = Server::start(&format!("{flag} 4 --trusted-proxy 127.0.0.1"));
         let player = |token: Option<&str>| server.patient_player(token);
-        for _ in 0..4 {
+        // The guests keep the tables in use, and take none of the hosts' connections.
+        let mut guests = [(); 4].map(|()| server.player_at("192.0.2.1"));
+        let mut token = String::new();
+        for guest in &mut guests {
             let mut host = player(None);
-            host.create(json!({"game": "briscola"}));
+            guest.join(&host.create(json!({"game": "briscola"})));
             token = host.token;
         }
         let mut late = player(None);
         late.refused(json!({"type": "create", "game": "briscola"}), "limit");
-        player(Some(&token)).ask(json!({"type": "leave"}), "left");
+        let mut host = player(Some(&token));
+        for client in [&mut guests[3], &mut host] {
+            client.ask(json!({"type": "leave"}), "left");
+        }
         late.create(json!({"game": "briscola"}));
     }
 }

@@ -4,8 +4,8 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
-use super::support::{Client, Page, Server, answer_to, play_out, request};
-use crate::support::{GAMES, wait_until};
+use super::support::{Client, Page, Server, answer_to, mover_first, play_out, request};
+use crate::support::{Folder, GAMES, wait_until};
 
 fn review(server: &Server, client: &Client, query: &str) -> Page {
     server.get(&format!("{}/review{query}", client.table["record"].as_str().unwrap()))
@@ -138,4 +138,37 @@ fn reviews_are_bounded_cached_and_dropped_with_their_client() {
     server.database().execute("UPDATE games SET record = '{}'", ()).unwrap();
     assert_eq!(answer_to(ask_for(&server, 60)).json(), review);
     assert_eq!(answer_to(ask_for(&server, abandoned)).status, 500);
+}
+
+/// The path of the summary of a match that takes many times as long to judge as a game of two moves.
+fn long_summary(server: &Server) -> String {
+    let mut pair = server.pair_at(json!({"game": "cactus", "rules": {"limit": 150}}));
+    play_out(&mut pair);
+    format!("{}/summary", pair[0].table["record"].as_str().unwrap())
+}
+
+fn short_summary(server: &Server) -> String {
+    let mut pair = server.pair("briscola");
+    for _ in 0..2 {
+        mover_first(&mut pair)[0].play();
+    }
+    pair[0].say("resign");
+    server.record(&mut pair[0]);
+    format!("{}/summary", pair[0].table["record"].as_str().unwrap())
+}
+
+#[test]
+fn a_long_summary_holds_up_no_short_one_and_is_finished_without_its_client() {
+    let server = Server::start_seeded(Folder::new(), "--trusted-proxy 127.0.0.1", Some(1));
+    let (long, short) = (long_summary(&server), [(); 2].map(|()| short_summary(&server)));
+    let ask = |path, address| request(server.port, "GET", path, &[&format!("X-Forwarded-For: {address}")]);
+    let waiting = ask(&long, "192.0.2.1");
+    for (path, address) in short.iter().zip(["192.0.2.2", "192.0.2.1"]) {
+        assert_eq!(answer_to(ask(path, address)).status, 200);
+    }
+    assert!(is_waiting(&waiting));
+
+    drop(waiting);
+    let kept = || server.database().query_row("SELECT count(*) FROM summaries", [], |row| row.get(0));
+    wait_until("all three are kept", || kept() == Ok(3));
 }

@@ -1,12 +1,13 @@
 //! Starting, and refusing to.
 
 use std::net::TcpListener;
+use std::process::Command;
 
 use rusqlite::Connection;
 use serde_json::json;
 
 use super::support::{Server, play_out};
-use crate::support::Folder;
+use crate::support::{Folder, assert_holds, program};
 
 #[track_caller]
 fn refuses_in_one_line(folder: &Folder, flags: &str, words: &[&str]) {
@@ -77,4 +78,36 @@ fn a_database_of_schema_1_opens_whole() {
     assert_eq!((&cleo.table["rules"]["limit"], &cleo.scene["board"]["pile"]), (&json!(30), &json!("8s")));
     cleo.play_the_bot();
     assert_eq!(server.get("api/lobbies").json()["tables"][0]["code"], dino.code());
+}
+
+/// A folder whose database has schema 2, a log, and some megabytes of games.
+fn with_long_history() -> Folder {
+    let folder = Folder::new();
+    let database = Connection::open(folder.path("server.db")).unwrap();
+    database.execute_batch(include_str!("../../fixtures/server-v2-busy.sql")).unwrap();
+    let double = "INSERT INTO games
+                  SELECT NULL, hex(randomblob(16)), game, ended, player0, player1, names, result, record FROM games;";
+    database.execute_batch(&(double.repeat(10) + "PRAGMA journal_mode = WAL")).unwrap();
+    folder
+}
+
+#[test]
+fn an_upgrade_gives_back_the_space_of_its_log() {
+    let server = Server::start_in(with_long_history(), "");
+    assert_eq!(server.folder.path("server.db-wal").metadata().unwrap().len(), 0);
+}
+
+#[test]
+fn an_upgrade_without_room_says_what_it_needs_and_changes_nothing() {
+    let folder = with_long_history();
+    let before = std::fs::read(folder.path("server.db")).unwrap();
+    // A limit on the size of files stands in for a full disk.
+    let script = r#"trap '' XFSZ; ulimit -f 1000; exec "$0" --port 0 --db server.db"#;
+    let mut shell = Command::new("sh");
+    let ended =
+        shell.args(["-c", script]).arg(program("briscola-server")).current_dir(folder.path("")).output().unwrap();
+    assert_eq!(ended.status.code(), Some(1));
+    let needed = format!("{} MB of free disk", (2 * before.len()).div_ceil(1_000_000));
+    assert_holds(&String::from_utf8_lossy(&ended.stderr), &["server.db", "from version 2", &needed]);
+    assert!(std::fs::read(folder.path("server.db")).unwrap() == before);
 }

@@ -153,3 +153,8 @@ fn a_busy_database_of_schema_2_opens_whole() {
 fn a_busy_database_of_schema_3_opens_whole() {
     opens_whole(include_str!("../../fixtures/server-v3-busy.sql"), include_str!("../../fixtures/server-v2-busy.jsonl"));
 }
+
+#[test]
+fn a_busy_database_of_schema_4_opens_whole() {
+    opens_whole(include_str!("../../fixtures/server-v4-busy.sql"), include_str!("../../fixtures/server-v2-busy.jsonl"));
+}

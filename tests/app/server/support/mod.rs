@@ -97,18 +97,8 @@ impl Server {
         fetch(self.port, "GET", path, &[])
     }
 
-    /// Opens a WebSocket with these headers. A refusal gives its HTTP status, or `None` if the server just hung up.
     pub fn upgrade(&self, headers: &[(&'static str, &str)]) -> Result<Client, Option<u16>> {
-        let mut request = format!("ws://localhost:{}/ws", self.port).into_client_request().unwrap();
-        for (name, value) in headers {
-            request.headers_mut().insert(*name, value.parse().unwrap());
-        }
-        match tungstenite::client(request, self.stream()) {
-            Ok((socket, _)) => Ok(Client::new(socket)),
-            Err(HandshakeError::Failure(tungstenite::Error::Http(reply))) => Err(Some(reply.status().as_u16())),
-            Err(HandshakeError::Failure(_)) => Err(None),
-            Err(HandshakeError::Interrupted(_)) => panic!("the server neither accepted nor refused"),
-        }
+        Client::open(self.port, headers)
     }
 
     /// A client that has not said hello.
@@ -184,15 +174,36 @@ pub struct Client {
 }
 
 impl Client {
+    /// Opens a WebSocket with these headers. A refusal gives its HTTP status, or `None` if the server just hung up.
+    pub fn open(port: u16, headers: &[(&'static str, &str)]) -> Result<Client, Option<u16>> {
+        let mut request = format!("ws://localhost:{port}/ws").into_client_request().unwrap();
+        for (name, value) in headers {
+            request.headers_mut().insert(*name, value.parse().unwrap());
+        }
+        match tungstenite::client(request, http::stream(port)) {
+            Ok((socket, _)) => Ok(Client::new(socket)),
+            Err(HandshakeError::Failure(tungstenite::Error::Http(reply))) => Err(Some(reply.status().as_u16())),
+            Err(HandshakeError::Failure(_)) => Err(None),
+            Err(HandshakeError::Interrupted(_)) => panic!("the server neither accepted nor refused"),
+        }
+    }
+
     fn new(socket: WebSocket<TcpStream>) -> Client {
         Client { socket, token: String::new(), table: Value::Null, scene: Value::Null, ply: 0, heard: Vec::new() }
     }
 
-    pub fn hello(mut self, nickname: &str, token: Option<&str>) -> Client {
-        let mut hello = json!({"type": "hello", "protocol": 1, "nickname": nickname});
+    pub fn hello(self, nickname: &str, token: Option<&str>) -> Client {
+        let mut keys = json!({"nickname": nickname});
         if let Some(token) = token {
-            hello["token"] = token.into();
+            keys["token"] = token.into();
         }
+        self.hello_with(keys)
+    }
+
+    /// The same, given the keys of `hello`.
+    pub fn hello_with(mut self, mut hello: Value) -> Client {
+        hello["type"] = "hello".into();
+        hello["protocol"] = 1.into();
         let welcome = self.ask(hello, "welcome");
         self.token = welcome["token"].as_str().unwrap().into();
         if welcome["seated"] == true {

@@ -1,5 +1,7 @@
 //! The `gui` command. Both games share one server, whose database and port are apart from `briscola-server`'s.
 
+mod owner;
+
 use std::fs::{self, File};
 use std::io::{Read, Seek, Write};
 use std::net::{Ipv4Addr, TcpStream};
@@ -11,6 +13,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use engine::ai::Roster;
 use engine::files::{cannot, try_lock};
+use owner::Owner;
 use serde_json::{Map, Value};
 
 use super::exit::{note, print};
@@ -41,8 +44,9 @@ impl<G: Program> Args<G> {
             .into_iter()
             .map(|usual| if usual.name() == G::NAME { own.clone() } else { usual })
             .collect();
-        let (port, started) = find_or_start(&data_folder()?, &offers)?;
-        let url = format!("http://localhost:{port}/?game={}{}", G::NAME, presets::<G>(self.rules.into())?);
+        let (port, Owner { key, .. }, started) = find_or_start(&data_folder()?, &offers)?;
+        // What follows the # is in no request, and in no link that the page makes.
+        let url = format!("http://localhost:{port}/?game={}{}#key={key}", G::NAME, presets::<G>(self.rules.into())?);
         print(&url)?;
         let open = move || {
             if !self.no_open && !open_browser(&url) {
@@ -93,24 +97,25 @@ struct Started {
     lock: File,
 }
 
-/// The server's port, and the server itself if none was running.
+/// The server's port and owner, and the server itself if none was running.
 ///
 /// `gui.port` is locked from before `gui.lock` is tried until the port is written, so nobody reads a stale one.
-fn find_or_start(folder: &Path, offers: &[Arc<dyn Offer>]) -> Result<(u16, Option<Started>)> {
+fn find_or_start(folder: &Path, offers: &[Arc<dyn Offer>]) -> Result<(u16, Owner, Option<Started>)> {
     fs::create_dir_all(folder).with_context(|| cannot("create", folder))?;
     let port_path = folder.join("gui.port");
     for _ in 0..PATIENCE.as_millis() / PAUSE.as_millis() {
         if let Some(mut port_file) = try_lock(&port_path)? {
             let last_port = read_port(&mut port_file);
+            let owner = Owner::read_or_make(&folder.join("gui.json"), last_port.unwrap_or(FIRST_PORT))?;
             if let Some(lock) = try_lock(&folder.join("gui.lock"))? {
-                let server = bind(last_port.unwrap_or(FIRST_PORT), &folder.join(DATABASE), offers)?;
+                let server = bind(&owner, last_port, &folder.join(DATABASE), offers)?;
                 write_port(&mut port_file, server.port).with_context(|| cannot("write", &port_path))?;
-                return Ok((server.port, Some(Started { server, lock })));
+                return Ok((server.port, owner, Some(Started { server, lock })));
             }
             // A server that is shutting down holds its lock, but no longer listens.
             let listens = |&port: &u16| TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), PAUSE).is_ok();
             if let Some(port) = last_port.filter(listens) {
-                return Ok((port, None));
+                return Ok((port, owner, None));
             }
         }
         thread::sleep(PAUSE);
@@ -130,10 +135,11 @@ fn write_port(file: &mut File, port: u16) -> std::io::Result<()> {
     writeln!(file, "{port}")
 }
 
-/// A browser keeps the nickname and the seat by port, so another is taken only if `preferred` cannot be had.
-fn bind(preferred: u16, db: &Path, offers: &[Arc<dyn Offer>]) -> Result<Server> {
-    let bind = |port| serve::Args::private(port, db).bind(offers.to_vec());
-    let mut server = bind(preferred).or_else(|_| bind(0))?;
+/// A browser keeps its settings by port, so the owner's comes first, then the last one, and only then a new one.
+fn bind(owner: &Owner, last_port: Option<u16>, db: &Path, offers: &[Arc<dyn Offer>]) -> Result<Server> {
+    let bind = |port| serve::Args::private(port, db, &owner.key).bind(offers.to_vec());
+    let mut known = [owner.port].into_iter().chain(last_port).filter(|&port| port != 0);
+    let mut server = known.find_map(|port| bind(port).ok()).map_or_else(|| bind(0), Ok)?;
     while server.port == USUAL_PORT {
         drop(server);
         server = bind(0)?;
