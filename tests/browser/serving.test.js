@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { control, meet, openTab, playTricks } from "./support/player.js";
-import { scenario, suite } from "./support/scenario.js";
+import { control, meet, openTab, playTricks, resign } from "./support/player.js";
+import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
 import { sees } from "./support/sight.js";
 import { messages } from "./support/wire.js";
 
@@ -79,6 +79,46 @@ suite("serving", () => {
     assert.equal(await page.locator("button").count(), 0);
     await control(page, "easy").waitFor();
     assert.equal(await page.locator("#card-back").count(), 1);
+  });
+
+  scenario("no socket is opened while the server is away", { expected: SERVER_AWAY }, async ({ open, server }) => {
+    const page = await open();
+    let sockets = 0;
+    page.on("websocket", () => sockets++);
+    await server.stop();
+    for (const _ of [1, 2]) await page.waitForEvent("requestfailed", (request) => request.url().endsWith("healthz"));
+    assert.equal(sockets, 0);
+    await server.start();
+    await page.locator('#connection[data-state="up"]').waitFor({ state: "attached" });
+  });
+
+  scenario("a summary is asked for again when a proxy tires of waiting", { expected: /504/ }, async (at) => {
+    await at.context.route("**/summary", (route) => route.fulfill({ status: 504 }), { times: 1 });
+    const page = await at.open();
+    await control(page, "easy").click();
+    const answered = page.waitForResponse((response) => response.url().endsWith("summary") && response.ok());
+    await resign(page);
+    await answered;
+  });
+
+  scenario("Home lists earlier games on request, and a decided one with its points", {}, async ({ open, context }) => {
+    const result = { winner: 0, totals: [61, 23], capped: false, forfeit: "decided" };
+    const game = { game: "briscola", players: ["Ada", "Bea"], seat: 0, bot: null, hot_seat: false, result, ended: 0 };
+    const games = Array.from({ length: 103 }, (_, number) => ({ ...game, record: `api/records/${number}` }));
+    await context.routeWebSocket(/ws$/, (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((text) => {
+        const { type, before } = JSON.parse(text);
+        if (type !== "history") return server.send(text);
+        const start = games.findIndex(({ record }) => record === before) + 1;
+        socket.send(JSON.stringify({ type, before, games: games.slice(start, start + 100) }));
+      });
+    });
+    const page = await open();
+    await sees(page, ".history li", /Ada 61\s–\s23 Bea\. The game was already decided/);
+    await control(page, "earlier").click();
+    await control(page, "api/records/102").waitFor();
+    assert.deepEqual([await page.locator(".history li").count(), await control(page, "earlier").count()], [103, 0]);
   });
 
   scenario("an unknown game in the address is refused", {}, async ({ open }) => {

@@ -1,15 +1,15 @@
-// The debug build of `briscola-server`, on a free loopback port and a database of its own.
+// The debug build of `briscola-server` or of `gui`, on a free loopback port and a database of its own.
 
 import { spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 const repository = resolve(import.meta.dirname, "../../..");
-const program = resolve(repository, process.env.CARGO_TARGET_DIR ?? "target", "debug/briscola-server");
+const programs = resolve(repository, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 
 /** The seed of the deals: the one asked for, or a fresh one. */
 const seed = process.env.MAZZO_TEST_SEED ?? String(randomInt(2 ** 47));
@@ -32,10 +32,24 @@ export class Server {
   }
 
   /** Takes a free port the first time, and the same one after a `stop`. */
-  async start() {
+  start() {
     const port = this.url ? new URL(this.url).port : "0";
     const flags = ["--port", port, "--db", join(this.#folder, "server.db"), "--log-level", "warn", ...this.#flags];
-    const env = { ...process.env, MAZZO_TEST_SEED: seed };
+    return this.#run("briscola-server", flags);
+  }
+
+  /** Runs `briscola gui` instead, on a new port each time. */
+  startGui() {
+    for (const data of ["mazzo", "Library/Application Support/mazzo"].map((path) => join(this.#folder, path))) {
+      mkdirSync(data, { recursive: true });
+      writeFileSync(join(data, "gui.port"), "0");
+    }
+    return this.#run("briscola", ["gui", "--no-open"]);
+  }
+
+  async #run(name, flags) {
+    const program = join(programs, name);
+    const env = { ...process.env, MAZZO_TEST_SEED: seed, HOME: this.#folder, XDG_DATA_HOME: this.#folder };
     this.#child = spawn(program, flags, { env, stdio: ["ignore", "pipe", "inherit"] });
     await once(this.#child, "spawn").catch((cause) => {
       throw new Error(`cannot start ${program}: run \`cargo build\` first`, { cause });

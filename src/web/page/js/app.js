@@ -8,7 +8,7 @@ import { RECORDS, request } from "./lib/api.js";
 import { setTitle } from "./lib/attention.js";
 import { fixture, write } from "./lib/dom.js";
 import { controlsChanged } from "./lib/guard.js";
-import { adopt, becomeSecond, heldSeat, holdSeat, otherTokens, seen, takeIn } from "./lib/identity.js";
+import { adopt, becomeSecond, heldSeat, holdSeat, isSecond, otherTokens, seen, takeIn } from "./lib/identity.js";
 import { Link } from "./lib/link.js";
 import { closeDialog, openDialog, standingNotice, toast } from "./lib/overlay.js";
 import { settings } from "./lib/settings.js";
@@ -36,6 +36,7 @@ export class App {
     enter: (nickname, request) => this.#enter(nickname, request),
     review: (record, seat) => this.#openReview(record, seat),
     habits: () => this.#showHabits(true),
+    earlier: (before) => this.#send({ type: "history", others: otherTokens(), before }),
   });
   #habits = new HabitsScreen({
     close: () => this.#showHabits(false),
@@ -87,6 +88,7 @@ export class App {
     if (this.#recap === "asked" && (message.type === "table" || message.type === "step")) return;
     switch (message.type) {
       case "welcome":
+        this.#home.isVisitor = message.owner === false && !isSecond;
         return this.#arrive(message.seated);
       case "recap":
         this.#recap = message.steps;
@@ -104,8 +106,9 @@ export class App {
         return this.#home.list(message.tables.filter(({ game }) => isGame(game)));
       case "history": {
         const games = message.games.filter(({ game }) => isGame(game));
+        if (message.before) return this.#home.recallEarlier(games, message.before);
         this.#habits.recall(games);
-        return this.#home.recall(games);
+        return this.#home.recall(games, message.unfinished ?? []);
       }
       case "qr":
         return this.#drawQr?.(message.rows);

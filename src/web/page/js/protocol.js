@@ -61,11 +61,12 @@
 /**
  * @typedef {TableMessage
  *   | Refusal
- *   | {type: "welcome", token: string, nickname: string, seated: boolean, address: string | null, page: string}
+ *   | {type: "welcome", token: string, nickname: string, seated: boolean, address: string | null, page: string,
+ *       owner?: boolean}
  *   | {type: "lobbies", tables: Listing[]}
  *   | {type: "recap", steps: PastStep[]}
  *   | {type: "invitation", table: Listing | null, state: Invited}
- *   | {type: "history", games: PastGame[]}
+ *   | {type: "history", games: PastGame[], before?: string, unfinished?: Listing[]}
  *   | {type: "left", reason?: string}
  *   | {type: "qr", rows: string[]}
  *   | {type: "ack" | "pong"}} Message

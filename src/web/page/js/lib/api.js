@@ -1,6 +1,11 @@
 // The server's HTTP interface.
 
+import { sleep } from "./dom.js";
+
 export const RECORDS = "api/records/";
+/** What a proxy answers when it has tired of waiting. The server works on, so asking again loses nothing. */
+const GATEWAY_TIMEOUTS = [504, 524];
+const RETRY_MS = 2000;
 
 /**
  * The JSON at a path, or nothing if it is missing or the server cannot be reached.
@@ -8,8 +13,23 @@ export const RECORDS = "api/records/";
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-export function request(path, signal) {
-  return fetch(path, { signal })
-    .then((response) => (response.ok ? response.json() : undefined))
-    .catch(() => undefined);
+export async function request(path, signal) {
+  try {
+    const response = await fetch(path, { signal });
+    if (GATEWAY_TIMEOUTS.includes(response.status)) return sleep(RETRY_MS).then(() => request(path, signal));
+    return response.ok ? await response.json() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Whether a socket could be opened now. A server whose storage fails says so in JSON, and still takes sockets.
+ * @param {AbortSignal} signal
+ */
+export function isServerUp(signal) {
+  return fetch("healthz", { signal }).then(
+    ({ status, headers }) => (status < 500 && status !== 429) || headers.get("content-type") === "application/json",
+    () => false,
+  );
 }

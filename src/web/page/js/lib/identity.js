@@ -16,6 +16,8 @@ const session = load("sessionStorage", "player");
 const tab = Math.random().toString(36).slice(2);
 let token = typeof session.token === "string" ? session.token : undefined;
 export let isSecond = session.second === true;
+/** The token of the server's owner, which `gui` puts in the address. It is kept only once the server has accepted it. */
+const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? load("localStorage", "owner").key;
 /** @type {Seen | undefined} For a browser without storage. */
 let lastSeen;
 
@@ -24,9 +26,14 @@ function entries() {
   return Object.assign({}, ...POOLS.toReversed().map((pool) => load("localStorage", pool)));
 }
 
+/** @param {unknown} text */
+function isToken(text) {
+  return typeof text === "string" && /^[0-9a-f]{32}$/i.test(text);
+}
+
 /** The tokens that this tab does not have. The browser's own player comes first, and then the latest. */
 export function otherTokens() {
-  const others = Object.entries(entries()).filter(([other]) => other !== token && /^[0-9a-f]{32}$/i.test(other));
+  const others = Object.entries(entries()).filter(([other]) => other !== token && isToken(other));
   others.sort(([, a], [, b]) => Number(a?.second ?? 0) - Number(b?.second ?? 0) || (b?.at ?? 0) - (a?.at ?? 0));
   return others.slice(0, MOST_TOKENS).map(([other]) => other);
 }
@@ -46,7 +53,8 @@ export function takeIn({ tokens, nickname }) {
 /** The keys of `hello` that say who this may be. */
 export function credentials() {
   const others = token ? [] : otherTokens();
-  return { tab, token: token ?? (isSecond ? undefined : others.shift()), others };
+  if (isSecond) return { tab, token, others };
+  return { tab, token: token ?? others.shift(), others, key: isToken(key) ? key : undefined };
 }
 
 /** @param {string | undefined} given The server's token for this tab, or nothing to forget one that it refused. */
@@ -56,6 +64,7 @@ export function adopt(given) {
   save("sessionStorage", "player", { token, second: isSecond });
   const entry = { at: Date.now(), second: isSecond };
   if (given) save("localStorage", POOLS[0], { ...load("localStorage", POOLS[0]), [given]: entry });
+  if (given && given === key) save("localStorage", "owner", { key });
 }
 
 export function becomeSecond() {

@@ -3,6 +3,7 @@
 /** @import { Message, Request } from "../protocol.js" */
 
 import { VERSION } from "../protocol.js";
+import { isServerUp } from "./api.js";
 import { adopt, credentials, isSecond } from "./identity.js";
 import { remember, settings } from "./settings.js";
 import { setPublicAddress } from "./share.js";
@@ -24,6 +25,7 @@ export class Link {
   /** The version of the page's files at the first greeting. */
   #version = "";
   #timer = 0;
+  #probe = new AbortController();
   /** @type {((accepted: boolean) => void) | undefined} */
   #renaming;
   #receive;
@@ -128,11 +130,23 @@ export class Link {
   #retry() {
     this.#close();
     this.#report("down");
-    this.#after(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)], () => this.connect());
+    this.#after(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)], () => this.#reconnect());
+  }
+
+  /** Firefox holds a socket back for up to a minute after others have failed, so none is opened in vain. */
+  async #reconnect() {
+    this.#probe = new AbortController();
+    const { signal } = this.#probe;
+    this.#after(QUIET_MS, () => this.#retry());
+    const isUp = await isServerUp(signal);
+    if (signal.aborted) return;
+    if (isUp) this.connect();
+    else this.#retry();
   }
 
   #close() {
     clearTimeout(this.#timer);
+    this.#probe.abort();
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#greeted = false;
     this.#renamed(false);

@@ -9,17 +9,20 @@ import { checkbox, form, levelButtons, nameInput, radio, submit } from "../lib/f
 import { remember, settings } from "../lib/settings.js";
 import { t, usualName } from "../lib/words.js";
 import { codeIn } from "./invited.js";
-import { levelRecords, pastGames, TableList } from "./lists.js";
+import { LISTED_GAMES, levelRecords, pastGames, TableList, unfinishedGames } from "./lists.js";
 
 /**
  * @typedef {object} Doors The ways out of the home screen.
  * @property {(nickname: string, request: Request) => void} enter Sends a request under a nickname.
  * @property {(record: string, seat: number) => void} review
  * @property {() => void} habits
+ * @property {(before: string) => void} earlier Asks for the games before a record.
  */
 
 export class HomeScreen {
   root = h("div", { class: "page home" });
+  /** Whether this is someone else's `gui`, as far as its server knows. */
+  isVisitor = false;
   #nickname = nameInput("nickname", settings.nickname, { autocomplete: "nickname" });
   #guest = nameInput("guest", settings.guest);
   #code = h("input", { "data-key": "code", required: true, maxlength: 2000, autocomplete: "off", spellcheck: "false" });
@@ -27,10 +30,15 @@ export class HomeScreen {
   #tables = new TableList(({ open, code }) => this.#enter({ type: open ? "join" : "watch", code }, open));
   #notice = h("p", { class: "panel parting", role: "status" });
   #told = () => "";
+  #elsewhere = h("div", { class: "elsewhere" });
   #records = h("div");
   #history = h("div");
   /** @type {PastGame[]} */
   #past = [];
+  /** Whether there may be games before those. */
+  #hasEarlier = false;
+  /** @type {Listing[]} */
+  #unfinished = [];
   #doors;
 
   /** @param {Doors} doors */
@@ -65,17 +73,46 @@ export class HomeScreen {
     this.#tables.update(listings);
   }
 
-  /** @param {PastGame[]} past */
-  recall(past) {
-    this.#past = past;
-    redraw(this.#records, ...levelRecords(past, this.game.name));
+  /**
+   * @param {PastGame[]} past
+   * @param {Listing[]} unfinished
+   */
+  recall(past, unfinished) {
+    [this.#past, this.#hasEarlier, this.#unfinished] = [past, past.length === LISTED_GAMES, unfinished];
+    this.#drawGames();
+  }
+
+  /**
+   * @param {PastGame[]} games
+   * @param {string} before The record that they were asked to precede.
+   */
+  recallEarlier(games, before) {
+    if (before !== this.#past.at(-1)?.record) return;
+    const scrolled = this.#history.querySelector(".history")?.scrollTop ?? 0;
+    [this.#past, this.#hasEarlier] = [[...this.#past, ...games], games.length === LISTED_GAMES];
+    this.#drawGames();
+    this.#history.querySelector(".history")?.scrollTo(0, scrolled);
+  }
+
+  #drawGames() {
+    const [past, { review, habits, earlier }] = [this.#past, this.#doors];
+    redraw(this.#records, ...levelRecords(past.slice(0, LISTED_GAMES), this.game.name));
+    const study = button("habits", t("Your play: luck and habits", "Il tuo gioco: fortuna e abitudini"), habits);
+    const more = button("earlier", t("Earlier games", "Partite precedenti"), () => earlier(past.at(-1)?.record ?? ""));
     const title = t("Your past games", "Le tue partite");
-    const habits = button(
-      "habits",
-      t("Your play: luck and habits", "Il tuo gioco: fortuna e abitudini"),
-      this.#doors.habits,
+    redraw(this.#history, past.length > 0 && panel(title, study, pastGames(past, review), this.#hasEarlier && more));
+
+    const resume = (/** @type {string} */ code) => this.#enter({ type: "join", code }, false);
+    const way = t(
+      `To find your games in this browser, run “${this.game.name} gui” again and open the whole address that it prints.`,
+      `Per ritrovare le tue partite in questo browser, esegui di nuovo “${this.game.name} gui” e apri tutto l'indirizzo che scrive.`,
     );
-    redraw(this.#history, past.length > 0 && panel(title, habits, pastGames(past, this.#doors.review)));
+    redraw(
+      this.#elsewhere,
+      this.isVisitor && h("p", { class: "panel visitor" }, way),
+      this.#unfinished.length > 0 &&
+        panel(t("Unfinished games", "Partite in sospeso"), unfinishedGames(this.#unfinished, resume)),
+    );
   }
 
   refresh() {
@@ -85,6 +122,7 @@ export class HomeScreen {
       this.root,
       h("h1", { class: "unseen" }, allTitles()),
       this.#notice,
+      this.#elsewhere,
       h("div", { class: "games", role: "radiogroup", "aria-label": t("Game", "Gioco") }, ...this.#tiles()),
       this.#options,
       this.#againstBot(),
@@ -93,13 +131,13 @@ export class HomeScreen {
       this.#history,
     );
     this.#tables.draw();
-    this.recall(this.#past);
+    this.#drawGames();
   }
 
   #tiles() {
     const choose = (/** @type {string} */ game) => {
       remember({ game });
-      this.recall(this.#past);
+      this.#drawGames();
       redraw(this.#options, ...this.game.options());
     };
     return GAMES.map((game) =>
@@ -181,7 +219,7 @@ export class HomeScreen {
 
 /**
  * @param {string} title
- * @param {Node[]} content
+ * @param {import("../lib/dom.js").Child[]} content
  */
 function panel(title, ...content) {
   return h("section", { class: "panel" }, h("h2", {}, title), ...content);

@@ -1,4 +1,4 @@
-// The home screen's two lists: the tables on the server, and the player's finished games.
+// The home screen's lists: the tables on the server, and the player's games.
 
 /** @import { Listing, PastGame } from "../protocol.js" */
 
@@ -12,7 +12,7 @@ import { headline, reason } from "../table/verdict.js";
 /** How long the row of a table that has gone stays empty, before another may take it. */
 const VACANT_MS = 4000;
 /** As many games as the server lists. */
-const LISTED_GAMES = 100;
+export const LISTED_GAMES = 100;
 
 /** The tables on the server. A row never moves, so a finger on its way finds the table that it set out for. */
 export class TableList {
@@ -109,6 +109,21 @@ export function pastGames(games, review) {
     ),
   );
   return h("ul", { class: "list history" }, ...rows);
+}
+
+/**
+ * @param {Listing[]} games
+ * @param {(code: string) => void} resume
+ */
+export function unfinishedGames(games, resume) {
+  const rows = games.map(({ code, game, rules, players }) =>
+    row(
+      recordedNames(players).join(" – "),
+      gameNamed(game).describe(rules),
+      button(`resume-${code}`, t("Go on", "Continua"), () => resume(code), { class: "primary" }),
+    ),
+  );
+  return h("ul", { class: "list unfinished" }, ...rows);
 }
 
 /**

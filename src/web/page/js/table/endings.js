@@ -8,7 +8,7 @@ import { button, h } from "../lib/dom.js";
 import { confirm } from "../lib/overlay.js";
 import { playerName, t } from "../lib/words.js";
 import { placard, primary } from "./stage.js";
-import { headline, luckAndCost, reason, standing } from "./verdict.js";
+import { headline, isScored, luckAndCost, reason, standing } from "./verdict.js";
 
 /**
  * Leaves the table, after a question if that would lose a game.
@@ -93,9 +93,10 @@ export function ending(game, state, scene, names, summary, { send, review }) {
  * @param {string} name
  */
 function sideBySide(own, theirs, name) {
-  const column = (/** @type {string} */ who, /** @type {Result} */ { winner, totals, forfeit }) => {
-    const outcome = t(["won", "lost", "drew"], ["vinta", "persa", "pari"])[winner ?? 2];
-    return h("p", {}, h("bdi", {}, who), h("strong", {}, forfeit ? outcome : `${outcome} ${totals.join("–")}`));
+  const column = (/** @type {string} */ who, /** @type {Result} */ result) => {
+    const outcome = t(["won", "lost", "drew"], ["vinta", "persa", "pari"])[result.winner ?? 2];
+    const points = isScored(result) ? ` ${result.totals.join("–")}` : "";
+    return h("p", {}, h("bdi", {}, who), h("strong", {}, outcome + points));
   };
   return h("div", { class: "beside" }, column(t("You", "Tu"), own), column(playerName({ name, bot: null }), theirs));
 }

@@ -15,15 +15,27 @@ export function headline({ winner }, names, reader) {
 }
 
 /**
- * The points, or why there are none.
+ * The points, if there are any, and why the game stopped early.
  * @param {Result} result
  * @param {string[]} names
  */
-export function reason({ winner, totals, forfeit, capped }, names) {
-  if (forfeit === "decided") return t("The game was already decided.", "La partita era già decisa.");
-  if (winner === null || !forfeit) {
-    return versus(names, totals) + (capped ? t(" (stopped at the length limit)", " (fermata per durata)") : "");
-  }
+export function reason(result, names) {
+  const points = isScored(result) ? versus(names, result.totals) : "";
+  if (result.forfeit) return [points, whyStopped(result, names)].filter(Boolean).join(". ");
+  return points + (result.capped ? t(" (stopped at the length limit)", " (fermata per durata)") : "");
+}
+
+/** @param {Result} result */
+export function isScored({ totals, forfeit }) {
+  return !forfeit || totals.some(Boolean);
+}
+
+/**
+ * @param {Result} result
+ * @param {string[]} names
+ */
+function whyStopped({ winner, forfeit }, names) {
+  if (winner === null || forfeit === "decided") return t("The game was already decided.", "La partita era già decisa.");
   const loser = names[1 - winner];
   if (forfeit === "timeout") return t(`${loser} ran out of time.`, `${loser} ha esaurito il tempo.`);
   if (forfeit === "resigned") return t(`${loser} resigned.`, `${loser} ha abbandonato.`);
