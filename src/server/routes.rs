@@ -121,6 +121,10 @@ fn respond(answer: Answer) -> Response {
 async fn health(call: Call) -> Answer {
     let report = |shared: &Shared| {
         let hub = shared.hub();
+        // A connection that was kept alive outlasts the listener.
+        if hub.is_shut_down {
+            return Err((StatusCode::SERVICE_UNAVAILABLE, "the server is shutting down"));
+        }
         let (status, code) =
             if hub.is_healthy() { ("ok", StatusCode::OK) } else { ("storage", StatusCode::SERVICE_UNAVAILABLE) };
         let body = json!({"status": status, "tables": hub.tables(), "connections": shared.gate.connections()});

@@ -62,6 +62,7 @@ pub struct Hub {
     listed: Utf8Bytes,
     thinking: Thinking,
     pending: Pending,
+    pub is_shut_down: bool,
 }
 
 struct Client {
@@ -102,6 +103,7 @@ impl Hub {
             listed: Utf8Bytes::default(),
             thinking,
             pending: Pending::default(),
+            is_shut_down: false,
         };
         for table in tables {
             hub.away_since.extend(table.people().map(|player| (player, Instant::now())));

@@ -150,6 +150,7 @@ impl Hub {
 
     /// Closes every socket.
     pub fn shut_down(&mut self) {
+        self.is_shut_down = true;
         self.store.file_summaries();
         let goodbye = Cause::ShuttingDown.because("the server is shutting down; games go on when it is back").to_text();
         for (_, client) in self.clients.drain() {

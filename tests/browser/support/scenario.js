@@ -8,7 +8,7 @@ import { startProxy } from "./proxy.js";
 import { Server, tellSeedOnFailure } from "./server.js";
 
 /** What Chromium reports while the server is stopped. It fetches a tab's icon whenever it likes. */
-export const SERVER_AWAY = /WebSocket connection to .* failed|net::ERR_\w+ .*(icon|manifest|healthz)/;
+export const SERVER_AWAY = /WebSocket connection to .* failed|net::ERR_\w+ .*(icon|manifest)|healthz/;
 
 let browser;
 
