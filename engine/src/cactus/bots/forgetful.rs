@@ -18,10 +18,10 @@ impl Memory {
         }
     }
 
-    /// Whether one of its own cards, or of the opponent's, is forgotten now. It takes one number from `rng`.
+    /// Whether one of its own cards, or of the opponent's, is forgotten now, given a random fraction.
     #[inline(always)]
-    pub fn slips(self, own: bool, rng: &mut BotRng) -> bool {
-        rng.unit() >= if own { self.0 } else { self.0 * self.0 }
+    pub fn slips(self, own: bool, unit: f32) -> bool {
+        unit >= if own { self.0 } else { self.0 * self.0 }
     }
 }
 
@@ -41,7 +41,7 @@ impl<B> Forgetful<B> {
     }
 
     fn may_forget(&mut self, owner: Seat, slot: Slot) {
-        if self.memory.slips(owner == self.seat, &mut self.rng) {
+        if self.memory.slips(owner == self.seat, self.rng.unit()) {
             self.forgotten[owner].set(slot, true);
         }
     }

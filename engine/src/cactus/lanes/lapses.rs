@@ -24,7 +24,7 @@ impl Lapses {
 
     #[inline(always)]
     fn slips(&self, lane: usize, skipped: usize, own: bool) -> bool {
-        self.memory.slips(own, &mut BotRng::new(BotRng::seed_after(self.seeds[lane], skipped as u64)))
+        self.memory.slips(own, BotRng::new(BotRng::seed_after(self.seeds[lane], skipped as u64)).unit())
     }
 
     #[inline(always)]
