@@ -4,10 +4,12 @@
 //! only while the loop's body inlines whole and reads no table.
 
 mod deals;
+mod unit;
 
 use std::ops::{Deref, DerefMut};
 
 pub use deals::{Deals, below};
+pub use unit::unit;
 
 use crate::game::Scoreline;
 use crate::simd::Simd;

@@ -6,7 +6,7 @@ use super::field::Four;
 use crate::cactus::Slots;
 use crate::cactus::bots::Memory;
 use crate::cards::BotRng;
-use crate::lanes::{Row, row};
+use crate::lanes::{Row, row, unit};
 
 /// The script in one seat, and the seed of its next number in each lane.
 pub struct Lapses {
@@ -24,7 +24,7 @@ impl Lapses {
 
     #[inline(always)]
     fn slips(&self, lane: usize, skipped: usize, own: bool) -> bool {
-        self.memory.slips(own, BotRng::new(BotRng::seed_after(self.seeds[lane], skipped as u64)).unit())
+        self.memory.slips(own, unit(BotRng::seed_after(self.seeds[lane], skipped as u64)))
     }
 
     #[inline(always)]
