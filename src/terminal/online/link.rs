@@ -2,14 +2,16 @@
 
 use std::io::ErrorKind;
 use std::net::{TcpStream, ToSocketAddrs};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use rustls::{ClientConfig, RootCertStore};
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::stream::MaybeTlsStream;
-use tungstenite::{Error, HandshakeError, Message, WebSocket};
+use tungstenite::{Connector, Error, HandshakeError, Message, WebSocket};
 
 use super::Address;
 use super::identity::Player;
@@ -168,9 +170,43 @@ fn dial(address: &Address) -> Result<Socket> {
     stream.set_read_timeout(Some(CONNECT_TIMEOUT))?;
     stream.set_write_timeout(Some(CONNECT_TIMEOUT))?;
     let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE_BYTES));
-    match tungstenite::client_tls_with_config(address.socket_url(), stream, Some(config), None) {
+    let url = address.socket_url();
+    let connector = if url.starts_with("wss:") { Connector::Rustls(Arc::new(tls()?)) } else { Connector::Plain };
+    match tungstenite::client_tls_with_config(url, stream, Some(config), Some(connector)) {
         Ok((socket, _)) => Ok(socket),
         Err(HandshakeError::Interrupted(_)) => bail!("it does not answer"),
         Err(HandshakeError::Failure(error)) => Err(error.into()),
+    }
+}
+
+/// It names its provider, since rustls panics when it must choose one in a program that enables two.
+fn tls() -> Result<ClientConfig> {
+    let mut roots = RootCertStore::empty();
+    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    ensure!(!roots.is_empty(), "this system has no root certificates to check it with");
+    #[expect(deprecated, reason = "ring has no post-quantum key exchange, but builds far sooner than aws-lc")]
+    let provider = rustls::crypto::ring::default_provider();
+    let builder = ClientConfig::builder_with_provider(Arc::new(provider));
+    Ok(builder.with_safe_default_protocol_versions()?.with_root_certificates(roots).with_no_client_auth())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+    use std::net::TcpListener;
+
+    use super::*;
+
+    #[test]
+    fn a_secure_address_is_greeted_in_tls_where_rustls_has_no_default_provider() {
+        const HANDSHAKE: u8 = 22;
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = Address::parse(&format!("wss://{}", listener.local_addr().unwrap())).unwrap();
+        let first_byte = thread::spawn(move || {
+            let mut byte = [0];
+            listener.accept().unwrap().0.read_exact(&mut byte).map(|()| byte[0])
+        });
+        let error = dial(&address).expect_err("the listener hangs up");
+        assert_eq!(first_byte.join().unwrap().ok(), Some(HANDSHAKE), "{error}");
     }
 }
