@@ -57,6 +57,15 @@ pub fn really_resign(lang: Lang) -> String {
     tr!(lang, "Give up the whole game? Type yes if so.", "Abbandoni tutta la partita? Se è così, scrivi sì.")
 }
 
+/// The answer to [`really_resign`]. Any other line means no, and is then taken for what it is.
+pub fn is_sure(words: &[String]) -> Option<bool> {
+    if words.is_empty() { Some(false) } else { yes_or_no(words) }
+}
+
+pub fn press_enter_first(lang: Lang) -> String {
+    tr!(lang, "That does nothing here: press Enter first.", "Qui non ha effetto: prima premi Invio.")
+}
+
 pub fn no_finish(lang: Lang) -> String {
     tr!(
         lang,

@@ -250,14 +250,16 @@ impl<G: Show + HasBots> Local<G> {
     fn hand_over(&mut self, seat: Seat, screen: &mut Screen<'_, G>) -> Result<()> {
         if screen.console.is_interactive() {
             screen.scene = Scene::of(&self.live.record, Sight::Public);
-            screen.console.forget_history();
+            // An Enter that was typed ahead would show the cards to the wrong player.
+            screen.console.forget_typing()?;
             screen.wipe()?;
             let name = screen.viewer.names[seat].clone();
+            let dropped = screen.console.typed_ahead_is_dropped();
             screen.pause(
                 &tr!(
                     self.lang,
-                    "Pass the keyboard to {name}, who presses Enter.",
-                    "Passa la tastiera a {name}, che preme Invio."
+                    "Pass the keyboard to {name}, who presses Enter.\n{dropped}",
+                    "Passa la tastiera a {name}, che preme Invio.\n{dropped}"
                 ),
                 self,
             )?;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use console::style;
 use engine::game::Seat;
 
-use super::input::{Command, no_undo, really_resign, words, yes_or_no};
+use super::input::{Command, is_sure, no_undo, press_enter_first, really_resign, words, yes_or_no};
 use super::{Console, Left, Show, Viewer};
 use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
@@ -105,7 +105,8 @@ impl<'a, G: Show> Screen<'a, G> {
         if !self.console.is_interactive() {
             return self.draw(None, message.rsplit_once('\n').map_or("", |(told, _how_to_go_on)| told));
         }
-        self.prompt(message, Vec::new(), host, |_, _| Ok(()))
+        let lang = self.viewer.lang;
+        self.prompt(message, Vec::new(), host, |words, _| words.is_empty().then_some(()).ok_or(press_enter_first(lang)))
     }
 
     pub fn await_next_round(&mut self, host: &mut dyn Host<G>) -> Result<()> {
@@ -166,8 +167,10 @@ impl<'a, G: Show> Screen<'a, G> {
         loop {
             self.draw(notice.as_deref(), question)?;
             let words = words(&self.console.read(completions.clone())?);
-            if std::mem::take(&mut is_resigning) {
-                notice = (yes_or_no(&words) == Some(true)).then(|| host.resign()).transpose()?;
+            if std::mem::take(&mut is_resigning)
+                && let Some(is_sure) = is_sure(&words)
+            {
+                notice = is_sure.then(|| host.resign()).transpose()?;
                 continue;
             }
             notice = match Command::read(&words) {
@@ -187,11 +190,11 @@ impl<'a, G: Show> Screen<'a, G> {
                 Some(Command::Hint) => Some(host.hint()?),
                 Some(Command::Save) => Some(host.save()?),
                 Some(Command::Resign) => Some(host.resign()?),
-                Some(Command::Undo) => Some(no_undo(self.viewer.lang)),
+                Some(Command::Undo) => Some(self.console.refuse(no_undo(lang))?),
                 Some(command) => obey::<G>(command, self.console).map(|()| None)?,
                 None => match understand(&words, &self.scene) {
                     Ok(answer) => return Ok(answer),
-                    Err(why) => Some(why),
+                    Err(why) => Some(self.console.refuse(why)?),
                 },
             };
         }
@@ -268,14 +271,17 @@ pub fn page<G: Show>(text: &str, console: &mut Console) -> Result<()> {
     if !console.draws {
         return console.say(text);
     }
-    let mut lines: Vec<String> = text.lines().map(String::from).collect();
-    lines.push(style(tr!(console.lang, "Press Enter to go on.", "Premi Invio per continuare.")).bold().to_string());
-    console.show(&lines)?;
-    let typed = words(&console.read(Command::names(console.lang).collect())?);
-    console.wipe()?;
-    match Command::read(&typed) {
-        Some(command @ (Command::Quit | Command::Rules | Command::Help)) => obey::<G>(command, console),
-        _ => Ok(()),
+    let lang = console.lang;
+    let mut footer = style(tr!(lang, "Press Enter to go on.", "Premi Invio per continuare.")).bold();
+    loop {
+        console.show(&text.lines().map(String::from).chain([footer.to_string()]).collect::<Vec<_>>())?;
+        let typed = words(&console.read(Command::names(lang).collect())?);
+        console.wipe()?;
+        match Command::read(&typed) {
+            Some(command @ (Command::Quit | Command::Rules | Command::Help)) => return obey::<G>(command, console),
+            _ if typed.is_empty() => return Ok(()),
+            _ => footer = style(console.refuse(press_enter_first(lang))?).yellow().bold(),
+        }
     }
 }
 
@@ -291,7 +297,7 @@ pub fn ask<G: Show, T>(
         match Command::read(&words(&line)).ok_or_else(|| understand(line.trim())) {
             Ok(command) => obey::<G>(command, console)?,
             Err(Ok(answer)) => return Ok(answer),
-            Err(Err(why)) => console.say(&why)?,
+            Err(Err(why)) => console.refuse(why).and_then(|remark| console.say(&remark))?,
         }
     }
 }

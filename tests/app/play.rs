@@ -133,6 +133,79 @@ fn the_next_player_learns_the_last_turn_but_not_what_was_typed() {
     }
 }
 
+const IGNORED: &str = "That does nothing here";
+const DROPPED: &str = "Anything typed ahead is dropped";
+
+/// Types many lines at once, and waits for the prompt under this text.
+#[track_caller]
+fn type_ahead(pty: &mut Pty, keys: &str, text: &str) {
+    pty.press(keys);
+    pty.wait_for(text, |pty| pty.screen().contains(text) && pty.written().contains(text) && pty.prompt() == "> ");
+}
+
+fn moves<G: Game>(folder: &Folder) -> Vec<String> {
+    saved::<G>(folder).rounds()[0].moves.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_move_at_a_pause_or_on_a_page_is_refused_and_the_screen_stays() {
+    for lang in ["en", "it"] {
+        let folder = Folder::new();
+        let mut pty = Pty::start(&folder.command(&format!("{} {HOT_SEAT} --lang {lang}", Cactus::PLAY)));
+        // The rules, the hand-over, and the cards to remember.
+        for way_there in [&[][..], &[""], &["", "peek 1 2"]] {
+            for line in way_there {
+                pty.enter(line);
+            }
+            let cards = cards_in(&pty.screen());
+            pty.enter("peek 3 4");
+            assert_holds(&pty.screen(), &[if lang == "en" { IGNORED } else { "Qui non ha effetto" }]);
+            assert_fits(&pty);
+            assert_eq!(cards_in(&pty.screen()), cards);
+        }
+        assert_eq!(moves::<Cactus>(&folder), ["peek 1 2"]);
+    }
+}
+
+#[test]
+fn lines_that_are_typed_ahead_are_played_until_one_is_refused() {
+    let folder = Folder::new();
+    let mut pty = sit(&folder, &format!("{} {VS_BOT}", Cactus::PLAY));
+    type_ahead(&mut pty, "peek 1 2\r\rdraw\rreplace 9\rreplace 1\rend\r", DROPPED);
+    assert_eq!(moves::<Cactus>(&folder).last().unwrap(), "draw");
+    pty.press(UP);
+    pty.wait_for("the refused line", |pty| pty.prompt() == "> replace 9");
+}
+
+#[test]
+fn keys_that_are_typed_ahead_never_pass_a_hand_over() {
+    // The editor reads the few at once, and leaves most of the many with the terminal.
+    for enters in [2, 2000] {
+        let folder = Folder::new();
+        let mut pty = sit(&folder, &format!("{} {HOT_SEAT}", Briscola::PLAY));
+        pty.enter("");
+        let waiter = !mover(&saved::<Briscola>(&folder)).unwrap();
+        let theirs = saved::<Briscola>(&folder).game().in_hand(waiter);
+        type_ahead(&mut pty, &format!("1{}1\r", "\r".repeat(enters)), "Pass the keyboard");
+        assert_holds(&pty.screen(), &[DROPPED]);
+        assert!(cards_in(&pty.written()).is_disjoint(&theirs));
+        // It is answered only after all that came before it.
+        type_ahead(&mut pty, "save\r", "Saved in");
+        assert!(cards_in(&pty.written()).is_disjoint(&theirs));
+        assert_eq!(moves::<Briscola>(&folder).len(), 1);
+    }
+}
+
+#[test]
+fn a_move_in_place_of_a_resignation_is_played() {
+    let folder = Folder::new();
+    let mut pty = sit(&folder, &format!("{} {VS_BOT}", Cactus::PLAY));
+    for line in ["resign", "peek 2 4"] {
+        pty.enter(line);
+    }
+    assert!(moves::<Cactus>(&folder).contains(&"peek 2 4".into()));
+}
+
 #[test]
 fn practice_keeps_known_cards_face_up() {
     let folder = Folder::new();

@@ -10,12 +10,12 @@ use std::time::Duration;
 use alternate::{AlternateScreen, CLEAR};
 use anyhow::{Context, Result, ensure};
 pub use editor::Left;
-use editor::{Draft, Line, LineEditor, Listener, MAX_LINE_BYTES, PROMPT, editor, read_typed};
+use editor::{Draft, Line, LineEditor, Listener, MAX_LINE_BYTES, PROMPT, drop_waiting_keys, editor, read_typed};
 use engine::text::{BOM, printable};
 use engine::threads::lock;
 
 use super::paint::WIDTH;
-use crate::lang::Lang;
+use crate::lang::{Lang, tr};
 
 const ERASE_LINE: &str = "\r\x1b[K";
 
@@ -36,7 +36,7 @@ impl Console {
         let addressable = typed && io::stdout().is_terminal() && std::env::var("TERM").as_deref() != Ok("dumb");
         let screen = addressable.then(AlternateScreen::enter).transpose()?;
         let line = Line::default();
-        let editor = typed.then(|| editor(line.clone())).transpose().context("cannot read from the terminal")?;
+        let editor = typed.then(|| editor(line.clone())).transpose()?.map(Mutex::new).map(Arc::new);
         Ok(Console { lang, draws: addressable && !plain, editor, line, listener: None, screen })
     }
 
@@ -92,11 +92,27 @@ impl Console {
         Ok(self.screen.is_some())
     }
 
-    pub fn forget_history(&mut self) {
-        if let Some(editor) = &self.editor {
-            // Clearing a history in memory cannot fail.
-            let _ = lock(editor).clear_history();
+    /// Forgets all that has been typed, whether or not it has been read.
+    pub fn forget_typing(&mut self) -> Result<()> {
+        let Some(editor) = &self.editor else { return Ok(()) };
+        let mut editor = lock(editor);
+        editor.clear_history()?;
+        drop_waiting_keys(&mut editor, self.line.clone())
+    }
+
+    /// The remark on a line that is refused. Lines typed ahead counted on it and would hide the remark, so they go too.
+    pub fn refuse(&mut self, why: String) -> Result<String> {
+        match &self.editor {
+            Some(editor) if lock(&self.line.0).last_came_at_once => {
+                drop_waiting_keys(&mut lock(editor), self.line.clone())?;
+                Ok(format!("{why} {}", self.typed_ahead_is_dropped()))
+            }
+            _ => Ok(why),
         }
+    }
+
+    pub fn typed_ahead_is_dropped(&self) -> String {
+        tr!(self.lang, "(Anything typed ahead is dropped.)", "(Scarto quanto scritto in anticipo.)")
     }
 
     /// Reads a line, with these words offered on Tab.
