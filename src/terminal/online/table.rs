@@ -15,7 +15,7 @@ use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
 use crate::protocol::{Cause, Reply, Request, TableState};
 use crate::scene::{Scene, Step};
-use crate::terminal::input::{Command, no_finish, really_resign, words, yes_or_no};
+use crate::terminal::input::{Command, is_sure, no_finish, really_resign, words, yes_or_no};
 use crate::terminal::screen::{Host, Screen, hint, typed_move};
 use crate::terminal::{Console, Left, Show, Viewer};
 
@@ -306,8 +306,9 @@ impl Attendance<'_> {
     fn obey<G: Show>(&mut self, line: &str, screen: &mut Screen<'_, G>) -> Result<Option<String>> {
         let lang = screen.viewer.lang;
         let words = words(line);
-        if std::mem::take(&mut self.is_resigning) {
-            let is_sure = yes_or_no(&words) == Some(true);
+        if std::mem::take(&mut self.is_resigning)
+            && let Some(is_sure) = is_sure(&words)
+        {
             return Ok(is_sure.then(|| self.send(Request::Resign { seat: None })).flatten());
         }
         let scene = &screen.scene;
@@ -335,12 +336,15 @@ impl Attendance<'_> {
             (_, Some(Order::Claim)) => self.send(Request::Claim),
             (_, Some(Order::Rematch)) => self.send(Request::Rematch),
             _ if is_over => Some(tr!(lang, "The game is over.", "La partita è finita.")),
-            _ if !to_move => Some(tr!(lang, "It is not your turn.", "Non è il tuo turno.")),
-            _ => typed_move(&words, scene, &screen.viewer).map_or_else(Some, |mv| {
-                let request = Request::Move { ply: self.table.ply, mv: mv.to_string() };
-                self.unacknowledged = Some(request.clone());
-                self.send(request)
-            }),
+            _ if !to_move => Some(screen.console.refuse(tr!(lang, "It is not your turn.", "Non è il tuo turno."))?),
+            _ => match typed_move(&words, scene, &screen.viewer) {
+                Ok(mv) => {
+                    let request = Request::Move { ply: self.table.ply, mv: mv.to_string() };
+                    self.unacknowledged = Some(request.clone());
+                    self.send(request)
+                }
+                Err(why) => Some(screen.console.refuse(why)?),
+            },
         })
     }
 
