@@ -77,6 +77,11 @@ impl BotRng {
         seed.wrapping_add(skipped.wrapping_mul(BotRng::STEP))
     }
 
+    /// The seed of a generator that goes on as this one will.
+    pub fn seed(&self) -> u64 {
+        self.state.wrapping_sub(BotRng::STEP)
+    }
+
     /// 64 random bits.
     #[inline(always)]
     pub fn next_u64(&mut self) -> u64 {
