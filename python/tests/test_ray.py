@@ -60,6 +60,22 @@ def test_a_worker_that_is_killed_in_mid_shard_changes_nothing(cluster, tmp_path)
     assert len(list(tmp_path.iterdir())) >= 2
 
 
+def test_a_shard_that_always_runs_out_of_memory_ends_the_run(cluster):
+    """On a Ray of its own, whose monitor takes any use of memory for too much."""
+    script = """
+import ray, mazzo
+mazzo._ray.RETRIES = 1
+config = {"memory_usage_threshold": 0.001, "min_memory_free_bytes": -1, "memory_monitor_refresh_ms": 50}
+ray.init(address="local", num_cpus=1, include_dashboard=False, object_store_memory=100 << 20, _system_config=config)
+try:
+    mazzo.simulate("cactus", games=10**12, ray=1)
+except ray.exceptions.OutOfMemoryError as error:
+    print(*error.__notes__)
+"""
+    ended = subprocess.run([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True, check=True, timeout=100)
+    assert "Shard 1 was lost 2 times" in ended.stdout
+
+
 @pytest.mark.parametrize("attempt", range(5))
 def test_what_a_bot_raises_ends_the_run_and_frees_the_cluster(cluster, tmp_path, attempt):
     def bot(turn):
