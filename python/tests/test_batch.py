@@ -1,6 +1,8 @@
 import copy
 import dataclasses
 import json
+import pickle
+import random
 import shlex
 import sys
 from pathlib import Path
@@ -133,8 +135,31 @@ def test_bad_arguments_are_named():
         briscola_v0.batch(1, opponent=["novice", 3])
     with pytest.raises(RuntimeError, match="call reset"):
         briscola_v0.batch(1).step([0])
-    with pytest.raises(TypeError, match="cannot be copied"):
-        copy.copy(briscola_v0.batch(1))
+
+
+def by_its_seed(turn):
+    return random.Random(turn.seed).choice(turn.legal)
+
+
+@pytest.mark.parametrize("opponent", [None, ["random", "easy", "medium", "policy:temperature=1", by_its_seed]])
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda batch: pickle.loads(pickle.dumps(batch))])
+def test_a_copy_goes_on_as_the_batch_does(variant, opponent, duplicate):
+    def go_on(batch):
+        steps, rng = [batch.observe()], np.random.default_rng(1)
+        for _ in range(40):
+            steps.append(batch.step(at_random(steps[-1], rng)))
+        return [dataclasses.astuple(step) for step in [*steps, batch.reset()]]
+
+    batch = duplicate(module(variant[0]).batch(20, opponent=opponent, **variant[1]))
+    rollout(batch, 1, 30)
+    np.testing.assert_equal(go_on(duplicate(batch)), go_on(batch))
+
+
+def test_a_copy_has_the_same_games_even_if_the_opponent_never_repeats_itself():
+    rng = random.Random(1)
+    batch = cactus_v0.batch(20, opponent=lambda turn: rng.choice(turn.legal), limit=50)
+    rollout(batch, 1, 30)
+    np.testing.assert_equal(copy.deepcopy(batch).state(), batch.state())
 
 
 def test_observe_shows_the_latest_step_again():
@@ -191,6 +216,8 @@ def test_a_step_that_an_opponent_cuts_off_is_finished_by_observe():
         except KeyboardInterrupt:
             with pytest.raises(RuntimeError, match="cut off"):
                 batch.step(actions)
+            with pytest.raises(RuntimeError, match="cut off"):
+                copy.copy(batch)
             step, cuts = batch.observe(), cuts + 1
         np.testing.assert_equal(dataclasses.astuple(step), dataclasses.astuple(twin.step(actions)))
     assert cuts == 1

@@ -7,7 +7,7 @@ import random
 import numpy as np
 import pettingzoo
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import mazzo
 from mazzo.envs import briscola_v0, cactus_v0
@@ -158,6 +158,29 @@ def test_one_seed_decides_a_series_of_different_games():
     assert (series()[0], len(set(series()))) == (5, 3)
 
 
+def test_a_seed_may_have_any_size():
+    def first_game(seed):
+        env = briscola_v0.env()
+        env.reset(seed=seed)
+        return env.game.seed
+
+    assert first_game(2**100) == first_game(2**100) != first_game(2**101)
+    assert first_game(2**64 - 1) == 2**64 - 1
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_max_cycles_truncates_each_game(name):
+    env = pettingzoo.make("aec", f"mazzo/{name}-v0", max_cycles=2)
+    for seed in (1, 2):
+        env.reset(seed=seed)
+        ends = []
+        for _ in env.agent_iter():
+            ends.append(env.last()[1:4])
+            env.step(None if ends[-1][2] else env.suggest("novice"))
+        assert ends == [(0, False, False)] * 4 + [(0, False, True)] * 2
+    api_test(env)
+
+
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_an_environment_is_copied_in_mid_game(duplicate):
     env = cactus_v0.env()
@@ -212,3 +235,8 @@ def test_rendering_shows_only_the_view_of_the_mover(capsys):
     assert capsys.readouterr().out.strip() == env.render()
     with pytest.raises(ValueError, match="render_mode"):
         briscola_v0.env(render_mode="rgb_array")
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_it_passes_the_test_of_rendering(name):
+    render_test(MODULES[name].env)

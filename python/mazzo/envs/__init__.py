@@ -9,7 +9,7 @@ from mazzo.envs._batch import Batch, Step
 
 __all__ = ["Batch", "Step", "briscola_v0", "cactus_v0"]
 
-# Batches and bots work without these two, which not every version of Python has.
+# Batches and bots work without these two, and not every version of Python has PettingZoo.
 if importlib.util.find_spec("gymnasium"):
     import gymnasium
 

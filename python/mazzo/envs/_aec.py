@@ -4,22 +4,29 @@ import random
 from typing import Any, SupportsIndex
 
 import numpy as np
-from gymnasium import logger, spaces
+from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from mazzo import _bots, _checks
 from mazzo._game import Game
 from mazzo.envs._encoding import Bits, Encoding
+from mazzo.envs._farama import MAX_STEPS, RENDER_MODES, any_seed, render
 
 AGENTS = ("player_0", "player_1")
-RENDER_MODES = ["ansi", "human"]
 
 
 class Env(AECEnv[str, Any, Any]):
     """The agents are the seats. Every move is a step, and the last one brings the rewards: 1, 0 or -1."""
 
-    def __init__(self, encoding: Encoding, rules: dict[str, Any], render_mode: str | None) -> None:
+    _max_cycles = MAX_STEPS
+    _moves = 0
+
+    def __init__(
+        self, encoding: Encoding, rules: dict[str, Any], render_mode: str | None, max_cycles: int | None
+    ) -> None:
+        if max_cycles is not None:
+            self._max_cycles = _checks.whole("max_cycles", max_cycles, 1, MAX_STEPS)
         if render_mode not in [None, *RENDER_MODES]:
             raise ValueError(f"render_mode must be None or one of {RENDER_MODES}, not {render_mode!r}")
         self.metadata = {"name": f"{encoding.game}_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
@@ -62,11 +69,13 @@ class Env(AECEnv[str, Any, Any]):
         given = (options or {}).get("game")
         if given is not None and not (isinstance(given, Game) and given.name == self._encoding.game):
             raise TypeError(f"options['game'] must be a mazzo.Game of {self._encoding.game}, not {given!r}")
-        if seed is None:
+        if seed is not None:
+            seed = any_seed(seed)
+            self._seeds.seed(seed)
+        if seed is None or seed > _checks.MAX_SEED:
             seed = int(self._seeds.random() * 2**53)
-        else:
-            self._seeds.seed(_checks.seed(seed))
         self._dealt = Game(self._encoding.game, seed=seed, **self._rules) if given is None else given.clone()
+        self._moves = 0
         self.agents = list(AGENTS)
         self.rewards = dict.fromkeys(AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
@@ -78,10 +87,11 @@ class Env(AECEnv[str, Any, Any]):
 
     def step(self, action: SupportsIndex | None) -> None:
         """An action that is not legal raises IllegalMove and changes nothing."""
-        if self._game.over:
+        if self._game.over or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         self._game.play(self._encoding.move(action))
+        self._moves += 1
         self._move_on()
 
     def observe(self, agent: str) -> dict[str, Bits]:
@@ -100,15 +110,8 @@ class Env(AECEnv[str, Any, Any]):
 
     def render(self) -> str | None:
         """The selected agent's view, without its history."""
-        if self.render_mode is None:
-            logger.warn("there is nothing to render without a render_mode")
-            return None
-        view = self._game.view(AGENTS.index(self.agent_selection))
-        text = "\n".join(f"{key}: {value}" for key, value in view.items() if key not in ("tricks", "events"))
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+        frames = render(self.render_mode, lambda: [self._game.view(AGENTS.index(self.agent_selection))])
+        return frames[0] if frames else None
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -116,6 +119,8 @@ class Env(AECEnv[str, Any, Any]):
     def _move_on(self) -> None:
         if (seat := self._game.turn) is not None:
             self.agent_selection = AGENTS[seat]
+            if self._moves >= len(AGENTS) * self._max_cycles:
+                self.truncations = dict.fromkeys(AGENTS, True)
         else:
             self.terminations = dict.fromkeys(AGENTS, True)
             self.infos = {agent: {"points": self._game.totals} for agent in AGENTS}

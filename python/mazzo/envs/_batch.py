@@ -1,13 +1,15 @@
 """Many games that step together."""
 
+import copy
 import os
+import random
 from dataclasses import dataclass
-from typing import Any, NoReturn, SupportsIndex
+from typing import Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazzo import _bots
+from mazzo import _bots, _checks
 from mazzo.envs._encoding import Bits, Encoding
 from mazzo.envs._games import REWARDS, Games, Opponents, Report
 
@@ -37,13 +39,17 @@ class Batch:
 
     def __init__(self, encoding: Encoding, rules: dict[str, Any], size: int, opponent: Opponents | None) -> None:
         self._games = Games(encoding, rules, size, opponent, is_gymnasium=False)
+        self._seed: int | None = None
 
     def __len__(self) -> int:
         return self._games.size
 
     def reset(self, seed: SupportsIndex | None = None) -> Step:
         """Starts every game afresh. The seed decides all deals, opponents and their play, after later resets too."""
-        return _step(self._games.reset(seed))
+        if seed is None and self._seed is not None:
+            seed = int(random.Random(self._seed).random() * 2**53)
+        self._seed = _checks.seed(seed)
+        return _step(self._games.reset(self._seed))
 
     def step(self, actions: ArrayLike) -> Step:
         """Takes an action in each game. If any is not legal, it raises IllegalMove and no game changes."""
@@ -64,8 +70,11 @@ class Batch:
             raise TypeError("the bot must be a name or a bot file; a policy of your own can be called on the step")
         return self._games.suggest(player)
 
-    def __reduce__(self) -> NoReturn:
-        self._games.__reduce__()
+    def __copy__(self) -> Self:
+        """Its games are its own, and its opponents are the same functions."""
+        twin = object.__new__(type(self))
+        twin._games, twin._seed = copy.copy(self._games), self._seed
+        return twin
 
 
 def _step(report: Report) -> Step:

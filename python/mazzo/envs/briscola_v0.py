@@ -30,18 +30,18 @@ STATE_SIZE = _ENCODING.state_size
 """The length of a state."""
 
 
-def env(*, render_mode: str | None = None) -> AECEnv[str, Any, Any]:
-    """A PettingZoo environment."""
+def env(*, render_mode: str | None = None, max_cycles: int | None = None) -> AECEnv[str, Any, Any]:
+    """A PettingZoo environment. `max_cycles` truncates a game after twice so many moves."""
     from mazzo.envs._aec import ordered
 
-    return ordered(raw_env(render_mode=render_mode))
+    return ordered(raw_env(render_mode=render_mode, max_cycles=max_cycles))
 
 
-def raw_env(*, render_mode: str | None = None) -> Env:
+def raw_env(*, render_mode: str | None = None, max_cycles: int | None = None) -> Env:
     """The same without a wrapper."""
     from mazzo.envs._aec import Env
 
-    return Env(_ENCODING, {}, render_mode)
+    return Env(_ENCODING, {}, render_mode, max_cycles)
 
 
 def batch(size: int, *, opponent: Opponents | None = None) -> Batch:

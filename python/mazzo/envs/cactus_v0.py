@@ -32,19 +32,29 @@ STATE_SIZE = _ENCODING.state_size
 
 
 def env(
-    *, limit: int | None = None, free_discard: bool = False, render_mode: str | None = None
+    *,
+    limit: int | None = None,
+    free_discard: bool = False,
+    render_mode: str | None = None,
+    max_cycles: int | None = None,
 ) -> AECEnv[str, Any, Any]:
-    """A PettingZoo environment."""
+    """A PettingZoo environment. `max_cycles` truncates a game after twice so many moves."""
     from mazzo.envs._aec import ordered
 
-    return ordered(raw_env(limit=limit, free_discard=free_discard, render_mode=render_mode))
+    return ordered(raw_env(limit=limit, free_discard=free_discard, render_mode=render_mode, max_cycles=max_cycles))
 
 
-def raw_env(*, limit: int | None = None, free_discard: bool = False, render_mode: str | None = None) -> Env:
+def raw_env(
+    *,
+    limit: int | None = None,
+    free_discard: bool = False,
+    render_mode: str | None = None,
+    max_cycles: int | None = None,
+) -> Env:
     """The same without a wrapper."""
     from mazzo.envs._aec import Env
 
-    return Env(_ENCODING, _checks.rules("cactus", limit, free_discard), render_mode)
+    return Env(_ENCODING, _checks.rules("cactus", limit, free_discard), render_mode, max_cycles)
 
 
 def batch(

@@ -6,7 +6,9 @@ use engine::game::driver::{Board, Driver, Pause, Seated};
 use engine::game::{Bot, BySeat, Chance, Forfeit, Game, Illegal, Next, Seat, Seeded, forced};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
 
+use crate::boundary::bad_value;
 use crate::entrants;
 use crate::v0::{Actions, Observe};
 
@@ -24,9 +26,8 @@ pub enum Opponent<G: Observe> {
 /// What all the places of a batch have in common.
 pub struct Setup<G: Observe> {
     pub rules: G::Rules,
-    /// Place `i` of `size` plays the deals `i`, `i + size`, `i + 2 size`, whatever happens in the others.
+    /// After deal `i` of its seed, a place plays `i + size`, whatever happens in the others.
     pub size: u64,
-    pub seed: u64,
     /// It is empty if the caller plays both seats.
     pub pool: Vec<Opponent<G>>,
     pub is_gymnasium: bool,
@@ -36,6 +37,7 @@ type Bots<G> = BySeat<Option<Seated<Box<dyn Bot<G>>>>>;
 
 pub struct Env<G: Observe> {
     driver: Driver<G, Logged<G>, Bots<G>, Seeded>,
+    pub seed: u64,
     pub deal: u64,
     /// The opponent's place in the pool.
     pub opponent: usize,
@@ -58,12 +60,24 @@ pub struct Ending {
     pub opponent: usize,
 }
 
+/// An env that has been reported, as a pickle stores it. It holds the opponent's moves, so no bot has to repeat itself.
+#[derive(Serialize, Deserialize)]
+pub struct Snapshot {
+    seed: u64,
+    deal: u64,
+    actions: Vec<usize>,
+    /// The seed of the opponent's next random numbers.
+    opponent_seed: u64,
+    is_over: bool,
+}
+
 impl<G: Observe> Env<G> {
-    pub fn new(setup: &Setup<G>, deal: u64) -> PyResult<Env<G>> {
+    pub fn new(setup: &Setup<G>) -> PyResult<Env<G>> {
         let board = Logged { game: G::new(&setup.rules, Seat::Zero), first: Seat::Zero, moves: Vec::new() };
         let mut env = Env {
-            driver: Driver::start(board, BySeat::default(), Seeded::new(0, deal)),
-            deal,
+            driver: Driver::start(board, BySeat::default(), Seeded::new(0, 0)),
+            seed: 0,
+            deal: 0,
             opponent: 0,
             rng: BotRng::new(0),
             legal: Actions::default(),
@@ -93,24 +107,30 @@ impl<G: Observe> Env<G> {
         Ok(())
     }
 
-    pub fn begin(&mut self, setup: &Setup<G>, deal: u64) -> PyResult<()> {
-        let mut rng = BotRng::new(BotRng::new(setup.seed).next_u64() ^ deal);
+    pub fn begin(&mut self, setup: &Setup<G>, seed: u64, deal: u64) -> PyResult<()> {
+        let mut rng = BotRng::new(BotRng::new(seed).next_u64() ^ deal);
         let first = Seat::ALL[rng.below(2)];
         let opponent = if setup.pool.len() > 1 { rng.below(setup.pool.len()) } else { 0 };
         if opponent != std::mem::replace(&mut self.opponent, opponent) {
             self.seat_opponent(setup)?;
         }
-        match &mut self.driver.seats[RIVAL] {
-            Some(rival) => rival.rng = rng,
-            None => self.rng = rng,
-        }
+        *self.opponent_rng() = rng;
         let mut moves = std::mem::take(&mut self.driver.board.moves);
         moves.clear();
+        self.seed = seed;
         self.deal = deal;
         self.chosen = None;
         self.is_over = false;
-        self.driver.restart(Logged { game: G::new(&setup.rules, first), first, moves }, Seeded::new(setup.seed, deal));
+        self.driver.restart(Logged { game: G::new(&setup.rules, first), first, moves }, Seeded::new(seed, deal));
         Ok(())
+    }
+
+    pub fn begin_next(&mut self, setup: &Setup<G>) -> PyResult<()> {
+        self.begin(setup, self.seed, self.deal + setup.size)
+    }
+
+    fn opponent_rng(&mut self) -> &mut BotRng {
+        self.driver.seats[RIVAL].as_mut().map_or(&mut self.rng, |rival| &mut rival.rng)
     }
 
     pub fn lose_by_illegal_action(&mut self) {
@@ -146,7 +166,39 @@ impl<G: Observe> Env<G> {
         self.ending =
             Some(Ending { winner, is_by_illegal_action, totals: self.game().totals(), opponent: self.opponent });
         self.is_over = true;
-        if setup.is_gymnasium { Ok(()) } else { self.begin(setup, self.deal + setup.size) }
+        if setup.is_gymnasium { Ok(()) } else { self.begin_next(setup) }
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        Snapshot {
+            seed: self.seed,
+            deal: self.deal,
+            actions: self.driver.board.moves.iter().copied().map(G::action).collect(),
+            opponent_seed: self.opponent_rng().seed(),
+            is_over: self.is_over,
+        }
+    }
+
+    /// Plays the game again while the opponent looks on. `moves` has the move of each action.
+    pub fn restore(&mut self, setup: &Setup<G>, snapshot: Snapshot, moves: &[G::Move]) -> PyResult<()> {
+        self.begin(setup, snapshot.seed, snapshot.deal)?;
+        self.deal_if_due();
+        for action in snapshot.actions {
+            let event = moves.get(action).and_then(|&mv| self.driver.board.play(mv, &mut self.driver.chance).ok());
+            self.driver.tell(event.ok_or_else(|| bad_value(format_args!("the stored action {action} is illegal")))?);
+            self.deal_if_due();
+        }
+        *self.opponent_rng() = BotRng::new(snapshot.opponent_seed);
+        self.is_over = snapshot.is_over;
+        Ok(())
+    }
+
+    fn deal_if_due(&mut self) {
+        if let Next::Deal = self.game().next() {
+            let deck = self.driver.chance.deck(self.game().rounds());
+            let event = self.driver.board.deal(&deck).expect("a deal is due");
+            self.driver.tell(event);
+        }
     }
 
     /// The events of the game so far, as a seat saw them.

@@ -6,11 +6,12 @@ use engine::ai::Roster;
 use engine::cards::BotRng;
 use engine::exec;
 use engine::game::live::consult;
-use engine::game::{Game, Next, Seat};
+use engine::game::{Game, Next, Seat, View};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use super::env::{Ending, Env, Opponent, RIVAL, Setup};
+use super::env::{Ending, Env, Opponent, RIVAL, Setup, Snapshot};
 use crate::bots::Player;
 use crate::boundary::{IllegalMove, bad_value};
 use crate::entrants;
@@ -21,8 +22,12 @@ use crate::v0::{self, Observe};
 /// The seat to move, how a game has ended, the opponent, and the two final totals, as native 16-bit integers.
 type Status = [[u8; 2]; 5];
 
+/// A place in the batch, and the seed and deal of its new game.
+pub type Start = (usize, u64, u64);
+
 pub trait AnyBatch: Send {
-    fn reset(&mut self, seed: u64) -> PyResult<()>;
+    fn reset(&mut self, starts: &[Start]) -> PyResult<()>;
+    fn deal_next(&mut self, places: &[usize]) -> PyResult<()>;
     fn act(&mut self, actions: &[[u8; 8]]) -> PyResult<()>;
     fn question(&mut self) -> PyResult<Option<(usize, &Question)>>;
     fn answer(&mut self, answer: &Bound<'_, PyAny>) -> PyResult<()>;
@@ -31,6 +36,9 @@ pub trait AnyBatch: Send {
     fn state_size(&self) -> usize;
     fn write_states(&mut self, states: &mut [u8]);
     fn suggest(&self, bot: &str) -> PyResult<Vec<usize>>;
+    fn views<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>>;
+    fn snapshots(&mut self) -> Vec<Snapshot>;
+    fn restore(&mut self, snapshots: Vec<Snapshot>) -> PyResult<()>;
 }
 
 pub struct Games<G: Observe> {
@@ -58,8 +66,8 @@ impl<G: Observe> Games<G> {
             });
         }
         let waiting = vec![Vec::new(); pool.len()];
-        let setup = Setup { rules, size, seed: 0, pool, is_gymnasium };
-        let envs = (0..size).map(|deal| Env::new(&setup, deal)).collect::<PyResult<_>>()?;
+        let setup = Setup { rules, size, pool, is_gymnasium };
+        let envs = (0..size).map(|_| Env::new(&setup)).collect::<PyResult<_>>()?;
         Ok(Games { setup, envs, moves: G::moves(), waiting, asked: None })
     }
 
@@ -92,14 +100,17 @@ impl<G: Observe> Games<G> {
 }
 
 impl<G: Observe> AnyBatch for Games<G> {
-    fn reset(&mut self, seed: u64) -> PyResult<()> {
-        self.setup.seed = seed;
+    fn reset(&mut self, starts: &[Start]) -> PyResult<()> {
         self.waiting.fill(Vec::new());
-        for (deal, env) in (0..).zip(&mut self.envs) {
-            env.ending = None;
-            env.begin(&self.setup, deal)?;
+        for &(place, seed, deal) in starts {
+            self.envs[place].ending = None;
+            self.envs[place].begin(&self.setup, seed, deal)?;
         }
         Ok(())
+    }
+
+    fn deal_next(&mut self, places: &[usize]) -> PyResult<()> {
+        places.iter().try_for_each(|&place| self.envs[place].begin_next(&self.setup))
     }
 
     fn act(&mut self, actions: &[[u8; 8]]) -> PyResult<()> {
@@ -108,9 +119,7 @@ impl<G: Observe> AnyBatch for Games<G> {
         }
         for (at, (env, &bytes)) in self.envs.iter_mut().zip(actions).enumerate() {
             let action = i64::from_ne_bytes(bytes);
-            if env.is_over {
-                env.begin(&self.setup, env.deal + self.setup.size)?;
-            } else if env.legal.contains(action as usize) {
+            if env.legal.contains(action as usize) {
                 env.chosen = Some(self.moves[action as usize]);
             } else if self.setup.is_gymnasium {
                 env.lose_by_illegal_action();
@@ -190,11 +199,26 @@ impl<G: Observe> AnyBatch for Games<G> {
                 checked = Instant::now();
             }
             let Next::Move(seat) = env.game().next() else { return Err(PyRuntimeError::new_err("call reset first")) };
-            let seed = BotRng::new(BotRng::new(self.setup.seed).next_u64() ^ !env.deal).next_u64();
+            let seed = BotRng::new(BotRng::new(env.seed).next_u64() ^ !env.deal).next_u64();
             let mv = consult(&mut *bot, env.game(), seat, &env.events(seat), seed);
             mv.map(G::action).map_err(|why| entrants::forfeit(spec, &why))
         };
         self.envs.iter().map(suggestion).collect()
+    }
+
+    fn views<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        self.envs.iter().map(|env| G::to_dict(py, &env.game().view(!RIVAL).describe(&env.events(!RIVAL)))).collect()
+    }
+
+    fn snapshots(&mut self) -> Vec<Snapshot> {
+        self.envs.iter_mut().map(Env::snapshot).collect()
+    }
+
+    fn restore(&mut self, snapshots: Vec<Snapshot>) -> PyResult<()> {
+        if snapshots.len() != self.envs.len() {
+            return Err(bad_value("there must be one stored game for each place"));
+        }
+        self.envs.iter_mut().zip(snapshots).try_for_each(|(env, game)| env.restore(&self.setup, game, &self.moves))
     }
 }
 

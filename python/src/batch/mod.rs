@@ -8,11 +8,11 @@ mod games;
 
 use std::sync::Mutex;
 
-use games::{AnyBatch, Games};
+use games::{AnyBatch, Games, Start};
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
+use pyo3::types::{PyByteArray, PyDict};
 
-use crate::boundary::{from_json, unshared};
+use crate::boundary::{from_json, to_json, unshared};
 
 /// A batch of either game.
 #[pyclass(module = "mazzo._core")]
@@ -20,7 +20,7 @@ pub struct Batch(Mutex<Box<dyn AnyBatch>>);
 
 #[pymethods]
 impl Batch {
-    /// Under Gymnasium's customs an illegal action loses the game, and a game that has ended stays for one step.
+    /// Under Gymnasium's customs an illegal action loses the game, and a game that has ended stays until it is replaced.
     #[new]
     fn new(game: &str, rules: &str, size: u64, opponents: &str, is_gymnasium: bool) -> PyResult<Batch> {
         with_game!(game, {
@@ -29,9 +29,15 @@ impl Batch {
         })
     }
 
-    fn reset(&mut self, py: Python<'_>, seed: u64) -> PyResult<()> {
+    fn reset(&mut self, py: Python<'_>, starts: Vec<Start>) -> PyResult<()> {
         let games = unshared(&mut self.0);
-        py.detach(|| games.reset(seed))
+        py.detach(|| games.reset(&starts))
+    }
+
+    /// Replaces the games in these places with their next ones, and forgets any action just taken there.
+    fn deal_next(&mut self, py: Python<'_>, places: Vec<usize>) -> PyResult<()> {
+        let games = unshared(&mut self.0);
+        py.detach(|| games.deal_next(&places))
     }
 
     /// `actions` holds a native 64-bit integer for each game.
@@ -69,5 +75,20 @@ impl Batch {
     fn suggest(&mut self, py: Python<'_>, bot: &str) -> PyResult<Vec<usize>> {
         let games = unshared(&mut self.0);
         py.detach(move || games.suggest(bot))
+    }
+
+    /// What seat 0 sees of each game.
+    fn views<'py>(&mut self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        unshared(&mut self.0).views(py)
+    }
+
+    /// The games as they were last reported, in JSON.
+    fn snapshot(&mut self) -> String {
+        to_json(&unshared(&mut self.0).snapshots())
+    }
+
+    fn restore(&mut self, py: Python<'_>, snapshot: &str) -> PyResult<()> {
+        let games = unshared(&mut self.0);
+        py.detach(|| games.restore(from_json(snapshot)?))
     }
 }
