@@ -2,6 +2,7 @@ import importlib.metadata
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,30 @@ def test_the_manual_gives_the_layout_of_the_observations():
     rows = re.findall(r"^\| `(\w+)` \| (\d+) \| (\d+) \|", (DOCS / "environments.md").read_text(), re.MULTILINE)
     parts = [*mazzo.envs.briscola_v0.LAYOUT.items(), *mazzo.envs.cactus_v0.LAYOUT.items()]
     assert rows == [(name, str(span.start), str(span.stop - span.start)) for name, span in parts]
+
+
+def test_only_pettingzoo_is_withheld_from_any_python():
+    project = tomllib.loads((DOCS.parent / "python" / "pyproject.toml").read_text())["project"]
+    assert [re.match(r"\w+", needed)[0] for needed in project["dependencies"] if ";" in needed] == ["pettingzoo"]
+
+
+def test_gymnasium_needs_no_pettingzoo():
+    script = """
+import sys
+sys.modules["pettingzoo"] = None
+import gymnasium, mazzo.envs
+gymnasium.make("mazzo/cactus-v0", render_mode="human").reset()
+"""
+    subprocess.run([sys.executable, "-c", script], stdout=subprocess.DEVNULL, check=True)
+
+
+def test_the_manuals_debug_profile_optimizes_what_ours_does():
+    def levels(manifest):
+        packages = tomllib.loads(manifest)["profile"]["dev"]["package"]
+        return {name: settings["opt-level"] for name, settings in packages.items() if "opt-level" in settings}
+
+    [advised] = re.findall(r"```toml\n(.*?)```", (DOCS / "install.md").read_text(), re.DOTALL)
+    assert levels(advised) == levels((DOCS.parent / "Cargo.toml").read_text())
 
 
 def test_games_and_batches_work_where_pettingzoo_cannot_be_installed():
