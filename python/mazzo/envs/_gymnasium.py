@@ -157,7 +157,7 @@ class BatchEnv(VectorEnv[Bits, Any, Any]):
         chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
             raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {chosen.dtype} of shape {chosen.shape}")
-        starts = self._starts_of_each(seed) if np.ndim(seed) else self._starts_of_all(seed)
+        starts = self._starts_of_each(seed) if np.iterable(seed) else self._starts_of_all(seed)
         report = self._games.restart([starts[place] for place in np.flatnonzero(chosen)])
         self.closed = False
         self._note_new(chosen)
