@@ -4,12 +4,12 @@
 //! only while the loop's body inlines whole and reads no table.
 
 mod deals;
-mod unit;
+mod random;
 
 use std::ops::{Deref, DerefMut};
 
 pub use deals::{Deals, below};
-pub use unit::unit;
+pub use random::{unit, word};
 
 use crate::game::Scoreline;
 use crate::simd::Simd;
