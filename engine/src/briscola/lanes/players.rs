@@ -10,7 +10,7 @@ use crate::ai::Script;
 use crate::briscola::Briscola;
 use crate::briscola::bots::{Heuristic, Novice, ending};
 use crate::cards::BotRng;
-use crate::lanes::{Deals, Row, below, row};
+use crate::lanes::{Deals, Row, below, row, word};
 use crate::simd::Simd;
 
 /// The scripts in seats 0 and 1, and what they keep during a game.
@@ -87,7 +87,7 @@ impl<'a> Players<'a> {
         let words = row!(games.simd, |lane| {
             let seed = select_unpredictable(zero_moves[lane], zero[lane], one[lane]);
             // A generator's first output goes to `Bot::start`, and then one to each move.
-            BotRng::new(BotRng::seed_after(seed, 1 + games.tricks as u64)).next_u32()
+            word(BotRng::seed_after(seed, 1 + games.tricks as u64))
         });
         self.doubtful = row!(games.simd, |lane| self.doubtful[lane] | below(size, words[lane]).1);
         row!(games.simd, |lane| {
