@@ -1,6 +1,7 @@
 """How often the 95 % intervals that the commands print miss the truth, which a long run stands for."""
 
 import json
+import tempfile
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -57,5 +58,40 @@ def measured(run: Run) -> Iterator[dict[str, Any]]:
                 yield {"command": line, "figure": figure, "truth": truth, "miss_rate": misses / len(SEEDS)}
 
 
+def row(command: str, figure: str, cases: list[tuple[float, list[float]]]) -> dict[str, Any]:
+    """A row for intervals that each have a truth of their own, of which it gives the mean."""
+    misses = sum(not low <= truth <= high for truth, (low, high) in cases)
+    truth = round(sum(truth for truth, _ in cases) / len(cases), 6)
+    return {"command": command, "figure": figure, "truth": truth, "miss_rate": misses / len(cases)}
+
+
+def of_sweeps(run: Run) -> Iterator[dict[str, Any]]:
+    for command in [
+        "briscola sweep --bots heuristic heuristic --param trump_keep=0..4:9",
+        "cactus sweep --bots heuristic novice --param call_lead=-2..4:7",
+    ]:
+        truths = [point["summary"]["score"] for point in json.loads(run(f"{command} --games 2M --json"))["points"]]
+        for line in (f"{command} --games 20", f"{command} --games 1000"):
+            reports = [json.loads(run(f"{line} --threads 1 --json", seed)) for seed in SEEDS]
+            points = [zip(truths, report["points"], strict=True) for report in reports]
+            yield row(line, "point", [(truth, it["summary"]["score_ci"]) for each in points for truth, it in each])
+            yield row(line, "best", [(truths[report["best"]], report["best_ci"]) for report in reports])
+
+
+def of_tunings(run: Run) -> Iterator[dict[str, Any]]:
+    """Each seed finds other values, whose true gain a long run gives."""
+    for game in ("briscola", "cactus"):
+        for check_games in (100, 4000):
+            line = f"{game} tune --against novice --games 20k --check-games {check_games}"
+            cases = []
+            for seed in SEEDS:
+                with tempfile.TemporaryDirectory() as folder:
+                    report = json.loads(run(f"{line} --threads 1 --json --out {folder}/tuned.toml", seed))
+                values = ",".join(f"{param['name']}={param['after']}" for param in report["params"])
+                long_run = f"{game} sim --bots heuristic:{values} novice --baseline heuristic --games 400k --json"
+                cases.append((json.loads(run(long_run, 0))["baseline"]["gain"], report["gain_ci"]))
+            yield row(line, "gain", cases)
+
+
 def rows(run: Run) -> list[dict[str, Any]]:
-    return list(measured(run))
+    return [*measured(run), *of_sweeps(run), *of_tunings(run)]

@@ -5,17 +5,17 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
-use rayon::prelude::*;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::ai::{Entrant, Fingerprint, FirstFormat, HasBots};
+use crate::ai::HasBots;
 use crate::cards::fresh_seed;
 use crate::files::{Claim, cannot, write};
+use crate::identity::{Fingerprint, FirstFormat, Lineup, Recognition};
 use crate::json::Keys;
-use crate::text::{counted, printable};
+use crate::text::{counted, printable, warn};
 use crate::threads::stop_requested;
 
 /// Several times the state of the largest network that can be trained.
@@ -27,7 +27,7 @@ const TIME_SHARE: u32 = 100;
 const BOT_KEYS: [&str; 3] = ["bot", "bots", "against"];
 
 /// The work that a checkpoint is of.
-pub struct Work<'a> {
+pub struct Work<'a, G: HasBots> {
     pub command: &'a str,
     /// The latest format of its state.
     pub format: u32,
@@ -37,18 +37,10 @@ pub struct Work<'a> {
     pub job: Value,
     /// The keys of the job that may change from run to run.
     pub free: &'a [&'a str],
-    /// The bots that must stay the same, by name.
-    pub bots: Vec<(&'a str, Fingerprint)>,
-}
-
-/// The bots with their names. Without a checkpoint, nothing needs their fingerprints.
-pub fn fingerprints<'a, G: HasBots>(
-    checkpoint: Option<&Path>,
-    bots: &'a [Entrant<G>],
-    rules: G::Rules,
-) -> Vec<(&'a str, Fingerprint)> {
-    let print = |bot: &Entrant<G>| checkpoint.map(|_| bot.fingerprint(rules, &stop_requested)).unwrap_or_default();
-    bots.par_iter().map(|bot| (bot.name(), print(bot))).collect()
+    /// The bots that must stay the same.
+    pub bots: Lineup<G>,
+    /// Tells whether the run has been asked to end.
+    pub stopped: &'a dyn Fn() -> bool,
 }
 
 /// A checkpoint's file, once it is known to be of the same work.
@@ -77,27 +69,34 @@ pub struct Envelope<State> {
 }
 
 /// Where a command's work is saved, if anywhere. The same command with the same file goes on from there.
-pub struct Checkpoint {
+///
+/// A save that fails does not end the work, whose result is then all that is left. [`failure`](Self::failure) tells of it.
+pub struct Checkpoint<G: HasBots> {
     path: Option<PathBuf>,
     /// No second run may go on from the same file.
     _claim: Option<Claim>,
     heading: Envelope<()>,
+    bots: Lineup<G>,
     due: Instant,
+    /// Why the latest save failed.
+    unsaved: Option<String>,
+    /// Which bot was edited during the run. Nothing is saved after that.
+    edit: Option<String>,
 }
 
-impl Checkpoint {
+impl<G: HasBots> Checkpoint<G> {
     /// Opens the checkpoint of some work. If the file exists, `resume` reads the state from it.
     pub fn open<State>(
         path: Option<&Path>,
-        work: Work<'_>,
+        mut work: Work<'_, G>,
         resume: impl FnOnce(Saved<'_>) -> Result<State>,
-    ) -> Result<(Checkpoint, Option<State>)> {
+    ) -> Result<(Checkpoint<G>, Option<State>)> {
         let mut heading = Envelope {
             format: work.format,
             command: work.command.into(),
             seed: work.seed.unwrap_or_else(fresh_seed),
             job: serde_json::from_value(work.job.clone())?,
-            fingerprints: work.bots.iter().map(|(_, print)| print.clone()).collect(),
+            fingerprints: Vec::new(),
             state: (),
         };
         let mut state = None;
@@ -105,27 +104,34 @@ impl Checkpoint {
         if let Some(path) = path {
             _claim =
                 Some(Claim::for_saving(path)?.with_context(|| format!("another run is using {}", path.display()))?);
-            let read_state = || {
+            work.bots.keep_games();
+            let read_state = || -> Result<Option<State>> {
                 let Some(bytes) = read(path)? else { return Ok(None) };
                 let saved = work.agree(&bytes)?;
                 heading.seed = saved.seed;
-                for (print, earlier) in heading.fingerprints.iter_mut().zip(saved.fingerprints) {
-                    print.inherit(earlier);
-                }
                 resume(Saved { format: saved.format, bytes: &bytes }).map(Some)
             };
             state = read_state().with_context(|| cannot("resume from", path))?;
         }
-        Ok((Checkpoint { path: path.map(PathBuf::from), _claim, heading, due: Instant::now() }, state))
+        let path = path.map(PathBuf::from);
+        let due = Instant::now();
+        Ok((Checkpoint { path, _claim, heading, bots: work.bots, due, unsaved: None, edit: None }, state))
     }
 
     pub fn seed(&self) -> u64 {
         self.heading.seed
     }
 
+    /// What to tell someone whose run goes on from so many games.
+    pub fn welcome(&self, games: u64) -> Option<String> {
+        let path = self.path.as_ref().filter(|_| games > 0)?;
+        Some(printable(&format!("Going on from {}, which saves playing {}.", path.display(), counted(games, "game"))))
+    }
+
     /// What to tell someone who stopped the work.
     pub fn farewell(&self) -> String {
         match &self.path {
+            Some(_) if self.failure().is_err() => "Interrupted.".into(),
             Some(path) => format!("Interrupted. The same command goes on from {}.", printable(&path.to_string_lossy())),
             None => "Interrupted; nothing was written. With --checkpoint FILE a run can be resumed.".into(),
         }
@@ -137,24 +143,53 @@ impl Checkpoint {
     }
 
     /// Saves, unless that was done a moment ago.
-    pub fn offer(&mut self, state: &impl Serialize) -> Result<()> {
-        if self.is_due() { self.save(state) } else { Ok(()) }
+    pub fn offer(&mut self, state: &impl Serialize) {
+        if self.is_due() {
+            self.save(state);
+        }
     }
 
-    pub fn save(&mut self, state: &impl Serialize) -> Result<()> {
-        let Some(path) = &self.path else { return Ok(()) };
+    pub fn save(&mut self, state: &impl Serialize) {
+        self.save_after(|| Ok(()), state);
+    }
+
+    /// Saves, once whatever the state counts on has reached the disk.
+    pub fn save_after(&mut self, prepare: impl FnOnce() -> Result<()>, state: &impl Serialize) {
+        let is_edited = self.is_edited();
         let started = Instant::now();
-        let Envelope { format, command, seed, job, fingerprints, state: () } = self.heading.clone();
-        let envelope = Envelope { format, command, seed, job, fingerprints, state };
-        write(path, (serde_json::to_string(&envelope)? + "\n").as_bytes())?;
+        if let Some(path) = self.path.as_ref().filter(|_| !is_edited) {
+            let Envelope { format, command, seed, job, .. } = self.heading.clone();
+            let envelope = Envelope { format, command, seed, job, fingerprints: self.bots.fingerprints(), state };
+            let saved = prepare().and_then(|()| write(path, (serde_json::to_string(&envelope)? + "\n").as_bytes()));
+            let unsaved = saved.err().map(|error| format!("{error:#}"));
+            if let (None, Some(cause)) = (&self.unsaved, &unsaved) {
+                warn(format_args!("{cause}; the run goes on, and tries to save again"));
+            }
+            self.unsaved = unsaved;
+        }
         self.due = Instant::now() + PAUSE.max(started.elapsed() * TIME_SHARE);
-        Ok(())
+    }
+
+    /// Looks at the bots' files again.
+    pub fn is_edited(&mut self) -> bool {
+        if self.edit.is_none() {
+            self.edit = self.bots.check_unedited(&stop_requested).err();
+            if let Some(edit) = self.edit.as_ref().filter(|_| self.path.is_some()) {
+                warn(format_args!("{edit}; no more is saved"));
+            }
+        }
+        self.edit.is_some()
+    }
+
+    /// Fails if the latest work is not saved.
+    pub fn failure(&self) -> Result<()> {
+        self.edit.as_ref().or(self.unsaved.as_ref()).map_or(Ok(()), |cause| Err(anyhow!(cause.clone())))
     }
 }
 
-impl Work<'_> {
+impl<G: HasBots> Work<'_, G> {
     /// A saved envelope, if it is of this very work.
-    fn agree(&self, bytes: &[u8]) -> Result<Envelope<IgnoredAny>> {
+    fn agree(&mut self, bytes: &[u8]) -> Result<Envelope<IgnoredAny>> {
         #[derive(Deserialize)]
         struct Versioned {
             format: u32,
@@ -170,7 +205,7 @@ impl Work<'_> {
             "it has format {format}, and this version of mazzo reads format {latest}"
         );
         let keys: Keys = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
-        keys.check_small(&["job", "fingerprints"]).map_err(anyhow::Error::msg)?;
+        keys.check_small(&["job"]).map_err(anyhow::Error::msg)?;
         let saved: Envelope<IgnoredAny> = serde_json::from_slice(bytes).context("it is not a checkpoint")?;
         ensure!(self.seed.is_none_or(|seed| seed == saved.seed), "it was made with seed {}", saved.seed);
         // Only the saved keys count, so that a later release may add a setting.
@@ -179,24 +214,28 @@ impl Work<'_> {
             let may_differ = self.free.contains(&key.as_str()) || BOT_KEYS.contains(&key.as_str());
             ensure!(now == was || may_differ, "it was made with {key} {was}, not {now}");
         }
-        if !self.bots.is_empty() {
+        if self.bots.bots().next().is_some() {
             self.agree_on_bots(&saved)?;
         }
         Ok(saved)
     }
 
-    fn agree_on_bots(&self, saved: &Envelope<IgnoredAny>) -> Result<()> {
+    fn agree_on_bots(&mut self, saved: &Envelope<IgnoredAny>) -> Result<()> {
+        let names: Vec<String> = self.bots.bots().map(|bot| bot.name().into()).collect();
         let mut prints = saved.fingerprints.clone();
         if prints.is_empty() {
-            for (bot, (name, _)) in saved.bots_of_first_format()?.into_iter().zip(self.bots.iter().cycle()) {
+            for (bot, name) in saved.bots_of_first_format()?.into_iter().zip(names.iter().cycle()) {
                 ensure!(bot.0 == *name, "it was made with bot {}, not {name}", bot.0);
                 prints.push(bot.into());
             }
         }
-        ensure!(prints.len() == self.bots.len(), "it was made with {}", counted(prints.len() as u64, "bot"));
-        for (was, (name, now)) in prints.iter().zip(&self.bots) {
-            if let Some(how) = was.difference(now) {
-                bail!(changed(name, &how));
+        ensure!(prints.len() == names.len(), "it was made with {}", counted(prints.len() as u64, "bot"));
+        let earlier: Vec<_> = prints.iter().enumerate().collect();
+        for (name, recognition) in names.iter().zip(self.bots.recognize(&earlier, self.stopped)?) {
+            match recognition {
+                Recognition::Same => {}
+                Recognition::Changed(how) => bail!(changed(name, &how)),
+                Recognition::NotStarted(cause) => bail!(cause),
             }
         }
         Ok(())

@@ -96,6 +96,34 @@ impl<'de> Visitor<'de> for Keys {
     }
 }
 
+/// A whole number, which may be written as `1.0`. A table that has a gap in a column turns its numbers into floats.
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub(crate) struct Whole(pub u64);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Whole, String> {
+        let whole = number as u64;
+        if whole as f64 == number { Ok(Whole(whole)) } else { Err(format!("expected a whole number, not {number}")) }
+    }
+}
+
+/// True or false, which such a table writes as 1.0 or 0.0.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a boolean")]
+pub(crate) enum Flag {
+    Plain(bool),
+    Number(Whole),
+}
+
+impl From<Flag> for bool {
+    fn from(flag: Flag) -> bool {
+        matches!(flag, Flag::Plain(true) | Flag::Number(Whole(1..)))
+    }
+}
+
 /// Reads JSON whose syntax is known to be right. An error names the key at fault.
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
     // Tracking the path is slow, so it is done only to explain an error.

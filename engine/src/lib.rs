@@ -16,6 +16,7 @@ pub mod exec;
 pub mod files;
 pub mod game;
 mod games;
+pub mod identity;
 pub mod interval;
 pub mod json;
 mod lanes;

@@ -1,6 +1,7 @@
 //! Making text safe to show, and numbers easy to read.
 
-use std::io::Read;
+use std::fmt::Display;
+use std::io::{self, Read, Write};
 
 /// The byte-order mark, which Windows programs put before their text.
 pub const BOM: &str = "\u{feff}";
@@ -19,6 +20,11 @@ pub fn is_steering(c: char) -> bool {
 /// The text on one line, with every steering character replaced.
 pub fn printable(text: &str) -> String {
     text.replace(is_steering, "\u{fffd}")
+}
+
+/// Tells of something on standard error, which may be closed, while the work goes on.
+pub fn warn(what: impl Display) {
+    let _ = io::stderr().write_all((printable(&format!("warning: {what}")) + "\n").as_bytes());
 }
 
 /// The text in a form that no spreadsheet runs as a formula.

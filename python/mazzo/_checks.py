@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import numbers
 import operator
 import reprlib
@@ -52,14 +53,17 @@ def to_json(data: object) -> str:
             return value.tolist()
         raise TypeError(f"{reprlib.repr(value)} is no part of a record, a view or a summary")
 
+    if isinstance(data, Mapping):
+        # A row from pandas has NaN for a gap.
+        data = {key: None if isinstance(value, float) and math.isnan(value) else value for key, value in data.items()}
     return json.dumps(data, default=plain)
 
 
 def seed(value: object) -> int:
-    """A fresh seed is below 2^53, which every JSON reader holds exactly."""
+    """A fresh seed has at most 15 digits, which every JSON reader and spreadsheet holds exactly."""
     if type(value) is int and 0 <= value <= MAX_SEED:  # A search checks thousands of seeds for one move.
         return value
-    return secrets.randbits(53) if value is None else whole("seed", value, 0, MAX_SEED)
+    return secrets.randbelow(10**15) if value is None else whole("seed", value, 0, MAX_SEED)
 
 
 def game(name: object) -> str:

@@ -1,12 +1,13 @@
 """A run whose arguments have been checked. It pickles, so any machine can play a shard of it."""
 
 import json
+import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from mazzo import _bots, _core
+from mazzo import _bots, _core, _identity
 
 Summary: TypeAlias = dict[str, Any]
 
@@ -34,20 +35,39 @@ class Job:
         def answer(place: int, question: Any) -> str | bytes:
             return functions[place](question)
 
-        job = self._to_json()
+        parts = self._parts() if self.shard is not None or "checkpoint" in self.outputs else {}
+        job = self._to_json(parts)
         is_quick = functions and self.threads == 1 and not _core.has_external(job)
         is_here = is_quick and threading.current_thread() is threading.main_thread()
-        text = _core.run_here(job, answer) if is_here else _run_apart(job, answer, holds_files=bool(self.outputs))
-        summary: Summary = json.loads(text)
+        try:
+            text = _core.run_here(job, answer) if is_here else _run_apart(job, answer, holds_files=bool(self.outputs))
+        finally:
+            for place, bot in enumerate(self.bots):
+                if callable(bot) and place in parts:
+                    _identity.note_what_it_wrote(bot, parts[place])
+        ending = json.loads(text)
+        summary: Summary = ending["summary"]
+        if ending["welcome"]:
+            logging.getLogger("mazzo").info("%s", ending["welcome"])
+        if ending["failure"]:
+            error = OSError(ending["failure"])
+            vars(error)["summary"] = summary
+            error.add_note(
+                f"The error's `summary` has the result of {summary['games']:,} games, with seed {summary['seed']}."
+            )
+            raise error
         return summary
 
     def describe(self) -> Summary:
         """The summary before the first game: the version of mazzo, and what is known of the bots without a move."""
-        summary: Summary = json.loads(_core.describe(self._to_json()))
+        summary: Summary = json.loads(_core.describe(self._to_json(self._parts())))["summary"]
         return summary
 
-    def _to_json(self) -> str:
-        return json.dumps(vars(self) | {"bots": [_bots.describe(bot) for bot in self.bots]})
+    def _parts(self) -> dict[int, _identity.Parts]:
+        return {place: _identity.parts_of(bot) for place, bot in enumerate(self.bots) if callable(bot)}
+
+    def _to_json(self, parts: dict[int, _identity.Parts]) -> str:
+        return json.dumps(vars(self) | {"bots": [_bots.describe(bot) for bot in self.bots], "parts": parts})
 
 
 def _run_apart(job: str, answer: Callable[[int, Any], str | bytes], *, holds_files: bool) -> str:

@@ -1,5 +1,6 @@
 //! A run as Python describes it, and its summary.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -12,7 +13,7 @@ use engine::threads::cores;
 use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::bots::{Player, Policy, Relay};
 use crate::boundary::{bad_value, from_json, to_json};
@@ -25,6 +26,8 @@ pub struct Job {
     rules: Value,
     /// The two bots, and then any baseline.
     bots: Vec<Player>,
+    /// By its place, the digests that a Python bot is known by, if the run stores any.
+    parts: BTreeMap<usize, BTreeMap<String, String>>,
     games: u64,
     seed: u64,
     is_seed_given: bool,
@@ -44,13 +47,14 @@ impl Job {
         if let Some(timeout) = timeout {
             roster = roster.move_timeout(timeout);
         }
+        let known = |kind: Kind<G>, bot| kind.known_by(self.parts.get(&bot).cloned().unwrap_or_default()).into();
         let entrant = |bot: usize| match &self.bots[bot] {
             Player::Named(spec) => roster.resolve(spec).map_err(bad_value),
-            Player::Function(name) => Ok(function(name, bot, ask.clone())),
+            Player::Function(name) => Ok(known(function(name, bot, ask.clone()), bot)),
             Player::Batch(name, size) => {
                 let own = name.clone();
                 let ask = ask.clone();
-                Ok(Kind::batched(name, *size, move || Box::new(Policy::<G>::new(&own, bot, ask.clone()))).into())
+                Ok(known(Kind::batched(name, *size, move || Box::new(Policy::<G>::new(&own, bot, ask.clone()))), bot))
             }
         };
         (0..self.bots.len()).map(entrant).collect()
@@ -91,10 +95,9 @@ impl Job {
         let mut watch = Watch::default();
         watch.stop = Some(stop);
         let summary = drafts.fill(&sim, watch)?;
-        if !summary.interrupted {
-            drafts.finish()?;
-        }
-        Ok(to_json(&summary))
+        let welcome = drafts.checkpoint.as_ref().and_then(|checkpoint| checkpoint.welcome(drafts.reused));
+        let failure = if stop.load(Relaxed) { None } else { drafts.finish().err().map(|error| format!("{error:#}")) };
+        Ok(to_json(&json!({"summary": summary, "welcome": welcome, "failure": failure})))
     }
 }
 
@@ -106,7 +109,7 @@ fn raised(error: anyhow::Error) -> PyErr {
     }
 }
 
-fn function<G: Observe>(name: &str, bot: usize, ask: Ask) -> Entrant<G> {
+fn function<G: Observe>(name: &str, bot: usize, ask: Ask) -> Kind<G> {
     let make = move |_: &_| {
         let ask = ask.clone();
         Relay::<G, _>::new(move |message| match ask(bot, Question::Move(Box::new(message)))? {
@@ -114,7 +117,7 @@ fn function<G: Observe>(name: &str, bot: usize, ask: Ask) -> Entrant<G> {
             Answer::Actions(..) => None,
         })
     };
-    Kind::new(name, "A Python function", &[], make).into()
+    Kind::new(name, "A Python function", &[], make)
 }
 
 /// Whether a job has a bot that is a program, which may keep a thread waiting for seconds.

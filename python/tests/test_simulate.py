@@ -280,5 +280,5 @@ def test_shards_of_functions_that_close_over_other_values_are_refused():
 
     for make in (closure, lambda place: functools.partial(nth, place)):
         assert mazzo.merge([shard(make(0), 1), shard(make(0), 2)])["games"] == 4
-        with pytest.raises(ValueError, match="its move differs"):
+        with pytest.raises(ValueError, match="its variable .* differs"):
             mazzo.merge([shard(make(0), 1), shard(make(-1), 2)])

@@ -26,10 +26,10 @@ pub(super) struct Args<G: Program> {
     #[arg(long = "move", value_name = "N", requires = "record", conflicts_with_all = ["view", "recall"])]
     #[arg(value_parser = move_number, allow_negative_numbers = true)]
     mv: Option<MoveNumber>,
-    /// The game of the file, counted from 0 [default: 0]
+    /// The game of the file, as in `replay` [default: the first]
     #[arg(long, value_name = "I", requires = "record", conflicts_with_all = ["view", "recall"])]
     #[arg(allow_negative_numbers = true)]
-    index: Option<usize>,
+    index: Option<u64>,
     /// In an unfinished game, advise on the other player's moves too, which shows their cards
     #[arg(long, requires = "record", conflicts_with_all = ["view", "recall"])]
     reveal: bool,
@@ -105,7 +105,7 @@ impl<G: Program> Args<G> {
     }
 
     fn in_record(&self, path: &Path, lang: Lang) -> Result<(Decision<G>, Option<String>)> {
-        let record = files::record::<G>(path, self.index.unwrap_or_default() as u64)?;
+        let record = files::record::<G>(path, self.index)?;
         let count = record.count_moves();
         let before = match self.mv {
             Some(mv) => mv.moves_before(&record)?,

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
-use engine::files::Clash;
+use engine::files::{Clash, Reserved, is_closed_stdout};
+use engine::identity::Interrupted;
 use engine::text::{printable, printable_json};
 use engine::threads::{STOP, stop_requested};
 use serde::Serialize;
@@ -43,6 +44,10 @@ pub(super) fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+pub(super) fn note_any(line: Option<impl Display>) {
+    line.into_iter().for_each(note);
+}
+
 /// Prints a result on stdout.
 pub(super) fn print(result: impl Display) -> Result<()> {
     writeln!(io::stdout(), "{result}").context("cannot write to standard output")
@@ -52,14 +57,24 @@ pub(super) fn print_json(result: &impl Serialize) -> Result<()> {
     print(printable_json(serde_json::to_string(result)?))
 }
 
+/// Prints the result of a run, which may have taken hours. It goes to stderr if stdout carries a file, or fails.
+pub(super) fn show(result: &(impl Display + Serialize), json: bool, outputs: &Reserved) -> Result<()> {
+    show_text(&if json { printable_json(serde_json::to_string(result)?) } else { result.to_string() }, outputs)
+}
+
+pub(super) fn show_text(result: &str, outputs: &Reserved) -> Result<()> {
+    let printed = if outputs.takes_stdout { Ok(()) } else { print(result) };
+    if outputs.takes_stdout || printed.as_ref().is_err_and(|error| !is_closed_stdout(error)) {
+        note(result);
+    }
+    printed
+}
+
 pub(super) fn code(result: Result<()>) -> ExitCode {
-    let closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
-        cause.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    };
     match result {
         Err(error) if error.downcast_ref() == Some(&Left::Quit) => ExitCode::SUCCESS,
-        Err(error) if error.is::<Left>() => ExitCode::from(INTERRUPTED),
-        Err(error) if !error.chain().any(closed_pipe) => {
+        Err(error) if error.is::<Left>() || error.is::<Interrupted>() => ExitCode::from(INTERRUPTED),
+        Err(error) if !is_closed_stdout(&error) => {
             note(format_args!("error: {}", printable(&format!("{error:#}"))));
             ExitCode::from(if error.is::<Usage>() || error.is::<Clash>() { 2 } else { 1 })
         }

@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use engine::files::objects;
+use engine::files::{Reserved, objects};
 use engine::game::Game;
 use engine::sim::{MAX_SHARDS, Summary};
 
-use super::sim::print_summary;
+use super::exit::show;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -28,7 +28,7 @@ impl Args {
                 shards.push((format!("{}{place}", path.display()), summary));
             }
         }
-        print_summary(&Summary::merge(shards)?, self.json)
+        show(&Summary::merge(shards)?, self.json, &Reserved::default())
     }
 }
 

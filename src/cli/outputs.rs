@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use engine::files::write;
+use engine::files::{Content, Output, Reserved, all_written, write};
 
 use super::args::svg_path;
-use super::exit::{print, print_json};
+use super::exit::show;
 use crate::lab::Report;
 
 #[derive(clap::Args)]
@@ -24,21 +24,29 @@ pub(super) struct Outputs {
 }
 
 impl Outputs {
-    pub fn paths(&self) -> [Option<&Path>; 2] {
-        [self.csv.as_deref(), self.plot.as_deref()]
+    pub fn files(&self) -> [Output<'_>; 2] {
+        [&self.csv, &self.plot].map(|path| (Content::Report, path.as_deref()))
     }
 
-    /// Prints the report even if a file then fails, since it may have taken hours.
-    pub fn deliver(&self, report: &impl Report) -> Result<()> {
-        let printed = if self.json { print_json(report) } else { print(report) };
-        if let Some(path) = &self.csv {
+    /// Prints the report and writes its files, each whether or not another fails.
+    pub fn deliver(&self, report: &impl Report, reserved: &Reserved) -> Result<()> {
+        let csv = || {
             let mut bytes = Vec::new();
             report.write_csv(&mut bytes)?;
-            write(path, &bytes)?;
-        }
-        if let Some(path) = &self.plot {
-            write(path, report.plot()?.as_bytes())?;
-        }
-        printed
+            Ok(bytes)
+        };
+        all_written([
+            self.show(report, reserved),
+            write_if_named(self.csv.as_deref(), csv),
+            write_if_named(self.plot.as_deref(), || report.plot()),
+        ])
     }
+
+    pub fn show(&self, report: &impl Report, reserved: &Reserved) -> Result<()> {
+        show(report, self.json, reserved)
+    }
+}
+
+pub(super) fn write_if_named<T: AsRef<[u8]>>(path: Option<&Path>, make: impl FnOnce() -> Result<T>) -> Result<()> {
+    path.map_or(Ok(()), |path| write(path, make()?.as_ref()))
 }

@@ -2,14 +2,16 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use engine::ai::{Analysis, Entrant, Roster};
-use engine::files;
+use engine::files::{self, Content, Reserved, all_written};
 use engine::game::{Record, Seat};
 use engine::sim::{MAX_GAMES, Sim};
 use engine::text::{printable_json, unknown};
 
 use super::Program;
 use super::args::{MoveTimeout, ScreenFlags, TwoBots, seed, svg_path};
-use super::exit::{print, print_json, usage};
+use super::exit::{print, show_text, usage};
+use super::outputs::write_if_named;
+use super::progress::Bar;
 use crate::lab::{analysis_in_words, analysis_plot};
 use crate::players::names;
 use crate::scene::{Sight, transcript};
@@ -21,7 +23,7 @@ pub(super) struct Args<G: Program> {
     /// A file of records, or - for standard input
     #[arg(required_unless_present = "seed", conflicts_with_all = ["seed", "bots", "rules"])]
     file: Option<PathBuf>,
-    /// Only the game with this index, counted from 0
+    /// Only the game with this index, as in its run's CSV, or else at this place, counted from 0
     #[arg(long, value_name = "I", value_parser = clap::value_parser!(u64).range(..MAX_GAMES))]
     #[arg(allow_negative_numbers = true)]
     index: Option<u64>,
@@ -60,38 +62,39 @@ pub(super) struct Args<G: Program> {
 impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
         let console = &mut self.step.then(|| self.screen.open()).transpose()?;
+        let outputs = [(Content::Report, self.plot.as_deref())];
         let Some(path) = &self.file else {
             let index = self.index.unwrap_or_default();
             let bots = self.bots.resolve(roster)?;
-            let _reserved = files::check(bots.iter().flat_map(Entrant::files), &[&[self.plot.as_deref()]])?;
+            let reserved = &files::check(bots.iter().flat_map(Entrant::files), outputs)?;
             let sim = Sim::new(bots, index + 1, self.seed.unwrap_or_default());
-            return self.show(&sim.rules(self.rules.into()).game(index)?, console);
+            return self.show(&sim.rules(self.rules.into()).game(index)?, console, reserved);
         };
-        let _reserved = files::check([path.as_path()], &[&[self.plot.as_deref()]])?;
-        if let Some(index) = self.index {
-            return self.show(&files::record(path, index)?, console);
+        let reserved = &files::check([path.as_path()], outputs)?;
+        if self.index.is_some() {
+            return self.show(&files::record(path, self.index)?, console, reserved);
         }
         if self.plot.is_some() {
             let two: Vec<_> = files::records::<G>(path)?.take(2).collect::<Result<_>>()?;
             return match &two[..] {
-                [record] => self.show(record, console),
+                [record] => self.show(record, console, reserved),
                 _ => Err(usage(format_args!("--plot draws one game: choose one of {} with --index", path.display()))),
             };
         }
         let mut games = 0;
         for record in files::records::<G>(path)? {
-            self.show(&record?, console)?;
+            self.show(&record?, console, reserved)?;
             games += 1;
         }
         ensure!(games > 0, "{} holds no record", path.display());
         Ok(())
     }
 
-    fn show(&self, record: &Record<G>, console: &mut Option<Console>) -> Result<()> {
+    fn show(&self, record: &Record<G>, console: &mut Option<Console>, reserved: &Reserved) -> Result<()> {
         // An unfinished game may yet be resumed.
         let sight = if self.reveal || record.outcome().is_some() { Sight::All } else { Sight::Public };
         match console {
-            _ if self.analyze => self.analyze(record, sight),
+            _ if self.analyze => self.analyze(record, sight, reserved),
             Some(console) => step_through(record, sight, console),
             None if self.json => {
                 let mut line = Vec::new();
@@ -103,22 +106,27 @@ impl<G: Program> Args<G> {
         }
     }
 
-    fn analyze(&self, record: &Record<G>, sight: Sight) -> Result<()> {
+    fn analyze(&self, record: &Record<G>, sight: Sight, reserved: &Reserved) -> Result<()> {
         if sight != Sight::All && !self.json {
             return Err(usage("the analysis of an unfinished game gives hidden cards away; add --reveal"));
         }
-        let analysis = Analysis::of(record, None)?;
-        let names = names(record);
+        let side = self.side(record)?;
+        let bar = Bar::new(record.count_moves() as u64, "moves");
+        let analysis = Analysis::of_rounds(record, |_| {
+            bar.inc(1);
+            true
+        })?;
+        drop(bar);
         let lang = self.screen.lang();
-        if let Some(path) = &self.plot {
-            files::write(path, analysis_plot(&analysis, &names, lang)?.as_bytes())?;
-        }
-        if self.json {
+        let text = if self.json {
             let mut record = record.clone();
             record.extra.set("analysis", &analysis);
-            return print_json(&record);
-        }
-        print(analysis_in_words(record, &analysis, self.side(record)?, lang).join("\n") + "\n")
+            printable_json(serde_json::to_string(&record)?)
+        } else {
+            analysis_in_words(record, &analysis, side, lang).join("\n") + "\n"
+        };
+        let plot = write_if_named(self.plot.as_deref(), || analysis_plot(&analysis, &names(record), lang));
+        all_written([show_text(&text, reserved), plot])
     }
 
     fn side(&self, record: &Record<G>) -> Result<Seat> {

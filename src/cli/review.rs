@@ -2,13 +2,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use engine::ai::Roster;
-use engine::files;
+use engine::files::{self, Content, all_written};
 use engine::review::{Reviewer, Settings, record_files};
 use engine::threads::stop_requested;
 
 use super::args::{RunFlags, bot};
 use super::exit::{note, stop_flag};
-use super::outputs::Outputs;
+use super::outputs::{Outputs, write_if_named};
 use super::{Program, own_games, progress};
 use crate::lab::Findings;
 use crate::lang::Lang;
@@ -49,11 +49,12 @@ impl<G: Program> Args<G> {
             inputs.extend(record_files(path)?);
         }
         let inputs = inputs.iter().map(PathBuf::as_path).chain(reference.files());
-        let _reserved = files::check(inputs, &[&self.outputs.paths(), &[self.html.as_deref()]])?;
+        let page = (Content::Report, self.html.as_deref());
+        let reserved = files::check(inputs, self.outputs.files().into_iter().chain([page]))?;
 
         stop_flag()?;
         let pool = self.run.pool()?;
-        let bar = progress::bar(None, "games");
+        let bar = progress::Bar::new(None, "games");
         let mut progress = |games| {
             bar.inc(games);
             ensure!(!stop_requested());
@@ -67,17 +68,13 @@ impl<G: Program> Args<G> {
             self.paths.iter().try_for_each(|path| reviewer.add_path(path))
         };
         let review = added.and_then(|()| reviewer.finish());
-        bar.finish_and_clear();
+        drop(bar);
         if stop_requested() {
             note("The review was interrupted.");
             return Ok(());
         }
 
         let findings = Findings { review: review?, lang };
-        let delivered = self.outputs.deliver(&findings);
-        if let Some(path) = &self.html {
-            files::write(path, findings.page()?.as_bytes())?;
-        }
-        delivered
+        all_written([self.outputs.deliver(&findings, &reserved), write_if_named(page.1, || findings.page())])
     }
 }

@@ -6,14 +6,15 @@ use std::time::Instant;
 
 use anyhow::Result;
 use engine::ai::Roster;
+use engine::files::{all_written, is_closed_stdout};
 use engine::interval::in_percent;
 use engine::sim::outputs::Outputs;
-use engine::sim::{Evidence, MAX_SHARDS, Sim, Sprt, Summary, Tally, Watch};
-use engine::text::{grouped, printable};
+use engine::sim::{Evidence, MAX_SHARDS, Sim, Sprt, Tally, Watch};
+use engine::text::grouped;
 use engine::threads::lock;
 
 use super::args::{RunFlags, TwoBots, bot, count};
-use super::exit::{note, print, print_json, stop_flag, usage};
+use super::exit::{note, note_any, show, stop_flag, usage};
 use super::{Program, progress};
 
 const GAMES: u64 = 100_000;
@@ -109,8 +110,10 @@ impl<G: Program> Args<G> {
             Outputs { csv: self.csv, record: self.record, decisions: self.decisions, checkpoint: self.checkpoint };
         let mut drafts = outputs.open(&mut sim, self.run.seed.is_some(), &|| stop.load(Relaxed))?;
 
+        note_any(drafts.checkpoint.as_ref().and_then(|checkpoint| checkpoint.welcome(drafts.reused)));
+
         let pool = self.run.pool()?;
-        let bar = progress::bar(share.end - share.start, "games");
+        let bar = progress::Bar::new(share.end - share.start, "games");
         let is_shown = !bar.is_hidden();
         let started = Instant::now();
         let progress = |games| bar.inc(games);
@@ -119,8 +122,7 @@ impl<G: Program> Args<G> {
         let resumed = OnceLock::new();
         let standing = |tally: &Tally| {
             resumed.get_or_init(|| {
-                bar.set_position(tally.games);
-                bar.reset_eta();
+                bar.resume_at(tally.games);
                 [tally.games, tally.turns]
             });
             if is_shown && let Some(estimate) = tally.estimate() {
@@ -139,24 +141,26 @@ impl<G: Program> Args<G> {
         watch.in_lanes = Some(&in_lanes);
         let result = pool.install(|| drafts.fill(&sim, watch));
         let seconds = started.elapsed().as_secs_f64();
-        bar.finish_and_clear();
+        drop(bar);
 
         let summary = result?;
-        drafts.finish()?;
-        print_summary(&summary, self.json)?;
-        let [games_before, turns_before] = resumed.into_inner().unwrap_or_default();
-        let played = summary.games - games_before;
-        let [games, turns] = [played, summary.turns - turns_before].map(|done| grouped((done as f64 / seconds) as u64));
-        let threads = pool.current_num_threads();
-        let engine = progress::engine(in_lanes.into_inner(), played);
-        note(format_args!("{seconds:.2} s, {games} games/s, {turns} turns/s, threads: {threads}, {engine}"));
-        if let Some(path) = outputs.checkpoint.filter(|_| summary.interrupted) {
-            note(format_args!("The same command goes on from {}.", printable(&path.to_string_lossy())));
+        let farewell = drafts.checkpoint.as_ref().filter(|_| summary.interrupted).map(|saved| saved.farewell());
+        let reserved = std::mem::take(&mut drafts.reserved);
+        let written = drafts.finish();
+        if written.as_ref().is_err_and(is_closed_stdout) {
+            return written;
         }
-        Ok(())
+        let shown = show(&summary, self.json, &reserved);
+        if shown.is_ok() {
+            let [games_before, turns_before] = resumed.into_inner().unwrap_or_default();
+            let played = summary.games - games_before;
+            let [games, turns] =
+                [played, summary.turns - turns_before].map(|done| grouped((done as f64 / seconds) as u64));
+            let threads = pool.current_num_threads();
+            let engine = progress::engine(in_lanes.into_inner(), played);
+            note(format_args!("{seconds:.2} s, {games} games/s, {turns} turns/s, threads: {threads}, {engine}"));
+        }
+        note_any(farewell);
+        all_written([shown, written])
     }
-}
-
-pub(super) fn print_summary(summary: &Summary, json: bool) -> Result<()> {
-    if json { print_json(summary) } else { print(summary) }
 }

@@ -1,11 +1,13 @@
 //! `sweep`: a bot's score over the values of its parameters.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use engine::ai::{Entrant, Roster};
-use engine::files;
+use engine::files::{self, Content, all_written};
 
 use super::args::{RunFlags, TwoBots, count};
-use super::exit::{note, usage};
+use super::exit::{note, note_any, stop_flag, usage};
 use super::outputs::Outputs;
 use super::{Program, progress};
 use crate::lab::sweep::{Axis, Span, Sweep};
@@ -15,12 +17,16 @@ const MAX_POINTS: usize = 10_201;
 
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {
-    /// A parameter of the first bot; give a second for a heat map [default: its whole range, in 11 values]
-    #[arg(long = "param", value_name = "NAME[=LOW..HIGH][:STEPS]", required = true, num_args = 1..)]
+    /// A parameter of the first bot, with NAME=LOW..HIGH[:STEPS] or a list, NAME=7,9,12; give a second for a heat map
+    /// [default: its whole range, in 11 values]
+    #[arg(long = "param", value_name = "NAME[=VALUES]", required = true, num_args = 1..)]
     params: Vec<Span>,
     /// Games to play at each point
     #[arg(long, value_name = "N", value_parser = count, default_value = "100k", allow_negative_numbers = true)]
     games: u64,
+    /// Save progress in this file, and go on from it if it exists, even with other values
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     bots: TwoBots,
     #[command(flatten)]
@@ -35,13 +41,24 @@ impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
         let bots = self.bots.resolve(roster)?;
         let axes = axes(&self.params, &bots[0])?;
-        let sweep = Sweep { bots, axes, rules: self.rules.into(), games: self.games, seed: self.run.seed_or_fresh() };
-        let _reserved = files::check(sweep.bots.iter().flat_map(Entrant::files), &[&self.outputs.paths()])?;
-        match progress::play(&self.run, self.games * sweep.points().len() as u64, |monitor| sweep.run(monitor))? {
-            Some(scores) => self.outputs.deliver(&scores)?,
-            None => note("Interrupted; nothing was written."),
-        }
-        Ok(())
+        let sweep = Sweep { bots, axes, rules: self.rules.into(), games: self.games };
+        let path = self.checkpoint.as_deref();
+        let outputs = self.outputs.files().into_iter().chain([(Content::Checkpoint, path)]);
+        let reserved = files::check(sweep.bots.iter().flat_map(Entrant::files), outputs)?;
+        stop_flag()?;
+        let (mut checkpoint, saved) = sweep.open(path, self.run.seed)?;
+        let reused = sweep.games_in(&saved);
+        note_any(checkpoint.welcome(reused));
+
+        let games = self.games * sweep.points().len() as u64 - reused;
+        let delivered = match progress::play(&self.run, games, |monitor| sweep.run(&mut checkpoint, saved, monitor))? {
+            Some(scores) if !scores.interrupted => self.outputs.deliver(&scores, &reserved),
+            some_points => {
+                note(checkpoint.farewell());
+                some_points.map_or(Ok(()), |scores| self.outputs.show(&scores, &reserved))
+            }
+        };
+        all_written([delivered, checkpoint.failure()])
     }
 }
 

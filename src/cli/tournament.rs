@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use engine::ai::{Entrant, Roster};
 use engine::exec::MOVE_TIMEOUT;
-use engine::files;
-use engine::text::counted;
+use engine::files::{self, Content, all_written};
+use engine::text::{counted, warn};
 use engine::threads::stop_requested;
 use serde_json::Value;
 
 use super::args::{RunFlags, bot, count};
 use super::exit::{note, stop_flag, usage};
-use super::outputs::Outputs;
+use super::outputs::{Outputs, write_if_named};
 use super::{Program, progress};
 use crate::lab::tournament::{Field, LeftOut, Logs, Spool, Tournament};
 use crate::players::LEVELS;
@@ -67,7 +67,7 @@ impl<G: Program> Args<G> {
         };
         let mut field = self.field(&specs, roster)?;
         let logs = self.logs.as_deref().map(|folder| Logs::new(folder, &field.bots)).transpose()?;
-        let _reserved = self.check_paths(&field, logs.as_ref())?;
+        let reserved = self.check_paths(&field, logs.as_ref())?;
         if !self.trust
             && let Some(warning) = field.confine(&self.secrets(logs.as_ref())?)?
         {
@@ -75,21 +75,26 @@ impl<G: Program> Args<G> {
         }
         let rules = self.rules.into();
         let checkpoint = self.checkpoint.as_deref();
+        stop_flag()?;
         let mut tournament = Tournament::open(field, rules, self.games, self.run.seed, checkpoint)?;
         if let Some(logs) = &logs {
             tournament.log_to(logs)?;
         }
         if self.keep_going {
-            stop_flag()?;
             self.run.pool()?.install(|| tournament.field.try_starting(rules));
             if stop_requested() {
-                note(tournament.farewell());
+                note(tournament.checkpoint().farewell());
                 return Ok(());
             }
             for bot in tournament.field.left_out() {
                 note(bot.in_words());
             }
             tournament.field.check()?;
+        } else if let Some(cause) = tournament.field.first_failure() {
+            bail!(cause.clone());
+        }
+        for change in &tournament.changes {
+            warn(format_args!("{change}, so its pairings are played again"));
         }
         if let Some(path) = &self.record {
             let again = tournament.keep_games(Spool::open(checkpoint, path)?)? as u64;
@@ -102,32 +107,25 @@ impl<G: Program> Args<G> {
         }
         let left = tournament.pairings_left().len();
         let all = tournament.field.schedule().len();
-        if left < all {
-            note(format_args!(
-                "Going on from the checkpoint, with {left} of {} to play.",
-                counted(all as u64, "pairing")
-            ));
+        if let Some(welcome) = tournament.checkpoint().welcome(tournament.games_played()) {
+            note(format_args!("{welcome} That leaves {left} of {} to play.", counted(all as u64, "pairing")));
         }
 
         let Some(standings) = progress::play(&self.run, tournament.games_left(), |monitor| tournament.run(monitor))?
         else {
-            note(tournament.farewell());
-            return Ok(());
+            note(tournament.checkpoint().farewell());
+            return tournament.checkpoint().failure();
         };
         if let Some(times) = standings.times_in_words() {
             note(format_args!("\n{times}\n"));
         }
         let command = self.command(&specs, &tournament);
-        // Each is tried even if another fails, since the games may have taken hours.
-        let delivered = self.outputs.deliver(&standings);
-        let page = match &self.html {
-            Some(path) => standings.page(&command).and_then(|page| files::write(path, page.as_bytes())),
-            None => Ok(()),
-        };
-        if let Some(path) = &self.record {
-            tournament.write_games(path)?;
-        }
-        page.and(delivered)
+        all_written([
+            self.outputs.deliver(&standings, &reserved),
+            write_if_named(self.html.as_deref(), || standings.page(&command)),
+            self.record.as_ref().map_or(Ok(()), |path| tournament.write_games(path)),
+            tournament.checkpoint().failure(),
+        ])
     }
 
     fn field(&self, specs: &[&str], roster: &Roster<G>) -> Result<Field<G>> {
@@ -145,14 +143,20 @@ impl<G: Program> Args<G> {
 
     fn check_paths(&self, field: &Field<G>, logs: Option<&Logs>) -> Result<files::Reserved> {
         let spool = self.checkpoint.as_deref().filter(|_| self.record.is_some()).map(Spool::path_beside);
-        let own = [&self.checkpoint, &spool, &self.html, &self.record].map(Option::as_deref);
+        let own = [
+            (Content::Checkpoint, self.checkpoint.as_deref()),
+            (Content::Spool, spool.as_deref()),
+            (Content::Report, self.html.as_deref()),
+            (Content::Records, self.record.as_deref()),
+        ];
+        let logs = logs.map(Logs::paths).unwrap_or_default().into_iter().map(|path| (Content::Report, path));
         // A bot file that could not be read is still somebody's work.
         let inputs = field
             .bots
             .iter()
             .flat_map(Entrant::files)
             .chain(self.bots.iter().map(Path::new).filter(|_| self.keep_going));
-        files::check(inputs, &[&self.outputs.paths(), &own, &logs.map(Logs::paths).unwrap_or_default()])
+        files::check(inputs, self.outputs.files().into_iter().chain(own).chain(logs))
     }
 
     /// The files that could tell a bot the deals. An earlier run may have left a spool that this one does not use.
@@ -160,7 +164,7 @@ impl<G: Program> Args<G> {
         let spool = self.checkpoint.as_deref().map(Spool::path_beside);
         let mut secrets: Vec<PathBuf> =
             [&self.checkpoint, &spool, &self.html, &self.record].into_iter().flatten().cloned().collect();
-        secrets.extend(self.outputs.paths().into_iter().flatten().map(PathBuf::from));
+        secrets.extend(self.outputs.files().into_iter().filter_map(|(_, path)| path).map(PathBuf::from));
         if let Some(logs) = logs {
             secrets.extend(logs.paths().into_iter().flatten().map(PathBuf::from));
             secrets.extend(logs.existing()?);
@@ -172,7 +176,7 @@ impl<G: Program> Args<G> {
     fn command(&self, specs: &[&str], tournament: &Tournament<G>) -> String {
         let program =
             std::env::args_os().next().and_then(|path| Some(Path::new(&path).file_stem()?.to_str()?.to_owned()));
-        let mut flags = format!("--games {} --seed {}", self.games, tournament.seed());
+        let mut flags = format!("--games {} --seed {}", self.games, tournament.checkpoint().seed());
         let rules: G::Rules = self.rules.into();
         let switches = [("gauntlet", self.gauntlet), ("keep_going", self.keep_going), ("trust", self.trust)]
             .map(|(name, on)| (name.into(), on.into()));

@@ -1,17 +1,18 @@
 //! `train`: teaching a network to play.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use engine::ai::{Entrant, Roster, policy};
-use engine::files;
+use engine::files::{self, Content, all_written};
 use engine::learning::SHARE_GAMES;
 use engine::net::{Network, Weights};
-use engine::text::grouped;
+use engine::text::{grouped, warn};
 
 use super::args::{RunFlags, bot, count};
 use super::bot_file::BotFile;
-use super::exit::{note, usage};
+use super::exit::{note, note_any, stop_flag, usage};
 use super::outputs::Outputs;
 use super::{Program, progress};
 use crate::lab::Report;
@@ -115,38 +116,43 @@ impl<G: Program> Args<G> {
         let training = self.training(from.as_ref(), roster)?;
         let out = BotFile::new(self.out.as_deref(), "trained.toml")?;
         let path = self.checkpoint.as_deref();
-        let _reserved = files::check(
+        let own = [(Content::BotFile, Some(out.path)), (Content::Checkpoint, path)];
+        let reserved = files::check(
             from.iter().chain(training.pool.iter().flatten()).flat_map(Entrant::files),
-            &[&self.outputs.paths(), &[Some(out.path), path]],
+            self.outputs.files().into_iter().chain(own),
         )?;
-        if self.outputs.paths().contains(&Some(&out.path.with_extension("weights"))) {
+        if self.outputs.files().contains(&(Content::Report, Some(&out.path.with_extension("weights")))) {
             return Err(usage("two outputs name the same file: the weights go beside the bot file"));
         }
+        stop_flag()?;
         let (mut checkpoint, saved) = training.open(path, self.run.seed)?;
+        note_any(checkpoint.welcome(saved.as_ref().map_or(0, |saved| training.plan.played(saved))));
         let folder = self.snapshots.as_deref();
         if let Some(folder) = folder {
             std::fs::create_dir_all(folder).with_context(|| files::cannot("write", folder))?;
         }
-        let snapshot = |games, network: &Network| match folder {
-            Some(folder) => write_snapshot::<G>(folder, games, network),
-            None => Ok(()),
+        let lost_snapshot = OnceLock::new();
+        let snapshot = |games, network: &Network| {
+            if let Some(Err(error)) = folder.map(|folder| write_snapshot::<G>(folder, games, network)) {
+                warn(format_args!("{error:#}"));
+                let _ = lost_snapshot.set(error);
+            }
         };
 
         let games = training.plan.games_left(saved.as_ref()).filter(|_| self.time.is_none());
         let result =
             progress::play(&self.run, games, |monitor| training.run(&mut checkpoint, saved, &snapshot, monitor))?;
+        let saves = all_written([checkpoint.failure(), lost_snapshot.into_inner().map_or(Ok(()), Err)]);
         let Some((network, report)) = result else {
             note(checkpoint.farewell());
-            return Ok(());
+            return saves;
         };
-        let trained = policy_of::<G>(&network, |_, bytes| out.write_beside("weights", bytes))?;
         let against = if self.against.is_empty() { "itself".into() } else { self.against.join(", ") };
-        out.write(&trained, &format!("A network trained against {against}"))?;
-        let delivered = self.outputs.deliver(&report);
-        if self.outputs.plot.is_none() {
-            out.write_beside("svg", report.plot()?.as_bytes())?;
-        }
-        delivered
+        let trained = policy_of::<G>(&network, |_, bytes| out.write_beside("weights", bytes))
+            .and_then(|trained| out.write(&trained, &format!("A network trained against {against}")));
+        let curve = || out.write_beside("svg", report.plot()?.as_bytes()).map(drop);
+        let delivered = self.outputs.deliver(&report, &reserved);
+        all_written([trained, delivered, if self.outputs.plot.is_none() { curve() } else { Ok(()) }, saves])
     }
 
     fn training(&self, from: Option<&Entrant<G>>, roster: &Roster<G>) -> Result<Training<G>> {

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use engine::ai::{Entrant, Param, Roster};
-use engine::files;
+use engine::files::{self, Content, all_written};
 
 use super::args::{RunFlags, bot, count};
 use super::bot_file::BotFile;
-use super::exit::{note, usage};
+use super::exit::{note, note_any, stop_flag, usage};
 use super::outputs::Outputs;
 use super::{Program, progress};
-use crate::lab::tune::Tuning;
+use crate::lab::tune::{Progress, Tuning};
 
 const MAX_OPPONENTS: usize = 64;
 
@@ -23,7 +23,7 @@ pub(super) struct Args<G: Program> {
     /// The opponent, or a pool of them that count equally
     #[arg(long, value_name = "BOT", num_args = 1..=MAX_OPPONENTS, default_value = "heuristic")]
     against: Vec<String>,
-    /// The parameters to tune [default: all]
+    /// The parameters to tune [default: all but handicaps and budgets, such as memory and samples]
     #[arg(long, value_name = "NAME", num_args = 1.., value_delimiter = ',')]
     params: Vec<String>,
     /// Games to spend on the search
@@ -59,32 +59,44 @@ impl<G: Program> Args<G> {
         };
         let out = BotFile::new(self.out.as_deref(), "tuned.toml")?;
         let path = self.checkpoint.as_deref();
-        let _reserved = files::check(
-            tuning.bots().iter().flat_map(Entrant::files),
-            &[&self.outputs.paths(), &[Some(out.path), path]],
-        )?;
+        let own = [(Content::BotFile, Some(out.path)), (Content::Checkpoint, path)];
+        let reserved =
+            files::check(tuning.bots().flat_map(Entrant::files), self.outputs.files().into_iter().chain(own))?;
+        stop_flag()?;
         let (mut checkpoint, saved) = tuning.open(path, self.run.seed)?;
+        note_any(checkpoint.welcome(saved.as_ref().map_or(0, Progress::games)));
 
         let games = tuning.games_left(saved.as_ref());
         let result = progress::play(&self.run, games, |monitor| tuning.run(&mut checkpoint, saved, monitor))?;
         let Some((tuned, report)) = result else {
             note(checkpoint.farewell());
-            return Ok(());
+            return checkpoint.failure();
         };
 
         let about = format!("{} tuned against {}", self.bot, self.against.join(", "));
-        out.write(&tuned, &about)?;
-        self.outputs.deliver(&report)
+        all_written([self.outputs.deliver(&report, &reserved), out.write(&tuned, &about), checkpoint.failure()])
     }
 }
 
-/// The parameters with these names, or all if there are none, in the order declared.
+/// The parameters with these names, or without any those that are not held, in the order declared.
 fn movable<G: Program>(bot: &Entrant<G>, names: &[String]) -> Result<Vec<Param>> {
     for name in names {
         bot.params().declared(name.trim()).map_err(usage)?;
     }
-    let chosen = |param: &&Param| names.is_empty() || names.iter().any(|name| name.trim() == param.name);
-    let params = bot.params().iter().map(|(param, _)| param).filter(chosen);
-    let params: Vec<Param> = params.filter(|param| param.range.start() < param.range.end()).cloned().collect();
-    if params.is_empty() { Err(usage(format_args!("{} has no parameter to tune", bot.name()))) } else { Ok(params) }
+    let is_chosen = |param: &&Param| match names {
+        [] => !param.held,
+        names => names.iter().any(|name| name.trim() == param.name),
+    };
+    let params = bot.params().iter().map(|(param, _)| param).filter(|param| param.range.start() < param.range.end());
+    let (chosen, others): (Vec<&Param>, Vec<&Param>) = params.partition(is_chosen);
+    let held: Vec<&str> = others.iter().filter(|param| param.held).map(|param| &*param.name).collect();
+    match (&chosen[..], &held[..]) {
+        ([], []) => Err(usage(format_args!("{} has no parameter to tune", bot.name()))),
+        ([], held) => Err(usage(format_args!(
+            "{} has no parameter to tune but a handicap or a budget: {}. --params moves one that it names",
+            bot.name(),
+            held.join(", ")
+        ))),
+        _ => Ok(chosen.into_iter().cloned().collect()),
+    }
 }

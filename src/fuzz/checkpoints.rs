@@ -9,6 +9,7 @@ use engine::briscola::Briscola;
 use engine::net::Network;
 
 use super::{check, fixture};
+use crate::lab::sweep::{Axis, Sweep};
 use crate::lab::tournament::{Field, Spool, Tournament};
 use crate::lab::train::{Plan, Settings, Training};
 use crate::lab::tune::Tuning;
@@ -22,7 +23,12 @@ fn bot(spec: &str) -> Entrant<Briscola> {
 fn resumes<R: Report>(cases: u32, command: &str, run: impl Fn(&Path, Monitor<'_>) -> Result<R>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved.json");
-    let monitor = Monitor { stop: &AtomicBool::new(false), progress: &|_| (), in_lanes: &AtomicU64::new(0) };
+    let monitor = Monitor {
+        stop: &AtomicBool::new(false),
+        progress: &|_| (),
+        forecast: &|_, _| (),
+        in_lanes: &AtomicU64::new(0),
+    };
     let read = |bytes: &[u8]| {
         std::fs::write(&path, bytes).unwrap();
         let Ok(report) = run(&path, monitor) else { return false };
@@ -72,6 +78,16 @@ fn tunings() {
 }
 
 #[test]
+fn sweeps() {
+    let axes = vec![Axis { name: "lead_cost".into(), values: vec![0.0, 1.0, 2.0] }];
+    let sweep = Sweep { bots: [bot("heuristic"), bot("novice")], axes, rules: Default::default(), games: 8 };
+    resumes(300, "sweep", |path, monitor| {
+        let (mut checkpoint, saved) = sweep.open(Some(path), None)?;
+        Ok(sweep.run(&mut checkpoint, saved, monitor)?.unwrap())
+    });
+}
+
+#[test]
 fn trainings() {
     let training = Training {
         start: Network::new::<Briscola>(&[64]).unwrap(),
@@ -88,6 +104,6 @@ fn trainings() {
     };
     resumes(20, "train", |path, monitor| {
         let (mut checkpoint, saved) = training.open(Some(path), None)?;
-        Ok(training.run(&mut checkpoint, saved, &|_, _| Ok(()), monitor)?.unwrap().1)
+        Ok(training.run(&mut checkpoint, saved, &|_, _| (), monitor)?.unwrap().1)
     });
 }

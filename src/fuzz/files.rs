@@ -8,6 +8,7 @@ use engine::cactus::Cactus;
 use engine::cards::BotRng;
 use engine::files;
 use engine::game::{Next, Record};
+use engine::identity::Fingerprint;
 use engine::net::Weights;
 use engine::sim::{Sim, Summary};
 
@@ -92,8 +93,7 @@ fn bot_files() {
         fs::write(&path, bytes).unwrap();
         let Ok(bot) = load(&path) else { return false };
         fs::write(&copy, bot.to_toml("A copy", folder.path())).unwrap();
-        let unplayed = |bot: &Entrant<Cactus>| bot.fingerprint(Default::default(), &|| true);
-        assert_eq!(unplayed(&load(&copy).unwrap()), unplayed(&bot));
+        assert_eq!(Fingerprint::of_settings(&load(&copy).unwrap()), Fingerprint::of_settings(&bot));
         // A damaged command could name any program.
         if !bot.is_external() {
             plays(bot);

@@ -31,6 +31,8 @@ pub struct Monitor<'a> {
     pub stop: &'a AtomicBool,
     /// Is told how many more games are done.
     pub progress: &'a (dyn Fn(u64) + Sync),
+    /// Is told how many games are left, and how many times as slow they are, on average, as those that now begin.
+    pub forecast: &'a (dyn Fn(u64, f64) + Sync),
     /// Counts the games that were played in lanes.
     pub in_lanes: &'a AtomicU64,
 }

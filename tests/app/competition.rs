@@ -9,8 +9,10 @@ use crate::support::{Folder, assert_holds, signal, wait_until};
 
 /// Writes `NAME.toml` for a program that runs `before`, and then behaves as `how` says.
 fn enter(folder: &Folder, name: &str, before: &str, how: &str) {
+    // What it writes stays out of the entries' folder.
+    fs::create_dir_all(folder.path(".notes")).unwrap();
     folder.write("bot.sh", include_str!("../bots/bot.sh"));
-    folder.write(&format!("{name}.sh"), format!("{before}\nexec sh bot.sh {how}\n"));
+    folder.write(&format!("{name}.sh"), format!("{before}\ncd .notes; exec sh ../bot.sh {how}\n"));
     folder.write(&format!("{name}.toml"), format!("command = \"sh {name}.sh\""));
 }
 
@@ -138,28 +140,28 @@ fn each_program_has_a_bounded_log_and_a_thinking_time() {
 fn only_the_pairings_of_a_late_or_resubmitted_bot_are_played() {
     let folder = Folder::new();
     for name in ["ada", "bea", "cy"] {
-        enter(&folder, name, &format!("echo {name} >>starts"), "");
+        enter(&folder, name, &format!("echo {name} >>starts.log"), "");
     }
     let run = |bots: &str, left: &str, starts: [usize; 3]| {
         let line = format!("briscola tournament {bots} --games 4 --seed 1 --threads 1 --trust --json");
         let fresh = folder.run(&format!("{line} --record fresh")).json();
-        folder.write("starts", "");
+        folder.write("starts.log", "");
         let resumed = folder.run(&format!("{line} --checkpoint saved --record games"));
         assert_holds(&resumed.stderr, &[left]);
-        assert_eq!(["ada", "bea", "cy"].map(|name| folder.read("starts").matches(name).count()), starts);
+        assert_eq!(["ada", "bea", "cy"].map(|name| folder.read("starts.log").matches(name).count()), starts);
         assert_eq!(resumed.json(), fresh);
         assert_eq!(folder.read("games"), folder.read("fresh"));
         assert_agree(&folder, &fresh);
     };
-    // A program starts twice for its signature, and twice for each pairing.
-    run("ada.toml cy.toml novice", "", [6, 0, 6]);
-    run("ada.toml bea.toml cy.toml novice", "3 of 6", [4, 8, 4]);
-    enter(&folder, "cy", "echo cy >>starts", "windows");
-    run("ada.toml bea.toml cy.toml novice", "3 of 6", [4, 4, 8]);
+    // A program starts twice for each pairing, twice to replay its stored games, and once to see that a changed one starts.
+    run("ada.toml cy.toml novice", "", [4, 0, 4]);
+    run("ada.toml bea.toml cy.toml novice", "3 of 6", [4, 6, 4]);
+    enter(&folder, "cy", "echo cy >>starts.log", "windows");
+    run("ada.toml bea.toml cy.toml novice", "3 of 6", [4, 4, 7]);
     // A bot that is absent for a run loses nothing, and a renamed one costs only its own pairings.
     run("ada.toml novice", "0 of 1", [2, 0, 0]);
     fs::rename(folder.path("bea.toml"), folder.path("beatrice.toml")).unwrap();
-    run("ada.toml beatrice.toml cy.toml novice", "3 of 6", [4, 8, 4]);
+    run("ada.toml beatrice.toml cy.toml novice", "3 of 6", [4, 6, 4]);
 
     let reordered =
         folder.run("briscola tournament novice cy.toml ada.toml --games 4 --json --checkpoint saved --record games");

@@ -107,3 +107,23 @@ fn an_interrupted_run_goes_on_from_its_checkpoint() {
     assert_eq!(resumed, folder.run(&format!("{line} --seed {}", resumed["seed"])).json());
     folder.run(&format!("{line} --luck --checkpoint saved")).fails(1, &["saved", "luck"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn forfeits_beside_a_baseline_are_told() {
+    let folder = Folder::new();
+    folder.write("bot.sh", include_str!("../bots/bot.sh"));
+    folder.write("bad.toml", "command = \"sh bot.sh illegal\"");
+    let line = "briscola sim --bots heuristic novice --baseline bad.toml --games 6 --seed 1";
+    assert_holds(&folder.run(line).ok(), &["Forfeited    6 by bad.toml: illegal move"]);
+    folder.write("shards", [1, 2].map(|shard| folder.run(&format!("{line} --shard {shard}/2 --json")).ok()).concat());
+    assert_eq!(folder.run("briscola merge shards --json").json()["baseline"]["forfeits"], json!([6, 0]));
+}
+
+#[test]
+fn a_spreadsheet_holds_a_fresh_seed() {
+    let folder = Folder::new();
+    for _ in 0..8 {
+        assert!(folder.run("cactus sim --games 2 --json").json()["seed"].to_string().len() <= 15);
+    }
+}

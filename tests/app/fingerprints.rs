@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Folder, assert_holds};
+use crate::support::{Folder, assert_holds, wait_until};
 
 /// A file's name, its changed text, and what the refusal then says.
 const CHANGES: [(&str, &str, &str); 6] = [
@@ -10,7 +10,7 @@ const CHANGES: [(&str, &str, &str); 6] = [
     ("tuned.toml", "base = \"heuristic:lead_cost=2\"", "lead_cost"),
     ("net.toml", "base = \"policy\"", "weights"),
     ("program.toml", "command = \"sh bot.sh fickle\"", "command"),
-    ("bot.sh", concat!(include_str!("../bots/bot.sh"), "# changed"), "files.bot.sh"),
+    ("bot.sh", concat!(include_str!("../bots/bot.sh"), "# changed"), "bot.sh differs"),
     ("other.toml", "command = \"sh bot.sh\"", "base"),
 ];
 
@@ -32,6 +32,10 @@ fn with_bots(folder: &Folder, place: &str) {
 
 fn tournament(bot: &str) -> String {
     format!("briscola tournament {bot} novice --games 4 --seed 1 --json --checkpoint saved")
+}
+
+fn sim(bot: &str) -> String {
+    format!("briscola sim --bots {bot} novice --games 8 --seed 1 --json --checkpoint saved")
 }
 
 fn shard(folder: &Folder, bot: &str, index: u64) {
@@ -125,18 +129,28 @@ fn stored_fingerprints_still_match_their_bots() {
     let folder = Folder::new();
     folder.write("program.toml", "command = \"sh bot.sh\"");
     folder.write("bot.sh", "exec sh real.sh\n");
-    folder.write("real.sh", include_bytes!("../bots/bot.sh"));
+    folder.write("real.sh", "exec sh .unlisted.sh\n");
+    folder.write(".unlisted.sh", include_bytes!("../bots/bot.sh"));
     for checkpoint in [
         include_str!("../fixtures/checkpoint-v1-fingerprints.json"),
         include_str!("../fixtures/checkpoint-v2-signatures.json"),
+        include_str!("../fixtures/checkpoint-v2-files.json"),
     ] {
         folder.write("saved", checkpoint);
         let resumed = folder.run(&tournament("program.toml"));
         assert_holds(&resumed.stderr, &["0 of 1 pairing"]);
         assert_eq!(resumed.json()["pairings"][0]["games"], 4);
     }
-    folder.write("shards", include_str!("../fixtures/summary-v1-fingerprints.jsonl"));
-    assert_eq!(folder.run("briscola merge shards --json").json()["games"], 4);
+    for shards in [
+        include_str!("../fixtures/summary-v1-fingerprints.jsonl"),
+        include_str!("../fixtures/summary-v1-signatures.jsonl"),
+        include_str!("../fixtures/summary-v1-files.jsonl"),
+    ] {
+        folder.write("shards", shards);
+        assert_eq!(folder.run("briscola merge shards --json").json()["games"], 4);
+    }
+    folder.write("saved", include_str!("../fixtures/checkpoint-v1-sim-signatures.json"));
+    assert_holds(&folder.run(&sim("program.toml")).stderr, &["saves playing 8 games"]);
 }
 
 /// A program whose command and script are always the same, and which takes its `strategy` from a file beside them.
@@ -169,7 +183,7 @@ fn a_program_that_imports_another_strategy_is_another_bot() {
         let replayed = folder.run(&tournament(&other));
         assert!(!replayed.stderr.contains("Going on"), "{replayed:?}");
         assert_eq!(replayed.ok(), folder.run(&tournament(&other).replace("saved", "fresh")).ok());
-        folder.run("briscola merge 1.json 2.json").fails(1, &["different runs", "its move differs"]);
+        folder.run("briscola merge 1.json 2.json").fails(1, &["different runs", "strategy.sh differs"]);
     }
 }
 
@@ -188,36 +202,173 @@ fn tuning_notices_what_an_opponent_imports() {
     let line = format!("briscola tune --games 64 --check-games 2 --against {ada} --out new.toml --checkpoint saved");
     folder.run(&line).ok();
     with_importer(&folder, "ada", "move=$last");
-    folder.run(&line).fails(1, &["bot ada/bot.toml has changed", "its move differs"]);
+    folder.run(&line).fails(1, &["bot ada/bot.toml has changed", "strategy.sh differs"]);
 }
 
 #[test]
 fn a_program_that_is_not_repeatable_resumes_until_it_changes() {
+    // The first differs from process to process, and the second from game to game.
+    for seed in ["$(($(od -An -N2 -tu2 /dev/urandom)))", "1"] {
+        let folder = Folder::new();
+        let noisy = |usual: &str| {
+            format!(
+                r#": "${{dice:={seed}}}"; dice=$(((dice * 1103515245 + 12345) % 2147483648))
+                if [ $((dice / 65536 % 2)) = 0 ]; then move=$last; else move={usual}; fi"#
+            )
+        };
+        let ada = with_importer(&folder, "ada", &noisy("$first"));
+        folder.run(&tournament(&ada)).ok();
+        assert_holds(&folder.run(&tournament(&ada)).stderr, &["0 of 1 pairing"]);
+        with_importer(&folder, "ada", &noisy("$last"));
+        assert_holds(&folder.run(&tournament(&ada)).stderr, &["strategy.sh differs", "played again"]);
+    }
+}
+
+#[test]
+fn an_edit_that_changes_no_early_move_is_seen_by_every_checkpoint() {
+    for line in [
+        "sim --bots ada/bot.toml novice --games 8",
+        "sweep --bots heuristic ada/bot.toml --param lead_cost=1,2 --games 2",
+        "tune --against ada/bot.toml --games 64 --check-games 2 --out new.toml",
+        "train --against ada/bot.toml --layers 64 --batch 32 --games 32 --check-games 2 --out new.toml",
+    ] {
+        let folder = Folder::new();
+        with_importer(&folder, "ada", "move=$first");
+        fs::create_dir(folder.path("ada/tables")).unwrap();
+        folder.write("ada/tables/endings.txt", "1 2 3");
+        let line = format!("briscola {line} --checkpoint saved");
+        folder.run(&line).ok();
+        assert_holds(&folder.run(&line).stderr, &["Going on from saved, which saves playing"]);
+        folder.write("ada/tables/endings.txt", "1 2 4");
+        folder.run(&line).fails(1, &["bot ada/bot.toml has changed", "tables/endings.txt differs"]);
+        fs::remove_file(folder.path("ada/tables/endings.txt")).unwrap();
+        folder.run(&line).fails(1, &["tables/endings.txt is gone"]);
+    }
+}
+
+#[test]
+fn what_is_no_part_of_a_bot_may_change() {
     let folder = Folder::new();
-    let noisy = |usual: &str| {
-        format!(
-            r#": "${{dice:=$$}}"; dice=$(((dice * 1103515245 + 12345) % 2147483648))
-            if [ $((dice / 65536 % 5)) = 0 ]; then move=$last; else move={usual}; fi"#
-        )
+    with_importer(&folder, ".", "move=$first");
+    let files = [".git/HEAD", ".main.sh.swp", "main.sh~", "__pycache__/a.pyc", "env/a.py", "target/a", "slurm-1.out"];
+    let change_all = |seed: u64| {
+        for file in files.into_iter().chain(["env/pyvenv.cfg", "target/CACHEDIR.TAG"]) {
+            fs::create_dir_all(folder.path(file).parent().unwrap()).unwrap();
+            folder.write(file, seed.to_string());
+        }
+        let other = format!("briscola sim --games 2 --seed {seed}");
+        folder.write("printed", folder.run(&format!("{other} --csv rows --record games")).ok());
+        folder.write("summary", folder.run(&format!("{other} --json")).ok());
+        folder.write("other.toml", format!("base = \"heuristic:lead_cost={seed}\""));
+        folder.write(&format!("new-{seed}.sh"), "It has only appeared");
     };
-    let ada = with_importer(&folder, "ada", &noisy("$first"));
-    folder.run(&tournament(&ada)).ok();
-    assert!(folder.read("saved").contains("\"again\""));
-    assert_holds(&folder.run(&tournament(&ada)).stderr, &["0 of 1 pairing"]);
-    with_importer(&folder, "ada", &noisy("$last"));
-    assert!(!folder.run(&tournament(&ada)).stderr.contains("Going on"));
+    change_all(1);
+    folder.run(&sim("bot.toml")).ok();
+    change_all(2);
+    assert_holds(&folder.run(&sim("bot.toml")).stderr, &["saves playing 8 games"]);
+    folder.write("new-2.sh", "Now it has changed");
+    folder.run(&sim("bot.toml")).fails(1, &["new-2.sh differs"]);
+}
+
+#[test]
+fn a_bot_file_can_list_the_files() {
+    let folder = Folder::new();
+    let ada = with_importer(&folder, "ada", "move=$first");
+    folder.write("ada/notes.txt", "one");
+    folder.write("book.txt", "one");
+    folder.run(&sim(&ada)).ok();
+    folder.write("ada/notes.txt", "two");
+    folder.run(&sim(&ada)).fails(1, &["notes.txt differs"]);
+
+    folder.write(&ada, "command = \"sh main.sh\"\nfiles = [\"main.sh\", \"strategy.sh\", \"../book.txt\"]");
+    assert_holds(&folder.run(&sim(&ada)).stderr, &["saves playing 8 games"]);
+    folder.write("book.txt", "two");
+    folder.run(&sim(&ada)).fails(1, &["book.txt differs"]);
+    fs::remove_file(folder.path("book.txt")).unwrap();
+    folder.run(&sim(&ada)).fails(2, &["bot.toml, line 2", "book.txt"]);
+}
+
+#[test]
+fn a_change_outside_its_folder_shows_in_a_few_stored_games() {
+    for (before, after) in [("move=$first", "move=$last"), ("exit 3", "move=$first")] {
+        let folder = Folder::new();
+        let ada = with_importer(&folder, "ada", "echo >>../asked; . ../library.sh");
+        let asked = |line: &str| {
+            folder.write("asked", "");
+            folder.run(line).ok();
+            folder.read("asked").len()
+        };
+        let line = sim(&ada).replace("--games 8", "--games 40");
+        folder.write("library.sh", before);
+        let in_a_run = asked(&line.replace("--checkpoint saved", ""));
+        assert_eq!(asked(&line), in_a_run);
+        assert!((1..=in_a_run * 6 / 40).contains(&asked(&line)));
+        folder.write("library.sh", after);
+        folder.run(&line).fails(1, &["bot ada/bot.toml has changed", "its move"]);
+    }
+}
+
+/// Starts a command, and edits `ada`'s strategy once it has been asked for a move.
+fn edited_in_a_run(line: &str) -> (Folder, crate::support::Ended) {
+    let folder = Folder::new();
+    with_importer(&folder, "ada", ": >../asked; until [ -e ../edited ]; do sleep 0.01; done; move=$first");
+    let running = folder.spawn(line);
+    wait_until("the bot is asked", || folder.path("asked").exists());
+    folder.write("ada/new", "move=$last");
+    fs::rename(folder.path("ada/new"), folder.path("ada/strategy.sh")).unwrap();
+    folder.write("edited", "");
+    let ended = running.end();
+    (folder, ended)
+}
+
+#[test]
+fn an_edit_during_a_tournament_costs_the_bots_pairings() {
+    let line = "briscola tournament ada/bot.toml novice random --games 4 --seed 1 --json --trust";
+    let (folder, ended) = edited_in_a_run(line);
+    assert_holds(&ended.stderr, &["has changed during the run: strategy.sh differs"]);
+    assert_eq!(ended.ok(), folder.run(line).ok());
+}
+
+#[test]
+fn the_games_of_a_bot_that_is_edited_while_it_plays_are_not_stored() {
+    let (folder, ended) = edited_in_a_run(&sim("ada/bot.toml"));
+    ended.fails(1, &["has changed during the run", "strategy.sh differs"]);
+    assert_eq!(folder.read("saved").parse::<serde_json::Value>().unwrap()["state"]["games"], 0);
+    for line in ["sim --bots ada/bot.toml novice --shard 1/2", "sweep --bots heuristic ada/bot.toml --param lead_cost"]
+    {
+        let (_, ended) = edited_in_a_run(&format!("briscola {line} --games 4 --seed 1 --json"));
+        assert_eq!(ended.stdout, "");
+        ended.fails(1, &["has changed during the run"]);
+    }
+}
+
+#[test]
+fn a_rust_bot_is_known_by_its_executable() {
+    let folder = Folder::new();
+    let copy = folder.path("thrifty");
+    let run = |more: &str| {
+        // A file that this process had written might still be open in a child of another test.
+        let script = format!("cp \"$0\" thrifty; printf '{more}' >>thrifty; ./thrifty \"$@\"");
+        let mut shell = std::process::Command::new("sh");
+        shell.current_dir(copy.parent().unwrap()).args(["-c", &script]).arg(crate::support::program("thrifty"));
+        crate::support::Ended::from(shell.args(sim("thrifty").split(' ').skip(1)).output().unwrap())
+    };
+    run("").ok();
+    assert_holds(&run("").stderr, &["saves playing 8 games"]);
+    run("rebuilt").fails(1, &["the executable differs"]);
 }
 
 #[test]
 fn a_command_that_names_its_own_log_matches_itself() {
     let folder = Folder::new();
     let ada = with_importer(&folder, "ada", "move=$first; echo $$ >>\"$1\"");
-    folder.write(&ada, "command = \"sh main.sh ./moves.log\"");
+    folder.write(&ada, "command = \"sh main.sh ./moves.txt\"");
     let line = tournament(&format!("{ada} --trust"));
     folder.run(&line).ok();
-    assert_holds(&folder.run(&line).stderr, &["0 of 1 pairing"]);
-    shard(&folder, &ada, 1);
-    shard(&folder, &ada, 2);
+    for index in [1, 2] {
+        assert_holds(&folder.run(&line).stderr, &["0 of 1 pairing"]);
+        shard(&folder, &ada, index);
+    }
     folder.run("briscola merge 1.json 2.json").ok();
 }
 

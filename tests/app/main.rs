@@ -11,6 +11,8 @@ mod confinement;
 mod decisions;
 #[cfg(target_os = "linux")]
 mod exec;
+#[cfg(target_os = "linux")]
+mod failing_outputs;
 mod fewer_games;
 #[cfg(target_os = "linux")]
 mod fingerprints;

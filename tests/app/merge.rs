@@ -57,7 +57,9 @@ fn what_is_not_the_missing_shard_is_refused_by_name() {
     let folder = sharded(RUN);
     let third = folder.read("3.json");
     let output = |line: &str| folder.run(line).ok();
-    let cases: [(String, &[&str]); 12] = [
+    let cases: [(String, &[&str]); 14] = [
+        (third.replacen(r#""call_lead":3.0"#, r#""call_lead":"n/a""#, 1), &["call_lead is \"n/a\", not a number"]),
+        (third.replacen(r#""call_lead":3.0"#, r#""call_lead":null"#, 1), &["call_lead is null"]),
         (third.replace(r#""limit""#, r#""limt""#), &["unknown rule \"limt\""]),
         (folder.read("2.json"), &["shard 2/3 is repeated", "2.json"]),
         (output(&format!("{RUN} --shard 3/4 --json")), &["1.json", "shard.count is 4 and 3"]),

@@ -112,3 +112,50 @@ fn two_runs_share_neither_a_checkpoint_nor_an_output() {
         }
     }
 }
+
+#[test]
+fn no_output_replaces_a_file_of_another_kind() {
+    let folder = Folder::new();
+    let kinds: [(&str, &[u8], &str); 10] = [
+        ("games", include_bytes!("../fixtures/record-v1-cactus.jsonl"), "records"),
+        ("save", include_bytes!("../fixtures/save-v1-briscola.jsonl"), "a saved game"),
+        ("a.toml", b"base = \"novice\"", "a bot"),
+        ("typo.toml", b"bass = \"novice\"", "TOML"),
+        ("net", include_bytes!("../fixtures/weights-v1-briscola.weights"), "weights"),
+        ("saved", include_bytes!("../fixtures/checkpoint-v1-train.json"), "a checkpoint"),
+        ("spool", include_bytes!("../fixtures/checkpoint-v2-tournament.json.spool"), "a checkpoint's games"),
+        ("shard", include_bytes!("../fixtures/summary-v1-shards.jsonl"), "results"),
+        ("db", b"SQLite format 3\0", "a database"),
+        ("bot.py", b"import json", "a program"),
+    ];
+    kinds.iter().for_each(|(name, bytes, _)| folder.write(name, bytes));
+    let records =
+        format!("\u{feff}[\n{:#}]", folder.read("games").lines().next().unwrap().parse::<serde_json::Value>().unwrap());
+    folder.write("pretty", records.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let before = contents(&folder);
+    for (name, kind) in kinds.map(|(name, _, kind)| (name, kind)).into_iter().chain([("pretty", "records")]) {
+        for flag in [
+            "sim --csv",
+            "sim --decisions",
+            "sim --record",
+            "review - --csv",
+            "review - --html",
+            "tournament --html",
+            "tournament --record",
+            "sweep --param lead_cost --csv",
+            "tune --csv",
+            "train --csv",
+        ] {
+            if kind != "records" || !flag.ends_with("--record") {
+                folder.run(&format!("briscola {flag} {name}")).fails(2, &[name, kind]);
+            }
+        }
+    }
+    folder.run("briscola replay --seed 1 --index 0 --analyze --plot games").fails(2, &["games holds records"]);
+    folder.run("briscola tune --out typo.toml").fails(2, &["typo.toml holds"]);
+    assert!(contents(&folder) == before);
+
+    for line in ["sim --games 2 --record games --csv rows", "tune --games 64 --out a.toml --csv rows"].repeat(2) {
+        folder.run(&format!("briscola {line}")).ok();
+    }
+}

@@ -170,3 +170,39 @@ fn a_closed_pipe_exits_quietly() {
     let ended = running.end();
     assert_eq!((ended.code, &*ended.stderr), (Some(0), ""));
 }
+
+#[test]
+fn the_index_of_a_csv_finds_its_game_in_any_shards() {
+    let folder = Folder::new();
+    let run = "cactus sim --games 12 --seed 1 --record /dev/stdout";
+    let whole = folder.run(run).ok();
+    let [first, second, third] = [1, 2, 3].map(|shard| folder.run(&format!("{run} --shard {shard}/3")).ok());
+    for records in [second.clone(), [&*third, &second, &first].concat(), whole.repeat(2)] {
+        folder.write("games", records);
+        assert_eq!(folder.run("cactus replay games --index 6 --json").ok().trim(), whole.lines().nth(6).unwrap());
+    }
+    assert_eq!(folder.run("cactus replay games --index 18 --json").json()["index"], 6);
+    let by_place = folder.feed("cactus replay - --index 1 --json", &second);
+    assert_holds(&by_place.stderr, &["no game with the index 1"]);
+    assert_eq!(by_place.json()["index"], 5);
+    folder.feed("cactus replay - --index 9", &second).fails(1, &["only games 4 to 7"]);
+}
+
+#[test]
+fn records_that_have_been_through_a_table_replay() {
+    let folder = Folder::new();
+    let record = folder.run("briscola replay --seed 1 --index 0 --json").json();
+    let mut row = record.clone();
+    for (key, value) in [
+        ("winner", record["winner"].as_f64()),
+        ("format", Some(1.0)),
+        ("finished", Some(1.0)),
+        ("forfeit", None),
+        ("rules", None),
+    ] {
+        row[key] = value.into();
+    }
+    assert_eq!(folder.feed("briscola replay - --json", &row.to_string()).json(), record);
+    row["winner"] = 0.5.into();
+    folder.feed("briscola replay -", &row.to_string()).fails(1, &["winner", "whole number"]);
+}

@@ -47,8 +47,10 @@ fn a_repeat_within_a_moment_is_the_same_signal() {
     std::io::Read::read_exact(&mut records, &mut [0]).unwrap();
     let twice = format!("kill -INT {process}; kill -TERM {process}");
     assert!(Command::new("sh").args(["-c", &twice]).status().unwrap().success());
-    assert_holds(&std::io::read_to_string(records).unwrap(), &["(interrupted)"]);
-    assert_eq!((running.end().code, folder.names()), (Some(130), vec!["rows".into()]));
+    assert!(std::io::read_to_string(records).unwrap().ends_with("}\n"));
+    let ended = running.end();
+    assert_holds(&ended.stderr, &["(interrupted)"]);
+    assert_eq!((ended.code, folder.names()), (Some(130), vec!["rows".into()]));
 }
 
 #[test]

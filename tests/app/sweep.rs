@@ -73,3 +73,17 @@ fn ctrl_c_leaves_older_files_as_they_were() {
     assert_eq!((ended.code, &*ended.stdout), (Some(130), ""));
     assert_eq!((folder.names(), folder.read("rows")), (vec!["rows".into()], "kept".into()));
 }
+
+#[test]
+fn a_list_gives_just_its_values_and_a_checkpoint_keeps_those_that_were_played() {
+    let folder = Folder::new();
+    folder.write("saved", include_str!("../fixtures/checkpoint-v1-sweep.json"));
+    let line = "briscola sweep --param lead_cost=2,0,1,7.5 --games 8 --json";
+    let resumed = folder.run(&format!("{line} --checkpoint saved"));
+    assert_holds(&resumed.stderr, &["saves playing 16 games"]);
+    let report = resumed.json();
+    assert_eq!(report["axes"][0]["values"], json!([0.0, 1.0, 2.0, 7.5]));
+    assert_eq!(report, folder.run(&format!("{line} --seed 1")).json());
+    folder.run("briscola sweep --param exposure --games 8 --checkpoint saved").fails(1, &["saved", "lead_cost"]);
+    folder.run("briscola sweep --param lead_cost=0,1000").fails(2, &["lead_cost must be from"]);
+}

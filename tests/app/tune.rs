@@ -12,7 +12,7 @@ fn tuning_mends_bad_parameters_and_sim_confirms_the_reported_score() {
         format!("cactus tune {RECKLESS} --params call_lead,own_knowledge --games 200k --check-games 20k --seed 1");
     let report = folder.run(&format!("{line} --json --csv steps.csv --plot steps.svg")).json();
     assert!(report["gain_ci"][0].as_f64().unwrap() > 0.03, "{report}");
-    assert!(report["after"][0]["score"].as_f64().unwrap() > 0.48, "{report}");
+    assert!(report["after"][0]["score"].as_f64().unwrap() > 0.48 && report["found"] == true, "{report}");
 
     let sim = folder.run("cactus sim --bots tuned.toml heuristic --games 20k --seed 1 --json").json();
     assert_eq!((&sim["wins"], &sim["params"]), (&report["after"][0]["wins"], &report["after"][0]["params"]));
@@ -78,4 +78,41 @@ fn mistakes_are_found_before_any_game() {
     folder.write("tuned.toml", "precious");
     folder.run("cactus tune").fails(2, &["tuned.toml exists"]);
     assert_eq!(folder.names(), ["tuned.toml"]);
+}
+
+fn tuned_names(report: &serde_json::Value) -> Vec<&str> {
+    report["params"].as_array().unwrap().iter().map(|param| param["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_handicap_or_a_budget_moves_only_when_it_is_named() {
+    let folder = Folder::new();
+    let tune = |words: &str| folder.run(&format!("cactus tune {words} --check-games 2 --seed 1 --json --out new.toml"));
+    let report = tune("heuristic:memory=0.8 --games 20k").json();
+    assert_eq!((tuned_names(&report).len(), &report["after"][0]["params"][0]["memory"]), (8, &0.8.into()));
+    assert!(tune("heuristic:memory=0.8 --games 20k --params memory").json()["params"][0]["after"].as_f64() > Some(0.9));
+    assert_eq!(tuned_names(&tune("champion:samples=1 --games 1").json()), ["trust"]);
+    tune("search").fails(2, &["a handicap or a budget: samples"]);
+    tune("policy:temperature=1").fails(2, &["temperature"]);
+    folder.write("deep.toml", "command = \"true\"\nparams.depth = { value = 1, min = 1, max = 9, held = true }");
+    tune("deep.toml").fails(2, &["depth"]);
+}
+
+#[test]
+fn a_stored_search_that_moved_a_handicap_goes_on_without_it() {
+    let folder = Folder::new();
+    folder.write("saved", include_str!("../fixtures/checkpoint-v1-tune-memory.json"));
+    let resumed = folder.run("cactus tune heuristic:memory=0.8 --games 320 --json --checkpoint saved");
+    assert_holds(&resumed.stderr, &["saves playing 320 games"]);
+    assert_eq!(resumed.json()["after"][0]["params"][0]["memory"], 0.8);
+}
+
+#[test]
+fn a_search_that_finds_nothing_says_so_and_makes_the_bot_no_worse() {
+    let folder = Folder::new();
+    let line = "cactus tune tuned --games 640 --check-games 20k --seed 1 --out new.toml";
+    assert_holds(&folder.run(line).ok(), &["Gain on fresh deals: -", "found nothing"]);
+    assert_eq!(folder.run(&format!("{line} --json")).json()["found"], false);
+    let sim = folder.run("cactus sim --bots new.toml tuned --games 2 --json").json();
+    assert_eq!(sim["params"][0], sim["params"][1]);
 }

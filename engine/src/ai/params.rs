@@ -1,6 +1,7 @@
 //! The numbers that steer bots.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::{Index, RangeInclusive};
 
 /// Why a bot could not be named, configured or started.
@@ -36,12 +37,14 @@ pub struct Param {
     pub about: Cow<'static, str>,
     /// Whether it takes only whole numbers.
     pub integer: bool,
+    /// Whether it is a handicap or a budget, which `tune` moves only when it is asked to by name.
+    pub held: bool,
 }
 
 impl Param {
     /// Declares a parameter.
     pub const fn new(name: &'static str, default: f64, range: RangeInclusive<f64>, about: &'static str) -> Param {
-        Param { name: Cow::Borrowed(name), default, range, about: Cow::Borrowed(about), integer: false }
+        Param { name: Cow::Borrowed(name), default, range, about: Cow::Borrowed(about), integer: false, held: false }
     }
 
     /// Declares a parameter that takes only whole numbers, so that a bot can read it with `as usize`.
@@ -52,7 +55,20 @@ impl Param {
     /// ```
     pub const fn integer(name: &'static str, default: i32, range: RangeInclusive<i32>, about: &'static str) -> Param {
         let range = *range.start() as f64..=*range.end() as f64;
-        Param { name: Cow::Borrowed(name), default: default as f64, range, about: Cow::Borrowed(about), integer: true }
+        let mut param = Param::new(name, default as f64, range, about);
+        param.integer = true;
+        param
+    }
+
+    /// Marks a handicap, or a budget such as a search's depth. `tune` would gain by lifting it, so it leaves it alone.
+    ///
+    /// ```
+    /// assert!(mazzo::ai::Param::integer("depth", 3, 1..=6, "The moves that it looks ahead").held().held);
+    /// ```
+    #[must_use]
+    pub const fn held(mut self) -> Param {
+        self.held = true;
+        self
     }
 
     /// A value as JSON, where a whole number has no decimal point.
@@ -107,6 +123,10 @@ impl Params {
         Ok(())
     }
 
+    pub(crate) fn numbers(&self) -> BTreeMap<String, serde_json::Number> {
+        self.to_json().into_iter().filter_map(|(name, value)| Some((name, value.as_number()?.clone()))).collect()
+    }
+
     pub(crate) fn to_json(&self) -> serde_json::Map<String, serde_json::Value> {
         self.iter().map(|(param, value)| (param.name.to_string(), param.json(value))).collect()
     }
@@ -126,7 +146,7 @@ impl Index<&str> for Params {
 
 /// Declares a struct of weights together with their [`Param`]s, so that each is named and explained once.
 macro_rules! params {
-    ($(#[$meta:meta])* pub struct $bot:ident { $(#[doc = $about:literal] $name:ident = $default:expr, $range:expr;)* }) => {
+    ($(#[$meta:meta])* pub struct $bot:ident { $(#[doc = $about:literal] $name:ident = $default:expr, $range:expr $(, $mark:ident)?;)* }) => {
         $(#[$meta])*
         #[derive(Clone, Copy)]
         pub struct $bot {
@@ -135,7 +155,7 @@ macro_rules! params {
 
         impl $bot {
             pub const PARAMS: &[$crate::ai::Param] =
-                &[$($crate::ai::Param::new(stringify!($name), $default, $range, $about.trim_ascii()),)*];
+                &[$($crate::ai::Param::new(stringify!($name), $default, $range, $about.trim_ascii())$(.$mark())?,)*];
 
             /// One of two bots, weight by weight, so that lanes with different bots can share a loop.
             #[inline(always)]

@@ -35,9 +35,9 @@ pub fn os_key() -> [u8; 32] {
     key
 }
 
-/// A new seed below 2^53, which every JSON reader holds exactly.
+/// A new seed of at most 15 digits, which every JSON reader and spreadsheet holds exactly.
 pub fn fresh_seed() -> u64 {
-    u64::from_le_bytes(os_key().as_chunks().0[0]) >> 11
+    u64::from_le_bytes(os_key().as_chunks().0[0]) % 10_u64.pow(15)
 }
 
 /// A bot's own randomness: SplitMix64, small enough to seed anew for every game and seat.

@@ -27,5 +27,5 @@ pub use fault::NotStarted;
 #[cfg(target_os = "linux")]
 pub use launcher::launch_if_asked;
 pub use log::Log;
-pub use named_files::CommandFingerprint;
+pub use named_files::Mention;
 pub use question::Question;

@@ -2,14 +2,16 @@
 
 mod check;
 mod claim;
+mod content;
 mod lock;
 mod objects;
 mod output;
 mod paths;
 
-pub use check::{Clash, Reserved, check};
+pub use check::{Clash, Output, Reserved, check};
 pub use claim::{Claim, abandon_claims};
+pub use content::{Content, is_code};
 pub use lock::{open_private, try_lock};
-pub use objects::{objects, record, records};
-pub use output::{OutputFile, write, write_new, write_secret};
-pub use paths::{cannot, resolved};
+pub use objects::{Indexes, objects, record, records};
+pub use output::{OutputFile, all_written, is_closed_stdout, write, write_new, write_secret};
+pub use paths::{cannot, is_stderr, is_stdout, resolved};

@@ -1,16 +1,17 @@
 //! The JSON objects in a file, however they are laid out: a line each, pretty-printed, or as the items of an array.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Take};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::cannot;
 use crate::game::{Game, Record};
-use crate::text::{BOM, decoded};
+use crate::text::{BOM, decoded, warn};
 
 /// The longest object: three times the record of a match that meets both caps.
 const MAX_BYTES: u64 = 16 << 20;
@@ -23,18 +24,49 @@ pub fn records<G: Game>(path: &Path) -> Result<impl Iterator<Item = Result<Recor
     }))
 }
 
-/// The record with this index, counted from 0.
-pub fn record<G: Game>(path: &Path, index: u64) -> Result<Record<G>> {
-    let mut games = 0;
-    for record in records::<G>(path)? {
-        if games == index {
-            return record;
+/// Gives the records of a file the indexes that `--index` takes. A record has the one that it states, as in the CSV of its
+/// run, unless an earlier record has that. Then it has its place in the file, or the first free index after that.
+#[derive(Default)]
+pub struct Indexes {
+    /// Every index below this one is taken, and so are the `others`.
+    first_free: u64,
+    others: BTreeSet<u64>,
+}
+
+impl Indexes {
+    pub fn next<G: Game>(&mut self, record: &Record<G>) -> u64 {
+        let place = self.first_free + self.others.len() as u64;
+        let is_free = |index: &u64| *index >= self.first_free && !self.others.contains(index);
+        let index = record.index().into_iter().chain(place..).find(is_free).expect("indexes never run out");
+        self.others.insert(index);
+        while self.others.remove(&self.first_free) {
+            self.first_free += 1;
         }
-        record?;
-        games += 1;
+        index
     }
-    ensure!(games > 0, "{} holds no record", path.display());
-    bail!("{} holds only games 0 to {}", path.display(), games - 1)
+}
+
+/// The record with this index, or else the one at that place, counted from 0. Without an index, it is the first.
+pub fn record<G: Game>(path: &Path, wanted: Option<u64>) -> Result<Record<G>> {
+    let mut indexes = Indexes::default();
+    let mut span = None;
+    let mut at_place = None;
+    for (place, record) in (0..).zip(records::<G>(path)?) {
+        let record = record?;
+        let index = indexes.next(&record);
+        if wanted.is_none_or(|wanted| wanted == index) {
+            return Ok(record);
+        }
+        span = Some(span.map_or([index; 2], |[first, last]: [u64; 2]| [first.min(index), last.max(index)]));
+        if wanted == Some(place) {
+            at_place = Some((place, index, record));
+        }
+    }
+    let name = path.display();
+    let [first, last] = span.with_context(|| format!("{name} holds no record"))?;
+    let (place, index, record) = at_place.with_context(|| format!("{name} holds only games {first} to {last}"))?;
+    warn(format_args!("{name} has no game with the index {place}; the one at that place, counted from 0, is {index}"));
+    Ok(record)
 }
 
 /// Each object's first line and its text, one at a time, from standard input if the path is `-`. A damaged one is passed

@@ -4,10 +4,29 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::cannot;
 use super::claim::{Claim, Purpose};
+use super::{cannot, is_stdout};
+
+/// The one result of several outputs, each of which was tried whatever became of the others.
+pub fn all_written(outputs: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let (mut closed, failed): (Vec<_>, Vec<_>) =
+        outputs.into_iter().filter_map(Result::err).partition(is_closed_stdout);
+    if !failed.is_empty() {
+        bail!(failed.iter().map(|error| format!("{error:#}")).collect::<Vec<_>>().join("; "));
+    }
+    closed.pop().map_or(Ok(()), Err)
+}
+
+/// Whether all that went wrong is that the reader of standard output has had enough, as `head` does.
+pub fn is_closed_stdout(error: &anyhow::Error) -> bool {
+    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(is_broken_pipe)
+}
+
+fn is_broken_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     OutputFile::create(path)?.finish_with(bytes)
@@ -73,7 +92,8 @@ impl OutputFile {
 
     /// Whether the path is written to as it is, like a device or a pipe, and not replaced.
     pub fn is_stream(path: &Path) -> bool {
-        (path.exists() && !path.is_file()) || path.starts_with("/dev/stdout") || path.starts_with("/dev/fd")
+        let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+        (path.exists() && !path.is_file()) || descriptors.iter().any(|descriptor| path.starts_with(descriptor))
     }
 
     fn through(file: File, claim: Option<Claim>, path: &Path) -> OutputFile {
@@ -92,22 +112,27 @@ impl OutputFile {
     /// Puts the file in its place.
     pub fn finish(mut self) -> Result<()> {
         let mut finish = || -> io::Result<()> {
-            self.writer.flush()?;
+            self.flush()?;
             let Some(claim) = &self.claim else { return Ok(()) };
             claim.file.sync_data()?;
             claim.put_in_place()
         };
         finish().with_context(|| cannot("write", &self.path))
     }
+
+    /// Any other pipe that closes has lost data, and must not pass for standard output.
+    fn blame(&self, error: io::Error) -> io::Error {
+        if is_broken_pipe(&error) && !is_stdout(&self.path) { io::Error::other("its reader has ended") } else { error }
+    }
 }
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        self.writer.write(bytes).map_err(|error| self.blame(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
+        self.writer.flush().map_err(|error| self.blame(error))
     }
 }
 

@@ -16,3 +16,26 @@ pub fn resolved(path: &Path) -> io::Result<PathBuf> {
     let name = name.ok_or(ErrorKind::IsADirectory)?;
     Ok(std::path::absolute(path)?.with_file_name("").canonicalize()?.join(name))
 }
+
+/// Whether a path leads to the pipe or the file that standard output goes to.
+pub fn is_stdout(path: &Path) -> bool {
+    is_same_stream(path, "/dev/stdout")
+}
+
+pub fn is_stderr(path: &Path) -> bool {
+    is_same_stream(path, "/dev/stderr")
+}
+
+/// It opens neither, since opening a pipe could wait for ever. On a terminal or in `/dev/null` nothing is kept apart.
+#[cfg(unix)]
+fn is_same_stream(path: &Path, stream: &str) -> bool {
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+
+    let (Ok(one), Ok(other)) = (path.metadata(), Path::new(stream).metadata()) else { return false };
+    (one.dev(), one.ino()) == (other.dev(), other.ino()) && !one.file_type().is_char_device()
+}
+
+#[cfg(not(unix))]
+fn is_same_stream(_path: &Path, _stream: &str) -> bool {
+    false
+}

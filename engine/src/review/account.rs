@@ -84,6 +84,7 @@ struct LeakAccount<G: HasBots> {
 
 pub struct Account<G: HasBots> {
     pub name: String,
+    pub rules: G::Rules,
     trial: Trial,
     score: Moments,
     luck: Moments,
@@ -97,10 +98,11 @@ pub struct Account<G: HasBots> {
 }
 
 impl<G: HasBots> Account<G> {
-    pub fn new(name: &str) -> Account<G> {
+    pub fn new(name: &str, rules: G::Rules) -> Account<G> {
         let leak = |_| LeakAccount { times: 0, cost: Moments::default(), open: 0.0, worst: Vec::new() };
         Account {
             name: name.into(),
+            rules,
             trial: Trial::default(),
             score: Moments::default(),
             luck: Moments::default(),
@@ -200,6 +202,7 @@ impl<G: HasBots> Account<G> {
         let games = self.score.games as u64;
         Player {
             name: self.name,
+            rules: self.rules,
             games,
             score,
             score_ci,

@@ -14,6 +14,8 @@ pub struct Review<G: HasBots> {
     pub games: u64,
     /// Games that were skipped.
     pub unfinished: u64,
+    /// What a folder's files held besides records of this game.
+    pub foreign: u64,
     pub reference: String,
     pub seed: u64,
     pub hidden_cards: HiddenCards,
@@ -34,7 +36,9 @@ pub enum HiddenCards {
 #[derive(Serialize)]
 #[serde(bound = "")]
 pub struct Player<G: HasBots> {
+    /// If the games have different rules, it ends in these.
     pub name: String,
+    pub rules: G::Rules,
     pub games: u64,
     pub score: f64,
     pub score_ci: [f64; 2],

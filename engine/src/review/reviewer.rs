@@ -15,9 +15,11 @@ use super::judge::{Judge, Method, Slip, Verdict};
 use super::report::{Example, HiddenCards, Player, Review};
 use crate::ai::{Entrant, HasBots, policy};
 use crate::cards::BotRng;
-use crate::files::{self, cannot};
+use crate::files::{self, Indexes, cannot};
 use crate::game::{BySeat, Record, Seat};
+use crate::identity::Fingerprint;
 use crate::net::Evaluator;
+use crate::sim::rules_in_words;
 use crate::text::{counted, unknown};
 
 /// So many games are read before the method is chosen, and at a time after that.
@@ -68,6 +70,7 @@ pub struct Reviewer<'a, G: HasBots> {
     passed_over: BTreeSet<String>,
     games: u64,
     unfinished: u64,
+    foreign: u64,
 }
 
 impl<'a, G: HasBots> Reviewer<'a, G> {
@@ -87,6 +90,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
             passed_over: BTreeSet::new(),
             games: 0,
             unfinished: 0,
+            foreign: 0,
         }
     }
 
@@ -94,12 +98,19 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
     #[inline(never)]
     pub fn add_path(&mut self, path: &Path) -> Result<()> {
         for file in record_files(path)? {
-            if path.is_dir() && game_in(&file)?.is_none_or(|game| game != G::NAME) {
-                continue;
-            }
             let name: Arc<str> = file.to_string_lossy().into();
-            for (index, record) in (0..).zip(files::records(&file)?) {
-                self.add(Entry::new(record?, Some(name.clone()), index))?;
+            let mut indexes = Indexes::default();
+            for object in files::objects(&file, "record")? {
+                let (line, text) = object?;
+                let is_foreign = || game_of(&text).is_ok_and(|game| game.is_none_or(|game| game != G::NAME));
+                match text.parse() {
+                    Ok(record) => {
+                        let index = indexes.next(&record);
+                        self.add(Entry::new(record, Some(name.clone()), index))?;
+                    }
+                    Err(_) if path.is_dir() && is_foreign() => self.foreign += 1,
+                    Err(fault) => return Err(fault).with_context(|| format!("{name}, line {line}")),
+                }
             }
         }
         Ok(())
@@ -130,8 +141,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
     fn choose_method(&self) -> Method {
         let Settings { reference, is_personal, .. } = &self.settings;
         // Only the network has a belief about the opponent's cards, and plays on from any of them.
-        let is_network = reference.fingerprint(Default::default(), &|| true)
-            == Entrant::from(policy::<G>()).fingerprint(Default::default(), &|| true);
+        let is_network = Fingerprint::of_settings(reference) == Fingerprint::of_settings(&Entrant::from(policy::<G>()));
         let is_guessed = is_network && (*is_personal || self.waiting.len() <= FEW_GAMES);
         let work: usize =
             self.waiting.iter().map(|entry| entry.record.count_moves() * entry.record.rounds().len()).sum();
@@ -180,7 +190,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
         let mut places = BySeat([0; 2]);
         for (seat, luck) in [(Seat::Zero, verdict.luck), (Seat::One, -verdict.luck)] {
             let Some(name) = &names[seat] else { continue };
-            places[seat] = self.place_of(name)?;
+            places[seat] = self.place_of(name, record.game().rules())?;
             let account = &mut self.accounts[places[seat]];
             account.add_game(deal, outcome.score(seat), luck);
             account.has_trend &= record.extra.get("index").is_none();
@@ -205,19 +215,20 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
         Ok(())
     }
 
-    fn place_of(&mut self, name: &str) -> Result<usize> {
-        if let Some(place) = self.accounts.iter().position(|account| account.name == name) {
+    /// Costs under different rules do not compare, so a player has an account for each.
+    fn place_of(&mut self, name: &str, rules: G::Rules) -> Result<usize> {
+        if let Some(place) = self.accounts.iter().position(|account| account.name == name && account.rules == rules) {
             return Ok(place);
         }
         ensure!(self.accounts.len() < MAX_PLAYERS, "a review has at most {MAX_PLAYERS} players; choose one");
-        self.accounts.push(Account::new(name));
+        self.accounts.push(Account::new(name, rules));
         Ok(self.accounts.len() - 1)
     }
 
     #[inline(never)]
     pub fn finish(mut self) -> Result<Review<G>> {
         self.judge_waiting()?;
-        let Reviewer { settings, pool, accounts, passed_over, games, unfinished, .. } = self;
+        let Reviewer { settings, pool, accounts, passed_over, games, unfinished, foreign, .. } = self;
         match &settings.player {
             _ if games > 0 => {}
             Some(player) if unfinished == 0 && !passed_over.is_empty() => {
@@ -230,6 +241,11 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
         }
         let hidden_cards = self.method.map_or(HiddenCards::AsDealt, |method| method.hidden_cards);
         let mut players: Vec<Player<G>> = accounts.into_iter().map(Account::finish).collect();
+        if players.iter().any(|player| player.rules != players[0].rules) {
+            for player in &mut players {
+                player.name += &rules_in_words(&serde_json::json!(player.rules));
+            }
+        }
         let network = G::shipped()?.network;
         for player in &mut players {
             // With the cards as dealt, one move's cost is mostly luck. So the examples are judged as `advise` would.
@@ -257,6 +273,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
             game: G::NAME,
             games,
             unfinished,
+            foreign,
             reference,
             seed: settings.seed,
             hidden_cards,
@@ -287,13 +304,15 @@ pub fn record_files(path: &Path) -> Result<Vec<PathBuf>> {
 
 /// The game of a file's first record, unless the file holds something else.
 pub fn game_in(file: &Path) -> Result<Option<String>> {
+    let Some((line, text)) = files::objects(file, "record")?.next().transpose()? else { return Ok(None) };
+    game_of(&text).with_context(|| format!("{}, line {line}, is not a record", file.display()))
+}
+
+fn game_of(object: &str) -> serde_json::Result<Option<String>> {
     #[derive(Deserialize)]
     struct Heading {
         game: Option<String>,
         rounds: Option<serde::de::IgnoredAny>,
     }
-    let Some((line, text)) = files::objects(file, "record")?.next().transpose()? else { return Ok(None) };
-    let heading: Heading =
-        serde_json::from_str(&text).with_context(|| format!("{}, line {line}, is not a record", file.display()))?;
-    Ok(heading.rounds.and(heading.game))
+    serde_json::from_str(object).map(|heading: Heading| heading.rounds.and(heading.game))
 }

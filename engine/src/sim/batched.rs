@@ -8,7 +8,7 @@ use super::played_pairs::PlayedPairs;
 use super::queue::Queue;
 use super::tally::{Played, bot_at};
 use super::{Error, Sim};
-use crate::ai::{Entrant, HasBots};
+use crate::ai::{Entrant, HasBots, SAMPLED_PAIRS};
 use crate::cards::{BotRng, Deck};
 use crate::game::driver::{Board, Driver, Pause, Seated};
 use crate::game::{BatchBot, Bot, BySeat, Chance, Game, Illegal, Record, Scoreline, Seat, Seeded, forced};
@@ -135,13 +135,14 @@ impl<'a, 'q, G: HasBots> Games<'a, 'q, G> {
         self.started.push_back(Pair { number, ends_chunk, unfinished, games: [None, None], records: [None, None] });
         for index in indexes {
             let at = self.idle[(index % 2) as usize].pop().expect("each game of a pair has a place");
+            let is_recorded = self.part.wants_moves() || (serial < SAMPLED_PAIRS && self.sim.wants_first_games());
             let place = &mut self.places[at];
             for seat in Seat::ALL {
                 if let Some(seated) = &mut place.driver.seats[seat] {
                     seated.rng = BotRng::new(chance.bot_seeds(index)[seat]);
                 }
             }
-            let sheet = match self.part.wants_moves() {
+            let sheet = match is_recorded {
                 true => Sheet::Recorded(Box::new(self.sim.blank_record(index))),
                 false => Sheet::Bare(G::new(&self.sim.rules, Seat::Zero)),
             };
@@ -206,6 +207,9 @@ impl<'a, 'q, G: HasBots> Games<'a, 'q, G> {
             }
             for (index, record) in (2 * pair.number..).zip(pair.records.iter().flatten()) {
                 self.part.add_moves(record, index, self.sim.seed);
+                if self.handed_in <= SAMPLED_PAIRS {
+                    self.sim.offer_first_game(record, index);
+                }
             }
             self.part.add_pair(pair.games);
             if pair.ends_chunk || self.part.is_full() {

@@ -113,6 +113,9 @@ impl<'a> Ledger<'a> {
                     for (own, baseline) in part.trials.into_iter().zip(baseline) {
                         self.tally.refined.baseline.add(baseline.score);
                         self.tally.refined.gain.add(own.adjusted - baseline.adjusted);
+                        for (bot, why) in baseline.forfeits {
+                            *self.tally.baseline_forfeits[bot].entry(why.to_string()).or_default() += 1;
+                        }
                     }
                 }
             }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::stats::Pairs;
 use super::tally::Tally;
 use super::{Baseline, MAX_GAMES, Shard, Summary};
-use crate::ai::Fingerprint;
+use crate::identity::Fingerprint;
 use crate::json::difference;
 
 /// The most missing shards that a message lists.
@@ -40,20 +40,18 @@ impl Summary {
         let mut shards = shards.into_iter().map(|(name, summary)| Part::new(name.to_string(), summary));
         let first = shards.next().ok_or_else(|| BadShards("there are no shards to merge".into()))??;
         let mut names = BTreeMap::from([(first.shard.index, first.name.clone())]);
-        // Fingerprints differ in how much they tell, so each shard is compared with the most telling so far.
-        let mut clearest = first.clone();
+        // Two shards may know a file that the first does not, so each is compared with all that is known so far.
+        let mut known = first.clone();
         let mut tally = first.tally.clone();
         let mut bots = first.summary.bots.clone();
         for part in shards {
             let part = part?;
-            part.same_run_as(&clearest)?;
+            part.same_run_as(&known)?;
             if let Some(twin) = names.insert(part.shard.index, part.name.clone()) {
                 return Err(BadShards(format!("{} is repeated: in {twin} and in {}", part.shard, part.name)));
             }
             tally += &part.tally;
-            if part.detail() > clearest.detail() {
-                clearest = part.clone();
-            }
+            known.learn_from(&part);
             // The bots are named as in the first shard, whatever the order of the files.
             if part.shard.index == 1 {
                 bots = part.summary.bots;
@@ -107,10 +105,16 @@ impl Part {
             return Err(refuse(&format!("was interrupted: run {shard} again")));
         }
         let tally = audit(&summary, shard).map_err(|fault| refuse(&format!("is damaged: {fault}")))?;
+        if let Some((key, value)) = summary.params.iter().flatten().find(|(_, value)| !value.is_number()) {
+            return Err(refuse(&format!(
+                "is damaged: its parameter {key:.60} is {:.60}, not a number",
+                value.to_string()
+            )));
+        }
         // Tools that rewrite JSON reorder keys, and turn 3.0 into 3.
         for params in &mut summary.params {
             params.sort_keys();
-            for value in params.values_mut().filter(|value| value.is_number()) {
+            for value in params.values_mut() {
                 *value = value.as_f64().into();
             }
         }
@@ -127,9 +131,16 @@ impl Part {
         })
     }
 
-    /// How many moves its fingerprints hold, if it has any.
-    fn detail(&self) -> Option<usize> {
-        Some(self.summary.fingerprints.as_ref()?.iter().map(Fingerprint::moves).sum())
+    /// Adds the files that only the other's fingerprints have.
+    fn learn_from(&mut self, other: &Part) {
+        let Summary { fingerprints, baseline, .. } = &mut self.summary;
+        if fingerprints.is_none() {
+            fingerprints.clone_from(&other.summary.fingerprints);
+        }
+        let baseline = baseline.iter_mut().flat_map(|baseline| &mut baseline.fingerprint);
+        for (ours, (_, theirs)) in fingerprints.iter_mut().flatten().chain(baseline).zip(other.summary.entrants()) {
+            theirs.inspect(|theirs| ours.learn_from(theirs));
+        }
     }
 
     fn same_run_as(&self, other: &Part) -> Result<(), BadShards> {
@@ -179,7 +190,9 @@ pub(super) fn recount(summary: &Summary) -> Result<Tally, String> {
             (halves..=halves + 2 * (games % 2)).contains(&(2 * wins + draws))
         }
     };
-    let forfeits = summary.forfeit_causes.each_ref().map(|causes| sum(&Vec::from_iter(causes.values().copied())));
+    let in_all = |causes: &BTreeMap<String, u64>| sum(&Vec::from_iter(causes.values().copied()));
+    let forfeits = summary.forfeit_causes.each_ref().map(in_all);
+    let baseline_forfeits = summary.baseline.clone().unwrap_or_default().forfeit_causes;
     // Far beyond any game, and low enough that no run's sum overflows.
     let possible = |total: u64| total <= games * (u64::MAX / MAX_GAMES);
     let checks = [
@@ -187,6 +200,7 @@ pub(super) fn recount(summary: &Summary) -> Result<Tally, String> {
         ("pairs", add_up(summary.pairs, wins[0])),
         ("first_seat_pairs and first_seat_wins", add_up(summary.first_seat_pairs, first_seat_wins)),
         ("forfeit_causes", forfeits[0] <= wins[1] && forfeits[1] <= wins[0]),
+        ("baseline's forfeit_causes", sum(&baseline_forfeits.each_ref().map(in_all)) <= games),
         ("capped games", summary.capped <= games),
         ("total_points", summary.total_points.into_iter().all(possible)),
         (
@@ -212,6 +226,7 @@ pub(super) fn recount(summary: &Summary) -> Result<Tally, String> {
         capped: summary.capped,
         forfeit_causes: summary.forfeit_causes.clone(),
         refined,
+        baseline_forfeits,
     };
     let derived = Summary { sprt: None, ..summary.clone() }.with_tally(tally.clone());
     // The intervals are not checked, because an earlier release worked them out otherwise.

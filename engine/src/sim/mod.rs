@@ -14,6 +14,7 @@ mod plan;
 mod played_pairs;
 mod queue;
 mod refined;
+mod resume;
 mod rows;
 mod run;
 mod scalar;

@@ -129,6 +129,20 @@ impl<G: HasBots> Sim<G> {
         record
     }
 
+    pub(super) fn wants_first_games(&self) -> bool {
+        self.bots.iter().any(|bot| bot.first_games.wants_more())
+    }
+
+    /// Gives each bot the game, if it still keeps its first ones. Returns whether either wants more.
+    #[cold]
+    pub(super) fn offer_first_game(&self, record: &Record<G>, index: u64) -> bool {
+        for seat in Seat::ALL {
+            let bot = &self.bots[bot_at(seat, index)];
+            bot.first_games.offer(record, self.seed, index, seat, bot.params());
+        }
+        self.wants_first_games()
+    }
+
     /// The indexes of the games to play, if the run is sound.
     #[doc(hidden)]
     pub fn share(&self) -> Result<Range<u64>, Error> {

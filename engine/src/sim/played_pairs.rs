@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::decisions;
 use super::refined::Trial;
 use super::rows::Rows;
-use super::tally::{Played, Tally};
+use super::tally::{Played, Tally, bot_at};
 use crate::ai::{HasBots, Luck};
 use crate::game::{Record, Seat};
 
@@ -76,7 +76,12 @@ impl PlayedPairs {
             if luck.is_some() {
                 self.tally.refined.adjusted.add(adjusted);
             }
-            self.trials.push(Trial { score, adjusted });
+            let forfeit = |game: &Played| game.forfeit.clone().map(|(seat, why)| (bot_at(seat, game.index), why));
+            self.trials.push(Trial {
+                score,
+                adjusted,
+                forfeits: [even, odd].into_iter().filter_map(forfeit).collect(),
+            });
         }
     }
 

@@ -1,10 +1,12 @@
 //! Figures that need fewer games than the score does: the score without the luck, and the gain over a baseline.
 
+use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ai::Fingerprint;
+use crate::game::Forfeit;
+use crate::identity::Fingerprint;
 use crate::interval::Sample;
 
 /// Figures are counted in thousandths, so that their sums are integers, which add up alike in any order.
@@ -13,11 +15,12 @@ const UNIT: f64 = 1000.0;
 const FURTHEST: f64 = 8.0;
 
 /// The first bot's mean score in a pair of games.
-#[derive(Clone, Copy)]
 pub(super) struct Trial {
     pub score: f64,
     /// Less the luck, if that is measured.
     pub adjusted: f64,
+    /// Which bot forfeited a game of the pair, and why.
+    pub forfeits: Vec<(usize, Forfeit)>,
 }
 
 /// The sums of one figure over some pairs.
@@ -93,6 +96,12 @@ pub struct Baseline {
     pub gain: Option<f64>,
     /// The interval of `gain`.
     pub gain_ci: Option<[f64; 2]>,
+    /// The games that it forfeited, and that the second bot forfeited to it.
+    #[serde(default)]
+    pub forfeits: [u64; 2],
+    /// Those games by cause.
+    #[serde(default)]
+    pub forfeit_causes: [BTreeMap<String, u64>; 2],
     /// Only in a shard.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) fingerprint: Option<Fingerprint>,

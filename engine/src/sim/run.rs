@@ -12,8 +12,9 @@ use super::queue::Queue;
 use super::rows::{CSV_HEADER, Rows};
 use super::scalar::Scalar;
 use super::{Error, Evidence, Sim, Summary, Tally, Watch, batched, decisions};
-use crate::ai::{Entrant, HasBots, Luck};
+use crate::ai::{BadBot, Entrant, HasBots, Luck};
 use crate::game::Record;
+use crate::identity::Lineup;
 use crate::simd::Simd;
 use crate::threads::{MAX_THREADS, on_pool};
 
@@ -62,8 +63,7 @@ impl<G: HasBots> Sim<G> {
         }
         let stop = watch.stop;
         let (queue, lanes) = self.queue(games.start / 2..games.end.div_ceil(2), self.baseline.is_some(), watch)?;
-        let fingerprint = |bot: &Entrant<G>| bot.fingerprint(self.rules, &|| queue.halted());
-        let fingerprints = self.fingerprinted.then(|| self.entrants().map(fingerprint).collect());
+        let mut lineup = self.fingerprinted.then(|| Lineup::new(self.entrants(), self.rules));
         match &self.baseline {
             Some(baseline) => self.play_beside(baseline, &queue, lanes.as_ref(), stop),
             None => {
@@ -71,6 +71,11 @@ impl<G: HasBots> Sim<G> {
                 self.play(&queue, lanes.as_ref());
             }
         }
+        if let Some(lineup) = &mut lineup {
+            lineup.check_unedited(&|| queue.halted()).map_err(BadBot)?;
+        }
+        let fingerprints =
+            lineup.map(|lineup| lineup.fingerprints().into_iter().map(|it| it.with_games(Vec::new())).collect());
         let Ledger { tally, verdict, is_settled, .. } = queue.finish()?;
         // A run that is stopped between two checks has no verdict, wherever its ratio lies.
         let sprt = self.sprt.map(|test| Evidence { verdict, ..test.judge(&tally) });

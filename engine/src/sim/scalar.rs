@@ -13,13 +13,15 @@ pub(super) struct Scalar<'a, G: HasBots> {
     sim: &'a Sim<G>,
     /// For the even and the odd game of a pair. No bot changes seats, so none sees a deal twice.
     seatings: [Seating<G>; 2],
+    /// Whether a checkpoint wants the moves of the next pair.
+    is_sampled: bool,
 }
 
 impl<'a, G: HasBots> Scalar<'a, G> {
     pub fn new(sim: &'a Sim<G>) -> Result<Scalar<'a, G>, BadBot> {
         let [a, b] = &sim.bots;
         let seatings = [Seating::new(a, b, sim.rules)?, Seating::new(b, a, sim.rules)?];
-        Ok(Scalar { sim, seatings })
+        Ok(Scalar { sim, seatings, is_sampled: sim.wants_first_games() })
     }
 
     /// Plays a pair into `part`: only its first game if the run ends there. A stop makes a bot that is thinking
@@ -30,7 +32,7 @@ impl<'a, G: HasBots> Scalar<'a, G> {
         let mut games = [None, None];
         let mut records = Vec::new();
         for index in 2 * pair..self.sim.games.min(2 * pair + 2) {
-            let played = if part.wants_moves() {
+            let played = if part.wants_moves() || self.is_sampled {
                 let (record, played) = self.play_recorded(index, &chance);
                 records.push(record);
                 played
@@ -44,6 +46,9 @@ impl<'a, G: HasBots> Scalar<'a, G> {
         }
         for (index, record) in (2 * pair..).zip(&records) {
             part.add_moves(record, index, self.sim.seed);
+            if self.is_sampled {
+                self.is_sampled = self.sim.offer_first_game(record, index);
+            }
         }
         part.add_pair(games);
     }

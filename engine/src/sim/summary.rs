@@ -8,8 +8,9 @@ use super::refined::{Baseline, Refined};
 use super::stats::{Pairs, elo, mean};
 use super::tally::Tally;
 use super::{Evidence, Shard, Sim, Sprt};
-use crate::ai::{Entrant, Fingerprint, HasBots};
+use crate::ai::{Entrant, HasBots};
 use crate::game::Game;
+use crate::identity::Fingerprint;
 use crate::interval::{decimals, in_percent};
 use crate::json::Keys;
 use crate::text::{counted, grouped, printable};
@@ -148,7 +149,7 @@ impl Summary {
     pub fn read<G: Game>(text: &str) -> Result<Summary, String> {
         let foreign = |error| format!("is not a summary from `sim --json`: {error}");
         let keys: Keys = serde_json::from_str(text).map_err(foreign)?;
-        keys.check_small(&["rules", "params", "fingerprints"]).map_err(|why| format!("is damaged: {why}"))?;
+        keys.check_small(&["rules", "params"]).map_err(|why| format!("is damaged: {why}"))?;
         let summary: Summary = serde_json::from_str(text).map_err(foreign)?;
         if summary.game != G::NAME {
             return Err(format!("is a run of {:.40}, not of {}", summary.game, G::NAME));
@@ -172,6 +173,8 @@ impl Summary {
             baseline: self.baseline.map(|baseline| Baseline {
                 score: tally.refined.baseline.mean(),
                 gain: tally.refined.gain.mean(),
+                forfeits: tally.baseline_forfeits.each_ref().map(|causes| causes.values().sum()),
+                forfeit_causes: tally.baseline_forfeits,
                 ..baseline
             }),
             sums: self.sums.map(|_| tally.refined),
@@ -281,9 +284,16 @@ impl fmt::Display for Summary {
         writeln!(f, "Mean points  {first} {own_points}, {second} {their_points}")?;
         writeln!(f, "Game length  {} turns", figure(mean(self.turns, self.games)))?;
         write!(f, "Capped       {}", counted(self.capped, "game"))?;
-        for (name, causes) in [&first, &second].iter().zip(&self.forfeit_causes) {
+        let beside_baseline = self.baseline.iter().flat_map(|baseline| {
+            [baseline.bot.clone(), format!("{second} against {}", baseline.bot)]
+                .into_iter()
+                .zip(&baseline.forfeit_causes)
+        });
+        for (name, causes) in
+            [first.clone(), second.clone()].into_iter().zip(&self.forfeit_causes).chain(beside_baseline)
+        {
             for (cause, &count) in causes {
-                write!(f, "\n{}", forfeits_in_words(name, cause, count))?;
+                write!(f, "\n{}", forfeits_in_words(&name, cause, count))?;
             }
         }
         if let Some(points) = self.precision {

@@ -31,6 +31,8 @@ pub struct Tally {
     pub capped: u64,
     pub forfeit_causes: [BTreeMap<String, u64>; 2],
     pub refined: Refined,
+    /// As `forfeit_causes`, in the baseline's games.
+    pub baseline_forfeits: [BTreeMap<String, u64>; 2],
 }
 
 impl Tally {
@@ -83,7 +85,8 @@ impl AddAssign<&Tally> for Tally {
         add(&mut self.total_points, other.total_points);
         add(&mut self.pairs.0, other.pairs.0);
         add(&mut self.first_seat_pairs.0, other.first_seat_pairs.0);
-        for (causes, more) in self.forfeit_causes.iter_mut().zip(&other.forfeit_causes) {
+        let forfeits = self.forfeit_causes.iter_mut().chain(&mut self.baseline_forfeits);
+        for (causes, more) in forfeits.zip(other.forfeit_causes.iter().chain(&other.baseline_forfeits)) {
             for (cause, count) in more {
                 *causes.entry(cause.clone()).or_default() += count;
             }

@@ -17,7 +17,7 @@ const BAR_SHADES: i32 = 128;
 /// Coloured cells with a colour bar.
 pub struct HeatMap {
     pub title: String,
-    /// The name of the horizontal axis, and its values, rising evenly.
+    /// The name of the horizontal axis, and its values, rising.
     pub x: (String, Vec<f64>),
     /// The same for the vertical axis.
     pub y: (String, Vec<f64>),
@@ -34,13 +34,12 @@ impl HeatMap {
         let columns = self.x.1.len();
         let rows = self.y.1.len();
         ensure!(self.cells.len() == columns * rows, "a heat map needs a value for each cell");
-        let [x, y] = [&self.x.1, &self.y.1].map(|values| span(values.clone(), 0.5 / (values.len() as f64 - 1.0)));
+        let edges = [&self.x.1, &self.y.1].map(|values| edges(values));
+        let [x, y] = edges.each_ref().map(|edges| edges[0]..edges[edges.len() - 1]);
         let z = span(self.cells.clone(), 0.0);
         let place = |cell: usize, inset: f64| {
-            (
-                along(&x, ((cell / rows) as f64 + inset) / columns as f64),
-                along(&y, ((cell % rows) as f64 + inset) / rows as f64),
-            )
+            let along = |edges: &[f64], at: usize| edges[at] + inset * (edges[at + 1] - edges[at]);
+            (along(&edges[0], cell / rows), along(&edges[1], cell % rows))
         };
         page(&self.title, 520, |area| {
             let (map, bar) = area.split_horizontally(area.dim_in_pixel().0 as i32 - px(84));
@@ -83,11 +82,27 @@ impl HeatMap {
     }
 }
 
-fn along(range: &Range<f64>, share: f64) -> f64 {
-    range.start + share * (range.end - range.start)
+/// Where the cells of some values begin and end: halfway between two values, and as far beyond the first and the last.
+fn edges(values: &[f64]) -> Vec<f64> {
+    let between: Vec<f64> = values.windows(2).map(|two| two[0].midpoint(two[1])).collect();
+    let (Some(first), Some(last)) = (between.first(), between.last()) else {
+        let alone = span(values.iter().copied(), 0.0);
+        return vec![alone.start, alone.end];
+    };
+    [&[2.0 * values[0] - first], &between[..], &[2.0 * values[values.len() - 1] - last]].concat()
 }
 
 /// Viridis, whose lightness rises evenly, so that it reads in grey and to colour-blind eyes.
 fn shade(share: f64) -> RGBColor {
     ViridisRGB::get_color(share)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_cell_lies_around_its_value() {
+        assert_eq!(edges(&[7.0, 9.0, 12.0]), [6.0, 8.0, 10.5, 13.5]);
+    }
 }

@@ -26,7 +26,7 @@ pub struct Findings<G: HasBots> {
 
 impl<G: HasBots> Findings<G> {
     fn caption(&self) -> String {
-        let Review { games, unfinished, reference, .. } = &self.review;
+        let Review { games, unfinished, foreign, reference, .. } = &self.review;
         let lang = self.lang;
         let reference = printable(reference);
         let count = if *games == 1 {
@@ -34,7 +34,7 @@ impl<G: HasBots> Findings<G> {
         } else {
             tr!(lang, "{} games", "{} partite", grouped(*games))
         };
-        let skipped = match unfinished {
+        let mut skipped = match unfinished {
             0 => String::new(),
             1 => tr!(lang, " 1 unfinished game was skipped.", " 1 partita non finita è esclusa."),
             _ => tr!(
@@ -44,6 +44,14 @@ impl<G: HasBots> Findings<G> {
                 grouped(*unfinished)
             ),
         };
+        if *foreign > 0 {
+            let (count, game) = (grouped(*foreign), G::NAME);
+            skipped += &tr!(
+                lang,
+                " Lines that are no record of {game}, and were skipped: {count}.",
+                " Righe escluse perché non sono partite di {game}: {count}."
+            );
+        }
         let doubt = if *games < 10 {
             tr!(lang, " So few give only a rough idea.", " Così poche danno solo un'idea.")
         } else {
@@ -183,6 +191,6 @@ fn with_margin(value: f64, [low, high]: [f64; 2]) -> String {
 fn command<G: HasBots>(example: &Example<G>) -> Option<String> {
     let file = example.file.as_deref().filter(|&file| file != "-")?;
     let file = if file.starts_with('-') { format!("./{file}") } else { file.into() };
-    let index = if example.index > 0 { format!(" --index {}", example.index) } else { String::new() };
+    let index = format!(" --index {}", example.index);
     Some(printable(&format!("{} advise {}{index} --move {}", G::NAME, shell_words::quote(&file), example.place)))
 }

@@ -8,7 +8,7 @@ use engine::interval::in_percent;
 use engine::sim::stats::Pairs;
 use engine::sim::{Summary, forfeits_in_words};
 use engine::text::printable;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Axis;
 use crate::lab::plot::{Chart, HeatMap, Point, Series};
@@ -23,11 +23,16 @@ pub struct Scores {
     axes: Vec<Axis>,
     /// The index of the first point with the highest score.
     best: usize,
+    /// The interval of its score, which allows for that choice.
+    best_ci: Option<[f64; 2]>,
     points: Vec<Sample>,
+    /// Whether the last points are missing.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub interrupted: bool,
 }
 
-#[derive(Serialize)]
-pub(super) struct Sample {
+#[derive(Serialize, Deserialize)]
+pub struct Sample {
     /// A value for each axis.
     pub values: Vec<f64>,
     pub summary: Summary,
@@ -51,12 +56,16 @@ impl Scores {
                 best = at;
             }
         }
+        let pairs = Pairs(points[best].summary.pairs);
+        let best_ci = pairs.show_spread().then(|| pairs.of_bot().interval_if_picked(points.len()));
         let first = &points[0].summary;
-        Scores { heading: Heading::of(first), bots: first.bots.clone(), axes, best, points }
+        let interrupted = points.len() < axes.iter().map(|axis| axis.values.len()).product();
+        Scores { heading: Heading::of(first), bots: first.bots.clone(), axes, best, best_ci, points, interrupted }
     }
 
     fn caption(&self) -> String {
-        self.heading.caption(|games| format!("{}, {games} a point", self.bots.join(" against ")))
+        let cut = if self.interrupted { " (interrupted)" } else { "" };
+        self.heading.caption(|games| format!("{}, {games} a point{cut}", self.bots.join(" against ")))
     }
 
     /// The best point, with its settings as a bot's name takes them.
@@ -64,13 +73,9 @@ impl Scores {
         let best = &self.points[self.best];
         let settings = self.axes.iter().zip(&best.values).map(|(axis, value)| format!("{}={value}", axis.name));
         let settings = settings.collect::<Vec<_>>().join(",");
-        let pairs = Pairs(best.summary.pairs);
-        let interval = if pairs.show_spread() {
-            let interval = in_percent(pairs.of_bot().interval_if_picked(self.points.len()), 2);
-            format!(" (95 % interval {interval}, allowing for the choice)")
-        } else {
-            String::new()
-        };
+        let interval =
+            self.best_ci.map(|ends| format!(" (95 % interval {}, allowing for the choice)", in_percent(ends, 2)));
+        let interval = interval.unwrap_or_default();
         printable(&format!("Best: {settings} scores {:.2} %{interval}", best.percent()))
     }
 

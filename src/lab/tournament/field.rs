@@ -76,10 +76,19 @@ impl<G: HasBots> Field<G> {
     /// Starts every bot once, and leaves out those that fail. Should another fail to start later, it forfeits that game.
     pub fn try_starting(&mut self, rules: G::Rules) {
         let failure = |(place, bot): (usize, &Entrant<G>)| Some((place, bot.try_starting(rules).err()?.cause));
-        self.failed = self.bots.par_iter().enumerate().filter_map(failure).collect();
+        self.failed.par_extend(self.bots.par_iter().enumerate().filter_map(failure));
         for bot in &mut self.bots {
             bot.conditions.forgiving = true;
         }
+    }
+
+    pub fn leave_out(&mut self, place: usize, cause: String) {
+        self.failed.insert(place, cause);
+    }
+
+    /// Why the first bot that is known not to start does not.
+    pub fn first_failure(&self) -> Option<&String> {
+        self.failed.values().next()
     }
 
     pub fn left_out(&self) -> Vec<LeftOut> {

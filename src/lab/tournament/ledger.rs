@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail, ensure};
-use engine::ai::Fingerprint;
+use engine::ai::HasBots;
 use engine::checkpoint::{Envelope, Saved, changed};
 use engine::game::Thinking;
+use engine::identity::{Fingerprint, Lineup, Recognition};
 use engine::sim::Summary;
+use engine::threads::{lock, stop_requested};
 use serde::{Deserialize, Serialize};
 
 use super::pairing::{Begun, Pairing, round_robin};
@@ -85,19 +87,22 @@ impl Ledger {
         Ok(Ledger { entries, pairings, begun: begun.into_iter().collect(), spool: None })
     }
 
-    /// The ledger with these bots first, under their present names. It forgets each bot whose name another has taken.
-    pub fn entering(self, bots: &[(&str, Fingerprint)]) -> Result<Ledger> {
-        let mut places = self.recognize(bots)?;
+    /// The ledger with these bots first, under their present names, and what they are to the entries of those names. It
+    /// forgets each bot whose name another has taken.
+    pub fn entering<G: HasBots>(self, lineup: &mut Lineup<G>) -> Result<(Ledger, BTreeMap<usize, Recognition>)> {
+        let (mut places, recognitions) = self.recognize(lineup)?;
         let mut entries: Vec<Entry> =
-            bots.iter().map(|(name, print)| Entry::new((*name).into(), print.clone())).collect();
+            lineup.bots().zip(lineup.fingerprints()).map(|(bot, print)| Entry::new(bot.name().into(), print)).collect();
         for (entry, place) in self.entries.into_iter().zip(&mut places) {
             match *place {
                 Some(place) => {
-                    entries[place].fingerprint.inherit(entry.fingerprint);
+                    if matches!(recognitions.get(&place), Some(Recognition::NotStarted(_))) {
+                        entries[place].fingerprint = entry.fingerprint;
+                    }
                     entries[place].thinking = entry.thinking;
                     entries[place].is_known = true;
                 }
-                None if bots.iter().any(|&(name, _)| name == entry.name) => {}
+                None if lineup.bots().any(|bot| bot.name() == entry.name) => {}
                 None => {
                     *place = Some(entries.len());
                     entries.push(entry);
@@ -120,36 +125,54 @@ impl Ledger {
         });
         let pairings = pairings.collect();
         let begun = begun.collect();
-        Ok(Ledger { entries, pairings, begun, spool: self.spool })
+        Ok((Ledger { entries, pairings, begun, spool: self.spool }, recognitions))
     }
 
-    /// For each entry, the place of the bot that it still is. Only one of mazzo's own bots is known under another name:
-    /// two people's programs may differ in no more than a position that no signature holds.
-    fn recognize(&self, bots: &[(&str, Fingerprint)]) -> Result<Vec<Option<usize>>> {
-        let mut places = vec![None; self.entries.len()];
-        for (entry, place) in self.entries.iter().zip(&mut places) {
-            let Some(namesake) = bots.iter().position(|&(name, _)| name == entry.name) else { continue };
-            let now = &bots[namesake].1;
-            match entry.fingerprint.difference(now) {
-                None => *place = Some(namesake),
-                // A forgotten `--move-timeout` is no resubmission, and must not cost every game.
-                Some(how) if entry.fingerprint.differs_in_timeout(now) => bail!(changed(&entry.name, &how)),
-                Some(_) => {}
+    /// For each entry, the place of the bot that it still is, or that cannot start and so leaves it as it was. Only one of
+    /// mazzo's own bots is known under another name: two people's programs may differ in a file that neither's command names.
+    fn recognize<G: HasBots>(
+        &self,
+        lineup: &mut Lineup<G>,
+    ) -> Result<(Vec<Option<usize>>, BTreeMap<usize, Recognition>)> {
+        let mut places: Vec<Option<usize>> =
+            self.entries.iter().map(|entry| lineup.bots().position(|bot| bot.name() == entry.name)).collect();
+        let mut namesakes = Vec::new();
+        for (entry, &place) in self.entries.iter().zip(&places) {
+            let Some(place) = place else { continue };
+            let now = lineup.fingerprint(place);
+            // A forgotten `--move-timeout` is no resubmission, and must not cost every game.
+            if let Some(how) = entry.fingerprint.difference(&now).filter(|_| entry.fingerprint.differs_in_timeout(&now))
+            {
+                bail!(changed(&entry.name, &how));
             }
+            ensure!(namesakes.iter().all(|&(other, _)| other != place), DAMAGED);
+            namesakes.push((place, &entry.fingerprint));
         }
-        for (place, (_, now)) in bots.iter().enumerate() {
-            if !now.is_whole() || places.contains(&Some(place)) {
+        let recognitions = lineup.recognize(&namesakes, &stop_requested)?;
+        let recognitions: BTreeMap<_, _> = namesakes.iter().map(|&(place, _)| place).zip(recognitions).collect();
+        for place in &mut places {
+            place.take_if(|place| matches!(recognitions[place], Recognition::Changed(_)));
+        }
+        for (place, now) in lineup.fingerprints().iter().enumerate() {
+            if !now.is_built_in() || places.contains(&Some(place)) {
                 continue;
             }
             let was_renamed = |&at: &usize| {
                 let was = &self.entries[at].fingerprint;
-                places[at].is_none() && was.is_whole() && was.difference(now).is_none()
+                places[at].is_none() && was.is_built_in() && was.difference(now).is_none()
             };
             if let Some(at) = (0..places.len()).find(was_renamed) {
                 places[at] = Some(place);
             }
         }
-        Ok(places)
+        Ok((places, recognitions))
+    }
+
+    /// Forgets all that a bot has played.
+    pub fn forget(&mut self, bot: usize) {
+        self.pairings.retain(|pairing| !pairing.bots.contains(&bot));
+        self.begun.retain(|begun| !begun.bots.contains(&bot));
+        *lock(&self.entries[bot].thinking) = Thinking::default();
     }
 
     /// The finished pairings, each under its places with the lower first.

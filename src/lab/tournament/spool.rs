@@ -4,13 +4,14 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use engine::cards::fresh_seed;
 use engine::files::{cannot, resolved};
 use engine::game::{BySeat, Game, Record};
 use engine::sim::Summary;
+use engine::text::warn;
 use engine::threads::lock;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,8 @@ pub struct Spool {
     file: Mutex<File>,
     /// Unless the file has no name, and ends with the process.
     path: Option<PathBuf>,
+    /// Why it took no more. The tournament then goes on for its standings.
+    failure: OnceLock<String>,
 }
 
 /// The start and the length of some whole lines.
@@ -51,7 +54,7 @@ impl Spool {
                 .or_else(|_| tempfile::tempfile()),
         };
         let file = file.with_context(|| cannot("write", path.as_deref().unwrap_or(records)))?;
-        Ok(Spool { file: Mutex::new(file), path })
+        Ok(Spool { file: Mutex::new(file), path, failure: OnceLock::new() })
     }
 
     /// Whether it is the spool with this ID, and has so many bytes.
@@ -73,7 +76,18 @@ impl Spool {
     }
 
     pub(super) fn writer(&self) -> Writer<'_> {
-        Writer { spool: self, spans: Vec::new() }
+        Writer { spool: self, spans: Some(Vec::new()) }
+    }
+
+    /// Fails if some records were lost.
+    pub(super) fn check(&self) -> Result<()> {
+        self.failure.get().map_or(Ok(()), |cause| Err(anyhow!(cause.clone())))
+    }
+
+    fn append(&self, lines: &[u8]) -> io::Result<Span> {
+        let mut file = lock(&self.file);
+        let start = file.seek(SeekFrom::End(0))?;
+        file.write_all(lines).map(|()| Span(start, lines.len() as u64))
     }
 
     pub(super) fn sync(&self) -> Result<()> {
@@ -110,15 +124,21 @@ impl Spool {
 /// Adds whole lines to a spool that others add to as well, and notes where they went.
 pub(super) struct Writer<'a> {
     spool: &'a Spool,
-    pub spans: Vec<Span>,
+    /// None if any were lost.
+    pub spans: Option<Vec<Span>>,
 }
 
 impl Write for Writer<'_> {
     fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
-        let mut file = lock(&self.spool.file);
-        let start = file.seek(SeekFrom::End(0))?;
-        file.write_all(lines)?;
-        self.spans.push(Span(start, lines.len() as u64));
+        let appended = self.spool.failure.get().is_none().then(|| self.spool.append(lines));
+        match (&mut self.spans, appended) {
+            (Some(spans), Some(Ok(span))) => spans.push(span),
+            (_, Some(Err(cause))) if self.spool.failure.set(cause.to_string()).is_ok() => {
+                warn(format_args!("cannot write the records: {cause}; the run goes on without them"));
+                self.spans = None;
+            }
+            _ => self.spans = None,
+        }
         Ok(lines.len())
     }
 

@@ -10,10 +10,12 @@ use std::time::Instant;
 use anyhow::{Context, Error, Result, ensure};
 use engine::ai::{Entrant, HasBots, policy};
 use engine::cards::BotRng;
-use engine::checkpoint::{Work, fingerprints};
+use engine::checkpoint::Work;
+use engine::identity::Lineup;
 use engine::learning::{Lesson, Optimizer, SHARE_GAMES, Share, initialize};
 use engine::net::{Network, Weights};
 use engine::sim::{Sim, Summary};
+use engine::threads::stop_requested;
 use plan::CurvePoint;
 pub use plan::{Plan, Progress, Settings};
 use rayon::prelude::*;
@@ -29,7 +31,7 @@ const TIMED_POINT_GAMES: u64 = 1000;
 const WARM_UP: f32 = 50.0;
 
 /// Takes the network at a point of the curve, with the games that it has learnt from.
-pub type Snapshot<'a> = &'a (dyn Fn(u64, &Network) -> Result<()> + Sync);
+pub type Snapshot<'a> = &'a (dyn Fn(u64, &Network) + Sync);
 
 pub struct Training<G: HasBots> {
     /// The network to start from, or one of zeros for a fresh start.
@@ -48,9 +50,8 @@ pub struct Training<G: HasBots> {
 
 impl<G: HasBots> Training<G> {
     /// Opens the checkpoint, with the progress that it holds if the file exists.
-    pub fn open(&self, path: Option<&Path>, seed: Option<u64>) -> Result<(Checkpoint, Option<Progress>)> {
+    pub fn open(&self, path: Option<&Path>, seed: Option<u64>) -> Result<(Checkpoint<G>, Option<Progress>)> {
         let from = (!self.fresh).then(|| Weights::of::<G>(&self.start).map_err(Error::msg)).transpose()?;
-        let rivals: Vec<_> = self.pool.iter().flatten().cloned().collect();
         let Plan { games, seconds, settings } = self.plan;
         let job = serde_json::json!({
             "game": G::NAME, "encoding": G::VERSION, "rules": self.rules, "layers": self.start.widths(),
@@ -58,8 +59,9 @@ impl<G: HasBots> Training<G> {
             "pool": self.pool.iter().map(|rival| if rival.is_some() { "bot" } else { "self" }).collect::<Vec<_>>(),
             "games": games, "seconds": seconds, "settings": settings,
         });
-        let bots = fingerprints(path, &rivals, self.rules.unwrap_or_default());
-        Checkpoint::open(path, Work { command: "train", format: 1, seed, job, free: &Plan::KEYS, bots }, |saved| {
+        let bots = Lineup::new(self.pool.iter().flatten().filter(|_| path.is_some()), self.rules.unwrap_or_default());
+        let work = Work { command: "train", format: 1, seed, job, free: &Plan::KEYS, bots, stopped: &stop_requested };
+        Checkpoint::open(path, work, |saved| {
             let saved = saved.parse()?;
             self.plan.take_over(&serde_json::from_value(saved.job.into()).context("it is damaged")?, saved.state)
         })
@@ -68,7 +70,7 @@ impl<G: HasBots> Training<G> {
     /// The trained network and its report, or nothing if the run was stopped.
     pub fn run(
         &self,
-        checkpoint: &mut Checkpoint,
+        checkpoint: &mut Checkpoint<G>,
         saved: Option<Progress>,
         snapshot: Snapshot<'_>,
         monitor: Monitor<'_>,
@@ -93,7 +95,7 @@ impl<G: HasBots> Training<G> {
 
         let mut network = Arc::new(network);
         self.learn(&mut network, &mut progress, checkpoint, snapshot, monitor)?;
-        checkpoint.save(&progress)?;
+        checkpoint.save(&progress);
         let games = self.plan.played(&progress);
         let check_games = self.check_games.unwrap_or((self.plan.games.unwrap_or(games).min(games) / 50).max(1000));
         let check = self.measure(&network, check_games, seed, monitor)?;
@@ -113,7 +115,7 @@ impl<G: HasBots> Training<G> {
         &self,
         network: &mut Arc<Network>,
         progress: &mut Progress,
-        checkpoint: &mut Checkpoint,
+        checkpoint: &mut Checkpoint<G>,
         snapshot: Snapshot<'_>,
         monitor: Monitor<'_>,
     ) -> Result<()> {
@@ -146,7 +148,7 @@ impl<G: HasBots> Training<G> {
             ensure!(network.is_finite(), "training diverged; try a lower --rate");
             progress.seconds = seconds_before + started.elapsed().as_secs_f64();
             (monitor.progress)(batch);
-            checkpoint.offer(progress)?;
+            checkpoint.offer(progress);
         }
     }
 
@@ -167,7 +169,7 @@ impl<G: HasBots> Training<G> {
             let trial = trial.map_or(TIMED_POINT_GAMES, |games| (games / (100 * CURVE_POINTS)).max(200));
             let Summary { score, score_ci, .. } = self.measure(network, trial, seed, monitor)?;
             if !monitor.stopped() {
-                snapshot(games, network)?;
+                snapshot(games, network);
                 let [entropy, value_loss] = std::mem::take(&mut progress.losses).means();
                 progress.curve.push(CurvePoint {
                     games,

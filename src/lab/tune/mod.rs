@@ -5,15 +5,19 @@ mod spsa;
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use engine::ai::{BadBot, Entrant, HasBots, Param};
 use engine::cards::BotRng;
-use engine::checkpoint::{Work, fingerprints};
+use engine::checkpoint::Work;
+use engine::identity::Lineup;
 use engine::sim::{Sim, Summary};
+use engine::threads::stop_requested;
 use rayon::prelude::*;
 use report::Step;
 pub use report::Tuned;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use spsa::Spsa;
 
 use super::{Checkpoint, Monitor};
@@ -44,20 +48,48 @@ pub struct Progress {
     steps: Vec<Step>,
 }
 
+impl Progress {
+    pub fn games(&self) -> u64 {
+        self.steps.last().map_or(0, |step| step.games)
+    }
+}
+
 impl<G: HasBots> Tuning<G> {
     /// The bot that is tuned, and then its opponents.
-    pub fn bots(&self) -> Vec<Entrant<G>> {
-        [std::slice::from_ref(&self.bot), &self.pool].concat()
+    pub fn bots(&self) -> impl Iterator<Item = &Entrant<G>> {
+        std::iter::once(&self.bot).chain(&self.pool)
     }
 
     /// Opens the checkpoint, with the progress that it holds if the file exists.
-    pub fn open(&self, path: Option<&Path>, seed: Option<u64>) -> Result<(Checkpoint, Option<Progress>)> {
+    pub fn open(&self, path: Option<&Path>, seed: Option<u64>) -> Result<(Checkpoint<G>, Option<Progress>)> {
         let params: Vec<_> = self.params.iter().map(|param| (&param.name, &param.range)).collect();
-        let job = serde_json::json!({"game": G::NAME, "rules": self.rules, "params": params, "games": self.games});
-        let bots = self.bots();
-        let work =
-            Work { command: "tune", format: 1, seed, job, free: &[], bots: fingerprints(path, &bots, self.rules) };
-        Checkpoint::open(path, work, |saved| Ok(saved.parse()?.state))
+        let job = json!({"game": G::NAME, "rules": self.rules, "params": params, "games": self.games});
+        let bots = Lineup::new(self.bots().filter(|_| path.is_some()), self.rules);
+        let work = Work { command: "tune", format: 1, seed, job, free: &["params"], bots, stopped: &stop_requested };
+        Checkpoint::open(path, work, |saved| {
+            let saved = saved.parse()?;
+            self.take_over(saved.job.get("params").context("it is damaged")?, &json!(params), saved.state)
+        })
+    }
+
+    /// The progress of a search of the parameters `before`, without any of them that is held `now`.
+    fn take_over(&self, before: &Value, now: &Value, mut progress: Progress) -> Result<Progress> {
+        let names = Vec::<(String, IgnoredAny)>::deserialize(before).context("it is damaged")?;
+        let size = names.len();
+        let whole = progress.spsa.vectors().iter().all(|values| values.len() == size)
+            && progress.steps.iter().all(|step| step.values.len() == size);
+        ensure!(whole, "it is damaged: it does not have {size} parameters");
+        let is_held =
+            |name: &str| self.bot.params().declared(name).is_ok_and(|param| param.held && !self.params.contains(param));
+        let kept: Vec<usize> = (0..size).filter(|&at| !is_held(&names[at].0)).collect();
+        ensure!(
+            Value::from_iter(kept.iter().map(|&at| before[at].clone())) == *now,
+            "it was made with params {before}, not {now}"
+        );
+        let keep = |values: &mut Vec<f64>| *values = kept.iter().map(|&at| values[at]).collect();
+        progress.spsa.vectors().into_iter().for_each(keep);
+        progress.steps.iter_mut().for_each(|step| keep(&mut step.values));
+        Ok(progress)
     }
 
     /// Every opponent gets as many probes as any other.
@@ -78,22 +110,18 @@ impl<G: HasBots> Tuning<G> {
         2 * (steps * games * self.probes() as u64 + self.check_games * self.pool.len() as u64)
     }
 
-    /// The tuned bot and its report, or nothing if the run was stopped.
+    /// The better of the bot and the tuned bot, and the report, or nothing if the run was stopped.
     pub fn run(
         &self,
-        checkpoint: &mut Checkpoint,
+        checkpoint: &mut Checkpoint<G>,
         saved: Option<Progress>,
         monitor: Monitor<'_>,
     ) -> Result<Option<(Entrant<G>, Tuned)>> {
         let start = self.params.iter().map(|param| share_of(param, self.bot.params()[&param.name])).collect();
         let mut progress = saved.unwrap_or_else(|| Progress { spsa: Spsa::new(start), steps: Vec::new() });
-        let size = self.params.len();
-        let whole = progress.spsa.has_size(size) && progress.steps.iter().all(|step| step.values.len() == size);
-        anyhow::ensure!(whole, "the checkpoint is damaged: it does not have {size} parameters");
-
         let seed = checkpoint.seed();
         let searched = self.search(&mut progress, checkpoint, monitor);
-        checkpoint.save(&progress)?;
+        checkpoint.save(&progress);
         searched?;
         let tuned = self.at(&self.bot, progress.spsa.point())?;
         let check = |bot: &Entrant<G>| -> Result<Vec<Summary>> {
@@ -106,10 +134,10 @@ impl<G: HasBots> Tuning<G> {
             return Ok(None);
         }
         let report = Tuned::new([&self.bot, &tuned], &self.params, progress.steps, [before, after]);
-        Ok(Some((tuned, report)))
+        Ok(Some((if report.is_no_better() { self.bot.clone() } else { tuned }, report)))
     }
 
-    fn search(&self, progress: &mut Progress, checkpoint: &mut Checkpoint, monitor: Monitor<'_>) -> Result<()> {
+    fn search(&self, progress: &mut Progress, checkpoint: &mut Checkpoint<G>, monitor: Monitor<'_>) -> Result<()> {
         let (steps, games) = self.plan();
         // The two sides of a probe share their deals, so they must not share an external bot's process.
         let sides = [(); 2].map(|()| {
@@ -128,8 +156,7 @@ impl<G: HasBots> Tuning<G> {
                 let (seed, probe) = &probes[at / 2];
                 let (bot, pool) = &sides[at % 2];
                 let bots = [self.at(bot, &probe.sides[at % 2])?, pool[at / 2 % pool.len()].clone()];
-                let watch = monitor.quiet_watch();
-                Ok(Sim::new(bots, games, *seed).rules(self.rules).run_with(watch)?.score.unwrap_or_default())
+                Ok(Sim::new(bots, games, *seed).rules(self.rules).run_with(monitor.watch())?.score.unwrap_or_default())
             };
             let scores = (0..2 * probes.len()).into_par_iter().map(play).collect::<Result<Vec<f64>>>()?;
             if monitor.stopped() {
@@ -143,8 +170,7 @@ impl<G: HasBots> Tuning<G> {
                 score: scores.iter().sum::<f64>() / scores.len() as f64,
                 values: self.params.iter().zip(progress.spsa.point()).map(|(param, &at)| value_at(param, at)).collect(),
             });
-            (monitor.progress)(played);
-            checkpoint.offer(progress)?;
+            checkpoint.offer(progress);
         }
         Ok(())
     }

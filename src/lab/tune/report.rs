@@ -23,6 +23,8 @@ pub struct Tuned {
     /// The mean rise in score over the pool.
     gain: f64,
     gain_ci: Option<[f64; 2]>,
+    /// Whether that interval lies above 0.
+    found: bool,
     before: Vec<Summary>,
     after: Vec<Summary>,
     steps: Vec<Step>,
@@ -57,16 +59,22 @@ impl Tuned {
         let runs = || before.iter().zip(&after);
         let mean = |sum: f64| sum / before.len() as f64;
         let gain = mean(runs().filter_map(|(before, after)| Some(after.score? - before.score?)).sum());
+        let gain_ci = gain_margins(&before, &after).map(|[below, above]| [gain - mean(below), gain + mean(above)]);
         Tuned {
             heading: Heading::of(&after[0]).with_games(steps.last().map_or(0, |step| step.games)),
             bot: bot.name().into(),
             params: params.iter().map(change).collect(),
             gain,
-            gain_ci: gain_margins(&before, &after).map(|[below, above]| [gain - mean(below), gain + mean(above)]),
+            gain_ci,
+            found: gain_ci.is_some_and(|[low, _]| low > 0.0),
             before,
             after,
             steps,
         }
+    }
+
+    pub(super) fn is_no_better(&self) -> bool {
+        self.gain <= 0.0
     }
 
     fn caption(&self) -> String {
@@ -112,11 +120,18 @@ fn gain_margins(before: &[Summary], after: &[Summary]) -> Option<[f64; 2]> {
 impl fmt::Display for Tuned {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n\n{}", self.caption(), self.table())?;
-        write!(f, "\nGain on fresh deals: {:+.2} points of score", 100.0 * self.gain)?;
-        let Some(interval) = self.gain_ci else { return Ok(()) };
-        let [low, high] = interval.map(|end| 100.0 * end);
-        let decimals = decimals([low, high], 2);
-        write!(f, "  (95 % interval {low:+.decimals$} to {high:+.decimals$})")
+        write!(f, "\nGain on fresh deals: {:+.2} pp", 100.0 * self.gain)?;
+        if let Some(interval) = self.gain_ci {
+            let [low, high] = interval.map(|end| 100.0 * end);
+            let decimals = decimals([low, high], 2);
+            write!(f, "  (95 % interval {low:+.decimals$} to {high:+.decimals$})")?;
+        }
+        if self.is_no_better() {
+            write!(f, "\nThe search found nothing better, so the bot file keeps the values from before.")?;
+        } else if !self.found {
+            write!(f, "\nThe search found nothing that is surely better: so small a gain may be chance.")?;
+        }
+        Ok(())
     }
 }
 

@@ -39,8 +39,9 @@ impl Spsa {
         &self.point
     }
 
-    pub fn has_size(&self, size: usize) -> bool {
-        [&self.point, &self.slope, &self.square].iter().all(|values| values.len() == size)
+    /// All that has a number for each parameter.
+    pub fn vectors(&mut self) -> [&mut Vec<f64>; 3] {
+        [&mut self.point, &mut self.slope, &mut self.square]
     }
 
     /// `done` is the share of the run that has passed, and `least` is how far each parameter must at least be nudged.

@@ -97,9 +97,14 @@ impl<G: Game> Advice<G> {
         let ((top, _), best) = ranked[0];
         let prospect = |&((chance, _), trial): &((f64, f64), &Trial<G>)| {
             let cost = rounded(top - chance);
-            let losses = best.scores().zip(trial.scores()).map(|(best, own)| best - own);
-            let cost_ci = if trial.mv == best.mv { [0.0; 2] } else { interval(belief, cost, losses, [-1.0, 1.0]) };
-            let cost_ci = cost_ci.map(|end| end.max(0.0));
+            let cost_ci = if trial.mv == best.mv {
+                // It may have come first by the luck of the worlds.
+                let others = ranked[1..].iter().map(|(_, other)| trial.cost_beside(other, belief).1[1]);
+                [0.0, others.fold(0.0, f64::max)]
+            } else {
+                let losses = best.scores().zip(trial.scores()).map(|(best, own)| best - own);
+                interval(belief, cost, losses, [-1.0, 1.0]).map(|end| end.max(0.0))
+            };
             let chance_ci = interval(belief, chance, trial.scores(), [0.0, 1.0]);
             Prospect { mv: trial.mv, chance, chance_ci, cost, cost_ci }
         };

@@ -1,6 +1,6 @@
 //! The kinds of bot that every game has.
 
-use super::{HasBots, Kind, Script};
+use super::{HasBots, Kind, Origin, Script};
 use crate::ai::Params;
 use crate::ai::search::{Champion, POLICY_PARAMS, Policy, SEARCH_PARAMS, Search};
 
@@ -19,6 +19,7 @@ fn search<G: HasBots>() -> Kind<G> {
     let about = "Tries each move in sampled worlds, which the heuristic plays out";
     let stand_in = G::Heuristic::from(&Params::defaults(G::HEURISTIC_PARAMS));
     Kind::new("search", about, SEARCH_PARAMS, move |params| Search::new(params, stand_in.clone()))
+        .with_origin(Origin::BuiltIn)
 }
 
 #[inline(never)]

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::first_games::FirstGames;
 use super::kind::Maker;
 use super::{HasBots, Kind, Player, Script};
 use crate::ai::{BadBot, Params};
@@ -35,6 +36,7 @@ pub struct Entrant<G: HasBots> {
     pub conditions: Conditions<G>,
     /// The bot files and weights that it was read from.
     pub(super) sources: Vec<PathBuf>,
+    pub(crate) first_games: Arc<FirstGames>,
 }
 
 impl<G: HasBots> Entrant<G> {
@@ -59,7 +61,7 @@ impl<G: HasBots> Entrant<G> {
         self.command().is_some()
     }
 
-    pub(super) fn command(&self) -> Option<&Arc<BotCommand>> {
+    pub(crate) fn command(&self) -> Option<&Arc<BotCommand>> {
         if let Maker::External(command) = &self.kind.maker { Some(command) } else { None }
     }
 
@@ -158,7 +160,7 @@ impl<G: HasBots> Entrant<G> {
     }
 
     /// A copy whose moves are in no game, so that they are neither timed nor reported.
-    pub(super) fn rehearsing(&self) -> Entrant<G> {
+    pub(crate) fn rehearsing(&self) -> Entrant<G> {
         Entrant { conditions: self.conditions.rehearsing(), ..self.clone() }
     }
 
@@ -169,6 +171,11 @@ impl<G: HasBots> Entrant<G> {
 
     pub(crate) fn batch_bot(&self) -> Option<Box<dyn BatchBot<G>>> {
         if let Maker::Batch(_, make) = &self.kind.maker { Some(make()) } else { None }
+    }
+
+    #[doc(hidden)]
+    pub fn is_script(&self) -> bool {
+        matches!(self.kind.maker, Maker::Script(_))
     }
 
     /// The script that it plays, if it is one.
@@ -211,6 +218,7 @@ impl<G: HasBots> From<Kind<G>> for Entrant<G> {
             weights: None,
             conditions: Conditions::default(),
             sources: Vec::new(),
+            first_games: Arc::default(),
             kind,
         }
     }

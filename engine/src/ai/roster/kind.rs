@@ -1,5 +1,6 @@
 //! A kind of bot: its name, its parameters and how it is made.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -23,6 +24,20 @@ pub(super) enum Maker<G: HasBots> {
     Batch(usize, Arc<dyn Fn() -> Box<dyn BatchBot<G>> + Send + Sync>),
 }
 
+/// Where a kind's code lies, by which checkpoints and shards know it.
+#[derive(Clone)]
+pub enum Origin {
+    BuiltIn,
+    /// In this program, which a user has built.
+    Executable,
+    /// In and beside the files that its command names.
+    Command,
+    /// In the files and folders that its bot file lists.
+    Listed(Vec<PathBuf>),
+    /// In parts with these names and digests, as a Python function does.
+    Parts(BTreeMap<String, String>),
+}
+
 /// A strategy under its name, with the parameters that it declares and a way to make it.
 #[derive(Clone)]
 pub struct Kind<G: HasBots> {
@@ -30,6 +45,7 @@ pub struct Kind<G: HasBots> {
     about: String,
     params: Vec<Param>,
     pub(super) maker: Maker<G>,
+    pub(crate) origin: Origin,
 }
 
 impl<G: HasBots> Kind<G> {
@@ -41,12 +57,26 @@ impl<G: HasBots> Kind<G> {
         make: impl Fn(&Params) -> B + Send + Sync + 'static,
     ) -> Kind<G> {
         let maker = Maker::Code(Arc::new(move |params| Box::new(make(params))));
-        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
+        Kind::with_maker(name, about, params, maker, Origin::Executable)
+    }
+
+    fn with_maker(name: &str, about: &str, params: &[Param], maker: Maker<G>, origin: Origin) -> Kind<G> {
+        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker, origin }
+    }
+
+    pub(crate) fn with_origin(self, origin: Origin) -> Kind<G> {
+        Kind { origin, ..self }
+    }
+
+    /// The same kind, known by the digests of its parts in place of the executable.
+    #[doc(hidden)]
+    pub fn known_by(self, parts: BTreeMap<String, String>) -> Kind<G> {
+        self.with_origin(Origin::Parts(parts))
     }
 
     /// A kind of bot that is a script.
     pub(crate) fn script(name: &str, about: &str, params: &[Param], make: fn(&Params) -> Script<G>) -> Kind<G> {
-        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker: Maker::Script(make) }
+        Kind::with_maker(name, about, params, Maker::Script(make), Origin::BuiltIn)
     }
 
     /// A kind of bot that thinks with a network: the shipped one, unless a bot file names other weights.
@@ -56,7 +86,7 @@ impl<G: HasBots> Kind<G> {
         params: &[Param],
         make: fn(&Params, Evaluator<G>) -> Box<dyn Bot<G>>,
     ) -> Kind<G> {
-        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker: Maker::Neural(make) }
+        Kind::with_maker(name, about, params, Maker::Neural(make), Origin::BuiltIn)
     }
 
     /// A kind of bot that a program plays for, run in `folder`. Each move message carries the values of `params`.
@@ -68,7 +98,7 @@ impl<G: HasBots> Kind<G> {
         params: &[Param],
     ) -> Kind<G> {
         let maker = Maker::External(Arc::new(BotCommand::new(name, command, folder)));
-        Kind { name: name.into(), about: about.into(), params: params.to_vec(), maker }
+        Kind::with_maker(name, about, params, maker, Origin::Command)
     }
 
     /// A kind of bot that chooses in up to `size` games at once.
@@ -79,7 +109,7 @@ impl<G: HasBots> Kind<G> {
         make: impl Fn() -> Box<dyn BatchBot<G>> + Send + Sync + 'static,
     ) -> Kind<G> {
         let maker = Maker::Batch(size.max(1), Arc::new(make));
-        Kind { name: name.into(), about: "Chooses in many games at once".into(), params: Vec::new(), maker }
+        Kind::with_maker(name, "Chooses in many games at once", &[], maker, Origin::Executable)
     }
 
     /// The name that selects it.

@@ -4,15 +4,14 @@
 mod built_in;
 mod entrant;
 mod file;
-mod fingerprint;
+mod first_games;
 mod kind;
 mod lookup;
 mod script;
-mod signature;
 
 pub use built_in::policy;
 pub use entrant::Entrant;
-pub use fingerprint::{Fingerprint, FirstFormat};
-pub use kind::Kind;
+pub use first_games::{SAMPLED_PAIRS, StoredGame};
+pub use kind::{Kind, Origin};
 pub use lookup::Roster;
 pub use script::{HasBots, Player, Random, Script};

@@ -25,12 +25,15 @@ pub struct Champion<G: Searchable> {
 impl<G: Searchable> Champion<G> {
     pub fn params() -> [Param; 6] {
         [
-            Param::integer("samples", G::SAMPLES, 0..=100_000, "The worlds in which it tries a move; 0 is no search"),
-            Param::integer("reach", 6, 0..=20, "It searches from this many of its moves before a solved ending"),
-            Param::integer("late", 3, 0..=20, "From this many, it plays each world to the end"),
-            Param::integer("horizon", 2, 1..=20, "Until then, it takes the network's word after this many choices"),
+            Param::integer("samples", G::SAMPLES, 0..=100_000, "The worlds in which it tries a move; 0 is no search")
+                .held(),
+            Param::integer("reach", 6, 0..=20, "It searches from this many of its moves before a solved ending").held(),
+            Param::integer("late", 3, 0..=20, "From this many, it plays each world to the end").held(),
+            Param::integer("horizon", 2, 1..=20, "Until then, it takes the network's word after this many choices")
+                .held(),
             Param::new("trust", G::TRUST, 0.0..=1.0, "What the network's own score of a move counts beside the search"),
-            Param::new("doubt", 4.0, 0.0..=100.0, "How far below the best a move's score may be for it to be tried"),
+            Param::new("doubt", 4.0, 0.0..=100.0, "How far below the best a move's score may be for it to be tried")
+                .held(),
         ]
     }
 

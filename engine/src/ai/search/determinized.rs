@@ -6,7 +6,7 @@ use crate::game::{Bot, Forfeit, Next, Seat, View};
 use crate::net::Encode;
 
 pub const SEARCH_PARAMS: &[Param] =
-    &[Param::integer("samples", 64, 1..=100_000, "The worlds in which it tries each move")];
+    &[Param::integer("samples", 64, 1..=100_000, "The worlds in which it tries each move").held()];
 
 /// Tries every legal move in the same sampled worlds, and lets a cheap bot play each to the end of the round.
 pub struct Search<B> {

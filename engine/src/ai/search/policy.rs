@@ -6,7 +6,7 @@ use crate::game::{Bot, Forfeit, Seat};
 use crate::net::{Encode, Evaluator};
 
 pub const POLICY_PARAMS: &[Param] =
-    &[Param::new("temperature", 0.0, 0.0..=10.0, "0 plays the best-scored move, and 1 mixes as in training")];
+    &[Param::new("temperature", 0.0, 0.0..=10.0, "0 plays the best-scored move, and 1 mixes as in training").held()];
 
 pub struct Policy<G: Encode> {
     evaluator: Evaluator<G>,

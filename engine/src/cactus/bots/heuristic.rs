@@ -29,7 +29,7 @@ params! {
         /// How much it avoids a discard that the opponent is known to match, per point of that card
         gift_fear = 0.5, 0.0..=2.0;
         /// The chance that it still remembers one of its cards a turn later; squared for the opponent's cards
-        memory = 1.0, 0.0..=1.0;
+        memory = 1.0, 0.0..=1.0, held;
     }
 }
 

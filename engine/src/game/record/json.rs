@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use super::{Record, Recorded, Round};
 use crate::cards::{Card, Deck};
 use crate::game::{BySeat, Forfeit, Game, Next, Seat};
-use crate::json::{Keys, agree, cause, parse};
+use crate::json::{Flag, Keys, Whole, agree, cause, parse};
 use crate::text::BOM;
 
 pub(super) const FORMAT: u64 = 1;
@@ -85,16 +85,14 @@ struct Heading {
 /// A record as it is read.
 #[derive(Deserialize)]
 struct Stated<Rules, Round> {
-    #[serde(default)]
-    rules: Rules,
-    #[serde(default = "BySeat::unnamed")]
-    players: BySeat<String>,
+    rules: Option<Rules>,
+    players: Option<BySeat<String>>,
     rounds: Vec<Round>,
     forfeit: Option<ForfeitKey>,
     totals: Option<BySeat<u16>>,
-    finished: Option<bool>,
+    finished: Option<Flag>,
     #[serde(default, deserialize_with = "even_if_null")]
-    winner: Option<Option<Seat>>,
+    winner: Option<Option<Whole>>,
 }
 
 #[derive(Deserialize)]
@@ -119,6 +117,14 @@ fn confirm<T: Serialize + PartialEq>(key: &str, stated: Option<T>, actual: T) ->
     stated.map_or(Ok(()), |stated| agree(key, &stated, &actual))
 }
 
+impl<G: Game> Record<G> {
+    /// The game's index in the run that it came from.
+    #[doc(hidden)]
+    pub fn index(&self) -> Option<u64> {
+        self.extra.parse("index").ok().map(|Whole(index)| index)
+    }
+}
+
 impl<G: Game> FromStr for Record<G> {
     type Err = BadRecord;
 
@@ -131,11 +137,12 @@ impl<G: Game> FromStr for Record<G> {
 fn read_record<G: Game>(line: &str) -> Result<Record<G>, String> {
     let line = line.trim_start_matches(BOM);
     let keys: Keys = serde_json::from_str(line).map_err(not_json)?;
-    check_heading(Heading { format: keys.parse("format")?, game: keys.parse("game")? }, G::NAME)?;
+    check_heading(Heading { format: keys.parse::<Whole>("format")?.0, game: keys.parse("game")? }, G::NAME)?;
     keys.check_small(&["rules"])?;
     let stated: Stated<G::Rules, StatedRound<G::Move>> =
         parse(line).map_err(|cause| bad_round::<G>(&keys).unwrap_or(cause))?;
-    let mut record = Record::<G>::new(&stated.rules, Seat::Zero, stated.players);
+    let mut record =
+        Record::<G>::new(&stated.rules.unwrap_or_default(), Seat::Zero, stated.players.unwrap_or_else(BySeat::unnamed));
     for (number, round) in (1..).zip(stated.rounds) {
         read_round(&mut record, number, round)?;
     }
@@ -143,8 +150,9 @@ fn read_record<G: Game>(line: &str) -> Result<Record<G>, String> {
         read_forfeit(&mut record, forfeit).map_err(|cause| at("\"forfeit\"", cause))?;
     }
     confirm("totals", stated.totals, record.game.totals())?;
-    confirm("finished", stated.finished, record.outcome().is_some())?;
-    confirm("winner", stated.winner, record.outcome().and_then(|outcome| outcome.winner))?;
+    confirm("finished", stated.finished.map(bool::from), record.outcome().is_some())?;
+    let winner = record.outcome().and_then(|outcome| outcome.winner);
+    confirm("winner", stated.winner, winner.map(|seat| Whole(seat.index() as u64)))?;
     record.extra = keys.without(FORMAT_KEYS);
     record.extra.check_writable().map_err(|cause| at("a key of its own", cause))?;
     Ok(record)

@@ -1,10 +1,12 @@
 //! A bot file's command, and the parameters that it declares.
 
+use std::path::Path;
+
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::document::Document;
-use crate::ai::{BadBot, HasBots, Kind, Param};
+use crate::ai::{BadBot, HasBots, Kind, Origin, Param};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table [params.NAME] with value, min and max")]
@@ -16,6 +18,8 @@ struct Declaration {
     about: String,
     #[serde(default)]
     integer: bool,
+    #[serde(default)]
+    held: bool,
 }
 
 pub(super) fn kind<G: HasBots>(
@@ -43,6 +47,16 @@ pub(super) fn kind<G: HasBots>(
     Ok(Kind::external(name, &format!("Runs {line}"), words, Some(home), &params))
 }
 
+/// The files and folders by which the program is known.
+pub(super) fn listed(document: &Document<'_>, files: &[Spanned<String>]) -> Result<Origin, BadBot> {
+    let home = Path::new(".").join(document.source.folder().unwrap_or_default());
+    let find = |file: &Spanned<String>| {
+        let path = home.join(file.get_ref());
+        path.canonicalize().map_err(|cause| document.error(file, format_args!("cannot find {path:?}: {cause}")))
+    };
+    files.iter().map(find).collect::<Result<_, _>>().map(Origin::Listed)
+}
+
 fn declared(document: &Document<'_>, key: &Spanned<String>, declaration: Declaration) -> Result<Param, BadBot> {
     let name = key.get_ref();
     // It must be usable in `FILE:key=value,key=value`.
@@ -50,7 +64,7 @@ fn declared(document: &Document<'_>, key: &Spanned<String>, declaration: Declara
         let cause = format!("a parameter is named in letters, digits, _ and -, not {name:?}");
         return Err(document.error(key, cause));
     }
-    let Declaration { value, min, max, about, integer } = declaration;
+    let Declaration { value, min, max, about, integer, held } = declaration;
     for bound in [&min, &max] {
         if !bound.get_ref().is_finite() {
             return Err(document.error(bound, format_args!("the min and max of {name} must be finite numbers")));
@@ -65,7 +79,8 @@ fn declared(document: &Document<'_>, key: &Spanned<String>, declaration: Declara
     if range.start() >= range.end() {
         return Err(document.error(&max, format_args!("the max of {name} must be above its min")));
     }
-    let param = Param { name: name.clone().into(), default: *value.get_ref(), range, about: about.into(), integer };
+    let param =
+        Param { name: name.clone().into(), default: *value.get_ref(), range, about: about.into(), integer, held };
     param.admit(param.default).map_err(|cause| document.error(&value, cause))?;
     Ok(param)
 }

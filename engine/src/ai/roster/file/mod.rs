@@ -44,6 +44,7 @@ struct BotFile {
     weights: Option<Spanned<String>>,
     command: Option<Spanned<String>>,
     folder: Option<Spanned<String>>,
+    files: Option<Spanned<Vec<Spanned<String>>>>,
     /// They are numbers under a base and tables under a command, so they are read once that is known.
     #[serde(rename = "params")]
     _params: Option<IgnoredAny>,
@@ -68,6 +69,9 @@ pub(super) fn load<G: HasBots>(
         Some(own) => own_name(&document, own)?,
         None => name,
     };
+    if let (Some(_), Some(files)) = (&file.base, &file.files) {
+        return Err(document.error(files, "a file with a base has no files"));
+    }
     let mut entrant = match (&file.base, &file.command, &file.folder) {
         (Some(base), None, None) => {
             let chain = [outer, slice::from_ref(&source)].concat();
@@ -82,7 +86,13 @@ pub(super) fn load<G: HasBots>(
             }
             bot
         }
-        (None, Some(command), folder) => command::kind(&document, name, command, folder.as_ref())?.into(),
+        (None, Some(command), folder) => {
+            let kind = command::kind(&document, name, command, folder.as_ref())?;
+            match &file.files {
+                Some(files) => kind.with_origin(command::listed(&document, files.get_ref())?).into(),
+                None => kind.into(),
+            }
+        }
         (Some(_), Some(command), _) => return Err(document.error(command, "a file with a base has no command")),
         (Some(_), _, Some(folder)) => return Err(document.error(folder, "a file with a base has no folder")),
         (None, None, _) => {

@@ -6,7 +6,7 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 
 use super::FORMAT;
 use crate::ai::roster::kind::Maker;
-use crate::ai::{Entrant, HasBots, Param};
+use crate::ai::{Entrant, HasBots, Origin, Param};
 use crate::text::printable;
 
 impl<G: HasBots> Entrant<G> {
@@ -26,6 +26,10 @@ impl<G: HasBots> Entrant<G> {
                 lines.push(entry("command", shell_words::join(&command.words)));
                 let home = command.folder.as_deref().unwrap_or(Path::new("."));
                 lines.extend(way_to(home, folder).map(|way| entry("folder", way)));
+                if let Origin::Listed(paths) = &self.kind().origin {
+                    let ways = paths.iter().map(|path| way_to(path, folder).unwrap_or(".".into()));
+                    lines.push(entry("files", Vec::from_iter(ways)));
+                }
                 lines.extend(self.declarations());
             }
         }
@@ -51,7 +55,8 @@ impl<G: HasBots> Entrant<G> {
                 number("max", param, *param.range.end()),
                 entry("about", &*param.about),
             ];
-            lines.into_iter().chain(param.integer.then(|| entry("integer", true)))
+            let marks = [("integer", param.integer), ("held", param.held)].into_iter().filter(|&(_, is_set)| is_set);
+            lines.into_iter().chain(marks.map(|(key, is_set)| entry(key, is_set)))
         })
     }
 }
