@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { launch, PHONE } from "./support/chromium.js";
-import { control, openTab, resign } from "./support/player.js";
+import { control, openTab, resign, visit } from "./support/player.js";
 import { Server, tellSeedOnFailure } from "./support/server.js";
 import { sees } from "./support/sight.js";
 
@@ -23,6 +23,10 @@ test("the printed address brings every game to any browser at any port", { timeo
   await resign(first, "resign-and-leave");
   await control(first, "create").waitFor();
   assert.ok(!first.url().includes("key"));
+  const second = await visit(first.context(), bareAddress());
+  await control(second, "settings").click();
+  await control(second, "device").click();
+  assert.ok(!(await control(second, "device-link").inputValue()).includes(gui.url.slice(-32)));
 
   const visitor = await newBrowser(bareAddress());
   await sees(visitor, ".visitor", "briscola gui");
@@ -32,7 +36,7 @@ test("the printed address brings every game to any browser at any port", { timeo
   assert.equal(await visitor.locator(".history li").count(), 1);
   await control(visitor, "hard").click();
   await control(visitor, "leave").waitFor();
-  await Promise.all([first.close(), visitor.close(), gui.stop()]);
+  await Promise.all([first.context().close(), visitor.close(), gui.stop()]);
 
   await gui.startGui();
   const owner = await newBrowser(gui.url);

@@ -38,9 +38,9 @@ export function otherTokens() {
   return others.slice(0, MOST_TOKENS).map(([other]) => other);
 }
 
-/** This tab's token, and then the others. */
+/** This tab's token, and then the others. The owner's is not a second player's to give away. */
 export function ownTokens() {
-  return [token ?? [], otherTokens()].flat();
+  return [token ?? [], otherTokens().filter((other) => !isSecond || other !== key)].flat();
 }
 
 /** @param {{tokens: string[], nickname: string}} player One from another device, who becomes this browser's own. */
