@@ -40,7 +40,6 @@ def misses_at(run: Run, command: str) -> dict[str, list[bool]]:
     misses = defaultdict(list)
     for advice in advices:
         for place, move in enumerate(advice["moves"]):
-            # The first move's cost is 0 by definition, so it misses whenever another move is really the best.
             for key, figure in [("chance", "chance"), ("cost", "cost" if place else "cost of the first move")]:
                 low, high = move[f"{key}_ci"]
                 misses[figure].append(not low <= truths[move["move"]][key] <= high)

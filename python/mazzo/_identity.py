@@ -50,6 +50,8 @@ class _Survey:
     """Follows all that a bot names. Code is taken as it is loaded, since its file may have been edited since."""
 
     def __init__(self, bot: Callable[..., object]) -> None:
+        # A policy is the same bot in batches of any size.
+        bot = getattr(bot, "_mazzo_policy", bot)
         self.parts: Parts = {}
         self._package = _package_of(bot)
         self._code: set[str] = set()

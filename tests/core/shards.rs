@@ -1,6 +1,6 @@
 //! Splitting a run into shards, and merging them.
 
-use mazzo::ai::{HasBots, Kind, Roster};
+use mazzo::ai::{Entrant, HasBots, Kind, Param, Roster};
 use mazzo::briscola::{Briscola, BriscolaView};
 use mazzo::cactus::Cactus;
 use mazzo::cards::{BotRng, Card};
@@ -107,12 +107,17 @@ fn shards_of_two_rust_bots_with_one_name_are_refused() {
             Ok(view.hand().iter().cycle().nth(self.0).unwrap())
         }
     }
-    let shard = |nth: usize, index: u64| {
-        let bot = Kind::new("nth", "", &[], move |_| Nth(nth)).into();
+    let nth = Kind::new("nth", "", &[Param::integer("nth", 0, 0..=2, "")], |params| Nth(params["nth"] as usize));
+    let shard = |value: f64, index: u64| {
+        let bot = Entrant::from(nth.clone()).with_param("nth", value).unwrap();
         let sim = Sim::new([bot, Roster::default().resolve("novice").unwrap()], 4, 1);
         (index, sim.shard(index, 2).run().unwrap())
     };
-    assert_eq!(Summary::merge([shard(0, 1), shard(0, 2)]).unwrap().games, 4);
-    let refusal = Summary::merge([shard(0, 1), shard(1, 2)]).unwrap_err().to_string();
-    assert!(refusal.contains("for bot nth, its move differs"), "{refusal}");
+    let refusal = |second| Summary::merge([shard(0.0, 1), second]).unwrap_err().to_string();
+    assert_eq!(Summary::merge([shard(0.0, 1), shard(0.0, 2)]).unwrap().games, 4);
+    assert!(refusal(shard(1.0, 2)).contains("for bot nth, its params.nth is 1 and 0"));
+
+    let mut rebuilt = serde_json::json!(shard(0.0, 2).1);
+    *rebuilt.pointer_mut("/fingerprints/0/files/the executable").unwrap() = "another".into();
+    assert!(refusal((2, serde_json::from_value(rebuilt).unwrap())).contains("for bot nth, the executable differs"));
 }

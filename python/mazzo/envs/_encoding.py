@@ -49,10 +49,10 @@ class Agent:
         self._mazzo_game = encoding.game
         self.__name__ = _bots.name_of(policy)
         self._encoding = encoding
-        self._policy = policy
+        self._mazzo_policy = policy
 
     def __call__(self, turn: _bots.Turn) -> str:
-        return self._encoding.move(self._policy(*self._arrays(turn)))
+        return self._encoding.move(self._mazzo_policy(*self._arrays(turn)))
 
     def _arrays(self, turn: _bots.Turn) -> tuple[Bits, Bits]:
         observation = _core.observe(self._encoding.game, json.dumps(turn.rules), json.dumps(turn.view))
@@ -82,7 +82,7 @@ class BatchAgent(Agent, _bots.Batched):
         def row(number: int) -> str:
             return f"row {number}" if games is None else f"row {number}, which is game {games[number]}"
 
-        rows, actions = len(masks), np.asarray(self._policy(observations, masks))
+        rows, actions = len(masks), np.asarray(self._mazzo_policy(observations, masks))
         if actions.shape != (rows,):
             first = len(actions) if actions.ndim == 1 else 0
             fault = f"there is no single action for {row(first)}" if first < rows else f"the last is {row(rows - 1)}"

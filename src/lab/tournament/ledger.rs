@@ -43,6 +43,9 @@ struct FirstFormat {
     slices: BTreeMap<u64, Summary>,
 }
 
+/// By their places, what the bots are to the entries that have their names.
+type Recognitions = BTreeMap<usize, Recognition>;
+
 const DAMAGED: &str = "the checkpoint is damaged: its pairings do not add up";
 
 impl Ledger {
@@ -89,7 +92,7 @@ impl Ledger {
 
     /// The ledger with these bots first, under their present names, and what they are to the entries of those names. It
     /// forgets each bot whose name another has taken.
-    pub fn entering<G: HasBots>(self, lineup: &mut Lineup<G>) -> Result<(Ledger, BTreeMap<usize, Recognition>)> {
+    pub fn entering<G: HasBots>(self, lineup: &mut Lineup<G>) -> Result<(Ledger, Recognitions)> {
         let (mut places, recognitions) = self.recognize(lineup)?;
         let mut entries: Vec<Entry> =
             lineup.bots().zip(lineup.fingerprints()).map(|(bot, print)| Entry::new(bot.name().into(), print)).collect();
@@ -130,10 +133,7 @@ impl Ledger {
 
     /// For each entry, the place of the bot that it still is, or that cannot start and so leaves it as it was. Only one of
     /// mazzo's own bots is known under another name: two people's programs may differ in a file that neither's command names.
-    fn recognize<G: HasBots>(
-        &self,
-        lineup: &mut Lineup<G>,
-    ) -> Result<(Vec<Option<usize>>, BTreeMap<usize, Recognition>)> {
+    fn recognize<G: HasBots>(&self, lineup: &mut Lineup<G>) -> Result<(Vec<Option<usize>>, Recognitions)> {
         let mut places: Vec<Option<usize>> =
             self.entries.iter().map(|entry| lineup.bots().position(|bot| bot.name() == entry.name)).collect();
         let mut namesakes = Vec::new();
