@@ -5,8 +5,8 @@ use std::fmt;
 
 use serde::de::{self, DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
 use serde_json::value::RawValue;
+use serde_json::{Number, Value};
 
 /// The most keys in an object.
 const MAX_KEYS: usize = 1000;
@@ -98,15 +98,15 @@ impl<'de> Visitor<'de> for Keys {
 
 /// A whole number, which may be written as `1.0`. A table that has a gap in a column turns its numbers into floats.
 #[derive(PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "f64")]
+#[serde(try_from = "Number")]
 pub(crate) struct Whole(pub u64);
 
-impl TryFrom<f64> for Whole {
+impl TryFrom<Number> for Whole {
     type Error = String;
 
-    fn try_from(number: f64) -> Result<Whole, String> {
-        let whole = number as u64;
-        if whole as f64 == number { Ok(Whole(whole)) } else { Err(format!("expected a whole number, not {number}")) }
+    fn try_from(number: Number) -> Result<Whole, String> {
+        let float = number.as_f64().filter(|float| float.fract() == 0.0 && *float >= 0.0).map(|float| float as u64);
+        number.as_u64().or(float).map(Whole).ok_or_else(|| format!("expected a whole number, not {number}"))
     }
 }
 

@@ -16,16 +16,12 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path, PurePath
 from typing import Any, TypeAlias
 
-import numpy as np
-
 Parts: TypeAlias = dict[str, str]
 """The SHA-256 of each part, by its name."""
 
 # A small dict or object has a part for each entry, so that a counter in it does not hide a setting beside it.
 MOST_ENTRIES = 32
 MOST_DEPTH = 3
-# Their state decides no more than a coin would, or differs from process to process.
-OPAQUE = (random.Random, np.random.Generator, np.random.RandomState, logging.Logger)
 DEFINED_IN_PYTHON = 1 << 9
 PLAIN = (type(None), bool, int, float, complex, str, type(...))
 
@@ -60,7 +56,7 @@ class _Survey:
         self._add_variable("self", bot, 0)
         self.parts["its code"] = _sha256(*sorted(self._code))
         for name, module in list(sys.modules.items()):
-            if name != "__main__" and self._is_users(module):
+            if name not in ("__main__", "__mp_main__") and self._is_users(module):
                 self._add_file(name, vars(module)["__file__"])
 
     def _is_users(self, module: object) -> bool:
@@ -126,7 +122,7 @@ class _Survey:
             yield self._digest(value.detach().cpu().numpy())
         elif hasattr(type(value), "cache_info"):
             yield self._digest(value.__wrapped__)
-        elif not isinstance(value, OPAQUE):
+        elif not _is_opaque(value):
             pickled = value.__reduce_ex__(4)
             for part in [pickled] if isinstance(pickled, str) else pickled:
                 yield self._digest(list(part) if isinstance(part, Iterator) else part)
@@ -151,10 +147,12 @@ class _Survey:
             with contextlib.suppress(ValueError):
                 self._add_variable(name, cell.cell_contents, 0)
         if is_users:
+            for key, value in vars(named).items():
+                self._add_variable(f"{named.__name__}.{key}", value, 1)
             self._code.add(self._digest(named.__code__))
             defaults = dict(enumerate(named.__defaults__ or ())) | (named.__kwdefaults__ or {})
-            for key, value in defaults.items():
-                self._add_variable(f"{named.__name__}.default.{key}", value, 1)
+            for argument, value in defaults.items():
+                self._add_variable(f"{named.__name__}.default.{argument}", value, 1)
             self._follow_names(named)
 
     def _follow_names(self, function: types.FunctionType) -> None:
@@ -188,12 +186,23 @@ def _entries(value: object) -> Mapping[str, object] | None:
         return {"func": value.func, "args": value.args, "keywords": value.keywords}
     if isinstance(value, types.MethodType):
         return {"__func__": value.__func__, "__self__": value.__self__}
+    entries = value if type(value) is dict else getattr(value, "__dict__", None) if _is_plain(value) else None
+    if isinstance(entries, dict) and len(entries) <= MOST_ENTRIES and all(type(key) is str for key in entries):
+        return dict(sorted(entries.items()))
+    return None
+
+
+def _is_plain(value: object) -> bool:
+    """Whether all that an object holds is in its `__dict__`."""
     kinds: tuple[type, ...] = type(value).__mro__[:-1]
-    is_plain = all(kind.__flags__ & DEFINED_IN_PYTHON and not vars(kind).get("__slots__") for kind in kinds)
-    is_plain = is_plain and not isinstance(value, (*OPAQUE, type)) and not hasattr(type(value), "cache_info")
-    entries = value if type(value) is dict else getattr(value, "__dict__", None) if is_plain else None
-    is_small = isinstance(entries, dict) and len(entries) <= MOST_ENTRIES and all(type(key) is str for key in entries)
-    return dict(sorted(entries.items())) if isinstance(entries, dict) and is_small else None
+    marks = ("__slots__", "__reduce__", "__reduce_ex__", "__getstate__")
+    is_simple = all(kind.__flags__ & DEFINED_IN_PYTHON and not any(map(vars(kind).get, marks)) for kind in kinds)
+    return is_simple and not _is_opaque(value)
+
+
+def _is_opaque(value: object) -> bool:
+    """Whether its state decides no more than a coin would, or differs from process to process."""
+    return isinstance(value, random.Random | logging.Logger) or type(value).__module__.startswith("numpy.random")
 
 
 def _package_of(bot: object) -> str:

@@ -111,6 +111,22 @@ def test_a_policy_is_known_by_its_weights(tmp_path):
         resume(mazzo.envs.briscola_v0.bot(network, batch=4), tmp_path)
 
 
+def test_a_table_and_a_functions_own_attribute_are_part_of_it(tmp_path):
+    table = pd.DataFrame({"rare": [1]})
+
+    def bot(turn):
+        return turn.legal[-(turn.seed == bot.rare or (turn.seed < 9 and turn.seed == table.rare[0]))]
+
+    bot.rare = 1
+    assert resume(bot, tmp_path) == resume(bot, tmp_path)
+    bot.rare = 2
+    with pytest.raises(OSError, match=r"bot\.rare differs"):
+        resume(bot, tmp_path)
+    bot.rare, table.loc[0, "rare"] = 1, 2
+    with pytest.raises(OSError, match="table differs"):
+        resume(bot, tmp_path)
+
+
 def test_a_function_is_not_the_built_in_bot_of_its_name(tmp_path):
     def novice(turn):
         return turn.legal[0]

@@ -258,6 +258,7 @@ fn what_is_no_part_of_a_bot_may_change() {
         }
         let other = format!("briscola sim --games 2 --seed {seed}");
         folder.write("printed", folder.run(&format!("{other} --csv rows --record games")).ok());
+        folder.write("out.txt", format!("loaded\n{}", folder.run(&other).stderr.repeat(seed as usize)));
         folder.write("summary", folder.run(&format!("{other} --json")).ok());
         folder.write("other.toml", format!("base = \"heuristic:lead_cost={seed}\""));
         folder.write(&format!("new-{seed}.sh"), "It has only appeared");
@@ -268,6 +269,20 @@ fn what_is_no_part_of_a_bot_may_change() {
     assert_holds(&folder.run(&sim("bot.toml")).stderr, &["saves playing 8 games"]);
     folder.write("new-2.sh", "Now it has changed");
     folder.run(&sim("bot.toml")).fails(1, &["new-2.sh differs"]);
+}
+
+#[test]
+fn an_entrant_that_builds_on_another_changes_with_it() {
+    let folder = Folder::new();
+    folder.write(".bot.sh", include_bytes!("../bots/bot.sh"));
+    for (name, script) in [("first", ". ./.bot.sh"), ("second", ". ./first.sh"), ("third", "first=1; . ./.bot.sh")] {
+        folder.write(&format!("{name}.sh"), script);
+        folder.write(&format!("{name}.toml"), format!("command = \"sh {name}.sh\""));
+    }
+    let line = tournament("first.toml second.toml third.toml");
+    folder.run(&line).ok();
+    folder.write("first.sh", ". ./.bot.sh # edited");
+    assert_holds(&folder.run(&line).stderr, &["bot second.toml has changed", "5 of 6 pairings"]);
 }
 
 #[test]

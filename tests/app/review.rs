@@ -178,7 +178,9 @@ fn a_folder_may_mix_games_and_rules_in_one_file() {
         |run: &str| folder.run(&format!("{run} --games 2 --bots novice random --seed 1 --record /dev/stdout")).ok();
     fs::create_dir(folder.path("all")).unwrap();
     folder.write("all/mixed.jsonl", ["briscola sim", "cactus sim", "cactus sim --free-discard"].map(records).concat());
+    folder.write("all/more.json", records("cactus sim"));
     let line = "cactus review all --player novice --reference heuristic";
+    assert_holds(&folder.run(line).stderr, &["more.json is skipped"]);
     assert_holds(&folder.run(line).ok(), &["4 games", "no record of cactus,", "skipped: 2"]);
     let review = folder.run(&format!("{line} --json")).json();
     let players: Vec<_> = review["players"].as_array().unwrap().iter().map(|it| [&it["name"], &it["games"]]).collect();

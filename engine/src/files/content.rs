@@ -26,6 +26,15 @@ const REPORT_STARTS: [&str; 10] = [
     "cactus, limit ",
     "cactus, free discard",
 ];
+/// What a sweep's header holds, and the text that `tee` keeps of a run or a review.
+const REPORT_PHRASES: [&str; 6] = [
+    ",score,score_low,score_high,",
+    " games/s, ",
+    "Going on from ",
+    "warning: bot ",
+    " as the reference.",
+    " come riferimento.",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Content {
@@ -54,14 +63,17 @@ impl Content {
         let mut start = Vec::new();
         decoded(file).take(START_BYTES).read_to_end(&mut start).ok()?;
         let start = String::from_utf8_lossy(&start);
-        match start.trim_start() {
-            "" => None,
-            start if is_code(path) || start.starts_with("#!") => Some(Content::Code),
-            start if has_extension(path, &["toml"]) => Some(Content::of_toml(start)),
-            start if start.starts_with("SQLite format 3") => Some(Content::Database),
-            start if is_report(path, start) => Some(Content::Report),
-            start if start.trim_start_matches('[').trim_start().starts_with('{') => Some(Content::of_json(start)),
-            _ => None,
+        let start = start.trim_start();
+        let json = start.trim_start_matches('[').trim_start().starts_with('{').then(|| Content::of_json(start));
+        match json {
+            _ if start.is_empty() => None,
+            Some(content) if content != Content::Settings => Some(content),
+            _ if start.starts_with("SQLite format 3") => Some(Content::Database),
+            _ if REPORT_STARTS.iter().any(|known| start.starts_with(known)) => Some(Content::Report),
+            _ if is_code(path) || start.starts_with("#!") => Some(Content::Code),
+            _ if has_extension(path, &["toml"]) => Some(Content::of_toml(start)),
+            None if is_log(path, start) => Some(Content::Report),
+            json => json,
         }
     }
 
@@ -108,11 +120,9 @@ pub fn is_code(path: &Path) -> bool {
     has_extension(path, &CODE_EXTENSIONS)
 }
 
-fn is_report(path: &Path, start: &str) -> bool {
-    // A sweep's table begins with the names of its parameters.
-    let is_sweep = start.lines().next().is_some_and(|header| header.contains(",score,score_low,score_high,"));
-    let is_text_or_page = has_extension(path, &REPORT_EXTENSIONS) && !start.starts_with(['{', '\x7f']);
-    is_sweep || is_text_or_page || REPORT_STARTS.iter().any(|known| start.starts_with(known))
+fn is_log(path: &Path, start: &str) -> bool {
+    let is_text = !start.contains('\0');
+    is_text && (has_extension(path, &REPORT_EXTENSIONS) || REPORT_PHRASES.iter().any(|phrase| start.contains(phrase)))
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {

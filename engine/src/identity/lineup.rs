@@ -14,6 +14,8 @@ use crate::text::warn;
 
 static EXECUTABLE: LazyLock<String> = LazyLock::new(|| digest(&std::env::current_exe().unwrap_or_default(), u64::MAX));
 
+const REMEDY: &str = "if that is no part of it, list its own under `files` in a bot file";
+
 /// The run was stopped before its bots were recognized.
 #[derive(Debug, thiserror::Error)]
 #[error("the run was interrupted")]
@@ -174,7 +176,7 @@ impl<G: HasBots> Lineup<G> {
         let places: Vec<usize> = (0..self.members.len()).collect();
         let Some((place, how)) = self.look_again(&places, stopped).into_iter().next() else { return Ok(()) };
         let name = self.members[place].bot.name();
-        Err(format!("bot {name} has changed during the run, which may mix two versions of it: {how}"))
+        Err(format!("bot {name} has changed during the run, which may mix two versions of it: {how} ({REMEDY})"))
     }
 
     /// Takes a bot that has changed for a new one.

@@ -37,8 +37,14 @@ impl ProgramFiles {
         }
         files.folders.sort();
         files.folders.dedup();
-        let own = ProgramFiles::named_by(command);
-        ProgramFiles { foreign: entrants.difference(&own).cloned().collect(), ..files }
+        let mut unread = Vec::from_iter(ProgramFiles::named_by(command));
+        files.foreign = entrants.iter().filter(|path| !unread.contains(path)).cloned().collect();
+        // One entrant may build on another.
+        while let Some(own) = unread.pop() {
+            let source = is_code(&own).then(|| fs::read_to_string(own).ok()).flatten().unwrap_or_default();
+            unread.extend(files.foreign.extract_if(.., |other| loads(&source, other)));
+        }
+        files
     }
 
     /// The files and folders that a bot file lists in their place.
@@ -148,6 +154,19 @@ impl ProgramFiles {
         }
         (files, true)
     }
+}
+
+/// Whether some source names a file, or imports it as a module.
+fn loads(source: &str, file: &Path) -> bool {
+    let [name, module] = [file.file_name(), file.file_stem()].map(|part| part.unwrap_or_default().to_string_lossy());
+    let has = |line: &str, word: &str| {
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+        let stands_alone =
+            |(at, _)| !line[..at].ends_with(is_in_word) && !line[at + word.len()..].starts_with(is_in_word);
+        line.match_indices(word).any(stands_alone)
+    };
+    let imports = |line: &str| (has(line, "import") || has(line, "require")) && has(line, &module);
+    source.lines().any(|line| imports(line) || (name != module && has(line, &name)))
 }
 
 fn is_cache(folder: &Path) -> bool {

@@ -15,12 +15,12 @@ use super::judge::{Judge, Method, Slip, Verdict};
 use super::report::{Example, HiddenCards, Player, Review};
 use crate::ai::{Entrant, HasBots, policy};
 use crate::cards::BotRng;
-use crate::files::{self, Indexes, cannot};
+use crate::files::{self, Content, Indexes, cannot};
 use crate::game::{BySeat, Record, Seat};
 use crate::identity::Fingerprint;
 use crate::net::Evaluator;
 use crate::sim::rules_in_words;
-use crate::text::{counted, unknown};
+use crate::text::{counted, unknown, warn};
 
 /// So many games are read before the method is chosen, and at a time after that.
 const WAITING_GAMES: usize = 2048;
@@ -97,7 +97,18 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
     /// Adds the records in a file, or those of this game in a folder.
     #[inline(never)]
     pub fn add_path(&mut self, path: &Path) -> Result<()> {
-        for file in record_files(path)? {
+        let (files, others) = files_in(path)?;
+        let holds_games = |file: &&PathBuf| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            name.contains(".jsonl.") || matches!(Content::of(file), Some(Content::Records | Content::Save))
+        };
+        for file in others.iter().filter(holds_games) {
+            warn(format_args!(
+                "{} is skipped, since in a folder only the visible .jsonl files are read",
+                file.display()
+            ));
+        }
+        for file in files {
             let name: Arc<str> = file.to_string_lossy().into();
             let mut indexes = Indexes::default();
             for object in files::objects(&file, "record")? {
@@ -284,10 +295,15 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
 
 /// A file itself, or the `.jsonl` files anywhere in a folder, by name.
 pub fn record_files(path: &Path) -> Result<Vec<PathBuf>> {
+    Ok(files_in(path)?.0)
+}
+
+/// Those, and the folder's other files.
+fn files_in(path: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
     if !path.is_dir() {
-        return Ok(vec![path.into()]);
+        return Ok((vec![path.into()], Vec::new()));
     }
-    let mut files = Vec::new();
+    let (mut files, mut others) = (Vec::new(), Vec::new());
     for entry in WalkDir::new(path).sort_by_file_name() {
         let file = entry.with_context(|| cannot("read", path))?.into_path();
         // A Mac leaves `._NAME` beside a file that it has copied.
@@ -297,9 +313,11 @@ pub fn record_files(path: &Path) -> Result<Vec<PathBuf>> {
             && file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"))
         {
             files.push(file);
+        } else {
+            others.push(file);
         }
     }
-    Ok(files)
+    Ok((files, others))
 }
 
 /// The game of a file's first record, unless the file holds something else.

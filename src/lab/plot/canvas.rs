@@ -93,13 +93,19 @@ pub fn page(title: &str, height: i32, draw: impl FnOnce(&Area<'_>) -> Result<()>
 }
 
 /// Draws a grid with its numbers and the names of both axes. Without a name for `y`, only `x` is ruled.
-pub fn axes<'a, 'b>(
+pub fn axes<'a, 'b>(area: &'a Area<'b>, x: (&str, Range<f64>), y: (Option<&str>, Range<f64>)) -> Result<Plane<'a, 'b>> {
+    axes_with_ticks(area, x, y, [&tick, &tick])
+}
+
+/// The same, with what to write at a place on each axis.
+pub fn axes_with_ticks<'a, 'b>(
     area: &'a Area<'b>,
     (x_name, x): (&str, Range<f64>),
     (y_name, y): (Option<&str>, Range<f64>),
+    [x_tick, y_tick]: [&dyn Fn(&f64) -> String; 2],
 ) -> Result<Plane<'a, 'b>> {
     const TICKS: usize = 9;
-    let y_ticks: Vec<String> = RangedCoordf64::from(y.clone()).key_points(TICKS).iter().map(tick).collect();
+    let y_ticks: Vec<String> = RangedCoordf64::from(y.clone()).key_points(TICKS).iter().map(y_tick).collect();
     let mut plane = ChartBuilder::on(area)
         .margin_right(px(16))
         .x_label_area_size(px(48))
@@ -109,8 +115,8 @@ pub fn axes<'a, 'b>(
         .configure_mesh()
         .x_labels(TICKS)
         .y_labels(y_name.map_or(0, |_| TICKS))
-        .x_label_formatter(&tick)
-        .y_label_formatter(&tick)
+        .x_label_formatter(x_tick)
+        .y_label_formatter(y_tick)
         .x_desc(label(x_name, 80))
         .y_desc(label(y_name.unwrap_or_default(), 54))
         .max_light_lines(0)

@@ -8,7 +8,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::{span, tick};
-use super::canvas::{Area, INK, MUTED, axes, font, label, page, px, stroke};
+use super::canvas::{Area, INK, MUTED, axes_with_ticks, font, label, page, px, stroke};
 
 /// Cells show their figures while there are at most this many each way.
 const MOST_FIGURES: usize = 15;
@@ -34,16 +34,14 @@ impl HeatMap {
         let columns = self.x.1.len();
         let rows = self.y.1.len();
         ensure!(self.cells.len() == columns * rows, "a heat map needs a value for each cell");
-        let edges = [&self.x.1, &self.y.1].map(|values| edges(values));
-        let [x, y] = edges.each_ref().map(|edges| edges[0]..edges[edges.len() - 1]);
+        // The cells are of one size, however far apart their values are.
+        let [x, y] = [columns, rows].map(|count| -0.5..count as f64 - 0.5);
         let z = span(self.cells.clone(), 0.0);
-        let place = |cell: usize, inset: f64| {
-            let along = |edges: &[f64], at: usize| edges[at] + inset * (edges[at + 1] - edges[at]);
-            (along(&edges[0], cell / rows), along(&edges[1], cell % rows))
-        };
+        let place = |cell: usize, inset: f64| ((cell / rows) as f64 + inset - 0.5, (cell % rows) as f64 + inset - 0.5);
         page(&self.title, 520, |area| {
             let (map, bar) = area.split_horizontally(area.dim_in_pixel().0 as i32 - px(84));
-            let plane = axes(&map, (&self.x.0, x.clone()), (Some(&self.y.0), y.clone()))?;
+            let [x_tick, y_tick] = [&self.x.1, &self.y.1].map(|values| |at: &f64| value_at(values, *at));
+            let plane = axes_with_ticks(&map, (&self.x.0, x), (Some(&self.y.0), y), [&x_tick, &y_tick])?;
             let plot = plane.plotting_area();
             for (cell, value) in self.cells.iter().enumerate().filter(|(_, value)| value.is_finite()) {
                 let share = (value - z.start) / (z.end - z.start);
@@ -82,14 +80,10 @@ impl HeatMap {
     }
 }
 
-/// Where the cells of some values begin and end: halfway between two values, and as far beyond the first and the last.
-fn edges(values: &[f64]) -> Vec<f64> {
-    let between: Vec<f64> = values.windows(2).map(|two| two[0].midpoint(two[1])).collect();
-    let (Some(first), Some(last)) = (between.first(), between.last()) else {
-        let alone = span(values.iter().copied(), 0.0);
-        return vec![alone.start, alone.end];
-    };
-    [&[2.0 * values[0] - first], &between[..], &[2.0 * values[values.len() - 1] - last]].concat()
+/// The value of the cells whose middle is at a place on an axis, if that is a middle.
+fn value_at(values: &[f64], at: f64) -> String {
+    let value = values.get(at.round() as usize).filter(|_| (at - at.round()).abs() < 1e-6);
+    value.map(tick).unwrap_or_default()
 }
 
 /// Viridis, whose lightness rises evenly, so that it reads in grey and to colour-blind eyes.
@@ -102,7 +96,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_cell_lies_around_its_value() {
-        assert_eq!(edges(&[7.0, 9.0, 12.0]), [6.0, 8.0, 10.5, 13.5]);
+    fn a_tick_names_the_value_of_its_cell() {
+        assert_eq!([0.0, 0.5, 1.0, 2.0].map(|at| value_at(&[7.0, 9.0, 12.5], at)), ["7", "", "9", "12.5"]);
     }
 }
