@@ -76,7 +76,8 @@ class _Survey:
     def _add_variable(self, name: str, value: object, depth: int) -> None:
         entries = _entries(value) if depth < MOST_DEPTH else None
         if entries is None:
-            digest = self._digest(value)
+            # Plain values stand for themselves, and one may be a password.
+            digest = _sha256(self._digest(value))
         else:
             digest = _sha256(self._digest(type(value)), *entries)
             for key, entry in entries.items():

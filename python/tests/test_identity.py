@@ -127,6 +127,16 @@ def test_a_table_and_a_functions_own_attribute_are_part_of_it(tmp_path):
         resume(bot, tmp_path)
 
 
+def test_a_shard_does_not_tell_what_a_variable_holds():
+    password = "open sesame"
+
+    def bot(turn):
+        return turn.legal[-(turn.game == password)]
+
+    shard = mazzo.simulate("briscola", [bot, "novice"], games=2, seed=1, shard=(1, 1))
+    assert "its variable password" in shard["fingerprints"][0]["files"] and password not in json.dumps(shard)
+
+
 def test_a_function_is_not_the_built_in_bot_of_its_name(tmp_path):
     def novice(turn):
         return turn.legal[0]
