@@ -103,7 +103,8 @@ class _Survey:
     def _contents(self, value: Any) -> Iterator[str]:
         if isinstance(value, types.FunctionType | type):
             self._follow(value)
-            yield value.__qualname__
+            # A class that is sent to another process loses the rest of its name.
+            yield value.__name__
         elif isinstance(value, types.ModuleType):
             yield value.__name__
         elif isinstance(value, types.CodeType):

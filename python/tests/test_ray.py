@@ -100,10 +100,34 @@ def test_a_cluster_with_another_bot_file_is_refused(cluster, tmp_path):
             return turn.legal[0]
 
         def __getstate__(self):
+            return "on its way"
+
+        def __setstate__(self, state):
             path.write_text('base = "heuristic"\nparams.call_lead = 9')
 
     with pytest.raises(RuntimeError, match="the cluster differs from this machine in params"):
         mazzo.simulate("cactus", [path, Saboteur()], games=10, ray=1)
+
+
+def test_an_object_is_the_same_bot_on_the_cluster(cluster):
+    weights = {"first": 0, "last": -1}
+
+    class Base:
+        def pick(self, turn):
+            return turn.legal[weights[self.place]]
+
+    class Counting(Base):
+        def __init__(self, place):
+            self.place, self.calls = place, 0
+
+        def __call__(self, turn):
+            self.calls += 1
+            return self.pick(turn)
+
+    def run(**keywords):
+        return mazzo.simulate("briscola", [Counting("last"), "novice"], games=8, seed=1, **keywords)
+
+    assert run(ray=4) == run()
 
 
 def test_a_job_that_cannot_run_is_refused_at_once(cluster):
