@@ -19,7 +19,7 @@ use super::completions::print_script;
 use super::exit::print;
 use crate::players::data_folder;
 use crate::protocol::USUAL_PORT;
-use crate::server::{Config, Limits, Offer, PublicUrl, Server, offer};
+use crate::server::{Config, Limits, Offer, OwnerKey, PublicUrl, Server, offer};
 use crate::signals::Stopped;
 use crate::terminal::Left;
 
@@ -51,15 +51,15 @@ pub(super) struct Args {
     #[command(flatten)]
     limits: Limits,
     #[arg(skip)]
-    owner_key: Option<String>,
+    owner_key: Option<OwnerKey>,
 }
 
 impl Args {
     /// A loopback server for the one person who has `key`, which keeps every game and logs only faults.
-    pub fn private(port: u16, db: &Path, key: &str) -> Args {
+    pub fn private(port: u16, db: &Path, key: OwnerKey) -> Args {
         let usual = Args::parse_from(["briscola-server"]);
         let limits = usual.limits.keeping_every_game();
-        Args { port, db: Some(db.into()), log_level: LevelFilter::ERROR, limits, owner_key: Some(key.into()), ..usual }
+        Args { port, db: Some(db.into()), log_level: LevelFilter::ERROR, limits, owner_key: Some(key), ..usual }
     }
 
     pub fn run(self) -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use engine::ai::{Entrant, Roster};
 use engine::exec::MOVE_TIMEOUT;
-use engine::files::{self, Content, all_written};
+use engine::files::{self, Content, Output, all_written};
 use engine::text::{counted, warn};
 use engine::threads::stop_requested;
 use serde_json::Value;
@@ -141,35 +141,34 @@ impl<G: Program> Args<G> {
         Ok(Field::new(bots, unreadable, self.gauntlet))
     }
 
-    fn check_paths(&self, field: &Field<G>, logs: Option<&Logs>) -> Result<files::Reserved> {
-        let spool = self.checkpoint.as_deref().filter(|_| self.record.is_some()).map(Spool::path_beside);
+    /// Every file that the run writes.
+    fn files<'a>(&'a self, spool: Option<&'a Path>, logs: Option<&'a Logs>) -> impl Iterator<Item = Output<'a>> {
         let own = [
             (Content::Checkpoint, self.checkpoint.as_deref()),
-            (Content::Spool, spool.as_deref()),
+            (Content::Spool, spool),
             (Content::Report, self.html.as_deref()),
             (Content::Records, self.record.as_deref()),
         ];
         let logs = logs.map(Logs::paths).unwrap_or_default().into_iter().map(|path| (Content::Report, path));
+        self.outputs.files().into_iter().chain(own).chain(logs)
+    }
+
+    fn check_paths(&self, field: &Field<G>, logs: Option<&Logs>) -> Result<files::Reserved> {
+        let spool = self.checkpoint.as_deref().filter(|_| self.record.is_some()).map(Spool::path_beside);
         // A bot file that could not be read is still somebody's work.
         let inputs = field
             .bots
             .iter()
             .flat_map(Entrant::files)
             .chain(self.bots.iter().map(Path::new).filter(|_| self.keep_going));
-        files::check(inputs, self.outputs.files().into_iter().chain(own).chain(logs))
+        files::check(inputs, self.files(spool.as_deref(), logs))
     }
 
     /// The files that could tell a bot the deals. An earlier run may have left a spool that this one does not use.
     fn secrets(&self, logs: Option<&Logs>) -> Result<Vec<PathBuf>> {
         let spool = self.checkpoint.as_deref().map(Spool::path_beside);
-        let mut secrets: Vec<PathBuf> =
-            [&self.checkpoint, &spool, &self.html, &self.record].into_iter().flatten().cloned().collect();
-        secrets.extend(self.outputs.files().into_iter().filter_map(|(_, path)| path).map(PathBuf::from));
-        if let Some(logs) = logs {
-            secrets.extend(logs.paths().into_iter().flatten().map(PathBuf::from));
-            secrets.extend(logs.existing()?);
-        }
-        Ok(secrets)
+        let outputs = self.files(spool.as_deref(), logs).filter_map(|(_, path)| path).map(PathBuf::from);
+        Ok(outputs.chain(logs.map(Logs::existing).transpose()?.into_iter().flatten()).collect())
     }
 
     /// The command line that plays the same games, without the flags for files and threads.

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use ipnet::IpNet;
 use warp::http::Uri;
 
-use super::Limits;
+use super::{Limits, OwnerKey};
 
 pub struct Config {
     pub host: String,
@@ -16,8 +16,8 @@ pub struct Config {
     pub db: PathBuf,
     pub trusted_proxies: Vec<IpNet>,
     pub limits: Limits,
-    /// The token of the one person whose games these are, if the server is private.
-    pub owner_key: Option<String>,
+    /// The key of the one person whose games these are, if the server is private.
+    pub owner_key: Option<OwnerKey>,
 }
 
 impl Config {

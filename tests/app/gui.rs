@@ -264,7 +264,7 @@ fn a_damaged_database_is_named() {
 }
 
 #[test]
-fn the_browser_gets_the_address_and_is_out_of_reach_of_ctrl_c() {
+fn the_browser_gets_a_pass_for_one_use_and_is_out_of_reach_of_ctrl_c() {
     let folder = home(0);
     let script = r#"read -r id name state parent group rest < /proc/$$/stat; echo "$1 $((id == group))" >> opened"#;
     let gui = Gui::with_launcher(&folder, script);
@@ -272,14 +272,23 @@ fn the_browser_gets_the_address_and_is_out_of_reach_of_ctrl_c() {
     wait_until("the browser opens", || opened().ends_with('\n'));
     let quiet = folder.command("briscola gui --no-open").env("PATH", folder.path("")).output().unwrap();
     assert!(quiet.status.success());
-    assert_eq!(opened(), format!("{} 1\n", gui.url));
+    let opened = opened();
+    let pass = opened.strip_prefix(gui.url.trim_end_matches(gui.key())).unwrap().strip_suffix(" 1\n").unwrap();
+    let token_for = |key: &str| gui.page(json!({"key": key})).token.clone();
+    assert_ne!(pass, gui.key());
+    let _other_tab = gui.owner();
+    let hello = json!({"type": "hello", "protocol": 1, "nickname": "Ada", "key": pass, "tab": "new"});
+    assert_eq!(Client::open(gui.port, &[]).unwrap().ask(hello, "error")["code"], "in_use");
+    assert_eq!(token_for(pass), gui.key());
+    assert_ne!(token_for(pass), gui.key());
 }
 
 #[test]
 fn without_a_browser_it_says_so_and_serves() {
     let folder = home(0);
-    let mut gui = Gui::with_launcher(&folder, "exit 3");
+    let mut gui = Gui::with_launcher(&folder, r#"printf %s "${1#*key=}" > pass; exit 3"#);
     let said = lines(gui.process.child().stderr.as_mut().unwrap()).nth(1).unwrap();
     assert_holds(&said, &["No browser could be opened"]);
     assert!(gui.serves());
+    assert_ne!(gui.page(json!({"key": fs::read_to_string(folder.path("pass")).unwrap()})).token, gui.key());
 }

@@ -117,6 +117,15 @@ fn shards_of_two_rust_bots_with_one_name_are_refused() {
     assert_eq!(Summary::merge([shard(0.0, 1), shard(0.0, 2)]).unwrap().games, 4);
     assert!(refusal(shard(1.0, 2)).contains("for bot nth, its params.nth is 1 and 0"));
 
+    let capturing = |nth: usize, index: u64| {
+        let bot = Kind::new("nth", "", &[], move |_| Nth(nth)).into();
+        let sim = Sim::new([bot, Roster::default().resolve("novice").unwrap()], 4, 1);
+        (index, sim.shard(index, 2).run().unwrap())
+    };
+    assert_eq!(Summary::merge([capturing(0, 1), capturing(0, 2)]).unwrap().games, 4);
+    let refused = Summary::merge([capturing(0, 1), capturing(1, 2)]).unwrap_err().to_string();
+    assert!(refused.contains("for bot nth, its play against random moves differs"), "{refused}");
+
     let mut rebuilt = serde_json::json!(shard(0.0, 2).1);
     *rebuilt.pointer_mut("/fingerprints/0/files/the executable").unwrap() = "another".into();
     assert!(refusal((2, serde_json::from_value(rebuilt).unwrap())).contains("for bot nth, the executable differs"));

@@ -56,11 +56,12 @@ impl Fingerprint {
 
     /// The first thing that shows the other to be another bot's. A file that only one of them has shows nothing.
     pub fn difference(&self, other: &Fingerprint) -> Option<String> {
-        self.difference_in_settings(other).or_else(|| {
-            let differs =
-                |(name, ours): &(&String, &String)| other.files.get(*name).is_some_and(|theirs| theirs != *ours);
-            self.files.iter().find(differs).map(|(name, _)| format!("{name} differs"))
-        })
+        self.difference_in_settings(other).or_else(|| self.difference_in_files(other))
+    }
+
+    pub(super) fn difference_in_files(&self, other: &Fingerprint) -> Option<String> {
+        let differs = |(name, ours): &(&String, &String)| other.files.get(*name).is_some_and(|theirs| theirs != *ours);
+        self.files.iter().find(differs).map(|(name, _)| format!("{name} differs"))
     }
 
     pub(super) fn difference_in_settings(&self, other: &Fingerprint) -> Option<String> {

@@ -124,6 +124,20 @@ impl<G: HasBots> Lineup<G> {
         (0..self.members.len()).map(|place| self.fingerprint(place)).collect()
     }
 
+    /// `merge` has no bot to ask for stored games. But two Rust bots may share an executable, and differ only in a value
+    /// that they captured, so each of those leaves the digest of one pair.
+    pub fn fingerprints_for_a_shard(&self, stopped: &dyn Fn() -> bool) -> Vec<Fingerprint> {
+        let for_a_shard = |Member { bot, fingerprint, .. }: &Member<G>| {
+            let mut fingerprint = fingerprint.clone();
+            if matches!(bot.kind().origin, Origin::Executable) {
+                let pair = replay::digest_of_rehearsal(bot, self.rules, stopped);
+                fingerprint.files.extend(pair.map(|digest| ("its play against random moves".into(), digest)));
+            }
+            fingerprint
+        };
+        self.members.iter().map(for_a_shard).collect()
+    }
+
     /// Compares the bots at some places with earlier fingerprints. One that is the same takes over what its own knew.
     pub fn recognize(
         &mut self,
@@ -134,7 +148,7 @@ impl<G: HasBots> Lineup<G> {
         let mut recognitions = Vec::new();
         for (&(place, was), edit) in earlier.iter().zip(edits) {
             let Member { bot, fingerprint, files } = &mut self.members[place];
-            let by_parts = || files.is_none().then(|| was.difference(fingerprint))?;
+            let by_parts = || files.is_none().then(|| was.difference_in_files(fingerprint))?;
             let known_change = was.difference_in_settings(fingerprint).or(edit).or_else(by_parts);
             let change = match known_change {
                 None => replay::difference(bot, self.rules, &was.games, stopped),

@@ -2,10 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use sha2::{Digest, Sha256};
+
 use crate::ai::{BadBot, Entrant, HasBots, StoredGame};
 use crate::cards::BotRng;
 use crate::game::driver::{Driver, Pause, Seated};
 use crate::game::{Bot, BySeat, Record, Seat, Seeded, View};
+use crate::text::hex;
 
 /// A slow bot replays no further game after this long.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -63,18 +66,34 @@ fn departure<G: HasBots>(
     }
 }
 
-/// Lets a program play a pair, in which it writes whatever it writes.
-pub(super) fn rehearse<G: HasBots>(bot: &Entrant<G>, rules: G::Rules) {
+/// Lets a bot play a pair, in which a program writes whatever it writes. Gives the moves.
+pub(super) fn rehearse<G: HasBots>(bot: &Entrant<G>, rules: G::Rules) -> Vec<G::Move> {
     let mut rng = BotRng::new(0);
+    let mut moves = Vec::new();
     for seat in Seat::ALL {
         let mut record = Record::<G>::new(&rules, Seat::Zero, BySeat::default());
-        let Ok(mut driver) = seated(&bot.rehearsing(), &mut record, 0, 0, seat) else { return };
+        let Ok(mut driver) = seated(&bot.rehearsing(), &mut record, 0, 0, seat) else { break };
         while let Pause::Choose(other) = driver.advance()
             && let Some(mv) = driver.board.game().view(other).random_move(&mut rng)
         {
             driver.answer(mv);
         }
+        moves.extend(driver.board.rounds().iter().flat_map(|round| &round.moves));
     }
+    moves
+}
+
+/// None if the bot does not repeat itself, or is too slow to show that it does.
+pub(super) fn digest_of_rehearsal<G: HasBots>(
+    bot: &Entrant<G>,
+    rules: G::Rules,
+    stopped: &dyn Fn() -> bool,
+) -> Option<String> {
+    let started = Instant::now();
+    let play = || (started.elapsed() < PATIENCE && !stopped()).then(|| rehearse(bot, rules));
+    let moves = play()?;
+    let text = moves.iter().map(AsRef::as_ref).collect::<Vec<&str>>().join(",");
+    (0..REPEATS).all(|_| play().as_ref() == Some(&moves)).then(|| hex(&Sha256::digest(text)))
 }
 
 type Table<'a, G> = Driver<G, &'a mut Record<G>, BySeat<Option<Seated<Box<dyn Bot<G>>>>>, Seeded>;

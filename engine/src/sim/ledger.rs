@@ -1,11 +1,11 @@
 //! Folds what the threads have played in index order, writes it out, and tells when a run may stop.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::played_pairs::PlayedPairs;
-use super::refined::Trial;
+use super::refined::{Forfeited, Trial};
 use super::{Error, Hypothesis, Sprt, Tally, Watch};
 
 /// Chunks grow with the run, from a size that shares out a few slow games to one that hides the lock.
@@ -48,9 +48,9 @@ pub(super) enum Stopping {
 pub(super) enum Trials {
     Unused,
     /// They are a baseline's.
-    Kept(Vec<Trial>),
+    Kept(Vec<Trial>, Vec<Forfeited>),
     /// They are compared with these, which are the baseline's in the pairs to come.
-    Compared(std::vec::IntoIter<Trial>),
+    Compared(std::vec::IntoIter<Trial>, VecDeque<Forfeited>),
 }
 
 pub(super) struct Ledger<'a> {
@@ -108,14 +108,17 @@ impl<'a> Ledger<'a> {
             self.next = part.pairs.end;
             match &mut self.trials {
                 Trials::Unused => {}
-                Trials::Kept(kept) => kept.extend(part.trials),
-                Trials::Compared(baseline) => {
+                Trials::Kept(trials, forfeits) => {
+                    trials.extend(part.trials);
+                    forfeits.extend(part.forfeits);
+                }
+                Trials::Compared(baseline, forfeits) => {
                     for (own, baseline) in part.trials.into_iter().zip(baseline) {
                         self.tally.refined.baseline.add(baseline.score);
                         self.tally.refined.gain.add(own.adjusted - baseline.adjusted);
-                        for (bot, why) in baseline.forfeits {
-                            *self.tally.baseline_forfeits[bot].entry(why.to_string()).or_default() += 1;
-                        }
+                    }
+                    while let Some(Forfeited { bot, cause, .. }) = forfeits.pop_front_if(|game| game.pair < self.next) {
+                        *self.tally.baseline_forfeits[bot].entry(cause).or_default() += 1;
                     }
                 }
             }

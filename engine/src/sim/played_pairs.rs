@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::decisions;
-use super::refined::Trial;
+use super::refined::{Forfeited, Trial};
 use super::rows::Rows;
 use super::tally::{Played, Tally, bot_at};
 use crate::ai::{HasBots, Luck};
@@ -42,6 +42,8 @@ pub(super) struct PlayedPairs {
     /// The first bot's luck in each game.
     lucks: Option<Vec<f64>>,
     pub trials: Vec<Trial>,
+    /// Those of the trials.
+    pub forfeits: Vec<Forfeited>,
 }
 
 impl PlayedPairs {
@@ -57,6 +59,7 @@ impl PlayedPairs {
             decisions: wanted.decisions.then(Vec::new),
             lucks: wanted.luck.then(Vec::new),
             trials: Vec::new(),
+            forfeits: Vec::new(),
         }
     }
 
@@ -76,12 +79,11 @@ impl PlayedPairs {
             if luck.is_some() {
                 self.tally.refined.adjusted.add(adjusted);
             }
-            let forfeit = |game: &Played| game.forfeit.clone().map(|(seat, why)| (bot_at(seat, game.index), why));
-            self.trials.push(Trial {
-                score,
-                adjusted,
-                forfeits: [even, odd].into_iter().filter_map(forfeit).collect(),
-            });
+            self.trials.push(Trial { score, adjusted });
+        }
+        for Played { index, forfeit, .. } in games {
+            let Some((seat, why)) = forfeit else { continue };
+            self.forfeits.push(Forfeited { pair: index / 2, bot: bot_at(seat, index), cause: why.to_string() });
         }
     }
 

@@ -5,7 +5,6 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Forfeit;
 use crate::identity::Fingerprint;
 use crate::interval::Sample;
 
@@ -19,8 +18,13 @@ pub(super) struct Trial {
     pub score: f64,
     /// Less the luck, if that is measured.
     pub adjusted: f64,
-    /// Which bot forfeited a game of the pair, and why.
-    pub forfeits: Vec<(usize, Forfeit)>,
+}
+
+/// A game that a bot forfeited.
+pub(super) struct Forfeited {
+    pub pair: u64,
+    pub bot: usize,
+    pub cause: String,
 }
 
 /// The sums of one figure over some pairs.

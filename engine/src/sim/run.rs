@@ -74,8 +74,7 @@ impl<G: HasBots> Sim<G> {
         if let Some(lineup) = &mut lineup {
             lineup.check_unedited(&|| queue.halted()).map_err(BadBot)?;
         }
-        let fingerprints =
-            lineup.map(|lineup| lineup.fingerprints().into_iter().map(|it| it.with_games(Vec::new())).collect());
+        let fingerprints = lineup.map(|lineup| lineup.fingerprints_for_a_shard(&|| queue.halted()));
         let Ledger { tally, verdict, is_settled, .. } = queue.finish()?;
         // A run that is stopped between two checks has no verdict, wherever its ratio lies.
         let sprt = self.sprt.map(|test| Evidence { verdict, ..test.judge(&tally) });
@@ -153,11 +152,11 @@ impl<G: HasBots> Sim<G> {
             let started = Instant::now();
             queue.serve(|| {
                 let (first, lanes) = ahead.queue(block, true, Watch { stop, ..Watch::default() })?;
-                first.use_trials(Trials::Kept(Vec::new()));
+                first.use_trials(Trials::Kept(Vec::new(), Vec::new()));
                 first.open(u64::MAX);
                 ahead.play(&first, lanes.as_ref());
-                if let Trials::Kept(trials) = first.finish()?.trials {
-                    queue.use_trials(Trials::Compared(trials.into_iter()));
+                if let Trials::Kept(trials, forfeits) = first.finish()?.trials {
+                    queue.use_trials(Trials::Compared(trials.into_iter(), forfeits.into()));
                 }
                 Ok(())
             });

@@ -20,7 +20,7 @@ use super::exit::{note, print};
 use super::{Program, serve};
 use crate::players::data_folder;
 use crate::protocol::USUAL_PORT;
-use crate::server::{Offer, Server, offer};
+use crate::server::{Offer, OwnerKey, Server, offer};
 
 pub(super) const DATABASE: &str = "gui.db";
 const FIRST_PORT: u16 = USUAL_PORT + 1;
@@ -44,12 +44,12 @@ impl<G: Program> Args<G> {
             .into_iter()
             .map(|usual| if usual.name() == G::NAME { own.clone() } else { usual })
             .collect();
-        let (port, Owner { key, .. }, started) = find_or_start(&data_folder()?, &offers)?;
+        let (port, key, started) = find_or_start(&data_folder()?, &offers)?;
         // What follows the # is in no request, and in no link that the page makes.
-        let url = format!("http://localhost:{port}/?game={}{}#key={key}", G::NAME, presets::<G>(self.rules.into())?);
-        print(&url)?;
+        let url = format!("http://localhost:{port}/?game={}{}#key=", G::NAME, presets::<G>(self.rules.into())?);
+        print(format_args!("{url}{}", key.token))?;
         let open = move || {
-            if !self.no_open && !open_browser(&url) {
+            if !self.no_open && !open_with_pass(&url, &key) {
                 note("No browser could be opened. Open the address above in one.");
             }
         };
@@ -75,6 +75,15 @@ fn presets<G: Program>(rules: G::Rules) -> Result<String> {
     Ok(rules.into_iter().filter_map(preset).collect())
 }
 
+fn open_with_pass(url: &str, key: &OwnerKey) -> bool {
+    let Ok(pass) = key.issue_pass() else { return false };
+    let is_open = open_browser(&format!("{url}{pass}"));
+    if !is_open {
+        key.void(&pass);
+    }
+    is_open
+}
+
 /// The launcher gets a process group of its own, or Ctrl-C here would also close a browser that it started.
 #[cfg(unix)]
 fn open_browser(url: &str) -> bool {
@@ -97,25 +106,27 @@ struct Started {
     lock: File,
 }
 
-/// The server's port and owner, and the server itself if none was running.
+/// The server's port and its owner's key, and the server itself if none was running.
 ///
 /// `gui.port` is locked from before `gui.lock` is tried until the port is written, so nobody reads a stale one.
-fn find_or_start(folder: &Path, offers: &[Arc<dyn Offer>]) -> Result<(u16, Owner, Option<Started>)> {
+fn find_or_start(folder: &Path, offers: &[Arc<dyn Offer>]) -> Result<(u16, OwnerKey, Option<Started>)> {
     fs::create_dir_all(folder).with_context(|| cannot("create", folder))?;
     let port_path = folder.join("gui.port");
     for _ in 0..PATIENCE.as_millis() / PAUSE.as_millis() {
         if let Some(mut port_file) = try_lock(&port_path)? {
             let last_port = read_port(&mut port_file);
             let owner = Owner::read_or_make(&folder.join("gui.json"), last_port.unwrap_or(FIRST_PORT))?;
+            let key = owner.key(folder);
             if let Some(lock) = try_lock(&folder.join("gui.lock"))? {
-                let server = bind(&owner, last_port, &folder.join(DATABASE), offers)?;
+                key.void_all();
+                let server = bind(&owner, last_port, folder, offers)?;
                 write_port(&mut port_file, server.port).with_context(|| cannot("write", &port_path))?;
-                return Ok((server.port, owner, Some(Started { server, lock })));
+                return Ok((server.port, key, Some(Started { server, lock })));
             }
             // A server that is shutting down holds its lock, but no longer listens.
             let listens = |&port: &u16| TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), PAUSE).is_ok();
             if let Some(port) = last_port.filter(listens) {
-                return Ok((port, owner, None));
+                return Ok((port, key, None));
             }
         }
         thread::sleep(PAUSE);
@@ -136,8 +147,8 @@ fn write_port(file: &mut File, port: u16) -> std::io::Result<()> {
 }
 
 /// A browser keeps its settings by port, so the owner's comes first, then the last one, and only then a new one.
-fn bind(owner: &Owner, last_port: Option<u16>, db: &Path, offers: &[Arc<dyn Offer>]) -> Result<Server> {
-    let bind = |port| serve::Args::private(port, db, &owner.key).bind(offers.to_vec());
+fn bind(owner: &Owner, last_port: Option<u16>, folder: &Path, offers: &[Arc<dyn Offer>]) -> Result<Server> {
+    let bind = |port| serve::Args::private(port, &folder.join(DATABASE), owner.key(folder)).bind(offers.to_vec());
     let mut known = [owner.port].into_iter().chain(last_port).filter(|&port| port != 0);
     let mut server = known.find_map(|port| bind(port).ok()).map_or_else(|| bind(0), Ok)?;
     while server.port == USUAL_PORT {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use engine::files::{self, cannot};
 use serde::{Deserialize, Serialize};
 
-use crate::server::{is_token, secret};
+use crate::server::{OwnerKey, is_token, secret};
 
 const VERSION: u32 = 1;
 
@@ -16,12 +16,16 @@ const VERSION: u32 = 1;
 pub struct Owner {
     version: u32,
     /// The owner's token.
-    pub key: String,
+    key: String,
     /// The port to which the server returns whenever that is free.
     pub port: u16,
 }
 
 impl Owner {
+    pub fn key(&self, folder: &Path) -> OwnerKey {
+        OwnerKey { token: self.key.clone(), passes: folder.join("gui.passes") }
+    }
+
     /// Reads the file, or makes it with a new key and this port.
     pub fn read_or_make(path: &Path, port: u16) -> Result<Owner> {
         let text = match fs::read(path) {

@@ -32,7 +32,7 @@ use super::ids::{Code, PlayerId};
 use super::limits::Limits;
 use super::store::{Restored, Store};
 use super::table::Table;
-use super::{Config, Offer};
+use super::{Config, Offer, OwnerKey};
 use crate::players::{MAX_NAME_CHARS, clean_name};
 use crate::protocol::{Cause, Refusal};
 
@@ -43,8 +43,8 @@ pub struct Hub {
     limits: Limits,
     /// The server's address as others reach it.
     invite_base: Option<String>,
-    /// The player whose server this is, if it is one person's.
-    owner: Option<PlayerId>,
+    /// Only if the server is one person's.
+    owner_key: Option<OwnerKey>,
     store: Store,
     /// When storage last failed. Nobody could move then, so each mover's time starts afresh.
     last_outage: Instant,
@@ -89,7 +89,7 @@ impl Hub {
             offers,
             limits: config.limits,
             invite_base,
-            owner: config.owner_key.as_deref().and_then(PlayerId::of),
+            owner_key: config.owner_key.clone(),
             store,
             last_outage: Instant::now(),
             tables: Tables::default(),

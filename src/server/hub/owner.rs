@@ -9,7 +9,7 @@ use crate::server::table::{Table, Who};
 
 impl Hub {
     pub(super) fn is_owner(&self, player: PlayerId) -> bool {
-        self.owner == Some(player)
+        self.owner_key.as_ref().is_some_and(|key| key.player() == Some(player))
     }
 
     /// The newest games that a player could go on with in another's seat.

@@ -38,8 +38,11 @@ impl Hub {
         let nickname = nickname_of(&nickname)?;
         let polite = tab.as_deref().filter(|_| !insist);
         let former = token.as_deref().and_then(PlayerId::of);
-        let (token, player) = match key.filter(|key| PlayerId::of(key).is_some_and(|player| self.is_owner(player))) {
-            Some(key) => self.choose_player(Some(key), &[], polite)?,
+        let (token, player) = match self.owner_key.as_ref().zip(key).filter(|(key, given)| key.admits(given)) {
+            Some((key, given)) => {
+                // A tab that is refused here may insist, and needs its pass for that.
+                self.choose_player(Some(key.token.clone()), &[], polite).inspect(|_| key.void(&given))?
+            }
             None => self.choose_player(token, &others, polite)?,
         };
         self.hang_up(player, &Cause::Replaced.because("this player has connected from somewhere else"));
@@ -175,7 +178,7 @@ impl Hub {
             levels: LEVELS.into(),
             address: self.invite_base.as_deref(),
             page: Some(web::version()),
-            owner: self.owner.map(|owner| owner == player),
+            owner: self.owner_key.is_some().then(|| self.is_owner(player)),
         };
         self.pending.send(player, None, welcome.to_text());
     }

@@ -119,7 +119,9 @@ export class BriscolaBoard {
    * @returns {Frame}
    */
   #frameOf({ board, turn }) {
-    const hands = board.hands.map((hand, seat) => arrange(this.#placesOf(seat, hand), hand));
+    // The places that are remembered until a seat's first move are those of an earlier game.
+    const isAsDealt = (/** @type {Face[]} */ hand) => !board.last_trick && hand.length === EMPTY_HAND.length;
+    const hands = board.hands.map((hand, seat) => (isAsDealt(hand) ? hand : arrange(this.#placesOf(seat, hand), hand)));
     // The leader is a card short. The turn cannot tell, since nobody has it after a resignation.
     const played = board.hands.map((hand, seat) => (hand.length < board.hands[1 - seat].length ? board.table : null));
     return { ...board, hands, played, turn };

@@ -16,8 +16,8 @@ const session = load("sessionStorage", "player");
 const tab = Math.random().toString(36).slice(2);
 let token = typeof session.token === "string" ? session.token : undefined;
 export let isSecond = session.second === true;
-/** The token of the server's owner, which `gui` puts in the address. It is kept only once the server has accepted it. */
-const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? load("localStorage", "owner").key;
+/** The token of the server's owner, or a pass for it, which `gui` puts in the address. */
+let key = new URLSearchParams(location.hash.slice(1)).get("key") ?? load("localStorage", "owner").key;
 /** @type {Seen | undefined} For a browser without storage. */
 let lastSeen;
 
@@ -64,7 +64,12 @@ export function adopt(given) {
   save("sessionStorage", "player", { token, second: isSecond });
   const entry = { at: Date.now(), second: isSecond };
   if (given) save("localStorage", POOLS[0], { ...load("localStorage", POOLS[0]), [given]: entry });
-  if (given && given === key) save("localStorage", "owner", { key });
+}
+
+/** The server has greeted this tab as its owner, so the tab's token is the key. */
+export function keepKey() {
+  key = token;
+  save("localStorage", "owner", { key });
 }
 
 export function becomeSecond() {

@@ -4,7 +4,7 @@
 
 import { VERSION } from "../protocol.js";
 import { isServerUp } from "./api.js";
-import { adopt, credentials, isSecond } from "./identity.js";
+import { adopt, keepKey, credentials, isSecond } from "./identity.js";
 import { remember, settings } from "./settings.js";
 import { setPublicAddress } from "./share.js";
 import { usualName } from "./words.js";
@@ -94,6 +94,7 @@ export class Link {
     } else if (message.type === "welcome") {
       [this.#greeted, this.#insists, this.#failures] = [true, false, 0];
       adopt(message.token);
+      if (message.owner) keepKey();
       this.#version ||= message.page;
       if (this.#version !== message.page) return location.reload();
       setPublicAddress(message.address);
