@@ -1,7 +1,7 @@
 // What a player learns from a game, and how it travels to a friend or another device.
 
 import assert from "node:assert/strict";
-import { act, asked, asked, control, meet, openTab, playOut, resign } from "./support/player.js";
+import { act, asked, control, meet, openTab, playOut, resign } from "./support/player.js";
 import { scenario, suite } from "./support/scenario.js";
 import { cardsInDom, faces, sees } from "./support/sight.js";
 import { lastScene, messages } from "./support/wire.js";
@@ -96,7 +96,6 @@ suite("learning", () => {
   scenario("a reload keeps the order of a hand, and an earlier game does not change it", {}, async ({ open }) => {
     const page = await open();
     await control(page, "easy").click();
-    await asked(page);
     const dealt = await hand(page);
     // As an earlier game with the same cards would have left them.
     const earlier = JSON.stringify({ cards: dealt.toReversed() });

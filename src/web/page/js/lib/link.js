@@ -4,7 +4,7 @@
 
 import { VERSION } from "../protocol.js";
 import { isServerUp } from "./api.js";
-import { adopt, keepKey, credentials, isSecond } from "./identity.js";
+import { adopt, credentials, isSecond, keepKey } from "./identity.js";
 import { remember, settings } from "./settings.js";
 import { setPublicAddress } from "./share.js";
 import { usualName } from "./words.js";
