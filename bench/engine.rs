@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use engine::simd::Simd;
+use engine::support::simd::Simd;
 use mazzo::ai::{HasBots, Roster};
 use mazzo::briscola::Briscola;
 use mazzo::cactus::{Cactus, Limit, Rules};

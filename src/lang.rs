@@ -26,6 +26,8 @@ macro_rules! tr {
 pub(crate) use tr;
 
 impl Lang {
+    pub const ALL: [Lang; 2] = [Lang::En, Lang::It];
+
     /// Italian if the system's locale is, and otherwise English.
     pub fn from_locale() -> Lang {
         if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("it")) { Lang::It } else { Lang::En }

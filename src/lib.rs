@@ -48,7 +48,8 @@
 
 /// Naming, configuring and making bots, and the worlds that fit what a seat knows.
 pub mod ai {
-    pub use engine::ai::{Advice, BadBot, BadView, Entrant, HasBots, Kind, Param, Params, Prospect, Roster, Worlds};
+    pub use engine::ai::{BadBot, BadView, Entrant, HasBots, Kind, Param, Params, Roster, Worlds};
+    pub use engine::judge::{Advice, Prospect};
 }
 
 /// Two-player Briscola: take tricks with three cards in hand, and win with 61 of the 120 points.
@@ -88,6 +89,8 @@ pub mod sim {
     };
 }
 
+#[cfg(feature = "app")]
+mod bar;
 #[cfg(feature = "app")]
 pub mod cli;
 #[cfg(all(test, feature = "app"))]

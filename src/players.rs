@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use engine::game::{BySeat, Game, Record, Seat};
-use engine::text::{is_steering, printable};
+use engine::support::text::{is_steering, printable};
 use serde::{Deserialize, Serialize};
 
 use crate::lang::Lang;

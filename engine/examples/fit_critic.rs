@@ -7,10 +7,11 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use mazzo_engine::ai::{Appraisal, Critic, HasBots, Luck, Roster, Searchable};
+use mazzo_engine::ai::{Appraisal, Critic, HasBots, Roster, Searchable};
 use mazzo_engine::cards::BotRng;
 use mazzo_engine::game::driver::{Driver, Seated};
 use mazzo_engine::game::{Bot, BySeat, Record, Seat};
+use mazzo_engine::judge::Luck;
 use mazzo_engine::learning::{Backward, Buffer, Optimizer, initialize};
 use mazzo_engine::net::{Network, Weights};
 use mazzo_engine::sim::Sim;

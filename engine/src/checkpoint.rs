@@ -14,9 +14,9 @@ use crate::ai::HasBots;
 use crate::cards::fresh_seed;
 use crate::files::{Claim, cannot, write};
 use crate::identity::{Fingerprint, FirstFormat, Lineup, Recognition};
-use crate::json::Keys;
-use crate::text::{counted, printable, warn};
-use crate::threads::stop_requested;
+use crate::support::json::Keys;
+use crate::support::text::{counted, printable, warn};
+use crate::support::threads::stop_requested;
 
 /// Several times the state of the largest network that can be trained.
 const MAX_BYTES: u64 = 1 << 30;
@@ -128,13 +128,8 @@ impl<G: HasBots> Checkpoint<G> {
         Some(printable(&format!("Going on from {}, which saves playing {}.", path.display(), counted(games, "game"))))
     }
 
-    /// What to tell someone who stopped the work.
-    pub fn farewell(&self) -> String {
-        match &self.path {
-            Some(_) if self.failure().is_err() => "Interrupted.".into(),
-            Some(path) => format!("Interrupted. The same command goes on from {}.", printable(&path.to_string_lossy())),
-            None => "Interrupted; nothing was written. With --checkpoint FILE a run can be resumed.".into(),
-        }
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     /// Whether it is long enough since the last save.

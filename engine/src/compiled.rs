@@ -6,10 +6,10 @@
 
 use std::hint::black_box;
 
-use crate::ai::{Analysis, Decision, Entrant, HasBots, Luck, Roster, Worlds, policy};
+use crate::ai::{Entrant, HasBots, Roster, Worlds, policy};
 use crate::game::Record;
+use crate::judge::{Analysis, Decision, Luck, Reviewer};
 use crate::learning::Share;
-use crate::review::Reviewer;
 use crate::sim::Sim;
 use crate::sim::outputs::{Drafts, Outputs};
 
@@ -33,7 +33,7 @@ fn name_entry_points<G: HasBots>() {
         Decision::<G>::evaluate as _,
         Worlds::<G>::from_view as _,
         Worlds::<G>::sample as _,
-        Analysis::<G>::with_rollouts as _,
+        Analysis::<G>::of as _,
         Reviewer::<G>::add as _,
         Reviewer::<G>::add_path as _,
         Reviewer::<G>::finish as _,

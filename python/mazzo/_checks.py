@@ -8,11 +8,12 @@ import operator
 import reprlib
 import secrets
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict
 
+from mazzo import _core
 from mazzo._core import GAMES
 
-MAX_LIMIT = 10_000
+RULES = json.loads(_core.rules())
 MAX_SEED = 2**64 - 1
 
 
@@ -72,15 +73,32 @@ def game(name: object) -> str:
     return name.lower()
 
 
-def rules(game: str, limit: object, free_discard: object) -> dict[str, Any]:
-    """The rules as records and summaries write them."""
-    if free_discard not in (True, False):
-        raise TypeError(f"free_discard must be True or False, not {reprlib.repr(free_discard)}")
-    if game == "cactus":
-        return {
-            "limit": None if limit is None else whole("limit", limit, 1, MAX_LIMIT),
-            "free_discard": bool(free_discard),
-        }
-    if limit is not None or free_discard:
-        raise ValueError("limit and free_discard are rules of Cactus, not of Briscola")
-    return {}
+class Rules(TypedDict, total=False):
+    """The keywords for what players agree on. Each is off if left out."""
+
+    limit: int | None
+    """In Cactus, play matches to this total in place of single rounds."""
+    free_discard: bool
+    """In Cactus, the house rule that lets a drawn card be thrown away."""
+
+
+def rules(game: str, given: Mapping[str, object]) -> dict[str, Any]:
+    """The rules that a game declares, as records and summaries write them."""
+    own = {rule["name"]: _setting(rule, given) for rule in RULES[game]}
+    for name in given.keys() - own.keys():
+        owner, rule = next(((it, rule) for it in RULES for rule in RULES[it] if rule["name"] == name), ("", None))
+        if not rule:
+            raise TypeError(f"got an unexpected keyword argument {name!r}")
+        if _setting(rule, given):
+            raise ValueError(f"{name} is a rule of {owner.title()}, not of {game.title()}")
+    return own
+
+
+def _setting(rule: Mapping[str, Any], given: Mapping[str, object]) -> int | None:
+    name = rule["name"]
+    if numbers := rule["numbers"]:
+        value = given.get(name)
+        return None if value is None else whole(name, value, numbers["range"]["start"], numbers["range"]["end"])
+    if given.get(name, False) not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {reprlib.repr(given[name])}")
+    return bool(given.get(name))

@@ -4,7 +4,7 @@ import json
 import os
 import reprlib
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Self, SupportsIndex
+from typing import Any, Self, SupportsIndex, Unpack
 
 from mazzo import _bots, _checks, _core
 from mazzo._views import View, worlds_of
@@ -21,11 +21,9 @@ class Game:
 
     __slots__ = ("_live",)
 
-    def __init__(
-        self, game: str, *, seed: SupportsIndex | None = None, limit: int | None = None, free_discard: bool = False
-    ) -> None:
+    def __init__(self, game: str, *, seed: SupportsIndex | None = None, **rules: Unpack[_checks.Rules]) -> None:
         name = _checks.game(game)
-        self._live = _core.LiveGame(name, json.dumps(_checks.rules(name, limit, free_discard)), _checks.seed(seed))
+        self._live = _core.LiveGame(name, json.dumps(_checks.rules(name, rules)), _checks.seed(seed))
 
     @classmethod
     def _of(cls, live: _core.LiveGame) -> Self:
@@ -40,14 +38,13 @@ class Game:
         view: View,
         *,
         seed: SupportsIndex | None = None,
-        limit: int | None = None,
-        free_discard: bool = False,
+        **rules: Unpack[_checks.Rules],
     ) -> Self:
         """A whole game that shows the seat to move this view. Its hidden cards are uniform over those that fit.
 
         A view that no game could give raises ValueError, with the reason.
         """
-        return cls._of(worlds_of(game, view, limit, free_discard).sample(_checks.seed(seed)))
+        return cls._of(worlds_of(game, view, rules).sample(_checks.seed(seed)))
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any] | str) -> Self:

@@ -16,6 +16,7 @@ def review(
     player: str | None = None,
     reference: str | os.PathLike[str] = "policy",
     *,
+    by: str | None = None,
     threads: int | None = None,
     seed: SupportsIndex = 1,
 ) -> dict[str, Any]:
@@ -25,6 +26,7 @@ def review(
         records: Files of records, folders of such files, or records as dicts. The first tells which game is reviewed.
         player: The only player to review.
         reference: The bot beside which moves are costed: whatever `--bots` takes.
+        by: A fact by which each player's cost is split, such as "trick" or "round".
         threads: One a core if left out. It never changes the result.
         seed: The seed of the games that are played on.
     """
@@ -32,7 +34,7 @@ def review(
         raise TypeError(f"reference must be a bot's name or file, not {reprlib.repr(reference)}")
     sources = [records] if isinstance(records, str | os.PathLike | Mapping) else records
     threads = None if threads is None else _checks.whole("threads", threads, 1, _core.MAX_THREADS)
-    text = _core.review(map(_source, sources), player, os.fsdecode(reference), threads, _checks.seed(seed))
+    text = _core.review(map(_source, sources), player, os.fsdecode(reference), by, threads, _checks.seed(seed))
     result: dict[str, Any] = json.loads(text)
     return result
 

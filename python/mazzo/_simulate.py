@@ -4,7 +4,7 @@ import json
 import os
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias, Unpack
 
 from mazzo import _bots, _checks, _core, _ray
 from mazzo._job import Job, Summary
@@ -23,8 +23,6 @@ def simulate(
     *,
     games: float | None = None,
     seed: SupportsIndex | None = None,
-    limit: int | None = None,
-    free_discard: bool = False,
     threads: int | None = None,
     move_timeout: float | None = None,
     sprt: tuple[float, float] | None = None,
@@ -39,6 +37,7 @@ def simulate(
     csv: Path | None = None,
     record: Path | None = None,
     decisions: Path | None = None,
+    **rules: Unpack[_checks.Rules],
 ) -> Summary:
     """Plays duplicate deals between two bots, and returns what `sim --json` prints. Scores are the first bot's.
 
@@ -48,8 +47,7 @@ def simulate(
     Args:
         games: 100,000 if left out. Under `sprt` or `precision` it is a maximum, 100 million if left out.
         seed: Drawn afresh if left out. The summary states it.
-        limit: In Cactus, play matches to this total in place of single rounds.
-        free_discard: In Cactus, the house rule that lets a drawn card be thrown away.
+        rules: In Cactus, `limit` plays matches to that total, and `free_discard` lets a drawn card be thrown away.
         threads: One a core if left out, or just one with a function bot or on Ray. It never changes the result.
         move_timeout: The seconds that an `exec:` bot has for a move, 10 if left out.
         sprt: Stop once it is settled which of these two Elo leads the first bot has, with error rates `alpha`, `beta`.
@@ -75,7 +73,7 @@ def simulate(
         threads = 1
     job = Job(
         game=game,
-        rules=_checks.rules(game, limit, free_discard),
+        rules=_checks.rules(game, rules),
         bots=players,
         games=_checks.whole("games", games, 1, _core.MAX_GAMES),
         seed=_checks.seed(seed),

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::sync::{Mutex, PoisonError};
 
+use engine::game::Game;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
 
-pub const GAMES: &[&str] = &engine::each_game!(<G as engine::game::Game>::NAME);
+pub const GAMES: &[&str] = &engine::each_game!(G::NAME);
 
 pyo3::create_exception!(mazzo, IllegalMove, PyValueError, "A move or an action that the rules do not allow now.");
 
@@ -30,4 +31,10 @@ pub fn to_json(value: &impl serde::Serialize) -> String {
 /// The value in a mutex that is never locked: it is there because a Python class must be `Sync`.
 pub fn unshared<T>(mutex: &mut Mutex<T>) -> &mut T {
     mutex.get_mut().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The rules that each game declares, as JSON.
+#[pyfunction]
+pub fn rules() -> String {
+    to_json(&std::collections::BTreeMap::from(engine::each_game!((G::NAME, G::RULES))))
 }

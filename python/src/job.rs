@@ -9,7 +9,7 @@ use engine::ai::{Entrant, HasBots, Kind, Roster};
 use engine::files::Clash;
 use engine::sim::outputs::Outputs;
 use engine::sim::{Error, Sim, Sprt, Summary, Watch};
-use engine::threads::cores;
+use engine::support::threads::cores;
 use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 use serde::Deserialize;

@@ -28,7 +28,7 @@ mod _core {
     #[pymodule_export]
     use super::{
         batch::Batch,
-        boundary::IllegalMove,
+        boundary::{IllegalMove, rules},
         job::{compare_bots, describe, has_external, merge},
         live::LiveGame,
         review::review,
@@ -45,7 +45,7 @@ mod _core {
     #[pymodule_export]
     const MAX_GAMES: u64 = engine::sim::MAX_GAMES;
     #[pymodule_export]
-    const MAX_SAMPLES: usize = engine::ai::MAX_SAMPLES;
+    const MAX_SAMPLES: usize = engine::judge::MAX_SAMPLES;
     #[pymodule_export]
     const MAX_SHARDS: u64 = engine::sim::MAX_SHARDS;
     #[pymodule_export]

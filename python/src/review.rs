@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use engine::ai::{HasBots, Roster};
-use engine::review::{Entry, Reviewer, Settings, game_in, record_files};
-use engine::threads::{cores, pool};
+use engine::ai::{HasBots, Roster, Searchable};
+use engine::files::{game_in, record_files};
+use engine::game::Fact;
+use engine::judge::{Entry, Reviewer, Settings};
+use engine::support::threads::{cores, pool};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
@@ -24,6 +26,7 @@ pub fn review(
     sources: &Bound<'_, PyAny>,
     player: Option<String>,
     reference: &str,
+    by: Option<&str>,
     threads: Option<usize>,
     seed: u64,
 ) -> PyResult<String> {
@@ -40,7 +43,8 @@ pub fn review(
     let sources = &mut first.into_iter().chain(sources);
     with_game!(&*game, {
         let reference = Roster::<G>::default().resolve(reference).map_err(bad_value)?;
-        let settings = Settings { reference, player, is_personal: false, seed };
+        let by = by.map(|name| Fact::named(G::FACTS, name)).transpose().map_err(bad_value)?;
+        let settings = Settings { reference, player, by, seed };
         run(sources, settings, threads.unwrap_or_else(cores)).map_err(raised)
     })
 }

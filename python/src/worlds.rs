@@ -4,7 +4,7 @@ use engine::cards::BotRng;
 use pyo3::prelude::*;
 
 use crate::boundary::{bad_value, from_json, to_json};
-use crate::live::{LiveGame, typed};
+use crate::live::LiveGame;
 use crate::v0::Observe;
 
 #[pyclass(module = "mazzo._core", frozen)]
@@ -24,7 +24,7 @@ impl Worlds {
     #[staticmethod]
     fn around(game: &LiveGame, seat: u8) -> PyResult<Worlds> {
         let seat = seat.try_into().map_err(bad_value)?;
-        Ok(typed!(game, Worlds::of(engine::ai::Worlds::from_record(game.live::<G>().record.clone(), seat))))
+        Ok(engine::typed!(&game.game, |live| Worlds::of(engine::ai::Worlds::from_record(live.record.clone(), seat))))
     }
 
     /// A game whose hidden cards, bots and later shuffles follow from the seed.

@@ -3,14 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use engine::ai::{Decision, MAX_SAMPLES, Worlds};
+use engine::ai::Worlds;
 use engine::files;
 use engine::game::{Next, Record, Seat, View};
-use engine::text::{counted, grouped, printable};
+use engine::judge::{Decision, MAX_SAMPLES};
+use engine::support::text::{counted, grouped, printable};
 
 use super::Program;
 use super::args::{count, seed};
 use super::exit::{print, print_json, usage};
+use super::rule_flags::RuleFlags;
 use crate::lab::advice_in_words;
 use crate::lang::{Lang, tr};
 use crate::players::names;
@@ -37,7 +39,7 @@ pub(super) struct Args<G: Program> {
     #[arg(long, value_name = "FILE", conflicts_with = "recall")]
     view: Option<PathBuf>,
     #[command(flatten)]
-    rules: G::RuleFlags,
+    rules: RuleFlags<G>,
     /// The worlds in which each move is tried [default: as many as take well under a second]
     #[arg(long, value_name = "N", value_parser = samples, allow_negative_numbers = true)]
     samples: Option<usize>,
@@ -84,7 +86,7 @@ impl<G: Program> Args<G> {
         let (decision, heading) = match (&self.record, &self.view) {
             (Some(path), _) => self.in_record(path, lang)?,
             (None, Some(path)) => (self.in_view(path)?, None),
-            (None, None) => (G::recall(&self.recall, self.rules.into()).map_err(usage)?, None),
+            (None, None) => (G::recall(&self.recall, self.rules.0).map_err(usage)?, None),
         };
         let advice = decision.advise(self.samples, self.seed)?;
         if self.json {
@@ -97,7 +99,7 @@ impl<G: Program> Args<G> {
     fn in_view(&self, path: &Path) -> Result<Decision<G>> {
         let mut views = files::objects(path, "view")?;
         let (_, view) = views.next().with_context(|| format!("{} holds no view", path.display()))??;
-        let worlds = Worlds::<G>::from_view(self.rules.into(), &view).with_context(|| path.display().to_string())?;
+        let worlds = Worlds::<G>::from_view(self.rules.0, &view).with_context(|| path.display().to_string())?;
         if let Some((line, _)) = views.next().transpose()? {
             bail!("{}, line {line}: there is more after the view", path.display());
         }

@@ -8,8 +8,8 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use engine::ai::{Entrant, HasBots, Roster};
 use engine::cards::fresh_seed;
 use engine::sim::{MAX_GAMES, MAX_THREADS};
-use engine::text::grouped;
-use engine::threads;
+use engine::support::text::grouped;
+use engine::support::threads;
 
 use super::exit::usage;
 use crate::lang::Lang;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use engine::ai::{Entrant, HasBots};
 use engine::files;
-use engine::text::printable;
+use engine::support::text::printable;
 
 use super::exit::{note, usage};
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use engine::ai::{Entrant, HasBots, Param, Roster};
-use engine::text::printable;
+use engine::support::text::printable;
 use serde_json::{Value, json};
 
 use super::args::bot;

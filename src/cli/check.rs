@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use engine::ai::{Entrant, Random, Roster};
-use engine::exec::HIDDEN_PREFIX;
+use engine::files::HIDDEN_PREFIX;
 use engine::game::{Bot, BySeat, Clock, Forfeit, LiveGame, Next, Seat, View};
-use engine::text::{grouped, printable};
+use engine::support::text::{grouped, printable};
 
 use super::Program;
 use super::args::{MoveTimeout, bot, count, seed};
 use super::exit::{note, print, stop_flag};
+use super::rule_flags::RuleFlags;
 use crate::lab::tournament::Field;
 
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ pub(super) struct Args<G: Program> {
     #[arg(long, value_name = "N", value_parser = count, default_value = "20", allow_negative_numbers = true)]
     games: u64,
     #[command(flatten)]
-    rules: G::RuleFlags,
+    rules: RuleFlags<G>,
     /// The seed of the first game
     #[arg(long, value_name = "N", value_parser = seed, default_value = "1", allow_negative_numbers = true)]
     seed: u64,
@@ -59,7 +60,7 @@ impl<G: Program> Args<G> {
 
     fn check(&self, entrant: &Entrant<G>, stop: &AtomicBool) -> Result<()> {
         let name = printable(entrant.name());
-        let rules = self.rules.into();
+        let rules = self.rules.0;
         let clock = Clock::start();
         let started = Instant::now();
         let first = entrant.seated(rules, Seat::Zero)?;

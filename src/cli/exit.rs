@@ -6,10 +6,12 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
+use engine::ai::HasBots;
+use engine::checkpoint::Checkpoint;
 use engine::files::{Clash, Reserved, is_closed_stdout};
 use engine::identity::Interrupted;
-use engine::text::{printable, printable_json};
-use engine::threads::{STOP, stop_requested};
+use engine::support::text::{printable, printable_json};
+use engine::support::threads::{STOP, stop_requested};
 use serde::Serialize;
 
 use crate::signals::{self, INTERRUPTED};
@@ -80,5 +82,14 @@ pub(super) fn code(result: Result<()>) -> ExitCode {
         }
         _ if stop_requested() => ExitCode::from(INTERRUPTED),
         _ => ExitCode::SUCCESS,
+    }
+}
+
+/// What to tell someone who stopped a run.
+pub(super) fn farewell<G: HasBots>(checkpoint: &Checkpoint<G>) -> String {
+    match checkpoint.path() {
+        Some(_) if checkpoint.failure().is_err() => "Interrupted.".into(),
+        Some(path) => printable(&format!("Interrupted. The same command goes on from {}.", path.display())),
+        None => "Interrupted; nothing was written. With --checkpoint FILE a run can be resumed.".into(),
     }
 }

@@ -18,6 +18,7 @@ mod progress;
 mod recall;
 mod replay;
 mod review;
+mod rule_flags;
 mod serve;
 mod sim;
 mod sweep;

@@ -7,9 +7,9 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, ensure};
 use engine::ai::HasBots;
 use engine::files::{self, cannot};
-use engine::game::{BySeat, Seat};
-use engine::review::Entry;
-use engine::text::printable;
+use engine::game::{BySeat, Record, Seat};
+use engine::judge::Entry;
+use engine::support::text::printable;
 
 use super::exit::note;
 use super::gui::DATABASE;
@@ -73,16 +73,17 @@ fn in_browser<G: HasBots>() -> Result<Vec<Played<G>>> {
     let folder = data_folder()?.join("browser");
     fs::create_dir_all(&folder).with_context(|| cannot("create", &folder))?;
     let copy = folder.join(format!("{}.jsonl", G::NAME));
-    files::write(&copy, filed.iter().flat_map(|game| [game.record.trim_end(), "\n"]).collect::<String>().as_bytes())?;
-    let mut games = Vec::new();
+    let (mut games, mut lines) = (Vec::new(), Vec::new());
     for (index, game) in (0..).zip(filed) {
-        let record = game.record.parse().with_context(|| format!("{}, game {index}", database.display()))?;
+        let mut record: Record<G> =
+            game.record.parse().with_context(|| format!("{}, game {index}", database.display()))?;
         let is_bot = BySeat::from_fn(|seat| seat == Seat::One && game.is_against_bot);
-        games.push(Played {
-            ended: game.ended,
-            is_bot,
-            entry: Entry::new(record, Some(copy.to_string_lossy().into()), index),
-        });
+        // As in a save, so that the copy is reviewed as a person's games too.
+        record.extra.set("bots", &BySeat::from_fn(|seat| is_bot[seat].then(|| record.players[seat].clone())));
+        record.write_line(&mut lines);
+        let entry = Entry::new(record, Some(copy.to_string_lossy().into()), index);
+        games.push(Played { ended: game.ended, is_bot, entry });
     }
+    files::write(&copy, &lines)?;
     Ok(games)
 }

@@ -8,6 +8,7 @@ use engine::ai::Roster;
 use super::Program;
 use super::args::{MoveTimeout, ScreenFlags, bot, seed};
 use super::exit::usage;
+use super::rule_flags::RuleFlags;
 use crate::players::{MAX_NAME_CHARS, clean_name, level};
 use crate::terminal::online::{self, Address, Visit};
 use crate::terminal::{self, Plan};
@@ -21,7 +22,7 @@ pub(super) struct Args<G: Program> {
     #[arg(long, visible_alias = "name", value_name = "NAME", num_args = 1..=2, value_parser = name, action = clap::ArgAction::Set)]
     names: Vec<String>,
     #[command(flatten)]
-    rules: G::RuleFlags,
+    rules: RuleFlags<G>,
     #[command(flatten)]
     flags: G::PlayFlags,
     /// The seed that reproduces the deals and the bot [default: a fresh one, printed after the game]
@@ -53,7 +54,7 @@ impl<G: Program> Args<G> {
             Some(Some(path)) if path.as_os_str() == "-" => Err(usage("--resume needs a file that it can save to")),
             Some(path) => terminal::resume(path, bot, roster, || self.screen.open()),
             None => {
-                let rules = self.rules.into();
+                let rules = self.rules.0;
                 let rules_open = G::leaves_open(&self.flags, &rules);
                 let practice = G::is_practice(&self.flags);
                 let plan = Plan { rules, rules_open, names: self.names, bot, practice, seed: self.seed };
@@ -70,7 +71,7 @@ impl<G: Program> Args<G> {
             return Err(usage("--practice is not available with --online"));
         }
         let known = |bot| level(bot).ok_or_else(|| usage("with --online, --vs-bot is easy, medium or hard"));
-        let rules = self.rules.into();
+        let rules = self.rules.0;
         Ok(Visit {
             address: Address::parse(url).map_err(usage)?,
             name: self.names.first().cloned(),

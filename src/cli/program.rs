@@ -1,8 +1,9 @@
 //! What differs between the two commands.
 
-use engine::ai::{Decision, HasBots};
+use engine::ai::HasBots;
 use engine::briscola::{self, Briscola, BriscolaView};
-use engine::cactus::{self, Cactus, CactusView, Limit};
+use engine::cactus::{self, Cactus, CactusView};
+use engine::judge::Decision;
 
 use super::recall::{BriscolaRecall, CactusRecall};
 use crate::lang::Lang;
@@ -16,8 +17,6 @@ pub trait Program: HasBots + Show {
     #[doc(hidden)]
     const EXAMPLES: &'static str;
 
-    #[doc(hidden)]
-    type RuleFlags: clap::Args + Copy + Into<Self::Rules>;
     /// The flags of `play` that only this game has. Their group is named `play`.
     #[doc(hidden)]
     type PlayFlags: clap::Args;
@@ -49,7 +48,6 @@ impl Program for Briscola {
     const ABOUT: &'static str = "Briscola, the Italian trick-taking game, for two";
     const EXAMPLES: &'static str = BriscolaRecall::EXAMPLES;
 
-    type RuleFlags = BriscolaFlags;
     type PlayFlags = BriscolaPlayFlags;
     type Recall = BriscolaRecall;
 
@@ -66,7 +64,6 @@ impl Program for Cactus {
     const ABOUT: &'static str = "Cactus, the Italian memory card game, for two";
     const EXAMPLES: &'static str = CactusRecall::EXAMPLES;
 
-    type RuleFlags = CactusFlags;
     type PlayFlags = CactusPlayFlags;
     type Recall = CactusRecall;
 
@@ -84,36 +81,6 @@ impl Program for Cactus {
 
     fn position_in_words(view: CactusView<'_>, lang: Lang) -> String {
         CactusRecall::describe(view, lang)
-    }
-}
-
-#[derive(Clone, Copy, clap::Args)]
-#[group(id = "rules")]
-pub struct BriscolaFlags {}
-
-impl From<BriscolaFlags> for briscola::Rules {
-    fn from(_: BriscolaFlags) -> briscola::Rules {
-        briscola::Rules::default()
-    }
-}
-
-#[derive(Clone, Copy, clap::Args)]
-#[group(id = "rules")]
-pub struct CactusFlags {
-    /// Play matches to this total (50 if bare), not single rounds
-    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "50", allow_negative_numbers = true)]
-    limit: Option<Limit>,
-    /// House rule: a drawn card may be thrown away
-    #[arg(long)]
-    free_discard: bool,
-}
-
-impl From<CactusFlags> for cactus::Rules {
-    fn from(CactusFlags { limit, free_discard }: CactusFlags) -> cactus::Rules {
-        let mut rules = cactus::Rules::default();
-        rules.limit = limit;
-        rules.free_discard = free_discard;
-        rules
     }
 }
 

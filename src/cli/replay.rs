@@ -1,17 +1,18 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use engine::ai::{Analysis, Entrant, Roster};
+use engine::ai::{Entrant, Roster};
 use engine::files::{self, Content, Reserved, all_written};
 use engine::game::{Record, Seat};
 use engine::sim::{MAX_GAMES, Sim};
-use engine::text::{printable_json, unknown};
+use engine::support::text::{printable_json, unknown};
 
 use super::Program;
 use super::args::{MoveTimeout, ScreenFlags, TwoBots, seed, svg_path};
 use super::exit::{print, show_text, usage};
 use super::outputs::write_if_named;
-use super::progress::Bar;
+use super::rule_flags::RuleFlags;
+use crate::bar::analyse;
 use crate::lab::{analysis_in_words, analysis_plot};
 use crate::players::names;
 use crate::scene::{Sight, transcript};
@@ -54,7 +55,7 @@ pub(super) struct Args<G: Program> {
     #[command(flatten, next_help_heading = "Without a file")]
     bots: TwoBots,
     #[command(flatten)]
-    rules: G::RuleFlags,
+    rules: RuleFlags<G>,
     #[command(flatten)]
     _move_timeout: MoveTimeout,
 }
@@ -68,7 +69,7 @@ impl<G: Program> Args<G> {
             let bots = self.bots.resolve(roster)?;
             let reserved = &files::check(bots.iter().flat_map(Entrant::files), outputs)?;
             let sim = Sim::new(bots, index + 1, self.seed.unwrap_or_default());
-            return self.show(&sim.rules(self.rules.into()).game(index)?, console, reserved);
+            return self.show(&sim.rules(self.rules.0).game(index)?, console, reserved);
         };
         let reserved = &files::check([path.as_path()], outputs)?;
         if self.index.is_some() {
@@ -111,12 +112,7 @@ impl<G: Program> Args<G> {
             return Err(usage("the analysis of an unfinished game gives hidden cards away; add --reveal"));
         }
         let side = self.side(record)?;
-        let bar = Bar::new(record.count_moves() as u64, "moves");
-        let analysis = Analysis::of_rounds(record, |_| {
-            bar.inc(1);
-            true
-        })?;
-        drop(bar);
+        let analysis = analyse(record)?;
         let lang = self.screen.lang();
         let text = if self.json {
             let mut record = record.clone();

@@ -2,15 +2,17 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use engine::ai::Roster;
-use engine::files::{self, Content, all_written};
-use engine::review::{Reviewer, Settings, record_files};
-use engine::threads::stop_requested;
+use engine::files::{self, Content, all_written, record_files};
+use engine::game::Fact;
+use engine::judge::{Reviewer, Settings};
+use engine::support::threads::stop_requested;
 
 use super::args::{RunFlags, bot};
 use super::exit::{note, stop_flag};
 use super::outputs::{Outputs, write_if_named};
-use super::{Program, own_games, progress};
-use crate::lab::Findings;
+use super::{Program, own_games};
+use crate::bar::Bar;
+use crate::lab::{Findings, aligned};
 use crate::lang::Lang;
 
 #[derive(clap::Args)]
@@ -22,6 +24,9 @@ pub(super) struct Args<G: Program> {
     /// Review only this player
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
+    /// Split each player's cost by a fact of the position
+    #[arg(long, value_name = "FACT", value_parser = fact::<G>, long_help = facts::<G>())]
+    by: Option<&'static Fact<G>>,
     /// The bot beside which moves are judged
     #[arg(long, value_name = "BOT", default_value = "policy")]
     reference: String,
@@ -35,8 +40,6 @@ pub(super) struct Args<G: Program> {
     /// Write a web page that shows the examples as cards
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     html: Option<PathBuf>,
-    #[arg(skip)]
-    game: std::marker::PhantomData<G>,
 }
 
 impl<G: Program> Args<G> {
@@ -54,13 +57,13 @@ impl<G: Program> Args<G> {
 
         stop_flag()?;
         let pool = self.run.pool()?;
-        let bar = progress::Bar::new(None, "games");
+        let bar = Bar::new(None, "games");
         let mut progress = |games| {
             bar.inc(games);
             ensure!(!stop_requested());
             Ok(())
         };
-        let settings = Settings { reference, player: self.player, is_personal, seed: self.run.seed.unwrap_or(1) };
+        let settings = Settings { reference, player: self.player, by: self.by, seed: self.run.seed.unwrap_or(1) };
         let mut reviewer = Reviewer::new(settings, &pool, &mut progress);
         let added = if is_personal {
             own_games::read(lang)?.into_iter().try_for_each(|entry| reviewer.add(entry))
@@ -77,4 +80,13 @@ impl<G: Program> Args<G> {
         let findings = Findings { review: review?, lang };
         all_written([self.outputs.deliver(&findings, &reserved), write_if_named(page.1, || findings.page())])
     }
+}
+
+fn fact<G: Program>(name: &str) -> Result<&'static Fact<G>, String> {
+    Fact::named(G::FACTS, name)
+}
+
+fn facts<G: Program>() -> String {
+    let rows: Vec<_> = G::FACTS.iter().map(|fact| vec![fact.name.into(), fact.meaning[0].into()]).collect();
+    format!("Split each player's cost by a fact of the position:\n\n{}", aligned(&rows, &[0, 1]))
 }

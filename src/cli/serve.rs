@@ -3,7 +3,6 @@
 use std::io::IsTerminal;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
@@ -19,7 +18,7 @@ use super::completions::print_script;
 use super::exit::print;
 use crate::players::data_folder;
 use crate::protocol::USUAL_PORT;
-use crate::server::{Config, Limits, Offer, OwnerKey, PublicUrl, Server, offer};
+use crate::server::{Config, Limits, Offer, OwnerKey, PublicUrl, Server};
 use crate::signals::Stopped;
 use crate::terminal::Left;
 
@@ -75,7 +74,7 @@ impl Args {
         serve(server)
     }
 
-    pub fn bind(self, offers: Vec<Arc<dyn Offer>>) -> Result<Server> {
+    pub fn bind(self, offers: Vec<Offer>) -> Result<Server> {
         let logs =
             tracing_subscriber::fmt().with_max_level(self.log_level).with_target(false).log_internal_errors(false);
         // If a program that embeds this one has a subscriber of its own, that one stays.
@@ -99,8 +98,8 @@ fn address_range(text: &str) -> Result<IpNet, &'static str> {
 }
 
 /// Every game, with the built-in bots.
-pub(super) fn offers() -> Vec<Arc<dyn Offer>> {
-    each_game!(offer(Roster::<G>::default())).into()
+pub(super) fn offers() -> Vec<Offer> {
+    each_game!(Offer::new(Roster::<G>::default())).into()
 }
 
 pub(super) fn serve(server: Server) -> Result<()> {
@@ -121,7 +120,8 @@ mod tests {
 
     #[test]
     fn a_private_server_waits_a_lifetime_for_an_unfinished_game() {
-        let limits = Args::private(0, Path::new("gui.db"), "").limits;
+        let limits =
+            Args::private(0, Path::new("gui.db"), OwnerKey { token: String::new(), passes: PathBuf::new() }).limits;
         assert!(limits.abandon_seconds / (365 * 24 * 3600) > 100);
     }
 }

@@ -7,14 +7,15 @@ use std::time::Instant;
 use anyhow::Result;
 use engine::ai::Roster;
 use engine::files::{all_written, is_closed_stdout};
-use engine::interval::in_percent;
 use engine::sim::outputs::Outputs;
 use engine::sim::{Evidence, MAX_SHARDS, Sim, Sprt, Tally, Watch};
-use engine::text::grouped;
-use engine::threads::lock;
+use engine::support::interval::in_percent;
+use engine::support::text::grouped;
+use engine::support::threads::lock;
 
 use super::args::{RunFlags, TwoBots, bot, count};
-use super::exit::{note, note_any, show, stop_flag, usage};
+use super::exit::{farewell, note, note_any, show, stop_flag, usage};
+use super::rule_flags::RuleFlags;
 use super::{Program, progress};
 
 const GAMES: u64 = 100_000;
@@ -28,7 +29,7 @@ pub(super) struct Args<G: Program> {
     #[command(flatten)]
     bots: TwoBots,
     #[command(flatten)]
-    rules: G::RuleFlags,
+    rules: RuleFlags<G>,
     #[command(flatten)]
     run: RunFlags,
     /// Also give the score without the luck of the cards, which needs fewer games
@@ -83,7 +84,7 @@ impl<G: Program> Args<G> {
     fn sim(&self, roster: &Roster<G>) -> Result<Sim<G>> {
         let stops_early = self.sprt.is_some() || self.precision.is_some();
         let games = self.games.unwrap_or(if stops_early { MOST_GAMES } else { GAMES });
-        let mut sim = Sim::new(self.bots.resolve(roster)?, games, self.run.seed_or_fresh()).rules(self.rules.into());
+        let mut sim = Sim::new(self.bots.resolve(roster)?, games, self.run.seed_or_fresh()).rules(self.rules.0);
         if self.luck {
             sim = sim.luck();
         }
@@ -113,7 +114,7 @@ impl<G: Program> Args<G> {
         note_any(drafts.checkpoint.as_ref().and_then(|checkpoint| checkpoint.welcome(drafts.reused)));
 
         let pool = self.run.pool()?;
-        let bar = progress::Bar::new(share.end - share.start, "games");
+        let bar = crate::bar::Bar::new(share.end - share.start, "games");
         let is_shown = !bar.is_hidden();
         let started = Instant::now();
         let progress = |games| bar.inc(games);
@@ -144,7 +145,7 @@ impl<G: Program> Args<G> {
         drop(bar);
 
         let summary = result?;
-        let farewell = drafts.checkpoint.as_ref().filter(|_| summary.interrupted).map(|saved| saved.farewell());
+        let farewell = drafts.checkpoint.as_ref().filter(|_| summary.interrupted).map(farewell);
         let reserved = std::mem::take(&mut drafts.reserved);
         let written = drafts.finish();
         if written.as_ref().is_err_and(is_closed_stdout) {

@@ -7,8 +7,9 @@ use engine::ai::{Entrant, Roster};
 use engine::files::{self, Content, all_written};
 
 use super::args::{RunFlags, TwoBots, count};
-use super::exit::{note, note_any, stop_flag, usage};
+use super::exit::{farewell, note, note_any, stop_flag, usage};
 use super::outputs::Outputs;
+use super::rule_flags::RuleFlags;
 use super::{Program, progress};
 use crate::lab::sweep::{Axis, Span, Sweep};
 
@@ -30,7 +31,7 @@ pub(super) struct Args<G: Program> {
     #[command(flatten)]
     bots: TwoBots,
     #[command(flatten)]
-    rules: G::RuleFlags,
+    rules: RuleFlags<G>,
     #[command(flatten)]
     run: RunFlags,
     #[command(flatten)]
@@ -41,7 +42,7 @@ impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
         let bots = self.bots.resolve(roster)?;
         let axes = axes(&self.params, &bots[0])?;
-        let sweep = Sweep { bots, axes, rules: self.rules.into(), games: self.games };
+        let sweep = Sweep { bots, axes, rules: self.rules.0, games: self.games };
         let path = self.checkpoint.as_deref();
         let outputs = self.outputs.files().into_iter().chain([(Content::Checkpoint, path)]);
         let reserved = files::check(sweep.bots.iter().flat_map(Entrant::files), outputs)?;
@@ -54,7 +55,7 @@ impl<G: Program> Args<G> {
         let delivered = match progress::play(&self.run, games, |monitor| sweep.run(&mut checkpoint, saved, monitor))? {
             Some(scores) if !scores.interrupted => self.outputs.deliver(&scores, &reserved),
             some_points => {
-                note(checkpoint.farewell());
+                note(farewell(&checkpoint));
                 some_points.map_or(Ok(()), |scores| self.outputs.show(&scores, &reserved))
             }
         };

@@ -6,13 +6,15 @@ use anyhow::{Result, bail};
 use engine::ai::{Entrant, Roster};
 use engine::exec::MOVE_TIMEOUT;
 use engine::files::{self, Content, Output, all_written};
-use engine::text::{counted, warn};
-use engine::threads::stop_requested;
-use serde_json::Value;
+use engine::game::rules_in_force;
+use engine::support::text::{counted, warn};
+use engine::support::threads::stop_requested;
+use serde_json::json;
 
 use super::args::{RunFlags, bot, count};
-use super::exit::{note, stop_flag, usage};
+use super::exit::{farewell, note, stop_flag, usage};
 use super::outputs::{Outputs, write_if_named};
+use super::rule_flags::RuleFlags;
 use super::{Program, progress};
 use crate::lab::tournament::{Field, LeftOut, Logs, Spool, Tournament};
 use crate::players::LEVELS;
@@ -42,7 +44,7 @@ pub(super) struct Args<G: Program> {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     #[command(flatten)]
-    rules: G::RuleFlags,
+    rules: RuleFlags<G>,
     #[command(flatten)]
     run: RunFlags,
     #[command(flatten)]
@@ -73,7 +75,7 @@ impl<G: Program> Args<G> {
         {
             note(warning);
         }
-        let rules = self.rules.into();
+        let rules = self.rules.0;
         let checkpoint = self.checkpoint.as_deref();
         stop_flag()?;
         let mut tournament = Tournament::open(field, rules, self.games, self.run.seed, checkpoint)?;
@@ -83,7 +85,7 @@ impl<G: Program> Args<G> {
         if self.keep_going {
             self.run.pool()?.install(|| tournament.field.try_starting(rules));
             if stop_requested() {
-                note(tournament.checkpoint().farewell());
+                note(farewell(tournament.checkpoint()));
                 return Ok(());
             }
             for bot in tournament.field.left_out() {
@@ -113,7 +115,7 @@ impl<G: Program> Args<G> {
 
         let Some(standings) = progress::play(&self.run, tournament.games_left(), |monitor| tournament.run(monitor))?
         else {
-            note(tournament.checkpoint().farewell());
+            note(farewell(tournament.checkpoint()));
             return tournament.checkpoint().failure();
         };
         if let Some(times) = standings.times_in_words() {
@@ -176,17 +178,10 @@ impl<G: Program> Args<G> {
         let program =
             std::env::args_os().next().and_then(|path| Some(Path::new(&path).file_stem()?.to_str()?.to_owned()));
         let mut flags = format!("--games {} --seed {}", self.games, tournament.checkpoint().seed());
-        let rules: G::Rules = self.rules.into();
-        let switches = [("gauntlet", self.gauntlet), ("keep_going", self.keep_going), ("trust", self.trust)]
-            .map(|(name, on)| (name.into(), on.into()));
-        for (name, value) in
-            serde_json::json!(rules).as_object().cloned().unwrap_or_default().into_iter().chain(switches)
-        {
-            match value {
-                Value::Bool(true) => flags += &format!(" --{}", name.replace('_', "-")),
-                Value::Number(number) => flags += &format!(" --{} {number}", name.replace('_', "-")),
-                _ => {}
-            }
+        let switches = json!({"gauntlet": self.gauntlet, "keep_going": self.keep_going, "trust": self.trust});
+        for (name, number) in rules_in_force(&json!(self.rules.0)).chain(rules_in_force(&switches)) {
+            flags += &format!(" --{}", name.replace('_', "-"));
+            flags.extend(number.map(|number| format!(" {number}")));
         }
         if let Some(timeout) =
             tournament.field.bots.first().map(|bot| bot.conditions.move_timeout).filter(|&time| time != MOVE_TIMEOUT)

@@ -8,12 +8,13 @@ use engine::ai::{Entrant, Roster, policy};
 use engine::files::{self, Content, all_written};
 use engine::learning::SHARE_GAMES;
 use engine::net::{Network, Weights};
-use engine::text::{grouped, warn};
+use engine::support::text::{grouped, warn};
 
 use super::args::{RunFlags, bot, count};
 use super::bot_file::BotFile;
-use super::exit::{note, note_any, stop_flag, usage};
+use super::exit::{farewell, note, note_any, stop_flag, usage};
 use super::outputs::Outputs;
+use super::rule_flags::RuleFlags;
 use super::{Program, progress};
 use crate::lab::Report;
 use crate::lab::train::{Plan, Settings, Training};
@@ -51,7 +52,7 @@ pub(super) struct Args<G: Program> {
     #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
     check_games: Option<u64>,
     #[command(flatten)]
-    rules: G::RuleFlags,
+    rules: RuleFlags<G>,
     #[command(flatten)]
     run: RunFlags,
     /// The widths of the hidden layers, each a multiple of 64
@@ -144,7 +145,7 @@ impl<G: Program> Args<G> {
             progress::play(&self.run, games, |monitor| training.run(&mut checkpoint, saved, &snapshot, monitor))?;
         let saves = all_written([checkpoint.failure(), lost_snapshot.into_inner().map_or(Ok(()), Err)]);
         let Some((network, report)) = result else {
-            note(checkpoint.farewell());
+            note(farewell(&checkpoint));
             return saves;
         };
         let against = if self.against.is_empty() { "itself".into() } else { self.against.join(", ") };
@@ -173,7 +174,7 @@ impl<G: Program> Args<G> {
         let rival = |spec: &String| (spec.trim() != "self").then(|| bot(roster, spec)).transpose();
         let pool =
             if self.against.is_empty() { vec![None] } else { self.against.iter().map(rival).collect::<Result<_>>()? };
-        let (first, rules): (_, G::Rules) = (pool.iter().flatten().next().cloned(), self.rules.into());
+        let (first, rules) = (pool.iter().flatten().next().cloned(), self.rules.0);
         let settings = Settings {
             batch: self.batch.next_multiple_of(SHARE_GAMES),
             rate: self.rate,

@@ -8,8 +8,9 @@ use engine::files::{self, Content, all_written};
 
 use super::args::{RunFlags, bot, count};
 use super::bot_file::BotFile;
-use super::exit::{note, note_any, stop_flag, usage};
+use super::exit::{farewell, note, note_any, stop_flag, usage};
 use super::outputs::Outputs;
+use super::rule_flags::RuleFlags;
 use super::{Program, progress};
 use crate::lab::tune::{Progress, Tuning};
 
@@ -39,7 +40,7 @@ pub(super) struct Args<G: Program> {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     #[command(flatten)]
-    rules: G::RuleFlags,
+    rules: RuleFlags<G>,
     #[command(flatten)]
     run: RunFlags,
     #[command(flatten)]
@@ -53,7 +54,7 @@ impl<G: Program> Args<G> {
             params: movable(&start, &self.params)?,
             bot: start,
             pool: self.against.iter().map(|spec| bot(roster, spec)).collect::<Result<_>>()?,
-            rules: self.rules.into(),
+            rules: self.rules.0,
             games: self.games,
             check_games: self.check_games.unwrap_or((self.games / 40).max(100)),
         };
@@ -69,7 +70,7 @@ impl<G: Program> Args<G> {
         let games = tuning.games_left(saved.as_ref());
         let result = progress::play(&self.run, games, |monitor| tuning.run(&mut checkpoint, saved, monitor))?;
         let Some((tuned, report)) = result else {
-            note(checkpoint.farewell());
+            note(farewell(&checkpoint));
             return checkpoint.failure();
         };
 

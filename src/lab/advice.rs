@@ -1,9 +1,9 @@
 //! Advice as a table, with what it assumes.
 
-use engine::ai::{Advice, Assumption, Prospect};
 use engine::game::Game;
-use engine::interval::decimals;
-use engine::text::grouped;
+use engine::judge::{Advice, Assumption, Prospect};
+use engine::support::interval::decimals;
+use engine::support::text::grouped;
 
 use super::aligned;
 use crate::lang::{Lang, tr};

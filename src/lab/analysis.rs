@@ -1,13 +1,14 @@
 //! The analysis of a game, in words and as a plot.
 
 use anyhow::Result;
-use engine::ai::{Analysis, HasBots};
+use engine::ai::HasBots;
 use engine::game::{BySeat, Record, Seat};
+use engine::judge::Analysis;
 
 use super::plot::{Chart, Point, Series};
 use crate::lang::{Lang, tr};
 use crate::players::names;
-use crate::scene::{Annotation, Present, Sight, transcript};
+use crate::scene::{Annotation, Present, Sight, better_move, luck_and_cost, transcript};
 
 /// The game with the chance of `side` beside each move, and then each player's luck and cost.
 pub fn analysis_in_words<G: HasBots + Present>(
@@ -20,16 +21,9 @@ pub fn analysis_in_words<G: HasBots + Present>(
     let mut annotations = Vec::new();
     for (at, judged) in analysis.moves.iter().enumerate() {
         let chance = if judged.seat == side { judged.chance } else { 1.0 - judged.chance };
-        let cost = 100.0 * judged.cost;
-        let reference = judged.reference;
-        let remark = tr!(
-            lang,
-            "This cost {cost:.0} pp: policy plays {reference}.",
-            "È costata {cost:.0} pp: policy gioca {reference}."
-        );
         annotations.push(Annotation {
             column: format!("{:>3.0} %  ", 100.0 * chance),
-            remark: analysis.costliest.contains(&at).then_some(remark),
+            remark: analysis.costliest.contains(&at).then(|| better_move(judged, lang)),
         });
     }
     let mut lines = transcript(record, Sight::All, annotations, lang);
@@ -47,15 +41,8 @@ pub fn analysis_in_words<G: HasBots + Present>(
         "In percentage points (pp), with policy as the reference:",
         "In punti percentuali (pp), con policy come riferimento:"
     ));
-    for seat in Seat::ALL {
-        let name = &names[seat];
-        let [luck, cost] = [analysis.luck[seat], analysis.cost[seat]].map(|share| (100.0 * share).round() + 0.0);
-        lines.push(tr!(
-            lang,
-            "      {name}: luck {luck:+}, cost {cost}",
-            "      {name}: fortuna {luck:+}, costo {cost}"
-        ));
-    }
+    let totals = |seat: Seat| luck_and_cost(analysis.luck[seat], analysis.cost[seat], Some(&names[seat]), lang);
+    lines.extend(Seat::ALL.map(|seat| format!("      {}", totals(seat))));
     lines
 }
 

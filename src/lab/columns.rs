@@ -1,6 +1,6 @@
 //! Tables for the terminal.
 
-use engine::text::printable;
+use engine::support::text::printable;
 use textwrap::core::display_width;
 
 /// The rows as lines of aligned columns. Those in `text_columns` are set to the left, and figures to the right.

@@ -1,7 +1,7 @@
 //! The heading of an experiment's report.
 
 use engine::sim::{Summary, rules_in_words};
-use engine::text::{counted, printable};
+use engine::support::text::{counted, printable};
 use serde::Serialize;
 use serde_json::Value;
 

@@ -7,8 +7,8 @@
 
 use std::f64::consts::LN_10;
 
-use engine::interval::Z95;
 use engine::sim::stats::Pairs;
+use engine::support::interval::Z95;
 
 const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
 /// A perfect score has no finite rating, so it counts as this many points short of perfect. No result is taken to be

@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anyhow::Result;
-use engine::text::spreadsheet_safe;
+use engine::support::text::spreadsheet_safe;
 use serde::Serialize;
 
 /// The result of an experiment. It displays as a readable table, and serializes as `--json` prints it.

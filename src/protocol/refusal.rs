@@ -1,6 +1,6 @@
 //! Why a server refuses a request.
 
-use engine::text::printable;
+use engine::support::text::printable;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

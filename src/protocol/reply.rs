@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use engine::game::{BySeat, Seat};
-use engine::text::printable;
+use engine::support::text::printable;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -14,7 +14,7 @@ use tungstenite::Utf8Bytes;
 
 use super::Refusal;
 use crate::players::{GamesWon, distinct};
-use crate::scene::Ending;
+use crate::scene::{Ending, Says};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -42,6 +42,8 @@ pub enum Reply<Text = String, Json = Value> {
         ply: u64,
         event: Json,
         scene: Json,
+        #[serde(skip_deserializing)]
+        says: Says,
         clocks: BySeat<Option<Clock>>,
     },
     Ack {
@@ -54,7 +56,7 @@ pub enum Reply<Text = String, Json = Value> {
         moves: Vec<Prospect>,
     },
     Recap {
-        steps: Vec<PastStep<Json>>,
+        steps: Vec<ShownStep<Json>>,
     },
     Invitation {
         table: Option<Listing<Text>>,
@@ -76,6 +78,11 @@ pub enum Reply<Text = String, Json = Value> {
         /// For the server's owner, the games in play that `join` goes on with.
         #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
         unfinished: Vec<Listing<Text>>,
+    },
+    Account {
+        game: Text,
+        /// Null without a game to add up.
+        figures: Option<Json>,
     },
     Pong,
     Error(Refusal),
@@ -161,10 +168,18 @@ pub struct Prospect {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct PastStep<Json> {
+pub struct ShownStep<Json> {
     pub ply: u64,
     pub event: Json,
     pub scene: Json,
+    #[serde(skip_deserializing)]
+    pub says: Says,
+}
+
+impl ShownStep<Box<RawValue>> {
+    pub fn borrowed(&self) -> ShownStep<&RawValue> {
+        ShownStep { ply: self.ply, event: &self.event, scene: &self.scene, says: self.says.clone() }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -61,6 +61,12 @@ pub enum Request {
         /// The `record` of a listed game, if those before it are wanted.
         before: Option<String>,
     },
+    /// Asks what the newest games in the history add up to, of those that have a summary.
+    Account {
+        game: String,
+        #[serde(default)]
+        others: Vec<String>,
+    },
     /// Asks for a link as a QR code.
     Qr {
         text: String,

@@ -18,7 +18,6 @@ pub struct Board {
     pub last_trick: Option<LastTrick>,
     pub points: BySeat<u8>,
     /// How many tricks each has taken. Only the browser shows it.
-    #[serde(default)]
     pub tricks: BySeat<usize>,
 }
 
@@ -68,17 +67,16 @@ impl Present for Briscola {
             Event::Lead { seat, card } => {
                 tr!(lang, "{} leads {}.", "{} apre con {}.", names[seat], lang.the_card(card))
             }
-            Event::Trick { seat, card, led, winner, .. } => tr!(
-                lang,
-                "{} plays {}. {} takes {} points.",
-                "{} gioca {}. {} prende {} punti.",
-                names[seat],
-                lang.the_card(card),
-                names[winner],
-                points(led) + points(card),
-            ),
+            Event::Trick { seat, card, led, winner, .. } => {
+                trick_in_words(&names[seat], card, &names[winner], Some(points(led) + points(card)), lang)
+            }
             _ => unreachable!("each event has words"),
         }
+    }
+
+    fn narrate_discreetly(event: Event, names: &BySeat<String>, lang: Lang) -> String {
+        let Event::Trick { seat, card, winner, .. } = event else { return Self::narrate(event, names, lang) };
+        trick_in_words(&names[seat], card, &names[winner], None, lang)
     }
 
     fn move_in_words(card: Card, lang: Lang) -> String {
@@ -105,4 +103,12 @@ impl Present for Briscola {
     fn closing_points(&self) -> BySeat<u16> {
         if self.settled().is_some() { self.view(Seat::Zero).points().map(u16::from) } else { self.totals() }
     }
+}
+
+fn trick_in_words(player: &str, card: Card, winner: &str, points: Option<u8>, lang: Lang) -> String {
+    let prize = match points {
+        Some(points) => tr!(lang, "{winner} takes {points} points.", "{winner} prende {points} punti."),
+        None => tr!(lang, "{winner} takes the trick.", "Prende {winner}."),
+    };
+    tr!(lang, "{player} plays {}. {prize}", "{player} gioca {}. {prize}", lang.the_card(card))
 }

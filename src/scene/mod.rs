@@ -2,10 +2,12 @@
 
 pub mod briscola;
 pub mod cactus;
-mod review;
+mod steps;
 mod transcript;
+mod verdict;
 mod visible;
 
-pub use review::{latest_steps, review, review_rounds};
-pub use transcript::{Annotation, transcript, verdict};
-pub use visible::{Ending, Present, Scene, Sight, Step};
+pub use steps::{latest_steps, steps, steps_of_rounds};
+pub use transcript::{Annotation, result_in_words, transcript};
+pub use verdict::{better_move, luck_and_cost};
+pub use visible::{Ending, Present, Says, Scene, Sight, Step};

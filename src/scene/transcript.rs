@@ -1,7 +1,7 @@
 //! A recorded game as lines to read.
 
 use engine::game::{BySeat, Record, Seat};
-use engine::text::printable;
+use engine::support::text::printable;
 
 use super::{Ending, Present, Sight};
 use crate::lang::{Lang, tr};
@@ -52,7 +52,7 @@ pub fn transcript<G: Present>(
         }
     });
     let unfinished = || tr!(lang, "The game is unfinished.", "La partita non è finita.");
-    lines.push(Ending::of(record).map_or_else(unfinished, |ending| verdict(&ending, &names, lang)));
+    lines.push(Ending::of(record).map_or_else(unfinished, |ending| result_in_words(&ending, &names, lang)));
     lines
 }
 
@@ -64,7 +64,7 @@ fn holdings<G: Present>(game: &G, names: &BySeat<String>) -> impl Iterator<Item 
 }
 
 /// Who won, in a sentence or two.
-pub fn verdict(ending: &Ending, names: &BySeat<String>, lang: Lang) -> String {
+pub fn result_in_words(ending: &Ending, names: &BySeat<String>, lang: Lang) -> String {
     let result = match ending.winner {
         Some(winner) => tr!(lang, "{} wins.", "Vince {}.", names[winner]),
         None => tr!(lang, "It is a draw.", "È un pareggio."),

@@ -23,6 +23,11 @@ pub trait Present: Game {
     /// An event in a sentence or two. It names only the cards that the event holds.
     fn narrate(event: Self::Event, names: &BySeat<String>, lang: Lang) -> String;
 
+    /// The same without what a player may have to remember or count.
+    fn narrate_discreetly(event: Self::Event, names: &BySeat<String>, lang: Lang) -> String {
+        Self::narrate(Self::redact(event, None), names, lang)
+    }
+
     /// A move in a few words.
     fn move_in_words(mv: Self::Move, lang: Lang) -> String;
 
@@ -126,8 +131,6 @@ impl<G: Present> Scene<G> {
 }
 
 /// An event, and the scene just after it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(bound = "")]
 pub struct Step<G: Present> {
     pub event: G::Event,
     pub scene: Scene<G>,
@@ -135,6 +138,25 @@ pub struct Step<G: Present> {
 
 impl<G: Present> Step<G> {
     pub fn of(record: &Record<G>, event: G::Event, sight: Sight) -> Step<G> {
-        Step { event: sight.redact::<G>(event), scene: Scene::of(record, sight) }
+        Step::seen(record, event, [sight; 2])
     }
+
+    pub fn seen(record: &Record<G>, event: G::Event, [of_event, of_scene]: [Sight; 2]) -> Step<G> {
+        Step { event: of_event.redact::<G>(event), scene: Scene::of(record, of_scene) }
+    }
+
+    pub fn says(&self) -> Says {
+        let names = BySeat(["{0}", "{1}"].map(String::from));
+        let full = Lang::ALL.map(|lang| G::narrate(self.event, &names, lang));
+        let discreet = Lang::ALL.map(|lang| G::narrate_discreetly(self.event, &names, lang));
+        Says { discreet: (discreet != full).then_some(discreet), full }
+    }
+}
+
+/// An event in English and in Italian, where `{0}` and `{1}` stand for the players.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Says {
+    full: [String; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    discreet: Option<[String; 2]>,
 }

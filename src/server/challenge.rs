@@ -1,7 +1,7 @@
 //! A finished game against a bot, whose cards a friend may play against the same level.
 
 use engine::cards::{Card, Deck};
-use engine::text::hex;
+use engine::support::text::hex;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 

@@ -1,10 +1,10 @@
-//! Counting connections or reviews, in all and by address.
+//! Counting connections or analyses, in all and by address.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex};
 
-use engine::threads::lock;
+use engine::support::threads::lock;
 
 /// What is counted.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -41,12 +41,12 @@ pub const SPARE_DISK_BYTES: u32 = 1 << 20;
 pub const WORK_PER_PASS: u32 = 32;
 /// The work of a request that reads a list or a record.
 pub const LOOKUP_WORK: u32 = 8;
-/// The most reviews that may be waiting, in all and for one address.
-pub const REVIEWS: u32 = 256;
-pub const REVIEWS_PER_ADDRESS: u32 = 32;
-pub const REVIEW_CACHE_BYTES: usize = 8 << 20;
-/// How long a review gives way to thinking bots before each move that it judges.
-pub const REVIEW_PAUSE: Duration = Duration::from_millis(50);
+/// The most analyses that may be waiting, in all and for one address.
+pub const ANALYSES: u32 = 256;
+pub const ANALYSES_PER_ADDRESS: u32 = 32;
+pub const ANALYSIS_CACHE_BYTES: usize = 8 << 20;
+/// How long an analysis gives way to thinking bots before each move that it judges.
+pub const ANALYSIS_PAUSE: Duration = Duration::from_millis(50);
 /// How long a client may take to read an HTTP answer.
 pub const HTTP_TIME: Duration = Duration::from_secs(60);
 /// How long a socket may block a write.

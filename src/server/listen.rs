@@ -11,16 +11,17 @@ use tokio::runtime::Runtime;
 use tokio::sync::mpsc::{Receiver, UnboundedReceiver, channel, unbounded_channel};
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
+use super::analyses::Analyses;
 use super::bots::Bots;
 use super::connection::{Patience, serve_http};
 use super::gate::{Count, Gate, household};
 use super::hub::{Hub, Thinking, Thought};
 use super::limits::{DRAIN_TIME, HTTP_TIME, seconds};
-use super::reviews::Reviews;
 use super::routes::{self, Peer};
 use super::share::Shares;
 use super::{Config, Offer, Shared};
 use crate::signals::{Stopped, on_stop};
+use engine::support::threads::cores;
 
 /// How often the lobby list is published and the tables are swept.
 const TICK: Duration = Duration::from_millis(500);
@@ -41,7 +42,7 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn bind(config: Config, offers: Vec<Arc<dyn Offer>>) -> Result<Server> {
+    pub fn bind(config: Config, offers: Vec<Offer>) -> Result<Server> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let context = runtime.enter();
         let listener = listen(&config).with_context(|| format!("cannot listen on {}:{}", config.host, config.port))?;
@@ -61,13 +62,15 @@ impl Server {
         let on_network = || network_address(address).filter(|_| !loopback).map(|address| format!("http://{address}/"));
         let shared_url = config.public_url.as_ref().map(|url| url.base.clone()).or_else(on_network);
         let bots = Arc::new(Bots::start()?);
+        // A lobby's cores are for its games in play.
+        let threads = if config.owner_key.is_some() { cores() } else { 1 };
         let (answers, thoughts) = unbounded_channel();
         let hub = Hub::open(&config, offers, shared_url.clone(), Thinking::new(bots.clone(), answers))?;
         let shared = Arc::new(Shared {
             loopback,
             gate: Gate::default(),
             shares: Shares::new(config.limits.http_rate()),
-            reviews: Reviews::new(bots),
+            analyses: Analyses::new(bots, threads),
             hub: Mutex::new(hub),
             changed: Default::default(),
             config,

@@ -1,8 +1,9 @@
 //! The lobby server. It is generic over the game: the command line hands it the kinds of table that it hosts.
 //!
 //! One thread serves every socket and owns every table. Messages change tables in memory and queue their replies; one
-//! transaction then stores all that changed, and only then are the replies sent. Bots and reviews have other threads.
+//! transaction then stores all that changed, and only then are the replies sent. Bots and analyses have other threads.
 
+mod analyses;
 mod bots;
 mod challenge;
 mod config;
@@ -18,7 +19,6 @@ mod origin;
 mod owner_key;
 mod qr;
 mod rate;
-mod reviews;
 mod routes;
 mod share;
 mod socket;
@@ -29,16 +29,16 @@ mod workers;
 
 use std::sync::{Mutex, MutexGuard};
 
+use analyses::Analyses;
 pub use config::{Config, PublicUrl};
-use engine::threads::lock;
+use engine::support::threads::lock;
 use gate::Gate;
 use hub::Hub;
 pub use ids::{is_token, secret};
 pub use limits::Limits;
 pub use listen::Server;
-pub use offer::{Offer, offer};
+pub use offer::Offer;
 pub use owner_key::OwnerKey;
-use reviews::Reviews;
 use share::Shares;
 pub use store::filed_games;
 use tokio::sync::Notify;
@@ -50,7 +50,7 @@ struct Shared {
     loopback: bool,
     gate: Gate,
     shares: Shares,
-    reviews: Reviews,
+    analyses: Analyses,
     hub: Mutex<Hub>,
     /// Tells the committer that the hub may have something to store or to send.
     changed: Notify,

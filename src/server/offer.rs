@@ -2,111 +2,84 @@
 
 use std::sync::Arc;
 
-use engine::ai::{Analysis, HasBots, Roster};
-use engine::game::{BadRecord, BySeat, LiveGame, Record, Round, Seat};
-use serde::{Deserialize, Serialize};
+use engine::ai::{HasBots, Roster};
+use engine::game::{BadRecord, BySeat, Game, LiveGame, Record, Round, Seat};
+use engine::games::AnyGame;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::challenge::Challenge;
-use super::live::{Live, host};
-use super::summary::Summary;
+use super::live::{AnyRoster, Live};
 use crate::protocol::Position;
-use crate::scene::{Ending, Present, Sight, Step, review_rounds};
+use crate::scene::{Ending, Present};
 
-/// A kind of table that the server hosts.
-pub trait Offer: Send + Sync {
-    fn name(&self) -> &'static str;
+/// Tables of one game, with the bots of a roster.
+#[derive(Clone)]
+pub struct Offer {
+    pub name: &'static str,
+    roster: AnyRoster,
+}
+
+/// An expression's value with `G` standing for an offer's game.
+macro_rules! offered {
+    ($offer:expr, $body:expr) => {
+        engine::with_game!($offer.name, $body).expect("an offer is of one of the games")
+    };
+}
+pub(super) use offered;
+
+impl Offer {
+    pub fn new<G: HasBots>(roster: Roster<G>) -> Offer {
+        Offer { name: G::NAME, roster: Arc::new(roster) }
+    }
+
+    fn host<G: Game>(&self, live: LiveGame<G>) -> Arc<Live> {
+        Live::new(AnyGame::new(live), self.roster.clone())
+    }
 
     /// The rules in full, or why they are wrong.
-    fn complete(&self, rules: &Value) -> Result<Value, String>;
+    pub fn complete(&self, rules: &Value) -> Result<Value, String> {
+        offered!(self, Ok(json!(read_rules::<G>(rules)?)))
+    }
 
     /// A game that waits for its first deal. Without a seed, the operating system shuffles.
-    fn start(&self, rules: &Value, players: BySeat<String>, seed: Option<u64>) -> Result<Arc<dyn Live>, String>;
+    pub fn start(&self, rules: &Value, players: BySeat<String>, seed: Option<u64>) -> Result<Arc<Live>, String> {
+        offered!(self, Ok(self.host(LiveGame::<G>::new(&read_rules::<G>(rules)?, players, seed))))
+    }
 
-    fn restore(&self, record: &str, seed: Option<u64>) -> Result<Arc<dyn Live>, BadRecord>;
+    pub fn restore(&self, record: &str, seed: Option<u64>) -> Result<Arc<Live>, BadRecord> {
+        offered!(self, Ok(self.host(LiveGame::<G>::resume(record.parse()?, seed))))
+    }
 
     /// A finished game that goes on from one of its positions between other players, unless it had ended there.
-    fn practise(&self, record: &str, from: &Position, players: BySeat<String>) -> Option<Arc<dyn Live>>;
+    pub fn practise(&self, record: &str, from: &Position, players: BySeat<String>) -> Option<Arc<Live>> {
+        offered!(self, {
+            let mut record: Record<G> = record.parse().ok()?;
+            if from.seat == Some(Seat::One) {
+                record = with_seats_exchanged(&record)?;
+            }
+            let (last, earlier) = record.rounds().get(..from.round)?.split_last()?;
+            let earlier: usize = earlier.iter().map(|round| round.moves.len()).sum();
+            let mut live = LiveGame::resume(record.first_moves(earlier + last.moves.get(..from.moves)?.len()), None);
+            live.record.players = players;
+            live.turn().map(|_| self.host(live))
+        })
+    }
 
     /// A game with the rules and the starter of a finished one, and what it needs of that.
-    fn challenge(&self, record: &str, players: BySeat<String>) -> Option<(Arc<dyn Live>, Challenge)>;
-
-    /// One round of a finished game, counted from 1, as JSON with all cards shown, or else its summary. This may take a while, so `go_on` is
-    /// asked before each move is judged. After a no, the analysis is incomplete.
-    fn review(&self, record: &str, round: Option<usize>, go_on: &dyn Fn() -> bool)
-    -> Result<Option<String>, BadRecord>;
-}
-
-/// Tables of one game, with the bots of `roster`.
-pub fn offer<G: Present + HasBots>(roster: Roster<G>) -> Arc<dyn Offer> {
-    Arc::new(Hosting(Arc::new(roster)))
-}
-
-struct Hosting<G: HasBots>(Arc<Roster<G>>);
-
-impl<G: Present + HasBots> Hosting<G> {
-    fn rules(rules: &Value) -> Result<G::Rules, String> {
-        Ok(Option::deserialize(rules).map_err(|error| format!("bad rules: {error}"))?.unwrap_or_default())
+    pub fn challenge(&self, record: &str, players: BySeat<String>) -> Option<(Arc<Live>, Challenge)> {
+        offered!(self, {
+            let record: Record<G> = record.parse().ok()?;
+            let fresh = Record::<G>::new(&record.game().rules(), record.rounds().first()?.first, players);
+            let decks = record.rounds().iter().map(|round| round.deck.cards().to_vec()).collect();
+            let challenge = Challenge { name: record.players[Seat::Zero].clone(), result: Ending::of(&record)?, decks };
+            Some((self.host(LiveGame::resume(fresh, None)), challenge))
+        })
     }
 }
 
-impl<G: Present + HasBots> Offer for Hosting<G> {
-    fn name(&self) -> &'static str {
-        G::NAME
-    }
-
-    fn complete(&self, rules: &Value) -> Result<Value, String> {
-        Ok(json!(Self::rules(rules)?))
-    }
-
-    fn start(&self, rules: &Value, players: BySeat<String>, seed: Option<u64>) -> Result<Arc<dyn Live>, String> {
-        Ok(host(LiveGame::new(&Self::rules(rules)?, players, seed), self.0.clone()))
-    }
-
-    fn restore(&self, record: &str, seed: Option<u64>) -> Result<Arc<dyn Live>, BadRecord> {
-        Ok(host(LiveGame::resume(record.parse()?, seed), self.0.clone()))
-    }
-
-    fn practise(&self, record: &str, from: &Position, players: BySeat<String>) -> Option<Arc<dyn Live>> {
-        let mut record: Record<G> = record.parse().ok()?;
-        if from.seat == Some(Seat::One) {
-            record = with_seats_exchanged(&record)?;
-        }
-        let (last, earlier) = record.rounds().get(..from.round)?.split_last()?;
-        let moves = last.moves.get(..from.moves)?.len() + earlier.iter().map(|round| round.moves.len()).sum::<usize>();
-        let mut live = LiveGame::resume(record.first_moves(moves), None);
-        live.record.players = players;
-        live.turn().map(|_| host(live, self.0.clone()))
-    }
-
-    fn challenge(&self, record: &str, players: BySeat<String>) -> Option<(Arc<dyn Live>, Challenge)> {
-        let record: Record<G> = record.parse().ok()?;
-        let fresh = Record::new(&record.game().rules(), record.rounds().first()?.first, players);
-        let decks = record.rounds().iter().map(|round| round.deck.cards().to_vec()).collect();
-        let challenge = Challenge { name: record.players[Seat::Zero].clone(), result: Ending::of(&record)?, decks };
-        Some((host(LiveGame::resume(fresh, None), self.0.clone()), challenge))
-    }
-
-    fn review(
-        &self,
-        record: &str,
-        round: Option<usize>,
-        go_on: &dyn Fn() -> bool,
-    ) -> Result<Option<String>, BadRecord> {
-        let record: Record<G> = record.parse()?;
-        let Some(round) = round else {
-            let analysis = Analysis::of_rounds(&record, |_| go_on()).ok();
-            return Ok(analysis.and_then(|analysis| serde_json::to_string(&Summary::of(&analysis)).ok()));
-        };
-        let players = &record.players;
-        let rounds = record.rounds().len();
-        Ok((1..=rounds).contains(&round).then(|| {
-            let steps = review_rounds(&record, Sight::All, round..=round);
-            let analysis = Analysis::of_rounds(&record, |number| number == round && go_on()).ok();
-            let review = Review { game: G::NAME, players, rounds, round, steps, analysis };
-            serde_json::to_string(&review).expect("scenes and events are plain JSON")
-        }))
-    }
+fn read_rules<G: Game>(rules: &Value) -> Result<G::Rules, String> {
+    Ok(Option::deserialize(rules).map_err(|error| format!("bad rules: {error}"))?.unwrap_or_default())
 }
 
 /// The same game, but for any forfeit, with each player in the other's seat.
@@ -119,15 +92,4 @@ fn with_seats_exchanged<G: Present>(record: &Record<G>) -> Option<Record<G>> {
     };
     let rounds: Vec<Value> = record.rounds().iter().map(exchanged).collect();
     json!({"format": 1, "game": G::NAME, "rules": record.game().rules(), "rounds": rounds}).to_string().parse().ok()
-}
-
-#[derive(Serialize)]
-#[serde(bound = "")]
-struct Review<'a, G: Present + HasBots> {
-    game: &'static str,
-    players: &'a BySeat<String>,
-    rounds: usize,
-    round: usize,
-    steps: Vec<Step<G>>,
-    analysis: Option<Analysis<G>>,
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::PathBuf;
 
-use engine::text::hex;
+use engine::support::text::hex;
 
 use super::ids::{PlayerId, secret};
 

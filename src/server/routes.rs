@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use engine::json::Keys;
+use engine::support::json::Keys;
 use hyper::body::Bytes;
 use hyper::upgrade::OnUpgrade;
 use serde::Serialize;
@@ -18,11 +18,12 @@ use warp::path::Tail;
 use warp::reply::{self, Response};
 use warp::{Filter, Reply};
 
+use super::analyses::{NoAnalysis, Subject};
 use super::gate::{Count, Pass, household};
 use super::limits::LOOKUP_WORK;
 use super::origin::{forwarded_for, is_own_host, is_own_origin};
-use super::reviews::{NoReview, Subject};
 use super::share::Share;
+use super::summary::Summary;
 use super::{Shared, socket};
 use crate::protocol::{Listing, PastGame};
 use crate::web;
@@ -65,6 +66,8 @@ pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {
         .or(warp::path!("api" / "records" / String / "review").and(warp::query()).and(call.clone()).then(review))
         .unify()
         .or(warp::path!("api" / "records" / String / "summary").and(call.clone()).then(summary))
+        .unify()
+        .or(warp::path!("api" / "records" / String / "verdict").and(call.clone()).then(verdict))
         .unify()
         .or(warp::path!("api" / "records" / String / "challenge").and(call.clone()).then(challenge_key))
         .unify()
@@ -165,10 +168,19 @@ async fn review(id: String, query: HashMap<String, String>, call: Call) -> Answe
     study(Subject { id, round: Some(round) }, &call).await?.await.map(as_json)
 }
 
-/// A summary is worked out once, even if its client or a proxy stops waiting, and then kept for as long as its game.
 async fn summary(id: String, call: Call) -> Answer {
+    kept_summary(id, call).await.map(as_json)
+}
+
+async fn verdict(id: String, call: Call) -> Answer {
+    let summary: Summary = serde_json::from_slice(&kept_summary(id, call).await?).map_err(|_| DAMAGED)?;
+    Ok(reply::json(&summary.in_words()).into_response())
+}
+
+/// A summary is worked out once, even if its client or a proxy stops waiting, and then kept for as long as its game.
+async fn kept_summary(id: String, call: Call) -> Result<Bytes, Failure> {
     if let Some(kept) = call.serve(1, |shared| shared.hub().store().summary(&id).map_err(|_| UNREADABLE)).await? {
-        return Ok(as_json(kept.into()));
+        return Ok(kept.into());
     }
     let work = study(Subject { id: id.clone(), round: None }, &call).await?;
     let shared = call.shared.clone();
@@ -177,7 +189,7 @@ async fn summary(id: String, call: Call) -> Answer {
         shared.hub().store().keep_summary(id, String::from_utf8_lossy(&summary).into());
         Ok(summary)
     });
-    kept.await.unwrap_or(Err(DAMAGED)).map(as_json)
+    kept.await.unwrap_or(Err(DAMAGED))
 }
 
 async fn challenge_key(id: String, call: Call) -> Answer {
@@ -198,22 +210,22 @@ fn as_json(body: Bytes) -> Response {
     reply::with_header(Response::new(body.into()), header::CONTENT_TYPE, "application/json").into_response()
 }
 
-/// Finds a subject's record, and gives the work of reviewing it, which may outlive the call.
+/// Finds a subject's record, and gives the work of analysing it, which may outlive the call.
 async fn study(subject: Subject, call: &Call) -> Result<impl Future<Output = Result<Bytes, Failure>> + use<>, Failure> {
     let (game, record) = stored(&subject.id, call).await?;
     let offer = call.shared.hub().offer(&game).map_err(|_| DAMAGED)?.clone();
     let (shared, share) = (call.shared.clone(), call.share.clone());
-    Ok(async move { shared.reviews.get(subject, record, offer, share).await.map_err(review_failure) })
+    Ok(async move { shared.analyses.get(subject, record, offer, share).await.map_err(analysis_failure) })
 }
 
-fn review_failure(why: NoReview) -> Failure {
+fn analysis_failure(why: NoAnalysis) -> Failure {
     match why {
-        NoReview::TooMany => (StatusCode::SERVICE_UNAVAILABLE, "too many reviews are waiting"),
-        NoReview::TooManyFromAddress => {
+        NoAnalysis::TooMany => (StatusCode::SERVICE_UNAVAILABLE, "too many reviews are waiting"),
+        NoAnalysis::TooManyFromAddress => {
             (StatusCode::TOO_MANY_REQUESTS, "too many reviews are waiting for your address")
         }
-        NoReview::NoSuchRound => NO_ROUND,
-        NoReview::Damaged => DAMAGED,
+        NoAnalysis::NoSuchRound => NO_ROUND,
+        NoAnalysis::Damaged => DAMAGED,
     }
 }
 

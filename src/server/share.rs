@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 
-use engine::threads::lock;
+use engine::support::threads::lock;
 use tokio::sync::Semaphore;
 
 use super::limits::{LOOKUP_WORK, WORK_PER_PASS};
@@ -23,8 +23,8 @@ pub struct Share {
     pub address: IpAddr,
     work: Semaphore,
     http: Mutex<Allowance>,
-    /// Held by the one review of this address that has the reviews' turn, or waits for it.
-    pub reviewing: tokio::sync::Mutex<()>,
+    /// Held by the one analysis of this address that has the analyses' turn, or waits for it.
+    pub analysing: tokio::sync::Mutex<()>,
 }
 
 impl Shares {
@@ -39,7 +39,7 @@ impl Shares {
                 address,
                 work: Semaphore::new(WORK_PER_PASS as usize),
                 http,
-                reviewing: Default::default(),
+                analysing: Default::default(),
             })
         };
         lock(&self.by_address).entry(address).or_insert_with(new).clone()
@@ -77,6 +77,7 @@ pub fn work_of(request: &Request) -> u32 {
     match request {
         // A move never waits, so the games of a whole school can share a commit.
         Request::Move { .. } => 0,
+        Request::Account { .. } => WORK_PER_PASS,
         Request::History { others, .. } if !others.is_empty() => WORK_PER_PASS,
         Request::Browse | Request::History { .. } | Request::Recap { .. } | Request::PlayOut => LOOKUP_WORK,
         Request::Create(table) if table.practice.is_some() || table.challenge.is_some() => WORK_PER_PASS,

@@ -10,10 +10,11 @@ use serde_json::Value;
 
 use super::challenge::Challenge;
 use super::ids::{Code, PlayerId};
-use super::live::{Live, Step};
+use super::live::Live;
 use crate::players::GamesWon;
 use crate::protocol::{Cause, Refusal};
 use crate::scene::Sight;
+use engine::games::Step;
 
 /// Its JSON is a stored format: a new field needs a default.
 #[derive(Clone, Serialize, Deserialize)]
@@ -42,7 +43,7 @@ pub struct Table {
     pub record_id: Option<String>,
     /// The latest game, which is stored as a record and steps. All copies of the table share it.
     #[serde(skip)]
-    pub live: Option<Arc<dyn Live>>,
+    pub live: Option<Arc<Live>>,
     /// The moves made in that game, as far as this copy knows.
     #[serde(skip)]
     pub moves: usize,
@@ -168,9 +169,9 @@ impl Table {
     /// Deals the next round, if one is due.
     pub fn deal(&self) -> Option<Step> {
         let live = self.live.as_ref()?;
-        match self.challenge.as_ref().and_then(|challenge| challenge.deck(live.count_rounds())) {
-            Some(deck) => Some(Step::Deal(deck)).filter(|deal| live.repeat(deal)),
-            None => live.deal(),
+        match self.challenge.as_ref().and_then(|challenge| challenge.deck(live.game().count_rounds())) {
+            Some(deck) => Some(Step::Deal(deck)).filter(|deal| live.game().repeat(deal)),
+            None => live.game().deal(),
         }
     }
 
@@ -181,11 +182,11 @@ impl Table {
 
     /// Whose move it is. Deals follow at once, so there is one for as long as a game is in play.
     pub fn turn(&self) -> Option<Seat> {
-        self.live.as_ref()?.turn()
+        self.live.as_ref()?.game().turn()
     }
 
     /// The game in play, and whose move it is.
-    pub fn in_play(&self) -> Result<(&Arc<dyn Live>, Seat), Refusal> {
+    pub fn in_play(&self) -> Result<(&Arc<Live>, Seat), Refusal> {
         self.live.as_ref().zip(self.turn()).ok_or_else(|| Cause::NotNow.because("no game is in play"))
     }
 
@@ -224,13 +225,14 @@ impl Table {
         let Some(live) = &self.live else { return false };
         let own = self.seats.0.iter().flatten().filter(|occupant| occupant.player() == Some(player));
         let mut last_moves = own.filter_map(|occupant| occupant.last_move.as_ref());
-        last_moves.any(|(at, last)| *at == ply && live.notation(last) == live.notation(mv))
+        let notation = |mv| live.game().notation(mv).ok();
+        last_moves.any(|(at, last)| *at == ply && notation(last) == notation(mv))
     }
 
     /// Undoes whatever has happened in the game since this copy of the table was made.
     pub fn rewind_game(&self) {
         if let Some(live) = self.live.as_ref().filter(|_| self.record_id.is_none()) {
-            live.rewind(self.moves);
+            live.game().rewind(self.moves);
         }
     }
 

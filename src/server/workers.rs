@@ -7,7 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
 
-use engine::threads::lock;
+use engine::support::threads::lock;
 use hashlink::LinkedHashMap;
 
 /// Whom a job is for.

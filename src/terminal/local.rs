@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::bar::analyse;
 use anyhow::{Context, Result, ensure};
-use engine::ai::{Analysis, Decision, Entrant, HasBots, Roster};
+use engine::ai::{Entrant, HasBots, Roster};
 use engine::cards::fresh_seed;
 use engine::game::{Bot, BySeat, Forfeit, LiveGame, Seat};
-use engine::text::printable;
+use engine::judge::Decision;
+use engine::support::text::printable;
 
 use super::input::no_finish;
 use super::saves::{self, Save, Sitting};
@@ -14,7 +16,7 @@ use super::screen::{Host, Screen, ask, hint, page};
 use super::{Console, Left, Show, Viewer, verdict};
 use crate::lang::{Lang, tr};
 use crate::players::{LEVELS, MAX_NAME_CHARS, bot_name, clean_name, names};
-use crate::scene::{Scene, Sight, Step, review};
+use crate::scene::{Scene, Sight, Step, steps};
 
 /// What the command line settled.
 pub struct Plan<G: HasBots> {
@@ -190,7 +192,7 @@ impl<G: Show + HasBots> Local<G> {
                 played => played?,
             }
         }
-        let analysis = Analysis::of(&self.live.record, None)?;
+        let analysis = analyse(&self.live.record)?;
         let names = &screen.viewer.names;
         self.mistakes = Some(verdict::mistakes(&analysis, names, lang));
         let result = format!("{}\n{}", screen.result(), verdict::luck_and_cost(&analysis, self.person(), names, lang));
@@ -229,7 +231,7 @@ impl<G: Show + HasBots> Local<G> {
     fn take_turn(&mut self, seat: Seat, screen: &mut Screen<'_, G>) -> Result<Option<G::Event>> {
         let mv = match self.bot.as_deref_mut().filter(|_| self.sitting.bots[seat].is_some()) {
             Some(bot) => self.live.consult(bot),
-            None if self.is_playing_out => Ok(self.decision(seat).hint()?[0].0),
+            None if self.is_playing_out => Ok(self.hints()?[0].0),
             None => {
                 if screen.scene.seat != Some(seat) {
                     self.hand_over(seat, screen)?;
@@ -272,7 +274,7 @@ impl<G: Show + HasBots> Local<G> {
 
     /// Tells a resumed game's last turn again, but for any card that has since been turned face down.
     fn recall(&self, screen: &mut Screen<'_, G>) {
-        let (Some(seat), steps) = (self.live.turn(), review(&self.live.record, Sight::Public)) else { return };
+        let (Some(seat), steps) = (self.live.turn(), steps(&self.live.record, Sight::Public)) else { return };
         let theirs = steps.windows(2).rev().take_while(|pair| pair[0].scene.turn == Some(!seat)).count();
         for step in &steps[steps.len() - theirs..] {
             if G::is_news(step.event) && G::glimpse(step.event, &step.scene.board).is_none() {
@@ -295,8 +297,8 @@ impl<G: Show + HasBots> Local<G> {
         Ok(())
     }
 
-    fn decision(&self, seat: Seat) -> Decision<G> {
-        Decision::new(self.live.record.game().clone(), seat, self.live.record.events(seat))
+    fn hints(&self) -> Result<Vec<(G::Move, f64)>> {
+        Ok(Decision::of(&self.live).context("nobody is to move")?.hint()?)
     }
 
     /// The seat of the only person, in a game against a bot.
@@ -343,10 +345,10 @@ impl<G: Show + HasBots> Host<G> for Local<G> {
         if self.bot.is_none() {
             return Ok(tr!(lang, "Hints are for games against a bot.", "I consigli valgono solo contro un bot."));
         }
-        let Some(seat) = self.person().filter(|&seat| self.live.turn() == Some(seat)) else {
+        if self.live.turn() != self.person() {
             return Ok(tr!(lang, "There is no move to make now.", "Ora non c'è nessuna mossa da fare."));
-        };
-        let moves = self.decision(seat).hint()?;
+        }
+        let moves = self.hints()?;
         Ok(hint::<G>(moves[0].0, &moves, lang))
     }
 

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, anyhow, bail};
 use engine::files::{self, Claim, cannot};
 use engine::game::{BySeat, Game, Record, Seat};
-use engine::json;
+use engine::support::json;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -8,7 +8,7 @@ use super::input::{Command, is_sure, no_undo, press_enter_first, really_resign, 
 use super::{Console, Left, Show, Viewer};
 use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
-use crate::scene::{Scene, Step, verdict};
+use crate::scene::{Scene, Step, result_in_words};
 
 /// What a prompt needs from whoever runs the game.
 pub trait Host<G: Show> {
@@ -149,7 +149,7 @@ impl<'a, G: Show> Screen<'a, G> {
             "Games won: {zero} {zero_wins}, {one} {one_wins}{draws}.",
             "Partite vinte: {zero} {zero_wins}, {one} {one_wins}{draws}."
         );
-        format!("{}\n{tally}", format!("{} {score}", verdict(ending, names, *lang)).trim_end())
+        format!("{}\n{tally}", format!("{} {score}", result_in_words(ending, names, *lang)).trim_end())
     }
 
     /// Asks until `understand` accepts a line, and serves the commands meanwhile.
@@ -310,12 +310,12 @@ mod tests {
 
     use super::*;
     use crate::fuzz;
-    use crate::scene::{Sight, review};
+    use crate::scene::{Sight, steps};
 
     /// Reads each line in every position of a game, in both languages.
     fn any_line_is_a_legal_move_or_gets_a_reason<G: Show>(records: &str, more_lines: &[&str]) {
         let record: Record<G> = records.lines().next().unwrap().parse().unwrap();
-        let steps = Seat::ALL.into_iter().flat_map(|seat| review(&record, Sight::Player(seat)).into_iter().take(60));
+        let steps = Seat::ALL.into_iter().flat_map(|seat| steps(&record, Sight::Player(seat)).into_iter().take(60));
         let scenes: Vec<_> = steps.map(|step| step.scene).filter(|scene| !scene.legal.is_empty()).collect();
         let spelt = scenes.iter().flat_map(|scene| [Lang::En, Lang::It].map(|lang| G::spell(scene.legal[0], lang)));
         let lines: Vec<String> = spelt.chain(more_lines.iter().map(|&line| line.into())).collect();

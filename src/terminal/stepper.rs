@@ -7,7 +7,7 @@ use super::screen::{Host, Screen};
 use super::{Console, Show, Viewer};
 use crate::lang::{Lang, tr};
 use crate::players::{GamesWon, names};
-use crate::scene::{Sight, review, verdict};
+use crate::scene::{Sight, result_in_words, steps};
 
 struct Reader(Lang);
 
@@ -33,14 +33,14 @@ impl<G: Show> Host<G> for Reader {
 pub fn step_through<G: Show>(record: &Record<G>, sight: Sight, console: &mut Console) -> Result<()> {
     let lang = console.lang;
     let viewer = Viewer { names: names(record), near: Seat::Zero, lang, hints: false, places: Default::default() };
-    let steps = review(record, sight);
+    let steps = steps(record, sight);
     let mut at = 0;
     let last = steps.len();
     while let Some(step) = steps.get(at) {
         let mut screen = Screen::new(console, viewer.clone(), step.scene.clone(), GamesWon::default());
         screen.announce(G::narrate(step.event, &viewer.names, lang));
         if let Some(ending) = &step.scene.result {
-            screen.announce(verdict(ending, &viewer.names, lang));
+            screen.announce(result_in_words(ending, &viewer.names, lang));
         }
         let ways = tr!(
             lang,

@@ -49,7 +49,7 @@ fn a_move_of_a_record_is_judged_as_the_analysis_judges_it() {
         let mut compared = 0;
         for (number, judged) in (1..).zip(judged).step_by(2).take(12) {
             let advise = |mv: String| {
-                folder.run(&format!("{game} advise games --index 1 --move {mv} --samples 256 --json")).json()
+                folder.run(&format!("{game} advise games --index 1 --move {mv} --samples 512 --json")).json()
             };
             let advice = advise(number.to_string());
             assert_eq!(advice, advise(format!("{}.{}", judged["round"], judged["ply"])));

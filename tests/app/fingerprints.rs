@@ -9,7 +9,7 @@ const CHANGES: [(&str, &str, &str); 6] = [
     ("base.toml", "base = \"random\"", "base"),
     ("tuned.toml", "base = \"heuristic:lead_cost=2\"", "lead_cost"),
     ("net.toml", "base = \"policy\"", "weights"),
-    ("program.toml", "command = \"sh bot.sh fickle\"", "command"),
+    ("program.toml", "command = \"sh bot.sh last\"", "command"),
     ("bot.sh", concat!(include_str!("../bots/bot.sh"), "# changed"), "bot.sh differs"),
     ("other.toml", "command = \"sh bot.sh\"", "base"),
 ];

@@ -65,7 +65,7 @@ fn what_is_not_the_missing_shard_is_refused_by_name() {
         (output(&format!("{RUN} --shard 3/4 --json")), &["1.json", "shard.count is 4 and 3"]),
         (output(&format!("{RUN} --shard 3/3 --json").replace("301", "300")), &["total_games is 300 and 301"]),
         (output(&format!("{RUN} --json")), &["not a shard"]),
-        (output(&format!("{RUN} --shard 3/3")), &["`sim --json`", "line 1"]),
+        (output(&format!("{RUN} --shard 3/3")), &["summary of a simulation", "line 1"]),
         (output("briscola sim --games 301 --seed 8 --shard 3/3 --json"), &["a run of briscola"]),
         (third.replacen('{', r#"{"interrupted":true,"#, 1), &["interrupted", "shard 3/3"]),
         (third.replace(r#""games":101"#, r#""games":100"#), &["damaged"]),

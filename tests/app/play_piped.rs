@@ -191,6 +191,9 @@ fn saves_of_format_1_resume() {
 fn a_decided_game_is_announced_played_out_and_reviewed() {
     let (folder, output) = scripted::<Briscola>(VS_BOT, &format!("{}review", "finish\n1\n".repeat(20)));
     let offer = "has 61 and wins. Type finish to skip ahead.";
-    assert_holds(&output, &["Only a decided game", "The luck of the cards", "Your mistakes cost", "`briscola review`"]);
+    assert_holds(
+        &output,
+        &["Only a decided game", "on your chance of winning", "Your mistakes cost", "`briscola review`"],
+    );
     assert_eq!((output.matches(offer).count(), saved::<Briscola>(&folder).count_moves()), (1, 40), "{output}");
 }

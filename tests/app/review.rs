@@ -39,17 +39,20 @@ fn the_reference_costs_nothing() {
     }
 }
 
-/// The lead of the first bot must be the second's costs less its own, within errors that are small beside the costs.
-fn costs_add_up(game: &str, pairing: &str, games: u32) {
+/// The lead of the first bot must be the second's costs less its own, to within a quarter of it.
+fn costs_add_up(game: &str, pairing: &str, reference: &str, games: u32) {
     let folder = with_games(game, &format!("--bots {pairing} --games {games}"));
-    let review = folder.run(&format!("{game} review games.jsonl --json")).json();
+    let review = folder.run(&format!("{game} review games.jsonl --reference {reference} --json")).json();
     let [first, second] = [0, 1].map(|at| &review["players"][at]);
-    let truth = folder.run(&format!("{game} sim --bots {pairing} --games 10k --seed 2 --json")).json();
+    let truth = folder.run(&format!("{game} sim --bots {pairing} --games 100k --seed 2 --json")).json();
     let lead = number(&truth["score"]) - 0.5;
     let margins = [&first["cost_ci"], &second["cost_ci"], &truth["score_ci"]].map(margin);
     let allowed = 1.5 * margins.iter().map(|margin| margin * margin).sum::<f64>().sqrt();
     let explained = number(&second["cost"]) - number(&first["cost"]);
-    assert!((explained - lead).abs() < allowed && allowed < lead, "{pairing}: {explained} ± {allowed}, not {lead}");
+    assert!(
+        (explained - lead).abs() < allowed.min(lead / 4.0) && allowed < lead / 3.0,
+        "{pairing}: {explained} ± {allowed}, not {lead}"
+    );
     for player in [first, second] {
         let costs: Vec<f64> = leaks(player).iter().map(|leak| number(&leak["cost"])).collect();
         assert!(costs.is_sorted_by(|one, other| one >= other));
@@ -60,14 +63,13 @@ fn costs_add_up(game: &str, pairing: &str, games: u32) {
 
 #[test]
 fn the_costs_add_up_to_the_lead_in_briscola() {
-    costs_add_up("briscola", "policy heuristic", 600);
-    costs_add_up("briscola", "heuristic random", 600);
+    costs_add_up("briscola", "heuristic random", "novice", 4000);
 }
 
 #[test]
 fn the_costs_add_up_to_the_lead_in_cactus() {
-    costs_add_up("cactus", "policy novice", 1000);
-    costs_add_up("cactus", "heuristic novice --limit 30", 600);
+    costs_add_up("cactus", "novice random", "policy", 4000);
+    costs_add_up("cactus", "heuristic novice --limit 30", "heuristic", 3000);
 }
 
 #[test]
@@ -121,7 +123,7 @@ fn a_folder_gives_the_finished_games_of_this_game() {
 
 #[test]
 fn without_a_file_it_reads_the_games_of_the_terminal_and_the_browser() {
-    let folder = with_games("briscola", "--bots random novice --games 14");
+    let folder = with_games("briscola", "--bots random novice --games 20");
     folder.run("briscola review").fails(1, &["no game yet"]);
     let records = folder.read("games.jsonl");
     let mut records = records.lines().step_by(2).map(|line| {
@@ -140,10 +142,8 @@ fn without_a_file_it_reads_the_games_of_the_terminal_and_the_browser() {
     database.execute_batch(include_str!("../fixtures/server-v1.sql")).unwrap();
     database.execute("DELETE FROM games", ()).unwrap();
     for (id, record) in records.enumerate() {
-        for copy in 0..2 {
-            let file = "INSERT INTO games VALUES (NULL, ?, 'briscola', 1, x'01', NULL, '', '', ?)";
-            database.execute(file, [format!("{id}-{copy}"), record.to_string()]).unwrap();
-        }
+        let file = "INSERT INTO games VALUES (NULL, ?, 'briscola', 1, x'01', NULL, '', '', ?)";
+        database.execute(file, [id.to_string(), record.to_string()]).unwrap();
     }
 
     let ended = folder.run("briscola review --json");
@@ -156,12 +156,19 @@ fn without_a_file_it_reads_the_games_of_the_terminal_and_the_browser() {
     let example = examples.into_iter().find(|example| example["file"].as_str().unwrap().contains("browser")).unwrap();
     let [file, place] = ["file", "move"].map(|key| example[key].as_str().unwrap());
     folder.run(&format!("briscola advise {file} --index {} --move {place} --samples 8", example["index"])).ok();
+
+    fs::remove_file(folder.path("mazzo/briscola/damaged.jsonl")).unwrap();
+    let as_files = folder.run("briscola review mazzo --player random --json").json();
+    assert_eq!(as_files["players"][0]["cost"], you["cost"]);
 }
 
 #[test]
-fn an_analysis_has_the_luck_and_the_costs_of_a_review() {
+fn a_person_s_game_has_the_same_luck_and_costs_in_an_analysis_and_a_review() {
     for game in GAMES {
         let folder = with_games(game, "--bots novice policy --games 1");
+        let mut record: Value = folder.read("games.jsonl").parse().unwrap();
+        record["bots"] = json!([null, "policy"]);
+        folder.write("games.jsonl", record.to_string());
         let review = folder.run(&format!("{game} review games.jsonl --json")).json();
         let analysis = &folder.run(&format!("{game} replay games.jsonl --analyze --json")).json()["analysis"];
         for (seat, figure) in [(0, "luck"), (1, "luck"), (0, "cost"), (1, "cost")] {
@@ -185,4 +192,96 @@ fn a_folder_may_mix_games_and_rules_in_one_file() {
     let review = folder.run(&format!("{line} --json")).json();
     let players: Vec<_> = review["players"].as_array().unwrap().iter().map(|it| [&it["name"], &it["games"]]).collect();
     assert_eq!(json!(players), json!([["novice", 2], ["novice, free discard", 2]]));
+}
+
+/// The players of a review, without the places of their examples.
+fn players(folder: &Folder, command: &str) -> Vec<Value> {
+    let mut players = folder.run(&format!("{command} --json")).json()["players"].as_array().unwrap().clone();
+    for leak in players.iter_mut().flat_map(|player| player["leaks"].as_array_mut().unwrap()) {
+        leak["examples"].as_array_mut().unwrap().iter_mut().for_each(|example| example["file"] = Value::Null);
+    }
+    players
+}
+
+#[test]
+fn the_same_games_give_the_same_review_however_they_are_asked_for() {
+    // The larger run has more games than are kept waiting.
+    for (game, count) in [("briscola", 12), ("cactus", 3000)] {
+        let folder = with_games(game, &format!("--bots heuristic novice --games {count}"));
+        let whole = players(&folder, &format!("{game} review games.jsonl"));
+        let lines: Vec<_> = folder.read("games.jsonl").lines().rev().map(|line| format!("{line}\n")).collect();
+        folder.write("late.jsonl", lines[..count / 3].concat());
+        folder.write("early.jsonl", lines[count / 4..].concat());
+        assert_eq!(players(&folder, &format!("{game} review early.jsonl late.jsonl --threads 3")), whole);
+
+        folder.run(&format!("{game} sim --bots heuristic random --games 9 --seed 1 --record others.jsonl")).ok();
+        assert_eq!(players(&folder, &format!("{game} review others.jsonl games.jsonl --player novice")), whole[1..]);
+    }
+}
+
+#[test]
+fn a_repeated_game_counts_once_and_a_repeated_deal_narrows_no_interval() {
+    let folder = with_games("cactus", "--bots novice heuristic --games 40");
+    let review = "cactus review --player novice --reference novice";
+    let once = &players(&folder, &format!("{review} games.jsonl"))[0];
+    assert_holds(&folder.run(&format!("{review} games.jsonl games.jsonl")).ok(), &["40 games", "count once: 40"]);
+
+    folder.write("again.jsonl", folder.read("games.jsonl").replace("heuristic", "another"));
+    let twice = &players(&folder, &format!("{review} games.jsonl again.jsonl"))[0];
+    assert_eq!(twice["games"], 80);
+    assert!((margin(&twice["adjusted_ci"]) - margin(&once["adjusted_ci"])).abs() < 1e-9);
+}
+
+#[test]
+fn scores_stay_within_0_and_100() {
+    let folder = with_games("briscola", "--bots random policy --games 12");
+    for line in folder.read("games.jsonl").lines() {
+        folder.write("one.jsonl", line);
+        for player in players(&folder, "briscola review one.jsonl --reference random") {
+            for score in ["score", "adjusted"] {
+                let ends = &player[format!("{score}_ci")];
+                assert!([0.0, number(&ends[0]), number(&player[score]), number(&ends[1]), 1.0].is_sorted(), "{player}");
+            }
+        }
+    }
+    assert_holds(&folder.run("briscola review one.jsonl").ok(), &[" 0.0 (0-100)", "100.0 (0-100)"]);
+}
+
+#[test]
+fn a_cost_is_split_by_a_fact() {
+    for (game, flags, fact, first) in
+        [("briscola", "", "trick", 1), ("briscola", "", "Trumps", 0), ("cactus", "--limit", "round", 1)]
+    {
+        let folder = with_games(game, &format!("--bots random novice --games 200 {flags}"));
+        let review = format!("{game} review games.jsonl --player random --reference heuristic --by {fact}");
+        let player = &players(&folder, &review)[0];
+        let parts = player["by"].as_array().unwrap();
+        assert_eq!((&parts[0]["value"], &parts[1]["value"]), (&json!(first), &json!(first + 1)));
+        assert!((parts.iter().map(|part| number(&part["cost"])).sum::<f64>() - number(&player["cost"])).abs() < 1e-9);
+        assert_holds(&folder.run(&format!("{review} --csv rows.csv --plot by.svg")).ok(), &["The cost by", "Choices"]);
+        assert_holds(
+            &folder.read("rows.csv"),
+            &[&format!(",{},{first},{},", fact.to_lowercase(), parts[0]["choices"])],
+        );
+    }
+    Folder::new().run("briscola review --by tirck").fails(2, &["tirck", "trick"]);
+    Folder::new().run("briscola review --by round").fails(2, &["round", "trumps_out"]);
+}
+
+#[test]
+fn an_analysis_has_a_hint_s_figures_and_charges_a_resignation() {
+    let folder = with_games("briscola", "--bots random novice --games 1");
+    let mut record: Value = folder.read("games.jsonl").parse().unwrap();
+    let analysis =
+        |folder: &Folder| folder.run("briscola replay games.jsonl --analyze --json").json()["analysis"].take();
+    let judged = &analysis(&folder)["moves"][4];
+    let advice = folder.run("briscola advise games.jsonl --move 5 --samples 512 --json").json();
+    let played = advice["moves"].as_array().unwrap().iter().find(|tried| tried["move"] == judged["move"]).unwrap();
+    assert_eq!((&judged["best"], &judged["chance"]), (&advice["moves"][0]["move"], &played["chance"]));
+
+    let round = json!({"first": 0, "deck": record["rounds"][0]["deck"], "moves": []});
+    record = json!({"format": 1, "game": "briscola", "rounds": [round], "forfeit": {"seat": 0, "reason": "resigned"}});
+    folder.write("games.jsonl", record.to_string());
+    let costs = analysis(&folder)["cost"].take();
+    assert!(number(&costs[0]) > 0.1 && costs[1] == 0.0, "{costs}");
 }

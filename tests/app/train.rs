@@ -187,7 +187,11 @@ fn analysis_blames_the_random_player_in_text_json_and_a_plot() {
     assert!(moves.iter().all(|judged| judged["cost"].as_f64() <= worst["cost"].as_f64()));
 
     let text = folder.run("briscola replay games.jsonl --index 0 --analyze --plot chances.svg").ok();
-    assert_holds(&text, &["random: luck ", &format!("policy plays {}", worst["reference"].as_str().unwrap())]);
+    assert_holds(&text, &["random: luck ", &format!("(+{:.0} pp)", 100.0 * worst["cost"].as_f64().unwrap())]);
+    assert_holds(
+        &text,
+        &[&format!("Better: the {} of coins", worst["reference"].as_str().unwrap().strip_suffix('d').unwrap())],
+    );
     assert_holds(&folder.read("chances.svg"), &["Chance of winning", "random", "champion"]);
     folder.run("briscola replay games.jsonl --analyze --plot two.svg").fails(2, &["--index"]);
 }

@@ -26,6 +26,7 @@ while read -r line; do
     illegal) move=nonsense ;;
     garbage) printf '\033[2J\377\n' ;;
     windows) printf '\357\273\277{"move": "%s", "depth": 3}\r\n\r\n' "$move"; continue ;;
+    last) move=${line%\"*} && move=${move##*\"} ;;
     fickle) [ -n "$other" ] && move=${line%\"*} && move=${move##*\"} && other= || other=1 ;;
     esac
     printf '{"move": "%s"}\n' "$move"

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { act, asked, control, meet, openTab, playOut, resign } from "./support/player.js";
-import { scenario, suite } from "./support/scenario.js";
+import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
 import { cardsInDom, faces, sees } from "./support/sight.js";
 import { lastScene, messages } from "./support/wire.js";
 
@@ -27,7 +27,7 @@ suite("learning", () => {
     }
     await control(page, "leave").click();
     await control(page, "habits").click();
-    await sees(page, ".habits", /without the luck.*Are you improving.*costliest habits/);
+    await sees(page, ".habits", /without the luck.*It takes 10 games to tell.*costliest habits/);
     await page.locator('[data-key^="position-"]').first().click();
     await page.waitForURL(/move=/);
     const move = Number(new URL(page.url()).searchParams.get("move"));
@@ -41,6 +41,35 @@ suite("learning", () => {
     await resign(page, "drop");
     await sees(page, "h1", "Your play");
   });
+
+  scenario(
+    "Your play sees a trend in the games, and takes no resignation for progress",
+    { expected: SERVER_AWAY },
+    async ({ open, server }) => {
+      const page = await open();
+      for (let game = 1; game <= 10; game++) {
+        await control(page, "easy").click();
+        await resign(page, "resign-and-leave");
+        await page
+          .locator(".history li")
+          .nth(game - 1)
+          .waitFor();
+      }
+      await control(page, "habits").click();
+      await sees(page, ".habits", /improving\?It is too early to say.*resigns or forfeits/);
+
+      // The summaries are replaced by those of a player whose mistakes stopped halfway.
+      await server.stop();
+      const leak = { seat: 0, kind: ["errs", "sbaglia"], times: 1, cost: 1, worst: { round: 1, ply: 0, cost: 1 } };
+      const summary = (leaks) => JSON.stringify({ format: 1, luck: [0, 0], cost: [leaks.length, 0], leaks });
+      const early = "id IN (SELECT id FROM games ORDER BY number LIMIT 5)";
+      server.sql(`UPDATE summaries SET summary = iif(${early}, '${summary([leak])}', '${summary([])}')`);
+      await server.start();
+      await page.reload();
+      await sees(page, ".habits", /improving\?Yes. Your mistakes cost 100\spp a game at first, and 0\spp lately/);
+      assert.equal((await page.locator(".bars path").getAttribute("d")).match(/v-1h/g).length, 5);
+    },
+  );
 
   scenario("a challenge deals the same cards, and sets both results side by side", {}, async ({ open }) => {
     const ada = await open("", { nickname: "Ada" });

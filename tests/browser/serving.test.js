@@ -92,11 +92,11 @@ suite("serving", () => {
     await page.locator('#connection[data-state="up"]').waitFor({ state: "attached" });
   });
 
-  scenario("a summary is asked for again when a proxy tires of waiting", { expected: /504/ }, async (at) => {
-    await at.context.route("**/summary", (route) => route.fulfill({ status: 504 }), { times: 1 });
+  scenario("a verdict is asked for again when a proxy tires of waiting", { expected: /504/ }, async (at) => {
+    await at.context.route("**/verdict", (route) => route.fulfill({ status: 504 }), { times: 1 });
     const page = await at.open();
     await control(page, "easy").click();
-    const answered = page.waitForResponse((response) => response.url().endsWith("summary") && response.ok());
+    const answered = page.waitForResponse((response) => response.url().endsWith("verdict") && response.ok());
     await resign(page);
     await answered;
   });

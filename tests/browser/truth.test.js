@@ -4,16 +4,22 @@ import assert from "node:assert/strict";
 import { act, asked, control, meet, openTab, playTricks, resign } from "./support/player.js";
 import { scenario, suite } from "./support/scenario.js";
 import { sees } from "./support/sight.js";
+import { messages } from "./support/wire.js";
 
 suite("truth", () => {
   scenario("without the running score, nothing gives a trick's points", {}, async ({ open }) => {
     const page = await open("", { score: false });
     await control(page, "easy").click();
     for (let trick = 0; trick < 5; trick++) await act(page);
-    await asked(page);
-    for (const key of ["last-trick", "log"]) {
+    // The log has what came after the player's last move, which is a whole trick only if the bot answered that.
+    const botAnswered = () => messages(page, "step").findLast(({ event }) => event.type === "trick").event.seat === 1;
+    for (await asked(page); !botAnswered(); await asked(page)) await act(page);
+    for (const [key, trick] of [
+      ["last-trick", /Taken by/],
+      ["log", /takes the trick/],
+    ]) {
       await control(page, key).click();
-      await sees(page, "dialog", /takes|leads/);
+      await sees(page, "dialog", trick);
       assert.doesNotMatch(await page.locator("#screen, dialog").allTextContents().then(String), /point/);
       await control(page, "close").click();
     }

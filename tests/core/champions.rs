@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use mazzo::ai::{HasBots, Roster};
+use mazzo::ai::{HasBots, Roster, Worlds};
 use mazzo::briscola::Briscola;
 use mazzo::cactus::{Cactus, Rules};
 use mazzo::cards::{BotRng, Card};
@@ -10,6 +10,7 @@ use mazzo::game::{Bot, Chance, Game, Next, Seat, View};
 use mazzo::sim::{Sim, Summary};
 
 use crate::table::{bot, limit};
+use crate::worlds::positions;
 
 const WEIGHTS: [&[u8]; 2] = [
     include_bytes!("../fixtures/weights-v1-briscola.weights"),
@@ -74,10 +75,39 @@ fn the_stronger_bots_beat_the_scripts_under_all_rules() {
     }
 }
 
+/// Where the champion overrules its network, advice from other worlds must side with it.
+fn search_improves_on_the_network<G: HasBots>(games: u64) {
+    let bots = ["champion", "policy"].map(|bot| Roster::<G>::default().resolve(bot).unwrap());
+    let sim = Sim::new(bots, 2 * games, 1);
+    let mut network = bot::<G>("policy");
+    let mut gains = Vec::new();
+    for record in (0..games).map(|game| sim.game(2 * game).unwrap()) {
+        for (real, &played) in positions(&record).iter().zip(&record.rounds()[0].moves) {
+            if real.next() != Next::Move(Seat::Zero) {
+                continue;
+            }
+            network.start(Seat::Zero, 0);
+            real.replay(|_, _, event| network.observe(G::redact(event, Some(Seat::Zero))));
+            let unsearched = network.choose(real.game().view(Seat::Zero), &mut BotRng::new(0)).unwrap();
+            if unsearched != played {
+                let advice = Worlds::from_record(real.clone(), Seat::Zero).advise(Some(400), 7).unwrap();
+                let chance = |mv| advice.moves.iter().find(|tried| tried.mv == mv).unwrap().chance;
+                gains.extend((!advice.exact).then(|| chance(played) - chance(unsearched)));
+            }
+        }
+    }
+    let (sum, squares) = (gains.iter().sum::<f64>(), gains.iter().map(|gain| gain * gain).sum::<f64>());
+    assert!(sum > 2.5 * squares.sqrt(), "{} moves gain {sum} ± {}", gains.len(), squares.sqrt());
+}
+
 #[test]
-fn each_champion_beats_the_novice_with_its_usual_search() {
-    assert_beats::<Briscola>(["champion", "novice"], Default::default(), 100);
-    assert_beats::<Cactus>(["champion", "novice"], Default::default(), 100);
+fn search_improves_on_the_network_in_briscola() {
+    search_improves_on_the_network::<Briscola>(100);
+}
+
+#[test]
+fn search_improves_on_the_network_in_cactus() {
+    search_improves_on_the_network::<Cactus>(500);
 }
 
 #[test]

@@ -5,8 +5,10 @@ use std::fs;
 use std::path::Path;
 
 /// A game's state and its view name each other.
-const ALLOWED: [[&str; 2]; 2] =
-    [["crate::briscola::view", "crate::briscola::state"], ["crate::cactus::view", "crate::cactus::state"]];
+const ALLOWED: [[&str; 2]; 2] = [
+    ["crate::briscola::rules::view", "crate::briscola::rules::state"],
+    ["crate::cactus::rules::view", "crate::cactus::rules::state"],
+];
 
 /// The code of each file, without comments and tests, by the path of its module.
 type Sources = BTreeMap<String, String>;

@@ -1,25 +1,18 @@
 //! Two-player Briscola: take tricks with three cards in hand, and win with 61 of the 120 points.
 
 mod bots;
-mod critic;
-mod description;
-mod endgame;
-mod event;
-mod history;
+mod judging;
 mod lanes;
-mod leaks;
-mod recalled;
+mod rules;
 mod search;
 mod simulation;
-mod state;
-mod trick;
-mod view;
 mod worlds;
 
-pub use description::{Description, Trick};
-pub use endgame::Endgame;
-pub use event::Event;
-pub use recalled::Recalled;
-pub use state::{Briscola, Rules};
-pub use trick::{beats, points, strength};
-pub use view::BriscolaView;
+pub use rules::Rules;
+pub use rules::description::{Description, Trick};
+pub use rules::event::Event;
+pub use rules::state::Briscola;
+pub use rules::trick::{beats, points, strength};
+pub use rules::view::BriscolaView;
+pub use worlds::endgame::Endgame;
+pub use worlds::recalled::Recalled;

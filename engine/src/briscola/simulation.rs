@@ -1,11 +1,11 @@
 //! Briscola as the simulator sees it: its scripts, its lanes, and the columns of its decisions.
 
 use super::bots::{Heuristic, Novice};
+use super::judging::facts::Outlook;
 use super::{Briscola, Rules, lanes};
 use crate::ai::{HasBots, Param, Script};
-use crate::cells::Cells;
-use crate::game::View;
 use crate::lanes::Batch;
+use crate::support::cells::Cells;
 
 impl HasBots for Briscola {
     type Novice = Novice;
@@ -24,13 +24,14 @@ impl HasBots for Briscola {
 
     #[inline]
     fn cells(view: Self::View<'_>, cells: &mut Cells<'_>) {
-        cells.number(view.taken().len() / 2 + 1);
+        let facts = Outlook::of(view);
+        cells.number(facts.trick());
         cells.list(view.hand().iter(), b' ');
         cells.word(view.trump());
         cells.list(view.table(), b' ');
-        cells.number(view.stock());
-        cells.number(view.points()[view.seat()]);
-        cells.number(view.points()[!view.seat()]);
+        cells.number(facts.stock());
+        cells.number(facts.points());
+        cells.number(facts.their_points());
         cells.list(view.taken().iter(), b' ');
     }
 }

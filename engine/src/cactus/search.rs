@@ -1,10 +1,11 @@
 //! Cactus as search sees it.
 
 use super::bots::belief;
-use super::{Cactus, CactusView, Description, Event, Move, Rules, critic, leaks, worlds};
+use super::judging::{critic, facts, leaks};
+use super::{Cactus, CactusView, Description, Event, Move, Rules, worlds};
 use crate::ai::{BadBot, Belief, Searchable, shipped_weights};
 use crate::cards::{BotRng, Card, CardSet};
-use crate::game::{Round, Seat};
+use crate::game::{Fact, Round, Seat};
 use crate::net::{Encoding, Evaluator, Shape, Weights};
 
 impl Searchable for Cactus {
@@ -13,6 +14,7 @@ impl Searchable for Cactus {
     const HORIZON: usize = 6;
     const CRITIC: Shape = critic::SHAPE;
     const SUITS_MATTER: bool = false;
+    const FACTS: &'static [Fact<Self>] = facts::FACTS;
     const LEAKS: &'static [[&'static str; 2]] = leaks::WORDS;
 
     fn shipped() -> Result<Weights, BadBot> {

@@ -3,12 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::bots::{Forgetful, Heuristic, Memory, Novice};
+use super::judging::facts::Outlook;
 use super::{Cactus, Phase, Rules, lanes};
 use crate::ai::{HasBots, Param, Player, Script};
 use crate::cards::Face;
-use crate::cells::Cells;
 use crate::game::View;
 use crate::lanes::Batch;
+use crate::support::cells::Cells;
 
 impl HasBots for Cactus {
     type Novice = Novice;
@@ -35,25 +36,26 @@ impl HasBots for Cactus {
 
     #[inline]
     fn cells(view: Self::View<'_>, cells: &mut Cells<'_>) {
-        cells.number(view.turns() + 1);
+        let facts = Outlook::of(view);
+        cells.number(facts.turn());
         cells.word(match view.phase() {
             Phase::Peek => "peek",
             Phase::Play => "play",
             Phase::Finish => "finish",
             Phase::Start | Phase::Draw | Phase::Shown => "start",
         });
-        for owner in [view.seat(), !view.seat()] {
+        let own = [facts.known_points(), facts.unknown_cards(), facts.total()];
+        let theirs = [facts.their_known_points(), facts.their_unknown_cards(), facts.their_total()];
+        for (owner, numbers) in [(view.seat(), own), (!view.seat(), theirs)] {
             let faces: ArrayVec<Option<Face>, 16> = view.faces(owner).collect();
             // A gap is not `-`, with which a spreadsheet would begin a formula.
             cells.list(faces.iter().map(|slot| slot.as_ref().map_or("_", Face::as_ref)), b' ');
-            cells.number(view.field(owner).known_total());
-            cells.number(view.field(owner).unknown().len());
-            cells.number(view.totals()[owner]);
+            numbers.into_iter().for_each(|number| cells.number(number));
         }
         cells.list(view.drawn(), b' ');
         cells.list(view.pile().last(), b' ');
         cells.list(view.pile(), b' ');
         cells.number(view.stock());
-        cells.flag(view.caller().is_some());
+        cells.flag(facts.called);
     }
 }

@@ -12,7 +12,7 @@ use super::process::Process;
 use super::question::Question;
 use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Game, Seat, Stopwatch, View};
-use crate::threads::lock;
+use crate::support::threads::lock;
 
 /// A bot that a program plays for. A fault ends the process, and the next question starts another.
 pub struct External<G: Game> {

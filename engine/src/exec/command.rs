@@ -7,9 +7,9 @@ use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
 use super::confinement::{Confinement, Scratch};
-use crate::text::printable;
-use crate::threads::lock;
-use crate::threads::stop_requested;
+use crate::support::text::printable;
+use crate::support::threads::lock;
+use crate::support::threads::stop_requested;
 
 /// The command that starts an external bot, shared by all the bots that run it.
 pub struct BotCommand {

@@ -10,7 +10,7 @@ use super::fault::Fault;
 use super::log::Log;
 use super::process::Process;
 use crate::game::{BySeat, Game, Seat, Thinking};
-use crate::threads::lock;
+use crate::support::threads::lock;
 
 /// How long a program may take over a move, unless it is told otherwise.
 pub const MOVE_TIMEOUT: Duration = Duration::from_secs(10);
@@ -68,7 +68,7 @@ impl<G: Game> Conditions<G> {
     /// A fault in words. A confined program may have failed for want of a right.
     pub(super) fn explain(&self, fault: &Fault) -> String {
         match &self.confinement {
-            Some(confinement) => format!("{} (it was confined; --trust lifts that)", confinement.explain(fault)),
+            Some(confinement) => confinement.explain(fault),
             None => fault.to_string(),
         }
     }

@@ -11,9 +11,7 @@ use super::fault::Fault;
 use super::kernel::Feature;
 use super::launching::{Launch, MAX_MEMORY_GIB, OUT_OF_MEMORY};
 use crate::cards::fresh_seed;
-
-/// How the names of drafts, locks and the bots' temporary folders begin, whichever run they belong to.
-pub const HIDDEN_PREFIX: &str = ".mazzo-";
+use crate::files::HIDDEN_PREFIX;
 
 /// What the confined programs of one run have in common.
 pub struct Confinement {
@@ -24,6 +22,8 @@ pub struct Confinement {
     folder: PathBuf,
     /// A shell that waits on a pipe from here and then removes `folder`, however this process ends.
     sweeper: Child,
+    /// How a user can do without it, which is said with each fault.
+    remedy: &'static str,
 }
 
 impl Confinement {
@@ -34,7 +34,7 @@ impl Confinement {
 
     /// The `hidden` files need not exist yet, and their paths hold no links. Any file that standard output or error
     /// goes to is hidden as well. The bots were made from the `sources`.
-    pub fn new(mut hidden: Vec<PathBuf>, sources: &[&Path]) -> io::Result<Confinement> {
+    pub fn new(mut hidden: Vec<PathBuf>, sources: &[&Path], remedy: &'static str) -> io::Result<Confinement> {
         hidden.extend(["/dev/stdout", "/dev/stderr"].into_iter().flat_map(fs::canonicalize));
         let folder = new_folder(&temporary_root(sources)?)?;
         let mut sweeper = Command::new("/bin/sh");
@@ -42,7 +42,7 @@ impl Confinement {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut sweeper, 0);
         let sweeper = sweeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-        let mut confinement = Confinement { hidden, isolated: true, folder, sweeper };
+        let mut confinement = Confinement { hidden, isolated: true, folder, sweeper, remedy };
         // Some systems grant the namespaces and then refuse every use of them, so only a whole launch can tell.
         let (mut trial, _scratch) = confinement.launcher(Path::new("/bin/sh"))?;
         confinement.isolated = trial.output()?.status.success();
@@ -62,7 +62,7 @@ impl Confinement {
 
     /// A fault in words, with what only the confinement knows about it.
     pub(super) fn explain(&self, fault: &Fault) -> String {
-        match fault {
+        let cause = match fault {
             Fault::Ended(status) if status.code() == Some(OUT_OF_MEMORY) => {
                 format!("it took more than {MAX_MEMORY_GIB} GiB of memory")
             }
@@ -70,7 +70,8 @@ impl Confinement {
                 format!("{fault}; this system allows no namespaces, so bots have no /dev/shm, chmod or Unix sockets")
             }
             _ => fault.to_string(),
-        }
+        };
+        format!("{cause} (it was confined; {})", self.remedy)
     }
 
     /// The command that launches `program`, and the one folder in which it can write.

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use crate::text::is_steering;
-use crate::threads::lock;
+use crate::support::text::is_steering;
+use crate::support::threads::lock;
 
 /// A log never grows past this. Its start is kept, since the first error is the one that tells most.
 const MAX_BYTES: u64 = 1 << 20;

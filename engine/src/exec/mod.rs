@@ -22,7 +22,7 @@ mod unix;
 pub use bot::External;
 pub use command::BotCommand;
 pub use conditions::{Conditions, MOVE_TIMEOUT};
-pub use confinement::{Confinement, HIDDEN_PREFIX};
+pub use confinement::Confinement;
 pub use fault::NotStarted;
 #[cfg(target_os = "linux")]
 pub use launcher::launch_if_asked;

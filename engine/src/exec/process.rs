@@ -18,8 +18,8 @@ use super::portable::Piped;
 #[cfg(unix)]
 use super::unix::Piped;
 use crate::game::{Clock, Game};
-use crate::text::BOM;
-use crate::threads::stop_requested;
+use crate::support::text::BOM;
+use crate::support::threads::stop_requested;
 
 /// The version of the protocol.
 const FORMAT: u32 = 1;

@@ -13,9 +13,11 @@ use sha2::{Digest, Sha256};
 
 use super::lock::private_options;
 use super::{cannot, resolved};
-use crate::exec::HIDDEN_PREFIX;
-use crate::text::hex;
-use crate::threads::lock;
+use crate::support::text::hex;
+use crate::support::threads::lock;
+
+/// How the names of drafts, locks and the bots' temporary folders begin, whichever run they belong to.
+pub const HIDDEN_PREFIX: &str = ".mazzo-";
 
 /// Each try fails only if another process changed the file in that instant, or left a stale one.
 const TRIES: usize = 10;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::text::decoded;
+use crate::support::text::decoded;
 
 /// More than the longest record of a single round, or a checkpoint's heading.
 const START_BYTES: u64 = 16 << 10;

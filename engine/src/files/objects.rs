@@ -6,15 +6,16 @@ use std::io::{self, BufRead, BufReader, Read, Take};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::cannot;
 use crate::game::{Game, Record};
-use crate::text::{BOM, decoded, warn};
+use crate::support::text::{BOM, decoded, warn};
 
 /// The longest object: three times the record of a match that meets both caps.
 const MAX_BYTES: u64 = 16 << 20;
+/// Most records are shorter.
+const USUAL_BYTES: usize = 2048;
 
 /// The verified records of a file, read one at a time.
 pub fn records<G: Game>(path: &Path) -> Result<impl Iterator<Item = Result<Record<G>>>> {
@@ -24,7 +25,7 @@ pub fn records<G: Game>(path: &Path) -> Result<impl Iterator<Item = Result<Recor
     }))
 }
 
-/// Gives the records of a file the indexes that `--index` takes. A record has the one that it states, as in the CSV of its
+/// Gives the records of a file their indexes. A record has the one that it states, as in the CSV of its
 /// run, unless an earlier record has that. Then it has its place in the file, or the first free index after that.
 #[derive(Default)]
 pub struct Indexes {
@@ -123,39 +124,25 @@ impl<R: BufRead> Objects<'_, R> {
         Ok(())
     }
 
+    /// Takes ever more of the input, until the parser finds the end of a value in it.
     fn read_object(&mut self) -> io::Result<Vec<u8>> {
-        // Most objects lie whole in the buffer, where they are read several times as fast.
-        let buffered = self.reader.fill_buf()?;
-        let mut values = serde_json::Deserializer::from_slice(buffered).into_iter::<IgnoredAny>();
-        if buffered.starts_with(b"{") && matches!(values.next(), Some(Ok(_))) {
-            let text = buffered[..values.byte_offset()].to_vec();
-            self.reader.consume(text.len());
-            return Ok(text);
-        }
         let mut text = Vec::new();
-        let mut parser = serde_json::Deserializer::from_reader(Copying { from: &mut self.reader, to: &mut text });
-        match IgnoredAny::deserialize(&mut parser) {
-            Err(error) if error.is_io() => return Err(error.into()),
-            // The parser may have stopped inside a character.
-            Err(_) if !text.ends_with(b"\n") => _ = self.reader.read_until(b'\n', &mut text)?,
-            _ => {}
+        loop {
+            let (start, more) = (text.len(), self.reader.fill_buf()?);
+            text.extend_from_slice(&more[..more.len().min(start.max(USUAL_BYTES))]);
+            let mut values = serde_json::Deserializer::from_slice(&text).into_iter::<IgnoredAny>();
+            let (value, end) = (values.next(), values.byte_offset());
+            if let Some(Ok(_)) = value {
+                self.reader.consume(end - start);
+                text.truncate(end);
+                return Ok(text);
+            }
+            self.reader.consume(text.len() - start);
+            if text.len() == start || value.is_some_and(|value| value.is_err_and(|error| !error.is_eof())) {
+                // The text must not end inside a character.
+                self.reader.read_until(b'\n', &mut text)?;
+                return Ok(text);
+            }
         }
-        Ok(text)
-    }
-}
-
-/// Keeps what the parser reads, which is a byte at a time and nothing beyond an object's end.
-struct Copying<'a, R> {
-    from: &'a mut R,
-    to: &'a mut Vec<u8>,
-}
-
-impl<R: BufRead> Read for Copying<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Some((&byte, first)) = self.from.fill_buf()?.first().zip(buffer.first_mut()) else { return Ok(0) };
-        self.from.consume(1);
-        self.to.push(byte);
-        *first = byte;
-        Ok(1)
     }
 }

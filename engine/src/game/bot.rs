@@ -2,7 +2,7 @@
 
 use super::{Game, Seat, View};
 use crate::cards::BotRng;
-use crate::threads::stop_requested;
+use crate::support::threads::stop_requested;
 
 /// A strategy. It sees one seat's view and that seat's share of the events, never the game itself.
 ///

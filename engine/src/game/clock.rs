@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::threads::lock;
+use crate::support::threads::lock;
 
 /// How often the thread looks at the time.
 const BEAT: Duration = Duration::from_millis(20);

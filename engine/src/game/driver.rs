@@ -88,11 +88,17 @@ impl<G: Game, B: Board<G>, S: Seats<G>, C: Chance> Driver<G, B, S, C> {
     /// Plays on until a seat without a bot must choose, or the game is over.
     #[inline(always)]
     pub fn advance(&mut self) -> Pause {
+        self.advance_until(|_| None)
+    }
+
+    /// The same, but the game is over as soon as `ended` gives an outcome.
+    #[inline(always)]
+    pub fn advance_until(&mut self, ended: impl Fn(&G) -> Option<Outcome>) -> Pause {
         if let Some((seat, _)) = self.forfeit {
             return Pause::Over(Outcome::forfeited_by(seat));
         }
         loop {
-            match self.board.game().next() {
+            match ended(self.board.game()).map_or(self.board.game().next(), Next::Over) {
                 Next::Move(seat) => {
                     let Some(Seated { bot, rng }) = self.seats.bot(seat) else { return Pause::Choose(seat) };
                     if let Err(why) = bot.choose(self.board.game().view(seat), rng).and_then(|mv| self.play(mv)) {

@@ -1,5 +1,7 @@
 //! A game that people play, under the terminal, the server and Python.
 
+use std::sync::OnceLock;
+
 use super::driver::{Driver, Seated};
 use super::{Bot, BySeat, Chance, Entropy, Forfeit, Game, Illegal, Next, Record, Seat, Seeded, View};
 use crate::cards::{BotRng, Card, Deck, fresh_seed};
@@ -8,9 +10,11 @@ use crate::cards::{BotRng, Card, Deck, fresh_seed};
 /// from a saved record goes on exactly as the first would have.
 #[derive(Clone, Debug)]
 pub struct LiveGame<G: Game> {
-    /// The game so far.
+    /// The game so far. Deals and moves must go through the live game.
     pub record: Record<G>,
     dealer: Dealer,
+    /// The present round's, once they have been asked for. With them, a step costs the same however long the game is.
+    events: OnceLock<Vec<G::Event>>,
 }
 
 /// Shuffles from a seed, or from the operating system where there is none.
@@ -39,7 +43,7 @@ impl<G: Game> LiveGame<G> {
 
     /// A game that goes on from a record, with the seed that it had.
     pub fn resume(record: Record<G>, seed: Option<u64>) -> LiveGame<G> {
-        LiveGame { record, dealer: Dealer(seed) }
+        LiveGame { record, dealer: Dealer(seed), events: OnceLock::new() }
     }
 
     /// Whose move it is.
@@ -50,12 +54,36 @@ impl<G: Game> LiveGame<G> {
     /// Deals the next round, if one is due.
     pub fn deal(&mut self) -> Option<G::Event> {
         let deck = (self.record.next() == Next::Deal).then(|| self.dealer.deck(self.record.game().rounds()))?;
-        self.record.deal(&deck).ok()
+        self.deal_from(&deck)
+    }
+
+    pub(crate) fn deal_from(&mut self, deck: &Deck) -> Option<G::Event> {
+        let event = self.record.deal(deck).ok()?;
+        self.events = vec![event].into();
+        Some(event)
     }
 
     /// Makes a move for the seat whose turn it is.
     pub fn play(&mut self, mv: G::Move) -> Result<G::Event, Illegal> {
-        self.record.play(mv, &mut self.dealer)
+        self.play_with(mv, &mut self.dealer.clone())
+    }
+
+    pub(crate) fn play_with(&mut self, mv: G::Move, chance: &mut impl Chance) -> Result<G::Event, Illegal> {
+        let event = self.record.play(mv, chance)?;
+        if let Some(events) = self.events.get_mut() {
+            events.push(event);
+        }
+        Ok(event)
+    }
+
+    /// Goes back to the turn that followed this many moves.
+    pub(crate) fn rewind(&mut self, moves: usize) {
+        *self = LiveGame::resume(self.record.first_moves(moves), self.dealer.0);
+    }
+
+    /// The whole events of the present round.
+    pub fn events(&self) -> &[G::Event] {
+        self.events.get_or_init(|| self.record.rounds_of_events().pop().unwrap_or_default())
     }
 
     /// The legal move that a bot would make for the seat whose turn it is, from that seat's knowledge alone.
@@ -76,6 +104,7 @@ impl<G: Game> LiveGame<G> {
             }
         });
         let seats = seats.map(|bot| Some(Seated { bot, rng: BotRng::new(0) }));
+        self.events.take();
         let mut driver = Driver::start(&mut self.record, seats, self.dealer);
         driver.advance();
         driver.forfeit.map_or(Ok(()), Err)

@@ -4,6 +4,7 @@ mod bot;
 mod chance;
 mod clock;
 pub mod driver;
+mod facts;
 pub mod live;
 mod record;
 mod rules;
@@ -16,9 +17,12 @@ use std::str::FromStr;
 pub use bot::{BatchBot, Bot, Forfeit, forced};
 pub use chance::{Chance, Entropy, Seeded};
 pub use clock::Clock;
+pub use facts::Fact;
+pub(crate) use facts::facts;
 pub use live::LiveGame;
 pub use record::{BadRecord, Made, Record, Round};
-pub(crate) use rules::{check_rule_names, deserialize_rules};
+pub use rules::{Numbers, Rule, rules_in_force};
+pub(crate) use rules::{check_rule_names, declare_rules};
 pub use seat::{BySeat, Seat};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -52,6 +56,10 @@ pub(crate) mod sealed {
 pub trait Game: sealed::Sealed + Clone + Debug + Send + Sync + 'static {
     /// The name in commands and records.
     const NAME: &'static str;
+
+    /// Each field of its `Rules`.
+    #[doc(hidden)]
+    const RULES: &'static [Rule];
 
     /// What the players agree on before the game.
     type Rules: Copy + Debug + Default + Eq + Serialize + DeserializeOwned + Send + Sync;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bot, Clock, Forfeit, Game, Seat, forced};
 use crate::cards::BotRng;
-use crate::threads::lock;
+use crate::support::threads::lock;
 
 /// Times are in seconds.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
-use crate::text::hex;
+use crate::support::text::hex;
 
 /// A larger file is known by this much of it, and by its size.
 pub(super) const HASHED_BYTES: u64 = 256 << 20;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Number, Value, json};
 
 use crate::ai::{Entrant, HasBots, Origin, StoredGame};
-use crate::json::difference;
+use crate::support::json::difference;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -10,7 +10,7 @@ use super::{Fingerprint, replay};
 use crate::ai::{Entrant, HasBots, Origin};
 use crate::files::is_code;
 use crate::game::Seat;
-use crate::text::warn;
+use crate::support::text::warn;
 
 static EXECUTABLE: LazyLock<String> = LazyLock::new(|| digest(&std::env::current_exe().unwrap_or_default(), u64::MAX));
 

@@ -8,7 +8,7 @@ use crate::ai::{BadBot, Entrant, HasBots, StoredGame};
 use crate::cards::BotRng;
 use crate::game::driver::{Driver, Pause, Seated};
 use crate::game::{Bot, BySeat, Record, Seat, Seeded, View};
-use crate::text::hex;
+use crate::support::text::hex;
 
 /// A slow bot replays no further game after this long.
 const PATIENCE: Duration = Duration::from_secs(5);

@@ -1,7 +1,7 @@
 //! The shuffles of [`Seeded`](crate::game::Seeded), with a pair in each lane.
 
 use super::{LANES, Row, row};
-use crate::simd::Simd;
+use crate::support::simd::Simd;
 
 /// A shuffle takes 39 words of ChaCha8, and the next 8 seed the bots: three blocks in all.
 const SHUFFLE_WORDS: usize = 39;

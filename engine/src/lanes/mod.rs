@@ -12,7 +12,7 @@ pub use deals::{Deals, below};
 pub use random::{unit, word};
 
 use crate::game::Scoreline;
-use crate::simd::Simd;
+use crate::support::simd::Simd;
 
 /// The games that go on together: as many as the widest register has bytes.
 pub const LANES: usize = 64;

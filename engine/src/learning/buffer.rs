@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::backward::Backward;
 use crate::net::block::add;
 use crate::net::{Encode, Evaluator, Input, LEAD, Network, RESULT};
-use crate::simd::Simd;
+use crate::support::simd::Simd;
 
 /// How much the two value losses count beside the policy loss.
 const VALUE_WEIGHTS: [f32; 2] = [0.5, 0.5];

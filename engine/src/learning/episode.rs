@@ -1,7 +1,7 @@
 //! One training game, and the advantage and value errors of each decision in it.
 
 use super::buffer::{Buffer, Choice};
-use crate::ai::{Rollout, Searchable};
+use crate::ai::{Rollout, Searchable, World};
 use crate::cards::BotRng;
 use crate::game::driver::{Driver, Pause, Seated, Seats};
 use crate::game::{Bot, BySeat, Seat};
@@ -96,19 +96,20 @@ impl<G: Searchable> Episode<G> {
 
     /// Tries every likely move with the same hidden cards, so that most of the luck cancels in their advantages.
     fn compare(&self, mut rollout: Rollout<'_, G>, game: &G, moves: &[G::Move], luck: u64, choices: &mut [Choice]) {
-        let is_tried = |choice: &Choice| choice.probability > WORTH_TRYING;
-        if choices.iter().filter(|choice| is_tried(choice)).count() < 2 {
+        let choices = choices.iter_mut().zip(moves).filter(|(choice, _)| choice.probability > WORTH_TRYING);
+        let (mut choices, moves): (Vec<_>, Vec<G::Move>) = choices.unzip();
+        if moves.len() < 2 {
             return;
         }
+        let trials = rollout.try_moves(&moves, [World { game: game.clone(), weight: 1.0, luck }].into_iter());
         let mut rewards = 0.0;
         let mut tried = 0.0;
-        for (choice, &mv) in choices.iter_mut().zip(moves).filter(|(choice, _)| is_tried(choice)) {
-            let leaf = rollout.play(game.clone(), mv, luck);
-            choice.advantage = choice.probability * self.reward([leaf.result, leaf.lead]);
+        for (choice, trial) in choices.iter_mut().zip(trials) {
+            choice.advantage = choice.probability * trial.sum(|leaf| self.reward([leaf.result, leaf.lead]));
             rewards += choice.advantage;
             tried += choice.probability;
         }
-        for choice in choices.iter_mut().filter(|choice| is_tried(choice)) {
+        for choice in choices {
             choice.advantage -= choice.probability * rewards / tried;
         }
     }

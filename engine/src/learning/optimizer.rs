@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::cards::BotRng;
 use crate::net::block::dot;
 use crate::net::{Matrix, Network};
-use crate::simd::Simd;
+use crate::support::simd::Simd;
 
 /// The decay of the first moment, and of each row's second moment.
 const BETAS: [f32; 2] = [0.9, 0.99];

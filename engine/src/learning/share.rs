@@ -10,7 +10,7 @@ use crate::cards::BotRng;
 use crate::game::Seat;
 use crate::game::driver::Seated;
 use crate::net::{Evaluator, Network, block};
-use crate::threads::stop_requested;
+use crate::support::threads::stop_requested;
 
 /// A batch is split into shares of this many games, whose gradients are added in order on any number of threads.
 pub const SHARE_GAMES: u64 = 32;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Candidate, Encode, Encoding, LEAD, Network, RESULT};
 use crate::cards::BotRng;
-use crate::simd::Simd;
+use crate::support::simd::Simd;
 
 /// A network with its buffers. A position takes three steps: it is encoded, evaluated, and then a move is picked.
 pub struct Evaluator<G: Encode> {

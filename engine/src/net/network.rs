@@ -7,7 +7,7 @@ use aligned_vec::{AVec, ConstAlign};
 use super::block::{self, BLOCK, Lanes, rectified};
 use super::encoding::{Encode, Input};
 use super::quantized::Quantized;
-use crate::simd::Simd;
+use crate::support::simd::Simd;
 
 pub const MAX_WIDTH: usize = 2048;
 pub const MAX_LAYERS: usize = 6;

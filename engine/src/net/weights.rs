@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Encode, Network, Shape};
-use crate::text::{grouped, hex};
+use crate::support::text::{grouped, hex};
 
 const FORMAT: u32 = 1;
 const MAX_HEADER_BYTES: usize = 1024;

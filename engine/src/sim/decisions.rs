@@ -1,8 +1,8 @@
 //! Each choice of a game as a CSV row.
 
 use crate::ai::HasBots;
-use crate::cells::{Cells, quoted};
 use crate::game::{BySeat, Made, Record, View};
+use crate::support::cells::{Cells, quoted};
 
 pub(super) fn header<G: HasBots>() -> String {
     format!("index,seed,round,ply,seat,bot,{},legal,move,score,final_points,their_final_points,forfeited\n", G::COLUMNS)

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::played_pairs::PlayedPairs;
-use super::refined::{Forfeited, Trial};
+use super::refined::{Forfeited, PairScore};
 use super::{Error, Hypothesis, Sprt, Tally, Watch};
 
 /// Chunks grow with the run, from a size that shares out a few slow games to one that hides the lock.
@@ -45,19 +45,19 @@ pub(super) enum Stopping {
 }
 
 /// What becomes of each pair's own figures.
-pub(super) enum Trials {
+pub(super) enum Scores {
     Unused,
     /// They are a baseline's.
-    Kept(Vec<Trial>, Vec<Forfeited>),
+    Kept(Vec<PairScore>, Vec<Forfeited>),
     /// They are compared with these, which are the baseline's in the pairs to come.
-    Compared(std::vec::IntoIter<Trial>, VecDeque<Forfeited>),
+    Compared(std::vec::IntoIter<PairScore>, VecDeque<Forfeited>),
 }
 
 pub(super) struct Ledger<'a> {
     /// Every pair before this one is in the tally and the files.
     pub next: u64,
     pub tally: Tally,
-    pub trials: Trials,
+    pub scores: Scores,
     /// Whether the stopping rule has been met.
     pub is_settled: bool,
     pub verdict: Option<Hypothesis>,
@@ -77,7 +77,7 @@ impl<'a> Ledger<'a> {
         let mut ledger = Ledger {
             next,
             tally,
-            trials: Trials::Unused,
+            scores: Scores::Unused,
             is_settled: false,
             verdict: None,
             chunks,
@@ -106,14 +106,14 @@ impl<'a> Ledger<'a> {
             self.write(&part)?;
             self.tally += &part.tally;
             self.next = part.pairs.end;
-            match &mut self.trials {
-                Trials::Unused => {}
-                Trials::Kept(trials, forfeits) => {
-                    trials.extend(part.trials);
+            match &mut self.scores {
+                Scores::Unused => {}
+                Scores::Kept(scores, forfeits) => {
+                    scores.extend(part.scores);
                     forfeits.extend(part.forfeits);
                 }
-                Trials::Compared(baseline, forfeits) => {
-                    for (own, baseline) in part.trials.into_iter().zip(baseline) {
+                Scores::Compared(baseline, forfeits) => {
+                    for (own, baseline) in part.scores.into_iter().zip(baseline) {
                         self.tally.refined.baseline.add(baseline.score);
                         self.tally.refined.gain.add(own.adjusted - baseline.adjusted);
                     }

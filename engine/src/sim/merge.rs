@@ -9,7 +9,7 @@ use super::stats::Pairs;
 use super::tally::Tally;
 use super::{Baseline, MAX_GAMES, Shard, Summary};
 use crate::identity::Fingerprint;
-use crate::json::difference;
+use crate::support::json::difference;
 
 /// The most missing shards that a message lists.
 const LISTED: usize = 20;

@@ -36,4 +36,4 @@ pub use summary::{forfeits_in_words, rules_in_words};
 pub use tally::Tally;
 pub use watch::Watch;
 
-pub use crate::threads::MAX_THREADS;
+pub use crate::support::threads::MAX_THREADS;

@@ -11,7 +11,7 @@ use crate::ai::{Entrant, HasBots};
 use crate::checkpoint::{Checkpoint, Work};
 use crate::files::{self, Clash, Content, OutputFile, Reserved, all_written, cannot};
 use crate::identity::Lineup;
-use crate::threads::lock;
+use crate::support::threads::lock;
 
 /// The files that a run is to write.
 #[derive(Default, serde::Deserialize)]

@@ -6,7 +6,7 @@ use super::tally::{Tally, bot_at};
 use super::{Error, Shard, Sprt};
 use crate::ai::{Entrant, HasBots};
 use crate::game::{BySeat, Record, Seat};
-use crate::simd::Simd;
+use crate::support::simd::Simd;
 
 /// A run of games between two bots.
 ///

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::decisions;
-use super::refined::{Forfeited, Trial};
+use super::refined::{Forfeited, PairScore};
 use super::rows::Rows;
 use super::tally::{Played, Tally, bot_at};
-use crate::ai::{HasBots, Luck};
+use crate::ai::HasBots;
 use crate::game::{Record, Seat};
+use crate::judge::Luck;
 
 /// A part is handed in once it holds this much text, however long the games are.
 const FULL_BYTES: usize = 256 << 10;
@@ -19,7 +20,7 @@ pub(super) struct Wanted {
     pub records: bool,
     pub decisions: bool,
     pub luck: bool,
-    pub trials: bool,
+    pub scores: bool,
 }
 
 impl Wanted {
@@ -34,15 +35,15 @@ pub(super) struct PlayedPairs {
     pub tally: Tally,
     /// How many of the games were played in lanes.
     pub in_lanes: u64,
-    /// The games, until they become `csv` and `trials`.
+    /// The games, until they become `csv` and `scores`.
     pub games: Option<Vec<Played>>,
     pub csv: Vec<u8>,
     pub records: Option<Vec<u8>>,
     pub decisions: Option<Vec<u8>>,
     /// The first bot's luck in each game.
     lucks: Option<Vec<f64>>,
-    pub trials: Vec<Trial>,
-    /// Those of the trials.
+    pub scores: Vec<PairScore>,
+    /// Those of the scores.
     pub forfeits: Vec<Forfeited>,
 }
 
@@ -53,23 +54,23 @@ impl PlayedPairs {
             pairs: pair..pair,
             tally: Tally::default(),
             in_lanes: 0,
-            games: (wanted.rows || wanted.trials).then(Vec::new),
+            games: (wanted.rows || wanted.scores).then(Vec::new),
             csv: Vec::new(),
             records: wanted.records.then(Vec::new),
             decisions: wanted.decisions.then(Vec::new),
             lucks: wanted.luck.then(Vec::new),
-            trials: Vec::new(),
+            scores: Vec::new(),
             forfeits: Vec::new(),
         }
     }
 
-    /// Turns the games into rows and trials.
+    /// Turns the games into rows and scores.
     pub fn close(&mut self, rows: Option<&Rows>, wanted: Wanted) {
         let Some(games) = self.games.take() else { return };
         if let Some(rows) = rows {
             rows.write(&games, &mut self.csv);
         }
-        if !wanted.trials {
+        if !wanted.scores {
             return;
         }
         for (pair, [even, odd]) in games.as_chunks().0.iter().enumerate() {
@@ -79,7 +80,7 @@ impl PlayedPairs {
             if luck.is_some() {
                 self.tally.refined.adjusted.add(adjusted);
             }
-            self.trials.push(Trial { score, adjusted });
+            self.scores.push(PairScore { score, adjusted });
         }
         for Played { index, forfeit, .. } in games {
             let Some((seat, why)) = forfeit else { continue };

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::Error;
-use super::ledger::{Chunks, Ledger, Trials};
+use super::ledger::{Chunks, Ledger, Scores};
 use super::played_pairs::{PlayedPairs, Wanted};
 use super::rows::Rows;
-use crate::threads::lock;
+use crate::support::threads::lock;
 
 pub(super) struct Queue<'a> {
     ledger: Mutex<Ledger<'a>>,
@@ -67,8 +67,8 @@ impl<'a> Queue<'a> {
         end
     }
 
-    pub fn use_trials(&self, trials: Trials) {
-        lock(&self.ledger).trials = trials;
+    pub fn use_scores(&self, scores: Scores) {
+        lock(&self.ledger).scores = scores;
     }
 
     /// Runs a thread's work. If it fails, is stopped or panics in a bot, no other thread is left waiting for it.

@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 use crate::identity::Fingerprint;
-use crate::interval::Sample;
+use crate::support::interval::Sample;
 
 /// Figures are counted in thousandths, so that their sums are integers, which add up alike in any order.
 const UNIT: f64 = 1000.0;
@@ -14,7 +14,7 @@ const UNIT: f64 = 1000.0;
 const FURTHEST: f64 = 8.0;
 
 /// The first bot's mean score in a pair of games.
-pub(super) struct Trial {
+pub(super) struct PairScore {
     pub score: f64,
     /// Less the luck, if that is measured.
     pub adjusted: f64,

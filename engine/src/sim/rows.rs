@@ -1,8 +1,8 @@
 //! A game as a CSV row.
 
 use super::tally::{Played, bot_at};
-use crate::cells::{Cells, quoted};
 use crate::game::{Scoreline, Seat};
+use crate::support::cells::{Cells, quoted};
 
 pub(super) const CSV_HEADER: &str = "index,seed,seat0,seat1,winner,score,points0,points1,turns,rounds,capped,forfeit\n";
 

@@ -6,17 +6,18 @@ use std::time::{Duration, Instant};
 
 use super::error::in_range;
 use super::lanes::Lanes;
-use super::ledger::{Chunks, Ledger, Stopping, Trials};
+use super::ledger::{Chunks, Ledger, Scores, Stopping};
 use super::played_pairs::Wanted;
 use super::queue::Queue;
 use super::rows::{CSV_HEADER, Rows};
 use super::scalar::Scalar;
 use super::{Error, Evidence, Sim, Summary, Tally, Watch, batched, decisions};
-use crate::ai::{BadBot, Entrant, HasBots, Luck};
+use crate::ai::{BadBot, Entrant, HasBots};
 use crate::game::Record;
 use crate::identity::Lineup;
-use crate::simd::Simd;
-use crate::threads::{MAX_THREADS, on_pool};
+use crate::judge::Luck;
+use crate::support::simd::Simd;
+use crate::support::threads::{MAX_THREADS, on_pool};
 
 /// A baseline plays a block of pairs ahead. Blocks grow until one takes this long, or has so many pairs.
 const BLOCK_TIME: Duration = Duration::from_millis(250);
@@ -98,7 +99,7 @@ impl<G: HasBots> Sim<G> {
             records: watch.records.is_some(),
             decisions: watch.decisions.is_some(),
             luck: self.luck,
-            trials: self.luck || is_compared,
+            scores: self.luck || is_compared,
         };
         let count = pairs.end - pairs.start;
         let simd = self.simd.map_or_else(Simd::chosen, Ok).map_err(Error::Simd)?;
@@ -152,11 +153,11 @@ impl<G: HasBots> Sim<G> {
             let started = Instant::now();
             queue.serve(|| {
                 let (first, lanes) = ahead.queue(block, true, Watch { stop, ..Watch::default() })?;
-                first.use_trials(Trials::Kept(Vec::new(), Vec::new()));
+                first.use_scores(Scores::Kept(Vec::new(), Vec::new()));
                 first.open(u64::MAX);
                 ahead.play(&first, lanes.as_ref());
-                if let Trials::Kept(trials, forfeits) = first.finish()?.trials {
-                    queue.use_trials(Trials::Compared(trials.into_iter(), forfeits.into()));
+                if let Scores::Kept(scores, forfeits) = first.finish()?.scores {
+                    queue.use_scores(Scores::Compared(scores.into_iter(), forfeits.into()));
                 }
                 Ok(())
             });

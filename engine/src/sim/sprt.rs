@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stats::{Pairs, elo, expected_score};
 use super::{Error, Tally};
-use crate::interval::Sample;
+use crate::support::interval::Sample;
 
 /// The furthest that a hypothesis may be from equal strength.
 const MAX_ELO: f64 = 1000.0;

@@ -1,6 +1,6 @@
 //! Scores, intervals and Elo from pairs of games.
 
-use crate::interval::Sample;
+use crate::support::interval::Sample;
 
 /// How many pairs a player ended with 0, ½, 1, 1½ and 2.
 ///
@@ -57,7 +57,7 @@ pub fn mean(total: u64, count: u64) -> Option<f64> {
 mod tests {
     use super::*;
     use crate::cards::BotRng;
-    use crate::interval::in_percent;
+    use crate::support::interval::in_percent;
 
     #[test]
     fn elo_and_its_error_agree_with_fishtest() {

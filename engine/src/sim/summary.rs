@@ -11,9 +11,9 @@ use super::{Evidence, Shard, Sim, Sprt};
 use crate::ai::{Entrant, HasBots};
 use crate::game::Game;
 use crate::identity::Fingerprint;
-use crate::interval::{decimals, in_percent};
-use crate::json::Keys;
-use crate::text::{counted, grouped, printable};
+use crate::support::interval::{decimals, in_percent};
+use crate::support::json::Keys;
+use crate::support::text::{counted, grouped, printable};
 
 /// The result of a run, with all that is needed to reproduce it. It serializes as `sim --json` prints it, and displays
 /// as `sim` does.
@@ -147,7 +147,7 @@ impl Summary {
     /// Reads what `sim --json` printed for this game. An error completes a sentence about the text.
     #[doc(hidden)]
     pub fn read<G: Game>(text: &str) -> Result<Summary, String> {
-        let foreign = |error| format!("is not a summary from `sim --json`: {error}");
+        let foreign = |error| format!("is not the JSON summary of a simulation: {error}");
         let keys: Keys = serde_json::from_str(text).map_err(foreign)?;
         keys.check_small(&["rules", "params"]).map_err(|why| format!("is damaged: {why}"))?;
         let summary: Summary = serde_json::from_str(text).map_err(foreign)?;
@@ -235,12 +235,11 @@ fn percentage_points(difference: Option<f64>, interval: Option<[f64; 2]>) -> Str
 
 /// The rules that differ from a plain game, in words.
 pub fn rules_in_words(rules: &Value) -> String {
-    let words = |(key, value): (&String, &Value)| match value {
-        Value::Null | Value::Bool(false) => None,
-        Value::Bool(true) => Some(format!(", {}", key.replace('_', " "))),
-        _ => Some(format!(", {key} {value}")),
+    let words = |(name, number): (&str, Option<&Value>)| match number {
+        Some(number) => format!(", {name} {number}"),
+        None => format!(", {}", name.replace('_', " ")),
     };
-    printable(&rules.as_object().into_iter().flatten().filter_map(words).collect::<String>())
+    printable(&crate::game::rules_in_force(rules).map(words).collect::<String>())
 }
 
 pub fn forfeits_in_words(bot: &str, cause: &str, games: u64) -> String {

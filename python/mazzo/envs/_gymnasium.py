@@ -1,7 +1,7 @@
 """One agent against bots, behind Gymnasium's interfaces."""
 
 from collections.abc import Sequence
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, Unpack
 
 import gymnasium
 import numpy as np
@@ -22,10 +22,10 @@ OWN_REWARDS = REWARDS[:, 0].copy()
 METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}
 
 
-def _games(game: str, size: int, opponent: Opponents, limit: int | None, free_discard: bool) -> Games:
+def _games(game: str, size: int, opponent: Opponents, rules: _checks.Rules) -> Games:
     if opponent is None:
         raise TypeError("a Gymnasium environment needs an opponent; a batch lets you play both seats")
-    return Games(Encoding(game), _checks.rules(game, limit, free_discard), size, opponent, is_gymnasium=True)
+    return Games(Encoding(game), _checks.rules(game, rules), size, opponent, is_gymnasium=True)
 
 
 def _render_mode(mode: str | None) -> str | None:
@@ -68,12 +68,11 @@ class SingleEnv(gymnasium.Env[Bits, Any]):
         game: str,
         *,
         opponent: Opponents = "heuristic",
-        limit: int | None = None,
-        free_discard: bool = False,
         render_mode: str | None = None,
+        **rules: Unpack[_checks.Rules],
     ) -> None:
         self.render_mode = _render_mode(render_mode)
-        self._games = _games(game, 1, opponent, limit, free_discard)
+        self._games = _games(game, 1, opponent, rules)
         self.observation_space = _bits(self._games.encoding.size)
         self.state_space = _bits(self._games.encoding.state_size)
         self.action_space = spaces.Discrete(len(self._games.encoding.moves))
@@ -125,11 +124,10 @@ class BatchEnv(VectorEnv[Bits, Any, Any]):
         num_envs: int = 1,
         *,
         opponent: Opponents = "heuristic",
-        limit: int | None = None,
-        free_discard: bool = False,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **rules: Unpack[_checks.Rules],
     ) -> None:
         self.render_mode = _render_mode(render_mode)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
@@ -137,7 +135,7 @@ class BatchEnv(VectorEnv[Bits, Any, Any]):
         # As in `gymnasium.make`, -1 is no limit.
         most_steps = MAX_STEPS if max_episode_steps in (None, -1) else max_episode_steps
         self._most_steps = _checks.whole("max_episode_steps", most_steps, 1, MAX_STEPS)
-        self._games = _games(game, num_envs, opponent, limit, free_discard)
+        self._games = _games(game, num_envs, opponent, rules)
         self.num_envs = self._games.size
         self.single_observation_space = _bits(self._games.encoding.size)
         self.single_state_space = _bits(self._games.encoding.state_size)

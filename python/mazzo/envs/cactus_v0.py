@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from mazzo import _checks
 from mazzo._bots import Function
@@ -32,36 +32,24 @@ STATE_SIZE = _ENCODING.state_size
 
 
 def env(
-    *,
-    limit: int | None = None,
-    free_discard: bool = False,
-    render_mode: str | None = None,
-    max_cycles: int | None = None,
+    *, render_mode: str | None = None, max_cycles: int | None = None, **rules: Unpack[_checks.Rules]
 ) -> AECEnv[str, Any, Any]:
     """A PettingZoo environment. `max_cycles` truncates a game after twice so many moves."""
     from mazzo.envs._aec import ordered
 
-    return ordered(raw_env(limit=limit, free_discard=free_discard, render_mode=render_mode, max_cycles=max_cycles))
+    return ordered(raw_env(render_mode=render_mode, max_cycles=max_cycles, **rules))
 
 
-def raw_env(
-    *,
-    limit: int | None = None,
-    free_discard: bool = False,
-    render_mode: str | None = None,
-    max_cycles: int | None = None,
-) -> Env:
+def raw_env(*, render_mode: str | None = None, max_cycles: int | None = None, **rules: Unpack[_checks.Rules]) -> Env:
     """The same without a wrapper."""
     from mazzo.envs._aec import Env
 
-    return Env(_ENCODING, _checks.rules("cactus", limit, free_discard), render_mode, max_cycles)
+    return Env(_ENCODING, _checks.rules("cactus", rules), render_mode, max_cycles)
 
 
-def batch(
-    size: int, *, limit: int | None = None, free_discard: bool = False, opponent: Opponents | None = None
-) -> Batch:
+def batch(size: int, *, opponent: Opponents | None = None, **rules: Unpack[_checks.Rules]) -> Batch:
     """So many games at once, in which the caller plays both seats or else seat 0 against a bot or a pool."""
-    return Batch(_ENCODING, _checks.rules("cactus", limit, free_discard), size, opponent)
+    return Batch(_ENCODING, _checks.rules("cactus", rules), size, opponent)
 
 
 def bot(policy: Policy, *, batch: int | None = None) -> Function:

@@ -13,7 +13,11 @@ from mazzo import _checks, _core
 from mazzo.envs._encoding import Encoding
 
 FORMAT = 1
-PARAMETERS: dict[str, dict[str, Any]] = {"briscola": {"endgame": ""}, "cactus": {"limit": 0, "free_discard": False}}
+# OpenSpiel has no None, so 0 turns a rule off.
+PARAMETERS: dict[str, dict[str, Any]] = {
+    game: {rule["name"]: 0 if rule["numbers"] else False for rule in rules} for game, rules in _checks.RULES.items()
+}
+PARAMETERS["briscola"]["endgame"] = ""
 # The most moves and chance nodes in a round: in Cactus, two peeks or a deal, and then 200 turns.
 LONGEST_ROUND = {"briscola": (40, 40), "cactus": (2 + 200 * 4, 9 + 200 * 2)}
 MAX_ROUNDS = 500
@@ -49,7 +53,7 @@ class Game(pyspiel.Game):
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         given = PARAMETERS[self.name] | (params or {})
-        rules = _checks.rules(self.name, given.get("limit") or None, given.get("free_discard", False))
+        rules = _checks.rules(self.name, {name: value for name, value in given.items() if value and name != "endgame"})
         self.encoding = encoding_of(self.name)
         self.root = _core.Tree(self.name, json.dumps(rules), given.get("endgame", ""))
         rounds = MAX_ROUNDS if rules.get("limit") else 1

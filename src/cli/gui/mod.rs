@@ -6,21 +6,22 @@ use std::fs::{self, File};
 use std::io::{Read, Seek, Write};
 use std::net::{Ipv4Addr, TcpStream};
 use std::path::Path;
-use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use engine::ai::Roster;
 use engine::files::{cannot, try_lock};
+use engine::game::rules_in_force;
 use owner::Owner;
-use serde_json::{Map, Value};
+use serde_json::{Value, json};
 
 use super::exit::{note, print};
+use super::rule_flags::RuleFlags;
 use super::{Program, serve};
 use crate::players::data_folder;
 use crate::protocol::USUAL_PORT;
-use crate::server::{Offer, OwnerKey, Server, offer};
+use crate::server::{Offer, OwnerKey, Server};
 
 pub(super) const DATABASE: &str = "gui.db";
 const FIRST_PORT: u16 = USUAL_PORT + 1;
@@ -31,7 +32,7 @@ const PAUSE: Duration = Duration::from_millis(25);
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {
     #[command(flatten)]
-    rules: G::RuleFlags,
+    rules: RuleFlags<G>,
     /// Only print the address, and open no browser
     #[arg(long)]
     no_open: bool,
@@ -39,14 +40,12 @@ pub(super) struct Args<G: Program> {
 
 impl<G: Program> Args<G> {
     pub fn run(self, roster: Roster<G>) -> Result<()> {
-        let own = offer(roster);
-        let offers: Vec<_> = serve::offers()
-            .into_iter()
-            .map(|usual| if usual.name() == G::NAME { own.clone() } else { usual })
-            .collect();
+        let own = Offer::new(roster);
+        let offers: Vec<_> =
+            serve::offers().into_iter().map(|usual| if usual.name == G::NAME { own.clone() } else { usual }).collect();
         let (port, key, started) = find_or_start(&data_folder()?, &offers)?;
         // What follows the # is in no request, and in no link that the page makes.
-        let url = format!("http://localhost:{port}/?game={}{}#key=", G::NAME, presets::<G>(self.rules.into())?);
+        let url = format!("http://localhost:{port}/?game={}{}#key=", G::NAME, presets(&json!(self.rules.0)));
         print(format_args!("{url}{}", key.token))?;
         let open = move || {
             if !self.no_open && !open_with_pass(&url, &key) {
@@ -64,15 +63,9 @@ impl<G: Program> Args<G> {
     }
 }
 
-/// The rules that are switched on, as the end of a query: `&limit=50&free_discard=1`.
-fn presets<G: Program>(rules: G::Rules) -> Result<String> {
-    let rules: Map<String, Value> = serde_json::from_value(serde_json::to_value(rules)?)?;
-    let preset = |(name, value)| match value {
-        Value::Null | Value::Bool(false) => None,
-        Value::Bool(true) => Some(format!("&{name}=1")),
-        value => Some(format!("&{name}={value}")),
-    };
-    Ok(rules.into_iter().filter_map(preset).collect())
+/// The rules that are on, as the end of a query: `&limit=50&free_discard=1`.
+fn presets(rules: &Value) -> String {
+    rules_in_force(rules).map(|(name, number)| format!("&{name}={}", number.unwrap_or(&json!(1)))).collect()
 }
 
 fn open_with_pass(url: &str, key: &OwnerKey) -> bool {
@@ -109,7 +102,7 @@ struct Started {
 /// The server's port and its owner's key, and the server itself if none was running.
 ///
 /// `gui.port` is locked from before `gui.lock` is tried until the port is written, so nobody reads a stale one.
-fn find_or_start(folder: &Path, offers: &[Arc<dyn Offer>]) -> Result<(u16, OwnerKey, Option<Started>)> {
+fn find_or_start(folder: &Path, offers: &[Offer]) -> Result<(u16, OwnerKey, Option<Started>)> {
     fs::create_dir_all(folder).with_context(|| cannot("create", folder))?;
     let port_path = folder.join("gui.port");
     for _ in 0..PATIENCE.as_millis() / PAUSE.as_millis() {
@@ -147,7 +140,7 @@ fn write_port(file: &mut File, port: u16) -> std::io::Result<()> {
 }
 
 /// A browser keeps its settings by port, so the owner's comes first, then the last one, and only then a new one.
-fn bind(owner: &Owner, last_port: Option<u16>, folder: &Path, offers: &[Arc<dyn Offer>]) -> Result<Server> {
+fn bind(owner: &Owner, last_port: Option<u16>, folder: &Path, offers: &[Offer]) -> Result<Server> {
     let bind = |port| serve::Args::private(port, &folder.join(DATABASE), owner.key(folder)).bind(offers.to_vec());
     let mut known = [owner.port].into_iter().chain(last_port).filter(|&port| port != 0);
     let mut server = known.find_map(|port| bind(port).ok()).map_or_else(|| bind(0), Ok)?;

@@ -1,10 +1,10 @@
 //! The flags that describe a position of Briscola.
 
-use engine::ai::Decision;
 use engine::briscola::Recalled;
 use engine::briscola::{Briscola, BriscolaView};
 use engine::cards::{Card, Named};
 use engine::game::{BySeat, View};
+use engine::judge::Decision;
 
 use super::{at_most_one, named, pair};
 use crate::lang::{Lang, tr};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use engine::text::grouped;
+use engine::support::text::grouped;
 
 /// The range that holds every finite value, with a share of its length to spare at each end. It is never empty.
 pub fn span(values: impl IntoIterator<Item = f64>, spare: f64) -> Range<f64> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use engine::text::printable;
+use engine::support::text::printable;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::element::DashedPathElement;

@@ -2,11 +2,12 @@
 
 mod page;
 mod screen;
+mod split;
 
 use anyhow::Result;
 use engine::ai::HasBots;
-use engine::review::{Example, Leak, Period, Player, Review};
-use engine::text::{grouped, printable};
+use engine::judge::{Example, Leak, Period, Player, Review};
+use engine::support::text::{grouped, printable};
 use serde::Serialize;
 
 use super::plot::{Chart, Point, Ranked, Ranking, Series};
@@ -26,7 +27,7 @@ pub struct Findings<G: HasBots> {
 
 impl<G: HasBots> Findings<G> {
     fn caption(&self) -> String {
-        let Review { games, unfinished, foreign, reference, .. } = &self.review;
+        let Review { games, unfinished, repeated, foreign, reference, .. } = &self.review;
         let lang = self.lang;
         let reference = printable(reference);
         let count = if *games == 1 {
@@ -44,6 +45,14 @@ impl<G: HasBots> Findings<G> {
                 grouped(*unfinished)
             ),
         };
+        if *repeated > 0 {
+            let count = grouped(*repeated);
+            skipped += &tr!(
+                lang,
+                " Repeats of a game, which count once: {count}.",
+                " Partite ripetute, contate una volta: {count}."
+            );
+        }
         if *foreign > 0 {
             let (count, game) = (grouped(*foreign), G::NAME);
             skipped += &tr!(
@@ -80,14 +89,17 @@ impl<G: HasBots> Findings<G> {
             "Giocatore,Partite,Punteggio,Fortuna,Senza fortuna,Costo"
         );
         let row = |player: &Player<G>| {
-            let figures = figures(player).map(|(_, value, interval)| with_margin(value, interval));
-            [printable(&player.name), grouped(player.games)].into_iter().chain(figures).collect()
+            let figures = figures(player).map(|(figure, value, interval)| match figure {
+                "score" | "adjusted" => score_in_words(value, interval),
+                _ => with_margin(value, interval),
+            });
+            [printable(&player.name), grouped(player.figures.games)].into_iter().chain(figures).collect()
         };
         [header.split(',').map(String::from).collect()].into_iter().chain(self.review.players.iter().map(row)).collect()
     }
 
-    fn kind(&self, leak: &Leak<G>) -> &'static str {
-        [leak.kind, leak.kind_in_italian][self.lang as usize]
+    fn kind<'a>(&self, leak: &'a Leak<Example<G>>) -> &'a str {
+        [&leak.kind, &leak.kind_in_italian][self.lang as usize]
     }
 
     fn leaks_plot(&self, players: &[&Player<G>]) -> Result<String> {
@@ -139,15 +151,26 @@ impl<G: HasBots> Report for Findings<G> {
         let mut rows =
             vec![["player", "games", "figure", "kind", "times", "value", "low", "high"].map(Cell::from).into()];
         for player in &self.review.players {
-            let totals = figures(player).map(|(figure, value, interval)| (figure, "", Cell::from(""), value, interval));
-            let leaks = player.leaks.iter().map(|leak| ("leak", leak.kind, leak.times.into(), leak.cost, leak.cost_ci));
-            for (figure, kind, times, value, [low, high]) in totals.into_iter().chain(leaks) {
+            let totals = figures(player)
+                .map(|(figure, value, interval)| (figure, Cell::from(""), Cell::from(""), value, interval));
+            let leaks = player
+                .figures
+                .leaks
+                .iter()
+                .map(|leak| ("leak", leak.kind.as_str().into(), leak.times.into(), leak.cost, leak.cost_ci));
+            let fact = self.review.by.unwrap_or_default();
+            let splits = player
+                .figures
+                .by
+                .iter()
+                .map(|it| (fact, f64::from(it.value).into(), it.choices.into(), it.cost, it.cost_ci));
+            for (figure, kind, times, value, [low, high]) in totals.into_iter().chain(leaks).chain(splits) {
                 let name = player.name.as_str();
                 rows.push(vec![
                     name.into(),
-                    player.games.into(),
+                    player.figures.games.into(),
                     figure.into(),
-                    kind.into(),
+                    kind,
                     times,
                     value.into(),
                     low.into(),
@@ -159,22 +182,25 @@ impl<G: HasBots> Report for Findings<G> {
     }
 
     fn plot(&self) -> Result<String> {
+        if self.review.by.is_some() {
+            return self.split_plot(&Vec::from_iter(&self.review.players));
+        }
         self.leaks_plot(&self.review.players.iter().filter(|player| has_leaks(player)).collect::<Vec<_>>())
     }
 }
 
 fn figures<G: HasBots>(player: &Player<G>) -> [(&'static str, f64, [f64; 2]); 4] {
     [
-        ("score", player.score, player.score_ci),
-        ("luck", player.luck, player.luck_ci),
-        ("adjusted", player.adjusted, player.adjusted_ci),
-        ("cost", player.cost, player.cost_ci),
+        ("score", player.figures.score, player.figures.score_ci),
+        ("luck", player.figures.luck, player.figures.luck_ci),
+        ("adjusted", player.figures.adjusted, player.figures.adjusted_ci),
+        ("cost", player.figures.cost, player.figures.cost_ci),
     ]
 }
 
 /// Where a player differs from the reference and loses by it.
-fn costly_leaks<G: HasBots>(player: &Player<G>) -> impl Iterator<Item = &Leak<G>> {
-    player.leaks.iter().filter(|leak| leak.cost > 0.0)
+fn costly_leaks<G: HasBots>(player: &Player<G>) -> impl Iterator<Item = &Leak<Example<G>>> {
+    player.figures.leaks.iter().filter(|leak| leak.cost > 0.0)
 }
 
 fn has_leaks<G: HasBots>(player: &Player<G>) -> bool {
@@ -185,6 +211,15 @@ fn has_leaks<G: HasBots>(player: &Player<G>) -> bool {
 fn with_margin(value: f64, [low, high]: [f64; 2]) -> String {
     let tenths = (1000.0 * value).round() + 0.0;
     format!("{:.1} ± {:.1}", tenths / 10.0, 100.0 * (value - low).max(high - value))
+}
+
+/// A margin that would reach beyond 0 or 100 gives way to the ends of the interval.
+fn score_in_words(score: f64, [low, high]: [f64; 2]) -> String {
+    let margin = (score - low).max(high - score);
+    if margin <= score.min(1.0 - score) {
+        return with_margin(score, [low, high]);
+    }
+    format!("{:.1} ({:.0}-{:.0})", 100.0 * score, (100.0 * low).floor(), (100.0 * high).ceil())
 }
 
 /// The command that gives advice on an example, unless its record came through a pipe.

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use engine::ai::HasBots;
 use engine::cards::Face;
-use engine::review::{Example, Leak, Player};
-use engine::text::{grouped, printable};
+use engine::judge::{Example, Leak, Player};
+use engine::support::text::{grouped, printable};
 use maud::{Markup, PreEscaped, html};
 
 use super::{Findings, command, costly_leaks, has_leaks, with_margin};
@@ -55,12 +55,13 @@ impl<G: HasBots + Present> Findings<G> {
         Ok(html! {
             h2 { (printable(&player.name)) }
             (figure(&self.leaks_plot(&[player])?, &self.leaks_heading(player)))
-            @if player.trend.len() > 1 { (figure(&self.trend_plot(&player.trend)?, &tr!(lang, "The cost over time", "Il costo nel tempo"))) }
+            @if self.review.by.is_some() { (figure(&self.split_plot(&[player])?, &self.split_heading())) }
+            @if player.figures.trend.len() > 1 { (figure(&self.trend_plot(&player.figures.trend)?, &tr!(lang, "The cost over time", "Il costo nel tempo"))) }
             @for leak in costly_leaks(player).take(ILLUSTRATED) { (self.leak(leak)) }
         })
     }
 
-    fn leak(&self, leak: &Leak<G>) -> Markup {
+    fn leak(&self, leak: &Leak<Example<G>>) -> Markup {
         let cost = with_margin(leak.cost, leak.cost_ci);
         let times = grouped(leak.times);
         html! {
@@ -77,7 +78,7 @@ impl<G: HasBots + Present> Findings<G> {
         html! {
             article.example {
                 div.groups {
-                    @for (name, faces) in G::cards_in_view(example.decision.view(), lang) {
+                    @for (name, faces) in G::cards_in_view(example.view(), lang) {
                         figure { div.cards { @for face in faces { (self.card(face)) } } figcaption.muted { (name) } }
                     }
                 }

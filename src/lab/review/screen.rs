@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 
 use engine::ai::HasBots;
-use engine::review::Player;
-use engine::text::grouped;
+use engine::judge::Player;
+use engine::support::text::grouped;
 
 use super::{Findings, command, costly_leaks, has_leaks, with_margin};
 use crate::lab::aligned;
@@ -33,7 +33,9 @@ impl<G: HasBots> Display for Findings<G> {
 
         let leaking: Vec<&Player<G>> = players.iter().filter(|player| has_leaks(player)).collect();
         let room = LINES.saturating_sub(text.lines().count()) / leaking.len().max(1);
-        if room >= LEAST_LINES_FOR_LEAKS && players.len() <= MOST_PLAYERS {
+        if let Some(fact) = self.review.by {
+            text += &format!("\n\n{}", self.split_in_words(fact));
+        } else if room >= LEAST_LINES_FOR_LEAKS && players.len() <= MOST_PLAYERS {
             for player in leaking {
                 text += &format!("\n\n{}", self.leaks_in_words(player, room - 1));
             }
@@ -75,15 +77,15 @@ impl<G: HasBots> Findings<G> {
     }
 
     fn trend_in_words(&self, player: &Player<G>) -> Option<String> {
-        let [first, _, ..] = &player.trend[..] else { return None };
+        let [first, _, ..] = &player.figures.trend[..] else { return None };
         let games = grouped(first.games);
         let costs: Vec<String> =
-            player.trend.iter().map(|period| format!("{}", (100.0 * period.cost).round() + 0.0)).collect();
+            player.figures.trend.iter().map(|period| format!("{}", (100.0 * period.cost).round() + 0.0)).collect();
         let costs = costs.join(", ");
         Some(tr!(
             self.lang,
-            "The cost over time, {games} games at a time: {costs}.",
-            "Il costo nel tempo, {games} partite alla volta: {costs}."
+            "The cost over time, about {games} games at a time: {costs}.",
+            "Il costo nel tempo, circa {games} partite alla volta: {costs}."
         ))
     }
 }

@@ -12,7 +12,7 @@ use engine::ai::{Entrant, HasBots};
 use engine::checkpoint::Work;
 use engine::identity::Lineup;
 use engine::sim::{Sim, Tally};
-use engine::threads::{lock, stop_requested};
+use engine::support::threads::{lock, stop_requested};
 pub use scores::{Sample, Scores};
 
 use super::{Checkpoint, Monitor};

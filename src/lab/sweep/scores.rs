@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::Result;
-use engine::interval::in_percent;
 use engine::sim::stats::Pairs;
 use engine::sim::{Summary, forfeits_in_words};
-use engine::text::printable;
+use engine::support::interval::in_percent;
+use engine::support::text::printable;
 use serde::{Deserialize, Serialize};
 
 use super::Axis;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use engine::ai::{Entrant, HasBots};
 use engine::exec::Confinement;
 use engine::files::resolved;
-use engine::text::printable;
+use engine::support::text::printable;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -64,7 +64,8 @@ impl<G: HasBots> Field<G> {
         // What has no path, such as a pipe, cannot be opened either.
         let hidden = hidden.iter().flat_map(|path| resolved(path)).collect();
         let sources: Vec<&Path> = self.bots.iter().flat_map(Entrant::files).collect();
-        let confinement = Confinement::new(hidden, &sources).context("cannot make the bots' temporary folder")?;
+        let confinement = Confinement::new(hidden, &sources, "--trust lifts that")
+            .context("cannot make the bots' temporary folder")?;
         let confinement = Arc::new(confinement);
         for bot in &mut self.bots {
             bot.conditions.confinement = Some(confinement.clone());

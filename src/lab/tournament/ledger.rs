@@ -10,7 +10,7 @@ use engine::checkpoint::{Envelope, Saved, changed};
 use engine::game::Thinking;
 use engine::identity::{Fingerprint, Lineup, Recognition};
 use engine::sim::Summary;
-use engine::threads::{lock, stop_requested};
+use engine::support::threads::{lock, stop_requested};
 use serde::{Deserialize, Serialize};
 
 use super::pairing::{Begun, Pairing, round_robin};

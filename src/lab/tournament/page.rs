@@ -1,7 +1,7 @@
 //! A tournament's result as a web page.
 
 use anyhow::Result;
-use engine::text::{counted, grouped, printable};
+use engine::support::text::{counted, grouped, printable};
 use maud::{Markup, html};
 
 use super::standings::{PERFECT_SCORE, Standings};

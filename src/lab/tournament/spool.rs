@@ -11,8 +11,8 @@ use engine::cards::fresh_seed;
 use engine::files::{cannot, resolved};
 use engine::game::{BySeat, Game, Record};
 use engine::sim::Summary;
-use engine::text::warn;
-use engine::threads::lock;
+use engine::support::text::warn;
+use engine::support::threads::lock;
 use serde::{Deserialize, Serialize};
 
 pub struct Spool {

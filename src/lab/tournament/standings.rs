@@ -6,11 +6,11 @@ use std::fmt;
 use anyhow::Result;
 use engine::ai::HasBots;
 use engine::game::Thinking;
-use engine::interval::decimals;
 use engine::sim::stats::Pairs;
 use engine::sim::{Summary, forfeits_in_words};
-use engine::text::{counted, grouped};
-use engine::threads::lock;
+use engine::support::interval::decimals;
+use engine::support::text::{counted, grouped};
+use engine::support::threads::lock;
 use serde::Serialize;
 
 use super::field::{Field, LeftOut};

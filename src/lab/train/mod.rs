@@ -15,7 +15,7 @@ use engine::identity::Lineup;
 use engine::learning::{Lesson, Optimizer, SHARE_GAMES, Share, initialize};
 use engine::net::{Network, Weights};
 use engine::sim::{Sim, Summary};
-use engine::threads::stop_requested;
+use engine::support::threads::stop_requested;
 use plan::CurvePoint;
 pub use plan::{Plan, Progress, Settings};
 use rayon::prelude::*;

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use anyhow::Result;
-use engine::interval::in_percent;
 use engine::sim::Summary;
-use engine::text::{grouped, printable};
+use engine::support::interval::in_percent;
+use engine::support::text::{grouped, printable};
 use serde::Serialize;
 
 use super::plan::{CurvePoint, Settings};

@@ -11,7 +11,7 @@ use engine::cards::BotRng;
 use engine::checkpoint::Work;
 use engine::identity::Lineup;
 use engine::sim::{Sim, Summary};
-use engine::threads::stop_requested;
+use engine::support::threads::stop_requested;
 use rayon::prelude::*;
 use report::Step;
 pub use report::Tuned;

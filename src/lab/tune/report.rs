@@ -4,9 +4,9 @@ use std::fmt;
 
 use anyhow::Result;
 use engine::ai::{Entrant, HasBots, Param};
-use engine::interval::decimals;
 use engine::sim::Summary;
-use engine::text::grouped;
+use engine::support::interval::decimals;
+use engine::support::text::grouped;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -3,11 +3,10 @@
 use std::time::Instant;
 
 use engine::game::{BySeat, Seat};
-use serde_json::value::RawValue;
 
 use super::{Answer, Hub};
 use crate::players::GamesWon;
-use crate::protocol::{Cause, Parting, PastStep, Reply};
+use crate::protocol::{Cause, Parting, Reply, ShownStep};
 use crate::scene::Sight;
 use crate::server::ids::PlayerId;
 use crate::server::limits::{RECAP_STEPS, TURNED_AWAY};
@@ -54,7 +53,7 @@ impl Hub {
         let is_first_look = !self.client(player).hidden && table.occupants_mut(player).any(|occupant| occupant.unaware);
         if is_first_look {
             // An opponent who has stopped waiting does not know that the clocks have started, and must not lose by them.
-            let must_meet = table.has_clocks() && table.live.as_ref().is_some_and(|live| !live.is_settled());
+            let must_meet = table.has_clocks() && table.live.as_ref().is_some_and(|live| !live.game().is_settled());
             for occupant in table.seats.0.iter_mut().flatten() {
                 occupant.unaware = (occupant.unaware || must_meet) && !self.is_looking(occupant);
             }
@@ -118,9 +117,8 @@ impl Hub {
             [if ply > seen { of_event } else { Sight::Public }, if ply >= seen { of_scene } else { Sight::Public }]
         };
         let count = table.ply.min(RECAP_STEPS as u64) as usize;
-        let latest = table.live.as_ref().map(|live| live.latest(count, &sights)).unwrap_or_default();
-        let steps = (table.ply + 1 - latest.len() as u64..).zip(&latest);
-        let steps = steps.map(|(ply, [event, scene])| PastStep::<&RawValue> { ply, event, scene }).collect();
+        let latest = table.live.as_ref().map(|live| live.latest(table.ply, count, sights)).unwrap_or_default();
+        let steps = latest.iter().map(ShownStep::borrowed).collect();
         self.tell(player, Some(table.code), &Reply::Recap { steps });
         self.sync(player);
         Ok(())

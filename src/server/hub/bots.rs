@@ -6,7 +6,7 @@ use crate::protocol::{Cause, Reply};
 use crate::server::bots::Opponent;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::HINTS;
-use crate::server::live::Verdict;
+use crate::server::live::Suggestion;
 use crate::server::table::Table;
 
 impl Hub {
@@ -26,7 +26,7 @@ impl Hub {
     pub(super) fn play_out(&mut self, player: PlayerId) -> Answer {
         let (table, seat) = self.seat_of(player)?;
         let live = table.in_play()?.0.clone();
-        if table.level(!seat).is_none() || !live.is_settled() {
+        if table.level(!seat).is_none() || !live.game().is_settled() {
             return Err(Cause::NotNow.because("only a decided game against a bot can be played out"));
         }
         // This level takes no time to think.
@@ -55,12 +55,12 @@ impl Hub {
         let Some(table) = self.tables.get(thought.code).cloned() else { return };
         if askers.is_empty() {
             // This cannot be refused, since the game has not moved since the question.
-            let _ = self.play_for_bot(table, thought.verdict);
+            let _ = self.play_for_bot(table, thought.suggestion);
             return;
         }
         for player in askers {
-            match &thought.verdict {
-                Ok(Verdict { mv, moves }) => {
+            match &thought.suggestion {
+                Ok(Suggestion { mv, moves }) => {
                     self.tell(player, Some(table.code), &Reply::Hint { ply: table.ply, mv, moves: moves.clone() });
                 }
                 Err(why) => self.tell(player, None, &Reply::Error(Cause::NotNow.because(why))),

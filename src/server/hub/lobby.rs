@@ -1,7 +1,5 @@
 //! Finding, joining and leaving tables.
 
-use std::sync::Arc;
-
 use engine::game::Seat;
 
 use super::opening::bot;
@@ -124,8 +122,8 @@ impl Hub {
         }
     }
 
-    pub fn offer(&self, game: &str) -> Result<&Arc<dyn Offer>, Refusal> {
-        let offer = self.offers.iter().find(|offer| offer.name() == game);
+    pub fn offer(&self, game: &str) -> Result<&Offer, Refusal> {
+        let offer = self.offers.iter().find(|offer| offer.name == game);
         offer.ok_or_else(|| Cause::BadMessage.because(format_args!("unknown game {game:?}")))
     }
 

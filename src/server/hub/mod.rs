@@ -17,7 +17,6 @@ mod thinking;
 
 use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
-use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -39,7 +38,7 @@ use crate::protocol::{Cause, Refusal};
 type Answer = Result<(), Refusal>;
 
 pub struct Hub {
-    offers: Vec<Arc<dyn Offer>>,
+    offers: Vec<Offer>,
     limits: Limits,
     /// The server's address as others reach it.
     invite_base: Option<String>,
@@ -78,12 +77,7 @@ struct Client {
 }
 
 impl Hub {
-    pub fn open(
-        config: &Config,
-        offers: Vec<Arc<dyn Offer>>,
-        invite_base: Option<String>,
-        thinking: Thinking,
-    ) -> Result<Hub> {
+    pub fn open(config: &Config, offers: Vec<Offer>, invite_base: Option<String>, thinking: Thinking) -> Result<Hub> {
         let (store, Restored { tables, last_number }) = Store::open(&config.db, config.limits, &offers)?;
         let mut hub = Hub {
             offers,
@@ -127,7 +121,7 @@ impl Hub {
     /// A finished game's name and record.
     pub fn record(&mut self, id: &str) -> Result<Option<(String, String)>> {
         match self.tables.with_record(id).filter(|table| !table.counts() || self.unfiled.contains(id)) {
-            Some(table) => Ok(table.live.as_ref().map(|live| (table.game.to_string(), live.record()))),
+            Some(table) => Ok(table.live.as_ref().map(|live| (table.game.to_string(), live.game().record()))),
             None => self.store.record(id),
         }
     }

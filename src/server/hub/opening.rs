@@ -55,7 +55,7 @@ impl Hub {
                 .find(|&code| self.tables.get(code).is_none())
                 .expect("it repeats"),
             game: wanted.game.into(),
-            rules: Arc::new(live.as_ref().map_or(rules, |live| live.rules())),
+            rules: Arc::new(live.as_ref().map_or(rules, |live| live.game().rules())),
             practice: wanted.practice.is_some(),
             challenge,
             no_clock: wanted.no_clock,
@@ -75,14 +75,14 @@ impl Hub {
         Ok(())
     }
 
-    fn practise(&mut self, game: &str, from: &Position, players: BySeat<String>) -> Result<Arc<dyn Live>, Refusal> {
+    fn practise(&mut self, game: &str, from: &Position, players: BySeat<String>) -> Result<Arc<Live>, Refusal> {
         let found = self.record(&from.id).map_err(|_| unreadable())?;
         let offer = self.offer(game)?;
         let live = found.and_then(|(_, record)| offer.practise(&record, from, players));
         live.ok_or_else(|| Cause::NotNow.because("there is no such position to play on from"))
     }
 
-    fn take_up(&self, game: &str, key: &str, host: String) -> Result<(Occupant, Arc<dyn Live>, Challenge), Refusal> {
+    fn take_up(&self, game: &str, key: &str, host: String) -> Result<(Occupant, Arc<Live>, Challenge), Refusal> {
         let missing = || Cause::NotNow.because("there is no such challenge");
         let (past, record) = self.store.challenged(key).map_err(|_| unreadable())?.ok_or_else(missing)?;
         let bot = bot(&past.bot.unwrap_or_default())?;

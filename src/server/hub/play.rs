@@ -9,9 +9,10 @@ use super::{Answer, Hub, not_seated};
 use crate::protocol::{Cause, Refusal, Reply};
 use crate::server::ids::{PlayerId, secret};
 use crate::server::limits::MOVES;
-use crate::server::live::{Live, Step, Verdict};
+use crate::server::live::{Live, Suggestion};
 use crate::server::store::{Change, Finished};
 use crate::server::table::{Table, Transient, test_seed};
+use engine::games::Step;
 
 impl Hub {
     pub(super) fn start_if_full(&mut self, mut table: Table) -> Answer {
@@ -30,14 +31,14 @@ impl Hub {
         Ok(())
     }
 
-    pub(super) fn start(&mut self, mut table: Table, live: Arc<dyn Live>) {
+    pub(super) fn start(&mut self, mut table: Table, live: Arc<Live>) {
         let is_online = table.people().count() == 2;
         for occupant in table.seats.0.iter_mut().flatten() {
             occupant.rematch = false;
             occupant.unaware = is_online && !self.is_looking(occupant);
         }
         table.live = Some(live.clone());
-        table.moves = live.count_moves();
+        table.moves = live.game().count_moves();
         table.record_id = None;
         table.transient = Transient { creator: table.transient.creator, ..Transient::default() };
         self.tell_table(&table);
@@ -69,15 +70,15 @@ impl Hub {
         if table.moves >= MOVES {
             return Err(Cause::Limit.because(format_args!("a game has at most {MOVES} moves; resign or leave")));
         }
-        let step = live.play(mv).map_err(|why| Cause::IllegalMove.because(why))?;
+        let step = live.game().play(mv).map_err(|why| Cause::IllegalMove.because(why))?;
         self.advance(table, seat, step);
         Ok(())
     }
 
     /// Makes the move that a bot chose. A bot that has no legal one forfeits.
-    pub(super) fn play_for_bot(&mut self, table: Table, verdict: Result<Verdict, Forfeit>) -> Answer {
+    pub(super) fn play_for_bot(&mut self, table: Table, suggestion: Result<Suggestion, Forfeit>) -> Answer {
         let (live, seat) = table.in_play()?;
-        match verdict.and_then(|verdict| live.play(&verdict.mv).map_err(|_| Forfeit::illegal_move())) {
+        match suggestion.and_then(|suggestion| live.game().play(&suggestion.mv).map_err(|_| Forfeit::illegal_move())) {
             Ok(step) => self.advance(table, seat, step),
             Err(why) => self.forfeit(table, seat, why)?,
         }
@@ -112,7 +113,7 @@ impl Hub {
     }
 
     fn forfeit(&mut self, table: Table, seat: Seat, why: Forfeit) -> Answer {
-        table.in_play()?.0.give_up(seat, why);
+        table.in_play()?.0.game().give_up(seat, why);
         self.finish(table);
         Ok(())
     }

@@ -8,12 +8,14 @@ use tungstenite::Utf8Bytes;
 
 use super::{Answer, Client, Hub, nickname_of};
 use crate::players::LEVELS;
-use crate::protocol::{Cause, Hello, Refusal, Reply, Request, VERSION};
+use crate::protocol::{Cause, Hello, PastGame, Refusal, Reply, Request, VERSION};
 use crate::server::ids::{PlayerId, secret};
 use crate::server::limits::{OTHER_TOKENS, QR_BYTES, QUEUED_MESSAGES};
 use crate::server::qr;
 use crate::server::store::Wanted;
+use crate::server::summary;
 use crate::web;
+use serde_json::value::to_raw_value;
 
 /// A socket that has said hello. It stops counting once another takes its place.
 #[derive(Clone, Copy)]
@@ -125,6 +127,7 @@ impl Hub {
             Request::Recap { code, seen } => self.recap(player, code.as_deref(), seen)?,
             Request::Attend { looking } => self.attend(player, looking),
             Request::History { others, before } => self.history(player, &others, before.as_deref())?,
+            Request::Account { game, others } => self.account(player, &others, &game)?,
             Request::Qr { text } => {
                 let rows = Some(text).filter(|text| text.len() <= QR_BYTES).and_then(|text| qr::rows(&text));
                 let too_long = || Cause::BadMessage.because(format_args!("a QR code holds at most {QR_BYTES} bytes"));
@@ -137,12 +140,35 @@ impl Hub {
     }
 
     fn history(&mut self, player: PlayerId, others: &[String], before: Option<&str>) -> Answer {
-        let players: Vec<_> = [player].into_iter().chain(players_of(others)?.into_iter().map(|(_, it)| it)).collect();
-        let wanted = Wanted { players: &players, and_all_others: self.is_owner(player), before };
-        let games = self.store.history(wanted).map_err(|_| Cause::Storage.because("the history cannot be read"))?;
+        let games = self.past_games(player, others, before)?;
         let history = Reply::History { games, before, unfinished: self.unfinished(player) }.to_text();
         self.pending.send(player, None, history);
         Ok(())
+    }
+
+    fn account(&mut self, player: PlayerId, others: &[String], game: &str) -> Answer {
+        let past = self.past_games(player, others, None)?;
+        let with_summary = |past: PastGame| {
+            let summary = self.store.summary(past.record.rsplit('/').next()?).ok()??;
+            Some((past, serde_json::from_str(&summary).ok()?))
+        };
+        // On a shared device, nothing tells which seat was the player's.
+        let own = past.into_iter().filter(|it| it.game == game && !it.hot_seat);
+        let games: Vec<_> = own.rev().filter_map(with_summary).collect();
+        let figures = (!games.is_empty()).then(|| to_raw_value(&summary::account(&games)).ok()).flatten();
+        self.tell(player, None, &Reply::Account { game, figures: figures.as_deref() });
+        Ok(())
+    }
+
+    fn past_games(
+        &mut self,
+        player: PlayerId,
+        others: &[String],
+        before: Option<&str>,
+    ) -> Result<Vec<PastGame>, Refusal> {
+        let players: Vec<_> = [player].into_iter().chain(players_of(others)?.into_iter().map(|(_, it)| it)).collect();
+        let wanted = Wanted { players: &players, and_all_others: self.is_owner(player), before };
+        self.store.history(wanted).map_err(|_| Cause::Storage.because("the history cannot be read"))
     }
 
     pub fn disconnect(&mut self, session: Session) {
@@ -168,7 +194,7 @@ impl Hub {
     fn welcome(&mut self, player: PlayerId) {
         let Client { token, nickname, .. } = &self.clients[&player];
         let seated = self.tables.of_player(player).is_some();
-        let games = self.offers.iter().map(|offer| offer.name()).collect();
+        let games = self.offers.iter().map(|offer| offer.name).collect();
         let welcome = Reply::Welcome {
             protocol: VERSION,
             token: token.as_str(),

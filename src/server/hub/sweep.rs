@@ -34,11 +34,11 @@ impl Hub {
 
     /// Whether a table has been deserted for longer than it waits. One player's undecided game waits while there is room.
     fn has_expired(&self, table: &Table) -> bool {
-        let live = table.live.as_ref().filter(|live| live.turn().is_some());
+        let live = table.live.as_ref().filter(|live| live.game().turn().is_some());
         let grace = if live.is_some() { self.limits.abandon_seconds } else { self.limits.lobby_seconds };
         let grace = if table.no_clock { grace.max(NO_CLOCK_SECONDS) } else { grace };
         table.people().all(|player| self.away(player).is_some_and(|since| since.elapsed() >= seconds(grace)))
-            && live.is_none_or(|live| table.people().count() == 2 || live.is_settled())
+            && live.is_none_or(|live| table.people().count() == 2 || live.game().is_settled())
     }
 
     /// Finds a place for a new table. A parked one, whose players have all lost their sockets, gives way if need be.
@@ -83,9 +83,9 @@ impl Hub {
         tracing::info!(table = table.number, "closed an abandoned table");
         // A decided game has a result to keep.
         if let Ok((live, mover)) = table.in_play()
-            && live.is_settled()
+            && live.game().is_settled()
         {
-            live.give_up(mover, Forfeit::new("timeout"));
+            live.game().give_up(mover, Forfeit::new("timeout"));
             self.finish(table.clone());
         }
         self.close(code);

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use tungstenite::Utf8Bytes;
 
 use super::Hub;
-use crate::protocol::{Challenger, Clock, ClockReason, PlayerState, Reply, TableState, record_path};
+use crate::protocol::{Challenger, Clock, ClockReason, PlayerState, Reply, ShownStep, TableState, record_path};
 use crate::scene::Sight;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::seconds;
@@ -39,14 +39,14 @@ impl Hub {
         let Some(live) = table.live.clone() else { return };
         // The hot-seat player who moved sees what the move showed, but not the next player's cards.
         let looked = table.transient.looking;
-        table.transient.looking = looked.filter(|&seat| live.turn() == Some(seat));
+        table.transient.looking = looked.filter(|&seat| live.game().turn() == Some(seat));
         let table = &*table;
         let clocks = self.clocks(table);
         self.tell_all(table, |_, player| {
             let sight = player.map_or(Sight::Public, |player| table.sight_of(player));
-            let event = &*live.event(player.and(looked).map_or(sight, Sight::Player))?;
-            let scene = &*live.scene(sight)?;
-            Some(Reply::Step { ply: table.ply, event, scene, clocks }.to_text())
+            let ShownStep { ply, event, scene, says } =
+                live.step(table.ply, [player.and(looked).map_or(sight, Sight::Player), sight])?;
+            Some(Reply::Step { ply, event: &*event, scene: &*scene, says, clocks }.to_text())
         });
     }
 

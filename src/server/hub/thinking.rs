@@ -10,7 +10,7 @@ use tokio::sync::mpsc::UnboundedSender;
 
 use crate::server::bots::{Bots, Opponent};
 use crate::server::ids::{Code, PlayerId};
-use crate::server::live::Verdict;
+use crate::server::live::Suggestion;
 use crate::server::table::Table;
 use crate::server::workers::Ticket;
 
@@ -36,7 +36,7 @@ struct Question {
 pub struct Thought {
     pub(super) code: Code,
     number: u64,
-    pub(super) verdict: Result<Verdict, Forfeit>,
+    pub(super) suggestion: Result<Suggestion, Forfeit>,
 }
 
 impl Thinking {
@@ -52,14 +52,15 @@ impl Thinking {
             Entry::Vacant(place) => place,
         };
         let live = table.live.as_ref()?;
-        let deliberation = level.map_or_else(|| live.advice(), |level| live.deliberation(level))?;
+        let deliberation = level.map_or_else(|| live.hint(), |level| live.deliberation(level))?;
         self.last_number += 1;
         let code = table.code;
         let number = self.last_number;
         let answers = self.answers.clone();
         let _ticket = self.bots.of_level(level.unwrap_or(SLOWEST)).submit(opponent, move || {
-            let verdict = catch_unwind(AssertUnwindSafe(deliberation)).unwrap_or_else(|_| Err(Forfeit::new("crashed")));
-            let _ = answers.send(Thought { code, number, verdict });
+            let suggestion =
+                catch_unwind(AssertUnwindSafe(deliberation)).unwrap_or_else(|_| Err(Forfeit::new("crashed")));
+            let _ = answers.send(Thought { code, number, suggestion });
         });
         Some(&mut place.insert(Question { number, askers: Vec::new(), _ticket }).askers)
     }

@@ -61,7 +61,7 @@ impl Finished {
             claim: Claim::of(table),
             names: serde_json::to_string(&table.names()).ok()?,
             result: serde_json::to_string(&live.ending()?).ok()?,
-            record: live.record(),
+            record: live.game().record(),
         })
     }
 

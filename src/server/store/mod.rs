@@ -9,7 +9,6 @@ mod tables;
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -42,12 +41,12 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn open(path: &Path, limits: Limits, offers: &[Arc<dyn Offer>]) -> Result<(Store, Restored)> {
+    pub fn open(path: &Path, limits: Limits, offers: &[Offer]) -> Result<(Store, Restored)> {
         Store::try_open(path, limits, offers)
             .map_err(|error| anyhow!("cannot use the database {}: {}", path.display(), explain(&error)))
     }
 
-    fn try_open(path: &Path, limits: Limits, offers: &[Arc<dyn Offer>]) -> Result<(Store, Restored)> {
+    fn try_open(path: &Path, limits: Limits, offers: &[Offer]) -> Result<(Store, Restored)> {
         fs::create_dir_all(std::path::absolute(path)?.with_file_name(""))?;
         // It holds the decks of games in play.
         drop(open_private(path)?);

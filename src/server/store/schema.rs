@@ -1,7 +1,5 @@
 //! The database's schema, and bringing an older one up to date.
 
-use std::sync::Arc;
-
 use anyhow::{Result, anyhow, ensure};
 use rusqlite::{Connection, ErrorCode, Row, Transaction, params};
 use serde::de::DeserializeOwned;
@@ -82,7 +80,7 @@ const MIGRATIONS: [&str; 3] = [
 ];
 
 /// Upgrades the database whole, or leaves it as it was.
-pub fn migrate(db: &mut Connection, offers: &[Arc<dyn Offer>]) -> Result<()> {
+pub fn migrate(db: &mut Connection, offers: &[Offer]) -> Result<()> {
     let transaction = db.transaction()?;
     let pragma = |name| transaction.pragma_query_value(None, name, |row| row.get::<_, u32>(0));
     let version = pragma("user_version")?;
@@ -102,7 +100,7 @@ pub fn migrate(db: &mut Connection, offers: &[Arc<dyn Offer>]) -> Result<()> {
     })
 }
 
-fn upgrade(transaction: Transaction<'_>, version: u32, offers: &[Arc<dyn Offer>]) -> rusqlite::Result<()> {
+fn upgrade(transaction: Transaction<'_>, version: u32, offers: &[Offer]) -> rusqlite::Result<()> {
     for migration in MIGRATIONS.into_iter().skip(version as usize) {
         transaction.execute_batch(migration)?;
     }
@@ -112,13 +110,13 @@ fn upgrade(transaction: Transaction<'_>, version: u32, offers: &[Arc<dyn Offer>]
 }
 
 /// Up to version 3, a decided game that stopped early has totals of 0–0. Its record tells the points.
-fn restore_points(db: &Connection, offers: &[Arc<dyn Offer>]) -> rusqlite::Result<()> {
+fn restore_points(db: &Connection, offers: &[Offer]) -> rusqlite::Result<()> {
     let mut unscored = db.prepare(r#"SELECT number, game, record FROM games WHERE instr(result, '"totals":[0,0]')"#)?;
     let mut update = db.prepare("UPDATE games SET result = ? WHERE number = ?")?;
     let mut rows = unscored.query([])?;
     while let Some(row) = rows.next()? {
         let Ok((number, game, record)) = <(i64, String, String)>::try_from(row) else { continue };
-        let offer = offers.iter().find(|offer| offer.name() == game);
+        let offer = offers.iter().find(|offer| offer.name == game);
         let ending = offer.and_then(|offer| offer.restore(&record, None).ok()?.ending());
         if let Some(ending) = ending.filter(|ending| ending.totals.0 != [0, 0]) {
             update.execute(params![serde_json::to_string(&ending).expect("a result is plain JSON"), number])?;

@@ -1,15 +1,13 @@
 //! The tables in play. Each is a row, written when a game starts or ends, and the steps taken since then.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 use engine::cards::{Card, Deck};
 use rusqlite::{Connection, Row, params};
 
 use super::schema::json;
 use crate::server::Offer;
-use crate::server::live::Step;
 use crate::server::table::{Table, test_seed};
+use engine::games::Step;
 
 /// A change to one table's rows.
 pub enum Change {
@@ -21,7 +19,7 @@ pub enum Change {
 impl Change {
     pub fn whole(table: &Table) -> Change {
         let state = serde_json::to_string(table).expect("a table is plain JSON");
-        Change::Whole { number: table.number, state, record: table.live.as_ref().map(|live| live.record()) }
+        Change::Whole { number: table.number, state, record: table.live.as_ref().map(|live| live.game().record()) }
     }
 
     pub(super) fn write(&self, db: &Connection) -> Result<()> {
@@ -63,7 +61,7 @@ pub struct Restored {
 }
 
 /// A table that cannot be read is reported, and its rows are left as they are.
-pub(super) fn read(db: &Connection, offers: &[Arc<dyn Offer>]) -> Result<Restored> {
+pub(super) fn read(db: &Connection, offers: &[Offer]) -> Result<Restored> {
     let mut query = db.prepare("SELECT number, state, record FROM tables ORDER BY number")?;
     let mut steps = db.prepare("SELECT ply, move, cards FROM steps WHERE table_number = ? ORDER BY ply")?;
     let mut rows = query.query([])?;
@@ -91,17 +89,17 @@ fn read_step(row: &Row<'_>) -> Option<(u64, Step)> {
 }
 
 /// Its errors go to the log, so they must not quote the rows.
-fn read_table(row: &Row<'_>, steps: Vec<Option<(u64, Step)>>, offers: &[Arc<dyn Offer>]) -> Result<Table, String> {
+fn read_table(row: &Row<'_>, steps: Vec<Option<(u64, Step)>>, offers: &[Offer]) -> Result<Table, String> {
     let mut table: Table = json(row, 1).map_err(|_| "its state cannot be read")?;
-    let offer = offers.iter().find(|offer| offer.name() == &*table.game).ok_or("its game is unknown")?;
+    let offer = offers.iter().find(|offer| offer.name == &*table.game).ok_or("its game is unknown")?;
     let record: Option<String> = row.get(2).map_err(|_| "its record is not text")?;
     let Some(record) = record else { return Ok(table) };
     let live = offer.restore(&record, test_seed(&table)).map_err(|_| "its record does not replay")?;
-    table.moves = live.count_moves();
+    table.moves = live.game().count_moves();
     for step in steps {
-        let mover = live.turn();
+        let mover = live.game().turn();
         match step {
-            Some((ply, step)) if ply == table.ply + 1 && live.repeat(&step) => table.count(&step, mover),
+            Some((ply, step)) if ply == table.ply + 1 && live.game().repeat(&step) => table.count(&step, mover),
             _ => return Err(format!("its step after ply {} does not replay", table.ply)),
         }
     }

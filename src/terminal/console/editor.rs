@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use engine::threads::lock;
+use engine::support::threads::lock;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::hint::Hinter;

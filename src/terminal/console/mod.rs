@@ -11,8 +11,8 @@ use alternate::{AlternateScreen, CLEAR};
 use anyhow::{Context, Result, ensure};
 pub use editor::Left;
 use editor::{Draft, Line, LineEditor, Listener, MAX_LINE_BYTES, PROMPT, drop_waiting_keys, editor, read_typed};
-use engine::text::{BOM, printable};
-use engine::threads::lock;
+use engine::support::text::{BOM, printable};
+use engine::support::threads::lock;
 
 use super::paint::WIDTH;
 use crate::lang::{Lang, tr};

@@ -44,8 +44,7 @@ impl Address {
         };
         let path = uri.path().trim_end_matches('/');
         let path = path.strip_suffix("/ws").unwrap_or(path).into();
-        let table = uri.query().and_then(invited_to).map(String::from);
-        Some(Address { secure, host, port: port.unwrap_or(usual_port), path, table })
+        Some(Address { secure, host, port: port.unwrap_or(usual_port), path, table: invited_to(text) })
     }
 
     pub fn endpoint(&self) -> (&str, u16) {
@@ -63,12 +62,11 @@ impl Address {
 }
 
 /// The table's code in an invite link.
-pub fn invited_to(link: &str) -> Option<&str> {
-    link.split(['?', '&', '#'])
-        .find_map(|pair| pair.strip_prefix("table="))
-        // A link at the end of a sentence brings its full stop along.
-        .map(|code| code.trim_end_matches(|c: char| !c.is_alphanumeric()))
-        .filter(|code| !code.is_empty())
+pub fn invited_to(link: &str) -> Option<String> {
+    let query = link.split(['?', '#']).nth(1)?;
+    let (_, code) = form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == "table")?;
+    // A link at the end of a sentence brings its full stop along.
+    Some(code.trim_end_matches(|c: char| !c.is_alphanumeric()).to_owned()).filter(|code| !code.is_empty())
 }
 
 impl fmt::Display for Address {

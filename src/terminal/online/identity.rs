@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use engine::files::{self, cannot};
-use engine::text::hex;
+use engine::support::text::hex;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 

@@ -13,7 +13,7 @@ use super::session::{SLICE, Session};
 use crate::lang::{Lang, tr};
 use crate::players::distinct;
 use crate::protocol::{Cause, Listing, NewTable, PastGame, Reply, Request, TableState};
-use crate::scene::verdict;
+use crate::scene::result_in_words;
 use crate::terminal::input::{Command, words};
 use crate::terminal::paint::{WIDTH, fit};
 use crate::terminal::screen::page;
@@ -200,7 +200,7 @@ fn history(games: &[PastGame], address: &Address, lang: Lang) -> String {
         let [first, second] = finished.result.totals.0;
         let [zero, one] = &names.0;
         let game = &finished.game;
-        let result = verdict(&finished.result, &names, lang);
+        let result = result_in_words(&finished.result, &names, lang);
         let link = address.link(&finished.record);
         let is_unscored = finished.result.forfeit.is_some() && [first, second] == [0, 0];
         let score = if is_unscored { format!("{zero}, {one}") } else { format!("{zero} {first}, {one} {second}") };

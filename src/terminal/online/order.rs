@@ -56,7 +56,7 @@ pub fn read_level(word: &str, lang: Lang) -> Result<&'static str, String> {
 
 /// The table's code in a typed code or invite link.
 pub fn code(text: &str) -> Option<String> {
-    let code = invited_to(text).unwrap_or(text).replace([' ', '-'], "");
+    let code = invited_to(text).as_deref().unwrap_or(text).replace([' ', '-'], "");
     ((6..=32).contains(&code.len()) && code.chars().all(|c| c.is_ascii_alphanumeric())).then_some(code)
 }
 

@@ -1,6 +1,6 @@
 // The debug build of `briscola-server` or of `gui`, on a free loopback port and a database of its own.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -61,6 +61,10 @@ export class Server {
       return this;
     }
     throw new Error("the server ended without printing its address");
+  }
+
+  sql(statement) {
+    execFileSync("sqlite3", [join(this.#folder, "server.db"), statement]);
   }
 
   async stop(signal = "SIGTERM") {

@@ -1,5 +1,7 @@
 // What passes over a tab's sockets: the truth against which the page is checked.
 
+import { keepSample } from "./samples.js";
+
 const wires = new WeakMap();
 
 export function tapWire(page) {
@@ -8,6 +10,15 @@ export function tapWire(page) {
   page.on("websocket", (socket) => {
     for (const way of ["framesent", "framereceived"])
       socket.on(way, ({ payload }) => messages.push(JSON.parse(payload)));
+    socket.on("framereceived", ({ payload }) => keepSample("Message", JSON.parse(payload)));
+  });
+  page.on("response", async (response) => {
+    const type = { summary: "Summary", verdict: "Verdict", review: "Round" }[
+      new URL(response.url()).pathname.split("/").at(-1)
+    ];
+    // The page may close before the body is read.
+    const body = type && response.ok() && (await response.json().catch(() => undefined));
+    if (body) keepSample(type, body);
   });
 }
 

@@ -8,7 +8,7 @@ use serde_json::Number;
 
 use crate::ai::Params;
 use crate::game::{Game, Record, Seat};
-use crate::threads::lock;
+use crate::support::threads::lock;
 
 pub const SAMPLED_PAIRS: usize = 3;
 const GAMES: usize = 2 * SAMPLED_PAIRS;

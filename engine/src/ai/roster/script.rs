@@ -2,9 +2,9 @@
 
 use crate::ai::{Param, Params, Searchable};
 use crate::cards::BotRng;
-use crate::cells::Cells;
 use crate::game::{Bot, Forfeit, Game, View};
 use crate::lanes::Batch;
+use crate::support::cells::Cells;
 
 /// A game that bots can play, and that has its own two scripts. Both games do.
 pub trait HasBots: Searchable {
@@ -21,7 +21,7 @@ pub trait HasBots: Searchable {
     #[doc(hidden)]
     const HEURISTIC_PARAMS: &'static [Param];
 
-    /// The columns in which `--decisions` writes a view, with commas between them.
+    /// The columns in which a row of decisions has a view, with commas between them.
     #[doc(hidden)]
     const COLUMNS: &'static str;
 

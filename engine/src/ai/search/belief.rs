@@ -1,5 +1,6 @@
 //! Worlds, weighted by how likely each is.
 
+use super::World;
 use crate::cards::BotRng;
 
 /// Worlds with their chances.
@@ -39,6 +40,10 @@ impl<G> Belief<G> {
             }
         }
         Belief { worlds, draws: count as f64 }
+    }
+
+    pub fn with_luck(self, rng: &mut BotRng) -> impl ExactSizeIterator<Item = World<G>> {
+        self.worlds.into_iter().map(|(game, weight)| World { game, weight, luck: rng.next_u64() })
     }
 
     /// Counts in the noise of guesses that were themselves drawn at random, and given these weights.

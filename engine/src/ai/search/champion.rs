@@ -1,11 +1,10 @@
 //! The network with search: its likely moves are tried in sampled worlds, which it plays on for both seats.
 
-use super::{Rollout, Searchable};
+use super::{Rollout, Searchable, try_moves};
 use crate::ai::{Param, Params};
 use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Seat, View};
 use crate::net::Evaluator;
-use crate::threads::stop_requested;
 
 /// Points count for little beside the result, but they keep the play of a decided game sensible.
 const LEAD_WORTH: f32 = 0.01;
@@ -57,23 +56,14 @@ impl<G: Searchable> Champion<G> {
         G::moves_to_solve(view).is_some_and(|moves| moves <= self.late)
     }
 
-    /// The expected result of each move, over the same worlds and the same luck. It is cut short if the process is ending.
-    fn weigh(&mut self, view: G::View<'_>, moves: &[G::Move], rng: &mut BotRng) -> Vec<f32> {
+    /// The expected result of each move. It is cut short if the process is ending.
+    fn weigh(&mut self, view: G::View<'_>, moves: &[G::Move], rng: &mut BotRng) -> Result<Vec<f32>, Forfeit> {
         let horizon = if self.is_late(view) { usize::MAX } else { self.horizon };
-        let belief = G::belief(view, &self.events, &mut self.evaluator, self.samples, rng);
+        let worlds = G::belief(view, &self.events, &mut self.evaluator, self.samples, rng).with_luck(rng);
         let mut rollout = Rollout::new(&mut self.evaluator, self.trail, view.seat(), horizon);
-        let mut results = vec![0.0; moves.len()];
-        for (world, weight) in belief.worlds {
-            if stop_requested() {
-                break;
-            }
-            let luck = rng.next_u64();
-            for (&mv, result) in moves.iter().zip(&mut results) {
-                let leaf = rollout.play(world.clone(), mv, luck);
-                *result += weight * (leaf.result + LEAD_WORTH * leaf.lead);
-            }
-        }
-        results
+        let play_on = |game, mv, luck| Forfeit::if_stopped().map(|()| rollout.play(game, mv, luck));
+        let trials = try_moves(moves, worlds, play_on)?;
+        Ok(trials.iter().map(|trial| trial.sum(|leaf| leaf.result + LEAD_WORTH * leaf.lead)).collect())
     }
 }
 
@@ -101,8 +91,7 @@ impl<G: Searchable> Bot<G> for Champion<G> {
         if moves.len() < 2 || self.samples == 0 || G::moves_to_solve(view).is_some_and(|left| left > self.reach) {
             return self.evaluator.greedy().ok_or_else(Forfeit::illegal_move);
         }
-        let results = self.weigh(view, &moves, rng);
-        Forfeit::if_stopped()?;
+        let results = self.weigh(view, &moves, rng)?;
         let merit = |&at: &usize| results[at] + self.trust * scores[at];
         Ok(moves[(0..moves.len()).max_by(|one, other| merit(one).total_cmp(&merit(other))).unwrap_or_default()])
     }

@@ -1,5 +1,6 @@
 //! Determinized rollouts with no network: the baseline for search.
 
+use super::{Leaf, World, try_moves};
 use crate::ai::{Param, Params};
 use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Next, Seat, View};
@@ -19,23 +20,18 @@ impl<B> Search<B> {
         Search { samples: params["samples"] as usize, stand_in }
     }
 
-    fn play_out<G: Encode>(
-        &mut self,
-        mut world: G,
-        seat: Seat,
-        mut mv: G::Move,
-        rng: &mut BotRng,
-    ) -> Result<f32, Forfeit>
+    fn play_on<G: Encode>(&mut self, mut world: G, seat: Seat, mut mv: G::Move, luck: u64) -> Result<Leaf, Forfeit>
     where
         B: Bot<G>,
     {
+        Forfeit::if_stopped()?;
+        let rng = &mut BotRng::new(luck);
         loop {
             world.play(mv, rng).map_err(|_| Forfeit::illegal_move())?;
             mv = match world.next() {
                 Next::Move(mover) => self.stand_in.choose(world.view(mover), rng)?,
-                Next::Deal => return Ok(world.lead(seat)),
-                // The lead is far less noisy than the result alone.
-                Next::Over(outcome) => return Ok(0.5 * outcome.result(seat) + world.lead(seat)),
+                Next::Deal => return Ok(Leaf { result: 0.0, lead: world.lead(seat) }),
+                Next::Over(outcome) => return Ok(Leaf { result: outcome.result(seat), lead: world.lead(seat) }),
             };
         }
     }
@@ -43,19 +39,14 @@ impl<B> Search<B> {
 
 impl<G: Encode, B: Bot<G>> Bot<G> for Search<B> {
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
-        let mut sums: Vec<(G::Move, f32)> = view.legal().as_ref().iter().map(|&mv| (mv, 0.0)).collect();
-        if let [(forced, _)] = sums[..] {
+        let legal = view.legal();
+        if let &[forced] = legal.as_ref() {
             return Ok(forced);
         }
-        for _ in 0..self.samples {
-            Forfeit::if_stopped()?;
-            let world = view.sample(rng);
-            let luck = rng.next_u64();
-            for (mv, sum) in &mut sums {
-                *sum += self.play_out(world.clone(), view.seat(), *mv, &mut BotRng::new(luck))?;
-            }
-        }
-        let best = sums.into_iter().max_by(|one, other| one.1.total_cmp(&other.1));
-        best.map(|(mv, _)| mv).ok_or_else(Forfeit::illegal_move)
+        let worlds = (0..self.samples).map(|_| World { game: view.sample(rng), weight: 1.0, luck: rng.next_u64() });
+        let trials = try_moves(legal.as_ref(), worlds, |world, mv, luck| self.play_on(world, view.seat(), mv, luck))?;
+        // The lead is far less noisy than the result alone.
+        let sums = trials.iter().map(|trial| (trial.mv, trial.sum(|leaf| 0.5 * leaf.result + leaf.lead)));
+        sums.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(mv, _)| mv).ok_or_else(Forfeit::illegal_move)
     }
 }

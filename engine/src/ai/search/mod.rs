@@ -7,6 +7,7 @@ mod determinized;
 mod policy;
 mod rollout;
 mod searchable;
+mod trial;
 mod worlds;
 
 pub use belief::{Belief, shares};
@@ -14,7 +15,8 @@ pub use champion::Champion;
 pub use critic::{Appraisal, Critic, OPINION_INPUTS};
 pub use determinized::{SEARCH_PARAMS, Search};
 pub use policy::{POLICY_PARAMS, Policy};
-pub use rollout::{Leaf, Rollout};
+pub use rollout::Rollout;
 pub use searchable::Searchable;
 pub(crate) use searchable::{leaks, shipped_weights};
+pub use trial::{Leaf, Trial, World, try_moves};
 pub use worlds::{BadView, Worlds};

@@ -1,18 +1,11 @@
 //! Playing a world on with the network, for both seats.
 
-use super::Searchable;
+use std::convert::Infallible;
+
+use super::{Leaf, Searchable, Trial, World, try_moves};
 use crate::cards::BotRng;
 use crate::game::{Chance, Next, Seat};
 use crate::net::Evaluator;
-
-/// Where a rollout stopped, for the seat that began it.
-#[derive(Clone, Copy)]
-pub struct Leaf {
-    /// From -1 for a loss to 1 for a win.
-    pub result: f32,
-    /// The final lead, or the network's guess at it.
-    pub lead: f32,
-}
 
 /// What the network makes of a position with a choice.
 #[derive(Clone, Copy)]
@@ -53,6 +46,15 @@ impl<'a, G: Searchable> Rollout<'a, G> {
             Opinion { best: best.expect("the mover has a move"), value: evaluator.value(), gain: evaluator.gain() }
         });
         (evaluator.candidates()[opinion.best].mv, Some(opinion))
+    }
+
+    pub fn try_moves(
+        &mut self,
+        moves: &[G::Move],
+        worlds: impl ExactSizeIterator<Item = World<G>>,
+    ) -> Vec<Trial<G::Move>> {
+        let Ok(trials) = try_moves(moves, worlds, |game, mv, luck| Ok::<_, Infallible>(self.play(game, mv, luck)));
+        trials
     }
 
     /// Makes a move in a world, and plays on. `luck` seeds any shuffle to come.

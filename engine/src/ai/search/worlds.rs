@@ -6,8 +6,8 @@ use serde_json::value::RawValue;
 use super::Searchable;
 use crate::cards::BotRng;
 use crate::game::{BySeat, Game, Record, Round, Seat, View};
-use crate::json::{Keys, parse};
-use crate::text::BOM;
+use crate::support::json::{Keys, parse};
+use crate::support::text::BOM;
 
 /// The longest view. That of a round which meets the cap on turns takes a tenth of this, even with indentation.
 const MAX_VIEW_BYTES: usize = 1 << 20;
@@ -44,8 +44,8 @@ struct Message<'a, Move> {
 #[derive(Clone)]
 pub struct Worlds<G: Searchable> {
     /// One of the games.
-    pub(in crate::ai) record: Record<G>,
-    pub(in crate::ai) seat: Seat,
+    pub(crate) record: Record<G>,
+    pub(crate) seat: Seat,
     /// That game after the moves of each round.
     ends: Vec<G>,
 }

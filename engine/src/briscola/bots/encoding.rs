@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::briscola::trick::takers;
+use crate::briscola::rules::trick::takers;
 use crate::briscola::{Briscola, BriscolaView, Event, beats, points, strength};
 use crate::cards::{Card, CardSet, Suit};
 use crate::game::{BySeat, Seat, View};

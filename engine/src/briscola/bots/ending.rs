@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable;
 
 use crate::briscola::BriscolaView;
-use crate::briscola::trick::Ranked;
+use crate::briscola::rules::trick::Ranked;
 use crate::cards::Card;
 
 /// The card that takes the most of the remaining points against best play. The stock must be empty.

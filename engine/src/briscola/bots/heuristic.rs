@@ -4,10 +4,11 @@ use std::hint::select_unpredictable;
 
 use super::ending;
 use crate::ai::params;
-use crate::briscola::trick::{Ranked, takers};
+use crate::briscola::judging::facts::Outlook;
+use crate::briscola::rules::trick::{Ranked, takers};
 use crate::briscola::{Briscola, BriscolaView};
 use crate::cards::{BotRng, Card, CardSet};
-use crate::game::{Bot, Forfeit, View};
+use crate::game::{Bot, Forfeit};
 
 params! {
     /// Plays the card whose trick is worth most, less what the card would be worth if kept.
@@ -52,18 +53,11 @@ impl Heuristic {
         C::either(card.is_trump(face_up), as_trump, self.plain_points * points + 0.01 * strength)
     }
 
-    /// `taken` is its own points so far, and then the leader's.
     #[inline(always)]
-    pub(in crate::briscola) fn answer<C: Ranked>(
-        &self,
-        hand: [C; 3],
-        led: C,
-        face_up: C,
-        stock: u8,
-        taken: [u8; 2],
-    ) -> C {
+    pub(in crate::briscola) fn answer<C: Ranked>(&self, outlook: Outlook<C>, led: C) -> C {
+        let Outlook { hand, face_up, taken, .. } = outlook;
         let cost_of_taking =
-            self.lead_cost + if stock == 2 { self.last_draw * self.kept(face_up, face_up) } else { 0.0 };
+            self.lead_cost + if outlook.stock() == 2 { self.last_draw * self.kept(face_up, face_up) } else { 0.0 };
         best_of(
             hand,
             #[inline(always)]
@@ -80,21 +74,15 @@ impl Heuristic {
     }
 
     #[inline(always)]
-    pub(in crate::briscola) fn lead<C: Ranked>(
-        &self,
-        hand: [C; 3],
-        threats: [Threats; 3],
-        unseen_trumps: u8,
-        face_up: C,
-        stock: u8,
-    ) -> C {
+    pub(in crate::briscola) fn lead<C: Ranked>(&self, outlook: Outlook<C>, threats: [Threats; 3]) -> C {
+        let Outlook { hand, face_up, .. } = outlook;
         // The opponent holds three of the unseen cards, and the rest lie face down in the stock.
-        let share = 1.0 / f32::from(stock + 2);
+        let share = 1.0 / f32::from(outlook.stock() + 2);
         let holds_any = |cards: u8| {
             let misses_one = 1.0 - f32::from(cards) * share;
             1.0 - misses_one * misses_one * misses_one
         };
-        let trumped = self.trump_fear * holds_any(unseen_trumps);
+        let trumped = self.trump_fear * holds_any(outlook.trumps_out() as u8);
         best_of(
             hand,
             #[inline(always)]
@@ -126,12 +114,9 @@ impl Bot<Briscola> for Heuristic {
         if view.stock() == 0 {
             return ending::best_card(view).ok_or_else(Forfeit::illegal_move);
         }
-        let hand = view.hand().first();
-        let face_up = view.trump();
-        let stock = view.stock() as u8;
-        if let Some(led) = view.table() {
-            let taken = [view.points()[view.seat()], view.points()[!view.seat()]];
-            return Ok(self.answer(hand, led, face_up, stock, taken));
+        let outlook @ Outlook { hand, face_up, .. } = Outlook::with_hand(view, view.hand().first());
+        if let Some(led) = outlook.led {
+            return Ok(self.answer(outlook, led));
         }
         let unseen = view.unseen();
         let threats = |card: Card| {
@@ -139,7 +124,6 @@ impl Bot<Briscola> for Heuristic {
             let holds = |number| !(cards & CardSet::of_number(number)).is_empty();
             Threats { count: cards.len() as u8, asso: holds(1), three: holds(3) }
         };
-        let unseen_trumps = (unseen & CardSet::of_suit(face_up.suit())).len() as u8;
-        Ok(self.lead(hand, [threats(hand[0]), threats(hand[1]), threats(hand[2])], unseen_trumps, face_up, stock))
+        Ok(self.lead(outlook, [threats(hand[0]), threats(hand[1]), threats(hand[2])]))
     }
 }

@@ -1,6 +1,6 @@
 //! Briscola as a beginner plays it.
 
-use crate::briscola::trick::Ranked;
+use crate::briscola::rules::trick::Ranked;
 use crate::briscola::{Briscola, BriscolaView};
 use crate::cards::{BotRng, Card};
 use crate::game::{Bot, Forfeit};

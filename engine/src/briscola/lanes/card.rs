@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::briscola::trick::Ranked;
+use crate::briscola::rules::trick::Ranked;
 
 /// A card in one byte, coded so that the rules need no table. From the top, it has two bits of suit, two bits that keep
 /// the cards of a suit in the order of their numbers, and four of strength. So codes sort as cards do.

@@ -3,9 +3,9 @@
 use std::hint::select_unpredictable;
 
 use super::card::Code;
-use crate::briscola::trick::Ranked;
+use crate::briscola::rules::trick::Ranked;
 use crate::lanes::{LANES, Row, row};
-use crate::simd::Simd;
+use crate::support::simd::Simd;
 
 pub const TRICKS: usize = 20;
 
@@ -50,6 +50,7 @@ pub struct Games {
     pub follower: Side,
     pub zero_leads: Row<bool>,
     pub face_up: Row<Code>,
+    pub trumps_gone: Row<u8>,
     /// How many tricks are over.
     pub tricks: usize,
 }
@@ -59,7 +60,15 @@ impl Games {
         let hands = deck.as_chunks().0;
         let leader = Side::dealt(&hands[0]);
         let follower = Side::dealt(&hands[1]);
-        Games { simd, leader, follower, zero_leads: Row::all(true), face_up: deck[39], tricks: 0 }
+        Games {
+            simd,
+            leader,
+            follower,
+            zero_leads: Row::all(true),
+            face_up: deck[39],
+            trumps_gone: Row::all(0),
+            tricks: 0,
+        }
     }
 
     pub fn stock(&self) -> u8 {
@@ -92,6 +101,8 @@ impl Games {
             self.leader.points[lane] = winner + led[lane].points() + reply[lane].points();
             self.follower.points[lane] = loser;
             self.zero_leads[lane] ^= takes;
+            let face_up = self.face_up[lane];
+            self.trumps_gone[lane] += u8::from(led[lane].is_trump(face_up)) + u8::from(reply[lane].is_trump(face_up));
         }
     }
 

@@ -9,9 +9,10 @@ use super::unplayed::Unplayed;
 use crate::ai::Script;
 use crate::briscola::Briscola;
 use crate::briscola::bots::{Heuristic, Novice, ending};
+use crate::briscola::judging::facts::Outlook;
 use crate::cards::BotRng;
 use crate::lanes::{Deals, Row, below, row, word};
-use crate::simd::Simd;
+use crate::support::simd::Simd;
 
 /// The scripts in seats 0 and 1, and what they keep during a game.
 pub struct Players<'a> {
@@ -29,6 +30,23 @@ struct Question<'a> {
     mover: &'a Side,
     zero_moves: &'a Row<bool>,
     led: Option<&'a Row<Code>>,
+}
+
+impl Question<'_> {
+    /// `led` is the question's own. Passed in, it is known outside the loop over the lanes.
+    #[inline(always)]
+    fn outlook(self, lane: usize, led: Option<&Row<Code>>) -> Outlook<Code> {
+        let Question { games, mover, .. } = self;
+        let waiter = if led.is_some() { &games.leader } else { &games.follower };
+        Outlook {
+            hand: mover.hand(lane),
+            led: led.map(|led| led[lane]),
+            face_up: games.face_up[lane],
+            tricks: games.tricks as u8,
+            taken: [mover.points[lane], waiter.points[lane]],
+            trumps_gone: games.trumps_gone[lane],
+        }
+    }
 }
 
 impl<'a> Players<'a> {
@@ -99,33 +117,22 @@ impl<'a> Players<'a> {
 
     /// `bot` gives the weights, from whether seat 0 is to move.
     fn heuristic(&self, question: Question<'_>, bot: impl Fn(bool) -> Heuristic + Copy) -> Row<Code> {
-        let Question { games: games @ Games { simd, leader, face_up, .. }, mover, zero_moves, led } = question;
+        let Question { games: games @ Games { simd, .. }, mover, zero_moves, led } = question;
         match (games.stock(), led) {
             (0, _) => solved(question),
-            (stock, None) => {
+            (_, None) => {
                 let unseen = simd.run(
                     #[inline(always)]
-                    || self.unplayed.seen_from(mover, face_up),
+                    || self.unplayed.seen_from(mover),
                 );
-                row!(simd, |lane| {
-                    bot(zero_moves[lane]).lead(
-                        mover.hand(lane),
-                        unseen.threats(lane),
-                        unseen.trumps[lane],
-                        face_up[lane],
-                        stock,
-                    )
-                })
+                row!(simd, |lane| bot(zero_moves[lane]).lead(question.outlook(lane, None), unseen.threats(lane)))
             }
-            (stock, Some(led)) => simd.run(
+            (_, Some(led)) => simd.run(
                 #[inline(always)]
                 || {
                     // In the loop, a weight that only one trick needs would take a masked load, which SSE2 lacks.
                     let weights = bot;
-                    row!(|lane| {
-                        let taken = [mover.points[lane], leader.points[lane]];
-                        weights(zero_moves[lane]).answer(mover.hand(lane), led[lane], face_up[lane], stock, taken)
-                    })
+                    row!(|lane| weights(zero_moves[lane]).answer(question.outlook(lane, Some(led)), led[lane]))
                 },
             ),
         }

@@ -5,9 +5,9 @@ use std::hint::select_unpredictable;
 use super::card::Code;
 use super::games::Side;
 use crate::briscola::bots::Threats;
-use crate::briscola::trick::Ranked;
+use crate::briscola::rules::trick::Ranked;
 use crate::lanes::{LANES, Row};
-use crate::simd::Simd;
+use crate::support::simd::Simd;
 
 /// The cards that are neither played nor face up: a set for each suit, with a bit for each strength.
 pub struct Unplayed([Row<u16>; 4]);
@@ -39,11 +39,10 @@ impl Unplayed {
 
     /// What the holder of a full hand makes of them.
     #[inline(always)]
-    pub fn seen_from(&self, side: &Side, face_up: &Row<Code>) -> Unseen {
-        let mut unseen = Unseen { counts: [Row::all(0); 3], big: [Row::all(0); 3], trumps: Row::all(0) };
+    pub fn seen_from(&self, side: &Side) -> Unseen {
+        let mut unseen = Unseen { counts: [Row::all(0); 3], big: [Row::all(0); 3] };
         for lane in 0..LANES {
             let hand = side.hand(lane);
-            unseen.trumps[lane] = self.beyond(hand, face_up[lane].suit(), lane).count_ones() as u8;
             for place in 0..3 {
                 let stronger = self.beyond(hand, hand[place].suit(), lane) & bit(hand[place]).wrapping_neg();
                 unseen.counts[place][lane] = stronger.count_ones() as u8;
@@ -77,7 +76,6 @@ pub struct Unseen {
     counts: [Row<u8>; 3],
     /// The upper byte of each card's set of threats.
     big: [Row<u8>; 3],
-    pub trumps: Row<u8>,
 }
 
 impl Unseen {

@@ -2,8 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::outlook::{FieldOutlook, Headroom, Judgement, Outlook, Play, SlotSet};
+use super::judgement::{Judgement, Play};
 use crate::ai::params;
+use crate::cactus::judging::facts::{Headroom, Outlook};
+use crate::cactus::judging::outlook::{FieldOutlook, SlotSet};
 use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Move};
 use crate::cards::BotRng;
@@ -64,9 +66,9 @@ impl Heuristic {
 
 impl Judgement for Heuristic {
     #[inline(always)]
-    fn play<F: FieldOutlook>(&self, outlook: Outlook<F>, drawn: u8) -> Play<F::Slots> {
-        let Outlook { own, theirs, unseen_mean: mean, .. } = outlook;
-        let landing = landing_on_limit(outlook, drawn);
+    fn play<F: FieldOutlook>(&self, outlook: Outlook<F>) -> Play<F::Slots> {
+        let Outlook { own, theirs, drawn, unseen_mean: mean, .. } = outlook;
+        let landing = landing_on_limit(outlook);
         if !landing.is_empty() {
             return Play::replace(landing);
         }
@@ -80,7 +82,7 @@ impl Judgement for Heuristic {
         let shed_highest = f32::from(high) - gift(high, opponent_matches(theirs, high));
         let (replaced, shed) = greater(first_of(highest, shed_highest), first_of(own.unknown(), mean + learnt));
         let mut best = (replaced, shed - f32::from(drawn));
-        if outlook.free_discard | own.filled().is_empty() {
+        if outlook.rules.free_discard | own.filled().is_empty() {
             best = greater(best, (F::Slots::EMPTY, thrown));
         }
 
@@ -141,7 +143,7 @@ fn aims_at_limit<F: FieldOutlook>(own: F, room: Headroom) -> bool {
 
 /// The slots where the drawn card would put the total exactly on the limit, so that it is halved.
 #[inline(always)]
-fn landing_on_limit<F: FieldOutlook>(Outlook { own, room, .. }: Outlook<F>, drawn: u8) -> F::Slots {
+fn landing_on_limit<F: FieldOutlook>(Outlook { own, drawn, room, .. }: Outlook<F>) -> F::Slots {
     let Some(room) = room else { return F::Slots::EMPTY };
     let with_drawn = own.known_total() + drawn;
     if aims_at_limit(own, room) & (with_drawn >= room.own) {

@@ -5,8 +5,8 @@ mod encoding;
 mod forgetful;
 mod heuristic;
 mod imagined;
+pub(super) mod judgement;
 mod novice;
-pub(super) mod outlook;
 mod trail;
 
 pub(super) use belief::belief;

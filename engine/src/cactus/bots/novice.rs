@@ -2,7 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::outlook::{FieldOutlook, Judgement, Outlook, Play, SlotSet};
+use super::judgement::{Judgement, Play};
+use crate::cactus::judging::facts::Outlook;
+use crate::cactus::judging::outlook::{FieldOutlook, SlotSet};
 use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Move};
 use crate::cards::BotRng;
@@ -17,7 +19,7 @@ pub struct Novice;
 
 impl Judgement for Novice {
     #[inline(always)]
-    fn play<F: FieldOutlook>(&self, Outlook { own, theirs, .. }: Outlook<F>, drawn: u8) -> Play<F::Slots> {
+    fn play<F: FieldOutlook>(&self, Outlook { own, theirs, drawn, .. }: Outlook<F>) -> Play<F::Slots> {
         let (highest, high) = own.highest();
         let replaced = own.unknown().or(highest);
         match drawn {

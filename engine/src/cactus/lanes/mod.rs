@@ -5,12 +5,13 @@
 mod field;
 mod lapses;
 mod round;
+mod table;
 
 use lapses::Lapses;
 use round::{Deck, Side};
 
 use super::bots::Memory;
-use super::score::Score;
+use super::rules::score::Score;
 use super::{Cactus, Rules};
 use crate::ai::Script;
 use crate::game::{BySeat, Scoreline};
@@ -76,7 +77,7 @@ impl Group {
                 standings.seeds = deals.bot_seeds(game).map(|seeds| row!(|lane| Lapses::first_seed(seeds[lane])));
             }
             standings.open = row!(|lane| standings.open[lane] & !deals.doubtful[lane]);
-            let points = standings.play_round(batch, scripts, rules, usize::from(round % 2), &deck);
+            let points = standings.play_round(batch, scripts, rules, round, &deck);
             for (lane, &place) in self.places[..self.size].iter().enumerate() {
                 if !standings.open[lane] {
                     continue;
@@ -126,15 +127,16 @@ impl Standings {
         batch: &Batch<'_>,
         scripts: [&Script<Cactus>; 2],
         rules: Rules,
-        starter: usize,
+        round: u16,
         deck: &Deck,
     ) -> [Row<u8>; 2] {
+        let starter = usize::from(round % 2);
         let side = |seat: usize| {
             let lapses = Memory::of(scripts[seat]).map(|memory| Lapses { memory, seat, seeds: self.seeds[seat] });
             Side { script: scripts[seat], totals: self.totals[seat], lapses }
         };
         let mut sides = [side(starter), side(1 - starter)];
-        let ends = round::play(batch.simd, &mut sides, starter, deck, rules, &self.open);
+        let ends = round::play(batch.simd, &mut sides, round, deck, rules, &self.open);
         for lapses in sides.iter().flat_map(|side| &side.lapses) {
             self.seeds[lapses.seat] = lapses.seeds;
         }

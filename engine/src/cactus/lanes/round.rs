@@ -3,17 +3,15 @@
 
 use std::hint::select_unpredictable;
 
-use super::field::{Field, Fields, Four, Held};
+use super::field::{Field, Fields};
 use super::lapses::Lapses;
+use super::table::{NO_CARD, Table};
 use crate::ai::Script;
-use crate::cactus::bots::outlook::{FieldOutlook, Headroom, Judgement, Outlook, Play, SlotSet};
-use crate::cactus::rules::{LOOK, SPY, SWAP, mean_of_rest};
+use crate::cactus::bots::judgement::Judgement;
+use crate::cactus::judging::facts::{Headroom, Outlook};
 use crate::cactus::{Cactus, Limit, Rules};
 use crate::lanes::{LANES, Row, row};
-use crate::simd::Simd;
-
-/// The top of an empty pile, which no card matches.
-const NO_CARD: u8 = u8::MAX;
+use crate::support::simd::Simd;
 
 /// The value of the card in each place.
 pub type Deck = [Row<u8>; 40];
@@ -32,15 +30,9 @@ pub struct Side<'a> {
     pub lapses: Option<Lapses>,
 }
 
-/// Plays the `wanted` lanes to the end. The sides are the starter's and then the other's.
-pub fn play(
-    simd: Simd,
-    sides: &mut [Side<'_>; 2],
-    starter: usize,
-    deck: &Deck,
-    rules: Rules,
-    wanted: &Row<bool>,
-) -> Ends {
+/// Plays the `wanted` lanes of a round, counted from 0, to the end. The sides are the starter's and then the other's.
+pub fn play(simd: Simd, sides: &mut [Side<'_>; 2], round: u16, deck: &Deck, rules: Rules, wanted: &Row<bool>) -> Ends {
+    let starter = usize::from(round % 2);
     let dealt = deck.as_chunks::<4>().0;
     let mut rounds = Rounds {
         mover: Fields::dealt(dealt[starter], true),
@@ -57,11 +49,13 @@ pub fn play(
     };
     let rooms = |limit| [0, 1].map(|mover| Headrooms::new(limit, &sides[mover].totals, &sides[1 - mover].totals));
     let rooms = rules.limit.map(rooms);
+    let totals = [sides[0].totals, sides[1].totals];
     let forgets = sides.iter().any(|side| side.lapses.is_some());
     for (number, drawn) in (0_u8..).zip(&deck[8..]) {
         let mover = usize::from(number % 2);
         let rooms = rooms.as_ref().map(|rooms| &rooms[mover]);
-        let turn = Turn { simd, script: sides[mover].script, rooms, number, drawn, free_discard: rules.free_discard };
+        let totals = [&totals[mover], &totals[1 - mover]];
+        let turn = Turn { simd, script: sides[mover].script, rooms, round, number, drawn, totals, rules };
         let open = if forgets {
             let [mover, waiter] = sides.get_disjoint_mut([mover, 1 - mover]).expect("there are two sides");
             rounds.take_forgetful_turn(turn, [&mut mover.lapses, &mut waiter.lapses])
@@ -80,10 +74,13 @@ struct Turn<'a> {
     simd: Simd,
     script: &'a Script<Cactus>,
     rooms: Option<&'a Headrooms>,
-    /// From 0.
+    /// Both count from 0.
+    round: u16,
     number: u8,
     drawn: &'a Row<u8>,
-    free_discard: bool,
+    /// The mover's, and then the waiter's.
+    totals: [&'a Row<u16>; 2],
+    rules: Rules,
 }
 
 /// What a mover knows of the limit. Single rounds get a loop of their own, which is compiled with no thought of one.
@@ -190,84 +187,80 @@ impl Rounds {
         turn.simd.run(
             #[inline(always)]
             || {
-                self.advance::<FORGETS>(*bot, turn.number, *turn.drawn, turn.free_discard, *standings);
+                self.advance::<FORGETS>(*bot, turn, *turn.drawn, *standings);
                 self.open.iter().fold(false, |any, &open| any | open)
             },
         )
     }
 
-    /// Its inputs are copies, so that the compiler can see that the loop does not change them.
+    /// A turn is facts, a choice and the rules, twice over. The inputs are copies, so that the compiler can see that the
+    /// loop does not change them.
     #[inline(always)]
     fn advance<const FORGETS: bool>(
         &mut self,
         bot: impl Judgement,
-        turns: u8,
+        turn: Turn<'_>,
         drawn: Row<u8>,
-        free_discard: bool,
         standings: impl Standings,
     ) {
         for lane in 0..LANES {
-            let mut own = self.mover.get::<FORGETS>(lane);
-            let mut theirs = self.waiter.get::<FORGETS>(lane);
-            let drawn = drawn[lane];
-            let called = self.called[lane];
-            let room = standings.room(lane);
-
-            let matched = own.holding(self.top[lane]).first();
-            own.clear(matched);
-            let pile_total = self.pile_total[lane] + select_unpredictable(matched.is_empty(), 0, self.top[lane]);
-            // This counts the drawn card, which is seen now and leaves a card on the pile afterwards.
-            let pile_size = self.pile_size[lane] + u8::from(!matched.is_empty()) + 1;
-
-            let unseen_mean = mean_beside(own, theirs, pile_size, pile_total + drawn);
-            let outlook = Outlook { own, theirs, unseen_mean, called, turns, free_discard, room };
-            let slips = |side: usize, card: usize| FORGETS && self.slips[side][card][lane];
-            let (top, swapped) = play_drawn(bot.play(outlook, drawn), drawn, &mut own, &mut theirs, slips);
+            let mut table = self.table::<FORGETS>(lane);
+            table.match_if_sure();
+            table.drawn = Some(drawn[lane]);
+            let play = bot.play(self.outlook(lane, table, turn, &standings));
+            let swapped = table.play(play, |side, card| FORGETS && self.slips[side][card][lane]);
             if FORGETS {
                 self.swapped[lane] = self.open[lane] & swapped;
             }
-            let unseen_mean = mean_beside(own, theirs, pile_size, pile_total + top);
-            let calls = bot.calls(Outlook { own, theirs, unseen_mean, ..outlook });
-
-            let ends = self.open[lane] & called;
-            let starter_moves = turns.is_multiple_of(2);
-            let starters = select_unpredictable(starter_moves, own.total(), theirs.total());
-            let others = select_unpredictable(starter_moves, theirs.total(), own.total());
-            self.points[0][lane] |= select_unpredictable(ends, starters, 0);
-            self.points[1][lane] |= select_unpredictable(ends, others, 0);
-            self.turns[lane] |= select_unpredictable(ends, turns + 1, 0);
-            self.open[lane] &= !called;
-            self.called[lane] = calls;
-            (self.top[lane], self.pile_size[lane], self.pile_total[lane]) = (top, pile_size, pile_total + top);
-            self.mover.set::<FORGETS>(lane, theirs.turned());
-            self.waiter.set::<FORGETS>(lane, own.turned());
+            let calls = bot.calls(self.outlook(lane, table, turn, &standings));
+            self.end_turn::<FORGETS>(lane, table, turn.number, calls);
         }
     }
-}
 
-/// Gives the value that goes on the pile, and whether the play was a swap.
-#[inline(always)]
-fn play_drawn(
-    play: Play<Four>,
-    drawn: u8,
-    own: &mut Field,
-    theirs: &mut Field,
-    slips: impl Fn(usize, usize) -> bool,
-) -> (u8, bool) {
-    let mine = play.own.first();
-    let yours = play.theirs.first();
-    let swaps = play.effect & (drawn == SWAP);
-    let given = own.held(mine);
-    let taken = theirs.held(yours).slipping(slips(0, 0), slips(1, 0));
-    own.put(mine.when(swaps | !play.effect), Held::either(swaps, taken, Held::drawn(drawn)));
-    theirs.put(yours.when(swaps), given.slipping(slips(0, 1), slips(1, 1)));
-    own.show(mine.when(play.effect & (drawn == LOOK)));
-    theirs.show(yours.when(play.effect & (drawn == SPY)));
-    (select_unpredictable(play.effect | mine.is_empty(), drawn, given.value), swaps)
-}
+    #[inline(always)]
+    fn table<const FORGETS: bool>(&self, lane: usize) -> Table {
+        Table {
+            own: self.mover.get::<FORGETS>(lane),
+            theirs: self.waiter.get::<FORGETS>(lane),
+            drawn: None,
+            top: self.top[lane],
+            pile_size: self.pile_size[lane],
+            pile_total: self.pile_total[lane],
+        }
+    }
 
-/// The mean of the cards that the mover sees neither in a field nor among so many others of this total.
-#[inline(always)]
-fn mean_beside(own: Field, theirs: Field, count: u8, total: u8) -> f32 {
-    mean_of_rest(count + own.known().count() + theirs.known().count(), total + own.known_total() + theirs.known_total())
+    #[inline(always)]
+    fn outlook(&self, lane: usize, table: Table, turn: Turn<'_>, standings: &impl Standings) -> Outlook<Field> {
+        Outlook {
+            own: table.own,
+            theirs: table.theirs,
+            drawn: table.drawn.unwrap_or(0),
+            top: select_unpredictable(table.top == NO_CARD, 0, table.top),
+            unseen_mean: table.unseen_mean(),
+            called: self.called[lane],
+            turns: turn.number,
+            round: turn.round + 1,
+            totals: [turn.totals[0][lane], turn.totals[1][lane]],
+            rules: turn.rules,
+            room: standings.room(lane),
+        }
+    }
+
+    #[inline(always)]
+    fn end_turn<const FORGETS: bool>(&mut self, lane: usize, table: Table, turn: u8, calls: bool) {
+        let Table { own, theirs, .. } = table;
+        let called = self.called[lane];
+        let ends = self.open[lane] & called;
+        let starter_moves = turn.is_multiple_of(2);
+        let starters = select_unpredictable(starter_moves, own.total(), theirs.total());
+        let others = select_unpredictable(starter_moves, theirs.total(), own.total());
+        self.points[0][lane] |= select_unpredictable(ends, starters, 0);
+        self.points[1][lane] |= select_unpredictable(ends, others, 0);
+        self.turns[lane] |= select_unpredictable(ends, turn + 1, 0);
+        self.open[lane] &= !called;
+        self.called[lane] = calls;
+        (self.top[lane], self.pile_size[lane], self.pile_total[lane]) = (table.top, table.pile_size, table.pile_total);
+        self.mover.set::<FORGETS>(lane, theirs.turned());
+        self.waiter.set::<FORGETS>(lane, own.turned());
+    }
 }

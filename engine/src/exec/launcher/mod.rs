@@ -63,7 +63,7 @@ fn confine(launch: &Launch) -> Result<()> {
     syscalls::refuse(launch.isolated)
 }
 
-/// Landlock has no say over what is open already, such as the pipe of `--record >(gzip)`.
+/// Landlock has no say over what is open already, such as a pipe that takes the records.
 fn close_inherited_files() -> Result<()> {
     let numbers = fs::read_dir("/proc/self/fd")?.flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok());
     for number in numbers.filter(|&number| number > 2).collect::<Vec<RawFd>>() {

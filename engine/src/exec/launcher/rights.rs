@@ -21,8 +21,8 @@ use nix::sys::statfs::{FsType, PROC_SUPER_MAGIC, fstatfs};
 
 use super::aliases::Mounts;
 use super::namespaces::SHARED_MEMORY;
-use crate::exec::confinement::HIDDEN_PREFIX;
 use crate::exec::launching::Launch;
+use crate::files::HIDDEN_PREFIX;
 
 /// An older kernel enforces as much of this version as it knows.
 const NEWEST: ABI = ABI::V10;

@@ -9,8 +9,8 @@ use serde_json::value::RawValue;
 use super::{Record, Recorded, Round};
 use crate::cards::{Card, Deck};
 use crate::game::{BySeat, Forfeit, Game, Next, Seat};
-use crate::json::{Flag, Keys, Whole, agree, cause, parse};
-use crate::text::BOM;
+use crate::support::json::{Flag, Keys, Whole, agree, cause, parse};
+use crate::support::text::BOM;
 
 pub(super) const FORMAT: u64 = 1;
 /// Any other key is one of the record's [`extra`](Record::extra) keys.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::json::{FORMAT, ForfeitKey};
 use super::{Record, Round};
 use crate::game::Game;
-use crate::text::append_joined;
+use crate::support::text::append_joined;
 
 impl<G: Game> Record<G> {
     /// Appends what serde would write, and a line break.

@@ -7,8 +7,8 @@ pub use json::BadRecord;
 use serde::{Serialize, Serializer};
 
 use super::{BySeat, Chance, Forfeit, Game, Illegal, Next, Outcome, Seat, View};
-use crate::cards::{Card, CardSet, Deck};
-use crate::json::Keys;
+use crate::cards::{BotRng, Card, CardSet, Deck};
+use crate::support::json::Keys;
 
 /// A game and every card and move that led to it. It grows only by legal steps, so it always replays.
 ///
@@ -209,6 +209,13 @@ impl<G: Game> Record<G> {
         events
     }
 
+    /// The whole events of each round.
+    pub(crate) fn rounds_of_events(&self) -> Vec<Vec<G::Event>> {
+        let mut rounds = vec![Vec::new(); self.rounds.len()];
+        self.replay(|game, _, event| rounds[usize::from(game.rounds()) - 1].push(event));
+        rounds
+    }
+
     /// A seat's view as it stands, as the bot protocol gives it.
     #[doc(hidden)]
     pub fn describe(&self, seat: Seat) -> G::Description {
@@ -218,6 +225,16 @@ impl<G: Game> Record<G> {
     /// How many moves have been made, in all rounds.
     pub fn count_moves(&self) -> usize {
         self.rounds.iter().map(|round| round.moves.len()).sum()
+    }
+
+    /// It differs between any two games that went differently, and does not depend on the players' names.
+    pub(crate) fn digest(&self) -> u64 {
+        let mix = |digest, number: u64| BotRng::stream(digest, number).next_u64();
+        self.rounds.iter().fold(self.forfeit.as_ref().map_or(2, |(seat, _)| seat.index() as u64), |digest, round| {
+            let stocks = round.reshuffles.iter().flatten().map(|card| card.index() as u64);
+            let moves = round.moves.iter().flat_map(|mv| mv.as_ref().bytes().map(u64::from));
+            [round.deck.digest(), round.first.index() as u64].into_iter().chain(stocks).chain(moves).fold(digest, mix)
+        })
     }
 
     /// Plays the game again, and shows `visit` each move with the game as it stood before.

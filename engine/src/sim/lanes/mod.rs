@@ -8,7 +8,7 @@ use super::tally::{Played, Tally};
 use crate::ai::{HasBots, Script};
 use crate::game::Scoreline;
 use crate::lanes::{Batch, LANES};
-use crate::simd::Simd;
+use crate::support::simd::Simd;
 
 /// Enough pairs to hide the queue's lock, and to keep the lanes full as matches end.
 const BATCH_PAIRS: u64 = 512;

@@ -8,7 +8,7 @@ use crate::cactus::{Cactus, Limit, Rules};
 use crate::cards::BotRng;
 use crate::lanes::{Deals, Row, below};
 use crate::sim::{Sim, Sprt, Summary, Watch};
-use crate::simd::Simd;
+use crate::support::simd::Simd;
 
 fn sim<G: HasBots>(bots: [&str; 2], games: u64, seed: u64) -> Sim<G> {
     Sim::new(bots.map(|spec| Roster::default().resolve(spec).unwrap()), games, seed)

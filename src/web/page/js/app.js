@@ -40,6 +40,7 @@ export class App {
   });
   #habits = new HabitsScreen({
     close: () => this.#showHabits(false),
+    addUp: (game) => this.#link.send({ type: "account", game, others: otherTokens() }),
     review: (record, seat, round, ply) => this.#openReview(record, seat, round, ply),
   });
   /** @type {Screen | undefined} */
@@ -110,6 +111,8 @@ export class App {
         this.#habits.recall(games);
         return this.#home.recall(games, message.unfinished ?? []);
       }
+      case "account":
+        return this.#habits.take(message);
       case "qr":
         return this.#drawQr?.(message.rows);
       case "error":

@@ -19,7 +19,7 @@ import { t } from "./lib/words.js";
  * @property {() => Child[]} options Controls for what players agree on.
  * @property {() => Rules} rules What the controls now say.
  * @property {(rules: Rules) => string} describe
- * @property {(step: Step, names: string[], secrets: boolean) => string} narrate
+ * @property {(step: Step, names: string[]) => string} narrate What a log may say of it.
  * @property {(step: Step) => boolean} isNews Whether it tells more than that the turn has passed.
  * @property {(step: Step) => boolean} isGlimpse Whether it shows its mover a card, once.
  * @property {(scene: Scene, names: string[]) => string | null} decided Says so, if someone is sure to win.

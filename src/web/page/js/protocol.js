@@ -1,4 +1,4 @@
-// The shapes of the server's messages. docs/protocol.md explains them.
+// The shapes of the server's messages. docs/protocol.md explains them, and CI checks real messages against them.
 
 /** @typedef {number} Seat 0 or 1. */
 /** @typedef {string} Face A card such as "7c", or "?" for one face down. */
@@ -26,7 +26,7 @@
 
 /**
  * @template [Board=any], [Event=any]
- * @typedef {{event: Event, scene: Scene<Board>}} Step
+ * @typedef {{event: Event, scene: Scene<Board>, says: {full: string[], discreet?: string[]}}} Step
  */
 
 /**
@@ -67,14 +67,26 @@
  *   | {type: "recap", steps: PastStep[]}
  *   | {type: "invitation", table: Listing | null, state: Invited}
  *   | {type: "history", games: PastGame[], before?: string, unfinished?: Listing[]}
+ *   | {type: "account", game: string, figures: Figures | null}
  *   | {type: "left", reason?: string}
  *   | {type: "qr", rows: string[]}
  *   | {type: "ack" | "pong"}} Message
  */
 
-/** @typedef {{round: number, ply: number, cost: number}} Slip */
-/** @typedef {{seat: Seat, kind: string[], times: number, cost: number, worst: Slip}} Leak */
-/** @typedef {{luck: number[], cost: number[], leaks: Leak[]}} Summary */
+/** @typedef {{says: string[][], says_of: string[][]}} Verdict */
+/** @typedef {{cost: number[]}} Summary */
+/** @typedef {{record: string, seat: Seat, round: number, ply: number, cost: number}} Example */
+/** @typedef {{kind: string, kind_in_italian: string, times: number, cost: number, examples: Example[]}} Leak */
+/** @typedef {{games: number, adjusted: number, adjusted_ci: number[], cost: number, cost_ci: number[]}} Period */
+/** @typedef {Period & {score: number, leaks: Leak[], trend: Period[]}} Figures */
+
+/** @typedef {{ply: number, seat: Seat, move: string, chance: number, cost: number}} Judged */
+/** @typedef {{moves: Judged[], costliest: number[], strokes: {ply: number, luck: number}[]}} Analysis */
+
+/**
+ * @typedef {{game: string, players: string[], rounds: number, round: number, steps: Step[], analysis: Analysis,
+ *   better: string[][]}} Round
+ */
 
 /** @typedef {{type: string} & Record<string, unknown>} Request */
 /** @typedef {(request: Request) => void} Send */

@@ -10,7 +10,7 @@ use toml::Spanned;
 
 use super::source::Source;
 use crate::ai::BadBot;
-use crate::text::decoded;
+use crate::support::text::decoded;
 
 const MAX_FILE_BYTES: u64 = 64 << 10;
 
@@ -58,10 +58,12 @@ impl<'a> Document<'a> {
 
     fn bad_syntax(&self, error: &toml::de::Error) -> BadBot {
         let span = error.span().unwrap_or_default();
-        // What a web page or a word processor puts in is hard to see.
-        let pasted = self.text.get(span.clone()).is_some_and(|text| text.contains(['\u{a0}', '“', '”', '‘', '’']));
-        let cause = if pasted { "a no-break space or curly quote; type a plain one" } else { error.message() };
-        self.error_at(span.start, cause)
+        // Escaped, the text shows what a web page or a word processor put in.
+        match self.text.get(span.clone()).filter(|text| !text.is_empty()) {
+            Some(text) => self
+                .error_at(span.start, format_args!("{}, at {:.60}", error.message(), text.escape_debug().to_string())),
+            None => self.error_at(span.start, error.message()),
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use toml::Spanned;
 use super::{Entrant, HasBots};
 use crate::ai::BadBot;
 use crate::net::Weights;
-use crate::text::is_steering;
+use crate::support::text::is_steering;
 
 const FORMAT: u8 = 1;
 

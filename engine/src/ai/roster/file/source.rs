@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::ai::BadBot;
-use crate::text::grouped;
+use crate::support::text::grouped;
 
 macro_rules! embed {
     ($($path:literal,)*) => {

@@ -7,7 +7,7 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 use super::FORMAT;
 use crate::ai::roster::kind::Maker;
 use crate::ai::{Entrant, HasBots, Origin, Param};
-use crate::text::printable;
+use crate::support::text::printable;
 
 impl<G: HasBots> Entrant<G> {
     /// A bot file that, saved in `folder`, loads as this bot. It sets every parameter and builds on no other bot

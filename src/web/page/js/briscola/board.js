@@ -10,8 +10,7 @@ import { button, h } from "../lib/dom.js";
 import { dialog } from "../lib/overlay.js";
 import { settings } from "../lib/settings.js";
 import { load, save } from "../lib/storage.js";
-import { cardName, suitName, t } from "../lib/words.js";
-import { narrate, taking } from "./narrate.js";
+import { cardName, narrate, points, suitName, t } from "../lib/words.js";
 
 /** How long both cards of a trick rest before they are gathered. */
 const TRICK_MS = 1300;
@@ -58,7 +57,7 @@ export class BriscolaBoard {
     if (event.type === "deal" || !before) {
       [this.#frame, this.#isOpen] = [undefined, false];
       const frame = this.#frameOf(scene);
-      this.#stage.say(() => narrate(step, this.#stage.names));
+      this.#stage.say(() => narrate(step, this.#stage.names, settings.score));
       await this.#draw({ ...frame, hands: [EMPTY_HAND, EMPTY_HAND] });
       return this.#draw(
         frame,
@@ -70,7 +69,7 @@ export class BriscolaBoard {
     const hands = before.hands.with(event.seat, hand.with(from, null));
     const laid = { ...before, hands, played: before.played.with(event.seat, event.card) };
     await this.#draw(laid, [[`hand-${event.seat}-${from}`, `played-${event.seat}`]]);
-    this.#stage.say(() => narrate(step, this.#stage.names));
+    this.#stage.say(() => narrate(step, this.#stage.names, settings.score));
     if (event.type === "trick") await this.#gather(laid, event.winner, scene);
   }
 
@@ -94,7 +93,7 @@ export class BriscolaBoard {
 
   /** @param {Step} step */
   recall(step) {
-    this.#stage.say(() => narrate(step, this.#stage.names));
+    this.#stage.say(() => narrate(step, this.#stage.names, settings.score));
   }
 
   /** @param {Step} step A trick is shown with both its cards, before anyone draws. */
@@ -185,10 +184,13 @@ export class BriscolaBoard {
 
   /** @param {Frame} frame */
   #showLastTrick({ last_trick }) {
-    const cards = (last_trick?.cards ?? []).map((face, at) =>
+    if (!last_trick) return;
+    const cards = last_trick.cards.map((face, at) =>
       figure(face, at ? t("answer", "risposta") : t("lead", "apertura")),
     );
-    const result = h("p", { class: "centred" }, taking(last_trick, this.#stage.names, this.#isOpen));
+    const winner = this.#stage.names[last_trick.winner];
+    const worth = settings.score || this.#isOpen ? `: ${points(last_trick.points)}` : "";
+    const result = h("p", { class: "centred" }, t(`Taken by ${winner}`, `Presa di ${winner}`) + worth);
     dialog(t("Last trick", "Ultima presa"), h("div", { class: "figures large briscola" }, ...cards), result);
   }
 }

@@ -5,9 +5,8 @@
 import { figure, valueFigures } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { settings } from "../lib/settings.js";
-import { t, theCard } from "../lib/words.js";
+import { narrate, t, theCard } from "../lib/words.js";
 import { BriscolaBoard } from "./board.js";
-import { narrate } from "./narrate.js";
 
 /** @typedef {{cards: Face[], winner: Seat, points: number}} Trick */
 
@@ -39,7 +38,7 @@ export const briscola = {
   options: () => [],
   rules: () => ({}),
   describe: () => "Briscola",
-  narrate,
+  narrate: (step, names) => narrate(step, names, settings.score),
   isNews: () => true,
   isGlimpse: () => false,
   decided: ({ board }, names) => {

@@ -8,10 +8,9 @@
 import { spot, stack } from "../lib/cards.js";
 import { button, h } from "../lib/dom.js";
 import { dialog } from "../lib/overlay.js";
-import { cardName, t } from "../lib/words.js";
+import { cardName, narrate, t } from "../lib/words.js";
 import { placard, primary } from "../table/stage.js";
 import { Choice, parse, placeOf } from "./choice.js";
-import { narrate } from "./narrate.js";
 import { scriptOf } from "./script.js";
 import { roundPlacard, sheet } from "./sheet.js";
 

@@ -5,10 +5,9 @@
 import { h } from "../lib/dom.js";
 import { checkbox, choice } from "../lib/fields.js";
 import { remember, settings } from "../lib/settings.js";
-import { t } from "../lib/words.js";
+import { narrate, t } from "../lib/words.js";
 import { CactusBoard } from "./board.js";
 import { moveName } from "./choice.js";
-import { narrate } from "./narrate.js";
 import { primer } from "./primer.js";
 import { epilogue } from "./sheet.js";
 
@@ -54,7 +53,7 @@ export const cactus = {
     const length = limit ? t(`match to ${limit}`, `partita a ${limit}`) : t("single round", "mano singola");
     return `Cactus, ${length}${free_discard ? t(", free discard", ", scarto libero") : ""}`;
   },
-  narrate,
+  narrate: (step, names) => narrate(step, names, false),
   isNews: ({ event }) => event.type !== "end" && (event.type !== "draw" || event.reshuffled),
   isGlimpse: ({ event }) => Boolean(event.cards ?? event.seen),
   decided: () => null,

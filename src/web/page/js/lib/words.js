@@ -1,6 +1,6 @@
 // The two languages. Each text stands beside its translation, where it is used.
 
-/** @import { Face, Player, Refusal } from "../protocol.js" */
+/** @import { Face, Player, Refusal, Step } from "../protocol.js" */
 
 import { settings } from "./settings.js";
 
@@ -11,6 +11,24 @@ import { settings } from "./settings.js";
  */
 export function t(english, italian) {
   return settings.lang === "it" ? italian : english;
+}
+
+/**
+ * A sentence from the server, with the players' names put in.
+ * @param {string[]} sentence In English and in Italian.
+ * @param {string[]} names
+ */
+export function said([english, italian], names = []) {
+  return t(english, italian).replace(/\{([01])\}/g, (_, seat) => names[seat]);
+}
+
+/**
+ * @param {Step} step
+ * @param {string[]} names
+ * @param {boolean} secrets Whether to say what a player may want to remember or count unaided.
+ */
+export function narrate({ says }, names, secrets) {
+  return said((!secrets && says.discreet) || says.full, names);
 }
 
 /** @param {Face} card */

@@ -1,14 +1,11 @@
 // The analysis of a round: a graph of each player's chance, and the costliest moves.
 
 /** @import { Game } from "../games.js" */
-/** @import { Seat } from "../protocol.js" */
+/** @import { Analysis, Judged, Round, Seat } from "../protocol.js" */
 
 import { button, h, svg } from "../lib/dom.js";
 import { dialog } from "../lib/overlay.js";
-import { percent, signed, t, whatPpMeans } from "../lib/words.js";
-
-/** @typedef {{ply: number, seat: Seat, move: string, chance: number, reference: string, cost: number}} Judged */
-/** @typedef {{moves: Judged[], costliest: number[], strokes: {ply: number, luck: number}[]}} Analysis */
+import { percent, said, signed, t, whatPpMeans } from "../lib/words.js";
 
 /** A smaller cost or stroke of luck is not worth naming. */
 const LEAST = 0.02;
@@ -65,19 +62,18 @@ export function graph(analysis, ply, near) {
 
 /**
  * The mover's chance after a move, any better move, and whether the step brought the near seat's best or worst cards.
- * @param {Analysis} analysis
+ * @param {Round} round
  * @param {number} ply
  * @param {string[]} names
- * @param {Game} game
  * @param {Seat} near
  */
-export function remark(analysis, ply, names, game, near) {
+export function remark({ analysis, better }, ply, names, near) {
   const judged = analysis.moves[ply - 1];
   const name = names[judged?.seat];
   const { lucky, unlucky } = extremes(analysis, near);
   const parts = [
     judged && `${t(`${name}'s chance`, `Probabilità di ${name}`)}: ${percent(judged.chance)}.`,
-    isSlip(judged) && advice(judged, game),
+    isSlip(judged) && said(better[ply - 1]),
     lucky?.ply === ply && `${t("The luckiest cards", "Le carte più fortunate")}: ${signed(lucky.luck)}.`,
     unlucky?.ply === ply && `${t("The unluckiest cards", "Le carte più sfortunate")}: ${signed(unlucky.luck)}.`,
   ];
@@ -85,21 +81,12 @@ export function remark(analysis, ply, names, game, near) {
 }
 
 /**
- * @param {Judged} judged
- * @param {Game} game
- */
-function advice({ reference, cost }, game) {
-  return `${t("Better", "Meglio")}: ${game.moveName(reference)} (${signed(cost)}).`;
-}
-
-/**
- * @param {Analysis} analysis
+ * @param {Round} round
  * @param {string[]} names
  * @param {Game} game
- * @param {number | undefined} round Which round it is, if there are several.
  * @param {(ply: number) => void} go
  */
-export function showCostliest({ moves, costliest }, names, game, round, go) {
+export function showCostliest({ analysis: { moves, costliest }, better, round, rounds }, names, game, go) {
   const rows = costliest.map((at) => {
     const judged = moves[at];
     const show = () => {
@@ -108,14 +95,14 @@ export function showCostliest({ moves, costliest }, names, game, round, go) {
     };
     const played = h("strong", {}, `${names[judged.seat]}: ${game.moveName(judged.move)}`);
     const action = button(`costly-${judged.ply}`, `${t("Move", "Mossa")} ${judged.ply}`, show);
-    return h("li", {}, h("span", {}, played, h("span", { class: "muted" }, advice(judged, game))), action);
+    return h("li", {}, h("span", {}, played, h("span", { class: "muted" }, said(better[at]))), action);
   });
   const none = h("p", {}, t("No move cost much.", "Nessuna mossa è costata molto."));
   const key = t(
     "The graph shows each player's chance of winning, from what that player knew. Luck is the near player's.",
     "Il grafico mostra le probabilità di ciascuno, per quel che sapeva. La fortuna è di chi sta in basso.",
   );
-  const within = round ? t(` of round ${round}`, ` della mano ${round}`) : "";
+  const within = rounds > 1 ? t(` of round ${round}`, ` della mano ${round}`) : "";
   const list = rows.length ? h("ul", { class: "list" }, ...rows) : none;
   const note = h("p", { class: "muted" }, `${key} ${whatPpMeans()}`);
   const box = dialog(t("Costliest moves", "Le mosse più costose") + within, list, note);

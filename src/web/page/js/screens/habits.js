@@ -1,6 +1,6 @@
 // Your play: the results without the luck, whether they are getting better, and the costliest habits.
 
-/** @import { Leak, PastGame, Summary } from "../protocol.js" */
+/** @import { Figures, Leak, PastGame, Summary } from "../protocol.js" */
 
 import { GAMES, gameNamed } from "../games.js";
 import { request } from "../lib/api.js";
@@ -9,11 +9,10 @@ import { choice } from "../lib/fields.js";
 import { remember, settings } from "../lib/settings.js";
 import { percent, pp, t, whatPpMeans } from "../lib/words.js";
 
-/** @typedef {PastGame & {summary: Summary}} Studied */
-
 /**
  * @typedef {object} Doors
  * @property {() => void} close
+ * @property {(game: string) => void} addUp Asks the server for the figures.
  * @property {(record: string, seat: number, round: number, ply: number) => void} review
  */
 
@@ -21,8 +20,8 @@ const HABITS = 3;
 const POSITIONS = 3;
 /** A smaller cost is not worth trying again. */
 const LEAST_COST = 0.02;
-/** With fewer games, nothing can be said of a trend or a margin. */
-const FEWEST_GAMES = 6;
+/** With fewer games, the server gives no trend. */
+const FEWEST_GAMES = 10;
 
 export class HabitsScreen {
   root = h("div", { class: "page narrow habits" });
@@ -30,6 +29,8 @@ export class HabitsScreen {
   #past = [];
   /** @type {Map<string, Summary | undefined>} By record. One that could not be loaded has none. */
   #summaries = new Map();
+  /** @type {Map<string, Figures | null>} By game. */
+  #figures = new Map();
   #isStudying = false;
   #doors;
 
@@ -48,17 +49,23 @@ export class HabitsScreen {
     // On a shared device, nothing tells which seat was the owner's.
     this.#past = past.filter(({ hot_seat }) => !hot_seat);
     for (const [record, summary] of this.#summaries) if (!summary) this.#summaries.delete(record);
+    this.#figures.clear();
+    if (this.root.isConnected) this.refresh();
+  }
+
+  /** @param {{game: string, figures: Figures | null}} account */
+  take({ game, figures }) {
+    this.#figures.set(game, figures);
     if (this.root.isConnected) this.refresh();
   }
 
   refresh() {
     const games = this.#past.filter(({ game }) => game === settings.game).toReversed();
-    const studied = games.flatMap((game) => {
-      const summary = this.#summaries.get(game.record);
-      return summary ? [{ ...game, summary }] : [];
-    });
+    const studied = games.flatMap(({ record, seat }) => this.#summaries.get(record)?.cost[seat] ?? []);
     const next = games.findLast(({ record }) => !this.#summaries.has(record));
+    const figures = this.#figures.get(settings.game);
     if (next) this.#study(next.record);
+    else if (figures === undefined) this.#doors.addUp(settings.game);
     const share = t(`${studied.length} of ${games.length}`, `${studied.length} su ${games.length}`);
     const status =
       (next && t(`Studying your games: ${share}…`, `Studio le tue partite: ${share}…`)) ||
@@ -82,7 +89,7 @@ export class HabitsScreen {
         ),
         choice("studied", t("Game", "Gioco"), titles, settings.game, choose),
         status && h("p", { class: "muted", role: "status" }, status),
-        ...(next || !studied.length ? [] : [...results(studied), ...trend(studied), ...this.#habits(studied)]),
+        ...(figures ? [...results(figures), ...trend(figures, studied), ...this.#habits(figures.leaks)] : []),
       ),
     );
   }
@@ -96,31 +103,18 @@ export class HabitsScreen {
     if (this.root.isConnected) this.refresh();
   }
 
-  /** @param {Studied[]} games */
-  #habits(games) {
-    /** @type {Map<string, (Leak & {game: Studied})[]>} */
-    const kinds = new Map();
-    for (const game of games) {
-      for (const leak of game.summary.leaks.filter(({ seat }) => seat === game.seat)) {
-        kinds.set(leak.kind[0], [...(kinds.get(leak.kind[0]) ?? []), { ...leak, game }]);
-      }
-    }
-    const habits = [...kinds.values()].map((leaks) => ({
-      leaks,
-      cost: sum(leaks.map(({ cost }) => cost)) / games.length,
-    }));
-    const costliest = habits.filter(({ cost }) => cost >= 0.005).sort((a, b) => b.cost - a.cost);
-    const items = costliest.slice(0, HABITS).map(({ leaks, cost }) => {
-      const times = sum(leaks.map(({ times }) => times));
-      const worst = leaks.filter(({ worst }) => worst.cost >= LEAST_COST).sort((a, b) => b.worst.cost - a.worst.cost);
-      const positions = worst.slice(0, POSITIONS).map(({ game, worst }) => {
-        const show = () => this.#doors.review(game.record, game.seat, worst.round, worst.ply);
-        const label = t(`See it (−${pp(worst.cost)})`, `Vedi (−${pp(worst.cost)})`);
-        return button(`position-${game.record}-${worst.round}-${worst.ply}`, label, show);
+  /** @param {Leak[]} leaks */
+  #habits(leaks) {
+    const costliest = leaks.filter(({ cost }) => cost >= 0.005).slice(0, HABITS);
+    const items = costliest.map(({ kind, kind_in_italian, times, cost, examples }) => {
+      const worst = examples.filter(({ cost }) => cost >= LEAST_COST).slice(0, POSITIONS);
+      const positions = worst.map(({ record, seat, round, ply, cost }) => {
+        const label = t(`See it (−${pp(cost)})`, `Vedi (−${pp(cost)})`);
+        return button(`position-${record}-${round}-${ply}`, label, () => this.#doors.review(record, seat, round, ply));
       });
       const toll = t(`It costs ${pp(cost)} a game. Times: ${times}.`, `Costa ${pp(cost)} a partita. Volte: ${times}.`);
-      const kind = h("strong", {}, t(leaks[0].kind[0], leaks[0].kind[1]));
-      return h("li", {}, kind, h("p", { class: "muted" }, toll), h("div", { class: "row" }, ...positions));
+      const name = h("strong", {}, t(kind, kind_in_italian));
+      return h("li", {}, name, h("p", { class: "muted" }, toll), h("div", { class: "row" }, ...positions));
     });
     const key = t(
       "Your moves are compared with those of a strong bot, the reference. Open a position to try it again.",
@@ -134,29 +128,13 @@ export class HabitsScreen {
   }
 }
 
-/** @param {number[]} values */
-function sum(values) {
-  return values.reduce((total, value) => total + value, 0);
-}
-
-/** @param {number[]} values Their mean, and how far a 95 % interval reaches from it. */
-function estimate(values) {
-  const count = values.length;
-  const mean = sum(values) / count;
-  const variance = sum(values.map((value) => (value - mean) ** 2)) / (count - 1);
-  // This is close to Student's t, and never below it.
-  return { mean, margin: (1.96 + 5 / (count - 1)) * Math.sqrt(variance / count) };
-}
-
-/** @param {Studied[]} games */
-function results(games) {
-  const scores = games.map(({ result, seat }) => (result.winner === null ? 0.5 : Number(result.winner === seat)));
-  const { mean, margin } = estimate(games.map(({ summary, seat }, at) => scores[at] - summary.luck[seat]));
-  const [score, fair] = [estimate(scores).mean, Math.min(Math.max(mean, 0), 1)].map(percent);
-  const doubt =
-    games.length < FEWEST_GAMES
-      ? t("So few games can only give a rough idea.", "Così poche partite danno solo un'idea.")
-      : t(`The second figure may be off by ${pp(margin)}.`, `La seconda cifra può sbagliare di ${pp(margin)}.`);
+/** @param {Figures} figures */
+function results({ games, score, adjusted, adjusted_ci }) {
+  const [low, high] = adjusted_ci.map(percent);
+  const doubt = t(
+    `The second figure may be anywhere from ${low} to ${high}.`,
+    `La seconda cifra può valere da ${low} a ${high}.`,
+  );
   const figure = (/** @type {string} */ value, /** @type {string} */ label) =>
     h("p", {}, h("strong", {}, value), label);
   return [
@@ -164,32 +142,32 @@ function results(games) {
     h(
       "div",
       { class: "beside" },
-      figure(score, t("won", "vinte")),
-      figure(fair, t("without the luck", "senza la fortuna")),
+      figure(percent(score), t("won", "vinte")),
+      figure(percent(adjusted), t("without the luck", "senza la fortuna")),
     ),
     h(
       "p",
       { class: "muted" },
-      t(`Games: ${games.length}. A draw counts half. `, `Partite: ${games.length}. Un pari vale mezza. `) + doubt,
+      t(`Games: ${games}. A draw counts half. `, `Partite: ${games}. Un pari vale mezza. `) + doubt,
     ),
   ];
 }
 
-/** @param {Studied[]} games The oldest first. */
-function trend(games) {
+/**
+ * @param {Figures} figures
+ * @param {number[]} costs Each game's, the oldest first.
+ */
+function trend({ trend: [before, now] }, costs) {
   const title = h("h2", {}, t("Are you improving?", "Stai migliorando?"));
-  if (games.length < FEWEST_GAMES) {
+  if (!now) {
     return [
       title,
       h("p", {}, t(`It takes ${FEWEST_GAMES} games to tell.`, `Servono ${FEWEST_GAMES} partite per dirlo.`)),
     ];
   }
-  const costs = games.map(({ summary, seat }) => summary.cost[seat]);
-  const half = Math.floor(costs.length / 2);
-  const [before, now] = [costs.slice(0, half), costs.slice(half)].map(estimate);
-  const isClear = Math.abs(now.mean - before.mean) > Math.hypot(before.margin, now.margin);
+  const isClear = now.cost_ci[1] < before.cost_ci[0] || now.cost_ci[0] > before.cost_ci[1];
   const answers = t(["Yes.", "No.", "It is too early to say."], ["Sì.", "No.", "È presto per dirlo."]);
-  const [then, lately] = [before, now].map(({ mean }) => pp(Math.max(mean, 0)));
+  const [then, lately] = [before, now].map(({ cost }) => pp(Math.max(cost, 0)));
   const figures = t(
     `Your mistakes cost ${then} a game at first, and ${lately} lately.`,
     `I tuoi errori costavano ${then} a partita all'inizio, e ${lately} di recente.`,
@@ -203,7 +181,7 @@ function trend(games) {
   const chart = { class: "bars", viewBox: `0 0 ${costs.length} 1`, preserveAspectRatio: "none", "aria-hidden": "true" };
   return [
     title,
-    h("p", {}, `${answers[isClear ? Number(now.mean > before.mean) : 2]} ${figures}`),
+    h("p", {}, `${answers[isClear ? Number(now.cost > before.cost) : 2]} ${figures}`),
     h("figure", {}, svg("svg", chart, svg("path", { d: bars.join("") })), h("figcaption", { class: "muted" }, label)),
   ];
 }

@@ -1,19 +1,16 @@
 // A finished game, step by step, with every card face up.
 
-/** @import { Step } from "../protocol.js" */
-/** @import { Analysis } from "./analysis.js" */
+/** @import { Round } from "../protocol.js" */
 
 import { gameNamed } from "../games.js";
 import { setAddress } from "../lib/address.js";
 import { request } from "../lib/api.js";
 import { button, h, redraw } from "../lib/dom.js";
 import { toast } from "../lib/overlay.js";
-import { recordedLevel, recordedNames, t } from "../lib/words.js";
+import { narrate, recordedLevel, recordedNames, t } from "../lib/words.js";
 import { Stage } from "../table/stage.js";
 import { headline, reason } from "../table/verdict.js";
 import { graph, graphKey, isSlip, remark, showCostliest } from "./analysis.js";
-
-/** @typedef {{game: string, players: string[], rounds: number, round: number, steps: Step[], analysis: Analysis}} Round */
 
 /**
  * @typedef {object} Doors The ways out of a review.
@@ -82,7 +79,7 @@ export class ReviewScreen {
     const near = this.#stage.bottom;
     this.#stage.names = names;
     this.#board.still(step);
-    const told = `${this.game.narrate(step, names, true)} ${remark(analysis, this.#at, names, this.game, near)}`;
+    const told = `${narrate(step, names, true)} ${remark(this.#round, this.#at, names, near)}`;
     this.#stage.say(() => told.trim());
     redraw(this.#graph, graphKey([names[near], names[1 - near]]), graph(analysis, this.#at, near));
     clearTimeout(this.#timer);
@@ -116,9 +113,7 @@ export class ReviewScreen {
 
   /** @param {string[]} names */
   #drawTools(names) {
-    const { round, rounds, analysis } = this.#round;
-    const costliest = () =>
-      showCostliest(analysis, names, this.game, rounds > 1 ? round : undefined, (ply) => this.#go(ply));
+    const costliest = () => showCostliest(this.#round, names, this.game, (ply) => this.#go(ply));
     redraw(this.#stage.lowerTools, button("costliest", t("Mistakes", "Errori"), costliest));
     redraw(
       this.#stage.upperTools,

@@ -1,7 +1,7 @@
 // A live table. Messages wait in a queue, so that each move is seen at a person's pace however fast it came. A step counts as
 // seen once it has been acted out and dismissed, and after any break the queue begins with those that were not.
 
-/** @import { PastStep, Scene, Seat, Summary, TableMessage, TableState } from "../protocol.js" */
+/** @import { PastStep, Scene, Seat, Verdict, TableMessage, TableState } from "../protocol.js" */
 /** @import { Question } from "../table/stage.js" */
 
 import { gameNamed } from "../games.js";
@@ -41,7 +41,7 @@ export class TableScreen {
   /** As far as it has been shown, and as it is now. */
   #state;
   #latest;
-  /** @type {{record: string, loading: AbortController, summary?: Summary} | undefined} The study of a finished game. */
+  /** @type {{record: string, loading: AbortController, verdict?: Verdict} | undefined} The study of a finished game. */
   #study;
   #doors;
   #stage;
@@ -110,7 +110,7 @@ export class TableScreen {
     if (this.#busy || !scene) return;
     const question = this.#board.show(scene);
     if (scene.result) {
-      this.#stage.ask(ending(this.game, this.#state, scene, this.#stage.names, this.#summary(), this.#doors));
+      this.#stage.ask(ending(this.game, this.#state, scene, this.#stage.names, this.#verdict(), this.#doors));
     } else if (this.#state.hot_seat && scene.seat === null) {
       this.#stage.ask(this.#handOver(scene.turn ?? 0, () => this.#ask({ type: "look" })));
     } else {
@@ -134,19 +134,19 @@ export class TableScreen {
   }
 
   /** The luck and the costs of a player's finished game, once they have come. */
-  #summary() {
+  #verdict() {
     const { record, seat } = this.#state;
     if (!record || seat === null || this.#closed || this.#isLeaving) return;
     if (this.#study?.record !== record) {
       this.#study?.loading.abort();
       const study = { record, loading: new AbortController() };
       this.#study = study;
-      request(`${record}/summary`, study.loading.signal).then((summary) => {
-        Object.assign(study, { summary });
-        if (summary && !this.#closed) this.refresh();
+      request(`${record}/verdict`, study.loading.signal).then((verdict) => {
+        Object.assign(study, { verdict });
+        if (verdict && !this.#closed) this.refresh();
       });
     }
-    return this.#study.summary;
+    return this.#study.verdict;
   }
 
   /** For a spectator, the way to a seat here that one of this browser's own players has left empty. */

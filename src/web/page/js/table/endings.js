@@ -1,14 +1,14 @@
 // The ways out of a game, and what is asked once it is over.
 
 /** @import { Game } from "../games.js" */
-/** @import { Result, Scene, Seat, Send, Summary, TableState } from "../protocol.js" */
+/** @import { Result, Scene, Seat, Send, Verdict, TableState } from "../protocol.js" */
 /** @import { Question } from "./stage.js" */
 
 import { button, h } from "../lib/dom.js";
 import { confirm } from "../lib/overlay.js";
-import { playerName, t } from "../lib/words.js";
+import { playerName, said, t } from "../lib/words.js";
 import { placard, primary } from "./stage.js";
-import { headline, isScored, luckAndCost, reason, standing } from "./verdict.js";
+import { headline, isScored, reason, standing } from "./verdict.js";
 
 /**
  * Leaves the table, after a question if that would lose a game.
@@ -53,22 +53,20 @@ export function leave(state, holder, names, send) {
  * @param {TableState} state
  * @param {Scene} scene
  * @param {string[]} names
- * @param {Summary | undefined} summary
+ * @param {Verdict | undefined} verdict
  * @param {import("../sitting.js").Doors} doors
  * @returns {Question}
  */
-export function ending(game, state, scene, names, summary, { send, review }) {
+export function ending(game, state, scene, names, verdict, { send, review }) {
   const { seat, hot_seat, practice, challenger, players, rematch, tally, record } = state;
   if (!scene.result) return {};
-  const lessons = hot_seat
-    ? [0, 1].map((seat) => summary && luckAndCost(summary, seat, names[seat]))
-    : [summary && luckAndCost(summary, seat ?? 0)];
+  const lessons = (hot_seat ? verdict?.says_of : verdict && [verdict.says[seat ?? 0]]) ?? [];
   const banner = placard(
     headline(scene.result, names, hot_seat ? null : seat),
     challenger?.result ? sideBySide(scene.result, challenger.result, challenger.name) : reason(scene.result, names),
     ...(scene.result.forfeit || challenger ? [] : game.epilogue(scene, names)),
     practice ? t("It was practice, and does not count.", "Era un allenamento, e non conta.") : standing(tally, names),
-    ...lessons.map((lesson) => lesson && h("p", { class: "lesson" }, lesson)),
+    ...lessons.map((lesson) => h("p", { class: "lesson" }, said(lesson, names))),
   );
   const left = record && button("review", t("Review the game", "Rivedi la partita"), () => review(record, seat ?? 0));
   if (seat === null) return { banner, left };

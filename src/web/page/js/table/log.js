@@ -33,7 +33,7 @@ export class Log {
   since(seat, names) {
     const passed = this.#steps.findLastIndex(({ event, scene }) => event.seat === seat && scene.turn !== seat);
     const news = this.#steps.slice(passed + 1).filter(this.#game.isNews);
-    return news.map((step) => this.#game.narrate(step, names, false));
+    return news.map((step) => this.#game.narrate(step, names));
   }
 
   /**

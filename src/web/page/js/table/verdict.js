@@ -1,8 +1,8 @@
 // How a game ended, in words.
 
-/** @import { Result, Seat, Summary, TableState } from "../protocol.js" */
+/** @import { Result, Seat, TableState } from "../protocol.js" */
 
-import { pp, signed, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
 
 /**
  * @param {Result} result
@@ -58,24 +58,4 @@ export function standing({ wins, draws }, names) {
  */
 export function versus(names, figures) {
   return `${names[0]} ${figures[0]}\u00a0–\u00a0${figures[1]} ${names[1]}`;
-}
-
-/** Luck within this is not worth a word. */
-const USUAL_LUCK = 0.1;
-
-/**
- * Was it the cards or the player? Both figures are changes in the chance of winning.
- * @param {Summary} summary
- * @param {Seat} seat
- * @param {string} [name] The player's, unless they are spoken to.
- */
-export function luckAndCost({ luck, cost }, seat, name) {
-  const [change, loss] = [signed(luck[seat]), pp(Math.max(cost[seat], 0))];
-  if (name) return t(`${name}: luck ${change}, mistakes ${loss}`, `${name}: fortuna ${change}, errori ${loss}`);
-  const kinds = t(["Unlucky", "Ordinary", "Lucky"], ["sfortunate", "nella media", "fortunate"]);
-  const kind = kinds[1 + Number(luck[seat] > USUAL_LUCK) - Number(luck[seat] < -USUAL_LUCK)];
-  return t(
-    `${kind} cards: ${change} on your chance of winning. Your mistakes cost ${loss}.`,
-    `Carte ${kind}: ${change} di probabilità di vincere. I tuoi errori: ${loss}.`,
-  );
 }

@@ -1,0 +1,61 @@
+//! What the mover knows, in terms that fit both a view and a lane.
+
+use crate::briscola::rules::trick::Ranked;
+use crate::briscola::{Briscola, BriscolaView};
+use crate::cards::{Card, CardSet};
+use crate::game::{View, facts};
+
+#[derive(Clone, Copy)]
+pub struct Outlook<C> {
+    /// In order. In the last two tricks, the last card fills the places that are left.
+    pub hand: [C; 3],
+    pub led: Option<C>,
+    pub face_up: C,
+    /// How many tricks are over.
+    pub tricks: u8,
+    /// The mover's points, and then the opponent's.
+    pub taken: [u8; 2],
+    /// The trumps in the tricks that are over.
+    pub trumps_gone: u8,
+}
+
+facts!(Briscola, Outlook<C: Ranked>, |at| {
+    trick: "the trick's number, from 1", "il numero della presa, da 1" => at.tricks + 1;
+    leads: "whether the player leads", "se il giocatore apre" => at.led.is_none();
+    table_points: "the points of the led card", "i punti della carta in tavola" => at.led.map_or(0, C::points);
+    table_trump: "whether a trump was led", "se in tavola c'è una briscola"
+        => at.led.is_some_and(|led| led.is_trump(at.face_up));
+    face_up_points: "the points of the face-up card", "i punti della carta scoperta" => at.face_up.points();
+    stock: "the cards left to draw", "le carte da pescare" => 34_u8.saturating_sub(2 * at.tricks);
+    points: "the player's points", "i punti del giocatore" => at.taken[0];
+    their_points: "the opponent's points", "i punti dell'avversario" => at.taken[1];
+    trumps: "the trumps in hand", "le briscole in mano" => at.has_trump(0) + at.has_trump(1) + at.has_trump(2);
+    trumps_out: "the trumps that the opponent may hold", "le briscole che l'avversario può avere"
+        => 10 - at.trumps_gone - at.trumps() as u8 - at.table_trump() as u8 - u8::from(at.stock() > 0);
+});
+
+impl<C: Ranked> Outlook<C> {
+    #[inline(always)]
+    fn has_trump(self, place: u8) -> u8 {
+        u8::from((self.tricks + place < 20) & self.hand[usize::from(place)].is_trump(self.face_up))
+    }
+}
+
+impl Outlook<Card> {
+    pub fn of(view: BriscolaView<'_>) -> Outlook<Card> {
+        let card = |place| view.hand().iter().take(place + 1).last().unwrap_or(view.trump());
+        Outlook::with_hand(view, std::array::from_fn(card))
+    }
+
+    #[inline(always)]
+    pub fn with_hand(view: BriscolaView<'_>, hand: [Card; 3]) -> Outlook<Card> {
+        Outlook {
+            hand,
+            led: view.table(),
+            face_up: view.trump(),
+            tricks: view.tricks(),
+            taken: [view.points()[view.seat()], view.points()[!view.seat()]],
+            trumps_gone: (view.taken() & CardSet::of_suit(view.trump().suit())).len() as u8,
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! What the judge knows of this game: its facts, its kinds of mistake, and what its critic sees.
+
+pub(super) mod critic;
+pub(super) mod facts;
+pub(super) mod leaks;

@@ -1,0 +1,140 @@
+//! A live game of either kind, whose moves are text. The server hosts these, and Python steps through them.
+
+use crate::briscola::Briscola;
+use crate::cactus::Cactus;
+use crate::cards::{Card, CardSet, Deck};
+use crate::game::{BySeat, Chance, Forfeit, Game, LiveGame, Outcome, Seat, View};
+use crate::typed;
+
+/// Whatever needs the game's own types goes through [`typed!`].
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "few are kept, and each is used often")]
+pub enum AnyGame {
+    Briscola(LiveGame<Briscola>),
+    Cactus(LiveGame<Cactus>),
+}
+
+/// A deal or a move, with all that is needed to repeat it.
+pub enum Step {
+    Deal(Deck),
+    /// `stock` is the new stock if the move reshuffled the pile, and empty if not.
+    Move {
+        mv: String,
+        stock: Vec<Card>,
+    },
+}
+
+impl AnyGame {
+    pub fn new<G: Game>(live: LiveGame<G>) -> AnyGame {
+        let live = &mut Some(live) as &mut dyn std::any::Any;
+        let briscola = live.downcast_mut().and_then(Option::take).map(AnyGame::Briscola);
+        briscola.or_else(|| live.downcast_mut().and_then(Option::take).map(AnyGame::Cactus)).expect("it is a game")
+    }
+
+    pub fn name(&self) -> &'static str {
+        typed!(self, |_| G::NAME)
+    }
+
+    pub fn rules(&self) -> serde_json::Value {
+        typed!(self, |live| serde_json::json!(live.record.game().rules()))
+    }
+
+    pub fn record(&self) -> String {
+        typed!(self, |live| serde_json::to_string(&live.record)).expect("a record is plain JSON")
+    }
+
+    pub fn turn(&self) -> Option<Seat> {
+        typed!(self, |live| live.turn())
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        typed!(self, |live| live.record.outcome())
+    }
+
+    pub fn totals(&self) -> BySeat<u16> {
+        typed!(self, |live| live.record.game().totals())
+    }
+
+    pub fn count_moves(&self) -> usize {
+        typed!(self, |live| live.record.count_moves())
+    }
+
+    pub fn count_rounds(&self) -> usize {
+        typed!(self, |live| live.record.rounds().len())
+    }
+
+    /// Whether no play can change who wins.
+    pub fn is_settled(&self) -> bool {
+        typed!(self, |live| live.record.game().settled().is_some())
+    }
+
+    pub fn legal(&self) -> Vec<String> {
+        let Some(seat) = self.turn() else { return Vec::new() };
+        typed!(self, |live| live.record.game().view(seat).legal().as_ref().iter().map(ToString::to_string).collect())
+    }
+
+    /// A move as records write it, or why the text is no move of this game.
+    pub fn notation(&self, mv: &str) -> Result<String, String> {
+        typed!(self, |_| mv.parse::<<G as Game>::Move>().map(|mv| mv.to_string())).map_err(|bad| bad.to_string())
+    }
+
+    /// Deals the next round, if one is due.
+    pub fn deal(&mut self) -> Option<Step> {
+        typed!(self, |live| live.deal().and(live.record.rounds().last()).map(|round| Step::Deal(round.deck)))
+    }
+
+    pub fn play(&mut self, mv: &str) -> Result<Step, String> {
+        typed!(self, |live| {
+            let mv = mv.parse::<<G as Game>::Move>().map_err(|bad| bad.to_string())?;
+            let earlier = reshuffles(live).len();
+            live.play(mv).map_err(|why| why.to_string())?;
+            Ok(Step::Move { mv: mv.to_string(), stock: reshuffles(live).get(earlier).cloned().unwrap_or_default() })
+        })
+    }
+
+    /// Takes a stored step again, and tells whether it fitted.
+    pub fn repeat(&mut self, step: &Step) -> bool {
+        typed!(self, |live| match step {
+            Step::Deal(deck) => live.deal_from(deck).is_some(),
+            Step::Move { mv, stock } => {
+                let mut chance = StoredStock { stock, fits: stock.is_empty() };
+                mv.parse().is_ok_and(|mv| live.play_with(mv, &mut chance).is_ok()) && chance.fits
+            }
+        })
+    }
+
+    pub fn give_up(&mut self, seat: Seat, why: Forfeit) {
+        typed!(self, |live| live.record.give_up(seat, why));
+    }
+
+    /// Goes back to the turn that followed this many moves.
+    pub fn rewind(&mut self, moves: usize) {
+        typed!(self, |live| live.rewind(moves));
+    }
+}
+
+/// The new stocks of the present round.
+fn reshuffles<G: Game>(live: &LiveGame<G>) -> &[Vec<Card>] {
+    live.record.rounds().last().map_or(&[], |round| &round.reshuffles)
+}
+
+/// The chance of one stored move.
+struct StoredStock<'a> {
+    stock: &'a [Card],
+    /// Whether the move reshuffled just the cards that were stored with it.
+    fits: bool,
+}
+
+impl Chance for StoredStock<'_> {
+    fn deck(&mut self, _round: u16) -> Deck {
+        unreachable!("a move deals no round")
+    }
+
+    fn reshuffle(&mut self, _round: u16, _nth: u8, pile: &mut [Card]) {
+        let contents = |cards: &[Card]| (cards.len(), cards.iter().copied().collect::<CardSet>());
+        self.fits = contents(self.stock) == contents(pile);
+        if self.fits {
+            pile.copy_from_slice(self.stock);
+        }
+    }
+}

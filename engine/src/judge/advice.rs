@@ -1,0 +1,141 @@
+//! What each move of a position is worth.
+
+use serde::Serialize;
+
+use crate::ai::Trial;
+use crate::game::Game;
+use crate::support::interval::Sample;
+
+/// Every legal move of a position with its chance. It serializes as what `advise --json` prints.
+#[derive(Clone, Debug, Serialize)]
+#[serde(bound = "")]
+#[non_exhaustive]
+pub struct Advice<G: Game> {
+    format: u32,
+    game: &'static str,
+    /// The seed of the worlds.
+    pub seed: u64,
+    /// The most worlds that a move could be tried in.
+    pub samples: usize,
+    /// The worlds that each move was tried in: fewer than `samples` if no more can be.
+    pub worlds: usize,
+    /// Whether no card is hidden, so that the figures are those of perfect play.
+    pub exact: bool,
+    #[doc(hidden)]
+    pub assumed: Vec<Assumption>,
+    /// The best move comes first.
+    pub moves: Vec<Prospect<G>>,
+}
+
+/// What one move is worth. Its figures run from 0 to 1, and their 95 % intervals cover the luck of the worlds.
+#[derive(Clone, Debug, Serialize)]
+#[serde(bound = "")]
+#[non_exhaustive]
+pub struct Prospect<G: Game> {
+    /// The move.
+    #[serde(rename = "move")]
+    pub mv: G::Move,
+    /// The mover's expected score after it, a draw counting half.
+    pub chance: f64,
+    /// The interval of the chance.
+    pub chance_ci: [f64; 2],
+    /// What it loses beside the best move, over the same worlds.
+    pub cost: f64,
+    /// The interval of the cost.
+    pub cost_ci: [f64; 2],
+}
+
+/// Something that advice takes for granted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Assumption {
+    BestPlay,
+    NetworkPlaysOn,
+    WeightedByPlay,
+    Unweighted,
+    WeightedByLead,
+    WeightedByTurns,
+    WeightedByCall,
+    OpponentKnowledge,
+    Turns,
+    UnnamedDiscards,
+}
+
+/// Moves that were tried in the same worlds.
+pub(super) struct Trials<M> {
+    pub trials: Vec<Trial<M>>,
+    /// How many independent draws the worlds are as good as.
+    pub draws: f64,
+}
+
+impl<M: Copy + PartialEq> Trials<M> {
+    fn scores(&self, mv: M) -> impl Iterator<Item = f64> + Clone {
+        let trial = self.trials.iter().find(|trial| trial.mv == mv).expect("the move was tried");
+        trial.leaves.iter().map(|(_, leaf)| (1.0 + f64::from(leaf.result)) / 2.0)
+    }
+
+    fn losses(&self, mv: M, other: M) -> impl Iterator<Item = f64> + Clone {
+        self.scores(other).zip(self.scores(mv)).map(|(other, own)| other - own)
+    }
+
+    /// The mover's expected score after a move.
+    pub fn chance(&self, mv: M) -> f64 {
+        rounded(self.mean(self.scores(mv)))
+    }
+
+    /// What a move loses beside another, which may be less than nothing, and the interval of that.
+    pub fn cost(&self, mv: M, other: M) -> (f64, [f64; 2]) {
+        let cost = rounded(self.mean(self.losses(mv, other)));
+        (cost, self.interval(cost, self.losses(mv, other), [-1.0, 1.0]))
+    }
+
+    /// The best comes first. Of two moves with the same chance, that is the one that ends further ahead.
+    pub fn ranked(&self) -> Vec<M> {
+        let lead = |trial: &Trial<M>| self.mean(trial.leaves.iter().map(|(_, leaf)| leaf.lead.into()));
+        let mut ranked: Vec<_> =
+            self.trials.iter().map(|trial| (self.chance(trial.mv), lead(trial), trial.mv)).collect();
+        ranked.sort_by(|one, other| other.0.total_cmp(&one.0).then(other.1.total_cmp(&one.1)));
+        ranked.into_iter().map(|(.., mv)| mv).collect()
+    }
+
+    /// The mean of a value for each world.
+    fn mean(&self, values: impl Iterator<Item = f64>) -> f64 {
+        let weights = self.trials[0].leaves.iter().map(|&(weight, _)| f64::from(weight));
+        weights.clone().zip(values).map(|(weight, value)| weight * value).sum::<f64>() / weights.sum::<f64>()
+    }
+
+    /// The interval of `centre`, the rounded mean of values that lie within `range`.
+    fn interval(&self, centre: f64, values: impl Iterator<Item = f64>, range: [f64; 2]) -> [f64; 2] {
+        let variance = self.mean(values.map(|value| (value - centre).powi(2)));
+        let [low, high] = Sample { count: self.draws, mean: centre, variance, range, reach: None }.interval();
+        // Rounding away from the centre leaves some width wherever there is doubt.
+        let [below, above] = [centre - low, high - centre].map(|margin| (margin * 1e4).ceil() / 1e4);
+        [centre - below, centre + above].map(|end| rounded(end.clamp(range[0], range[1])))
+    }
+}
+
+impl<G: Game> Advice<G> {
+    pub(super) fn new(tried: &Trials<G::Move>, assumed: Vec<Assumption>, samples: usize, seed: u64) -> Advice<G> {
+        let ranked = tried.ranked();
+        let best = ranked[0];
+        let prospect = |&mv: &G::Move| {
+            let chance = tried.chance(mv);
+            let cost = rounded(tried.chance(best) - chance);
+            let cost_ci = if mv == best {
+                // It may have come first by the luck of the worlds.
+                [0.0, ranked[1..].iter().map(|&other| tried.cost(mv, other).1[1]).fold(0.0, f64::max)]
+            } else {
+                tried.interval(cost, tried.losses(mv, best), [-1.0, 1.0]).map(|end| end.max(0.0))
+            };
+            Prospect { mv, chance, chance_ci: tried.interval(chance, tried.scores(mv), [0.0, 1.0]), cost, cost_ci }
+        };
+        let moves = ranked.iter().map(prospect).collect();
+        let exact = assumed == [Assumption::BestPlay];
+        let worlds = tried.trials[0].leaves.len();
+        Advice { format: 1, game: G::NAME, seed, samples, worlds, exact, assumed, moves }
+    }
+}
+
+pub(super) fn rounded(chance: f64) -> f64 {
+    (chance * 1e4).round() / 1e4 + 0.0
+}

@@ -1,0 +1,181 @@
+//! A position in which a seat must move, and how its moves are tried.
+
+use super::advice::{Advice, Assumption, Trials};
+use crate::ai::{BadView, Rollout, Searchable, Worlds};
+use crate::cards::BotRng;
+use crate::game::{LiveGame, Next, Record, Seat, View};
+use crate::net::{Evaluator, Weights};
+use crate::support::text::grouped;
+
+/// The most worlds that can be asked for.
+pub const MAX_SAMPLES: usize = 100_000;
+/// Unless told otherwise, advice plays about this many rollouts, over all the moves.
+const ROLLOUTS: usize = 6144;
+/// A hint plays fewer, since a server gives many. An analysis has the very same figures.
+const HINT_ROLLOUTS: usize = 1536;
+/// A hint names at most so many moves, and none that costs this much.
+const HINT_MOVES: usize = 3;
+const BLUNDER: f64 = 0.05;
+/// The worlds that stand in for the network where it has no choice.
+const FORCED_SAMPLES: usize = 128;
+/// From this many of its moves before a solved ending, every world is played to the end.
+const LATE: usize = 4;
+
+pub struct Decision<G: Searchable> {
+    /// Any game that fits. Only the seat's view of it is read.
+    game: G,
+    seat: Seat,
+    /// What the seat has seen, as far as that is known.
+    events: Vec<G::Event>,
+    /// What had to be supposed to set the position up.
+    supposed: Vec<Assumption>,
+}
+
+impl<G: Searchable> Decision<G> {
+    /// The events may be whole, or already as the seat saw them.
+    pub fn new(game: G, seat: Seat, mut events: Vec<G::Event>) -> Decision<G> {
+        events.iter_mut().for_each(|event| *event = G::redact(*event, Some(seat)));
+        Decision { game, seat, events, supposed: Vec::new() }
+    }
+
+    /// What the mover of a live game knows, unless nobody is to move.
+    pub fn of(live: &LiveGame<G>) -> Option<Decision<G>> {
+        Some(Decision::new(live.record.game().clone(), live.turn()?, live.events().to_vec()))
+    }
+
+    /// What the mover knew after so many of a record's moves, unless the game was over by then.
+    pub fn after(record: &Record<G>, moves: usize) -> Option<Decision<G>> {
+        let mut game = None;
+        let mut events = Vec::new();
+        let mut played = 0;
+        record.replay(|now, mv, event| {
+            played += usize::from(mv.is_some());
+            if played <= moves {
+                events.push(event);
+                game = (played == moves).then(|| now.clone());
+            }
+        });
+        let Next::Move(seat) = game.as_ref()?.next() else { return None };
+        Some(Decision::new(game?, seat, events))
+    }
+
+    pub(crate) fn supposing(self, supposed: Vec<Assumption>) -> Decision<G> {
+        Decision { supposed, ..self }
+    }
+
+    pub fn view(&self) -> G::View<'_> {
+        self.game.view(self.seat)
+    }
+
+    fn trail(&self) -> G::Trail {
+        let mut trail = G::Trail::default();
+        for &event in &self.events {
+            G::follow(&mut trail, event);
+        }
+        trail
+    }
+
+    /// The worlds that share out so many rollouts among the moves.
+    fn samples_for(&self, rollouts: usize) -> usize {
+        (rollouts / self.view().legal().as_ref().len().max(3)).max(16)
+    }
+
+    pub fn advise(&self, samples: Option<usize>, seed: u64) -> Result<Advice<G>, BadView> {
+        let samples = samples.unwrap_or_else(|| self.samples_for(ROLLOUTS));
+        if !(1..=MAX_SAMPLES).contains(&samples) {
+            return Err(BadView(format!("samples must be from 1 to {}", grouped(MAX_SAMPLES as u64))));
+        }
+        let weights = G::shipped().map_err(|cause| BadView(cause.to_string()))?;
+        Ok(self.advise_with(&mut Evaluator::new(weights.network), samples, seed))
+    }
+
+    /// The sensible moves with their chances, the best first. One stands for all that come to the same.
+    pub fn hint(&self) -> Result<Vec<(G::Move, f64)>, BadView> {
+        let mut kinds: Vec<(G::Move, Vec<f64>)> = Vec::new();
+        for tried in self.advise(Some(self.samples_for(HINT_ROLLOUTS)), 1)?.moves {
+            match kinds.iter_mut().find(|(mv, _)| G::leak(self.view(), tried.mv, *mv).is_none()) {
+                Some((_, chances)) => chances.push(tried.chance),
+                None => kinds.push((tried.mv, vec![tried.chance])),
+            }
+        }
+        let mean = |(mv, chances): (_, Vec<f64>)| (mv, chances.iter().sum::<f64>() / chances.len() as f64);
+        let mut moves: Vec<_> = kinds.into_iter().map(mean).collect();
+        moves.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let best = moves[0].1;
+        Ok(moves.into_iter().take(HINT_MOVES).filter(|(_, chance)| best - chance < BLUNDER).collect())
+    }
+
+    /// A network's own estimate of the mover's chance, and the probability that it gives each legal move.
+    #[inline(never)]
+    pub fn evaluate(&self, weights: Weights) -> (f64, Vec<(G::Move, f32)>) {
+        let view = self.view();
+        let mut evaluator = Evaluator::new(weights.network);
+        let has_choice = evaluator.assess(view, &self.trail());
+        evaluator.softmax(1.0);
+        let moves: Vec<_> = view.legal().as_ref().iter().map(|&mv| (mv, evaluator.score_of(mv))).collect();
+        if has_choice {
+            return ((1.0 + f64::from(evaluator.value())) / 2.0, moves);
+        }
+        // A network has learnt the value only of positions in which it chooses.
+        let forced = evaluator.greedy();
+        let advice = self.advise_with(&mut evaluator, FORCED_SAMPLES, 1);
+        (advice.moves.iter().find(|tried| Some(tried.mv) == forced).map_or(0.5, |tried| tried.chance), moves)
+    }
+
+    /// Tries every legal move.
+    #[inline(never)]
+    pub(crate) fn advise_with(&self, evaluator: &mut Evaluator<G>, samples: usize, seed: u64) -> Advice<G> {
+        let tried = self.try_moves(self.view().legal().as_ref(), evaluator, samples, seed);
+        let assumed = match G::moves_to_solve(self.view()) {
+            Some(0) => vec![Assumption::BestPlay],
+            _ if self.supposed.is_empty() => vec![Assumption::NetworkPlaysOn, Assumption::WeightedByPlay],
+            _ => [&[Assumption::NetworkPlaysOn], &self.supposed[..]].concat(),
+        };
+        Advice::new(&tried, assumed, samples, seed)
+    }
+
+    /// A quick guess at which moves lose most beside another: how strongly the network prefers that, in an open game.
+    pub(super) fn disapproval(&self, played: G::Move, reference: G::Move, evaluator: &mut Evaluator<G>) -> f64 {
+        if !evaluator.assess(self.view(), &self.trail()) {
+            return 0.0;
+        }
+        evaluator.softmax(1.0);
+        let [played, reference] = [played, reference].map(|mv| libm::logf(evaluator.score_of(mv) + 1e-12));
+        f64::from((reference - played) * (1.0 - evaluator.value().powi(2)))
+    }
+
+    /// Tries moves in the worlds of a hint.
+    pub(super) fn try_as_hint(&self, moves: &[G::Move], evaluator: &mut Evaluator<G>, seed: u64) -> Trials<G::Move> {
+        self.try_moves(moves, evaluator, self.samples_for(HINT_ROLLOUTS), seed)
+    }
+
+    /// Tries moves in worlds that fit what the seat has seen, where the network plays on.
+    fn try_moves(&self, moves: &[G::Move], evaluator: &mut Evaluator<G>, samples: usize, seed: u64) -> Trials<G::Move> {
+        let view = self.view();
+        let rng = &mut BotRng::new(seed);
+        let belief = G::belief(view, &self.events, evaluator, samples, rng);
+        let horizon = if G::moves_to_solve(view).is_some_and(|moves| moves <= LATE) { usize::MAX } else { G::HORIZON };
+        let mut rollout = Rollout::new(evaluator, self.trail(), self.seat, horizon);
+        Trials { draws: belief.draws, trials: rollout.try_moves(moves, belief.with_luck(rng)) }
+    }
+}
+
+impl<G: Searchable> Worlds<G> {
+    /// What each legal move is worth, over `samples` worlds that are weighted by how the opponent has played. Without
+    /// `samples`, it takes as many as need well under a second.
+    ///
+    /// # Errors
+    ///
+    /// If it is not the seat's turn, or `samples` is not from 1 to 100,000.
+    pub fn advise(&self, samples: Option<usize>, seed: u64) -> Result<Advice<G>, BadView> {
+        self.decision()?.advise(samples, seed)
+    }
+
+    #[doc(hidden)]
+    pub fn decision(&self) -> Result<Decision<G>, BadView> {
+        if self.record.next() != Next::Move(self.seat) {
+            return Err(BadView(format!("seat {} is not to move", self.seat)));
+        }
+        Ok(Decision::new(self.record.game().clone(), self.seat, self.record.events(self.seat)))
+    }
+}
