@@ -56,6 +56,23 @@ def compare(lines: list[str], name: str) -> None:
     write(rows, name)
 
 
+def responses(name: str) -> None:
+    """Short runs of training from `policy` against one bot, beside what `policy` scored against it before."""
+    rows = []
+    for game, rules, games in [("briscola", "", "500k"), ("cactus", "", "1M"), ("cactus", " --limit 50", "300k")]:
+        for rival in ("heuristic", "policy"):
+            line = f"{game} train --from policy --against {rival} --games {games}{rules}"
+            with tempfile.TemporaryDirectory() as folder:
+                after = json.loads(run(f"{line} --check-games 200k --out {folder}/response.toml --json"))["check"]
+            before = json.loads(run(f"{game} sim --bots policy {rival} --games 200k{rules} --json"))
+            row = {"command": line}
+            for when, summary in [("before", before), ("after", after)]:
+                low, high = summary["score_ci"]
+                row |= {when: summary["score"], f"{when}_low": low, f"{when}_high": high}
+            rows.append(row)
+    write(rows, name)
+
+
 def study(module: str, *arguments: object) -> Callable[[str], None]:
     """The rows that another script of this folder works out. Only these need more than the commands."""
     return lambda name: write(importlib.import_module(module).rows(*arguments), name)
@@ -135,6 +152,8 @@ RESULTS: dict[str, Callable[[str], None]] = {
     "review-balance": study("luck", "balance", run),
     "briscola-leaks": partial(leaks, "briscola"),
     "cactus-leaks": partial(leaks, "cactus"),
+    "leaks-replayed": study("leaks"),
+    "responses": responses,
     "intervals": study("intervals", run),
     "briscola-trumps": study("questions", "trumps"),
     "briscola-trumping": study("questions", "trumping"),

@@ -1,6 +1,7 @@
 """The findings' page against its data, and the data against figures that came by another route."""
 
 import csv
+import math
 import runpy
 from pathlib import Path
 
@@ -19,9 +20,9 @@ def figures(name, column, key, values):
     return [by_key[value] for value in values]
 
 
-def assert_shown(label, values, scale=100, precision=0.05):
+def assert_shown(label, values, scale=100, precision=0.05, page="README.md"):
     """Some row of a table on the page has this label and these values."""
-    lines = (FOLDER / "README.md").read_text(encoding="utf-8").splitlines()
+    lines = (FOLDER / page).read_text(encoding="utf-8").splitlines()
     rows = [line.strip("| ").split(" | ") for line in lines if line.startswith(f"| {label}")]
     shown = [[float(part.split()[0]) for cell in row[1:] for part in cell.split(", ")] for row in rows]
     assert pytest.approx([scale * value for value in values], abs=precision + 1e-9) in shown
@@ -58,3 +59,29 @@ def test_the_page_shows_the_length_of_a_round_for_both_bots():
     ]
     turns = figures("cactus-free-discard", "mean_turns", "command", commands)
     assert_shown("Turns in a round", turns, scale=1, precision=0.005)
+
+
+def test_the_replayed_leaks_cost_what_the_review_says():
+    rows = [row for row in data("leaks-replayed") if row["reference"] == "policy" != row["rival"]]
+    assert len(rows) == 7
+    for row in rows:
+        leaks = {(leak["player"], leak["kind"]): leak for leak in data(f"{row['game']}-leaks")}
+        leak = leaks[row["player"], row["kind"]]
+        margin = math.hypot(float(row["cost_margin"]), float(leak["high"]) - float(leak["value"]))
+        assert float(row["cost"]) == pytest.approx(float(leak["value"]), abs=margin)
+
+
+@pytest.mark.parametrize(("game", "games"), [("briscola", "500k"), ("cactus", "1M")])
+def test_a_learning_curve_ends_at_the_score_of_policy(game, games):
+    command = f"{game} train --from policy --against heuristic --games {games}"
+    [score] = figures("responses", "before", "command", [command])
+    last = data(f"{game}-learning")[-1]
+    assert float(last["score_low"]) < score < float(last["score_high"])
+
+
+def test_the_champions_page_shows_the_responses():
+    rows = data("responses")
+    labels = ["500k games", "1M rounds", "300k matches"]
+    for label, heuristic, policy in zip(labels, rows[::2], rows[1::2], strict=True):
+        scores = [heuristic["before"], heuristic["after"], policy["after"]]
+        assert_shown(label, list(map(float, scores)), page="../docs/champions.md")
