@@ -4,6 +4,7 @@
 //! Python package, and changes without notice.
 
 #![allow(missing_docs, reason = "much of it is public only to mazzo's own crates")]
+#![warn(unreachable_pub)]
 
 pub mod ai;
 pub mod briscola;

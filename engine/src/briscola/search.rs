@@ -2,10 +2,10 @@
 
 use super::bots::{belief, ending};
 use super::judging::{critic, facts, leaks};
-use super::{Briscola, BriscolaView, Description, Event, Rules, worlds};
+use super::{Briscola, BriscolaView, Description, Event, Rules, beats, worlds};
 use crate::ai::{BadBot, Belief, Searchable, shipped_weights};
 use crate::cards::{BotRng, Card, CardSet};
-use crate::game::{Fact, Round, Seat};
+use crate::game::{Fact, Game, Next, Round, Seat};
 use crate::net::{Encoding, Evaluator, Shape, Weights};
 
 impl Searchable for Briscola {
@@ -41,6 +41,15 @@ impl Searchable for Briscola {
     fn relabel_unseen(&mut self, change: impl Fn(Card) -> Card) {
         for card in self.face_down_mut() {
             *card = change(*card);
+        }
+    }
+
+    /// The winner of a trick draws first, so the next two cards change places if that is seat 1.
+    fn align_draws(&mut self, reply: Card) {
+        let (Some(led), Next::Move(mover)) = (self.led(), self.next()) else { return };
+        let winner = mover.other_if(!beats(reply, led, self.trump().suit()));
+        if let ([first, second, ..], Seat::One) = (self.face_down_mut(), winner) {
+            std::mem::swap(first, second);
         }
     }
 

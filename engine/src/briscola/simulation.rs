@@ -3,11 +3,11 @@
 use super::bots::{Heuristic, Novice};
 use super::judging::facts::Outlook;
 use super::{Briscola, Rules, lanes};
-use crate::ai::{HasBots, Param, Script};
+use crate::ai::{Param, Script, Scripted};
 use crate::lanes::Batch;
 use crate::support::cells::Cells;
 
-impl HasBots for Briscola {
+impl Scripted for Briscola {
     type Novice = Novice;
     type Heuristic = Heuristic;
 

@@ -5,13 +5,13 @@ use arrayvec::ArrayVec;
 use super::bots::{Forgetful, Heuristic, Memory, Novice};
 use super::judging::facts::Outlook;
 use super::{Cactus, Phase, Rules, lanes};
-use crate::ai::{HasBots, Param, Player, Script};
+use crate::ai::{Param, Player, Script, Scripted};
 use crate::cards::Face;
 use crate::game::View;
 use crate::lanes::Batch;
 use crate::support::cells::Cells;
 
-impl HasBots for Cactus {
+impl Scripted for Cactus {
     type Novice = Novice;
     type Heuristic = Heuristic;
 

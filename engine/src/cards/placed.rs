@@ -6,18 +6,18 @@ use super::{Card, CardSet};
 pub(crate) struct Placed<P>([Option<P>; 40]);
 
 impl<P: Copy + std::fmt::Display> Placed<P> {
-    pub fn new() -> Placed<P> {
+    pub(crate) fn new() -> Placed<P> {
         Placed([None; 40])
     }
 
-    pub fn put(&mut self, card: Card, place: P) -> Result<(), String> {
+    pub(crate) fn put(&mut self, card: Card, place: P) -> Result<(), String> {
         match self.0[card.index()].replace(place) {
             Some(earlier) => Err(format!("{card} appears twice: {earlier} and {place}")),
             None => Ok(()),
         }
     }
 
-    pub fn cards(&self) -> CardSet {
+    pub(crate) fn cards(&self) -> CardSet {
         Card::ALL.into_iter().filter(|card| self.0[card.index()].is_some()).collect()
     }
 }

@@ -22,7 +22,7 @@ fn below(bound: u32, mut next: impl FnMut() -> u32) -> u32 {
 
 /// A Fisher-Yates shuffle.
 #[inline]
-pub fn shuffle<T>(items: &mut [T], mut next: impl FnMut() -> u32) {
+pub(crate) fn shuffle<T>(items: &mut [T], mut next: impl FnMut() -> u32) {
     for last in (1..items.len()).rev() {
         items.swap(last, below(last as u32 + 1, &mut next) as usize);
     }

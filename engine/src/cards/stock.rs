@@ -12,38 +12,38 @@ pub(crate) struct Stock {
 }
 
 impl Stock {
-    pub const EMPTY: Stock = Stock { cards: Card::ALL, next: 40 };
+    pub(crate) const EMPTY: Stock = Stock { cards: Card::ALL, next: 40 };
 
     /// What is left of a deck once its first `dealt` cards are dealt.
     #[inline]
-    pub fn after(dealt: u8, deck: &Deck) -> Stock {
+    pub(crate) fn after(dealt: u8, deck: &Deck) -> Stock {
         Stock { cards: *deck.cards(), next: dealt }
     }
 
     #[inline]
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         40 - usize::from(self.next)
     }
 
     /// The cards in drawing order.
     #[inline]
-    pub fn cards(&self) -> &[Card] {
+    pub(crate) fn cards(&self) -> &[Card] {
         &self.cards[usize::from(self.next)..]
     }
 
-    pub fn cards_mut(&mut self) -> &mut [Card] {
+    pub(crate) fn cards_mut(&mut self) -> &mut [Card] {
         &mut self.cards[usize::from(self.next)..]
     }
 
     /// Draws `N` cards, or none if fewer are left.
     #[inline]
-    pub fn draw<const N: usize>(&mut self) -> Option<[Card; N]> {
+    pub(crate) fn draw<const N: usize>(&mut self) -> Option<[Card; N]> {
         let cards = *self.cards.get(usize::from(self.next)..)?.first_chunk()?;
         self.next += N as u8;
         Some(cards)
     }
 
-    pub fn refill(&mut self, cards: &[Card]) {
+    pub(crate) fn refill(&mut self, cards: &[Card]) {
         self.next = (40 - cards.len()) as u8;
         self.cards_mut().copy_from_slice(cards);
     }

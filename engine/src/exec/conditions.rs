@@ -61,7 +61,7 @@ impl<G: Game> Conditions<G> {
     }
 
     /// The same conditions for a rehearsal.
-    pub fn rehearsing(&self) -> Conditions<G> {
+    pub(crate) fn rehearsing(&self) -> Conditions<G> {
         Conditions { log: None, thinking: None, forgiving: false, rehearsal: true, cache: None, ..self.clone() }
     }
 

@@ -37,7 +37,7 @@ pub(super) enum Fault {
 
 impl Fault {
     /// The reason by which records and summaries know the forfeit.
-    pub fn cause(&self) -> &'static str {
+    pub(crate) fn cause(&self) -> &'static str {
         match self {
             Fault::Spawn(_) | Fault::Ended(_) | Fault::Closed => "crashed",
             Fault::Timeout(_) => "timeout",

@@ -19,7 +19,7 @@ pub(super) enum Feature {
 
 impl Feature {
     #[cfg(target_os = "linux")]
-    pub fn is_here(self) -> bool {
+    pub(crate) fn is_here(self) -> bool {
         use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, Scope};
 
         let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);

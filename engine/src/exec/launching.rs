@@ -36,11 +36,11 @@ pub(super) enum Step {
 
 impl Launch {
     /// Any further arguments go to the bot.
-    pub fn first_step(&self) -> Command {
+    pub(crate) fn first_step(&self) -> Command {
         self.command(if self.isolated { Step::Isolate } else { Step::Watch })
     }
 
-    pub fn command(&self, step: Step) -> Command {
+    pub(crate) fn command(&self, step: Step) -> Command {
         let mut launcher = Command::new("/proc/self/exe");
         launcher.args([LAUNCH, &(step as u8).to_string(), &self.isolated.to_string()]);
         launcher.args(&self.hidden).arg("--").args(&self.words);
@@ -49,7 +49,7 @@ impl Launch {
 
     /// What this process was started for, if it is a launcher.
     #[cfg(target_os = "linux")]
-    pub fn asked() -> Option<(Launch, Step)> {
+    pub(crate) fn asked() -> Option<(Launch, Step)> {
         let mut args = std::env::args_os().skip(1);
         args.next().filter(|first| first == LAUNCH)?;
         let number: usize = args.next()?.to_str()?.parse().ok()?;

@@ -53,7 +53,7 @@ pub(super) struct Drain(Receiver<()>);
 impl Drain {
     /// Copies a stream to the log, or else to standard error. It is read to its end even when the log is full, so that
     /// the bot never waits.
-    pub fn new(stream: impl Read + Send + 'static, log: Option<Arc<Log>>) -> io::Result<Drain> {
+    pub(crate) fn new(stream: impl Read + Send + 'static, log: Option<Arc<Log>>) -> io::Result<Drain> {
         let (running, ended) = mpsc::channel();
         thread::Builder::new().spawn(move || {
             let _running = running;

@@ -20,12 +20,13 @@ mod question;
 mod unix;
 
 pub use bot::External;
-pub use command::BotCommand;
-pub use conditions::{Conditions, MOVE_TIMEOUT};
+pub(crate) use command::BotCommand;
+pub(crate) use conditions::Conditions;
+pub use conditions::MOVE_TIMEOUT;
 pub use confinement::Confinement;
 pub use fault::NotStarted;
 #[cfg(target_os = "linux")]
 pub use launcher::launch_if_asked;
 pub use log::Log;
-pub use named_files::Mention;
+pub(crate) use named_files::Mention;
 pub use question::Question;

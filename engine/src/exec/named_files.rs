@@ -13,7 +13,7 @@ pub struct Mention {
 }
 
 impl BotCommand {
-    pub fn working_folder(&self) -> &Path {
+    pub(crate) fn working_folder(&self) -> &Path {
         self.folder.as_deref().unwrap_or(Path::new("."))
     }
 
@@ -49,7 +49,7 @@ impl BotCommand {
     }
 
     /// The command with each path cut down to its last part, so that it is the same in any folder.
-    pub fn without_folders(&self) -> String {
+    pub(crate) fn without_folders(&self) -> String {
         let word = |place: usize| match self.path_in(place) {
             Some((flag, mention)) => format!("{flag}{}", mention.name),
             None => self.words[place].clone(),

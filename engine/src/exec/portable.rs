@@ -14,7 +14,7 @@ pub(super) struct Piped {
 }
 
 impl Piped {
-    pub fn spawn(mut command: Command) -> io::Result<Piped> {
+    pub(crate) fn spawn(mut command: Command) -> io::Result<Piped> {
         let mut child = command.spawn()?;
         let (mut stdin, mut stdout) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let (input, to_write) = channel::<Vec<u8>>();
@@ -34,13 +34,13 @@ impl Piped {
         Ok(Piped { child, input: Some(input), output })
     }
 
-    pub fn write(&mut self, bytes: &[u8], _patience: Duration) -> io::Result<usize> {
+    pub(crate) fn write(&mut self, bytes: &[u8], _patience: Duration) -> io::Result<usize> {
         let sent = self.input.as_ref().and_then(|input| input.send(bytes.to_vec()).ok());
         sent.map(|()| bytes.len()).ok_or(io::ErrorKind::BrokenPipe.into())
     }
 
     /// Appends what has arrived, and tells how much that was: nothing once the output is closed.
-    pub fn read(&mut self, bytes: &mut Vec<u8>, patience: Duration) -> io::Result<usize> {
+    pub(crate) fn read(&mut self, bytes: &mut Vec<u8>, patience: Duration) -> io::Result<usize> {
         match self.output.recv_timeout(patience) {
             Ok(chunk) => bytes.write(&chunk),
             Err(RecvTimeoutError::Timeout) => Err(io::ErrorKind::WouldBlock.into()),
@@ -48,7 +48,7 @@ impl Piped {
         }
     }
 
-    pub fn close_input(&mut self) {
+    pub(crate) fn close_input(&mut self) {
         self.input = None;
     }
 }

@@ -44,7 +44,7 @@ pub(super) struct Piped {
 }
 
 impl Piped {
-    pub fn spawn(mut command: Command) -> io::Result<Piped> {
+    pub(crate) fn spawn(mut command: Command) -> io::Result<Piped> {
         let group = Group::new()?;
         let child = command.process_group(group.id()).spawn()?;
         if let Some(input) = &child.stdin {
@@ -53,20 +53,20 @@ impl Piped {
         Ok(Piped { child, _group: group })
     }
 
-    pub fn write(&mut self, bytes: &[u8], patience: Duration) -> io::Result<usize> {
+    pub(crate) fn write(&mut self, bytes: &[u8], patience: Duration) -> io::Result<usize> {
         let input = self.child.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
         input.write(bytes).or_else(|_| ready(&input, PollFlags::POLLOUT, patience).and_then(|()| input.write(bytes)))
     }
 
     /// Appends what has arrived, and tells how much that was: nothing once the output is closed.
-    pub fn read(&mut self, bytes: &mut Vec<u8>, patience: Duration) -> io::Result<usize> {
+    pub(crate) fn read(&mut self, bytes: &mut Vec<u8>, patience: Duration) -> io::Result<usize> {
         let output = self.child.stdout.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
         ready(&output, PollFlags::POLLIN, patience)?;
         let mut chunk = [0; 4096];
         output.read(&mut chunk).inspect(|&count| bytes.extend(&chunk[..count]))
     }
 
-    pub fn close_input(&mut self) {
+    pub(crate) fn close_input(&mut self) {
         self.child.stdin = None;
     }
 }

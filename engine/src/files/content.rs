@@ -116,7 +116,7 @@ impl Content {
 }
 
 /// Whether a file is named as a program's source is.
-pub fn is_code(path: &Path) -> bool {
+pub(crate) fn is_code(path: &Path) -> bool {
     has_extension(path, &CODE_EXTENSIONS)
 }
 

@@ -12,7 +12,10 @@ use crate::support::text::warn;
 
 /// Shows `visit` each record with its file and its index there. Gives the number of a folder's objects that are no record
 /// of this game.
-pub fn visit_records<G: Game>(path: &Path, mut visit: impl FnMut(Record<G>, &str, u64) -> Result<()>) -> Result<u64> {
+pub(crate) fn visit_records<G: Game>(
+    path: &Path,
+    mut visit: impl FnMut(Record<G>, &str, u64) -> Result<()>,
+) -> Result<u64> {
     let (files, others) = files_in(path)?;
     let holds_games = |file: &&PathBuf| {
         let name = file.file_name().unwrap_or_default().to_string_lossy();

@@ -28,14 +28,14 @@ pub fn records<G: Game>(path: &Path) -> Result<impl Iterator<Item = Result<Recor
 /// Gives the records of a file their indexes. A record has the one that it states, as in the CSV of its
 /// run, unless an earlier record has that. Then it has its place in the file, or the first free index after that.
 #[derive(Default)]
-pub struct Indexes {
+pub(crate) struct Indexes {
     /// Every index below this one is taken, and so are the `others`.
     first_free: u64,
     others: BTreeSet<u64>,
 }
 
 impl Indexes {
-    pub fn next<G: Game>(&mut self, record: &Record<G>) -> u64 {
+    pub(crate) fn next<G: Game>(&mut self, record: &Record<G>) -> u64 {
         let place = self.first_free + self.others.len() as u64;
         let is_free = |index: &u64| *index >= self.first_free && !self.others.contains(index);
         let index = record.index().into_iter().chain(place..).find(is_free).expect("indexes never run out");

@@ -91,7 +91,7 @@ impl OutputFile {
     }
 
     /// Whether the path is written to as it is, like a device or a pipe, and not replaced.
-    pub fn is_stream(path: &Path) -> bool {
+    pub(crate) fn is_stream(path: &Path) -> bool {
         let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
         (path.exists() && !path.is_file()) || descriptors.iter().any(|descriptor| path.starts_with(descriptor))
     }

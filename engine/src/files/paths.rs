@@ -18,11 +18,11 @@ pub fn resolved(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Whether a path leads to the pipe or the file that standard output goes to.
-pub fn is_stdout(path: &Path) -> bool {
+pub(crate) fn is_stdout(path: &Path) -> bool {
     is_same_stream(path, "/dev/stdout")
 }
 
-pub fn is_stderr(path: &Path) -> bool {
+pub(crate) fn is_stderr(path: &Path) -> bool {
     is_same_stream(path, "/dev/stderr")
 }
 

@@ -93,7 +93,7 @@ impl<G: Game, B: Board<G>, S: Seats<G>, C: Chance> Driver<G, B, S, C> {
 
     /// The same, but the game is over as soon as `ended` gives an outcome.
     #[inline(always)]
-    pub fn advance_until(&mut self, ended: impl Fn(&G) -> Option<Outcome>) -> Pause {
+    pub(crate) fn advance_until(&mut self, ended: impl Fn(&G) -> Option<Outcome>) -> Pause {
         if let Some((seat, _)) = self.forfeit {
             return Pause::Over(Outcome::forfeited_by(seat));
         }

@@ -28,14 +28,14 @@ macro_rules! facts {
         impl<$part: $bound> $outlook<$part> {
             $(
                 #[inline(always)]
-                pub fn $name(self) -> i16 {
+                pub(crate) fn $name(self) -> i16 {
                     let $at = self;
                     $value as i16
                 }
             )*
         }
 
-        pub const FACTS: &[$crate::game::Fact<$game>] = &[$($crate::game::Fact {
+        pub(crate) const FACTS: &[$crate::game::Fact<$game>] = &[$($crate::game::Fact {
             name: stringify!($name),
             meaning: [$english, $italian],
             of: |view| $outlook::of(view).$name(),

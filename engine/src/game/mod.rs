@@ -20,13 +20,15 @@ pub use clock::Clock;
 pub use facts::Fact;
 pub(crate) use facts::facts;
 pub use live::LiveGame;
-pub use record::{BadRecord, Made, Record, Round};
+pub(crate) use record::Made;
+pub use record::{BadRecord, Record, Round};
 pub use rules::{Numbers, Rule, rules_in_force};
 pub(crate) use rules::{check_rule_names, declare_rules};
 pub use seat::{BySeat, Seat};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-pub use thinking::{Stopwatch, Thinking, Timed};
+pub use thinking::Thinking;
+pub(crate) use thinking::{Stopwatch, Timed};
 
 use crate::cards::{BadNotation, BotRng, Deck};
 

@@ -26,19 +26,19 @@ impl Thinking {
 }
 
 /// Times one bot's moves. When it is dropped, they are added to those of all the bots of its entrant.
-pub struct Stopwatch {
+pub(crate) struct Stopwatch {
     clock: Clock,
     own: Thinking,
     all: Arc<Mutex<Thinking>>,
 }
 
 impl Stopwatch {
-    pub fn new(all: &Arc<Mutex<Thinking>>) -> Stopwatch {
+    pub(crate) fn new(all: &Arc<Mutex<Thinking>>) -> Stopwatch {
         Stopwatch { clock: Clock::start(), own: Thinking::default(), all: all.clone() }
     }
 
     /// Counts a move that began then.
-    pub fn lap(&mut self, started: Instant) {
+    pub(crate) fn lap(&mut self, started: Instant) {
         let seconds = self.clock.since(started).as_secs_f64();
         self.own.add(Thinking { moves: 1, total: seconds, longest: seconds });
     }
@@ -51,7 +51,7 @@ impl Drop for Stopwatch {
 }
 
 /// A bot whose choices are timed.
-pub struct Timed<G>(pub Box<dyn Bot<G>>, pub Stopwatch);
+pub(crate) struct Timed<G>(pub Box<dyn Bot<G>>, pub Stopwatch);
 
 impl<G: Game> Bot<G> for Timed<G> {
     fn start(&mut self, seat: Seat, seed: u64) {

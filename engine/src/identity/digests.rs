@@ -24,7 +24,7 @@ pub(super) struct Stamp {
 }
 
 impl Stamp {
-    pub fn of(path: &Path) -> Option<Stamp> {
+    pub(crate) fn of(path: &Path) -> Option<Stamp> {
         #[cfg(unix)]
         use std::os::unix::fs::MetadataExt;
 
@@ -43,7 +43,7 @@ pub(super) struct Digests(BTreeMap<PathBuf, (Option<Stamp>, String)>);
 
 impl Digests {
     /// The digest of one file, or those of several in a row.
-    pub fn of(&mut self, paths: &[PathBuf]) -> String {
+    pub(crate) fn of(&mut self, paths: &[PathBuf]) -> String {
         let mut digests = String::new();
         for path in paths {
             let stamp = Stamp::of(path);

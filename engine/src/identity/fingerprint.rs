@@ -101,7 +101,7 @@ impl Fingerprint {
     }
 
     /// Whether two that do not differ are surely one bot's, even under two names.
-    pub fn vouches_for(&self, other: &Fingerprint) -> bool {
+    pub(crate) fn vouches_for(&self, other: &Fingerprint) -> bool {
         let is_covered = |one: &Fingerprint, by: &Fingerprint| {
             one.files.keys().all(|name| by.files.contains_key(name) || by.written.contains(name))
         };

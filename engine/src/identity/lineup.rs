@@ -126,7 +126,7 @@ impl<G: HasBots> Lineup<G> {
 
     /// `merge` has no bot to ask for stored games. But two Rust bots may share an executable, and differ only in a value
     /// that they captured, so each of those leaves the digest of one pair.
-    pub fn fingerprints_for_a_shard(&self, stopped: &dyn Fn() -> bool) -> Vec<Fingerprint> {
+    pub(crate) fn fingerprints_for_a_shard(&self, stopped: &dyn Fn() -> bool) -> Vec<Fingerprint> {
         let for_a_shard = |Member { bot, fingerprint, .. }: &Member<G>| {
             let mut fingerprint = fingerprint.clone();
             if matches!(bot.kind().origin, Origin::Executable) {
@@ -186,7 +186,7 @@ impl<G: HasBots> Lineup<G> {
     }
 
     /// Says that a bot was edited while it played, if any was.
-    pub fn check_unedited(&mut self, stopped: &dyn Fn() -> bool) -> Result<(), String> {
+    pub(crate) fn check_unedited(&mut self, stopped: &dyn Fn() -> bool) -> Result<(), String> {
         let places: Vec<usize> = (0..self.members.len()).collect();
         let Some((place, how)) = self.look_again(&places, stopped).into_iter().next() else { return Ok(()) };
         let name = self.members[place].bot.name();

@@ -27,7 +27,7 @@ pub(super) struct ProgramFiles {
 }
 
 impl ProgramFiles {
-    pub fn of_command(command: &BotCommand, entrants: &BTreeSet<PathBuf>) -> ProgramFiles {
+    pub(crate) fn of_command(command: &BotCommand, entrants: &BTreeSet<PathBuf>) -> ProgramFiles {
         let mut files = ProgramFiles::of_mentions(command.mentions());
         let beside = files.named.values().filter_map(|file| file.parent());
         // The rest of a build's folder is what the build left there.
@@ -48,7 +48,7 @@ impl ProgramFiles {
     }
 
     /// The files and folders that a bot file lists in their place.
-    pub fn of_list(paths: &[PathBuf]) -> ProgramFiles {
+    pub(crate) fn of_list(paths: &[PathBuf]) -> ProgramFiles {
         let mention = |(place, path): (usize, &PathBuf)| Mention {
             place,
             name: path.file_name().unwrap_or_default().to_string_lossy().into(),
@@ -73,12 +73,12 @@ impl ProgramFiles {
         files
     }
 
-    pub fn named_by(command: &BotCommand) -> BTreeSet<PathBuf> {
+    pub(crate) fn named_by(command: &BotCommand) -> BTreeSet<PathBuf> {
         command.mentions().into_iter().flat_map(|mention| mention.path.canonicalize()).collect()
     }
 
     /// The files that go by a name: none if it is gone, and several if it is under several of the folders.
-    pub fn locate(&self, name: &str) -> Vec<PathBuf> {
+    pub(crate) fn locate(&self, name: &str) -> Vec<PathBuf> {
         let paths = match self.named.get(name) {
             Some(path) => vec![path.clone()],
             None => self.folders.iter().map(|folder| folder.join(name)).collect(),
@@ -87,7 +87,7 @@ impl ProgramFiles {
     }
 
     /// Whether the file at a path is no part of the bot, although it lies in its folders.
-    pub fn leaves_out(&self, path: &Path) -> bool {
+    pub(crate) fn leaves_out(&self, path: &Path) -> bool {
         let is_output = || match Content::of(path) {
             None | Some(Content::Code | Content::Settings | Content::Weights) => is_stdout(path) || is_stderr(path),
             Some(_) => true,
@@ -105,7 +105,7 @@ impl ProgramFiles {
     }
 
     /// The names of its files, and whether those are all.
-    pub fn list(&self) -> (Vec<String>, bool) {
+    pub(crate) fn list(&self) -> (Vec<String>, bool) {
         let (mut found, mut is_whole) = self.walk();
         found.sort_by_key(|(_, path)| !is_code(path));
         let mut names: Vec<String> = self.named.keys().cloned().collect();

@@ -79,18 +79,18 @@ impl<M: Copy + PartialEq> Trials<M> {
     }
 
     /// The mover's expected score after a move.
-    pub fn chance(&self, mv: M) -> f64 {
+    pub(crate) fn chance(&self, mv: M) -> f64 {
         rounded(self.mean(self.scores(mv)))
     }
 
     /// What a move loses beside another, which may be less than nothing, and the interval of that.
-    pub fn cost(&self, mv: M, other: M) -> (f64, [f64; 2]) {
+    pub(crate) fn cost(&self, mv: M, other: M) -> (f64, [f64; 2]) {
         let cost = rounded(self.mean(self.losses(mv, other)));
         (cost, self.interval(cost, self.losses(mv, other), [-1.0, 1.0]))
     }
 
     /// The best comes first. Of two moves with the same chance, that is the one that ends further ahead.
-    pub fn ranked(&self) -> Vec<M> {
+    pub(crate) fn ranked(&self) -> Vec<M> {
         let lead = |trial: &Trial<M>| self.mean(trial.leaves.iter().map(|(_, leaf)| leaf.lead.into()));
         let mut ranked: Vec<_> =
             self.trials.iter().map(|trial| (self.chance(trial.mv), lead(trial), trial.mv)).collect();

@@ -35,12 +35,12 @@ pub(super) struct Unseen {
 }
 
 impl Unseen {
-    pub fn shuffled(sets: Vec<CardSet>, rng: &mut BotRng) -> Unseen {
+    pub(crate) fn shuffled(sets: Vec<CardSet>, rng: &mut BotRng) -> Unseen {
         Unseen { sets: sets.into_iter().map(|set| (set, set.shuffled(rng).to_vec())).collect() }
     }
 
     /// By each card's index, the one that takes its place. Over the turns, every card of a set comes to every place.
-    pub fn turned(&self, turn: usize) -> [Card; 40] {
+    pub(crate) fn turned(&self, turn: usize) -> [Card; 40] {
         let mut stand_ins = Card::ALL;
         for (set, order) in self.sets.iter().filter(|(set, _)| !set.is_empty()) {
             let (early, late) = order.split_at(turn % order.len());
@@ -70,7 +70,7 @@ impl<G: Searchable> Luck<G> {
 
     /// Each step that showed new cards. The same record always gives the same figures.
     #[inline(never)]
-    pub fn strokes(&mut self, record: &Record<G>) -> Vec<Stroke> {
+    pub(crate) fn strokes(&mut self, record: &Record<G>) -> Vec<Stroke> {
         let Some(opening) = record.rounds().first() else { return Vec::new() };
         let mut rng = BotRng::new(opening.deck.digest());
         let mut before = G::new(&record.game().rules(), opening.first);

@@ -6,15 +6,15 @@ use super::Decision;
 use super::advice::Trials;
 use super::luck::Unseen;
 use crate::ai::{BadBot, Entrant, HasBots, Leaf, World, try_moves};
-use crate::cards::BotRng;
-use crate::game::driver::{Driver, Pause, Seated};
-use crate::game::{Bot, BySeat, Forfeit, Outcome, Record, Seat, View, forced};
+use crate::cards::{BotRng, Deck};
+use crate::game::driver::{Board, Driver, Pause, Seated};
+use crate::game::{Bot, BySeat, Chance, Forfeit, Illegal, Outcome, Record, Seat, View, forced};
 use crate::net::Evaluator;
 
 /// The one kind of mistake that every game has.
 const GIVES_UP: [&str; 2] = ["resigns or forfeits a game that is still open", "abbandona una partita ancora aperta"];
 /// Games with less [`work`] than this, taken together, have each move played on more than once.
-pub(super) const EFFORT: usize = 40_000;
+pub(super) const EFFORT: usize = 2_400_000;
 const MOST_PLAYOUTS: usize = 256;
 
 /// Which cards the opponent holds where moves are tried.
@@ -45,7 +45,7 @@ pub(super) struct Choice<G: HasBots> {
 }
 
 impl<G: HasBots> Choice<G> {
-    pub fn all_in(record: &Record<G>) -> Vec<Choice<G>> {
+    pub(crate) fn all_in(record: &Record<G>) -> Vec<Choice<G>> {
         let rounds: Vec<Arc<[G::Event]>> = record.rounds_of_events().into_iter().map(Arc::from).collect();
         let mut luck = BotRng::stream(record.digest(), record.index().unwrap_or(0));
         let mut choices = Vec::new();
@@ -61,19 +61,19 @@ impl<G: HasBots> Choice<G> {
     }
 
     /// It counts from 1.
-    pub fn round(&self) -> usize {
+    pub(crate) fn round(&self) -> usize {
         self.game.rounds().into()
     }
 
-    pub fn view(&self) -> G::View<'_> {
+    pub(crate) fn view(&self) -> G::View<'_> {
         self.game.view(self.seat)
     }
 
-    pub fn is_forced(&self) -> bool {
+    pub(crate) fn is_forced(&self) -> bool {
         self.played.is_some() && forced::<G>(self.view()).is_some()
     }
 
-    pub fn decision(&self) -> Decision<G> {
+    pub(crate) fn decision(&self) -> Decision<G> {
         Decision::new(self.game.clone(), self.seat, self.events[..self.ply].to_vec())
     }
 }
@@ -96,10 +96,28 @@ pub(super) struct Row<G: HasBots> {
 
 /// How long it takes to play on once from each move of a game, roughly.
 pub(super) fn work<G: HasBots>(record: &Record<G>) -> usize {
-    record.count_moves().max(10) * record.rounds().len().max(1)
+    record.count_moves().max(20).pow(2)
 }
 
-type Table<G> = Driver<G, G, BySeat<Option<Seated<Box<dyn Bot<G>>>>>, BotRng>;
+/// A game in which each seat draws the same cards however the play goes, which takes much of the noise out of a cost.
+struct Aligned<G>(G);
+
+impl<G: HasBots> Board<G> for Aligned<G> {
+    fn game(&self) -> &G {
+        &self.0
+    }
+
+    fn deal(&mut self, deck: &Deck) -> Result<G::Event, Illegal> {
+        G::deal(&mut self.0, deck)
+    }
+
+    fn play(&mut self, mv: G::Move, chance: &mut impl Chance) -> Result<G::Event, Illegal> {
+        self.0.align_draws(mv);
+        G::play(&mut self.0, mv, chance)
+    }
+}
+
+type Table<G> = Driver<G, Aligned<G>, BySeat<Option<Seated<Box<dyn Bot<G>>>>>, BotRng>;
 
 /// What one thread judges choices with.
 pub(super) struct Judge<G: HasBots> {
@@ -112,13 +130,13 @@ pub(super) struct Judge<G: HasBots> {
 }
 
 impl<G: HasBots> Judge<G> {
-    pub fn new(reference: &Entrant<G>, seed: u64) -> Result<Judge<G>, BadBot> {
+    pub(crate) fn new(reference: &Entrant<G>, seed: u64) -> Result<Judge<G>, BadBot> {
         let rules = G::Rules::default();
         let mut seats = BySeat([None, None]);
         for seat in Seat::ALL {
             seats[seat] = Some(Seated { bot: reference.seated(rules, seat)?, rng: BotRng::new(0) });
         }
-        let table = Driver::start(G::new(&rules, Seat::Zero), seats, BotRng::new(0));
+        let table = Driver::start(Aligned(G::new(&rules, Seat::Zero)), seats, BotRng::new(0));
         // Any other bot may be a thousand times as slow.
         let is_quick = reference.script().is_some() || reference.kind().name() == "policy";
         let effort = if is_quick { EFFORT } else { EFFORT / 100 };
@@ -127,7 +145,7 @@ impl<G: HasBots> Judge<G> {
     }
 
     /// `work` is that of all the games that share the effort. It fails if the reference does.
-    pub fn row(&mut self, choice: Choice<G>, method: Method, work: usize) -> Result<Row<G>, BadBot> {
+    pub(crate) fn row(&mut self, choice: Choice<G>, method: Method, work: usize) -> Result<Row<G>, BadBot> {
         let row = self.try_row(choice, method, work);
         row.map_err(|why| BadBot(format!("the reference, {}, forfeits: {why}", self.reference)))
     }
@@ -167,7 +185,7 @@ impl<G: HasBots> Judge<G> {
         Ok(row)
     }
 
-    pub fn guessed_cost(&mut self, choice: &Choice<G>, played: G::Move, reference: G::Move) -> (f64, [f64; 2]) {
+    pub(crate) fn guessed_cost(&mut self, choice: &Choice<G>, played: G::Move, reference: G::Move) -> (f64, [f64; 2]) {
         choice.decision().try_as_hint(&[played, reference], &mut self.network, self.seed).cost(played, reference)
     }
 
@@ -210,7 +228,7 @@ impl<G: HasBots> Judge<G> {
         for (number, seated) in (1..).zip(self.table.seats.0.iter_mut().flatten()) {
             seated.rng = BotRng::stream(luck, number);
         }
-        self.table.restart(game, BotRng::stream(luck, 0));
+        self.table.restart(Aligned(game), BotRng::stream(luck, 0));
         for &event in &choice.events[..choice.ply] {
             self.table.tell(event);
         }

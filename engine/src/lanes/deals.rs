@@ -7,7 +7,7 @@ use crate::support::simd::Simd;
 const SHUFFLE_WORDS: usize = 39;
 const BLOCKS: usize = 3;
 
-pub struct Deals {
+pub(crate) struct Deals {
     /// For each place in the deck, the index of its card in `Card::ALL`.
     cards: [Row<u8>; 40],
     /// Where [`below`] was unsure, so that the lane's deal may not be the true one.
@@ -16,12 +16,12 @@ pub struct Deals {
 }
 
 impl Deals {
-    pub fn new() -> Deals {
+    pub(crate) fn new() -> Deals {
         Deals { cards: [Row::all(0); 40], doubtful: Row::all(false), words: [Row::all(0); 16 * BLOCKS] }
     }
 
     /// Deals this round of these pairs.
-    pub fn deal(&mut self, simd: Simd, seed: u64, pairs: &Row<u64>, round: u16) {
+    pub(crate) fn deal(&mut self, simd: Simd, seed: u64, pairs: &Row<u64>, round: u16) {
         simd.run(
             #[inline(always)]
             || {
@@ -69,7 +69,7 @@ impl Deals {
     }
 
     /// The decks in a game's own coding, given the code for each index.
-    pub fn coded<T: Copy + Default>(&self, simd: Simd, code: impl Fn(u8) -> T) -> [Row<T>; 40] {
+    pub(crate) fn coded<T: Copy + Default>(&self, simd: Simd, code: impl Fn(u8) -> T) -> [Row<T>; 40] {
         simd.run(
             #[inline(always)]
             || {
@@ -84,7 +84,7 @@ impl Deals {
 
     /// The seeds of each seat's bot, in the even or the odd game. Only a first round has them.
     #[inline(always)]
-    pub fn bot_seeds(&self, game: usize) -> [Row<u64>; 2] {
+    pub(crate) fn bot_seeds(&self, game: usize) -> [Row<u64>; 2] {
         let halves = self.words[SHUFFLE_WORDS..].as_chunks().0;
         let joined = |[low, high]: &[Row<u32>; 2]| row!(|lane| u64::from(low[lane]) | u64::from(high[lane]) << 32);
         [joined(&halves[2 * game]), joined(&halves[2 * game + 1])]
@@ -96,7 +96,7 @@ impl Deals {
 /// Only the word's top 24 bits are used, which keeps the product within a lane. That decides the number unless the product
 /// lies close to a step, which is also where the sampler rejects words. About one deal in 10,000 has such a word.
 #[inline(always)]
-pub fn below(bound: u8, word: u32) -> (u8, bool) {
+pub(crate) fn below(bound: u8, word: u32) -> (u8, bool) {
     let bound = i32::from(bound);
     let product = (word >> 8) as i32 * bound;
     ((product >> 24) as u8, (product + bound) & 0xff_ffff < 2 * bound)

@@ -8,23 +8,23 @@ mod random;
 
 use std::ops::{Deref, DerefMut};
 
-pub use deals::{Deals, below};
-pub use random::{unit, word};
+pub(crate) use deals::{Deals, below};
+pub(crate) use random::{unit, word};
 
 use crate::game::Scoreline;
 use crate::support::simd::Simd;
 
 /// The games that go on together: as many as the widest register has bytes.
-pub const LANES: usize = 64;
+pub(crate) const LANES: usize = 64;
 
 /// A value for each lane, aligned so that no vector straddles two cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Row<T>([T; LANES]);
+pub(crate) struct Row<T>([T; LANES]);
 
 impl<T: Copy> Row<T> {
     #[inline(always)]
-    pub fn all(value: T) -> Row<T> {
+    pub(crate) fn all(value: T) -> Row<T> {
         Row([value; LANES])
     }
 }

@@ -4,14 +4,14 @@ use crate::cards::BotRng;
 
 /// The first 32 bits of the generator with this seed.
 #[inline(always)]
-pub fn word(seed: u64) -> u32 {
+pub(crate) fn word(seed: u64) -> u32 {
     // NEON cannot multiply 64-bit numbers. On x86-64, their halves take twice as long.
     if cfg!(target_arch = "aarch64") { word_in_halves(seed) } else { BotRng::new(seed).next_u32() }
 }
 
 /// Its first [`unit`](BotRng::unit).
 #[inline(always)]
-pub fn unit(seed: u64) -> f32 {
+pub(crate) fn unit(seed: u64) -> f32 {
     (word(seed) >> 8) as f32 / (1 << 24) as f32
 }
 

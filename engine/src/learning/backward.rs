@@ -62,7 +62,7 @@ impl Backward {
 
     /// Adds every layer's gradient, given each decision's activity and inputs.
     #[inline(always)]
-    pub fn through_layers<'a>(
+    pub(crate) fn through_layers<'a>(
         &mut self,
         network: &Network,
         units: &[f32],

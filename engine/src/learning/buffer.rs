@@ -121,7 +121,7 @@ pub struct Losses {
 
 impl Losses {
     #[inline]
-    pub fn add_decision(&mut self, entropy: f32, error: f32) {
+    pub(crate) fn add_decision(&mut self, entropy: f32, error: f32) {
         self.add(Losses { decisions: 1.0, entropy: entropy.into(), squared_errors: (error * error).into() });
     }
 

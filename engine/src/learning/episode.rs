@@ -13,7 +13,7 @@ const GAE_LAMBDA: f32 = 0.7;
 const WORTH_TRYING: f32 = 0.002;
 
 /// The frozen opponent in its seat, if there is one. The learner has every other seat.
-pub type Rival<G> = BySeat<Option<Seated<Box<dyn Bot<G>>>>>;
+pub(crate) type Rival<G> = BySeat<Option<Seated<Box<dyn Bot<G>>>>>;
 
 struct Learner<'a, G: Encode> {
     rival: &'a mut Rival<G>,
@@ -33,7 +33,7 @@ impl<G: Encode> Seats<G> for Learner<'_, G> {
 }
 
 /// How a game is played and judged.
-pub struct Episode<G: Searchable> {
+pub(crate) struct Episode<G: Searchable> {
     pub rules: G::Rules,
     /// The share of the reward that is for the lead, not the result.
     pub greed: f32,
@@ -43,7 +43,13 @@ pub struct Episode<G: Searchable> {
 
 impl<G: Searchable> Episode<G> {
     /// Plays a game into the buffer.
-    pub fn play(&self, evaluator: &mut Evaluator<G>, rival: &mut Rival<G>, rng: &mut BotRng, buffer: &mut Buffer) {
+    pub(crate) fn play(
+        &self,
+        evaluator: &mut Evaluator<G>,
+        rival: &mut Rival<G>,
+        rng: &mut BotRng,
+        buffer: &mut Buffer,
+    ) {
         let rival_seed = rng.next_u64();
         for rival in rival.0.iter_mut().flatten() {
             rival.rng = BotRng::new(rival_seed);

@@ -2,19 +2,19 @@
 //! every processor gets the same bits. They are vectorised only where they are inlined.
 
 /// A layer's width is a multiple of this many units, whose sums fit in vector registers.
-pub const BLOCK: usize = 64;
+pub(crate) const BLOCK: usize = 64;
 
 pub type Block = [f32; BLOCK];
 
 /// A negative float is a negative integer. Compared as a float, it would be stored under a slow mask.
 #[inline(always)]
-pub fn rectified(sum: f32) -> f32 {
+pub(crate) fn rectified(sum: f32) -> f32 {
     f32::from_bits(sum.to_bits().cast_signed().max(0).cast_unsigned())
 }
 
 /// The places of the units that are not silent.
 #[inline(always)]
-pub fn active(units: &Block) -> impl Iterator<Item = usize> {
+pub(crate) fn active(units: &Block) -> impl Iterator<Item = usize> {
     let mut flags = [0; BLOCK];
     for unit in 0..BLOCK {
         flags[unit] = u8::from(units[unit] > 0.0);
@@ -61,7 +61,7 @@ pub struct Lanes([f32; 16]);
 
 impl Lanes {
     #[inline(always)]
-    pub fn add_products(&mut self, one: &Block, other: &Block) {
+    pub(crate) fn add_products(&mut self, one: &Block, other: &Block) {
         for lane in 0..16 {
             let product = |part: usize| one[16 * part + lane] * other[16 * part + lane];
             self.0[lane] += (product(0) + product(1)) + (product(2) + product(3));

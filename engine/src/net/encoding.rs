@@ -6,8 +6,8 @@ use crate::cards::BotRng;
 use crate::game::{Game, Seat};
 
 /// The rows of the head that give the mover's expected result, through `tanh`, and the lead that it will yet gain.
-pub const RESULT: u16 = 0;
-pub const LEAD: u16 = 1;
+pub(crate) const RESULT: u16 = 0;
+pub(crate) const LEAD: u16 = 1;
 /// The first row of the head that scores moves.
 pub const MOVES: usize = 2;
 /// Above the inputs of two full Cactus fields, with every note on every card.
@@ -52,7 +52,7 @@ pub struct Input {
 }
 
 impl Input {
-    pub const ONE: i16 = 1 << 12;
+    pub(crate) const ONE: i16 = 1 << 12;
 
     /// The value, from 0 to 1.
     #[inline(always)]
@@ -131,7 +131,7 @@ impl<G: Game> Encoding<G> {
 
     /// The same, for flags that the cards decide on. It takes no branch, which would often be mispredicted.
     #[inline(always)]
-    pub fn flags_where(&mut self, size: usize, flags: impl IntoIterator<Item = (usize, bool)>) {
+    pub(crate) fn flags_where(&mut self, size: usize, flags: impl IntoIterator<Item = (usize, bool)>) {
         for (flag, is_set) in flags {
             debug_assert!(flag < size, "flag {flag} of {size}, in the group at row {}", self.rows);
             self.push(Input { row: (self.rows + flag) as u16, value: Input::ONE });

@@ -23,13 +23,13 @@ impl<G: Encode> Evaluator<G> {
 
     /// Encodes and evaluates a position.
     #[inline]
-    pub fn assess(&mut self, view: G::View<'_>, trail: &G::Trail) -> bool {
+    pub(crate) fn assess(&mut self, view: G::View<'_>, trail: &G::Trail) -> bool {
         self.encode(view, trail);
         self.evaluate()
     }
 
     #[inline]
-    pub fn encode(&mut self, view: G::View<'_>, trail: &G::Trail) {
+    pub(crate) fn encode(&mut self, view: G::View<'_>, trail: &G::Trail) {
         self.simd.run_narrow(
             #[inline(always)]
             || G::encode(view, trail, self.fresh_encoding()),
@@ -46,7 +46,7 @@ impl<G: Encode> Evaluator<G> {
 
     /// Where the next position is to be encoded.
     #[inline]
-    pub fn fresh_encoding(&mut self) -> &mut Encoding<G> {
+    pub(crate) fn fresh_encoding(&mut self) -> &mut Encoding<G> {
         self.encoding.clear();
         &mut self.encoding
     }
@@ -74,12 +74,12 @@ impl<G: Encode> Evaluator<G> {
         );
     }
 
-    pub fn candidates(&self) -> &[Candidate<G::Move>] {
+    pub(crate) fn candidates(&self) -> &[Candidate<G::Move>] {
         &self.encoding.candidates
     }
 
     /// A move's score or, after [`softmax`](Evaluator::softmax), its probability. It is 0 if the move is no candidate.
-    pub fn score_of(&self, mv: G::Move) -> f32 {
+    pub(crate) fn score_of(&self, mv: G::Move) -> f32 {
         self.candidates().iter().find(|candidate| candidate.mv == mv).map_or(0.0, |candidate| candidate.score)
     }
 
@@ -101,7 +101,7 @@ impl<G: Encode> Evaluator<G> {
     }
 
     /// Turns the scores into probabilities that add up to 1. A higher temperature evens them out.
-    pub fn softmax(&mut self, temperature: f32) {
+    pub(crate) fn softmax(&mut self, temperature: f32) {
         let candidates = &mut self.encoding.candidates;
         let best = candidates.iter().map(|candidate| candidate.score).fold(f32::MIN, f32::max);
         candidates

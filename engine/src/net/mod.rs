@@ -7,8 +7,10 @@ mod network;
 mod quantized;
 mod weights;
 
-pub use encoding::{Candidate, Encode, Encoding, Input, LEAD, MOVES, RESULT};
-pub use evaluator::Evaluator;
-pub use network::{Matrix, Network, Shape};
-pub use quantized::Quantized;
+pub use encoding::{Candidate, Encoding, MOVES};
+pub(crate) use encoding::{Encode, Input, LEAD, RESULT};
+pub(crate) use evaluator::Evaluator;
+pub use network::Network;
+pub(crate) use network::{Matrix, Shape};
+pub(crate) use quantized::Quantized;
 pub use weights::Weights;

@@ -9,8 +9,8 @@ use super::encoding::{Encode, Input};
 use super::quantized::Quantized;
 use crate::support::simd::Simd;
 
-pub const MAX_WIDTH: usize = 2048;
-pub const MAX_LAYERS: usize = 6;
+pub(crate) const MAX_WIDTH: usize = 2048;
+pub(crate) const MAX_LAYERS: usize = 6;
 
 /// Fully connected layers of rectified units, and a head whose rows are computed only when they are asked for.
 #[derive(Clone)]
@@ -109,7 +109,7 @@ impl Network {
     }
 
     /// The layers and the head.
-    pub fn matrices(&self) -> Vec<Matrix> {
+    pub(crate) fn matrices(&self) -> Vec<Matrix> {
         self.layers.iter().copied().chain([self.head]).collect()
     }
 
@@ -147,7 +147,7 @@ impl Network {
 
     /// Fills `units` with every layer's activity.
     #[inline(always)]
-    pub fn forward(&self, inputs: &[Input], units: &mut [f32]) {
+    pub(crate) fn forward(&self, inputs: &[Input], units: &mut [f32]) {
         let first = self.layers[0];
         let (mut below, mut above) = units.split_at_mut(first.width);
         below.copy_from_slice(&self.values[first.row(first.rows - 1)]);

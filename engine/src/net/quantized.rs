@@ -32,7 +32,7 @@ fn term(weight: i16, value: i16) -> i16 {
 struct Row([i16; BLOCK]);
 
 #[derive(Clone)]
-pub struct Quantized {
+pub(crate) struct Quantized {
     /// A row for every input.
     weights: Vec<Row>,
     /// For each unit, what 1 is worth in a sum of its terms.
@@ -41,7 +41,7 @@ pub struct Quantized {
 
 impl Quantized {
     #[inline(always)]
-    pub fn new(weights: &[f32], width: usize) -> Quantized {
+    pub(crate) fn new(weights: &[f32], width: usize) -> Quantized {
         let mut largest = vec![TINY.to_bits(); width];
         for row in weights.chunks_exact(width) {
             for (largest, weight) in largest.iter_mut().zip(row) {
@@ -62,7 +62,7 @@ impl Quantized {
 
     /// Whether no unit has a few weights so large that most of its others are lost.
     #[inline(always)]
-    pub fn is_faithful_to(&self, weights: &[f32]) -> bool {
+    pub(crate) fn is_faithful_to(&self, weights: &[f32]) -> bool {
         let mut faint = vec![0_u32; self.steps.len()];
         for row in weights.chunks_exact(self.steps.len()) {
             for ((faint, &weight), step) in faint.iter_mut().zip(row).zip(&self.steps) {
@@ -74,7 +74,7 @@ impl Quantized {
 
     /// Adds the weighted inputs to each unit's sum, and puts that through `finish`.
     #[inline(always)]
-    pub fn add(&self, inputs: &[Input], sums: &mut [f32], finish: impl Fn(f32) -> f32 + Copy) {
+    pub(crate) fn add(&self, inputs: &[Input], sums: &mut [f32], finish: impl Fn(f32) -> f32 + Copy) {
         let sums = sums.as_chunks_mut::<BLOCK>().0;
         let mut from = 0;
         // Three blocks fill the vector registers.

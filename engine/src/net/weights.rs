@@ -32,7 +32,7 @@ pub struct Weights {
 
 impl Weights {
     /// Above the largest network that the limits on layers allow.
-    pub const MAX_BYTES: u64 = 128 << 20;
+    pub(crate) const MAX_BYTES: u64 = 128 << 20;
 
     /// The weights that a file of this network would load as.
     ///

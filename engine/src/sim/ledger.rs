@@ -25,12 +25,12 @@ pub(super) struct Chunks {
 }
 
 impl Chunks {
-    pub fn new(pairs: Range<u64>, batch: u64, stopping: Option<Stopping>) -> Chunks {
+    pub(crate) fn new(pairs: Range<u64>, batch: u64, stopping: Option<Stopping>) -> Chunks {
         let least = if stopping.is_some() { *CHUNK_PAIRS.start() } else { batch.max(*CHUNK_PAIRS.start()) };
         Chunks { pairs, least }
     }
 
-    pub fn end_of(&self, start: u64) -> u64 {
+    pub(crate) fn end_of(&self, start: u64) -> u64 {
         let size = ((start - self.pairs.start) / CHUNK_SHARE).min(*CHUNK_PAIRS.end());
         self.pairs.end.min(start + size.max(self.least))
     }
@@ -72,7 +72,7 @@ pub(super) struct Ledger<'a> {
 
 impl<'a> Ledger<'a> {
     /// A ledger that goes on from a tally of the first of the pairs.
-    pub fn new(chunks: Chunks, tally: Tally, stopping: Option<Stopping>, watch: Watch<'a>) -> Ledger<'a> {
+    pub(crate) fn new(chunks: Chunks, tally: Tally, stopping: Option<Stopping>, watch: Watch<'a>) -> Ledger<'a> {
         let next = chunks.pairs.start + tally.games.div_ceil(2);
         let mut ledger = Ledger {
             next,
@@ -91,12 +91,12 @@ impl<'a> Ledger<'a> {
         ledger
     }
 
-    pub fn is_crowded(&self) -> bool {
+    pub(crate) fn is_crowded(&self) -> bool {
         self.ahead.len() > AHEAD_PARTS || self.ahead_bytes > AHEAD_BYTES
     }
 
     /// Takes a part in, and folds each that none is missing before.
-    pub fn add(&mut self, part: PlayedPairs) -> Result<(), Error> {
+    pub(crate) fn add(&mut self, part: PlayedPairs) -> Result<(), Error> {
         self.ahead_bytes += part.bytes();
         self.ahead.insert(part.pairs.start, part);
         while !self.is_settled

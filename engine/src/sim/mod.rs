@@ -28,7 +28,7 @@ mod watch;
 pub use error::{Error, MAX_GAMES, MAX_SHARDS};
 pub use merge::BadShards;
 pub use plan::Sim;
-pub use refined::{Baseline, Estimate};
+pub use refined::Baseline;
 pub use shard::Shard;
 pub use sprt::{Evidence, Hypothesis, Sprt};
 pub use summary::Summary;

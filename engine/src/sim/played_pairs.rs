@@ -24,7 +24,7 @@ pub(super) struct Wanted {
 }
 
 impl Wanted {
-    pub fn moves(self) -> bool {
+    pub(crate) fn moves(self) -> bool {
         self.records || self.decisions || self.luck
     }
 }
@@ -49,7 +49,7 @@ pub(super) struct PlayedPairs {
 
 impl PlayedPairs {
     /// None yet, from `pair` on.
-    pub fn new(pair: u64, wanted: Wanted) -> PlayedPairs {
+    pub(crate) fn new(pair: u64, wanted: Wanted) -> PlayedPairs {
         PlayedPairs {
             pairs: pair..pair,
             tally: Tally::default(),
@@ -65,7 +65,7 @@ impl PlayedPairs {
     }
 
     /// Turns the games into rows and scores.
-    pub fn close(&mut self, rows: Option<&Rows>, wanted: Wanted) {
+    pub(crate) fn close(&mut self, rows: Option<&Rows>, wanted: Wanted) {
         let Some(games) = self.games.take() else { return };
         if let Some(rows) = rows {
             rows.write(&games, &mut self.csv);
@@ -89,24 +89,24 @@ impl PlayedPairs {
     }
 
     #[inline]
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.bytes() >= FULL_BYTES
     }
 
     #[inline]
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.csv.len() + self.records.iter().chain(&self.decisions).map(Vec::len).sum::<usize>()
     }
 
     /// Whether the games must be played with their records.
     #[inline]
-    pub fn wants_moves(&self) -> bool {
+    pub(crate) fn wants_moves(&self) -> bool {
         self.records.is_some() || self.decisions.is_some() || self.lucks.is_some()
     }
 
     /// Adds the next pair: only its first game if the run ends there.
     #[inline(always)]
-    pub fn add_pair(&mut self, games: [Option<Played>; 2]) {
+    pub(crate) fn add_pair(&mut self, games: [Option<Played>; 2]) {
         for played in games.iter().flatten() {
             self.tally.add_game(played);
         }
@@ -120,7 +120,7 @@ impl PlayedPairs {
     }
 
     /// Adds what is wanted of a game's moves.
-    pub fn add_moves<G: HasBots>(&mut self, record: &Record<G>, index: u64, seed: u64) {
+    pub(crate) fn add_moves<G: HasBots>(&mut self, record: &Record<G>, index: u64, seed: u64) {
         if let Some(lines) = &mut self.records {
             record.write_line(lines);
         }

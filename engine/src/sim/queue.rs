@@ -27,7 +27,7 @@ pub(super) struct Queue<'a> {
 
 impl<'a> Queue<'a> {
     /// A queue with no pair open yet.
-    pub fn new(
+    pub(crate) fn new(
         ledger: Ledger<'a>,
         chunks: Chunks,
         batch: u64,
@@ -50,7 +50,7 @@ impl<'a> Queue<'a> {
     }
 
     /// Lets the threads claim at least so many more pairs, or all that are left, and tells which those are.
-    pub fn open(&self, count: u64) -> Range<u64> {
+    pub(crate) fn open(&self, count: u64) -> Range<u64> {
         let mut unclaimed = lock(&self.unclaimed);
         let wanted = unclaimed.end.saturating_add(count);
         unclaimed.end =
@@ -67,12 +67,12 @@ impl<'a> Queue<'a> {
         end
     }
 
-    pub fn use_scores(&self, scores: Scores) {
+    pub(crate) fn use_scores(&self, scores: Scores) {
         lock(&self.ledger).scores = scores;
     }
 
     /// Runs a thread's work. If it fails, is stopped or panics in a bot, no other thread is left waiting for it.
-    pub fn serve(&self, work: impl FnOnce() -> Result<(), Error>) {
+    pub(crate) fn serve(&self, work: impl FnOnce() -> Result<(), Error>) {
         struct WakeOthers<'q, 'a>(&'q Queue<'a>);
         impl Drop for WakeOthers<'_, '_> {
             fn drop(&mut self) {
@@ -91,12 +91,12 @@ impl<'a> Queue<'a> {
     }
 
     #[inline]
-    pub fn halted(&self) -> bool {
+    pub(crate) fn halted(&self) -> bool {
         self.halt.load(Relaxed) || self.stop.is_some_and(|stop| stop.load(Relaxed))
     }
 
     /// The next pairs to play: as many whole chunks as fill a batch.
-    pub fn claim(&self) -> Option<Range<u64>> {
+    pub(crate) fn claim(&self) -> Option<Range<u64>> {
         let mut unclaimed = lock(&self.unclaimed);
         let start = unclaimed.start;
         unclaimed.start = self.cut(start, unclaimed.end.min(start + self.batch));
@@ -104,17 +104,17 @@ impl<'a> Queue<'a> {
     }
 
     /// Where the chunk that begins at `start` ends.
-    pub fn chunk_end(&self, start: u64) -> u64 {
+    pub(crate) fn chunk_end(&self, start: u64) -> u64 {
         self.chunks.end_of(start)
     }
 
     /// An empty part that begins at `pair`.
-    pub fn part(&self, pair: u64) -> PlayedPairs {
+    pub(crate) fn part(&self, pair: u64) -> PlayedPairs {
         PlayedPairs::new(pair, self.wanted)
     }
 
     /// Folds the part as soon as all before it are in, and waits while too much lies ahead.
-    pub fn submit(&self, mut part: PlayedPairs) -> Result<(), Error> {
+    pub(crate) fn submit(&self, mut part: PlayedPairs) -> Result<(), Error> {
         let start = part.pairs.start;
         if part.pairs.is_empty() {
             return Ok(());
@@ -133,7 +133,7 @@ impl<'a> Queue<'a> {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Ledger<'a>, Error> {
+    pub(crate) fn finish(self) -> Result<Ledger<'a>, Error> {
         let error = lock(&self.error).take();
         error.map_or(Ok(self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner)), Err)
     }

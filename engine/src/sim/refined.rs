@@ -29,7 +29,7 @@ pub(super) struct Forfeited {
 
 /// The sums of one figure over some pairs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sums {
+pub(crate) struct Sums {
     pairs: u64,
     thousandths: i64,
     squares: u64,

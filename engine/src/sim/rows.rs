@@ -12,7 +12,7 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    pub fn new(names: [&str; 2], seed: u64) -> Rows {
+    pub(crate) fn new(names: [&str; 2], seed: u64) -> Rows {
         let players = |index| {
             let [zero, one] = Seat::ALL.map(|seat| quoted(names[bot_at(seat, index)]));
             format!("{seed},{zero},{one}")
@@ -21,7 +21,7 @@ impl Rows {
     }
 
     /// Appends a row for each game.
-    pub fn write(&self, games: &[Played], out: &mut Vec<u8>) {
+    pub(crate) fn write(&self, games: &[Played], out: &mut Vec<u8>) {
         for Played { index, scoreline: Scoreline { outcome, totals, turns, rounds }, forfeit } in games {
             let first_bot = Seat::Zero.other_if(index % 2 == 1);
             let mut cells = Cells(out);

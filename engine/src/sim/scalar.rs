@@ -18,7 +18,7 @@ pub(super) struct Scalar<'a, G: HasBots> {
 }
 
 impl<'a, G: HasBots> Scalar<'a, G> {
-    pub fn new(sim: &'a Sim<G>) -> Result<Scalar<'a, G>, BadBot> {
+    pub(crate) fn new(sim: &'a Sim<G>) -> Result<Scalar<'a, G>, BadBot> {
         let [a, b] = &sim.bots;
         let seatings = [Seating::new(a, b, sim.rules)?, Seating::new(b, a, sim.rules)?];
         Ok(Scalar { sim, seatings, is_sampled: sim.wants_first_games() })
@@ -27,7 +27,7 @@ impl<'a, G: HasBots> Scalar<'a, G> {
     /// Plays a pair into `part`: only its first game if the run ends there. A stop makes a bot that is thinking
     /// forfeit, which must not count against it, so such a pair is left out.
     #[inline]
-    pub fn play_pair(&mut self, pair: u64, part: &mut PlayedPairs, halted: impl Fn() -> bool) {
+    pub(crate) fn play_pair(&mut self, pair: u64, part: &mut PlayedPairs, halted: impl Fn() -> bool) {
         let chance = Seeded::new(self.sim.seed, pair);
         let mut games = [None, None];
         let mut records = Vec::new();
@@ -53,7 +53,7 @@ impl<'a, G: HasBots> Scalar<'a, G> {
         part.add_pair(games);
     }
 
-    pub fn record(&mut self, index: u64) -> Record<G> {
+    pub(crate) fn record(&mut self, index: u64) -> Record<G> {
         self.play_recorded(index, &Seeded::new(self.sim.seed, index / 2)).0
     }
 

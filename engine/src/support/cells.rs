@@ -39,7 +39,7 @@ impl Cells<'_> {
 }
 
 /// A user's text as a cell: safe in a spreadsheet, and in quotes where it needs them.
-pub fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let safe = spreadsheet_safe(text);
     if safe.contains([',', '"']) { format!("\"{}\"", safe.replace('"', "\"\"")) } else { safe }
 }

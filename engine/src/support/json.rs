@@ -48,7 +48,7 @@ impl Keys {
     }
 
     /// Refuses any of these keys whose value is too long to be read into a tree.
-    pub fn check_small(&self, keys: &[&str]) -> Result<(), String> {
+    pub(crate) fn check_small(&self, keys: &[&str]) -> Result<(), String> {
         match keys.iter().find(|key| self.get(key).is_some_and(|value| value.get().len() > MAX_TREE_BYTES)) {
             Some(key) => Err(format!("\"{key}\" is over its limit of {} MiB", MAX_TREE_BYTES >> 20)),
             None => Ok(()),
@@ -56,7 +56,7 @@ impl Keys {
     }
 
     /// Refuses a value that could not be written again, such as one that is nested too deeply.
-    pub fn check_writable(&self) -> Result<(), String> {
+    pub(crate) fn check_writable(&self) -> Result<(), String> {
         serde_json::to_writer(std::io::sink(), self).map_err(|error| cause(&error))
     }
 }
@@ -136,7 +136,7 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
 }
 
 /// Refuses a stated value that is not the one that the moves gave.
-pub fn agree<T: Serialize + PartialEq>(key: &str, stated: &T, actual: &T) -> Result<(), String> {
+pub(crate) fn agree<T: Serialize + PartialEq>(key: &str, stated: &T, actual: &T) -> Result<(), String> {
     if stated == actual {
         return Ok(());
     }

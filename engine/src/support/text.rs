@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 pub const BOM: &str = "\u{feff}";
 
 /// A file's text as UTF-8, without a byte-order mark. UTF-16 that has one is decoded, and other bytes pass as they are.
-pub fn decoded(file: impl Read) -> impl Read {
+pub(crate) fn decoded(file: impl Read) -> impl Read {
     encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(file)
 }
 
@@ -71,7 +71,7 @@ pub fn counted(number: u64, noun: &str) -> String {
 
 /// Appends cards or moves with a separator between them, which is most of what a run writes.
 #[inline(always)]
-pub fn append_joined<const N: usize>(
+pub(crate) fn append_joined<const N: usize>(
     words: impl IntoIterator<Item = impl AsRef<str>>,
     separator: &[u8; N],
     out: &mut Vec<u8>,

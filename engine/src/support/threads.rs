@@ -34,7 +34,7 @@ pub fn pool(threads: usize) -> io::Result<rayon::ThreadPool> {
 ///
 /// A thread of another pool that waited in `install` would take up more of that pool's work meanwhile, each piece on top
 /// of the last, until its stack ran out. So a plain thread waits in its place.
-pub fn on_pool<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> io::Result<T> {
+pub(crate) fn on_pool<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> io::Result<T> {
     let pool = pool(threads)?;
     thread::scope(|scope| {
         let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(work))?;

@@ -10,7 +10,7 @@ use crate::ai::Params;
 use crate::game::{Game, Record, Seat};
 use crate::support::threads::lock;
 
-pub const SAMPLED_PAIRS: usize = 3;
+pub(crate) const SAMPLED_PAIRS: usize = 3;
 const GAMES: usize = 2 * SAMPLED_PAIRS;
 /// A match is cut short.
 const MOVES: usize = 150;
@@ -30,24 +30,24 @@ pub struct StoredGame {
 
 /// It is shared by all copies of an entrant, and keeps nothing until it is asked to.
 #[derive(Default)]
-pub struct FirstGames(Mutex<Option<Vec<StoredGame>>>);
+pub(crate) struct FirstGames(Mutex<Option<Vec<StoredGame>>>);
 
 impl FirstGames {
     /// Goes on from these games.
-    pub fn keep(&self, mut games: Vec<StoredGame>) {
+    pub(crate) fn keep(&self, mut games: Vec<StoredGame>) {
         games.truncate(GAMES);
         *lock(&self.0) = Some(games);
     }
 
-    pub fn kept(&self) -> Vec<StoredGame> {
+    pub(crate) fn kept(&self) -> Vec<StoredGame> {
         lock(&self.0).clone().unwrap_or_default()
     }
 
-    pub fn wants_more(&self) -> bool {
+    pub(crate) fn wants_more(&self) -> bool {
         lock(&self.0).as_ref().is_some_and(|games| games.len() < GAMES)
     }
 
-    pub fn offer<G: Game>(&self, record: &Record<G>, seed: u64, index: u64, seat: Seat, params: &Params) {
+    pub(crate) fn offer<G: Game>(&self, record: &Record<G>, seed: u64, index: u64, seat: Seat, params: &Params) {
         let mut kept = lock(&self.0);
         let Some(games) = kept.as_mut().filter(|games| games.len() < GAMES) else { return };
         let moves = record.rounds().iter().flat_map(|round| &round.moves).take(MOVES);

@@ -26,7 +26,7 @@ pub(super) enum Maker<G: HasBots> {
 
 /// Where a kind's code lies, by which checkpoints and shards know it.
 #[derive(Clone)]
-pub enum Origin {
+pub(crate) enum Origin {
     BuiltIn,
     /// In this program, which a user has built.
     Executable,

@@ -11,7 +11,9 @@ mod script;
 
 pub use built_in::policy;
 pub use entrant::Entrant;
-pub use first_games::{SAMPLED_PAIRS, StoredGame};
-pub use kind::{Kind, Origin};
+pub(crate) use first_games::{SAMPLED_PAIRS, StoredGame};
+pub use kind::Kind;
+pub(crate) use kind::Origin;
 pub use lookup::Roster;
-pub use script::{HasBots, Player, Random, Script};
+pub use script::{HasBots, Random};
+pub(crate) use script::{Player, Script, Scripted};

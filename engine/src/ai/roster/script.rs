@@ -6,51 +6,46 @@ use crate::game::{Bot, Forfeit, Game, View};
 use crate::lanes::Batch;
 use crate::support::cells::Cells;
 
-/// A game that bots can play, and that has its own two scripts. Both games do.
-pub trait HasBots: Searchable {
-    #[doc(hidden)]
+/// A game that bots can play. Both games are.
+pub trait HasBots: Scripted {}
+
+impl<G: Scripted> HasBots for G {}
+
+/// A game with its own two scripts, and lanes for them.
+pub trait Scripted: Searchable {
     type Novice: Bot<Self> + Clone + Default + Sync;
-    #[doc(hidden)]
     type Heuristic: Bot<Self> + Clone + Sync + for<'a> From<&'a Params>;
 
     /// How each plays, in a line.
-    #[doc(hidden)]
     const NOVICE: &'static str;
-    #[doc(hidden)]
     const HEURISTIC: &'static str;
-    #[doc(hidden)]
     const HEURISTIC_PARAMS: &'static [Param];
 
     /// The columns in which a row of decisions has a view, with commas between them.
-    #[doc(hidden)]
     const COLUMNS: &'static str;
 
     /// Writes their cells.
-    #[doc(hidden)]
     fn cells(view: Self::View<'_>, cells: &mut Cells<'_>);
 
     /// The script as the scalar engine plays it.
-    #[doc(hidden)]
     fn player(script: Script<Self>) -> Player<Self> {
         Player::Script(script)
     }
 
     /// Whether `random` can play in lanes. The other scripts always can.
-    #[doc(hidden)]
     const RANDOM_IN_LANES: bool;
 
     /// Plays the pairs in lanes, and writes down each game that the lanes could finish.
-    #[doc(hidden)]
     fn play_in_lanes(scripts: &[Script<Self>; 2], rules: Self::Rules, batch: Batch<'_>);
 }
 
 /// A bot as it is made.
-pub enum Player<G: HasBots> {
+pub enum Player<G: Scripted> {
     Script(Script<G>),
     Boxed(Box<dyn Bot<G>>),
 }
 
-impl<G: HasBots> Player<G> {
+impl<G: Scripted> Player<G> {
     pub fn boxed(self) -> Box<dyn Bot<G>> {
         match self {
             Player::Script(script) => Box::new(script),
@@ -61,13 +56,13 @@ impl<G: HasBots> Player<G> {
 
 /// A cheap bot that plays from the view alone. Between two of them the simulation loop makes no call and no event.
 #[derive(Clone)]
-pub enum Script<G: HasBots> {
+pub enum Script<G: Scripted> {
     Random,
     Novice(G::Novice),
     Heuristic(G::Heuristic),
 }
 
-impl<G: HasBots> Bot<G> for Script<G> {
+impl<G: Scripted> Bot<G> for Script<G> {
     #[inline(always)]
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
         match self {

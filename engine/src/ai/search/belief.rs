@@ -12,7 +12,7 @@ pub struct Belief<G> {
 }
 
 /// Likelihoods as weights that add up to 1.
-pub fn shares(likelihoods: &[f64]) -> Vec<f32> {
+pub(crate) fn shares(likelihoods: &[f64]) -> Vec<f32> {
     let sum: f64 = likelihoods.iter().sum();
     likelihoods.iter().map(|likelihood| (likelihood / sum) as f32).collect()
 }
@@ -24,7 +24,7 @@ impl<G> Belief<G> {
     }
 
     /// `count` equally likely worlds, each made from a guess that is picked by its weight. The weights add up to 1.
-    pub fn resampled<T>(
+    pub(crate) fn resampled<T>(
         guesses: impl IntoIterator<Item = (T, f32)>,
         count: usize,
         rng: &mut BotRng,
@@ -42,12 +42,12 @@ impl<G> Belief<G> {
         Belief { worlds, draws: count as f64 }
     }
 
-    pub fn with_luck(self, rng: &mut BotRng) -> impl ExactSizeIterator<Item = World<G>> {
+    pub(crate) fn with_luck(self, rng: &mut BotRng) -> impl ExactSizeIterator<Item = World<G>> {
         self.worlds.into_iter().map(|(game, weight)| World { game, weight, luck: rng.next_u64() })
     }
 
     /// Counts in the noise of guesses that were themselves drawn at random, and given these weights.
-    pub fn of_sampled_guesses(self, weights: &[f32]) -> Belief<G> {
+    pub(crate) fn of_sampled_guesses(self, weights: &[f32]) -> Belief<G> {
         let noise: f64 = weights.iter().map(|&weight| f64::from(weight).powi(2)).sum();
         Belief { draws: 1.0 / (1.0 / self.draws + noise), ..self }
     }

@@ -9,7 +9,7 @@ use crate::net::Evaluator;
 /// Points count for little beside the result, but they keep the play of a decided game sensible.
 const LEAD_WORTH: f32 = 0.01;
 
-pub struct Champion<G: Searchable> {
+pub(crate) struct Champion<G: Searchable> {
     evaluator: Evaluator<G>,
     trail: G::Trail,
     events: Vec<G::Event>,
@@ -22,7 +22,7 @@ pub struct Champion<G: Searchable> {
 }
 
 impl<G: Searchable> Champion<G> {
-    pub fn params() -> [Param; 6] {
+    pub(crate) fn params() -> [Param; 6] {
         [
             Param::integer("samples", G::SAMPLES, 0..=100_000, "The worlds in which it tries a move; 0 is no search")
                 .held(),
@@ -36,7 +36,7 @@ impl<G: Searchable> Champion<G> {
         ]
     }
 
-    pub fn new(params: &Params, evaluator: Evaluator<G>) -> Champion<G> {
+    pub(crate) fn new(params: &Params, evaluator: Evaluator<G>) -> Champion<G> {
         let [samples, reach, late, horizon] = ["samples", "reach", "late", "horizon"].map(|name| params[name] as usize);
         let [trust, doubt] = ["trust", "doubt"].map(|name| params[name] as f32);
         Champion {

@@ -14,7 +14,7 @@ use crate::net::{Evaluator, Network};
 /// The opinions of `policy` are given on a scale of so many steps.
 const STEPS: usize = 17;
 /// A critic has this many inputs after those that its game writes.
-pub const OPINION_INPUTS: usize = 3 * STEPS;
+pub(crate) const OPINION_INPUTS: usize = 3 * STEPS;
 
 pub struct Critic<G: Searchable> {
     pub evaluator: Evaluator<G>,

@@ -6,17 +6,17 @@ use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Next, Seat, View};
 use crate::net::Encode;
 
-pub const SEARCH_PARAMS: &[Param] =
+pub(crate) const SEARCH_PARAMS: &[Param] =
     &[Param::integer("samples", 64, 1..=100_000, "The worlds in which it tries each move").held()];
 
 /// Tries every legal move in the same sampled worlds, and lets a cheap bot play each to the end of the round.
-pub struct Search<B> {
+pub(crate) struct Search<B> {
     samples: usize,
     stand_in: B,
 }
 
 impl<B> Search<B> {
-    pub fn new(params: &Params, stand_in: B) -> Search<B> {
+    pub(crate) fn new(params: &Params, stand_in: B) -> Search<B> {
         Search { samples: params["samples"] as usize, stand_in }
     }
 

@@ -5,17 +5,17 @@ use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Seat};
 use crate::net::{Encode, Evaluator};
 
-pub const POLICY_PARAMS: &[Param] =
+pub(crate) const POLICY_PARAMS: &[Param] =
     &[Param::new("temperature", 0.0, 0.0..=10.0, "0 plays the best-scored move, and 1 mixes as in training").held()];
 
-pub struct Policy<G: Encode> {
+pub(crate) struct Policy<G: Encode> {
     evaluator: Evaluator<G>,
     trail: G::Trail,
     temperature: f32,
 }
 
 impl<G: Encode> Policy<G> {
-    pub fn new(params: &Params, evaluator: Evaluator<G>) -> Policy<G> {
+    pub(crate) fn new(params: &Params, evaluator: Evaluator<G>) -> Policy<G> {
         Policy { evaluator, trail: G::Trail::default(), temperature: params["temperature"] as f32 }
     }
 }

@@ -17,7 +17,7 @@ struct Opinion {
 }
 
 /// How a seat's moves are tried out.
-pub struct Rollout<'a, G: Searchable> {
+pub(crate) struct Rollout<'a, G: Searchable> {
     evaluator: &'a mut Evaluator<G>,
     trail: G::Trail,
     seat: Seat,
@@ -28,7 +28,7 @@ pub struct Rollout<'a, G: Searchable> {
 }
 
 impl<'a, G: Searchable> Rollout<'a, G> {
-    pub fn new(evaluator: &'a mut Evaluator<G>, trail: G::Trail, seat: Seat, horizon: usize) -> Self {
+    pub(crate) fn new(evaluator: &'a mut Evaluator<G>, trail: G::Trail, seat: Seat, horizon: usize) -> Self {
         Rollout { evaluator, trail, seat, horizon, opinions: Default::default() }
     }
 
@@ -48,7 +48,7 @@ impl<'a, G: Searchable> Rollout<'a, G> {
         (evaluator.candidates()[opinion.best].mv, Some(opinion))
     }
 
-    pub fn try_moves(
+    pub(crate) fn try_moves(
         &mut self,
         moves: &[G::Move],
         worlds: impl ExactSizeIterator<Item = World<G>>,
@@ -58,7 +58,7 @@ impl<'a, G: Searchable> Rollout<'a, G> {
     }
 
     /// Makes a move in a world, and plays on. `luck` seeds any shuffle to come.
-    pub fn play(&mut self, mut world: G, first: G::Move, luck: u64) -> Leaf {
+    pub(crate) fn play(&mut self, mut world: G, first: G::Move, luck: u64) -> Leaf {
         let mut trail = self.trail;
         let mut horizon = self.horizon;
         let rng = &mut BotRng::new(luck);

@@ -44,6 +44,9 @@ pub trait Searchable: Encode {
     /// Puts other cards in the places of those.
     fn relabel_unseen(&mut self, change: impl Fn(Card) -> Card);
 
+    /// Before a move, reorders cards that nobody has seen so that who draws which does not depend on the play.
+    fn align_draws(&mut self, _mv: Self::Move) {}
+
     /// The place in `LEAKS` of making one move where the reference makes another, unless they come to the same.
     fn leak(view: Self::View<'_>, played: Self::Move, reference: Self::Move) -> Option<usize>;
 
@@ -95,9 +98,9 @@ pub(crate) use shipped_weights;
 macro_rules! leaks {
     ($($leak:ident: $english:literal, $italian:literal;)*) => {
         #[derive(Clone, Copy)]
-        pub enum Leak { $($leak),* }
+        pub(crate) enum Leak { $($leak),* }
 
-        pub const WORDS: &[[&str; 2]] = &[$([$english, $italian]),*];
+        pub(crate) const WORDS: &[[&str; 2]] = &[$([$english, $italian]),*];
     };
 }
 pub(crate) use leaks;

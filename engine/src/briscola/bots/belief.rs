@@ -17,7 +17,7 @@ const WHIM: f32 = 0.03;
 /// With more unseen cards than this there are too many hands to judge them all, and only sampled ones are.
 const FEW_UNSEEN: usize = 14;
 
-pub fn belief(
+pub(crate) fn belief(
     view: BriscolaView<'_>,
     events: &[Event],
     evaluator: &mut Evaluator<Briscola>,

@@ -31,7 +31,7 @@ pub struct Trail {
 
 /// All that the mover sees. Unlike a view, one can be made up for a hand that the opponent may have held.
 #[derive(Clone, Copy)]
-pub struct Position {
+pub(crate) struct Position {
     pub seat: Seat,
     pub hand: CardSet,
     pub unseen: CardSet,
@@ -96,7 +96,7 @@ fn ranks(cards: CardSet) -> [u16; 4] {
 
 impl Position {
     #[inline(always)]
-    pub fn encode(&self, trail: &Trail, out: &mut Encoding<Briscola>) {
+    pub(crate) fn encode(&self, trail: &Trail, out: &mut Encoding<Briscola>) {
         let held = ranks(self.hand);
         let unseen = ranks(self.unseen);
         let keys = Suit::ALL.map(|suit| {

@@ -11,7 +11,7 @@ use crate::cards::Card;
 
 /// The card that takes the most of the remaining points against best play. The stock must be empty.
 #[inline]
-pub fn best_card(view: BriscolaView<'_>) -> Option<Card> {
+pub(crate) fn best_card(view: BriscolaView<'_>) -> Option<Card> {
     let hand = view.hand();
     let theirs = view.unseen();
     let face_up = view.trump();

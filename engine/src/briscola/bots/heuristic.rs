@@ -37,7 +37,7 @@ const DECISIVE: i16 = 1000;
 
 /// The unseen cards of a card's own suit that would take it.
 #[derive(Clone, Copy)]
-pub struct Threats {
+pub(crate) struct Threats {
     pub count: u8,
     pub asso: bool,
     pub three: bool,

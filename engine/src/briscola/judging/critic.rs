@@ -7,13 +7,13 @@ use crate::cards::{BotRng, Card, CardSet, Suit};
 use crate::game::{Game, Next, Seat};
 use crate::net::{Encoding, MOVES, Shape};
 
-pub const SHAPE: Shape =
+pub(crate) const SHAPE: Shape =
     Shape { game: "briscola, as its critic", encoding: 1, inputs: 669 + OPINION_INPUTS, outputs: MOVES };
 
 /// From this stock down, single points can decide the game.
 const LATE_STOCK: usize = 10;
 
-pub fn encode(before: &Briscola, reply: Card, out: &mut Encoding<Briscola>) -> Seat {
+pub(crate) fn encode(before: &Briscola, reply: Card, out: &mut Encoding<Briscola>) -> Seat {
     let stock: CardSet = before.face_down().iter().copied().collect();
     let mut game = before.clone();
     game.play(reply, &mut BotRng::new(0)).expect("the reply is legal");

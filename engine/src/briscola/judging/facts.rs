@@ -6,7 +6,7 @@ use crate::cards::{Card, CardSet};
 use crate::game::{View, facts};
 
 #[derive(Clone, Copy)]
-pub struct Outlook<C> {
+pub(crate) struct Outlook<C> {
     /// In order. In the last two tricks, the last card fills the places that are left.
     pub hand: [C; 3],
     pub led: Option<C>,
@@ -42,13 +42,13 @@ impl<C: Ranked> Outlook<C> {
 }
 
 impl Outlook<Card> {
-    pub fn of(view: BriscolaView<'_>) -> Outlook<Card> {
+    pub(crate) fn of(view: BriscolaView<'_>) -> Outlook<Card> {
         let card = |place| view.hand().iter().take(place + 1).last().unwrap_or(view.trump());
         Outlook::with_hand(view, std::array::from_fn(card))
     }
 
     #[inline(always)]
-    pub fn with_hand(view: BriscolaView<'_>, hand: [Card; 3]) -> Outlook<Card> {
+    pub(crate) fn with_hand(view: BriscolaView<'_>, hand: [Card; 3]) -> Outlook<Card> {
         Outlook {
             hand,
             led: view.table(),

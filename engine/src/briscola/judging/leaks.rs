@@ -36,7 +36,7 @@ enum Answer {
     Trumps,
 }
 
-pub fn classify(view: BriscolaView<'_>, played: Card, reference: Card) -> Option<Leak> {
+pub(crate) fn classify(view: BriscolaView<'_>, played: Card, reference: Card) -> Option<Leak> {
     use Answer::{Overtakes, Throws, Trumps};
 
     let trump = view.trump().suit();

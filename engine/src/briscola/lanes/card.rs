@@ -7,12 +7,12 @@ use crate::briscola::rules::trick::Ranked;
 /// A card in one byte, coded so that the rules need no table. From the top, it has two bits of suit, two bits that keep
 /// the cards of a suit in the order of their numbers, and four of strength. So codes sort as cards do.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Code(u8);
+pub(crate) struct Code(u8);
 
 impl Code {
     /// The card with this index in `Card::ALL`.
     #[inline(always)]
-    pub fn new(index: u8) -> Code {
+    pub(crate) fn new(index: u8) -> Code {
         let suit = u8::from(index >= 10) + u8::from(index >= 20) + u8::from(index >= 30);
         let place = index - 10 * suit;
         let strength =
@@ -21,18 +21,18 @@ impl Code {
     }
 
     #[inline(always)]
-    pub fn suit(self) -> u8 {
+    pub(crate) fn suit(self) -> u8 {
         self.0 >> 6
     }
 
     /// A sorted hand, from two sorted cards and a third.
     #[inline(always)]
-    pub fn joining(self, [low, high]: [Code; 2]) -> [Code; 3] {
+    pub(crate) fn joining(self, [low, high]: [Code; 2]) -> [Code; 3] {
         [Code(low.0.min(self.0)), Code(low.0.max(self.0).min(high.0)), Code(high.0.max(self.0))]
     }
 
     #[inline(always)]
-    pub fn sorted([a, b, c]: [Code; 3]) -> [Code; 3] {
+    pub(crate) fn sorted([a, b, c]: [Code; 3]) -> [Code; 3] {
         c.joining([Code(a.0.min(b.0)), Code(a.0.max(b.0))])
     }
 

@@ -7,12 +7,12 @@ use crate::briscola::rules::trick::Ranked;
 use crate::lanes::{LANES, Row, row};
 use crate::support::simd::Simd;
 
-pub const TRICKS: usize = 20;
+pub(crate) const TRICKS: usize = 20;
 
-pub type Deck = [Row<Code>; 40];
+pub(crate) type Deck = [Row<Code>; 40];
 
 /// The one who leads the trick, or the one who follows.
-pub struct Side {
+pub(crate) struct Side {
     /// In order. Once the stock is empty, the last card fills the places that are left.
     cards: [Row<Code>; 3],
     pub points: Row<u8>,
@@ -28,12 +28,12 @@ impl Side {
     }
 
     #[inline(always)]
-    pub fn hand(&self, lane: usize) -> [Code; 3] {
+    pub(crate) fn hand(&self, lane: usize) -> [Code; 3] {
         [self.cards[0][lane], self.cards[1][lane], self.cards[2][lane]]
     }
 
     #[inline(always)]
-    pub fn hand_without(&self, lane: usize, played: Code) -> [Code; 2] {
+    pub(crate) fn hand_without(&self, lane: usize, played: Code) -> [Code; 2] {
         let [a, b, c] = self.hand(lane);
         [select_unpredictable(played == a, b, a), select_unpredictable(played == c, b, c)]
     }
@@ -44,7 +44,7 @@ impl Side {
     }
 }
 
-pub struct Games {
+pub(crate) struct Games {
     pub simd: Simd,
     pub leader: Side,
     pub follower: Side,
@@ -56,7 +56,7 @@ pub struct Games {
 }
 
 impl Games {
-    pub fn dealt(simd: Simd, deck: &Deck) -> Games {
+    pub(crate) fn dealt(simd: Simd, deck: &Deck) -> Games {
         let hands = deck.as_chunks().0;
         let leader = Side::dealt(&hands[0]);
         let follower = Side::dealt(&hands[1]);
@@ -71,11 +71,11 @@ impl Games {
         }
     }
 
-    pub fn stock(&self) -> u8 {
+    pub(crate) fn stock(&self) -> u8 {
         34_u8.saturating_sub(2 * self.tricks as u8)
     }
 
-    pub fn play_trick(&mut self, led: &Row<Code>, reply: &Row<Code>, deck: &Deck) {
+    pub(crate) fn play_trick(&mut self, led: &Row<Code>, reply: &Row<Code>, deck: &Deck) {
         self.simd.run(
             #[inline(always)]
             || self.take_and_draw(*led, *reply, deck),
@@ -107,7 +107,7 @@ impl Games {
     }
 
     /// The points of seat 0.
-    pub fn first_seat_points(&self) -> Row<u8> {
+    pub(crate) fn first_seat_points(&self) -> Row<u8> {
         row!(|lane| select_unpredictable(self.zero_leads[lane], self.leader.points[lane], self.follower.points[lane]))
     }
 }

@@ -14,7 +14,7 @@ use crate::ai::Script;
 use crate::game::{BySeat, Outcome, Scoreline};
 use crate::lanes::{Batch, Deals, LANES, row};
 
-pub fn play(bots: &[Script<Briscola>; 2], batch: Batch<'_>) {
+pub(crate) fn play(bots: &[Script<Briscola>; 2], batch: Batch<'_>) {
     let simd = batch.simd;
     let mut deals = Deals::new();
     for (first_pair, pairs) in (batch.first_pair..).step_by(LANES).zip(batch.games.chunks_mut(LANES)) {

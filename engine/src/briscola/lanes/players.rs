@@ -15,7 +15,7 @@ use crate::lanes::{Deals, Row, below, row, word};
 use crate::support::simd::Simd;
 
 /// The scripts in seats 0 and 1, and what they keep during a game.
-pub struct Players<'a> {
+pub(crate) struct Players<'a> {
     scripts: [&'a Script<Briscola>; 2],
     seeds: [Row<u64>; 2],
     unplayed: Unplayed,
@@ -51,14 +51,14 @@ impl Question<'_> {
 
 impl<'a> Players<'a> {
     /// The players of a pair's even or odd game.
-    pub fn new(scripts: [&'a Script<Briscola>; 2], game: usize, deals: &Deals, games: &Games) -> Players<'a> {
+    pub(crate) fn new(scripts: [&'a Script<Briscola>; 2], game: usize, deals: &Deals, games: &Games) -> Players<'a> {
         let seeds = deals.bot_seeds(game);
         let unplayed = Unplayed::new(games.simd, &games.face_up);
         Players { scripts, seeds, unplayed, doubtful: deals.doubtful }
     }
 
     /// The card of each leader, or of each follower once a card is `led`.
-    pub fn choose(&mut self, games: &Games, led: Option<&Row<Code>>) -> Row<Code> {
+    pub(crate) fn choose(&mut self, games: &Games, led: Option<&Row<Code>>) -> Row<Code> {
         let mover = if led.is_some() { &games.follower } else { &games.leader };
         if games.tricks == TRICKS - 1 {
             return row!(|lane| mover.hand(lane)[0]);
@@ -85,7 +85,7 @@ impl<'a> Players<'a> {
         }
     }
 
-    pub fn see_trick(&mut self, simd: Simd, led: &Row<Code>, reply: &Row<Code>) {
+    pub(crate) fn see_trick(&mut self, simd: Simd, led: &Row<Code>, reply: &Row<Code>) {
         if self.scripts.iter().any(|script| matches!(script, Script::Heuristic(_))) {
             self.unplayed.remove(simd, led, reply);
         }

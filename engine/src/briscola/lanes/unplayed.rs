@@ -10,19 +10,19 @@ use crate::lanes::{LANES, Row};
 use crate::support::simd::Simd;
 
 /// The cards that are neither played nor face up: a set for each suit, with a bit for each strength.
-pub struct Unplayed([Row<u16>; 4]);
+pub(crate) struct Unplayed([Row<u16>; 4]);
 
 const ASSO: u16 = 1 << 9;
 const THREE: u16 = 1 << 8;
 
 impl Unplayed {
-    pub fn new(simd: Simd, face_up: &Row<Code>) -> Unplayed {
+    pub(crate) fn new(simd: Simd, face_up: &Row<Code>) -> Unplayed {
         let mut all = Unplayed([Row::all(2 * ASSO - 1); 4]);
         all.remove(simd, face_up, face_up);
         all
     }
 
-    pub fn remove(&mut self, simd: Simd, one: &Row<Code>, other: &Row<Code>) {
+    pub(crate) fn remove(&mut self, simd: Simd, one: &Row<Code>, other: &Row<Code>) {
         simd.run(
             #[inline(always)]
             || {
@@ -39,7 +39,7 @@ impl Unplayed {
 
     /// What the holder of a full hand makes of them.
     #[inline(always)]
-    pub fn seen_from(&self, side: &Side) -> Unseen {
+    pub(crate) fn seen_from(&self, side: &Side) -> Unseen {
         let mut unseen = Unseen { counts: [Row::all(0); 3], big: [Row::all(0); 3] };
         for lane in 0..LANES {
             let hand = side.hand(lane);
@@ -72,7 +72,7 @@ fn bit_in(suit: u8, card: Code) -> u16 {
 }
 
 /// The cards that a player has not seen, as far as they bear on its lead.
-pub struct Unseen {
+pub(crate) struct Unseen {
     counts: [Row<u8>; 3],
     /// The upper byte of each card's set of threats.
     big: [Row<u8>; 3],
@@ -80,7 +80,7 @@ pub struct Unseen {
 
 impl Unseen {
     #[inline(always)]
-    pub fn threats(&self, lane: usize) -> [Threats; 3] {
+    pub(crate) fn threats(&self, lane: usize) -> [Threats; 3] {
         let of = |place: usize| {
             let big = u16::from(self.big[place][lane]) << 8;
             Threats { count: self.counts[place][lane], asso: big & ASSO != 0, three: big & THREE != 0 }

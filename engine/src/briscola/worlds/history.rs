@@ -72,7 +72,7 @@ pub(in crate::briscola) struct History<'a> {
 
 impl History<'_> {
     /// The finished tricks.
-    pub fn tricks(self) -> impl Iterator<Item = Trick> {
+    pub(crate) fn tricks(self) -> impl Iterator<Item = Trick> {
         self.played.as_chunks().0.iter().scan(self.first, move |next, &[led, reply]| {
             let leader = std::mem::replace(next, next.other_if(beats(reply, led, self.trump.suit())));
             Some(Trick { leader, cards: [led, reply], winner: *next })
@@ -80,23 +80,23 @@ impl History<'_> {
     }
 
     /// Who has led the open trick, or leads the next.
-    pub fn leader(self) -> Seat {
+    pub(crate) fn leader(self) -> Seat {
         self.tricks().last().map_or(self.first, |trick| trick.winner)
     }
 
-    pub fn points(self) -> BySeat<u8> {
+    pub(crate) fn points(self) -> BySeat<u8> {
         let taken = |seat| self.tricks().filter(move |trick| trick.winner == seat).flat_map(|trick| trick.cards);
         BySeat::from_fn(|seat| taken(seat).map(points).sum())
     }
 
     /// A seat's cards in the order played.
-    pub fn played_by(self, seat: Seat) -> ArrayVec<Card, 20> {
+    pub(crate) fn played_by(self, seat: Seat) -> ArrayVec<Card, 20> {
         let open = self.played.as_chunks::<2>().1.iter().copied().filter(|_| self.leader() == seat);
         self.tricks().map(|trick| trick.cards[usize::from(trick.leader != seat)]).chain(open).collect()
     }
 
     /// The places in the deck of the cards that a seat has been given, in that order.
-    pub fn places_of(self, seat: Seat) -> ArrayVec<usize, 20> {
+    pub(crate) fn places_of(self, seat: Seat) -> ArrayVec<usize, 20> {
         let drawn =
             self.tricks().take(DRAWS).enumerate().map(|(at, trick)| 6 + 2 * at + usize::from(trick.winner != seat));
         (0..3).map(|card| 3 * seat.index() + card).chain(drawn).collect()
@@ -104,7 +104,7 @@ impl History<'_> {
 
     /// A round with this history, in which a seat now holds the cards of `hands` and any others that it must. No card
     /// may be named twice.
-    pub fn round(self, hands: BySeat<CardSet>) -> Result<Round<Briscola>, String> {
+    pub(crate) fn round(self, hands: BySeat<CardSet>) -> Result<Round<Briscola>, String> {
         let named = self.played.iter().copied().collect::<CardSet>() | hands[Seat::Zero] | hands[Seat::One];
         let mut deck = [None; 40];
         let mut others = (!named.with(self.trump)).iter();

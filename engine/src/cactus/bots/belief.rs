@@ -1,6 +1,6 @@
 //! Which cards the opponent has seen, judged by how likely the network would have been to play as the opponent did.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::encoding::candidate_for;
 use super::imagined::{self, WHIM};
@@ -18,7 +18,7 @@ const CHOICES: usize = 24;
 /// How many choices are judged for each world that is wanted, over all the guesses.
 const EFFORT: usize = 96;
 
-pub fn belief(
+pub(crate) fn belief(
     view: CactusView<'_>,
     events: &[Event],
     evaluator: &mut Evaluator<Cactus>,
@@ -101,7 +101,7 @@ impl Judge {
         let is_secret = |&card: &Card| self.hidden[game.batch(card)].contains(card);
         let secrets: Vec<Card> = Seat::ALL.into_iter().flat_map(field).chain(view.drawn()).filter(is_secret).collect();
         if !secrets.is_empty() && view.legal().as_ref().len() > 1 {
-            self.choices.push(Choice { mv, seat, game: game.clone(), trail, secrets, chances: HashMap::new() });
+            self.choices.push(Choice { mv, seat, game: game.clone(), trail, secrets, chances: HashMap::default() });
         }
     }
 

@@ -21,27 +21,27 @@ const BLIND: usize = 20;
 mod row {
     use super::KINDS;
 
-    pub const PLAIN: usize = 0;
-    pub const DRAW: usize = 1;
-    pub const END: usize = 2;
-    pub const CALL: usize = 3;
-    pub const DISCARD: usize = 4;
-    pub const SWAP: usize = 5;
-    pub const SURE_MATCH: usize = 6;
-    pub const WRONG_MATCH: usize = 7;
+    pub(crate) const PLAIN: usize = 0;
+    pub(crate) const DRAW: usize = 1;
+    pub(crate) const END: usize = 2;
+    pub(crate) const CALL: usize = 3;
+    pub(crate) const DISCARD: usize = 4;
+    pub(crate) const SWAP: usize = 5;
+    pub(crate) const SURE_MATCH: usize = 6;
+    pub(crate) const WRONG_MATCH: usize = 7;
     /// The move leaves a known field exactly on the limit.
-    pub const LANDS: usize = 8;
+    pub(crate) const LANDS: usize = 8;
     /// By the value on the pile.
-    pub const GAMBLE: usize = 9;
+    pub(crate) const GAMBLE: usize = 9;
     /// By the points shed, from -9 to 9; then, for an unknown card, by the value drawn.
-    pub const SHED: usize = GAMBLE + 10;
-    pub const MATCH: usize = SHED + 29;
-    pub const REPLACE: usize = MATCH + KINDS;
-    pub const LOOK: usize = REPLACE + KINDS;
-    pub const SPY: usize = LOOK + KINDS;
-    pub const GIVE: usize = SPY + KINDS;
-    pub const TAKE: usize = GIVE + KINDS;
-    pub const ALL: usize = TAKE + KINDS;
+    pub(crate) const SHED: usize = GAMBLE + 10;
+    pub(crate) const MATCH: usize = SHED + 29;
+    pub(crate) const REPLACE: usize = MATCH + KINDS;
+    pub(crate) const LOOK: usize = REPLACE + KINDS;
+    pub(crate) const SPY: usize = LOOK + KINDS;
+    pub(crate) const GIVE: usize = SPY + KINDS;
+    pub(crate) const TAKE: usize = GIVE + KINDS;
+    pub(crate) const ALL: usize = TAKE + KINDS;
 }
 
 impl Encode for Cactus {

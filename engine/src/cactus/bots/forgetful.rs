@@ -7,11 +7,11 @@ use crate::game::{Bot, BySeat, Forfeit, Seat};
 
 /// The chance that one of a bot's own cards is still remembered a turn later.
 #[derive(Clone, Copy)]
-pub struct Memory(f32);
+pub(crate) struct Memory(f32);
 
 impl Memory {
     /// That of a script that forgets.
-    pub fn of(script: &Script<Cactus>) -> Option<Memory> {
+    pub(crate) fn of(script: &Script<Cactus>) -> Option<Memory> {
         match script {
             Script::Heuristic(bot) if bot.memory() < 1.0 => Some(Memory(bot.memory())),
             _ => None,
@@ -20,14 +20,14 @@ impl Memory {
 
     /// Whether one of its own cards, or of the opponent's, is forgotten now, given a random fraction.
     #[inline(always)]
-    pub fn slips(self, own: bool, unit: f32) -> bool {
+    pub(crate) fn slips(self, own: bool, unit: f32) -> bool {
         unit >= if own { self.0 } else { self.0 * self.0 }
     }
 }
 
 /// Makes any bot forget cards as people do: a little with every turn, the opponent's sooner than its own, and more
 /// easily when a swap moves them. Seeing a card again brings it back.
-pub struct Forgetful<B> {
+pub(crate) struct Forgetful<B> {
     bot: B,
     memory: Memory,
     seat: Seat,
@@ -36,7 +36,7 @@ pub struct Forgetful<B> {
 }
 
 impl<B> Forgetful<B> {
-    pub fn new(bot: B, memory: Memory) -> Forgetful<B> {
+    pub(crate) fn new(bot: B, memory: Memory) -> Forgetful<B> {
         Forgetful { bot, memory, seat: Seat::Zero, forgotten: BySeat::default(), rng: BotRng::new(0) }
     }
 

@@ -8,7 +8,7 @@ use crate::cactus::{CactusView, Move, Phase, Slot, Slots, value};
 /// The two choices in which scripts differ. All of them peek at their first two cards, and match only when sure.
 ///
 /// The lanes stay in vector registers only while these methods inline whole, and use no table and no loop.
-pub trait Judgement {
+pub(crate) trait Judgement {
     /// What to do with the drawn card.
     fn play<F: FieldOutlook>(&self, outlook: Outlook<F>) -> Play<F::Slots>;
 
@@ -30,7 +30,7 @@ pub trait Judgement {
 
 /// A play of the drawn card, on the first slot of each set. Without its effect, the card replaces the own slot, or is
 /// discarded if there is none.
-pub struct Play<S> {
+pub(crate) struct Play<S> {
     pub effect: bool,
     pub own: S,
     pub theirs: S,
@@ -38,7 +38,7 @@ pub struct Play<S> {
 
 impl<S: SlotSet> Play<S> {
     #[inline(always)]
-    pub fn replace(own: S) -> Play<S> {
+    pub(crate) fn replace(own: S) -> Play<S> {
         Play { effect: false, own, theirs: S::EMPTY }
     }
 }

@@ -5,7 +5,7 @@ use crate::cards::Card;
 use crate::game::{BySeat, Seat};
 
 /// Above every card's value.
-pub const NO_CEILING: u8 = 10;
+pub(crate) const NO_CEILING: u8 = 10;
 
 /// How a card came to lie where it does.
 #[derive(Clone, Copy, Default)]

@@ -6,10 +6,10 @@ use crate::cactus::{Cactus, Move, Phase, Slot, value};
 use crate::game::{Game, Next, Seat};
 use crate::net::{Encoding, MOVES, Shape};
 
-pub const SHAPE: Shape =
+pub(crate) const SHAPE: Shape =
     Shape { game: "cactus, as its critic", encoding: 1, inputs: 772 + OPINION_INPUTS, outputs: MOVES };
 
-pub fn encode(game: &Cactus, showing: Option<Move>, out: &mut Encoding<Cactus>) -> Seat {
+pub(crate) fn encode(game: &Cactus, showing: Option<Move>, out: &mut Encoding<Cactus>) -> Seat {
     let mover = if let Next::Move(seat) = game.next() { seat } else { !game.first() };
     // Between two rounds only the totals count.
     let in_play = game.phase() != Phase::Shown;

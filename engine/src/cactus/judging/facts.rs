@@ -5,7 +5,7 @@ use crate::cactus::{Cactus, CactusView, Knowledge, Limit, Rules, value};
 use crate::game::{View, facts};
 
 #[derive(Clone, Copy)]
-pub struct Outlook<F> {
+pub(crate) struct Outlook<F> {
     pub own: F,
     pub theirs: F,
     /// The values of the drawn card and of the top of the pile, or 0 where there is none.
@@ -49,7 +49,7 @@ facts!(Cactus, Outlook<F: FieldOutlook>, |at| {
 
 /// How far each total lies below a match's limit. No field is worth 255, so more room than that makes no difference.
 #[derive(Clone, Copy)]
-pub struct Headroom {
+pub(crate) struct Headroom {
     pub own: u8,
     pub theirs: u8,
     /// Whether halving on the limit would leave the own total no higher than it is now.
@@ -58,7 +58,7 @@ pub struct Headroom {
 
 impl Headroom {
     #[inline(always)]
-    pub fn new(limit: Limit, own_total: u16, their_total: u16) -> Headroom {
+    pub(crate) fn new(limit: Limit, own_total: u16, their_total: u16) -> Headroom {
         let below = |total: u16| limit.get().saturating_sub(total).min(u8::MAX.into()) as u8;
         Headroom { own: below(own_total), theirs: below(their_total), halving_pays: limit.get() / 2 <= own_total }
     }
@@ -66,7 +66,7 @@ impl Headroom {
 
 impl Outlook<Knowledge> {
     #[inline(always)]
-    pub fn of(view: CactusView<'_>) -> Outlook<Knowledge> {
+    pub(crate) fn of(view: CactusView<'_>) -> Outlook<Knowledge> {
         let totals = [view.totals()[view.seat()], view.totals()[!view.seat()]];
         Outlook {
             own: view.own(),

@@ -33,7 +33,7 @@ fn are_alike(field: Knowledge, one: Slot, other: Slot) -> bool {
     one == other || (look(one) == look(other) && look(one) != (None, true))
 }
 
-pub fn classify(view: CactusView<'_>, played: Move, reference: Move) -> Option<Leak> {
+pub(crate) fn classify(view: CactusView<'_>, played: Move, reference: Move) -> Option<Leak> {
     use Move::{Cactus, Discard, End, Look, Match, Peek, Replace, Spy, Swap};
 
     let own = view.own();

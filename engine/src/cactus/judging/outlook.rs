@@ -6,7 +6,7 @@ use std::ops::{BitAnd, Sub};
 use crate::cactus::{Knowledge, Slots};
 
 /// The part of [`Slots`] that scripts use.
-pub trait SlotSet: Copy + BitAnd<Output = Self> + Sub<Output = Self> {
+pub(crate) trait SlotSet: Copy + BitAnd<Output = Self> + Sub<Output = Self> {
     const EMPTY: Self;
 
     fn is_empty(self) -> bool;
@@ -44,7 +44,7 @@ impl SlotSet for Slots {
 }
 
 /// The part of [`Knowledge`] that scripts use.
-pub trait FieldOutlook: Copy {
+pub(crate) trait FieldOutlook: Copy {
     type Slots: SlotSet;
 
     fn filled(self) -> Self::Slots;

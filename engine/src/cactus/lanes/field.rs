@@ -8,28 +8,28 @@ use crate::lanes::{Row, row};
 
 /// A set of the four slots, a bit for each.
 #[derive(Clone, Copy, Default)]
-pub struct Four(u8);
+pub(crate) struct Four(u8);
 
 impl Four {
     /// The slots for which `holds` is true.
     #[inline(always)]
-    pub fn those(holds: impl Fn(usize) -> bool) -> Four {
+    pub(crate) fn those(holds: impl Fn(usize) -> bool) -> Four {
         Four(1).when(holds(0)) | Four(2).when(holds(1)) | Four(4).when(holds(2)) | Four(8).when(holds(3))
     }
 
     #[inline(always)]
-    pub fn first(self) -> Four {
+    pub(crate) fn first(self) -> Four {
         Four(self.0 & self.0.wrapping_neg())
     }
 
     /// These slots if the condition holds, and otherwise none.
     #[inline(always)]
-    pub fn when(self, condition: bool) -> Four {
+    pub(crate) fn when(self, condition: bool) -> Four {
         Four(select_unpredictable(condition, self.0, 0))
     }
 
     #[inline(always)]
-    pub fn meets(self, other: Four) -> bool {
+    pub(crate) fn meets(self, other: Four) -> bool {
         !(self & other).is_empty()
     }
 
@@ -120,7 +120,7 @@ impl Known<bool> {
 #[derive(Clone, Copy)]
 // As for `Field`.
 #[repr(align(32))]
-pub struct Held {
+pub(crate) struct Held {
     pub value: u8,
     mover: Known<bool>,
     waiter: Known<bool>,
@@ -128,12 +128,12 @@ pub struct Held {
 
 impl Held {
     #[inline(always)]
-    pub fn drawn(value: u8) -> Held {
+    pub(crate) fn drawn(value: u8) -> Held {
         Held { value, mover: Known::YES, waiter: Known::NO }
     }
 
     #[inline(always)]
-    pub fn either(condition: bool, yes: Held, no: Held) -> Held {
+    pub(crate) fn either(condition: bool, yes: Held, no: Held) -> Held {
         Held {
             value: select_unpredictable(condition, yes.value, no.value),
             mover: Known::either(condition, yes.mover, no.mover),
@@ -143,7 +143,7 @@ impl Held {
 
     /// The same card, once the mover or the waiter has lost track of it.
     #[inline(always)]
-    pub fn slipping(mut self, mover: bool, waiter: bool) -> Held {
+    pub(crate) fn slipping(mut self, mover: bool, waiter: bool) -> Held {
         self.mover.recalled &= !mover;
         self.waiter.recalled &= !waiter;
         self
@@ -154,7 +154,7 @@ impl Held {
 #[derive(Clone, Copy)]
 // Any smaller, and it would be passed as one integer, whose packing the compiler then repeats in the lanes.
 #[repr(align(32))]
-pub struct Field {
+pub(crate) struct Field {
     values: [u8; 4],
     filled: Four,
     mover: Known<Four>,
@@ -164,13 +164,13 @@ pub struct Field {
 /// Each of these takes one slot or none.
 impl Field {
     #[inline(always)]
-    pub fn held(&self, slot: Four) -> Held {
+    pub(crate) fn held(&self, slot: Four) -> Held {
         let value = self.over(slot, 0, |one, other| one | other);
         Held { value, mover: self.mover.of(slot), waiter: self.waiter.of(slot) }
     }
 
     #[inline(always)]
-    pub fn put(&mut self, slot: Four, card: Held) {
+    pub(crate) fn put(&mut self, slot: Four, card: Held) {
         self.values[0] = select_unpredictable(slot.has(0), card.value, self.values[0]);
         self.values[1] = select_unpredictable(slot.has(1), card.value, self.values[1]);
         self.values[2] = select_unpredictable(slot.has(2), card.value, self.values[2]);
@@ -180,13 +180,13 @@ impl Field {
     }
 
     #[inline(always)]
-    pub fn clear(&mut self, slot: Four) {
+    pub(crate) fn clear(&mut self, slot: Four) {
         self.put(slot, Held { value: 0, mover: Known::NO, waiter: Known::NO });
         self.filled = self.filled - slot;
     }
 
     #[inline(always)]
-    pub fn show(&mut self, slot: Four) {
+    pub(crate) fn show(&mut self, slot: Four) {
         self.mover.set(slot, Known::YES);
     }
 }
@@ -200,14 +200,14 @@ impl Field {
     }
 
     #[inline(always)]
-    pub fn total(self) -> u8 {
+    pub(crate) fn total(self) -> u8 {
         let [a, b, c, d] = self.values;
         a + b + c + d
     }
 
     /// The same field, once the other player is the mover.
     #[inline(always)]
-    pub fn turned(self) -> Field {
+    pub(crate) fn turned(self) -> Field {
         Field { mover: self.waiter, waiter: self.mover, ..self }
     }
 }
@@ -254,7 +254,7 @@ impl FieldOutlook for Field {
 }
 
 /// A [`Field`] in every lane. Unless somebody `FORGETS`, what is recalled is what was seen, and is not kept apart.
-pub struct Fields {
+pub(crate) struct Fields {
     values: [Row<u8>; 4],
     filled: Row<Four>,
     mover: Known<Row<Four>>,
@@ -263,14 +263,14 @@ pub struct Fields {
 
 impl Fields {
     /// The mover's or the other's fields, once each player has peeked at its first two cards.
-    pub fn dealt(values: [Row<u8>; 4], movers: bool) -> Fields {
+    pub(crate) fn dealt(values: [Row<u8>; 4], movers: bool) -> Fields {
         let peeked = |owner: bool| Row::all(Four(0b0011).when(owner));
         let known = |owner: bool| Known { seen: peeked(owner), recalled: peeked(owner) };
         Fields { values, filled: Row::all(Four(0b1111)), mover: known(movers), waiter: known(!movers) }
     }
 
     #[inline(always)]
-    pub fn get<const FORGETS: bool>(&self, lane: usize) -> Field {
+    pub(crate) fn get<const FORGETS: bool>(&self, lane: usize) -> Field {
         let known = |Known { seen, recalled }: &Known<Row<Four>>| Known {
             seen: seen[lane],
             recalled: if FORGETS { recalled[lane] } else { seen[lane] },
@@ -284,7 +284,7 @@ impl Fields {
     }
 
     #[inline(always)]
-    pub fn set<const FORGETS: bool>(&mut self, lane: usize, field: Field) {
+    pub(crate) fn set<const FORGETS: bool>(&mut self, lane: usize, field: Field) {
         [self.values[0][lane], self.values[1][lane], self.values[2][lane], self.values[3][lane]] = field.values;
         self.filled[lane] = field.filled;
         self.mover.seen[lane] = field.mover.seen;
@@ -297,7 +297,7 @@ impl Fields {
 
     /// The mover forgets these slots.
     #[inline(always)]
-    pub fn forget(&mut self, slots: &Row<Four>) {
+    pub(crate) fn forget(&mut self, slots: &Row<Four>) {
         self.mover.recalled = row!(|lane| self.mover.recalled[lane] - slots[lane]);
     }
 }

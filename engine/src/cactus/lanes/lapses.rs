@@ -9,7 +9,7 @@ use crate::cards::BotRng;
 use crate::lanes::{Row, row, unit};
 
 /// The script in one seat, and the seed of its next number in each lane.
-pub struct Lapses {
+pub(crate) struct Lapses {
     pub memory: Memory,
     pub seat: usize,
     pub seeds: Row<u64>,
@@ -18,7 +18,7 @@ pub struct Lapses {
 impl Lapses {
     /// The seed that a game begins with, from that of the seat's bot.
     #[inline(always)]
-    pub fn first_seed(bot_seed: u64) -> u64 {
+    pub(crate) fn first_seed(bot_seed: u64) -> u64 {
         BotRng::seed_after(BotRng::new(bot_seed).next_u64(), 1)
     }
 
@@ -35,18 +35,18 @@ impl Lapses {
 
     /// Whether a swap now would make it lose the card that goes to the mover's field, and the one that leaves it.
     #[inline(always)]
-    pub fn in_swap(&self, moves: bool) -> [Row<bool>; 2] {
+    pub(crate) fn in_swap(&self, moves: bool) -> [Row<bool>; 2] {
         [row!(|lane| self.slips(lane, 0, moves)), row!(|lane| self.slips(lane, 1, !moves))]
     }
 
     #[inline(always)]
-    pub fn see_swap(&mut self, lanes: &Row<bool>) {
+    pub(crate) fn see_swap(&mut self, lanes: &Row<bool>) {
         self.skip(lanes, 2);
     }
 
     /// What it forgets of its own field and of the other, once the opponent has ended a turn in these lanes.
     #[inline(always)]
-    pub fn see_end(&mut self, lanes: &Row<bool>) -> [Row<Four>; 2] {
+    pub(crate) fn see_end(&mut self, lanes: &Row<bool>) -> [Row<Four>; 2] {
         let mut forgotten = [Row::all(Four::default()); 2];
         for (own, forgotten) in [true, false].into_iter().zip(&mut forgotten) {
             let first = (self.seat ^ usize::from(!own)) * Slots::ALL.len();

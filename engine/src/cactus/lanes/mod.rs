@@ -36,7 +36,7 @@ struct Standings {
     seeds: [Row<u64>; 2],
 }
 
-pub fn play(bots: &[Script<Cactus>; 2], rules: Rules, mut batch: Batch<'_>) {
+pub(crate) fn play(bots: &[Script<Cactus>; 2], rules: Rules, mut batch: Batch<'_>) {
     let mut deals = Deals::new();
     let mut groups = Vec::new();
     let mut round = 0;

@@ -14,24 +14,31 @@ use crate::lanes::{LANES, Row, row};
 use crate::support::simd::Simd;
 
 /// The value of the card in each place.
-pub type Deck = [Row<u8>; 40];
+pub(crate) type Deck = [Row<u8>; 40];
 
 /// How the rounds ended. Pairs are the starter's and then the other's.
-pub struct Ends {
+pub(crate) struct Ends {
     /// 0 where the stock ran out first.
     pub turns: Row<u8>,
     pub points: [Row<u8>; 2],
 }
 
 /// A script, and what it brings to the round in each lane.
-pub struct Side<'a> {
+pub(crate) struct Side<'a> {
     pub script: &'a Script<Cactus>,
     pub totals: Row<u16>,
     pub lapses: Option<Lapses>,
 }
 
 /// Plays the `wanted` lanes of a round, counted from 0, to the end. The sides are the starter's and then the other's.
-pub fn play(simd: Simd, sides: &mut [Side<'_>; 2], round: u16, deck: &Deck, rules: Rules, wanted: &Row<bool>) -> Ends {
+pub(crate) fn play(
+    simd: Simd,
+    sides: &mut [Side<'_>; 2],
+    round: u16,
+    deck: &Deck,
+    rules: Rules,
+    wanted: &Row<bool>,
+) -> Ends {
     let starter = usize::from(round % 2);
     let dealt = deck.as_chunks::<4>().0;
     let mut rounds = Rounds {

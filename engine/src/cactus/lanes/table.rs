@@ -8,11 +8,11 @@ use crate::cactus::judging::outlook::{FieldOutlook, SlotSet};
 use crate::cactus::rules::{LOOK, SPY, SWAP, mean_of_rest};
 
 /// The top of an empty pile, which no card matches.
-pub const NO_CARD: u8 = u8::MAX;
+pub(crate) const NO_CARD: u8 = u8::MAX;
 
 /// The cards as the mover has them. Those outside the fields are values.
 #[derive(Clone, Copy)]
-pub struct Table {
+pub(crate) struct Table {
     pub own: Field,
     pub theirs: Field,
     pub drawn: Option<u8>,
@@ -23,7 +23,7 @@ pub struct Table {
 
 impl Table {
     #[inline(always)]
-    pub fn match_if_sure(&mut self) {
+    pub(crate) fn match_if_sure(&mut self) {
         let matched = self.own.holding(self.top).first();
         self.own.clear(matched);
         self.pile_total += select_unpredictable(matched.is_empty(), 0, self.top);
@@ -32,7 +32,7 @@ impl Table {
 
     /// Plays the drawn card, and says whether that was a swap.
     #[inline(always)]
-    pub fn play(&mut self, play: Play<Four>, slips: impl Fn(usize, usize) -> bool) -> bool {
+    pub(crate) fn play(&mut self, play: Play<Four>, slips: impl Fn(usize, usize) -> bool) -> bool {
         let Table { own, theirs, .. } = self;
         let drawn = self.drawn.take().unwrap_or(0);
         let mine = play.own.first();
@@ -51,7 +51,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn unseen_mean(self) -> f32 {
+    pub(crate) fn unseen_mean(self) -> f32 {
         let Table { own, theirs, drawn, .. } = self;
         let count = self.pile_size + u8::from(drawn.is_some()) + own.known().count() + theirs.known().count();
         mean_of_rest(count, self.pile_total + drawn.unwrap_or(0) + own.known_total() + theirs.known_total())

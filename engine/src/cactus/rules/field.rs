@@ -14,7 +14,7 @@ pub(in crate::cactus) struct Held {
 
 impl Held {
     #[inline]
-    pub fn seen_by(card: Card, viewer: Option<Seat>) -> Held {
+    pub(crate) fn seen_by(card: Card, viewer: Option<Seat>) -> Held {
         Held { card, known: BySeat::from_fn(|seat| viewer == Some(seat)) }
     }
 }
@@ -30,7 +30,7 @@ pub(in crate::cactus) struct Field {
 
 impl Field {
     #[inline]
-    pub fn dealt(cards: [Card; 4]) -> Field {
+    pub(crate) fn dealt(cards: [Card; 4]) -> Field {
         Field {
             cards: std::array::from_fn(|index| cards.get(index).copied()),
             values: Values::of(cards.map(value)),
@@ -40,17 +40,17 @@ impl Field {
     }
 
     #[inline]
-    pub fn card(&self, slot: Slot) -> Result<Card, Illegal> {
+    pub(crate) fn card(&self, slot: Slot) -> Result<Card, Illegal> {
         self.cards[slot.index()].ok_or(Illegal::EmptySlot)
     }
 
     #[inline]
-    pub fn held(&self, slot: Slot) -> Result<Held, Illegal> {
+    pub(crate) fn held(&self, slot: Slot) -> Result<Held, Illegal> {
         Ok(Held { card: self.card(slot)?, known: self.known.map(|known| known.contains(slot)) })
     }
 
     #[inline]
-    pub fn put(&mut self, slot: Slot, held: Held) {
+    pub(crate) fn put(&mut self, slot: Slot, held: Held) {
         self.cards[slot.index()] = Some(held.card);
         self.values.set(slot, value(held.card));
         self.filled.set(slot, true);
@@ -60,7 +60,7 @@ impl Field {
     }
 
     #[inline]
-    pub fn clear(&mut self, slot: Slot) {
+    pub(crate) fn clear(&mut self, slot: Slot) {
         self.cards[slot.index()] = None;
         self.values.set(slot, 0);
         self.filled.set(slot, false);
@@ -68,30 +68,30 @@ impl Field {
     }
 
     #[inline]
-    pub fn show(&mut self, slot: Slot, viewer: Seat) -> Result<Card, Illegal> {
+    pub(crate) fn show(&mut self, slot: Slot, viewer: Seat) -> Result<Card, Illegal> {
         let card = self.card(slot)?;
         self.known[viewer].set(slot, true);
         Ok(card)
     }
 
     #[inline]
-    pub fn show_all(&mut self) {
+    pub(crate) fn show_all(&mut self) {
         self.known = BySeat([self.filled; 2]);
     }
 
     #[inline]
-    pub fn filled(&self) -> Slots {
+    pub(crate) fn filled(&self) -> Slots {
         self.filled
     }
 
     #[inline]
-    pub fn total(&self) -> u8 {
+    pub(crate) fn total(&self) -> u8 {
         self.values.sum()
     }
 
     /// What `viewer` knows of this field, apart from the slots that it has `forgotten`.
     #[inline]
-    pub fn known_to(&self, viewer: Seat, forgotten: Slots) -> Knowledge {
+    pub(crate) fn known_to(&self, viewer: Seat, forgotten: Slots) -> Knowledge {
         let known = self.known[viewer] - forgotten;
         Knowledge { values: self.values.within(known), filled: self.filled, known, opponent: self.known[!viewer] }
     }

@@ -18,7 +18,7 @@ pub(in crate::cactus) struct Score {
 impl Score {
     /// Adds a round's points, and gives the outcome unless another round is due.
     #[inline]
-    pub fn add(&mut self, points: BySeat<u16>, limit: Option<Limit>) -> Option<Outcome> {
+    pub(crate) fn add(&mut self, points: BySeat<u16>, limit: Option<Limit>) -> Option<Outcome> {
         self.totals = BySeat::from_fn(|seat| halved(self.totals[seat] + points[seat], limit));
         let open = limit.is_some_and(|limit| self.totals.0.iter().all(|&total| total <= limit.get()));
         if open && self.rounds < MAX_ROUNDS {

@@ -163,35 +163,35 @@ pub(in crate::cactus) struct Values(u64);
 impl Values {
     /// The values of the first slots.
     #[inline]
-    pub fn of(values: [u8; 4]) -> Values {
+    pub(crate) fn of(values: [u8; 4]) -> Values {
         Values(values.iter().rev().fold(0, |word, &value| word << 4 | u64::from(value)))
     }
 
     #[inline]
-    pub fn get(self, slot: Slot) -> u8 {
+    pub(crate) fn get(self, slot: Slot) -> u8 {
         (self.0 >> slot.shift() & 15) as u8
     }
 
     #[inline]
-    pub fn set(&mut self, slot: Slot, value: u8) {
+    pub(crate) fn set(&mut self, slot: Slot, value: u8) {
         self.0 = self.0 & !(15 << slot.shift()) | u64::from(value) << slot.shift();
     }
 
     /// The same values in `slots`, and 0 elsewhere.
     #[inline]
-    pub fn within(self, slots: Slots) -> Values {
+    pub(crate) fn within(self, slots: Slots) -> Values {
         Values(self.0 & (slots.0 * 15))
     }
 
     #[inline]
-    pub fn sum(self) -> u8 {
+    pub(crate) fn sum(self) -> u8 {
         const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
         let bytes = (self.0 & LOW_NIBBLES) + (self.0 >> 4 & LOW_NIBBLES);
         (bytes.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8
     }
 
     #[inline]
-    pub fn equal_to(self, value: u8) -> Slots {
+    pub(crate) fn equal_to(self, value: u8) -> Slots {
         let differs = self.0 ^ (u64::from(value & 15) * NIBBLE_ONES);
         let differs = differs | differs >> 2;
         Slots::ALL - Slots(differs | differs >> 1)
@@ -199,12 +199,12 @@ impl Values {
 
     /// Those of `slots` that hold their highest value: narrowed bit by bit, from the top.
     #[inline]
-    pub fn highest(self, slots: Slots) -> Slots {
+    pub(crate) fn highest(self, slots: Slots) -> Slots {
         [3, 2, 1, 0].into_iter().fold(slots, |best, bit| (best & Slots(self.0 >> bit)).or(best))
     }
 
     #[inline]
-    pub fn lowest(self, slots: Slots) -> Slots {
+    pub(crate) fn lowest(self, slots: Slots) -> Slots {
         Values(!self.0).highest(slots)
     }
 }

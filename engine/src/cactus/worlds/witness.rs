@@ -19,7 +19,7 @@ pub(in crate::cactus) struct Witness {
 
 impl Witness {
     /// Deals a round in a game that waits for one, and plays these moves.
-    pub fn of(mut game: Cactus, viewer: Seat, moves: &[Shown]) -> Result<Witness, String> {
+    pub(crate) fn of(mut game: Cactus, viewer: Seat, moves: &[Shown]) -> Result<Witness, String> {
         game.deal(&Deck::SORTED).map_err(|why| why.to_string())?;
         let round = Round::new(game.first(), Deck::SORTED, Vec::with_capacity(moves.len()));
         let mut witness = Witness { game, round, viewer, seen: CardSet::EMPTY };

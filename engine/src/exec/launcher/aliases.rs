@@ -18,7 +18,7 @@ struct Mount {
 }
 
 impl Mounts {
-    pub fn here() -> io::Result<Mounts> {
+    pub(crate) fn here() -> io::Result<Mounts> {
         fs::read("/proc/self/mountinfo").map(|table| Mounts::parse(&table))
     }
 
@@ -33,13 +33,13 @@ impl Mounts {
     }
 
     /// Where the file systems of these kinds are mounted.
-    pub fn points_of(&self, kinds: &[&str]) -> impl Iterator<Item = PathBuf> {
+    pub(crate) fn points_of(&self, kinds: &[&str]) -> impl Iterator<Item = PathBuf> {
         self.0.iter().filter(|mount| kinds.iter().any(|kind| mount.kind == **kind)).map(|mount| mount.point.clone())
     }
 
     /// A path and its aliases. Every mount on the way to it counts, and not only the last, because a right on any alias
     /// of a folder holds for all that is mounted beneath the folder itself.
-    pub fn paths_to(&self, path: &Path) -> BTreeSet<PathBuf> {
+    pub(crate) fn paths_to(&self, path: &Path) -> BTreeSet<PathBuf> {
         let mut paths = BTreeSet::from([path.to_owned()]);
         for mount in &self.0 {
             let Ok(rest) = path.strip_prefix(&mount.point) else { continue };

@@ -61,7 +61,7 @@ fn serialize_deck<S: Serializer>(deck: &Deck, serializer: S) -> Result<S::Ok, S:
 }
 
 /// A move of a recorded game.
-pub struct Made<'a, G: Game> {
+pub(crate) struct Made<'a, G: Game> {
     pub before: &'a G,
     /// The whole events of the round so far, from its deal. So their count is the move's number in the round.
     pub events: &'a [G::Event],

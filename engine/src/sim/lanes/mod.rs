@@ -29,7 +29,7 @@ pub(super) struct Lanes<G: HasBots> {
 
 impl<G: HasBots> Lanes<G> {
     /// Lanes for so many pairs of this run, unless the scalar engine should play them all.
-    pub fn new(sim: &Sim<G>, simd: Simd, pairs: u64) -> Option<Lanes<G>> {
+    pub(crate) fn new(sim: &Sim<G>, simd: Simd, pairs: u64) -> Option<Lanes<G>> {
         let fits = |script: &Script<G>| G::RANDOM_IN_LANES || !matches!(script, Script::Random);
         let [first, second] = sim.bots.each_ref().map(|bot| bot.script().filter(fits));
         let lanes = Lanes {
@@ -45,11 +45,11 @@ impl<G: HasBots> Lanes<G> {
     }
 
     /// How many pairs a thread should claim at once. A short run is still shared among the threads.
-    pub fn batch(pairs: u64, threads: usize) -> u64 {
+    pub(crate) fn batch(pairs: u64, threads: usize) -> u64 {
         pairs.div_ceil(threads as u64).next_multiple_of(LANES as u64).min(BATCH_PAIRS)
     }
 
-    pub fn play(&mut self, pairs: &Range<u64>) {
+    pub(crate) fn play(&mut self, pairs: &Range<u64>) {
         let whole = pairs.end.min(self.whole_pairs) - pairs.start;
         self.first_pair = pairs.start;
         self.games.clear();
@@ -59,7 +59,7 @@ impl<G: HasBots> Lanes<G> {
     }
 
     /// Extends the part towards `end`, as far as the first pair that the lanes could not finish.
-    pub fn extend(&self, part: &mut PlayedPairs, end: u64) {
+    pub(crate) fn extend(&self, part: &mut PlayedPairs, end: u64) {
         let start = part.pairs.end;
         let mut tally = Tally::default();
         let games = self.games.iter().skip((start - self.first_pair) as usize);

@@ -21,7 +21,7 @@ pub(super) struct Document<'a> {
 
 impl<'a> Document<'a> {
     /// Reads UTF-8, or whatever a byte-order mark announces, with any kind of line ending.
-    pub fn read(source: &'a Source) -> Result<Document<'a>, BadBot> {
+    pub(crate) fn read(source: &'a Source) -> Result<Document<'a>, BadBot> {
         let mut bytes = Vec::new();
         decoded(&*source.read(MAX_FILE_BYTES)?).read_to_end(&mut bytes).expect("it is read from memory");
         let text = String::from_utf8(bytes).map_err(|error| {
@@ -31,13 +31,13 @@ impl<'a> Document<'a> {
         Ok(Document { source, text: text.replace("\r\n", "\n").replace('\r', "\n") })
     }
 
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, BadBot> {
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, BadBot> {
         let table = toml::Deserializer::parse(&self.text).map_err(|error| self.bad_syntax(&error))?;
         T::deserialize(table).map_err(|error| self.error_at(error.span().unwrap_or_default().start, error.message()))
     }
 
     /// The entries under `params`, in the order written.
-    pub fn params<T: DeserializeOwned>(&self) -> Result<Vec<(Spanned<String>, T)>, BadBot> {
+    pub(crate) fn params<T: DeserializeOwned>(&self) -> Result<Vec<(Spanned<String>, T)>, BadBot> {
         #[derive(Deserialize)]
         struct File<T> {
             params: Option<BTreeMap<Spanned<String>, T>>,
@@ -48,7 +48,7 @@ impl<'a> Document<'a> {
     }
 
     /// An error that names the line of a key or a value.
-    pub fn error<T>(&self, at: &Spanned<T>, cause: impl Display) -> BadBot {
+    pub(crate) fn error<T>(&self, at: &Spanned<T>, cause: impl Display) -> BadBot {
         self.error_at(at.span().start, cause)
     }
 

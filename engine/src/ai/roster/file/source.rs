@@ -36,7 +36,7 @@ pub(in crate::ai) enum Source {
 
 impl Source {
     /// A game's shipped bot files, each with the name that selects it.
-    pub fn shipped(game: &str) -> impl Iterator<Item = (&'static str, Source)> {
+    pub(crate) fn shipped(game: &str) -> impl Iterator<Item = (&'static str, Source)> {
         SHIPPED.iter().filter_map(move |&(path, _)| {
             let name = path.strip_prefix(game)?.strip_prefix('/')?.strip_suffix(".toml")?;
             Some((name, Source::Shipped(path.into())))
@@ -44,7 +44,7 @@ impl Source {
     }
 
     /// The file that `path` means when this file names it.
-    pub fn sibling(&self, path: &str) -> Source {
+    pub(crate) fn sibling(&self, path: &str) -> Source {
         match self {
             Source::Shipped(own) => Source::Shipped(own.with_file_name(path)),
             Source::Disk(own) => Source::Disk(own.with_file_name(path)),
@@ -52,7 +52,7 @@ impl Source {
     }
 
     /// The folder of a file on disk.
-    pub fn folder(&self) -> Option<PathBuf> {
+    pub(crate) fn folder(&self) -> Option<PathBuf> {
         match self {
             Source::Shipped(_) => None,
             Source::Disk(path) => path.parent().map(Path::to_owned),
@@ -60,7 +60,7 @@ impl Source {
     }
 
     /// The one spelling of a file on disk that exists.
-    pub fn canonical(&self) -> Option<PathBuf> {
+    pub(crate) fn canonical(&self) -> Option<PathBuf> {
         match self {
             Source::Shipped(_) => None,
             Source::Disk(path) => path.canonicalize().ok(),
@@ -68,7 +68,7 @@ impl Source {
     }
 
     /// The contents, unless there are more than `limit` bytes.
-    pub fn read(&self, limit: u64) -> Result<Cow<'static, [u8]>, BadBot> {
+    pub(crate) fn read(&self, limit: u64) -> Result<Cow<'static, [u8]>, BadBot> {
         let contents = match self {
             Source::Shipped(path) => read_shipped(path).map(Cow::Borrowed),
             Source::Disk(path) => read_disk(path, limit).map(Cow::Owned),
