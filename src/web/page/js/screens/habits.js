@@ -29,7 +29,7 @@ export class HabitsScreen {
   #past = [];
   /** @type {Map<string, Summary | undefined>} By record. One that could not be loaded has none. */
   #summaries = new Map();
-  /** @type {Map<string, Figures | null>} By game. */
+  /** @type {Map<string, Figures | null>} By game. One that has been asked for has null until the answer. */
   #figures = new Map();
   #isStudying = false;
   #doors;
@@ -55,6 +55,8 @@ export class HabitsScreen {
 
   /** @param {{game: string, figures: Figures | null}} account */
   take({ game, figures }) {
+    // What was asked for before the latest history may lack a game.
+    if (!this.#figures.has(game)) return;
     this.#figures.set(game, figures);
     if (this.root.isConnected) this.refresh();
   }
@@ -65,7 +67,10 @@ export class HabitsScreen {
     const next = games.findLast(({ record }) => !this.#summaries.has(record));
     const figures = this.#figures.get(settings.game);
     if (next) this.#study(next.record);
-    else if (figures === undefined) this.#doors.addUp(settings.game);
+    else if (studied.length && figures === undefined) {
+      this.#figures.set(settings.game, null);
+      this.#doors.addUp(settings.game);
+    }
     const share = t(`${studied.length} of ${games.length}`, `${studied.length} su ${games.length}`);
     const status =
       (next && t(`Studying your games: ${share}…`, `Studio le tue partite: ${share}…`)) ||
