@@ -151,6 +151,8 @@ export class Stage {
   say(words) {
     this.#said = words;
     write(this.#caption, words());
+    this.#caption.classList.remove("long");
+    if (this.#caption.scrollHeight > this.#caption.clientHeight) this.#caption.classList.add("long");
   }
 
   /** Says and asks the same again, in the present language. */
