@@ -6,6 +6,9 @@ import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
 import { cardsInDom, faces, sees } from "./support/sight.js";
 import { lastScene, messages } from "./support/wire.js";
 
+/** A link to this computer gets no QR code. */
+const ELSEWHERE = "https://cards.example/";
+
 async function hand(page) {
   await asked(page);
   return faces(page, ".side:last-child .hand");
@@ -71,6 +74,34 @@ suite("learning", () => {
     },
   );
 
+  scenario(
+    "Your play asks for its figures once, and again after a break or a game",
+    { expected: SERVER_AWAY },
+    async ({ open, server }) => {
+      const page = await open();
+      const asks = () => messages(page, "account").filter((message) => !("figures" in message)).length;
+      for (const games of [1, 2]) {
+        await control(page, "easy").click();
+        await resign(page, "resign-and-leave");
+        await sees(page, '[data-level="easy"]', `${games} lost`);
+        await control(page, "habits").click();
+        await sees(page, ".habits", `Games: ${games}.`);
+        await control(page, "close-habits").click();
+        assert.equal(asks(), games);
+      }
+
+      await control(page, "habits").click();
+      await server.stop();
+      await sees(page, "#connection", "Connection lost");
+      await server.start();
+      while (asks() < 3) await page.waitForTimeout(100);
+      await sees(page, ".habits", "Games: 2.");
+      await page.reload();
+      await sees(page, ".habits", "Games: 2.");
+      assert.equal(asks(), 4);
+    },
+  );
+
   scenario("a challenge deals the same cards, and sets both results side by side", {}, async ({ open }) => {
     const ada = await open("", { nickname: "Ada" });
     await control(ada, "medium").click();
@@ -120,6 +151,16 @@ suite("learning", () => {
     await resign(there, "resign-and-leave");
     await there.locator(".history li").nth(1).waitFor();
     await phone.close();
+  });
+
+  scenario("a link for another device has a QR code", { flags: ["--public-url", ELSEWHERE] }, async ({ open }) => {
+    const page = await open();
+    await control(page, "settings").click();
+    await control(page, "device").click();
+    const drawn = await page.locator(".qr path").getAttribute("d");
+    const [{ text }, { rows }] = messages(page, "qr");
+    assert.equal(text, await control(page, "device-link").inputValue());
+    assert.equal(drawn.match(/M/g).length, rows.join("").match(/1/g).length);
   });
 
   scenario("a reload keeps the order of a hand, and an earlier game does not change it", {}, async ({ open }) => {

@@ -193,11 +193,11 @@ export class App {
 
   /**
    * @param {Listing | null} table
-   * @param {Invited} state
+   * @param {Invited | null} state
    */
   #invite(table, state) {
     if (!address("table") || this.#sitting) return;
-    if (!table) return this.#decline(() => explain({ code: "no_table" }));
+    if (!table || !state) return this.#decline(() => explain({ code: "no_table" }));
     if (!isGame(table.game)) return this.#decline(() => noSuchGame(table.game));
     if (state === "turned_away") return this.#decline(() => parting(state));
     const enter = (/** @type {string} */ nickname, /** @type {Request} */ request) => this.#enter(nickname, request);

@@ -65,12 +65,12 @@
  *       owner?: boolean}
  *   | {type: "lobbies", tables: Listing[]}
  *   | {type: "recap", steps: PastStep[]}
- *   | {type: "invitation", table: Listing | null, state: Invited}
+ *   | {type: "invitation", table: Listing | null, state: Invited | null}
  *   | {type: "history", games: PastGame[], before?: string, unfinished?: Listing[]}
  *   | {type: "account", game: string, figures: Figures | null}
  *   | {type: "left", reason?: string}
  *   | {type: "qr", rows: string[]}
- *   | {type: "ack" | "pong"}} Message
+ *   | {type: "pong"}} Message
  */
 
 /** @typedef {{says: string[][], says_of: string[][]}} Verdict */
