@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::support::interval::Sample;
 
 /// How many mistakes of each kind are kept as examples.
-const EXAMPLES: usize = 4;
+const EXAMPLES: usize = 3;
 /// A period of a trend has at least so many games.
 const PERIOD_GAMES: usize = 5;
 /// How far from the mean a game that has not come up yet is taken to lie: in a score, and in a cost.

@@ -24,7 +24,6 @@ const BATCH_GAMES: u64 = 1024;
 /// Each takes a few hundred bytes.
 const MAX_GAMES: u64 = 20_000_000;
 const MAX_PLAYERS: usize = 1000;
-const EXAMPLES: usize = 3;
 const PERIODS: usize = 8;
 
 /// A game to review.
@@ -249,7 +248,6 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
             })?;
             for leak in &mut figures.leaks {
                 leak.examples.sort_by(|one, other| other.cost.total_cmp(&one.cost));
-                leak.examples.truncate(EXAMPLES);
             }
             review.players.push(Player { name, rules, figures });
             progress(0)?;

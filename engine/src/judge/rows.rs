@@ -14,7 +14,7 @@ use crate::net::Evaluator;
 /// The one kind of mistake that every game has.
 const GIVES_UP: [&str; 2] = ["resigns or forfeits a game that is still open", "abbandona una partita ancora aperta"];
 /// Games with less [`work`] than this, taken together, have each move played on more than once.
-pub(super) const EFFORT: usize = 2_400_000;
+pub(super) const EFFORT: usize = 1_600_000;
 const MOST_PLAYOUTS: usize = 256;
 
 /// Which cards the opponent holds where moves are tried.
@@ -152,7 +152,7 @@ impl<G: HasBots> Judge<G> {
 
     fn try_row(&mut self, choice: Choice<G>, method: Method, work: usize) -> Result<Row<G>, Forfeit> {
         let rng = &mut BotRng::stream(self.seed, choice.luck);
-        let playouts = (self.effort / work).clamp(1, MOST_PLAYOUTS);
+        let playouts = self.effort.div_ceil(work).min(MOST_PLAYOUTS);
         let mut row =
             Row { choice, reference: None, leak: None, cost: 0.0, cost_ci: [0.0; 2], severity: 0.0, tried: None };
         let choice = &row.choice;
