@@ -150,6 +150,7 @@ RESULTS: dict[str, Callable[[str], None]] = {
     "luck-shares": study("luck", "shares", run),
     "luck-savings": study("luck", "savings", run),
     "review-balance": study("luck", "balance", run),
+    "review-intervals": study("review_intervals", run),
     "briscola-leaks": partial(leaks, "briscola"),
     "cactus-leaks": partial(leaks, "cactus"),
     "leaks-replayed": study("leaks"),
