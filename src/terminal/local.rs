@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use crate::bar::analyse;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use engine::ai::{Entrant, HasBots, Roster};
 use engine::cards::fresh_seed;
 use engine::game::{Bot, BySeat, Forfeit, LiveGame, Seat};
 use engine::judge::Decision;
 use engine::support::text::printable;
 
-use super::input::no_finish;
+use super::input::Command;
 use super::saves::{self, Save, Sitting};
 use super::screen::{Host, Screen, ask, hint, page};
 use super::{Console, Left, Show, Viewer, verdict};
@@ -33,7 +33,7 @@ pub struct Plan<G: HasBots> {
 pub fn play<G: Show + HasBots>(plan: Plan<G>, mut console: Console) -> Result<()> {
     let bot = plan.bot.as_ref().map(Entrant::bot).transpose()?;
     if console.is_interactive() && saves::all::<G>()?.is_empty() {
-        page::<G>(G::rules_page(console.lang), &mut console)?;
+        page::<G>(G::RULES_PAGE[console.lang as usize], &mut console)?;
     }
     if console.is_interactive()
         && let Some(bot) = plan.bot.as_ref().filter(|bot| LEVELS.contains(&bot.name()))
@@ -46,7 +46,7 @@ pub fn play<G: Show + HasBots>(plan: Plan<G>, mut console: Console) -> Result<()
             "Giochi contro il {name}. I livelli sono --vs-bot easy, medium e hard."
         ))?;
     }
-    let players = ask_names(&plan, &mut console)?;
+    let players = BySeat([ask_name(Seat::Zero, &plan, &mut console)?, ask_name(Seat::One, &plan, &mut console)?]);
     let asks = plan.rules_open && console.is_interactive();
     let rules = if asks { G::ask_rules(plan.rules, &mut console)? } else { plan.rules };
     let sitting = Sitting {
@@ -90,44 +90,31 @@ pub fn resume<G: Show + HasBots>(
     Local { live, sitting, save, bot: opponent, lang: console.lang, is_playing_out: false, mistakes: None }.run(console)
 }
 
-fn ask_names<G: Show + HasBots>(plan: &Plan<G>, console: &mut Console) -> Result<BySeat<String>> {
+fn ask_name<G: Show + HasBots>(seat: Seat, plan: &Plan<G>, console: &mut Console) -> Result<String> {
+    if let Some(given) = plan.names.get(seat.index()) {
+        return Ok(given.clone());
+    }
     let lang = console.lang;
-    let mut name = |seat: Seat| {
-        let number = seat.index() + 1;
-        let usual = match &plan.bot {
-            Some(bot) if seat == Seat::One => {
-                return Ok(plan.names.get(1).cloned().unwrap_or_else(|| bot_name(bot.name(), lang)));
-            }
-            Some(_) => tr!(lang, "Player", "Giocatore"),
-            None => tr!(lang, "Player {number}", "Giocatore {number}"),
-        };
-        match plan.names.get(seat.index()) {
-            Some(given) => Ok(given.clone()),
-            None if !console.is_interactive() => Ok(usual),
-            None => ask::<G, _>(
-                console,
-                &match plan.bot {
-                    Some(_) => tr!(lang, "What is your name? (Enter for none)", "Come ti chiami? (Invio per saltare)"),
-                    None => tr!(
-                        lang,
-                        "{usual}, what is your name? (Enter for none)",
-                        "{usual}, come ti chiami? (Invio per saltare)"
-                    ),
-                },
-                |line| {
-                    let why = || {
-                        tr!(
-                            lang,
-                            "A name is up to {MAX_NAME_CHARS} printable characters.",
-                            "Un nome ha fino a {MAX_NAME_CHARS} caratteri stampabili."
-                        )
-                    };
-                    if line.is_empty() { Ok(usual.clone()) } else { clean_name(line).ok_or_else(why) }
-                },
-            ),
+    let usual = match &plan.bot {
+        Some(bot) if seat == Seat::One => return Ok(bot_name(bot.name(), lang)),
+        Some(_) => tr!(lang, "Player", "Giocatore"),
+        None => tr!(lang, "Player {}", "Giocatore {}", seat.index() + 1),
+    };
+    if !console.is_interactive() {
+        return Ok(usual);
+    }
+    let question = match plan.bot {
+        Some(_) => tr!(lang, "What is your name? (Enter for none)", "Come ti chiami? (Invio per saltare)"),
+        None => {
+            tr!(lang, "{usual}, what is your name? (Enter for none)", "{usual}, come ti chiami? (Invio per saltare)")
         }
     };
-    Ok(BySeat([name(Seat::Zero)?, name(Seat::One)?]))
+    let rule = tr!(
+        lang,
+        "A name is up to {MAX_NAME_CHARS} printable characters.",
+        "Un nome ha fino a {MAX_NAME_CHARS} caratteri stampabili."
+    );
+    ask::<G, _>(console, &question, |line| clean_name(if line.is_empty() { &usual } else { line }).ok_or(rule.clone()))
 }
 
 /// Whoever has the keyboard gives up.
@@ -170,13 +157,7 @@ impl<G: Show + HasBots> Local<G> {
     /// Plays the game to its end, and tells whether the players want another.
     fn play_game(&mut self, console: &mut Console) -> Result<bool> {
         let lang = self.lang;
-        let viewer = Viewer {
-            names: names(&self.live.record),
-            near: self.person().unwrap_or(Seat::Zero),
-            lang,
-            hints: self.bot.is_some(),
-            places: Default::default(),
-        };
+        let viewer = Viewer::new(names(&self.live.record), self.person(), lang, self.bot.is_some());
         let mut screen =
             Screen::new(console, viewer, Scene::of(&self.live.record, self.sight(self.person())), self.sitting.tally);
         self.recall(&mut screen);
@@ -297,6 +278,18 @@ impl<G: Show + HasBots> Local<G> {
         Ok(())
     }
 
+    fn hint(&self) -> Result<String> {
+        let lang = self.lang;
+        if self.bot.is_none() {
+            return Ok(tr!(lang, "Hints are for games against a bot.", "I consigli valgono solo contro un bot."));
+        }
+        if self.live.turn() != self.person() {
+            return Ok(tr!(lang, "There is no move to make now.", "Ora non c'è nessuna mossa da fare."));
+        }
+        let moves = self.hints()?;
+        Ok(hint::<G>(moves[0].0, &moves, lang))
+    }
+
     fn hints(&self) -> Result<Vec<(G::Move, f64)>> {
         Ok(Decision::of(&self.live).context("nobody is to move")?.hint()?)
     }
@@ -339,36 +332,23 @@ impl<G: Show + HasBots> Local<G> {
     }
 }
 
-impl<G: Show + HasBots> Host<G> for Local<G> {
-    fn hint(&mut self) -> Result<String> {
-        let lang = self.lang;
-        if self.bot.is_none() {
-            return Ok(tr!(lang, "Hints are for games against a bot.", "I consigli valgono solo contro un bot."));
-        }
-        if self.live.turn() != self.person() {
-            return Ok(tr!(lang, "There is no move to make now.", "Ora non c'è nessuna mossa da fare."));
-        }
-        let moves = self.hints()?;
-        Ok(hint::<G>(moves[0].0, &moves, lang))
-    }
-
-    fn resign(&mut self) -> Result<String> {
-        ensure!(self.live.record.outcome().is_some(), Resigned);
-        Ok(tr!(self.lang, "The game is over.", "La partita è finita."))
-    }
-
-    fn finish(&mut self) -> Result<String> {
+impl<G: Show + HasBots> Host for Local<G> {
+    fn answer(&mut self, command: Command) -> Result<Option<String>> {
         let is_decided = self.live.turn().is_some() && self.live.record.game().settled().is_some();
-        ensure!(!is_decided || self.bot.is_none(), PlayingOut);
-        Ok(no_finish(self.lang))
+        Ok(match command {
+            Command::Hint => Some(self.hint()?),
+            Command::Save => {
+                self.store()?;
+                Some(tr!(self.lang, "Saved in {}", "Salvata in {}", printable(&self.save.path.to_string_lossy())))
+            }
+            Command::Resign if self.live.record.outcome().is_none() => bail!(Resigned),
+            Command::Resign => Some(tr!(self.lang, "The game is over.", "La partita è finita.")),
+            Command::Finish if is_decided && self.bot.is_some() => bail!(PlayingOut),
+            _ => None,
+        })
     }
 
     fn review(&mut self) -> Option<String> {
         self.mistakes.clone()
-    }
-
-    fn save(&mut self) -> Result<String> {
-        self.store()?;
-        Ok(tr!(self.lang, "Saved in {}", "Salvata in {}", printable(&self.save.path.to_string_lossy())))
     }
 }

@@ -36,6 +36,10 @@ pub struct Viewer {
 }
 
 impl Viewer {
+    fn new(names: BySeat<String>, seat: Option<Seat>, lang: Lang, hints: bool) -> Viewer {
+        Viewer { names, near: seat.unwrap_or(Seat::Zero), lang, hints, places: Default::default() }
+    }
+
     /// The reminder beside the near player's name.
     fn commands(&self) -> &'static str {
         match (self.lang, self.hints) {
@@ -49,6 +53,10 @@ impl Viewer {
 
 /// A game on a text screen.
 pub trait Show: Present {
+    /// The rules on one screen, and how moves are typed, each in English and in Italian.
+    const RULES_PAGE: [&str; 2];
+    const MOVES_PAGE: [&str; 2];
+
     /// The table in at most 17 lines of 79 columns.
     fn draw(scene: &Scene<Self>, viewer: &Viewer) -> Vec<String>;
 
@@ -63,12 +71,6 @@ pub trait Show: Present {
 
     /// A move as a player would type it.
     fn spell(mv: Self::Move, lang: Lang) -> String;
-
-    /// The rules, on one screen.
-    fn rules_page(lang: Lang) -> &'static str;
-
-    /// How moves are typed.
-    fn moves_page(lang: Lang) -> &'static str;
 
     /// The final points and who lost by them.
     fn final_score(ending: &Ending, scene: &Scene<Self>, viewer: &Viewer) -> String;

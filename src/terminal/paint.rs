@@ -1,8 +1,7 @@
 //! Cards as boxes of text.
 
 use console::{Alignment, Style, measure_text_width, pad_str, style};
-use engine::cards::Face;
-use engine::cards::{Card, Suit};
+use engine::cards::{Card, Face, Suit};
 
 use crate::lang::Lang;
 

@@ -4,22 +4,18 @@ use anyhow::Result;
 use console::style;
 use engine::game::Seat;
 
-use super::input::{Command, is_sure, no_undo, press_enter_first, really_resign, words, yes_or_no};
+use super::input::{Command, is_sure, no_finish, no_undo, press_enter_first, really_resign, words, yes_or_no};
 use super::{Console, Left, Show, Viewer};
 use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
 use crate::scene::{Scene, Step, result_in_words};
 
 /// What a prompt needs from whoever runs the game.
-pub trait Host<G: Show> {
-    /// The answer to `hint`.
-    fn hint(&mut self) -> Result<String>;
-    /// The answer to `save`.
-    fn save(&mut self) -> Result<String>;
-    /// Why nobody can resign now. If they can, it is an error that ends the prompt.
-    fn resign(&mut self) -> Result<String>;
-    /// The same for playing the game out.
-    fn finish(&mut self) -> Result<String>;
+pub trait Host {
+    /// The remark on a command, if it is the host's to serve. To resign or to play the game out is an error that ends
+    /// the prompt.
+    fn answer(&mut self, command: Command) -> Result<Option<String>>;
+
     /// The page that `review` shows, once there is one.
     fn review(&mut self) -> Option<String> {
         None
@@ -62,7 +58,7 @@ impl<'a, G: Show> Screen<'a, G> {
     }
 
     /// Takes in a step. A card that it shows for a moment stays until Enter, and is then wiped.
-    pub fn apply(&mut self, step: Step<G>, host: &mut dyn Host<G>) -> Result<()> {
+    pub fn apply(&mut self, step: Step<G>, host: &mut dyn Host) -> Result<()> {
         let before = std::mem::replace(&mut self.scene, step.scene);
         if before.turn != self.last_mover {
             let old = self.news.drain(..if before.turn.is_none() { self.news.len() } else { self.earlier }).count();
@@ -101,7 +97,7 @@ impl<'a, G: Show> Screen<'a, G> {
     }
 
     /// Shows the table and a message until Enter. A script reads on at once.
-    pub fn pause(&mut self, message: &str, host: &mut dyn Host<G>) -> Result<()> {
+    pub fn pause(&mut self, message: &str, host: &mut dyn Host) -> Result<()> {
         if !self.console.is_interactive() {
             return self.draw(None, message.rsplit_once('\n').map_or("", |(told, _how_to_go_on)| told));
         }
@@ -109,12 +105,12 @@ impl<'a, G: Show> Screen<'a, G> {
         self.prompt(message, Vec::new(), host, |words, _| words.is_empty().then_some(()).ok_or(press_enter_first(lang)))
     }
 
-    pub fn await_next_round(&mut self, host: &mut dyn Host<G>) -> Result<()> {
+    pub fn await_next_round(&mut self, host: &mut dyn Host) -> Result<()> {
         self.pause(&tr!(self.viewer.lang, "Press Enter for the next round.", "Premi Invio per la prossima mano."), host)
     }
 
     /// Asks until the player gives a legal move. Enter alone makes the move if there is only one.
-    pub fn choose(&mut self, host: &mut dyn Host<G>) -> Result<G::Move> {
+    pub fn choose(&mut self, host: &mut dyn Host) -> Result<G::Move> {
         let lang = self.viewer.lang;
         let moves = self.scene.legal.iter().map(|&mv| G::spell(mv, lang)).collect();
         self.arrange();
@@ -123,7 +119,7 @@ impl<'a, G: Show> Screen<'a, G> {
     }
 
     /// Asks a question for which Enter means yes.
-    pub fn confirm(&mut self, question: &str, host: &mut dyn Host<G>) -> Result<bool> {
+    pub fn confirm(&mut self, question: &str, host: &mut dyn Host) -> Result<bool> {
         let lang = self.viewer.lang;
         let question = tr!(lang, "{question} (Y/n)", "{question} (S/n)");
         self.prompt(&question, Vec::new(), host, |words, _| {
@@ -157,7 +153,7 @@ impl<'a, G: Show> Screen<'a, G> {
         &mut self,
         question: &str,
         mut completions: Vec<String>,
-        host: &mut dyn Host<G>,
+        host: &mut dyn Host,
         understand: impl Fn(&[String], &Scene<G>) -> Result<T, String>,
     ) -> Result<T> {
         completions.extend(Command::names(self.viewer.lang));
@@ -170,7 +166,7 @@ impl<'a, G: Show> Screen<'a, G> {
             if std::mem::take(&mut is_resigning)
                 && let Some(is_sure) = is_sure(&words)
             {
-                notice = is_sure.then(|| host.resign()).transpose()?;
+                notice = if is_sure { host.answer(Command::Resign)? } else { None };
                 continue;
             }
             notice = match Command::read(&words) {
@@ -178,7 +174,8 @@ impl<'a, G: Show> Screen<'a, G> {
                     is_resigning = true;
                     Some(really_resign(lang))
                 }
-                Some(Command::Finish) => Some(host.finish()?),
+                Some(command) if let Some(remark) = host.answer(command)? => Some(remark),
+                Some(Command::Finish) => Some(no_finish(lang)),
                 Some(Command::Review) => match host.review() {
                     Some(text) => page::<G>(&text, self.console).map(|()| None)?,
                     None => Some(tr!(
@@ -187,9 +184,6 @@ impl<'a, G: Show> Screen<'a, G> {
                         "Non c'è una partita finita da rivedere."
                     )),
                 },
-                Some(Command::Hint) => Some(host.hint()?),
-                Some(Command::Save) => Some(host.save()?),
-                Some(Command::Resign) => Some(host.resign()?),
                 Some(Command::Undo) => Some(self.console.refuse(no_undo(lang))?),
                 Some(command) => obey::<G>(command, self.console).map(|()| None)?,
                 None => match understand(&words, &self.scene) {
@@ -258,8 +252,8 @@ fn obey<G: Show>(command: Command, console: &mut Console) -> Result<()> {
     let lang = console.lang;
     match command {
         Command::Quit => Err(Left::Quit.into()),
-        Command::Rules => page::<G>(G::rules_page(lang), console),
-        Command::Help => page::<G>(&format!("{}\n{}\n", G::moves_page(lang), Command::page(lang)), console),
+        Command::Rules => page::<G>(G::RULES_PAGE[lang as usize], console),
+        Command::Help => page::<G>(&format!("{}\n{}\n", G::MOVES_PAGE[lang as usize], Command::page(lang)), console),
         Command::Hint | Command::Save | Command::Resign | Command::Finish | Command::Review | Command::Undo => {
             console.say(&tr!(lang, "The game has not begun.", "La partita non è cominciata."))
         }
@@ -323,13 +317,7 @@ mod tests {
             let words = words(&String::from_utf8_lossy(bytes));
             let mut understood = false;
             for (scene, lang) in scenes.iter().zip([Lang::En, Lang::It].into_iter().cycle()) {
-                let viewer = Viewer {
-                    names: Default::default(),
-                    near: Seat::Zero,
-                    lang,
-                    hints: false,
-                    places: Default::default(),
-                };
+                let viewer = Viewer::new(Default::default(), None, lang, false);
                 match typed_move(&words, scene, &viewer) {
                     Ok(mv) => assert!(scene.legal.contains(&mv)),
                     Err(why) => assert!(!why.is_empty() && !why.contains(char::is_control), "{why:?}"),

@@ -1,8 +1,9 @@
 //! Stepping through a recorded game.
 
 use anyhow::Result;
-use engine::game::{Record, Seat};
+use engine::game::Record;
 
+use super::input::Command;
 use super::screen::{Host, Screen};
 use super::{Console, Show, Viewer};
 use crate::lang::{Lang, tr};
@@ -11,28 +12,17 @@ use crate::scene::{Sight, result_in_words, steps};
 
 struct Reader(Lang);
 
-impl<G: Show> Host<G> for Reader {
-    fn hint(&mut self) -> Result<String> {
-        Ok(tr!(self.0, "This is a replay.", "Questo è un replay."))
-    }
-
-    fn finish(&mut self) -> Result<String> {
-        Host::<G>::hint(self)
-    }
-
-    fn resign(&mut self) -> Result<String> {
-        Host::<G>::hint(self)
-    }
-
-    fn save(&mut self) -> Result<String> {
-        Host::<G>::hint(self)
+impl Host for Reader {
+    fn answer(&mut self, command: Command) -> Result<Option<String>> {
+        let needs_play = matches!(command, Command::Hint | Command::Save | Command::Resign | Command::Finish);
+        Ok(needs_play.then(|| tr!(self.0, "This is a replay.", "Questo è un replay.")))
     }
 }
 
 /// Shows one step at a time, until the reader goes past the last.
 pub fn step_through<G: Show>(record: &Record<G>, sight: Sight, console: &mut Console) -> Result<()> {
     let lang = console.lang;
-    let viewer = Viewer { names: names(record), near: Seat::Zero, lang, hints: false, places: Default::default() };
+    let viewer = Viewer::new(names(record), None, lang, false);
     let steps = steps(record, sight);
     let mut at = 0;
     let last = steps.len();

@@ -3,8 +3,7 @@
 mod typing;
 
 use engine::briscola::{Briscola, points};
-use engine::cards::Card;
-use engine::cards::Face;
+use engine::cards::{Card, Face};
 use engine::game::Seat;
 
 use super::paint::{Brush, Tile, ink, nameplate, row, sign};
@@ -14,6 +13,9 @@ use crate::scene::briscola::{Board, LastTrick};
 use crate::scene::{Ending, Scene};
 
 impl Show for Briscola {
+    const RULES_PAGE: [&str; 2] = [include_str!("rules.en.txt"), include_str!("rules.it.txt")];
+    const MOVES_PAGE: [&str; 2] = [include_str!("moves.en.txt"), include_str!("moves.it.txt")];
+
     fn draw(scene: &Scene<Briscola>, viewer: &Viewer) -> Vec<String> {
         let board = &scene.board;
         let lang = viewer.lang;
@@ -135,14 +137,6 @@ impl Show for Briscola {
 
     fn spell(card: Card, lang: Lang) -> String {
         lang.card(card)
-    }
-
-    fn rules_page(lang: Lang) -> &'static str {
-        [include_str!("rules.en.txt"), include_str!("rules.it.txt")][lang as usize]
-    }
-
-    fn moves_page(lang: Lang) -> &'static str {
-        [include_str!("moves.en.txt"), include_str!("moves.it.txt")][lang as usize]
     }
 
     fn final_score(ending: &Ending, _scene: &Scene<Briscola>, viewer: &Viewer) -> String {

@@ -13,11 +13,13 @@ use super::paint::{Brush, Tile, nameplate, row};
 use super::screen::ask;
 use super::{Console, Show, Viewer};
 use crate::lang::{Lang, tr};
-use crate::scene::cactus::Board;
-use crate::scene::cactus::valued;
+use crate::scene::cactus::{Board, valued};
 use crate::scene::{Ending, Present, Scene};
 
 impl Show for Cactus {
+    const RULES_PAGE: [&str; 2] = [include_str!("rules.en.txt"), include_str!("rules.it.txt")];
+    const MOVES_PAGE: [&str; 2] = [include_str!("moves.en.txt"), include_str!("moves.it.txt")];
+
     fn draw(scene: &Scene<Cactus>, viewer: &Viewer) -> Vec<String> {
         let board = &scene.board;
         let lang = viewer.lang;
@@ -83,14 +85,6 @@ impl Show for Cactus {
 
     fn spell(mv: Move, lang: Lang) -> String {
         typing::spell(mv, lang)
-    }
-
-    fn rules_page(lang: Lang) -> &'static str {
-        [include_str!("rules.en.txt"), include_str!("rules.it.txt")][lang as usize]
-    }
-
-    fn moves_page(lang: Lang) -> &'static str {
-        [include_str!("moves.en.txt"), include_str!("moves.it.txt")][lang as usize]
     }
 
     fn final_score(ending: &Ending, scene: &Scene<Cactus>, Viewer { names, lang, .. }: &Viewer) -> String {

@@ -30,7 +30,7 @@ const MAX_UNREAD: usize = 1024;
 type Socket = WebSocket<MaybeTlsStream<TcpStream>>;
 
 pub enum News {
-    Reply(Reply),
+    Reply(Box<Reply>),
     /// The connection dropped. A welcome follows once it is back.
     Lost,
     Failed(anyhow::Error),
@@ -136,7 +136,7 @@ impl Link {
             Reply::Error(Refusal { code: Cause::ShuttingDown, .. }) | Reply::Pong | Reply::Unknown => return Ok(()),
             _ => {}
         }
-        self.tell(News::Reply(reply))
+        self.tell(News::Reply(Box::new(reply)))
     }
 
     fn tell(&self, news: News) -> Result<()> {

@@ -65,10 +65,10 @@ pub fn obey<G: Show>(command: Command, console: &mut Console) -> Result<Option<S
     let lang = console.lang;
     match command {
         Command::Quit => Err(Left::Quit.into()),
-        Command::Rules => page::<G>(G::rules_page(lang), console).map(|()| None),
+        Command::Rules => page::<G>(G::RULES_PAGE[lang as usize], console).map(|()| None),
         Command::Help => {
             let orders = [include_str!("help.en.txt"), include_str!("help.it.txt")][lang as usize];
-            page::<G>(&format!("{}\n{orders}", G::moves_page(lang)), console).map(|()| None)
+            page::<G>(&format!("{}\n{orders}", G::MOVES_PAGE[lang as usize]), console).map(|()| None)
         }
         Command::Hint => Ok(Some(no_hint(lang))),
         Command::Undo => Ok(Some(no_undo(lang))),

@@ -82,7 +82,7 @@ impl Session {
     /// The next message, if one comes soon. A refusal also becomes the notice.
     pub fn receive(&mut self) -> Result<Option<Reply>> {
         let reply = match self.news.recv_timeout(SLICE) {
-            Ok(News::Reply(reply)) => reply,
+            Ok(News::Reply(reply)) => *reply,
             Ok(News::Failed(error)) => return Err(error),
             Ok(News::Lost) => {
                 self.lost = Some(Instant::now());

@@ -15,7 +15,7 @@ use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
 use crate::protocol::{Cause, Reply, Request, TableState};
 use crate::scene::{Scene, Step};
-use crate::terminal::input::{Command, is_sure, no_finish, really_resign, words, yes_or_no};
+use crate::terminal::input::{Command, is_sure, really_resign, words, yes_or_no};
 use crate::terminal::screen::{Host, Screen, hint, typed_move};
 use crate::terminal::{Console, Left, Show, Viewer};
 
@@ -245,13 +245,7 @@ impl Attendance<'_> {
 
     fn viewer(&self, lang: Lang) -> Viewer {
         let hints = self.table.seat.is_some_and(|seat| self.table.is_bot(!seat));
-        Viewer {
-            names: self.table.names(),
-            near: self.table.seat.unwrap_or(Seat::Zero),
-            lang,
-            hints,
-            places: Default::default(),
-        }
+        Viewer::new(self.table.names(), self.table.seat, lang, hints)
     }
 
     /// The seconds until the other player may claim the win from `seat`.
@@ -359,20 +353,13 @@ impl Attendance<'_> {
 /// The host of a pause, during which there is no move to advise on.
 struct Pause(Lang);
 
-impl<G: Show> Host<G> for Pause {
-    fn hint(&mut self) -> Result<String> {
-        Ok(order::no_hint(self.0))
-    }
-
-    fn save(&mut self) -> Result<String> {
-        Ok(order::saved(self.0))
-    }
-
-    fn finish(&mut self) -> Result<String> {
-        Ok(no_finish(self.0))
-    }
-
-    fn resign(&mut self) -> Result<String> {
-        Ok(tr!(self.0, "Press Enter first.", "Prima premi Invio."))
+impl Host for Pause {
+    fn answer(&mut self, command: Command) -> Result<Option<String>> {
+        Ok(match command {
+            Command::Hint => Some(order::no_hint(self.0)),
+            Command::Save => Some(order::saved(self.0)),
+            Command::Resign => Some(tr!(self.0, "Press Enter first.", "Prima premi Invio.")),
+            _ => None,
+        })
     }
 }
