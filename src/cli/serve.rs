@@ -1,24 +1,20 @@
 //! The `briscola-server` command.
 
 use std::io::IsTerminal;
-use std::net::IpAddr;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use engine::ai::Roster;
 use engine::each_game;
-use ipnet::IpNet;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use tracing::level_filters::LevelFilter;
 
 use super::completions::print_script;
 use super::exit::print;
-use crate::players::data_folder;
-use crate::protocol::USUAL_PORT;
-use crate::server::{Config, Limits, Offer, OwnerKey, PublicUrl, Server};
+use crate::server::{Config, Limits, Offer, OwnerKey, Server};
 use crate::signals::Stopped;
 use crate::terminal::Left;
 
@@ -26,21 +22,8 @@ use crate::terminal::Left;
 #[derive(Parser)]
 #[command(name = "briscola-server", version, max_term_width = 120)]
 pub(super) struct Args {
-    /// The port to listen on; 0 takes a free one
-    #[arg(long, default_value_t = USUAL_PORT)]
-    port: u16,
-    /// The address to listen on; bare, it opens the server to the whole network
-    #[arg(long, value_name = "ADDRESS", default_value = "localhost", num_args = 0..=1, default_missing_value = "0.0.0.0")]
-    host: String,
-    /// The address that players use, behind a proxy or a tunnel. It sets invite links and the allowed Origin
-    #[arg(long, value_name = "URL")]
-    public_url: Option<PublicUrl>,
-    /// The database [default: mazzo/server.db in the platform's data folder]
-    #[arg(long, value_name = "PATH")]
-    db: Option<PathBuf>,
-    /// A proxy whose X-Forwarded-For header tells the client's address, or a range such as 10.0.0.0/24; may be repeated
-    #[arg(long, value_name = "ADDRESS", value_parser = address_range)]
-    trusted_proxy: Vec<IpNet>,
+    #[command(flatten)]
+    config: Config,
     /// off, error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     log_level: LevelFilter,
@@ -49,8 +32,6 @@ pub(super) struct Args {
     completions: Option<Shell>,
     #[command(flatten)]
     limits: Limits,
-    #[arg(skip)]
-    owner_key: Option<OwnerKey>,
 }
 
 impl Args {
@@ -58,7 +39,8 @@ impl Args {
     pub fn private(port: u16, db: &Path, key: OwnerKey) -> Args {
         let usual = Args::parse_from(["briscola-server"]);
         let limits = usual.limits.keeping_every_game();
-        Args { port, db: Some(db.into()), log_level: LevelFilter::ERROR, limits, owner_key: Some(key), ..usual }
+        let config = Config { port, db: Some(db.into()), owner_key: Some(key), ..usual.config };
+        Args { config, log_level: LevelFilter::ERROR, limits, ..usual }
     }
 
     pub fn run(self) -> Result<()> {
@@ -79,22 +61,8 @@ impl Args {
             tracing_subscriber::fmt().with_max_level(self.log_level).with_target(false).log_internal_errors(false);
         // If a program that embeds this one has a subscriber of its own, that one stays.
         let _ = logs.with_writer(std::io::stderr).try_init();
-        let config = Config {
-            host: self.host,
-            port: self.port,
-            public_url: self.public_url,
-            db: self.db.map_or_else(|| data_folder().map(|folder| folder.join("server.db")), Ok)?,
-            trusted_proxies: self.trusted_proxy,
-            limits: self.limits,
-            owner_key: self.owner_key,
-        };
-        Server::bind(config, offers)
+        Server::bind(self.config, self.limits, offers)
     }
-}
-
-fn address_range(text: &str) -> Result<IpNet, &'static str> {
-    let single = text.parse::<IpAddr>().map(|address| address.to_canonical().into());
-    single.or_else(|_| text.parse()).map_err(|_| "give an IP address, or a range such as 10.0.0.0/24")
 }
 
 /// Every game, with the built-in bots.
@@ -116,6 +84,8 @@ fn qr_code(url: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::path::PathBuf;
+
     use super::*;
 
     #[test]

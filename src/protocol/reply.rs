@@ -91,7 +91,7 @@ pub enum Reply<Text = String, Json = Value> {
     Unknown,
 }
 
-impl Reply<&str, &RawValue> {
+impl Reply<&str, Box<RawValue>> {
     pub fn to_text(&self) -> Utf8Bytes {
         serde_json::to_string(self).expect("a reply is plain JSON").into()
     }
@@ -174,12 +174,6 @@ pub struct ShownStep<Json> {
     pub scene: Json,
     #[serde(skip_deserializing)]
     pub says: Says,
-}
-
-impl ShownStep<Box<RawValue>> {
-    pub fn borrowed(&self) -> ShownStep<&RawValue> {
-        ShownStep { ply: self.ply, event: &self.event, scene: &self.scene, says: self.says.clone() }
-    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -15,6 +15,7 @@ use tokio::sync::watch;
 
 use super::Offer;
 use super::bots::Bots;
+use super::failure::{DAMAGED, Failure, NO_ROUND, TOO_MANY_OWN_REVIEWS, TOO_MANY_REVIEWS};
 use super::gate::{Count, Gate, Pass};
 use super::limits::{ANALYSES, ANALYSES_PER_ADDRESS, ANALYSIS_CACHE_BYTES, ANALYSIS_PAUSE};
 use super::offer::offered;
@@ -28,26 +29,13 @@ pub struct Subject {
     pub round: Option<usize>,
 }
 
-#[derive(Clone, Copy)]
-pub enum NoAnalysis {
-    TooMany,
-    TooManyFromAddress,
-    NoSuchRound,
-    Damaged,
-}
-
 /// It is `None` until the work is done.
-type Outcome = Option<Result<Bytes, NoAnalysis>>;
+type Outcome = Option<Result<Bytes, Failure>>;
 
 pub struct Analyses {
     waiting: Gate,
     /// Whoever asks for an analysis that is being made waits for that one.
     begun: Mutex<HashMap<Subject, Weak<watch::Receiver<Outcome>>>>,
-    desk: Arc<Desk>,
-}
-
-/// What the analyses' threads share.
-struct Desk {
     /// This kind of lock goes to whoever has waited longest.
     turn: tokio::sync::Mutex<()>,
     bots: Arc<Bots>,
@@ -58,34 +46,33 @@ struct Desk {
 impl Analyses {
     /// Each analysis may take so many threads.
     pub fn new(bots: Arc<Bots>, threads: usize) -> Analyses {
-        let desk =
-            Desk { turn: Default::default(), bots, threads, cache: Mutex::new(Cache::new(ANALYSIS_CACHE_BYTES)) };
-        Analyses { waiting: Gate::default(), begun: Mutex::default(), desk: Arc::new(desk) }
+        let cache = Mutex::new(Cache::new(ANALYSIS_CACHE_BYTES));
+        Analyses { waiting: Gate::default(), begun: Mutex::default(), turn: Default::default(), bots, cache, threads }
     }
 
     /// The analysis as JSON. The work stops once every future that waits for it has been dropped.
     pub async fn get(
-        &self,
+        self: Arc<Self>,
         subject: Subject,
         record: String,
         offer: Offer,
         share: Arc<Share>,
-    ) -> Result<Bytes, NoAnalysis> {
-        if let Some(analysis) = lock(&self.desk.cache).get(&subject) {
+    ) -> Result<Bytes, Failure> {
+        if let Some(analysis) = lock(&self.cache).get(&subject) {
             return Ok(analysis);
         }
         let own = self.waiting.admit(Count::From(share.address), ANALYSES_PER_ADDRESS);
-        let own = own.ok_or(NoAnalysis::TooManyFromAddress)?;
-        let passes = Arc::new([own, self.waiting.admit(Count::All, ANALYSES).ok_or(NoAnalysis::TooMany)?]);
-        let job = Job { subject, record, offer, share, desk: self.desk.clone(), _passes: passes.clone() };
+        let own = own.ok_or(TOO_MANY_OWN_REVIEWS)?;
+        let passes = Arc::new([own, self.waiting.admit(Count::All, ANALYSES).ok_or(TOO_MANY_REVIEWS)?]);
+        let job = Job { subject, record, offer, share, analyses: self.clone(), _passes: passes.clone() };
         let interest = self.begin(job)?;
         let mut outcome = watch::Receiver::clone(&interest);
         let outcome = outcome.wait_for(Option::is_some).await;
-        outcome.ok().and_then(|outcome| outcome.clone()).unwrap_or(Err(NoAnalysis::Damaged))
+        outcome.ok().and_then(|outcome| outcome.clone()).unwrap_or(Err(DAMAGED))
     }
 
     /// Starts a job, unless its subject has been begun already. It runs for as long as the result is held.
-    fn begin(&self, job: Job) -> Result<Arc<watch::Receiver<Outcome>>, NoAnalysis> {
+    fn begin(&self, job: Job) -> Result<Arc<watch::Receiver<Outcome>>, Failure> {
         let mut begun = lock(&self.begun);
         if let Some(interest) = begun.get(&job.subject).and_then(Weak::upgrade) {
             return Ok(interest);
@@ -95,7 +82,7 @@ impl Analyses {
         begun.retain(|_, interest| interest.strong_count() > 0);
         begun.insert(job.subject.clone(), Arc::downgrade(&interest));
         let work = move || report.send_replace(Some(job.run(&|| !report.is_closed())));
-        thread::Builder::new().name("analysis".into()).spawn(work).map_err(|_| NoAnalysis::TooMany)?;
+        thread::Builder::new().name("analysis".into()).spawn(work).map_err(|_| TOO_MANY_REVIEWS)?;
         Ok(interest)
     }
 }
@@ -105,31 +92,31 @@ struct Job {
     record: String,
     offer: Offer,
     share: Arc<Share>,
-    desk: Arc<Desk>,
+    analyses: Arc<Analyses>,
     /// A thread counts until it has ended, though its client may have gone before.
     _passes: Arc<[Pass; 2]>,
 }
 
 impl Job {
-    fn run(self, is_wanted: &dyn Fn() -> bool) -> Result<Bytes, NoAnalysis> {
-        let await_turn = || (self.share.analysing.blocking_lock(), self.desk.turn.blocking_lock());
+    fn run(self, is_wanted: &dyn Fn() -> bool) -> Result<Bytes, Failure> {
+        let await_turn = || (self.share.analysing.blocking_lock(), self.analyses.turn.blocking_lock());
         let turn = RefCell::new(Some(await_turn()));
         let go_on = |_| {
             if is_wanted() {
                 drop(turn.take());
                 turn.replace(Some(await_turn()));
-                self.desk.bots.wait_until_idle(ANALYSIS_PAUSE);
+                self.analyses.bots.wait_until_idle(ANALYSIS_PAUSE);
             }
             is_wanted()
         };
         let analysis = offered!(self.offer, {
-            let record = self.record.parse().map_err(|_| NoAnalysis::Damaged)?;
-            study::<G>(&record, self.subject.round, self.desk.threads, &go_on)
+            let record = self.record.parse().map_err(|_| DAMAGED)?;
+            study::<G>(&record, self.subject.round, self.analyses.threads, &go_on)
         });
-        let analysis = Bytes::from(analysis.ok_or(NoAnalysis::NoSuchRound)?.into_bytes().into_boxed_slice());
+        let analysis = Bytes::from(analysis.ok_or(NO_ROUND)?.into_bytes().into_boxed_slice());
         // One that nobody waits for may have been cut short.
         if is_wanted() {
-            lock(&self.desk.cache).keep(self.subject.clone(), analysis.clone());
+            lock(&self.analyses.cache).keep(self.subject.clone(), analysis.clone());
         }
         Ok(analysis)
     }

@@ -7,16 +7,28 @@ use std::str::FromStr;
 use ipnet::IpNet;
 use warp::http::Uri;
 
-use super::{Limits, OwnerKey};
+use super::OwnerKey;
+use crate::protocol::USUAL_PORT;
 
+#[derive(clap::Args)]
 pub struct Config {
-    pub host: String,
+    /// The port to listen on; 0 takes a free one
+    #[arg(long, default_value_t = USUAL_PORT)]
     pub port: u16,
+    /// The address to listen on; bare, it opens the server to the whole network
+    #[arg(long, value_name = "ADDRESS", default_value = "localhost", num_args = 0..=1, default_missing_value = "0.0.0.0")]
+    pub host: String,
+    /// The address that players use, behind a proxy or a tunnel. It sets invite links and the allowed Origin
+    #[arg(long, value_name = "URL")]
     pub public_url: Option<PublicUrl>,
-    pub db: PathBuf,
+    /// The database [default: mazzo/server.db in the platform's data folder]
+    #[arg(long, value_name = "PATH")]
+    pub db: Option<PathBuf>,
+    /// A proxy whose X-Forwarded-For header tells the client's address, or a range such as 10.0.0.0/24; may be repeated
+    #[arg(long = "trusted-proxy", value_name = "ADDRESS", value_parser = address_range)]
     pub trusted_proxies: Vec<IpNet>,
-    pub limits: Limits,
     /// The key of the one person whose games these are, if the server is private.
+    #[arg(skip)]
     pub owner_key: Option<OwnerKey>,
 }
 
@@ -24,6 +36,11 @@ impl Config {
     pub(super) fn is_trusted_proxy(&self, address: IpAddr) -> bool {
         self.trusted_proxies.iter().any(|range| range.contains(&address))
     }
+}
+
+fn address_range(text: &str) -> Result<IpNet, &'static str> {
+    let single = text.parse::<IpAddr>().map(|address| address.to_canonical().into());
+    single.or_else(|_| text.parse()).map_err(|_| "give an IP address, or a range such as 10.0.0.0/24")
 }
 
 /// The address at which players reach the server, such as `https://example.org/cards/`.

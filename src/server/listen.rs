@@ -19,7 +19,7 @@ use super::hub::{Hub, Thinking, Thought};
 use super::limits::{DRAIN_TIME, HTTP_TIME, seconds};
 use super::routes::{self, Peer};
 use super::share::Shares;
-use super::{Config, Offer, Shared};
+use super::{Config, Limits, Offer, Shared};
 use crate::signals::{Stopped, on_stop};
 use engine::support::threads::cores;
 
@@ -33,7 +33,7 @@ pub struct Server {
     listener: TcpListener,
     shared: Arc<Shared>,
     thoughts: UnboundedReceiver<Thought>,
-    stop: StopSignals,
+    stop: Receiver<Stopped>,
     pub port: u16,
     /// Its address on this machine.
     pub local_url: String,
@@ -42,15 +42,17 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn bind(config: Config, offers: Vec<Offer>) -> Result<Server> {
+    pub fn bind(config: Config, limits: Limits, offers: Vec<Offer>) -> Result<Server> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let context = runtime.enter();
         let listener = listen(&config).with_context(|| format!("cannot listen on {}:{}", config.host, config.port))?;
         let address = listener.local_addr()?;
-        let stop = StopSignals::new()?;
         drop(context);
+        // This comes before the address is printed, so that an early signal is not missed.
+        let (signals, stop) = channel(1);
+        on_stop(move |how| _ = signals.try_send(how))?;
         // Where this fails, accepting fails earlier than the limit, and says so.
-        let _ = rlimit::increase_nofile_limit(u64::from(config.limits.max_connections) + 64);
+        let _ = rlimit::increase_nofile_limit(u64::from(limits.max_connections) + 64);
 
         let loopback = address.ip().is_loopback();
         let local_url = match address.ip() {
@@ -65,15 +67,16 @@ impl Server {
         // A lobby's cores are for its games in play.
         let threads = if config.owner_key.is_some() { cores() } else { 1 };
         let (answers, thoughts) = unbounded_channel();
-        let hub = Hub::open(&config, offers, shared_url.clone(), Thinking::new(bots.clone(), answers))?;
+        let hub = Hub::open(&config, limits, offers, shared_url.clone(), Thinking::new(bots.clone(), answers))?;
         let shared = Arc::new(Shared {
             loopback,
             gate: Gate::default(),
-            shares: Shares::new(config.limits.http_rate()),
-            analyses: Analyses::new(bots, threads),
+            shares: Shares::new(limits.http_rate()),
+            analyses: Arc::new(Analyses::new(bots, threads)),
             hub: Mutex::new(hub),
             changed: Default::default(),
             config,
+            limits,
         });
         Ok(Server { runtime, listener, shared, thoughts, stop, port: address.port(), local_url, shared_url })
     }
@@ -89,7 +92,7 @@ impl Server {
                 tokio::spawn(hear_bots(thoughts, shared.clone())),
                 tokio::spawn(tick(shared.clone())),
             ];
-            let stopped = stop.wait().await;
+            let Some(stopped) = stop.recv().await else { return std::future::pending().await };
             tracing::info!("shutting down");
             for task in &tasks {
                 task.abort();
@@ -132,7 +135,7 @@ fn network_address(bound: SocketAddr) -> Option<SocketAddr> {
 
 async fn accept(listener: TcpListener, shared: Arc<Shared>) {
     let routes = routes::all(shared.clone());
-    let patience = Patience { headers: seconds(shared.config.limits.header_seconds), reading: HTTP_TIME };
+    let patience = Patience { headers: seconds(shared.limits.header_seconds), reading: HTTP_TIME };
     loop {
         match listener.accept().await {
             Ok((stream, from)) => match admit(from.ip().to_canonical(), &shared) {
@@ -148,10 +151,10 @@ async fn accept(listener: TcpListener, shared: Arc<Shared>) {
 }
 
 /// A trusted proxy's connections are counted by their clients' addresses, once the headers tell them.
-fn admit(address: IpAddr, Shared { gate, config, .. }: &Shared) -> Result<Peer, &'static str> {
-    let in_all = gate.admit(Count::All, config.limits.max_connections).ok_or("503 Service Unavailable")?;
+fn admit(address: IpAddr, Shared { gate, config, limits, .. }: &Shared) -> Result<Peer, &'static str> {
+    let in_all = gate.admit(Count::All, limits.max_connections).ok_or("503 Service Unavailable")?;
     let by_address =
-        || gate.admit(Count::From(household(address)), config.limits.max_per_address).ok_or("429 Too Many Requests");
+        || gate.admit(Count::From(household(address)), limits.max_per_address).ok_or("429 Too Many Requests");
     let by_address = (!config.is_trusted_proxy(address)).then(by_address).transpose()?;
     Ok(Peer { address, _passes: [Some(in_all), by_address] })
 }
@@ -193,23 +196,5 @@ async fn tick(shared: Arc<Shared>) {
             hub.sweep();
             hub.publish_lobbies();
         });
-    }
-}
-
-/// The signals that stop the server. It listens from before the address is printed, so that an early signal is not missed.
-struct StopSignals(Receiver<Stopped>);
-
-impl StopSignals {
-    fn new() -> io::Result<StopSignals> {
-        let (sender, receiver) = channel(1);
-        on_stop(move |how| _ = sender.try_send(how))?;
-        Ok(StopSignals(receiver))
-    }
-
-    async fn wait(&mut self) -> Stopped {
-        match self.0.recv().await {
-            Some(how) => how,
-            None => std::future::pending().await,
-        }
     }
 }

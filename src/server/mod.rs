@@ -8,6 +8,7 @@ mod bots;
 mod challenge;
 mod config;
 mod connection;
+mod failure;
 mod gate;
 mod hub;
 mod ids;
@@ -27,10 +28,10 @@ mod summary;
 mod table;
 mod workers;
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use analyses::Analyses;
-pub use config::{Config, PublicUrl};
+pub use config::Config;
 use engine::support::threads::lock;
 use gate::Gate;
 use hub::Hub;
@@ -46,11 +47,12 @@ use tokio::sync::Notify;
 /// What every connection shares.
 struct Shared {
     config: Config,
+    limits: Limits,
     /// Whether only this machine can connect.
     loopback: bool,
     gate: Gate,
     shares: Shares,
-    analyses: Analyses,
+    analyses: Arc<Analyses>,
     hub: Mutex<Hub>,
     /// Tells the committer that the hub may have something to store or to send.
     changed: Notify,

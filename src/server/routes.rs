@@ -18,7 +18,8 @@ use warp::path::Tail;
 use warp::reply::{self, Response};
 use warp::{Filter, Reply};
 
-use super::analyses::{NoAnalysis, Subject};
+use super::analyses::Subject;
+use super::failure::{DAMAGED, FOREIGN_HOST, Failure, NO_CHALLENGE, NO_HANDSHAKE, NO_ROUND, TOO_FAST, UNREADABLE};
 use super::gate::{Count, Pass, household};
 use super::limits::LOOKUP_WORK;
 use super::origin::{forwarded_for, is_own_host, is_own_origin};
@@ -42,15 +43,7 @@ struct Call {
     shared: Arc<Shared>,
 }
 
-type Failure = (StatusCode, &'static str);
 type Answer = Result<Response, Failure>;
-
-const TOO_FAST: Failure = (StatusCode::TOO_MANY_REQUESTS, "too many requests from your address");
-const NO_ROUND: Failure = (StatusCode::NOT_FOUND, "there is no such round");
-const NO_HANDSHAKE: Failure = (StatusCode::BAD_REQUEST, "this path takes a WebSocket handshake, as in RFC 6455");
-const UNREADABLE: Failure = (StatusCode::SERVICE_UNAVAILABLE, "the database cannot be read");
-const NO_CHALLENGE: Failure = (StatusCode::NOT_FOUND, "there is no such finished game against a bot");
-const DAMAGED: Failure = (StatusCode::INTERNAL_SERVER_ERROR, "the record does not replay");
 
 pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {
     let call = warp::header::headers_cloned().and(warp::ext::get());
@@ -91,10 +84,7 @@ impl Call {
             return Err(TOO_FAST);
         }
         if !is_own_host(&self.headers, &self.shared) {
-            return Err((
-                StatusCode::FORBIDDEN,
-                "this host name is not the server's; its operator can set --public-url",
-            ));
+            return Err(FOREIGN_HOST);
         }
         self.share.in_turn(work, || serve(&self.shared)).await
     }
@@ -129,7 +119,7 @@ async fn health(call: Call) -> Answer {
             return Err((StatusCode::SERVICE_UNAVAILABLE, "the server is shutting down"));
         }
         let (status, code) =
-            if hub.is_healthy() { ("ok", StatusCode::OK) } else { ("storage", StatusCode::SERVICE_UNAVAILABLE) };
+            if hub.store.is_healthy() { ("ok", StatusCode::OK) } else { ("storage", StatusCode::SERVICE_UNAVAILABLE) };
         let body = json!({"status": status, "tables": hub.tables(), "connections": shared.gate.connections()});
         Ok(reply::with_status(reply::json(&body), code).into_response())
     };
@@ -179,27 +169,27 @@ async fn verdict(id: String, call: Call) -> Answer {
 
 /// A summary is worked out once, even if its client or a proxy stops waiting, and then kept for as long as its game.
 async fn kept_summary(id: String, call: Call) -> Result<Bytes, Failure> {
-    if let Some(kept) = call.serve(1, |shared| shared.hub().store().summary(&id).map_err(|_| UNREADABLE)).await? {
+    if let Some(kept) = call.serve(1, |shared| shared.hub().store.summary(&id).map_err(|_| UNREADABLE)).await? {
         return Ok(kept.into());
     }
     let work = study(Subject { id: id.clone(), round: None }, &call).await?;
     let shared = call.shared.clone();
     let kept = tokio::spawn(async move {
         let summary = work.await?;
-        shared.hub().store().keep_summary(id, String::from_utf8_lossy(&summary).into());
+        shared.hub().store.keep_summary(id, String::from_utf8_lossy(&summary).into());
         Ok(summary)
     });
     kept.await.unwrap_or(Err(DAMAGED))
 }
 
 async fn challenge_key(id: String, call: Call) -> Answer {
-    let key = call.serve(LOOKUP_WORK, |shared| shared.hub().store().challenge_key(&id).map_err(|_| UNREADABLE)).await?;
+    let key = call.serve(LOOKUP_WORK, |shared| shared.hub().store.challenge_key(&id).map_err(|_| UNREADABLE)).await?;
     Ok(reply::json(&json!({"challenge": key.ok_or(NO_CHALLENGE)?})).into_response())
 }
 
 /// All that a friend may know before playing.
 async fn challenge(key: String, call: Call) -> Answer {
-    let found = call.serve(LOOKUP_WORK, |shared| shared.hub().store().challenged(&key).map_err(|_| UNREADABLE)).await?;
+    let found = call.serve(LOOKUP_WORK, |shared| shared.hub().store.challenged(&key).map_err(|_| UNREADABLE)).await?;
     let (PastGame { game, players, bot, .. }, record) = found.ok_or(NO_CHALLENGE)?;
     let keys: Keys = serde_json::from_str(&record).map_err(|_| DAMAGED)?;
     Ok(reply::json(&json!({"game": game, "rules": keys.get("rules"), "name": players.0[0], "bot": bot}))
@@ -214,19 +204,7 @@ fn as_json(body: Bytes) -> Response {
 async fn study(subject: Subject, call: &Call) -> Result<impl Future<Output = Result<Bytes, Failure>> + use<>, Failure> {
     let (game, record) = stored(&subject.id, call).await?;
     let offer = call.shared.hub().offer(&game).map_err(|_| DAMAGED)?.clone();
-    let (shared, share) = (call.shared.clone(), call.share.clone());
-    Ok(async move { shared.analyses.get(subject, record, offer, share).await.map_err(analysis_failure) })
-}
-
-fn analysis_failure(why: NoAnalysis) -> Failure {
-    match why {
-        NoAnalysis::TooMany => (StatusCode::SERVICE_UNAVAILABLE, "too many reviews are waiting"),
-        NoAnalysis::TooManyFromAddress => {
-            (StatusCode::TOO_MANY_REQUESTS, "too many reviews are waiting for your address")
-        }
-        NoAnalysis::NoSuchRound => NO_ROUND,
-        NoAnalysis::Damaged => DAMAGED,
-    }
+    Ok(call.shared.analyses.clone().get(subject, record, offer, call.share.clone()))
 }
 
 /// warp's own WebSocket filter hides the buffer sizes, at 130 KiB a socket, so the upgrade is answered here.
@@ -243,7 +221,7 @@ fn open_socket(method: Method, version: Version, upgrade: Option<OnUpgrade>, cal
     }
     let mut pass = None;
     if shared.config.is_trusted_proxy(peer.address) {
-        let place = shared.gate.admit(Count::From(share.address), shared.config.limits.max_per_address);
+        let place = shared.gate.admit(Count::From(share.address), shared.limits.max_per_address);
         pass = Some(place.ok_or((StatusCode::TOO_MANY_REQUESTS, "too many connections from your address"))?);
     }
     tokio::spawn(async move {

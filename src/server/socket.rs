@@ -44,13 +44,8 @@ enum End {
     Refusing(CloseCode, Refusal),
 }
 
-/// What a frame held.
-enum Heard {
-    Request(Request),
-    Refused(Refusal),
-    /// A ping or a pong.
-    Control,
-}
+/// What a frame held, unless it was a ping or a pong.
+type Heard = Option<Result<Request, Refusal>>;
 
 pub async fn serve(upgrade: OnUpgrade, share: &Share, shared: &Shared) {
     let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) else { return };
@@ -62,9 +57,9 @@ pub async fn serve(upgrade: OnUpgrade, share: &Share, shared: &Shared) {
     let early = Vec::from(&parts.read_buf[..]);
     drop(parts.read_buf);
     let stream = WebSocketStream::from_partially_read(stream, early, Role::Server, Some(config)).await;
-    let mut socket = Socket { stream, allowance: Allowance::new(shared.config.limits.max_rate), share, shared };
+    let mut socket = Socket { stream, allowance: Allowance::new(shared.limits.max_rate), share, shared };
 
-    let end = match timeout(seconds(shared.config.limits.header_seconds), socket.greet()).await {
+    let end = match timeout(seconds(shared.limits.header_seconds), socket.greet()).await {
         Ok(Ok((session, inbox))) => {
             let Err(end) = socket.converse(session, inbox).await;
             shared.change(|hub| hub.disconnect(session));
@@ -80,13 +75,11 @@ impl Socket<'_> {
     async fn greet(&mut self) -> Result<(Session, Receiver<Utf8Bytes>), End> {
         loop {
             let frame = self.stream.next().await;
-            match self.understand(frame)? {
-                Heard::Request(request) => match self.shared.change(|hub| hub.greet(request, self.share.address)) {
+            if let Some(request) = self.understand(frame)? {
+                match request.and_then(|request| self.shared.change(|hub| hub.greet(request, self.share.address))) {
                     Ok(greeted) => return Ok(greeted),
                     Err(refusal) => self.send(Message::Text(refusal.to_text()), None).await?,
-                },
-                Heard::Refused(refusal) => self.send(Message::Text(refusal.to_text()), None).await?,
-                Heard::Control => {}
+                }
             }
             yield_now().await;
         }
@@ -125,19 +118,16 @@ impl Socket<'_> {
             return Err(End::ByClient);
         }
         let within_rate = self.allowance.spend();
-        let rate = self.shared.config.limits.max_rate;
+        let rate = self.shared.limits.max_rate;
         let too_fast = || Cause::RateLimited.because(format_args!("send at most {rate} messages a second"));
         if self.allowance.is_overdrawn() {
             return Err(End::Refusing(CloseCode::Policy, too_fast()));
         }
         Ok(match message {
-            Message::Text(_) if !within_rate => Heard::Refused(too_fast()),
-            Message::Text(text) => match serde_json::from_str(&text) {
-                Ok(request) => Heard::Request(request),
-                Err(why) => Heard::Refused(Cause::BadMessage.because(why)),
-            },
-            Message::Binary(_) => Heard::Refused(Cause::BadMessage.because("messages are text frames")),
-            _ => Heard::Control,
+            Message::Text(_) if !within_rate => Some(Err(too_fast())),
+            Message::Text(text) => Some(serde_json::from_str(&text).map_err(|why| Cause::BadMessage.because(why))),
+            Message::Binary(_) => Some(Err(Cause::BadMessage.because("messages are text frames"))),
+            _ => None,
         })
     }
 
@@ -172,11 +162,8 @@ impl Socket<'_> {
 
 /// Hands a frame to the hub. A socket gets one frame into a pass, so its burst delays nobody.
 async fn pass_on(heard: Heard, session: Session, share: &Share, shared: &Shared) {
-    let (work, request) = match heard {
-        Heard::Request(request) => (work_of(&request), Ok(request)),
-        Heard::Refused(refusal) => (1, Err(refusal)),
-        Heard::Control => return yield_now().await,
-    };
+    let Some(request) = heard else { return yield_now().await };
+    let work = request.as_ref().map_or(1, work_of);
     share.in_turn(work, || shared.change(|hub| hub.receive(session, request))).await;
 }
 

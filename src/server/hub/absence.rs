@@ -6,7 +6,7 @@ use engine::game::{BySeat, Seat};
 
 use super::{Answer, Hub};
 use crate::players::GamesWon;
-use crate::protocol::{Cause, Parting, Reply, ShownStep};
+use crate::protocol::{Cause, Parting, Reply};
 use crate::scene::Sight;
 use crate::server::ids::PlayerId;
 use crate::server::limits::{RECAP_STEPS, TURNED_AWAY};
@@ -117,8 +117,7 @@ impl Hub {
             [if ply > seen { of_event } else { Sight::Public }, if ply >= seen { of_scene } else { Sight::Public }]
         };
         let count = table.ply.min(RECAP_STEPS as u64) as usize;
-        let latest = table.live.as_ref().map(|live| live.latest(table.ply, count, sights)).unwrap_or_default();
-        let steps = latest.iter().map(ShownStep::borrowed).collect();
+        let steps = table.live.as_ref().map(|live| live.latest(table.ply, count, sights)).unwrap_or_default();
         self.tell(player, Some(table.code), &Reply::Recap { steps });
         self.sync(player);
         Ok(())

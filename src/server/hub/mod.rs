@@ -32,7 +32,7 @@ use super::limits::Limits;
 use super::store::{Restored, Store};
 use super::table::Table;
 use super::{Config, Offer, OwnerKey};
-use crate::players::{MAX_NAME_CHARS, clean_name};
+use crate::players::{MAX_NAME_CHARS, clean_name, data_folder};
 use crate::protocol::{Cause, Refusal};
 
 type Answer = Result<(), Refusal>;
@@ -44,7 +44,7 @@ pub struct Hub {
     invite_base: Option<String>,
     /// Only if the server is one person's.
     owner_key: Option<OwnerKey>,
-    store: Store,
+    pub store: Store,
     /// When storage last failed. Nobody could move then, so each mover's time starts afresh.
     last_outage: Instant,
     tables: Tables,
@@ -77,11 +77,18 @@ struct Client {
 }
 
 impl Hub {
-    pub fn open(config: &Config, offers: Vec<Offer>, invite_base: Option<String>, thinking: Thinking) -> Result<Hub> {
-        let (store, Restored { tables, last_number }) = Store::open(&config.db, config.limits, &offers)?;
+    pub fn open(
+        config: &Config,
+        limits: Limits,
+        offers: Vec<Offer>,
+        invite_base: Option<String>,
+        thinking: Thinking,
+    ) -> Result<Hub> {
+        let db = config.db.clone().map_or_else(|| data_folder().map(|folder| folder.join("server.db")), Ok)?;
+        let (store, Restored { tables, last_number }) = Store::open(&db, limits, &offers)?;
         let mut hub = Hub {
             offers,
-            limits: config.limits,
+            limits,
             invite_base,
             owner_key: config.owner_key.clone(),
             store,
@@ -108,14 +115,6 @@ impl Hub {
 
     pub fn tables(&self) -> usize {
         self.tables.count()
-    }
-
-    pub fn is_healthy(&self) -> bool {
-        self.store.is_healthy()
-    }
-
-    pub fn store(&mut self) -> &mut Store {
-        &mut self.store
     }
 
     /// A finished game's name and record.

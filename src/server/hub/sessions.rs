@@ -156,7 +156,7 @@ impl Hub {
         let own = past.into_iter().filter(|it| it.game == game && !it.hot_seat);
         let games: Vec<_> = own.rev().filter_map(with_summary).collect();
         let figures = (!games.is_empty()).then(|| to_raw_value(&summary::account(&games)).ok()).flatten();
-        self.tell(player, None, &Reply::Account { game, figures: figures.as_deref() });
+        self.tell(player, None, &Reply::Account { game, figures });
         Ok(())
     }
 

@@ -15,7 +15,7 @@ use crate::server::table::Table;
 
 impl Hub {
     /// Queues a reply. One that is `about` a table is sent only if that table's changes are stored.
-    pub(super) fn tell(&mut self, player: PlayerId, about: Option<Code>, reply: &Reply<&str, &RawValue>) {
+    pub(super) fn tell(&mut self, player: PlayerId, about: Option<Code>, reply: &Reply<&str, Box<RawValue>>) {
         self.pending.send(player, about, reply.to_text());
     }
 
@@ -46,7 +46,7 @@ impl Hub {
             let sight = player.map_or(Sight::Public, |player| table.sight_of(player));
             let ShownStep { ply, event, scene, says } =
                 live.step(table.ply, [player.and(looked).map_or(sight, Sight::Player), sight])?;
-            Some(Reply::Step { ply, event: &*event, scene: &*scene, says, clocks }.to_text())
+            Some(Reply::Step { ply, event, scene, says, clocks }.to_text())
         });
     }
 
@@ -92,7 +92,7 @@ impl Hub {
             seat: player.and_then(|player| table.seat_of(player)),
             players,
             ply: table.ply,
-            scene: scene.as_deref(),
+            scene,
             clocks: self.clocks(table),
             tally: table.tally,
             rematch: BySeat::from_fn(|seat| self.offers_rematch(table, seat)),

@@ -65,19 +65,16 @@ impl Store {
         db.busy_timeout(Duration::from_millis(100))?;
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         let restored = tables::read(&db, offers)?;
-        let health = Health::Sound;
-        Ok((
-            Store {
-                db,
-                limits,
-                health,
-                last_write_failed: false,
-                warned_of_full_history: false,
-                summaries: HashMap::new(),
-                _lock,
-            },
-            restored,
-        ))
+        let store = Store {
+            db,
+            limits,
+            health: Health::Sound,
+            last_write_failed: false,
+            warned_of_full_history: false,
+            summaries: HashMap::new(),
+            _lock,
+        };
+        Ok((store, restored))
     }
 
     pub fn is_healthy(&self) -> bool {
