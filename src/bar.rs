@@ -1,6 +1,7 @@
 //! A progress bar on stderr.
 
 use std::fmt;
+use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -61,22 +62,6 @@ impl Bar {
         Bar { bar, pace }
     }
 
-    pub fn is_hidden(&self) -> bool {
-        self.bar.is_hidden()
-    }
-
-    pub fn position(&self) -> u64 {
-        self.bar.position()
-    }
-
-    pub fn inc(&self, done: u64) {
-        self.bar.inc(done);
-    }
-
-    pub fn set_message(&self, message: String) {
-        self.bar.set_message(message);
-    }
-
     /// Counts what an earlier run did, which says nothing of the pace.
     pub fn resume_at(&self, position: u64) {
         *lock(&self.pace) = Pace { since: Instant::now(), position, slowness: 1.0 };
@@ -88,6 +73,14 @@ impl Bar {
         let position = self.bar.position();
         *lock(&self.pace) = Pace { since: Instant::now(), position, slowness };
         self.bar.set_length(position.saturating_add(left));
+    }
+}
+
+impl Deref for Bar {
+    type Target = ProgressBar;
+
+    fn deref(&self) -> &ProgressBar {
+        &self.bar
     }
 }
 

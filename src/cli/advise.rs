@@ -12,6 +12,7 @@ use engine::support::text::{counted, grouped, printable};
 use super::Program;
 use super::args::{count, seed};
 use super::exit::{print, print_json, usage};
+use super::recall::Recall;
 use super::rule_flags::RuleFlags;
 use crate::lab::advice_in_words;
 use crate::lang::{Lang, tr};
@@ -19,18 +20,17 @@ use crate::players::names;
 use crate::terminal::saves::lone_person;
 
 #[derive(clap::Args)]
-#[command(arg_required_else_help = true, after_help = G::EXAMPLES)]
+#[command(arg_required_else_help = true, after_help = G::Recall::EXAMPLES)]
 pub(super) struct Args<G: Program> {
     /// A file of records, or - for standard input
     #[arg(conflicts_with_all = ["view", "rules", "recall"])]
     record: Option<PathBuf>,
     /// The record's move, counted from 1, or ROUND.MOVE as in `replay --analyze` [default: the next move]
     #[arg(long = "move", value_name = "N", requires = "record", conflicts_with_all = ["view", "recall"])]
-    #[arg(value_parser = move_number, allow_negative_numbers = true)]
+    #[arg(value_parser = move_number)]
     mv: Option<MoveNumber>,
     /// The game of the file, as in `replay` [default: the first]
     #[arg(long, value_name = "I", requires = "record", conflicts_with_all = ["view", "recall"])]
-    #[arg(allow_negative_numbers = true)]
     index: Option<u64>,
     /// In an unfinished game, advise on the other player's moves too, which shows their cards
     #[arg(long, requires = "record", conflicts_with_all = ["view", "recall"])]
@@ -41,10 +41,10 @@ pub(super) struct Args<G: Program> {
     #[command(flatten)]
     rules: RuleFlags<G>,
     /// The worlds in which each move is tried [default: as many as take well under a second]
-    #[arg(long, value_name = "N", value_parser = samples, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = samples)]
     samples: Option<usize>,
     /// The seed of the worlds
-    #[arg(long, value_name = "N", value_parser = seed, default_value_t = 1, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = seed, default_value_t = 1)]
     seed: u64,
     /// Print the advice as JSON
     #[arg(long)]
@@ -86,13 +86,13 @@ impl<G: Program> Args<G> {
         let (decision, heading) = match (&self.record, &self.view) {
             (Some(path), _) => self.in_record(path, lang)?,
             (None, Some(path)) => (self.in_view(path)?, None),
-            (None, None) => (G::recall(&self.recall, self.rules.0).map_err(usage)?, None),
+            (None, None) => (self.recall.decision(self.rules.0).map_err(usage)?, None),
         };
         let advice = decision.advise(self.samples, self.seed)?;
         if self.json {
             return print_json(&advice);
         }
-        let position: Vec<String> = heading.into_iter().chain([G::position_in_words(decision.view(), lang)]).collect();
+        let position: Vec<String> = heading.into_iter().chain([G::Recall::describe(decision.view(), lang)]).collect();
         print(format_args!("{}\n\n{}", position.join("\n"), advice_in_words(&advice, |mv| G::spell(mv, lang), lang)))
     }
 

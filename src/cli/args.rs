@@ -36,10 +36,10 @@ pub(super) fn bot<G: HasBots>(roster: &Roster<G>, spec: &str) -> Result<Entrant<
 #[derive(clap::Args)]
 pub(super) struct RunFlags {
     /// The seed that reproduces the run [default: a fresh one]
-    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = seed)]
     pub seed: Option<u64>,
     /// Threads to play on [default: one a core]
-    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<usize>,
     #[command(flatten)]
     _move_timeout: MoveTimeout,
@@ -61,7 +61,7 @@ impl RunFlags {
 #[derive(clap::Args)]
 pub(super) struct MoveTimeout {
     /// The time that an external bot has for a move: 2.5, 500ms or 1m [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = move_timeout, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = move_timeout)]
     move_timeout: Option<Duration>,
 }
 

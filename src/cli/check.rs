@@ -1,6 +1,5 @@
 //! `bots check`: a few games that show whether a bot keeps to the protocol.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
@@ -8,10 +7,11 @@ use engine::ai::{Entrant, Random, Roster};
 use engine::files::HIDDEN_PREFIX;
 use engine::game::{Bot, BySeat, Clock, Forfeit, LiveGame, Next, Seat, View};
 use engine::support::text::{grouped, printable};
+use engine::support::threads::stop_requested;
 
 use super::Program;
 use super::args::{MoveTimeout, bot, count, seed};
-use super::exit::{note, print, stop_flag};
+use super::exit::{catch_ctrl_c, note, print};
 use super::rule_flags::RuleFlags;
 use crate::lab::tournament::Field;
 
@@ -20,12 +20,12 @@ pub(super) struct Args<G: Program> {
     /// The bot: exec:COMMAND, a bot file, or a name
     bot: String,
     /// Games to play against `random`
-    #[arg(long, value_name = "N", value_parser = count, default_value = "20", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count, default_value = "20")]
     games: u64,
     #[command(flatten)]
     rules: RuleFlags<G>,
     /// The seed of the first game
-    #[arg(long, value_name = "N", value_parser = seed, default_value = "1", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = seed, default_value = "1")]
     seed: u64,
     /// Do not confine an external bot as a tournament would
     #[arg(long)]
@@ -53,12 +53,12 @@ impl<G: Program> Args<G> {
         {
             note(warning);
         }
-        let stop = stop_flag()?;
+        catch_ctrl_c()?;
         // Ctrl-C cuts a program off, which is no fault of its own.
-        self.check(&field.bots[0], stop).or_else(|error| if stop.load(Relaxed) { Ok(()) } else { Err(error) })
+        self.check(&field.bots[0]).or_else(|error| if stop_requested() { Ok(()) } else { Err(error) })
     }
 
-    fn check(&self, entrant: &Entrant<G>, stop: &AtomicBool) -> Result<()> {
+    fn check(&self, entrant: &Entrant<G>) -> Result<()> {
         let name = printable(entrant.name());
         let rules = self.rules.0;
         let clock = Clock::start();
@@ -69,7 +69,7 @@ impl<G: Program> Args<G> {
 
         let mut answers = Answers::default();
         for game in 0..self.games {
-            if stop.load(Relaxed) {
+            if stop_requested() {
                 return Ok(());
             }
             let seat = Seat::Zero.other_if(game % 2 == 1);

@@ -7,13 +7,6 @@ use clap_complete::Shell;
 
 use super::exit::print;
 
-#[derive(clap::Args)]
-pub(super) struct Args {
-    /// The shell
-    #[arg(ignore_case = true)]
-    pub shell: Shell,
-}
-
 pub(super) fn print_script(shell: Shell, mut command: Command) -> Result<()> {
     let name = command.get_name().to_owned();
     let mut script = Vec::new();

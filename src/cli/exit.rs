@@ -26,8 +26,8 @@ pub(super) fn usage(cause: impl Display) -> anyhow::Error {
     Usage(cause.to_string()).into()
 }
 
-/// From now on Ctrl-C sets the returned flag, and only a second one ends the process.
-pub(super) fn stop_flag() -> Result<&'static AtomicBool> {
+/// From now on Ctrl-C sets [`STOP`], and only a second one ends the process.
+pub(super) fn catch_ctrl_c() -> Result<()> {
     // A second listener would take the first Ctrl-C for the second.
     static LISTENING: AtomicBool = AtomicBool::new(false);
     let stop_or_exit = |_| {
@@ -38,7 +38,7 @@ pub(super) fn stop_flag() -> Result<&'static AtomicBool> {
     if !LISTENING.swap(true, Relaxed) {
         signals::on_stop(stop_or_exit).context("cannot listen for Ctrl-C")?;
     }
-    Ok(&STOP)
+    Ok(())
 }
 
 /// Prints a line on stderr, which may be closed.

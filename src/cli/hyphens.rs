@@ -1,4 +1,4 @@
-//! Values that start with a hyphen, such as the field `"- 3 3 3"` or the file `-1.jsonl`.
+//! Values that start with a hyphen, such as a negative number, the field `"- 3 3 3"` or the file `-1.jsonl`.
 //!
 //! Clap either takes such a word for a flag, or lets a flag's values swallow every later flag. So each flag takes any
 //! word, and a mark is put where the next flag begins.

@@ -69,7 +69,11 @@ enum Command<G: Program> {
     /// List the bots with their parameters, or show one bot or bot file
     Bots(bots::Args<G>),
     /// Print a script that completes this command in a shell
-    Completions(completions::Args),
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 fn command<G: Program>() -> clap::Command {
@@ -96,9 +100,9 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
         Command::Review(args) => args.run(&roster),
         Command::Advise(args) => args.run(),
         Command::Bots(args) => args.run(&roster),
-        Command::Completions(args) => {
+        Command::Completions { shell } => {
             let names: Vec<String> = roster.names().map(String::from).collect();
-            completions::print_script(args.shell, completions::suggesting_bots(command::<G>(), &names))
+            completions::print_script(shell, completions::suggesting_bots(command::<G>(), &names))
         }
     })
 }

@@ -30,14 +30,9 @@ impl Outputs {
 
     /// Prints the report and writes its files, each whether or not another fails.
     pub fn deliver(&self, report: &impl Report, reserved: &Reserved) -> Result<()> {
-        let csv = || {
-            let mut bytes = Vec::new();
-            report.write_csv(&mut bytes)?;
-            Ok(bytes)
-        };
         all_written([
             self.show(report, reserved),
-            write_if_named(self.csv.as_deref(), csv),
+            write_if_named(self.csv.as_deref(), || report.csv()),
             write_if_named(self.plot.as_deref(), || report.plot()),
         ])
     }

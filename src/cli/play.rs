@@ -26,7 +26,7 @@ pub(super) struct Args<G: Program> {
     #[command(flatten)]
     flags: G::PlayFlags,
     /// The seed that reproduces the deals and the bot [default: a fresh one, printed after the game]
-    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = seed)]
     seed: Option<u64>,
     /// Go on with a saved game: this file, or the latest unfinished one
     #[arg(long, value_name = "FILE", conflicts_with_all = ["names", "rules", "play", "seed"])]

@@ -8,7 +8,7 @@ use engine::support::simd::Simd;
 use engine::support::text::grouped;
 
 use super::args::RunFlags;
-use super::exit::{note, stop_flag};
+use super::exit::{catch_ctrl_c, note};
 use crate::bar::Bar;
 use crate::lab::Monitor;
 
@@ -18,14 +18,14 @@ pub(super) fn play<T: Send>(
     games: impl Into<Option<u64>>,
     work: impl FnOnce(Monitor<'_>) -> Result<T> + Send,
 ) -> Result<T> {
-    let stop = stop_flag()?;
+    catch_ctrl_c()?;
     let pool = run.pool()?;
     let bar = Bar::new(games, "games");
     let started = Instant::now();
     let in_lanes = AtomicU64::new(0);
     let progress = &|games| bar.inc(games);
     let forecast = &|left, slowness| bar.forecast(left, slowness);
-    let result = pool.install(|| work(Monitor { stop, progress, forecast, in_lanes: &in_lanes }))?;
+    let result = pool.install(|| work(Monitor { progress, forecast, in_lanes: &in_lanes }))?;
     let seconds = started.elapsed().as_secs_f64();
     let games = bar.position();
     let speed = grouped((games as f64 / seconds) as u64);

@@ -26,7 +26,6 @@ pub(super) struct Args<G: Program> {
     file: Option<PathBuf>,
     /// Only the game with this index, as in its run's CSV, or else at this place, counted from 0
     #[arg(long, value_name = "I", value_parser = clap::value_parser!(u64).range(..MAX_GAMES))]
-    #[arg(allow_negative_numbers = true)]
     index: Option<u64>,
     /// Print each record complete, as a line of JSON
     #[arg(long)]
@@ -50,7 +49,6 @@ pub(super) struct Args<G: Program> {
     screen: ScreenFlags,
     /// Play game --index of the `sim` run with this seed, bots and rules
     #[arg(long, value_name = "N", value_parser = seed, requires = "index", help_heading = "Without a file")]
-    #[arg(allow_negative_numbers = true)]
     seed: Option<u64>,
     #[command(flatten, next_help_heading = "Without a file")]
     bots: TwoBots,

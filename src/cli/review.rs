@@ -8,7 +8,7 @@ use engine::judge::{Reviewer, Settings};
 use engine::support::threads::stop_requested;
 
 use super::args::{RunFlags, bot};
-use super::exit::{note, stop_flag};
+use super::exit::{catch_ctrl_c, note};
 use super::outputs::{Outputs, write_if_named};
 use super::{Program, own_games};
 use crate::bar::Bar;
@@ -25,7 +25,7 @@ pub(super) struct Args<G: Program> {
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Split each player's cost by a fact of the position
-    #[arg(long, value_name = "FACT", value_parser = fact::<G>, long_help = facts::<G>())]
+    #[arg(long, value_name = "FACT", value_parser = |name: &str| Fact::named(G::FACTS, name), long_help = facts::<G>())]
     by: Option<&'static Fact<G>>,
     /// The bot beside which moves are judged
     #[arg(long, value_name = "BOT", default_value = "policy")]
@@ -55,7 +55,7 @@ impl<G: Program> Args<G> {
         let page = (Content::Report, self.html.as_deref());
         let reserved = files::check(inputs, self.outputs.files().into_iter().chain([page]))?;
 
-        stop_flag()?;
+        catch_ctrl_c()?;
         let pool = self.run.pool()?;
         let bar = Bar::new(None, "games");
         let mut progress = |games| {
@@ -80,10 +80,6 @@ impl<G: Program> Args<G> {
         let findings = Findings { review: review?, lang };
         all_written([self.outputs.deliver(&findings, &reserved), write_if_named(page.1, || findings.page())])
     }
-}
-
-fn fact<G: Program>(name: &str) -> Result<&'static Fact<G>, String> {
-    Fact::named(G::FACTS, name)
 }
 
 fn facts<G: Program>() -> String {

@@ -41,5 +41,5 @@ fn flag(&Rule { name, about, ref numbers }: &'static Rule) -> Arg {
         number.ok_or_else(|| format!("a {name} is a whole number from {} to {}", range.start(), range.end()))
     };
     let flag = flag.help(format!("{about} ({usual} if bare)")).value_name("N").value_parser(parse);
-    flag.num_args(0..=1).default_missing_value(usual.to_string()).allow_negative_numbers(true)
+    flag.num_args(0..=1).default_missing_value(usual.to_string())
 }

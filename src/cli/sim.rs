@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
@@ -11,10 +10,10 @@ use engine::sim::outputs::Outputs;
 use engine::sim::{Evidence, MAX_SHARDS, Sim, Sprt, Tally, Watch};
 use engine::support::interval::in_percent;
 use engine::support::text::grouped;
-use engine::support::threads::lock;
+use engine::support::threads::{STOP, lock, stop_requested};
 
 use super::args::{RunFlags, TwoBots, bot, count};
-use super::exit::{farewell, note, note_any, show, stop_flag, usage};
+use super::exit::{catch_ctrl_c, farewell, note, note_any, show, usage};
 use super::rule_flags::RuleFlags;
 use super::{Program, progress};
 
@@ -24,7 +23,7 @@ const MOST_GAMES: u64 = 100_000_000;
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {
     /// Games to play: 1000000, 1_000_000, 1e6 or 1M [default: 100k, or at most 100M with --sprt or --precision]
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count)]
     games: Option<u64>,
     #[command(flatten)]
     bots: TwoBots,
@@ -62,13 +61,12 @@ pub(super) struct Args<G: Program> {
     shard: Option<[u64; 2]>,
     /// Stop once it is settled whether the first bot leads by ELO0 or by ELO1
     #[arg(long, num_args = 2, value_names = ["ELO0", "ELO1"], action = clap::ArgAction::Set)]
-    #[arg(allow_negative_numbers = true)]
     sprt: Option<Vec<f64>>,
     /// The SPRT's chance of accepting ELO1 when ELO0 is true
-    #[arg(long, value_name = "P", default_value_t = Sprt::ERROR_RATE, requires = "sprt", allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", default_value_t = Sprt::ERROR_RATE, requires = "sprt")]
     alpha: f64,
     /// The SPRT's chance of accepting ELO0 when ELO1 is true
-    #[arg(long, value_name = "P", default_value_t = Sprt::ERROR_RATE, requires = "sprt", allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", default_value_t = Sprt::ERROR_RATE, requires = "sprt")]
     beta: f64,
 }
 
@@ -106,10 +104,10 @@ impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
         let mut sim = self.sim(roster)?;
         let share = sim.share().map_err(usage)?;
-        let stop = stop_flag()?;
+        catch_ctrl_c()?;
         let outputs =
             Outputs { csv: self.csv, record: self.record, decisions: self.decisions, checkpoint: self.checkpoint };
-        let mut drafts = outputs.open(&mut sim, self.run.seed.is_some(), &|| stop.load(Relaxed))?;
+        let mut drafts = outputs.open(&mut sim, self.run.seed.is_some(), &stop_requested)?;
 
         note_any(drafts.checkpoint.as_ref().and_then(|checkpoint| checkpoint.welcome(drafts.reused)));
 
@@ -135,7 +133,7 @@ impl<G: Program> Args<G> {
         };
         let in_lanes = AtomicU64::new(0);
         let mut watch = Watch::default();
-        watch.stop = Some(stop);
+        watch.stop = Some(&STOP);
         watch.progress = Some(&progress);
         watch.evidence = Some(&evidence);
         watch.standing = Some(&standing);

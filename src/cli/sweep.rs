@@ -7,7 +7,7 @@ use engine::ai::{Entrant, Roster};
 use engine::files::{self, Content, all_written};
 
 use super::args::{RunFlags, TwoBots, count};
-use super::exit::{farewell, note, note_any, stop_flag, usage};
+use super::exit::{catch_ctrl_c, farewell, note, note_any, usage};
 use super::outputs::Outputs;
 use super::rule_flags::RuleFlags;
 use super::{Program, progress};
@@ -23,7 +23,7 @@ pub(super) struct Args<G: Program> {
     #[arg(long = "param", value_name = "NAME[=VALUES]", required = true, num_args = 1..)]
     params: Vec<Span>,
     /// Games to play at each point
-    #[arg(long, value_name = "N", value_parser = count, default_value = "100k", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count, default_value = "100k")]
     games: u64,
     /// Save progress in this file, and go on from it if it exists, even with other values
     #[arg(long, value_name = "FILE")]
@@ -46,7 +46,7 @@ impl<G: Program> Args<G> {
         let path = self.checkpoint.as_deref();
         let outputs = self.outputs.files().into_iter().chain([(Content::Checkpoint, path)]);
         let reserved = files::check(sweep.bots.iter().flat_map(Entrant::files), outputs)?;
-        stop_flag()?;
+        catch_ctrl_c()?;
         let (mut checkpoint, saved) = sweep.open(path, self.run.seed)?;
         let reused = sweep.games_in(&saved);
         note_any(checkpoint.welcome(reused));

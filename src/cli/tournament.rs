@@ -12,7 +12,7 @@ use engine::support::threads::stop_requested;
 use serde_json::json;
 
 use super::args::{RunFlags, bot, count};
-use super::exit::{farewell, note, stop_flag, usage};
+use super::exit::{catch_ctrl_c, farewell, note, usage};
 use super::outputs::{Outputs, write_if_named};
 use super::rule_flags::RuleFlags;
 use super::{Program, progress};
@@ -29,7 +29,7 @@ pub(super) struct Args<G: Program> {
     #[arg(value_name = "BOT")]
     bots: Vec<String>,
     /// Games in each pairing, rounded up to whole pairs
-    #[arg(long, value_name = "N", value_parser = count, default_value = "100k", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count, default_value = "100k")]
     games: u64,
     /// The first bot plays each of the others, and they do not meet
     #[arg(long, requires = "bots")]
@@ -77,7 +77,7 @@ impl<G: Program> Args<G> {
         }
         let rules = self.rules.0;
         let checkpoint = self.checkpoint.as_deref();
-        stop_flag()?;
+        catch_ctrl_c()?;
         let mut tournament = Tournament::open(field, rules, self.games, self.run.seed, checkpoint)?;
         if let Some(logs) = &logs {
             tournament.log_to(logs)?;

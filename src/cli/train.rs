@@ -12,7 +12,7 @@ use engine::support::text::{grouped, warn};
 
 use super::args::{RunFlags, bot, count};
 use super::bot_file::BotFile;
-use super::exit::{farewell, note, note_any, stop_flag, usage};
+use super::exit::{catch_ctrl_c, farewell, note, note_any, usage};
 use super::outputs::Outputs;
 use super::rule_flags::RuleFlags;
 use super::{Program, progress};
@@ -28,7 +28,7 @@ const MAX_GRADIENT_BYTES: u64 = 4 << 30;
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {
     /// Games to learn from [default: 1M, unless --time is given]
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count)]
     games: Option<u64>,
     /// Time to learn for, such as 90s, 10m or "1h 30m"
     #[arg(long, value_name = "TIME", value_parser = seconds)]
@@ -49,7 +49,7 @@ pub(super) struct Args<G: Program> {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Fresh games that measure the result [default: a fiftieth of --games]
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count)]
     check_games: Option<u64>,
     #[command(flatten)]
     rules: RuleFlags<G>,
@@ -125,7 +125,7 @@ impl<G: Program> Args<G> {
         if self.outputs.files().contains(&(Content::Report, Some(&out.path.with_extension("weights")))) {
             return Err(usage("two outputs name the same file: the weights go beside the bot file"));
         }
-        stop_flag()?;
+        catch_ctrl_c()?;
         let (mut checkpoint, saved) = training.open(path, self.run.seed)?;
         note_any(checkpoint.welcome(saved.as_ref().map_or(0, |saved| training.plan.played(saved))));
         let folder = self.snapshots.as_deref();

@@ -8,7 +8,7 @@ use engine::files::{self, Content, all_written};
 
 use super::args::{RunFlags, bot, count};
 use super::bot_file::BotFile;
-use super::exit::{farewell, note, note_any, stop_flag, usage};
+use super::exit::{catch_ctrl_c, farewell, note, note_any, usage};
 use super::outputs::Outputs;
 use super::rule_flags::RuleFlags;
 use super::{Program, progress};
@@ -28,10 +28,10 @@ pub(super) struct Args<G: Program> {
     #[arg(long, value_name = "NAME", num_args = 1.., value_delimiter = ',')]
     params: Vec<String>,
     /// Games to spend on the search
-    #[arg(long, value_name = "N", value_parser = count, default_value = "20M", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count, default_value = "20M")]
     games: u64,
     /// Fresh games against each opponent, before and after [default: a fortieth of --games]
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count)]
     check_games: Option<u64>,
     /// The bot file to write [default: tuned.toml, unless that exists]
     #[arg(long, value_name = "FILE")]
@@ -63,7 +63,7 @@ impl<G: Program> Args<G> {
         let own = [(Content::BotFile, Some(out.path)), (Content::Checkpoint, path)];
         let reserved =
             files::check(tuning.bots().flat_map(Entrant::files), self.outputs.files().into_iter().chain(own))?;
-        stop_flag()?;
+        catch_ctrl_c()?;
         let (mut checkpoint, saved) = tuning.open(path, self.run.seed)?;
         note_any(checkpoint.welcome(saved.as_ref().map_or(0, Progress::games)));
 

@@ -1,7 +1,7 @@
 //! A damaged checkpoint is refused, or its run goes on to a whole report.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::AtomicU64;
 
 use anyhow::Result;
 use engine::ai::{Entrant, Roster};
@@ -23,12 +23,7 @@ fn bot(spec: &str) -> Entrant<Briscola> {
 fn resumes<R: Report>(cases: u32, command: &str, run: impl Fn(&Path, Monitor<'_>) -> Result<R>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved.json");
-    let monitor = Monitor {
-        stop: &AtomicBool::new(false),
-        progress: &|_| (),
-        forecast: &|_, _| (),
-        in_lanes: &AtomicU64::new(0),
-    };
+    let monitor = Monitor { progress: &|_| (), forecast: &|_, _| (), in_lanes: &AtomicU64::new(0) };
     let read = |bytes: &[u8]| {
         std::fs::write(&path, bytes).unwrap();
         let Ok(report) = run(&path, monitor) else { return false };

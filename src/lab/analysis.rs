@@ -49,7 +49,7 @@ pub fn analysis_in_words<G: HasBots + Present>(
 pub fn analysis_plot<G: HasBots>(analysis: &Analysis<G>, names: &BySeat<String>, lang: Lang) -> Result<String> {
     let series = |seat: Seat| {
         let own = (1..).zip(&analysis.moves).filter(|(_, judged)| judged.seat == seat);
-        let points = own.map(|(number, judged)| Point { x: f64::from(number), y: 100.0 * judged.chance, band: None });
+        let points = own.map(|(number, judged)| Point::in_percent(f64::from(number), judged.chance, None));
         Series { name: names[seat].clone(), points: points.collect() }
     };
     let chart = Chart {

@@ -14,21 +14,21 @@ pub mod tournament;
 pub mod train;
 pub mod tune;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 
 pub use advice::advice_in_words;
 pub use analysis::{analysis_in_words, analysis_plot};
 pub use columns::aligned;
 pub use engine::checkpoint::Checkpoint;
 use engine::sim::Watch;
+use engine::support::threads::STOP;
 use heading::Heading;
 pub use report::{Cell, Report};
 pub use review::Findings;
 
-/// How long work tells of its progress, and learns that it should stop.
+/// How long work tells of its progress.
 #[derive(Clone, Copy)]
 pub struct Monitor<'a> {
-    pub stop: &'a AtomicBool,
     /// Is told how many more games are done.
     pub progress: &'a (dyn Fn(u64) + Sync),
     /// Is told how many games are left, and how many times as slow they are, on average, as those that now begin.
@@ -38,10 +38,6 @@ pub struct Monitor<'a> {
 }
 
 impl<'a> Monitor<'a> {
-    pub fn stopped(self) -> bool {
-        self.stop.load(Relaxed)
-    }
-
     /// For a run whose games count as progress.
     pub fn watch(self) -> Watch<'a> {
         let mut watch = self.quiet_watch();
@@ -52,7 +48,7 @@ impl<'a> Monitor<'a> {
     /// For a run whose games do not.
     pub fn quiet_watch(self) -> Watch<'a> {
         let mut watch = Watch::default();
-        watch.stop = Some(self.stop);
+        watch.stop = Some(&STOP);
         watch.in_lanes = Some(self.in_lanes);
         watch
     }

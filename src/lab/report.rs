@@ -1,5 +1,4 @@
 use std::fmt::Display;
-use std::io::Write;
 
 use anyhow::Result;
 use engine::support::text::spreadsheet_safe;
@@ -13,12 +12,12 @@ pub trait Report: Display + Serialize {
     /// The plot, as SVG.
     fn plot(&self) -> Result<String>;
 
-    fn write_csv(&self, file: impl Write) -> csv::Result<()> {
-        let mut csv = csv::Writer::from_writer(file);
+    fn csv(&self) -> Result<Vec<u8>> {
+        let mut csv = csv::Writer::from_writer(Vec::new());
         for row in self.rows().iter() {
             csv.write_record(row.iter().map(|cell| &cell.0))?;
         }
-        Ok(csv.flush()?)
+        Ok(csv.into_inner()?)
     }
 }
 

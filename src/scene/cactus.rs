@@ -79,78 +79,67 @@ impl Present for Cactus {
                 String::new()
             }
         };
-        let (seat, deed) = match event {
-            Event::Deal { first } => (first, tr!(lang, "starts the round.", "comincia la mano.")),
+        match event {
+            Event::Deal { first } => tr!(lang, "{} starts the round.", "{} comincia la mano.", names[first]),
             Event::Peek { seat, slots: [a, b], cards } => {
                 let seen = cards.map_or(String::new(), |[a, b]| tr!(lang, ": {} and {}", ": {} e {}", the(a), the(b)));
-                (seat, tr!(lang, "peeks at cards {a} and {b}{seen}.", "sbircia le carte {a} e {b}{seen}."))
+                tr!(lang, "{} peeks at cards {a} and {b}{seen}.", "{} sbircia le carte {a} e {b}{seen}.", names[seat])
             }
             Event::Match { seat, slot, discarded } => {
-                (seat, tr!(lang, "matches card {slot}, {}.", "abbina la carta {slot}, {}.", the(discarded)))
+                tr!(lang, "{} matches card {slot}, {}.", "{} abbina la carta {slot}, {}.", names[seat], the(discarded))
             }
             Event::Mismatch { seat, slot, card, penalty, reshuffled } => {
                 let penalty = penalty
                     .map_or(String::new(), |slot| tr!(lang, " Penalty: card {slot}.", " Penalità: la carta {slot}."));
                 let after = reshuffle(reshuffled) + &penalty;
-                (
-                    seat,
-                    tr!(
-                        lang,
-                        "fails to match card {slot}, {}.{after}",
-                        "sbaglia ad abbinare la carta {slot}, {}.{after}",
-                        the(card)
-                    ),
+                tr!(
+                    lang,
+                    "{} fails to match card {slot}, {}.{after}",
+                    "{} sbaglia ad abbinare la carta {slot}, {}.{after}",
+                    names[seat],
+                    the(card)
                 )
             }
             Event::Draw { seat, card, reshuffled } => {
                 let card = card.map_or_else(|| tr!(lang, "a card", "una carta"), the);
-                (seat, tr!(lang, "draws {card}.{}", "pesca {card}.{}", reshuffle(reshuffled)))
+                tr!(lang, "{} draws {card}.{}", "{} pesca {card}.{}", names[seat], reshuffle(reshuffled))
             }
-            Event::Replace { seat, slot, discarded } => (
-                seat,
-                tr!(
-                    lang,
-                    "replaces card {slot} and discards {}.",
-                    "sostituisce la carta {slot} e scarta {}.",
-                    the(discarded)
-                ),
+            Event::Replace { seat, slot, discarded } => tr!(
+                lang,
+                "{} replaces card {slot} and discards {}.",
+                "{} sostituisce la carta {slot} e scarta {}.",
+                names[seat],
+                the(discarded)
             ),
-            Event::Spy { seat, slot, seen, .. } => {
-                let owner = &names[!seat];
-                let seen = seeing(seen);
-                (
-                    seat,
-                    tr!(
-                        lang,
-                        "uses a 6 to spy on {owner}'s card {slot}{seen}.",
-                        "usa un 6 e spia la carta {slot} di {owner}{seen}."
-                    ),
-                )
+            Event::Spy { seat, slot, seen, .. } => tr!(
+                lang,
+                "{0} uses a 6 to spy on {1}'s card {slot}{2}.",
+                "{0} usa un 6 e spia la carta {slot} di {1}{2}.",
+                names[seat],
+                names[!seat],
+                seeing(seen)
+            ),
+            Event::Look { seat, slot, seen, .. } => tr!(
+                lang,
+                "{} uses a 7 to look at their own card {slot}{}.",
+                "{} usa un 7 e guarda la propria carta {slot}{}.",
+                names[seat],
+                seeing(seen)
+            ),
+            Event::Swap { seat, own, theirs, .. } => tr!(
+                lang,
+                "{} uses an 8 to swap their card {own} with {}'s card {theirs}.",
+                "{} usa un 8 e scambia la propria carta {own} con la {theirs} di {}.",
+                names[seat],
+                names[!seat]
+            ),
+            Event::Discard { seat, discarded } => {
+                tr!(lang, "{} discards {}.", "{} scarta {}.", names[seat], the(discarded))
             }
-            Event::Look { seat, slot, seen, .. } => (
-                seat,
-                tr!(
-                    lang,
-                    "uses a 7 to look at their own card {slot}{}.",
-                    "usa un 7 e guarda la propria carta {slot}{}.",
-                    seeing(seen)
-                ),
-            ),
-            Event::Swap { seat, own, theirs, .. } => (
-                seat,
-                tr!(
-                    lang,
-                    "uses an 8 to swap their card {own} with {}'s card {theirs}.",
-                    "usa un 8 e scambia la propria carta {own} con la {theirs} di {}.",
-                    names[!seat]
-                ),
-            ),
-            Event::Discard { seat, discarded } => (seat, tr!(lang, "discards {}.", "scarta {}.", the(discarded))),
-            Event::End { seat } => (seat, tr!(lang, "ends the turn.", "passa il turno.")),
-            Event::Cactus { seat } => (seat, tr!(lang, "calls Cactus!", "chiama Cactus!")),
+            Event::End { seat } => tr!(lang, "{} ends the turn.", "{} passa il turno.", names[seat]),
+            Event::Cactus { seat } => tr!(lang, "{} calls Cactus!", "{} chiama Cactus!", names[seat]),
             _ => unreachable!("each event has words"),
-        };
-        format!("{} {deed}", names[seat])
+        }
     }
 
     fn move_in_words(mv: Move, _lang: Lang) -> String {

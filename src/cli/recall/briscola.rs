@@ -1,12 +1,11 @@
 //! The flags that describe a position of Briscola.
 
-use engine::briscola::Recalled;
-use engine::briscola::{Briscola, BriscolaView};
+use engine::briscola::{Briscola, BriscolaView, Recalled, Rules};
 use engine::cards::{Card, Named};
 use engine::game::{BySeat, View};
 use engine::judge::Decision;
 
-use super::{at_most_one, named, pair};
+use super::flags::{Recall, at_most_one, named, pair};
 use crate::lang::{Lang, tr};
 
 #[derive(clap::Args)]
@@ -32,14 +31,14 @@ pub struct BriscolaRecall {
     score: Vec<String>,
 }
 
-impl BriscolaRecall {
-    pub const EXAMPLES: &str = "Examples:
+impl Recall<Briscola> for BriscolaRecall {
+    const EXAMPLES: &str = "Examples:
   briscola advise --hand 1d 3c 7b --trump 4b --table 3s
   briscola advise --hand 1d 3c 7b --trump 4b --tricks 10c 5d 2s 9s
   briscola advise --hand 1d 3c 7b --trump 4b --gone 2s 5d 9s 10c --score 3 4
   briscola advise games.jsonl --move 12";
 
-    pub fn decision(&self) -> Result<Decision<Briscola>, String> {
+    fn decision(&self, _: Rules) -> Result<Decision<Briscola>, String> {
         let hand = cards("hand", &self.hand)?;
         let trump = at_most_one("trump", cards("trump", &self.trump)?)?;
         let trump =
@@ -51,7 +50,7 @@ impl BriscolaRecall {
         }
     }
 
-    pub fn describe(view: BriscolaView<'_>, lang: Lang) -> String {
+    fn describe(view: BriscolaView<'_>, lang: Lang) -> String {
         let trick = view.taken().len() / 2 + 1;
         let trump = lang.the_card(view.trump());
         let [own, theirs] = [view.seat(), !view.seat()].map(|seat| view.points()[seat]);

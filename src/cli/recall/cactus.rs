@@ -1,12 +1,11 @@
 //! The flags that describe a position of Cactus.
 
-use engine::cactus::Recalled;
-use engine::cactus::{Cactus, CactusView, Rules, Slot};
+use engine::cactus::{Cactus, CactusView, Recalled, Rules, Slot};
 use engine::cards::{Card, Named};
 use engine::game::{BySeat, View};
 use engine::judge::Decision;
 
-use super::{at_most_one, named, pair};
+use super::flags::{Recall, at_most_one, named, pair};
 use crate::lang::{Lang, tr};
 
 /// What stands for an empty slot.
@@ -37,18 +36,18 @@ pub struct CactusRecall {
     #[arg(long, value_name = "POINTS", num_args = 1..=2)]
     totals: Vec<String>,
     /// The finished turns of the round, counting both players' [default: judged from the pile]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     turns: Option<u8>,
 }
 
-impl CactusRecall {
-    pub const EXAMPLES: &str = r#"Examples:
+impl Recall<Cactus> for CactusRecall {
+    const EXAMPLES: &str = r#"Examples:
   cactus advise --field "3c 9d ? ?" --drawn 5d
   cactus advise --field "1 2 king -" --theirs "? ? 6 ?" --pile 9 8 7 7 6 --played
   cactus advise --field "3 4 ? 1" --pile 9 5 --drawn 8 --called --limit 50 --totals 38 21
   cactus advise games.jsonl --move 12"#;
 
-    pub fn decision(&self, rules: Rules) -> Result<Decision<Cactus>, String> {
+    fn decision(&self, rules: Rules) -> Result<Decision<Cactus>, String> {
         if self.field.is_empty() {
             return Err("give a record, --view, or at least --field".into());
         }
@@ -67,7 +66,7 @@ impl CactusRecall {
         recalled.decision()
     }
 
-    pub fn describe(view: CactusView<'_>, lang: Lang) -> String {
+    fn describe(view: CactusView<'_>, lang: Lang) -> String {
         // A card is worth its number, except for the king.
         let rank = |card: Card| if card.number() == 10 { lang.rank(card).into() } else { card.number().to_string() };
         let [own, theirs] = [view.seat(), !view.seat()].map(|owner| {

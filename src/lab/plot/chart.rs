@@ -38,6 +38,13 @@ pub struct Point {
     pub band: Option<[f64; 2]>,
 }
 
+impl Point {
+    /// A share and its interval, as percentages.
+    pub fn in_percent(x: f64, share: f64, interval: Option<[f64; 2]>) -> Point {
+        Point { x, y: 100.0 * share, band: interval.map(|ends| ends.map(|end| 100.0 * end)) }
+    }
+}
+
 impl Chart {
     pub fn svg(&self) -> Result<String> {
         self.svg_above(&[])

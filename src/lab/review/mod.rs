@@ -133,7 +133,7 @@ impl<G: HasBots> Findings<G> {
         let mut games = 0;
         let point = |period: &Period| {
             games += period.games;
-            Point { x: games as f64, y: 100.0 * period.cost, band: Some(period.cost_ci.map(|end| 100.0 * end)) }
+            Point::in_percent(games as f64, period.cost, Some(period.cost_ci))
         };
         let chart = Chart {
             title: tr!(lang, "The cost over time\nLess is better", "Il costo nel tempo\nPiù è basso, meglio è"),
@@ -151,31 +151,21 @@ impl<G: HasBots> Report for Findings<G> {
         let mut rows =
             vec![["player", "games", "figure", "kind", "times", "value", "low", "high"].map(Cell::from).into()];
         for player in &self.review.players {
-            let totals = figures(player)
-                .map(|(figure, value, interval)| (figure, Cell::from(""), Cell::from(""), value, interval));
-            let leaks = player
-                .figures
-                .leaks
-                .iter()
-                .map(|leak| ("leak", leak.kind.as_str().into(), leak.times.into(), leak.cost, leak.cost_ci));
+            let mut add = |figure: &str, kind: Cell, times: Cell, value: f64, [low, high]: [f64; 2]| {
+                let mut row =
+                    vec![player.name.as_str().into(), player.figures.games.into(), figure.into(), kind, times];
+                row.extend([value, low, high].map(Cell::from));
+                rows.push(row);
+            };
+            for (figure, value, interval) in figures(player) {
+                add(figure, "".into(), "".into(), value, interval);
+            }
+            for leak in &player.figures.leaks {
+                add("leak", leak.kind.as_str().into(), leak.times.into(), leak.cost, leak.cost_ci);
+            }
             let fact = self.review.by.unwrap_or_default();
-            let splits = player
-                .figures
-                .by
-                .iter()
-                .map(|it| (fact, f64::from(it.value).into(), it.choices.into(), it.cost, it.cost_ci));
-            for (figure, kind, times, value, [low, high]) in totals.into_iter().chain(leaks).chain(splits) {
-                let name = player.name.as_str();
-                rows.push(vec![
-                    name.into(),
-                    player.figures.games.into(),
-                    figure.into(),
-                    kind,
-                    times,
-                    value.into(),
-                    low.into(),
-                    high.into(),
-                ]);
+            for split in &player.figures.by {
+                add(fact, f64::from(split.value).into(), split.choices.into(), split.cost, split.cost_ci);
             }
         }
         rows

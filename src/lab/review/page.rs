@@ -38,16 +38,9 @@ impl<G: HasBots + Present> Findings<G> {
             @for player in self.review.players.iter().filter(|player| has_leaks(player)) { (self.section(player)?) }
             div.deck aria-hidden="true" { (PreEscaped(web::deck())) }
         };
-        Ok(page(
-            &tr!(
-                lang,
-                "Review of {} games",
-                "Analisi delle partite di {}",
-                G::describe(&Default::default(), lang).split(',').next().unwrap_or_default()
-            ),
-            lang,
-            content,
-        ))
+        let rules = G::describe(&Default::default(), lang);
+        let game = rules.split(',').next().unwrap_or_default();
+        Ok(page(&tr!(lang, "Review of {game} games", "Analisi delle partite di {game}"), lang, content))
     }
 
     fn section(&self, player: &Player<G>) -> Result<Markup> {

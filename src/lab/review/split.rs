@@ -32,11 +32,7 @@ impl<G: HasBots> Findings<G> {
     }
 
     pub(super) fn split_plot(&self, players: &[&Player<G>]) -> Result<String> {
-        let point = |it: &Split| Point {
-            x: it.value.into(),
-            y: 100.0 * it.cost,
-            band: Some(it.cost_ci.map(|end| 100.0 * end)),
-        };
+        let point = |it: &Split| Point::in_percent(it.value.into(), it.cost, Some(it.cost_ci));
         let series = |player: &&Player<G>| Series {
             name: player.name.clone(),
             points: player.figures.by.iter().map(point).collect(),

@@ -42,10 +42,6 @@ impl Sample {
     fn percent(&self) -> f64 {
         100.0 * self.summary.score.unwrap_or_default()
     }
-
-    fn band(&self) -> Option<[f64; 2]> {
-        self.summary.score_ci.map(|ends| ends.map(|end| 100.0 * end))
-    }
 }
 
 impl Scores {
@@ -112,7 +108,9 @@ impl Scores {
     }
 
     fn curve(&self, title: String, axis: &Axis) -> Chart {
-        let point = |point: &Sample| Point { x: point.values[0], y: point.percent(), band: point.band() };
+        let point = |Sample { values, summary: run }: &Sample| {
+            Point::in_percent(values[0], run.score.unwrap_or_default(), run.score_ci)
+        };
         let series = vec![Series { name: self.bots[0].clone(), points: self.points.iter().map(point).collect() }];
         // An even score far from the curve would only flatten it.
         let level = Some(50.0).filter(|even| self.points.iter().any(|point| (point.percent() - even).abs() < 5.0));

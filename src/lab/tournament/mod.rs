@@ -162,7 +162,7 @@ impl<G: HasBots> Tournament<G> {
         let played = self.play(monitor);
         self.books.save(self.spool.as_ref(), &self.field.players());
         played?;
-        Ok((!monitor.stopped()).then(|| Standings::new(&self.field, &self.books.ledger)))
+        Ok((!stop_requested()).then(|| Standings::new(&self.field, &self.books.ledger)))
     }
 
     /// Writes every game of a finished tournament, pairing by pairing.
@@ -191,7 +191,7 @@ impl<G: HasBots> Tournament<G> {
             let bots = self.books.ledger.begun[begun].bots.map(|bot| self.field.bots[bot].keeping_processes());
             let sim = Sim::new(bots, self.games, self.books.checkpoint.seed()).rules(self.rules);
             let played = self.play_slices(sim, begun, monitor);
-            let edited = self.books.lineup.look_again(&pairing, &|| monitor.stopped());
+            let edited = self.books.lineup.look_again(&pairing, &stop_requested);
             for &(place, _) in &edited {
                 self.books.ledger.forget(place);
                 self.books.lineup.renew(place);
@@ -204,7 +204,7 @@ impl<G: HasBots> Tournament<G> {
                 ensure!(*count <= MAX_EDITS, "{edit}, again and again. A bot file's `files` can name a bot's own");
                 warn(format_args!("{edit}, so its pairings are played again"));
             }
-            if monitor.stopped() {
+            if stop_requested() {
                 break;
             } else if edited.is_empty() {
                 self.books.ledger.finish(begun)?;
@@ -248,7 +248,7 @@ impl<G: HasBots> Tournament<G> {
                 let mut books = lock(&books);
                 books.ledger.begun[begun].add(index, slice, games);
                 // The games of a bot that has been edited are not saved.
-                if books.checkpoint.is_due() && books.lineup.look_again(&bots, &|| monitor.stopped()).is_empty() {
+                if books.checkpoint.is_due() && books.lineup.look_again(&bots, &stop_requested).is_empty() {
                     books.save(spool, &players);
                 }
             }

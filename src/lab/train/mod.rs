@@ -108,7 +108,7 @@ impl<G: HasBots> Training<G> {
             curve: progress.curve,
             check,
         };
-        Ok((!monitor.stopped()).then_some((network, report)))
+        Ok((!stop_requested()).then_some((network, report)))
     }
 
     fn learn(
@@ -128,7 +128,7 @@ impl<G: HasBots> Training<G> {
         loop {
             self.extend_curve(network, progress, !seed, snapshot, monitor)?;
             let done = self.plan.done(progress);
-            if done >= 1.0 || monitor.stopped() {
+            if done >= 1.0 || stop_requested() {
                 return Ok(());
             }
             let first = self.plan.played(progress) / SHARE_GAMES;
@@ -137,7 +137,7 @@ impl<G: HasBots> Training<G> {
                 share.play(network, self.lesson(&pool, number, done as f32), BotRng::stream(seed, number))
             })?;
             // A stop may have ended an external bot in mid-game.
-            if monitor.stopped() {
+            if stop_requested() {
                 return Ok(());
             }
             let sum = Share::sum(&mut shares, &mut progress.losses);
@@ -168,7 +168,7 @@ impl<G: HasBots> Training<G> {
             let trial = self.plan.games.filter(|_| self.plan.seconds.is_none());
             let trial = trial.map_or(TIMED_POINT_GAMES, |games| (games / (100 * CURVE_POINTS)).max(200));
             let Summary { score, score_ci, .. } = self.measure(network, trial, seed, monitor)?;
-            if !monitor.stopped() {
+            if !stop_requested() {
                 snapshot(games, network);
                 let [entropy, value_loss] = std::mem::take(&mut progress.losses).means();
                 progress.curve.push(CurvePoint {

@@ -72,11 +72,7 @@ impl Report for Trained {
     }
 
     fn plot(&self) -> Result<String> {
-        let point = |point: &CurvePoint| Point {
-            x: point.games as f64,
-            y: 100.0 * point.score,
-            band: point.score_ci.map(|bounds| bounds.map(|bound| 100.0 * bound)),
-        };
+        let point = |point: &CurvePoint| Point::in_percent(point.games as f64, point.score, point.score_ci);
         let chart = Chart {
             title: format!("Score against {}\n{}", printable(&self.check.bots[1]), self.caption()),
             x: "Games of training".into(),

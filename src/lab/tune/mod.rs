@@ -130,7 +130,7 @@ impl<G: HasBots> Tuning<G> {
         };
         let before = check(&self.bot)?;
         let after = check(&tuned)?;
-        if monitor.stopped() {
+        if stop_requested() {
             return Ok(None);
         }
         let report = Tuned::new([&self.bot, &tuned], &self.params, progress.steps, [before, after]);
@@ -159,7 +159,7 @@ impl<G: HasBots> Tuning<G> {
                 Ok(Sim::new(bots, games, *seed).rules(self.rules).run_with(monitor.watch())?.score.unwrap_or_default())
             };
             let scores = (0..2 * probes.len()).into_par_iter().map(play).collect::<Result<Vec<f64>>>()?;
-            if monitor.stopped() {
+            if stop_requested() {
                 break;
             }
             let results = probes.iter().zip(scores.chunks(2)).map(|((_, probe), pair)| (probe, pair[0] - pair[1]));

@@ -148,7 +148,7 @@ impl Report for Tuned {
     }
 
     fn plot(&self) -> Result<String> {
-        let point = |step: &Step| Point { x: step.games as f64, y: 100.0 * step.score, band: None };
+        let point = |step: &Step| Point::in_percent(step.games as f64, step.score, None);
         let before = self.before.iter().filter_map(|run| run.score).sum::<f64>() / self.before.len() as f64;
         let chart = Chart {
             title: format!("Score while tuning\n{}\nDashed: before tuning", self.caption()),
