@@ -44,7 +44,7 @@ impl Bar {
         let watched = pace.clone();
         let time_left = move |state: &ProgressState, out: &mut dyn fmt::Write| {
             if let Some(time) = lock(&watched).time_left(Instant::now(), state.pos(), state.len().unwrap_or(0)) {
-                let _ = write!(out, ", {:#} left", HumanDuration(time));
+                let _ = write!(out, ", {} left", HumanDuration(time));
             }
         };
         let style = ProgressStyle::with_template(match total {

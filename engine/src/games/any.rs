@@ -8,7 +8,6 @@ use crate::typed;
 
 /// Whatever needs the game's own types goes through [`typed!`].
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "few are kept, and each is used often")]
 pub enum AnyGame {
     Briscola(LiveGame<Briscola>),
     Cactus(LiveGame<Cactus>),

@@ -40,6 +40,9 @@ pub struct Slip<'a, E> {
     pub example: Option<E>,
 }
 
+/// An example's severity, and its game's `id` to break a tie.
+type Rank = (f64, u64);
+
 struct Line {
     played: Played,
     /// Each slip's place among the leaks, its fact and its cost.
@@ -49,7 +52,7 @@ struct Line {
 pub struct Account<E> {
     lines: Vec<Line>,
     /// Each with the ranks of its examples.
-    leaks: Vec<(Leak<E>, Vec<(f64, u64)>)>,
+    leaks: Vec<(Leak<E>, Vec<Rank>)>,
     /// How many choices had each value of the fact.
     choices: BTreeMap<i16, u64>,
 }

@@ -16,9 +16,9 @@ const PLOTTED_PLAYERS: usize = 6;
 
 impl<G: HasBots> Findings<G> {
     pub(super) fn split_heading(&self) -> String {
-        let fact = Fact::named(G::FACTS, self.review.by.unwrap_or_default());
-        let meaning = fact.map_or("", |fact| fact.meaning[self.lang as usize]);
-        tr!(self.lang, "The cost by {meaning}", "Il costo secondo {meaning}")
+        let name = self.review.by.unwrap_or_default();
+        let meaning = Fact::named(G::FACTS, name).map_or("", |fact| fact.meaning[self.lang as usize]);
+        tr!(self.lang, "The cost by {name} ({meaning})", "Il costo per {name} ({meaning})")
     }
 
     pub(super) fn split_in_words(&self, fact: &str) -> String {
