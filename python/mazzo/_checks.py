@@ -90,7 +90,7 @@ def rules(game: str, given: Mapping[str, object]) -> dict[str, Any]:
         if not rule:
             raise TypeError(f"got an unexpected keyword argument {name!r}")
         if _setting(rule, given):
-            raise ValueError(f"{name} is a rule of {owner.title()}, not of {game.title()}")
+            raise ValueError(f"{name} is among the rules of {owner.title()}, not of {game.title()}")
     return own
 
 

@@ -110,6 +110,7 @@ def test_errors_say_what_is_wrong():
     [
         ("scopa", {}, "'briscola' or 'cactus'"),
         ("briscola", {"limit": 50}, "rules of Cactus"),
+        ("cactus", {"limt": 50}, "unexpected keyword argument 'limt'"),
         ("cactus", {"limit": 0}, "limit must be a whole number from 1 to 10,000"),
         ("cactus", {"limit": True}, "limit must be"),
         ("cactus", {"free_discard": "no"}, "True or False"),

@@ -31,7 +31,15 @@ def test_the_reference_and_the_player_can_be_chosen(games):
     assert (novice["name"], novice["cost"]) == ("novice", 0)
 
 
+def test_a_cost_is_split_by_a_fact(games):
+    [player] = mazzo.review(games, player="random", by="trick")["players"]
+    assert [(part["value"], part["choices"]) for part in player["by"]] == [(trick, 4) for trick in range(1, 20)]
+    assert sum(part["cost"] for part in player["by"]) == pytest.approx(player["cost"])
+
+
 def test_bad_arguments_are_named(games):
+    with pytest.raises(ValueError, match='nearest is "trick"'):
+        mazzo.review(games, by="tirck")
     with pytest.raises(ValueError, match="Ada"):
         mazzo.review(games, player="Ada")
     with pytest.raises(ValueError, match="nobody"):
