@@ -137,7 +137,7 @@ suite("returning", () => {
       await sees(page, ".caption", "Hint");
       assert.equal(await page.locator(".marked").count(), marked);
       await control(page, "log").click();
-      await sees(page, ".log li", /^Easy bot (replaces|spies|looks|swaps|discards)/);
+      await sees(page, ".log li", /^Easy bot (replaces|uses a 6 to spy|uses a 7 to look|uses an 8 to swap|discards)/);
       await control(page, "close").click();
     }
     await playUntil(page, '.placard:has-text("Round 1")');
