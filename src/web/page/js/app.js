@@ -10,7 +10,7 @@ import { fixture, write } from "./lib/dom.js";
 import { controlsChanged } from "./lib/guard.js";
 import { adopt, becomeSecond, heldSeat, holdSeat, isSecond, otherTokens, seen, takeIn } from "./lib/identity.js";
 import { Link } from "./lib/link.js";
-import { closeDialog, openDialog, standingNotice, toast } from "./lib/overlay.js";
+import { closeDialog, openDialog, toast } from "./lib/overlay.js";
 import { settings } from "./lib/settings.js";
 import { carriedPlayer, showDeviceLink } from "./lib/share.js";
 import { explain, parting, t } from "./lib/words.js";
@@ -104,7 +104,7 @@ export class App {
       case "invitation":
         return this.#invite(message.table, message.state);
       case "lobbies":
-        return this.#home.list(message.tables.filter(({ game }) => isGame(game)));
+        return this.#home.tables.update(message.tables.filter(({ game }) => isGame(game)));
       case "history": {
         const games = message.games.filter(({ game }) => isGame(game));
         if (message.before) return this.#home.recallEarlier(games, message.before);
@@ -162,7 +162,7 @@ export class App {
   /** @param {string} [reason] Why the player is at no table, if they did not leave it. */
   #stand(reason) {
     if (reason) this.#home.tell(() => parting(reason));
-    if (reason === "turned_away" && this.#sitting) this.#home.hide(this.#sitting.code);
+    if (reason === "turned_away" && this.#sitting) this.#home.tables.hidden.add(this.#sitting.code);
     holdSeat(undefined);
     this.#endSitting();
     this.#recap = undefined;
@@ -200,9 +200,8 @@ export class App {
     if (!table || !state) return this.#decline(() => explain({ code: "no_table" }));
     if (!isGame(table.game)) return this.#decline(() => noSuchGame(table.game));
     if (state === "turned_away") return this.#decline(() => parting(state));
-    const enter = (/** @type {string} */ nickname, /** @type {Request} */ request) => this.#enter(nickname, request);
-    if (!(this.#question instanceof InvitedScreen)) this.#question = new InvitedScreen(enter, () => this.#decline());
-    if (this.#question instanceof InvitedScreen) this.#question.update(table, state);
+    if (this.#question instanceof InvitedScreen) this.#question.update({ table, state });
+    else this.#question = new InvitedScreen({ table, state }, this.#enter.bind(this), () => this.#decline());
     this.#route();
   }
 
@@ -306,7 +305,7 @@ export class App {
 
   /** A review hides the table, but not what is asked there. */
   #announce() {
-    standingNotice((this.#review && this.#sitting?.offer) || "");
+    write(fixture("standing"), (this.#review && this.#sitting?.offer) || "");
   }
 
   #refresh() {

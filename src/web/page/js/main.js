@@ -17,12 +17,7 @@ if (asked.has("free_discard")) settings.freeDiscard = true;
 guardAgainstRepeats();
 addEventListener("keydown", onKey);
 // Nothing can be played without the cards' faces.
-while (
-  !(await loadDeck().then(
-    () => true,
-    () => false,
-  ))
-) {
+while (!(await loadDeck().catch(() => false))) {
   write(fixture("connection"), t("The cards did not load. Trying again…", "Le carte non sono arrivate. Riprovo…"));
   await sleep(2000);
 }

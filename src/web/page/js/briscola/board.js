@@ -57,7 +57,7 @@ export class BriscolaBoard {
     if (event.type === "deal" || !before) {
       [this.#frame, this.#isOpen] = [undefined, false];
       const frame = this.#frameOf(scene);
-      this.#stage.say(() => narrate(step, this.#stage.names, settings.score));
+      this.recall(step);
       await this.#draw({ ...frame, hands: [EMPTY_HAND, EMPTY_HAND] });
       return this.#draw(
         frame,
@@ -69,7 +69,7 @@ export class BriscolaBoard {
     const hands = before.hands.with(event.seat, hand.with(from, null));
     const laid = { ...before, hands, played: before.played.with(event.seat, event.card) };
     await this.#draw(laid, [[`hand-${event.seat}-${from}`, `played-${event.seat}`]]);
-    this.#stage.say(() => narrate(step, this.#stage.names, settings.score));
+    this.recall(step);
     if (event.type === "trick") await this.#gather(laid, event.winner, scene);
   }
 

@@ -28,7 +28,7 @@ export function sheet({ sheet, rules }, names) {
   return h(
     "table",
     { class: "sheet" },
-    h("caption", {}, rule),
+    h("caption", { class: "muted" }, rule),
     h("thead", {}, h("tr", {}, ...heads)),
     h("tbody", {}, ...rows),
   );

@@ -12,18 +12,20 @@ const [WIDTH, HEIGHT] = [120, 200];
 /**
  * Puts the drawings in the page as markers, for every card to refer to. A marker is painted where it is wanted, whereas
  * `<use>` would copy thousands of nodes at each redraw of the table.
+ * @returns {Promise<boolean>} Whether the server sent them.
  */
 export async function loadDeck() {
   const response = await fetch("deck.svg");
-  if (!response.ok) throw new Error(`the deck did not load: ${response.status}`);
+  if (!response.ok) return false;
   const text = await response.text();
   const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-  if (!sheet.querySelector("#card-back") || sheet.querySelector("parsererror")) throw new Error("this is not the deck");
+  if (!sheet.querySelector("#card-back") || sheet.querySelector("parsererror")) return false;
   for (const symbol of sheet.querySelectorAll('symbol[id^="card-"]')) {
     const attributes = Object.fromEntries([...symbol.attributes].map(({ name, value }) => [name, value]));
     symbol.replaceWith(svg("marker", { ...attributes, markerWidth: WIDTH, markerHeight: HEIGHT }, ...symbol.children));
   }
   document.body.prepend(h("div", { id: "deck", "aria-hidden": "true" }, sheet));
+  return true;
 }
 
 /**
@@ -44,9 +46,9 @@ export function card(face) {
  * @param {Face} face
  * @param {string} caption
  */
-export function figure(face, caption = "") {
+export function figure(face, caption) {
   const picture = h("span", { role: "img", "aria-label": cardName(face) }, card(face));
-  return h("figure", {}, picture, caption && h("figcaption", {}, caption));
+  return h("figure", {}, picture, h("figcaption", {}, caption));
 }
 
 /** @param {Record<Face, number>} values Cards as illustrations, each with its rank and its points. */
@@ -63,7 +65,7 @@ export function valueFigures(values) {
  * @param {Attributes} attributes
  * @param {Child[]} tags
  */
-export function spot(place, face, label, attributes = {}, ...tags) {
+export function spot(place, face, label, attributes, ...tags) {
   const role = attributes.click ? { type: "button", "data-key": place } : { role: label ? "img" : null };
   const all = { ...attributes, ...role, "data-place": place, "aria-label": label || null };
   const element = h(attributes.click ? "button" : "div", all, face && card(face), ...tags);

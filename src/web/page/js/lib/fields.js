@@ -76,12 +76,3 @@ export function form(action, ...children) {
   });
   return element;
 }
-
-/**
- * @param {string} key
- * @param {string} label
- * @param {Attributes} attributes
- */
-export function submit(key, label, attributes = {}) {
-  return h("button", { "data-key": key, ...attributes }, label);
-}

@@ -3,7 +3,7 @@
 /** @import { Child } from "./dom.js" */
 
 import { noteDialog } from "./address.js";
-import { button, find, fixture, h, write } from "./dom.js";
+import { button, find, fixture, h } from "./dom.js";
 import { t } from "./words.js";
 
 /** The event that a screen gets when a dialog over it has closed. */
@@ -17,11 +17,6 @@ export function toast(text) {
   fixture("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fixture("toast").replaceChildren(), TOAST_MS);
-}
-
-/** @param {string} text It stays until it is changed. */
-export function standingNotice(text) {
-  write(fixture("standing"), text);
 }
 
 /**

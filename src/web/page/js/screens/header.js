@@ -66,6 +66,8 @@ function showSettings(change, deviceLink) {
     ["D E C", t("Draw, end the turn, call Cactus", "Pesca, passa, chiama Cactus")],
     ["H M L", t("Hint; latest moves; last trick or score sheet", "Consiglio; ultime mosse; ultima presa o punteggi")],
   ].flatMap(([key, effect]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, effect)]);
+  const toggle = (/** @type {"index" | "sound" | "score"} */ name, /** @type {string} */ label) =>
+    checkbox(name, label, settings[name], (on) => change({ [name]: on }));
   const moveOn = () => {
     box.close();
     deviceLink();
@@ -73,13 +75,9 @@ function showSettings(change, deviceLink) {
   const box = dialog(
     t("Settings", "Opzioni"),
     choice("pace", t("Pace of play", "Ritmo di gioco"), paces, settings.pace, (pace) => change({ pace })),
-    checkbox("index", t("Corner index on the cards", "Indice nell'angolo delle carte"), settings.index, (index) =>
-      change({ index }),
-    ),
-    checkbox("sound", t("Sounds", "Suoni"), settings.sound, (sound) => change({ sound })),
-    checkbox("score", t("Running score in Briscola", "Punteggio in corso a Briscola"), settings.score, (score) =>
-      change({ score }),
-    ),
+    toggle("index", t("Corner index on the cards", "Indice nell'angolo delle carte")),
+    toggle("sound", t("Sounds", "Suoni")),
+    toggle("score", t("Running score in Briscola", "Punteggio in corso a Briscola")),
     button("device", t("Play on another device", "Gioca su un altro dispositivo"), moveOn),
     h("h3", {}, t("Keyboard", "Tastiera")),
     h("dl", { class: "keys" }, ...keys),

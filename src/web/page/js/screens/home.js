@@ -5,7 +5,7 @@
 import { allTitles, GAMES, gameNamed } from "../games.js";
 import { card } from "../lib/cards.js";
 import { button, h, redraw, write } from "../lib/dom.js";
-import { checkbox, form, levelButtons, nameInput, radio, submit } from "../lib/fields.js";
+import { checkbox, form, levelButtons, nameInput, radio } from "../lib/fields.js";
 import { remember, settings } from "../lib/settings.js";
 import { t, usualName } from "../lib/words.js";
 import { codeIn } from "./invited.js";
@@ -23,11 +23,11 @@ export class HomeScreen {
   root = h("div", { class: "page home" });
   /** Whether this is someone else's `gui`, as far as its server knows. */
   isVisitor = false;
+  tables = new TableList(({ open, code }) => this.#enter({ type: open ? "join" : "watch", code }, open));
   #nickname = nameInput("nickname", settings.nickname, { autocomplete: "nickname" });
   #guest = nameInput("guest", settings.guest);
   #code = h("input", { "data-key": "code", required: true, maxlength: 2000, autocomplete: "off", spellcheck: "false" });
   #options = h("div", { class: "panel options" });
-  #tables = new TableList(({ open, code }) => this.#enter({ type: open ? "join" : "watch", code }, open));
   #notice = h("p", { class: "panel parting", role: "status" });
   #told = () => "";
   #elsewhere = h("div", { class: "elsewhere" });
@@ -50,7 +50,7 @@ export class HomeScreen {
   /** Forgets what has become of the screen since it was last shown. */
   arrive() {
     this.#nickname.value = settings.nickname;
-    this.#tables.tidy();
+    this.tables.tidy();
   }
 
   /** @param {() => string} words Why the player is here, if that was not their choice. */
@@ -59,18 +59,8 @@ export class HomeScreen {
     write(this.#notice, words());
   }
 
-  /** @param {string} code A table that will not have this player. */
-  hide(code) {
-    this.#tables.hidden.add(code);
-  }
-
   get game() {
     return gameNamed(settings.game);
-  }
-
-  /** @param {Listing[]} listings */
-  list(listings) {
-    this.#tables.update(listings);
   }
 
   /**
@@ -130,7 +120,7 @@ export class HomeScreen {
       this.#hotSeat(),
       this.#history,
     );
-    this.#tables.draw();
+    this.tables.draw();
     this.#drawGames();
   }
 
@@ -166,7 +156,7 @@ export class HomeScreen {
     };
     const guest = h("label", { class: "field" }, t("The other player", "L'altro giocatore"), this.#guest);
     const title = t("Two on this device", "In due su questo dispositivo");
-    return panel(title, form(start, guest, submit("hot-seat", t("Start", "Inizia"))));
+    return panel(title, form(start, guest, h("button", { "data-key": "hot-seat" }, t("Start", "Inizia"))));
   }
 
   #online() {
@@ -191,9 +181,9 @@ export class HomeScreen {
         button("create", t("Open a table", "Apri un tavolo"), create, { class: "primary" }),
       ),
       h("div", { class: "row checks" }, invited, noClock),
-      form(join, code, submit("join-code", t("Join", "Entra"))),
+      form(join, code, h("button", { "data-key": "join-code" }, t("Join", "Entra"))),
       h("h3", {}, t("Tables now", "Tavoli aperti")),
-      this.#tables.root,
+      this.tables.root,
     );
     online.classList.add("online");
     return online;

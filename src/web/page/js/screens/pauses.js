@@ -2,17 +2,28 @@
 // elsewhere, and one who comes from another device.
 
 /** @import { Screen } from "../app.js" */
+/** @import { Game } from "../games.js" */
 /** @import { Child } from "../lib/dom.js" */
 
 import { card } from "../lib/cards.js";
 import { button, h, redraw } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
-/** @param {() => Child[]} content */
-function pause(content) {
-  const root = h("div", { class: "page narrow" });
-  const fan = h("div", { class: "fan shuffling" }, ...["?", "?", "?"].map(card));
-  return { root, refresh: () => redraw(root, fan, h("section", { class: "panel" }, ...content())) };
+/**
+ * A panel under a fan of cards, which are being shuffled unless they are a game's emblem.
+ * @param {() => Child[]} content
+ * @param {string} kind A class for the screen.
+ * @param {Game} [game]
+ */
+export function pause(content, kind = "", game) {
+  const root = h("div", { class: `page narrow ${kind}` });
+  const fan = h("div", { class: `fan ${game?.name ?? "shuffling"}` }, ...(game?.emblem ?? ["?", "?", "?"]).map(card));
+  return { root, game, refresh: () => redraw(root, fan, h("section", { class: "panel" }, ...content())) };
+}
+
+/** @param {() => void} decline */
+export function notNow(decline) {
+  return button("decline", t("Not now", "Non ora"), decline, { class: "quiet" });
 }
 
 /**
@@ -71,6 +82,6 @@ export function arrivalScreen(name, accept, decline) {
       ),
     ),
     button("arrive", t("Go on here", "Continua qui"), accept, { class: "primary" }),
-    button("decline", t("Not now", "Non ora"), decline, { class: "quiet" }),
+    notNow(decline),
   ]);
 }

@@ -60,6 +60,7 @@ export class ReviewScreen {
     this.#record = record;
     this.#round = round;
     this.#doors = doors;
+    this.back = doors.close;
     this.#stage = Object.assign(new Stage(this.game), { bottom });
     this.#board = this.game.board(this.#stage, () => {});
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
@@ -67,10 +68,6 @@ export class ReviewScreen {
     this.root = this.#stage.root;
     this.root.classList.add("review");
     this.root.append(this.#controls);
-  }
-
-  back() {
-    this.#doors.close();
   }
 
   refresh() {
@@ -118,7 +115,7 @@ export class ReviewScreen {
     redraw(
       this.#stage.upperTools,
       h("a", { class: "button", href: this.#record, download: true }, t("Download", "Scarica")),
-      button("close-review", t("Close", "Chiudi"), () => this.back()),
+      button("close-review", t("Close", "Chiudi"), this.back),
     );
   }
 

@@ -60,7 +60,7 @@ export class TableScreen {
     this.#latest = state;
     this.#doors = doors;
     this.#stage = new Stage(this.game);
-    this.#board = this.game.board(this.#stage, (move) => this.#move(move));
+    this.#board = this.game.board(this.#stage, (move) => this.#ask({ type: "move", ply: this.#ply, move }));
     this.#log = new Log(this.game);
     this.#presence = new Presence(this.#stage, () => this.#drawShortcut());
     this.root = this.#stage.root;
@@ -250,11 +250,6 @@ export class TableScreen {
 
   #seatPlayers() {
     this.#stage.names = distinct(this.#state.players.map(playerName));
-  }
-
-  /** @param {string} move */
-  #move(move) {
-    this.#ask({ type: "move", ply: this.#ply, move });
   }
 
   /** @param {import("../protocol.js").Request} request Nothing more can be chosen until the server has answered it. */

@@ -4,13 +4,13 @@
 
 import { gameNamed } from "../games.js";
 import { canNotify } from "../lib/attention.js";
-import { card } from "../lib/cards.js";
-import { button, h, redraw } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
 import { checkbox, levelButtons } from "../lib/fields.js";
 import { confirm, toast } from "../lib/overlay.js";
 import { remember, settings } from "../lib/settings.js";
 import { linkField, publicLink } from "../lib/share.js";
 import { t } from "../lib/words.js";
+import { pause } from "./pauses.js";
 
 /**
  * @param {TableState} state
@@ -19,7 +19,6 @@ import { t } from "../lib/words.js";
  */
 export function waitingScreen(state, send) {
   const game = gameNamed(state.game);
-  const root = h("div", { class: "page narrow waiting" });
   const leave = () => send({ type: "leave" });
   const back = () => {
     if (state.seat === null) return leave();
@@ -27,27 +26,23 @@ export function waitingScreen(state, send) {
     const choices = { "close-table": { label: t("Close it", "Chiudilo"), action: leave } };
     confirm(t("Close the table?", "Chiudi il tavolo?"), loss, choices, t("Keep waiting", "Aspetta ancora"));
   };
-  const refresh = () => {
+  const content = () => {
     const listed = state.private
       ? t("Only those with the link or the code can join.", "Può entrare solo chi ha il link o il codice.")
       : t("Anyone on this server can join from the list.", "Chiunque su questo server può entrare dalla lista.");
-    const panel = h(
-      "section",
-      { class: "panel" },
+    const week = t(
+      "There is no clock: the table waits for a week.",
+      "Non c'è orologio: il tavolo aspetta per una settimana.",
+    );
+    return [
       h("h1", {}, t("Waiting for a player", "In attesa di un giocatore")),
       h("p", { class: "muted" }, `${game.describe(state.rules)}. ${listed}`),
-      state.no_clock &&
-        h(
-          "p",
-          { class: "muted" },
-          t("There is no clock: the table waits for a week.", "Non c'è orologio: il tavolo aspetta per una settimana."),
-        ),
+      state.no_clock && h("p", { class: "muted" }, week),
       ...(state.seat === null ? [] : invitation(state, send)),
       button("leave", t("Leave the table", "Lascia il tavolo"), leave, { class: "quiet" }),
-    );
-    redraw(root, h("div", { class: "fan shuffling" }, ...["?", "?", "?"].map(card)), panel);
+    ];
   };
-  return { root, game, refresh, back };
+  return { ...pause(content, "waiting"), game, back };
 }
 
 /**

@@ -14,13 +14,8 @@ const TURN_MS = 220;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {number} milliseconds At the normal pace. */
-function paced(milliseconds) {
+export function paced(milliseconds) {
   return milliseconds * (PACES.get(settings.pace) ?? 1);
-}
-
-/** @param {number} milliseconds At the normal pace. */
-export function rest(milliseconds) {
-  return sleep(paced(milliseconds));
 }
 
 /**

@@ -5,11 +5,11 @@
 /** @import { Flight } from "./motion.js" */
 
 import { inSight } from "../lib/attention.js";
-import { button, find, h, redraw, write } from "../lib/dom.js";
+import { button, find, h, redraw, sleep, write } from "../lib/dom.js";
 import { controlsChanged } from "../lib/guard.js";
 import { UNCOVERED, uncovered } from "../lib/overlay.js";
 import { sound } from "../lib/sound.js";
-import { animate, rest } from "./motion.js";
+import { animate, paced } from "./motion.js";
 
 /**
  * What a game puts on the stage.
@@ -97,7 +97,7 @@ export class Stage {
    * @param {Flight[]} flights
    * @param {number} [slowness]
    */
-  async draw({ cards, scores, turn, tool }, flights = [], slowness) {
+  async draw({ cards, scores, turn, tool }, flights, slowness) {
     this.seats.forEach((seat, side) => {
       const score = scores[seat] && h("span", { class: "score" }, scores[seat]);
       redraw(this.#plates[side], h("bdi", { class: "name" }, this.names[seat]), score, this.notes[seat]);
@@ -164,7 +164,7 @@ export class Stage {
   /** @param {number} milliseconds Then it waits until the play can be seen. */
   async pause(milliseconds) {
     if (this.hurried) return;
-    if (milliseconds) await rest(milliseconds);
+    if (milliseconds) await sleep(paced(milliseconds));
     if (this.waitsFor !== "nothing") await inSight();
     if (this.waitsFor === "dialogs") await uncovered();
   }
