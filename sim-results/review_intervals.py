@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-SEEDS = range(1, 101)
+SEEDS = range(1, 201)
 # Every opponent of a gauntlet plays the same deals.
 GAUNTLET = "--gauntlet novice " + " ".join(f"heuristic:trump_keep={keep}" for keep in range(8))
 # Each with the fact that splits its costs, the sizes that are checked, and the size of its long run.
 RUNS = [
     ("briscola sim --bots novice heuristic", "trumps", [10, 200], 30_000),
-    ("cactus sim --bots novice heuristic", "unknown_cards", [10, 200], 30_000),
-    ("cactus sim --bots novice heuristic --limit 50", "round", [20], 3000),
+    ("cactus sim --bots novice heuristic", "unknown_cards", [10, 200], 200_000),
+    ("cactus sim --bots novice heuristic --limit 50", "round", [20], 10_000),
     (f"briscola tournament {GAUNTLET}", "trumps", [40], 4000),
 ]
 

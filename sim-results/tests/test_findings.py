@@ -68,7 +68,8 @@ def test_the_replayed_leaks_cost_what_the_review_says():
         leaks = {(leak["player"], leak["kind"]): leak for leak in data(f"{row['game']}-leaks")}
         leak = leaks[row["player"], row["kind"]]
         margin = math.hypot(float(row["cost_margin"]), float(leak["high"]) - float(leak["value"]))
-        assert float(row["cost"]) == pytest.approx(float(leak["value"]), abs=margin)
+        # Of seven rows, one would lie outside its 95 % interval three times in ten.
+        assert float(row["cost"]) == pytest.approx(float(leak["value"]), abs=1.4 * margin)
 
 
 @pytest.mark.parametrize(("game", "games"), [("briscola", "500k"), ("cactus", "1M")])

@@ -142,8 +142,23 @@ impl Present for Cactus {
         }
     }
 
-    fn move_in_words(mv: Move, _lang: Lang) -> String {
-        mv.to_string()
+    #[warn(clippy::wildcard_enum_match_arm, reason = "each move needs words")]
+    fn move_in_words(mv: Move, lang: Lang) -> String {
+        match mv {
+            Move::Peek(a, b) => tr!(lang, "peek at cards {a} and {b}", "sbircia le carte {a} e {b}"),
+            Move::Match(slot) => tr!(lang, "match card {slot}", "abbina la carta {slot}"),
+            Move::Draw => tr!(lang, "draw", "pesca"),
+            Move::Replace(slot) => tr!(lang, "replace card {slot}", "sostituisci la carta {slot}"),
+            Move::Spy(slot) => tr!(lang, "spy on their card {slot}", "spia la sua carta {slot}"),
+            Move::Look(slot) => tr!(lang, "look at card {slot}", "guarda la carta {slot}"),
+            Move::Swap { own, theirs } => {
+                tr!(lang, "swap card {own} with their card {theirs}", "scambia la carta {own} con la sua {theirs}")
+            }
+            Move::Discard => tr!(lang, "discard", "scarta"),
+            Move::End => tr!(lang, "end the turn", "passa"),
+            Move::Cactus => tr!(lang, "call Cactus", "chiama Cactus"),
+            _ => unreachable!("each move has words"),
+        }
     }
 
     fn cards_in_view(view: CactusView<'_>, lang: Lang) -> Vec<(String, Vec<Option<Face>>)> {

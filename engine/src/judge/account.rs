@@ -170,8 +170,8 @@ impl<E> Account<E> {
         let by = self.choices.into_iter().map(split).collect();
 
         // A deal may have a single game, which can go either way.
-        let (score, score_ci) =
-            all.mean(|line| line.played.score, [0.0, 1.0], all.deals().count() as f64 / count as f64);
+        let reach = SCORE_REACH.max(all.deals().count() as f64 / count as f64);
+        let (score, score_ci) = all.mean(|line| line.played.score, [0.0, 1.0], reach);
         let (luck, luck_ci) = all.mean(|line| line.played.luck, UNBOUNDED, SCORE_REACH);
         let Period { games, adjusted, adjusted_ci, cost, cost_ci } = all.period();
         Figures { games, score, score_ci, luck, luck_ci, adjusted, adjusted_ci, cost, cost_ci, leaks, trend, by }
@@ -201,11 +201,19 @@ impl<'a> Games<'a> {
     /// The cost of the slips that are wanted for their leak and their fact.
     fn cost(&self, is_wanted: impl Fn(u16, i16) -> bool) -> (f64, [f64; 2]) {
         let cost = |line: &Line| line.costs.iter().filter(|it| is_wanted(it.0, it.1)).map(|it| it.2).sum();
-        self.mean(cost, UNBOUNDED, COST_REACH)
+        let sample = self.sample(cost, UNBOUNDED, COST_REACH);
+        // Few deals understate their spread. This makes up for it much as Student's t does.
+        let widening = (sample.count + 2.0) / (sample.count - 2.0).max(1.0);
+        (sample.mean, Sample { variance: widening * sample.variance, ..sample }.interval())
     }
 
     /// The mean of a figure whose truth lies in a range, and its interval.
     fn mean(&self, figure: impl Fn(&Line) -> f64, range: [f64; 2], reach: f64) -> (f64, [f64; 2]) {
+        let sample = self.sample(figure, range, reach);
+        (sample.mean, sample.interval())
+    }
+
+    fn sample(&self, figure: impl Fn(&Line) -> f64, range: [f64; 2], reach: f64) -> Sample {
         let sum = |deal: &[&Line]| (deal.iter().map(|line| figure(line)).sum::<f64>(), deal.len() as f64);
         let deals: Vec<(f64, f64)> = self.deals().map(sum).collect();
         let [count, games] = [deals.len(), self.0.len()].map(|count| count as f64);
@@ -213,6 +221,6 @@ impl<'a> Games<'a> {
         let spread: f64 = deals.iter().map(|(sum, games)| (sum - mean * games).powi(2)).sum();
         // Without the luck, a few games' mean may lie beyond the range.
         let mean = mean.clamp(range[0], range[1]);
-        (mean, Sample { count, mean, variance: spread * count / (games * games), range, reach: Some(reach) }.interval())
+        Sample { count, mean, variance: spread * count / (games * games), range, reach: Some(reach) }
     }
 }
