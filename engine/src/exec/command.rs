@@ -1,13 +1,13 @@
 //! The command that starts an external bot.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io;
 use std::path::{self, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
 use super::confinement::{Confinement, Scratch};
-use crate::support::text::printable;
+use crate::support::text::warn;
 use crate::support::threads::lock;
 use crate::support::threads::stop_requested;
 
@@ -49,8 +49,7 @@ impl BotCommand {
     /// Explains the first forfeit of each cause. Summaries count the rest.
     pub(super) fn tell(&self, cause: &'static str, explanation: &str) {
         if !stop_requested() && lock(&self.told).insert(cause) {
-            let warning = format!("warning: bot {} forfeits a game ({cause}): {explanation}", self.name);
-            let _ = io::stderr().write_all((printable(&warning) + "\n").as_bytes());
+            warn(format_args!("bot {} forfeits a game ({cause}): {explanation}", self.name));
         }
     }
 }
