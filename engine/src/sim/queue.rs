@@ -15,7 +15,7 @@ pub(super) struct Queue<'a> {
     /// The pairs that may be played and that no thread has taken.
     unclaimed: Mutex<Range<u64>>,
     error: Mutex<Option<Error>>,
-    chunks: Chunks,
+    pub chunks: Chunks,
     /// The fewest pairs that a thread claims at once.
     batch: u64,
     folded: Condvar,
@@ -101,11 +101,6 @@ impl<'a> Queue<'a> {
         let start = unclaimed.start;
         unclaimed.start = self.cut(start, unclaimed.end.min(start + self.batch));
         Some(start..unclaimed.start).filter(|claim| !claim.is_empty() && !self.halted())
-    }
-
-    /// Where the chunk that begins at `start` ends.
-    pub(crate) fn chunk_end(&self, start: u64) -> u64 {
-        self.chunks.end_of(start)
     }
 
     /// An empty part that begins at `pair`.

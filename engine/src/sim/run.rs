@@ -187,7 +187,7 @@ impl<G: HasBots> Sim<G> {
             }
             while !claim.is_empty() && !queue.halted() {
                 let mut part = queue.part(claim.start);
-                let end = queue.chunk_end(claim.start);
+                let end = queue.chunks.end_of(claim.start);
                 loop {
                     if let Some(lanes) = &lanes {
                         lanes.extend(&mut part, end);

@@ -24,7 +24,7 @@ use crate::net::{Evaluator, Weights};
 #[derive(Clone)]
 pub struct Entrant<G: HasBots> {
     name: String,
-    about: String,
+    pub(super) about: String,
     /// The text that it was resolved from. A bot file may give it another name.
     #[doc(hidden)]
     pub spec: String,
@@ -103,10 +103,6 @@ impl<G: HasBots> Entrant<G> {
     #[must_use]
     pub fn named(self, name: &str) -> Entrant<G> {
         Entrant { name: name.into(), ..self }
-    }
-
-    pub(super) fn described(self, about: &str) -> Entrant<G> {
-        Entrant { about: about.into(), ..self }
     }
 
     /// The same bot with one parameter changed.

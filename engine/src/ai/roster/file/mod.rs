@@ -103,8 +103,8 @@ pub(super) fn load<G: HasBots>(
         let weights = source.sibling(path.get_ref());
         entrant = with_weights(entrant, &weights).map_err(|cause| document.error(path, cause))?;
     }
-    if let Some(about) = &file.about {
-        entrant = entrant.described(about);
+    if let Some(about) = file.about {
+        entrant.about = about;
     }
     entrant.sources.extend(source.canonical());
     Ok(entrant.named(name))
