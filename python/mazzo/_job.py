@@ -31,16 +31,12 @@ class Job:
 
     def run(self) -> Summary:
         functions = _bots.answerers(self.bots, self.game, self.rules)
-
-        def answer(place: int, question: Any) -> str | bytes:
-            return functions[place](question)
-
         parts = self._parts() if self.shard is not None or "checkpoint" in self.outputs else {}
         job = self._to_json(parts)
         is_quick = functions and self.threads == 1 and not _core.has_external(job)
         is_here = is_quick and threading.current_thread() is threading.main_thread()
         try:
-            text = _core.run_here(job, answer) if is_here else _run_apart(job, answer, holds_files=bool(self.outputs))
+            text = _core.run_here(job, functions) if is_here else _run_apart(job, functions, bool(self.outputs))
         finally:
             for place, bot in enumerate(self.bots):
                 if callable(bot) and place in parts:
@@ -70,13 +66,13 @@ class Job:
         return json.dumps(vars(self) | {"bots": [_bots.describe(bot) for bot in self.bots], "parts": parts})
 
 
-def _run_apart(job: str, answer: Callable[[int, Any], str | bytes], *, holds_files: bool) -> str:
+def _run_apart(job: str, functions: dict[int, Callable[[Any], str | bytes]], holds_files: bool) -> str:
     run = _core.Run(job)
     try:
         while True:
             place, message = run.wait()
             if place is None:
                 return str(message)
-            run.answer(answer(place, message))
+            run.answer(functions[place](message))
     finally:
         run.close(holds_files)

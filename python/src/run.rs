@@ -17,12 +17,12 @@ use crate::question::{Answer, Ask, Question};
 /// How long Ctrl-C may go unnoticed.
 pub const TICK: Duration = Duration::from_millis(20);
 
-/// Plays on the caller's thread, which saves waking two threads at every move. `answer(bot, question)` gives the moves of
-/// the Python bots, and it is there that Python notices Ctrl-C.
+/// Plays on the caller's thread, which saves waking two threads at every move. `answerers[bot](question)` gives the
+/// moves of the Python bots, and it is there that Python notices Ctrl-C.
 ///
 /// It is only for the main thread: at exit Python may end any other by unwinding, which aborts if it meets a frame of Rust.
 #[pyfunction]
-pub fn run_here(py: Python<'_>, job: &str, answer: Py<PyAny>) -> PyResult<String> {
+pub fn run_here(py: Python<'_>, job: &str, answerers: Py<PyAny>) -> PyResult<String> {
     let job: Job = from_json(job)?;
     let stop = Arc::new(AtomicBool::new(false));
     let raised = Arc::new(OnceLock::<PyErr>::new());
@@ -32,7 +32,7 @@ pub fn run_here(py: Python<'_>, job: &str, answer: Py<PyAny>) -> PyResult<String
         move |bot, question| {
             let call = || {
                 Python::attach(|py| {
-                    let answer = answer.bind(py).call1((bot, question.to_python(py)?))?;
+                    let answer = answerers.bind(py).get_item(bot)?.call1((question.to_python(py)?,))?;
                     question.answered(&answer)
                 })
             };
