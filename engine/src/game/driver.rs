@@ -36,6 +36,9 @@ pub struct Seated<B> {
     pub rng: BotRng,
 }
 
+/// Any bot or none in each seat.
+pub type Bots<G> = BySeat<Option<Seated<Box<dyn Bot<G>>>>>;
+
 /// Who sits in the two seats.
 pub trait Seats<G: Game> {
     /// The type of their bots.

@@ -6,8 +6,8 @@ use sha2::{Digest, Sha256};
 
 use crate::ai::{BadBot, Entrant, HasBots, StoredGame};
 use crate::cards::BotRng;
-use crate::game::driver::{Driver, Pause, Seated};
-use crate::game::{Bot, BySeat, Record, Seat, Seeded, View};
+use crate::game::driver::{Bots, Driver, Pause, Seated};
+use crate::game::{BySeat, Record, Seat, Seeded, View};
 use crate::support::text::hex;
 
 /// A slow bot replays no further game after this long.
@@ -96,7 +96,7 @@ pub(super) fn digest_of_rehearsal<G: HasBots>(
     (0..REPEATS).all(|_| play().as_ref() == Some(&moves)).then(|| hex(&Sha256::digest(text)))
 }
 
-type Table<'a, G> = Driver<G, &'a mut Record<G>, BySeat<Option<Seated<Box<dyn Bot<G>>>>>, Seeded>;
+type Table<'a, G> = Driver<G, &'a mut Record<G>, Bots<G>, Seeded>;
 
 /// The game with this index in a run, with the bot in one seat and nobody in the other.
 fn seated<'a, G: HasBots>(

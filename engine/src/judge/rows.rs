@@ -7,7 +7,7 @@ use super::advice::Trials;
 use super::luck::Unseen;
 use crate::ai::{BadBot, Entrant, HasBots, Leaf, World, try_moves};
 use crate::cards::{BotRng, Deck};
-use crate::game::driver::{Board, Driver, Pause, Seated};
+use crate::game::driver::{Board, Bots, Driver, Pause, Seated};
 use crate::game::{Bot, BySeat, Chance, Forfeit, Illegal, Outcome, Record, Seat, View, forced};
 use crate::net::Evaluator;
 
@@ -117,7 +117,7 @@ impl<G: HasBots> Board<G> for Aligned<G> {
     }
 }
 
-type Table<G> = Driver<G, Aligned<G>, BySeat<Option<Seated<Box<dyn Bot<G>>>>>, BotRng>;
+type Table<G> = Driver<G, Aligned<G>, Bots<G>, BotRng>;
 
 /// What one thread judges choices with.
 pub(super) struct Judge<G: HasBots> {

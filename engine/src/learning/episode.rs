@@ -3,7 +3,7 @@
 use super::buffer::{Buffer, Choice};
 use crate::ai::{Rollout, Searchable, World};
 use crate::cards::BotRng;
-use crate::game::driver::{Driver, Pause, Seated, Seats};
+use crate::game::driver::{Bots, Driver, Pause, Seated, Seats};
 use crate::game::{Bot, BySeat, Seat};
 use crate::net::{Encode, Evaluator};
 
@@ -12,11 +12,9 @@ const GAE_LAMBDA: f32 = 0.7;
 /// A less likely move is not worth looking ahead from.
 const WORTH_TRYING: f32 = 0.002;
 
-/// The frozen opponent in its seat, if there is one. The learner has every other seat.
-pub(crate) type Rival<G> = BySeat<Option<Seated<Box<dyn Bot<G>>>>>;
-
 struct Learner<'a, G: Encode> {
-    rival: &'a mut Rival<G>,
+    /// The frozen opponent in its seat, if there is one. The learner has every other seat.
+    rival: &'a mut Bots<G>,
     trail: G::Trail,
 }
 
@@ -46,7 +44,7 @@ impl<G: Searchable> Episode<G> {
     pub(crate) fn play(
         &self,
         evaluator: &mut Evaluator<G>,
-        rival: &mut Rival<G>,
+        rival: &mut Bots<G>,
         rng: &mut BotRng,
         buffer: &mut Buffer,
     ) {

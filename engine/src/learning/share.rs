@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::backward::Backward;
 use super::buffer::{Buffer, Losses};
-use super::episode::{Episode, Rival};
+use super::episode::Episode;
 use crate::ai::{BadBot, Entrant, HasBots};
 use crate::cards::BotRng;
 use crate::game::Seat;
-use crate::game::driver::Seated;
+use crate::game::driver::{Bots, Seated};
 use crate::net::{Evaluator, Network, block};
 use crate::support::threads::stop_requested;
 
@@ -53,7 +53,7 @@ impl Share {
         gradient.clear();
         gradient.resize(network.values().len(), 0.0);
         for seat in Seat::ALL {
-            let mut seats = Rival::<G>::default();
+            let mut seats = Bots::<G>::default();
             if let Some(rival) = rival {
                 let bot = rival.seated(rules.unwrap_or_default(), seat)?;
                 seats[seat] = Some(Seated { bot, rng: BotRng::new(0) });

@@ -10,8 +10,8 @@ use super::tally::{Played, bot_at};
 use super::{Error, Sim};
 use crate::ai::{Entrant, HasBots, SAMPLED_PAIRS};
 use crate::cards::{BotRng, Deck};
-use crate::game::driver::{Board, Driver, Pause, Seated};
-use crate::game::{BatchBot, Bot, BySeat, Chance, Game, Illegal, Record, Scoreline, Seat, Seeded, forced};
+use crate::game::driver::{Board, Bots, Driver, Pause, Seated};
+use crate::game::{BatchBot, Chance, Game, Illegal, Record, Scoreline, Seat, Seeded, forced};
 
 /// No pair is started while this many for each row wait behind one long game.
 const BACKLOG: usize = 8;
@@ -61,8 +61,6 @@ struct Place<G: HasBots> {
     /// How many pairs this thread started before this game's.
     serial: usize,
 }
-
-type Bots<G> = BySeat<Option<Seated<Box<dyn Bot<G>>>>>;
 
 struct Pair<G: HasBots> {
     number: u64,

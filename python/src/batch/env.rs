@@ -2,8 +2,8 @@
 
 use engine::ai::Entrant;
 use engine::cards::{BotRng, Deck};
-use engine::game::driver::{Board, Driver, Pause, Seated};
-use engine::game::{Bot, BySeat, Chance, Forfeit, Game, Illegal, Next, Seat, Seeded, forced};
+use engine::game::driver::{Board, Bots, Driver, Pause, Seated};
+use engine::game::{BySeat, Chance, Forfeit, Game, Illegal, Next, Seat, Seeded, forced};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -32,8 +32,6 @@ pub struct Setup<G: Observe> {
     pub pool: Vec<Opponent<G>>,
     pub is_gymnasium: bool,
 }
-
-type Bots<G> = BySeat<Option<Seated<Box<dyn Bot<G>>>>>;
 
 pub struct Env<G: Observe> {
     driver: Driver<G, Logged<G>, Bots<G>, Seeded>,
