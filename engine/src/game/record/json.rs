@@ -76,12 +76,6 @@ impl<G: Game> Serialize for Record<G> {
     }
 }
 
-/// What a record of any format or game begins with.
-struct Heading {
-    format: u64,
-    game: String,
-}
-
 /// A record as it is read.
 #[derive(Deserialize)]
 struct Stated<Rules, Round> {
@@ -137,7 +131,7 @@ impl<G: Game> FromStr for Record<G> {
 fn read_record<G: Game>(line: &str) -> Result<Record<G>, String> {
     let line = line.trim_start_matches(BOM);
     let keys: Keys = serde_json::from_str(line).map_err(not_json)?;
-    check_heading(Heading { format: keys.parse::<Whole>("format")?.0, game: keys.parse("game")? }, G::NAME)?;
+    check_heading(&keys, G::NAME)?;
     keys.check_small(&["rules"])?;
     let stated: Stated<G::Rules, StatedRound<G::Move>> =
         parse(line).map_err(|cause| bad_round::<G>(&keys).unwrap_or(cause))?;
@@ -185,7 +179,10 @@ fn not_json(error: serde_json::Error) -> String {
     }
 }
 
-fn check_heading(Heading { format, game }: Heading, expected: &str) -> Result<(), String> {
+/// Checks what a record of any format or game begins with.
+fn check_heading(keys: &Keys, expected: &str) -> Result<(), String> {
+    let Whole(format) = keys.parse("format")?;
+    let game: String = keys.parse("game")?;
     if format != FORMAT {
         return Err(format!("the record has format {format}, and this version reads format {FORMAT}"));
     }
