@@ -45,18 +45,9 @@ impl<G: Searchable> Decision<G> {
 
     /// What the mover knew after so many of a record's moves, unless the game was over by then.
     pub fn after(record: &Record<G>, moves: usize) -> Option<Decision<G>> {
-        let mut game = None;
-        let mut events = Vec::new();
-        let mut played = 0;
-        record.replay(|now, mv, event| {
-            played += usize::from(mv.is_some());
-            if played <= moves {
-                events.push(event);
-                game = (played == moves).then(|| now.clone());
-            }
-        });
-        let Next::Move(seat) = game.as_ref()?.next() else { return None };
-        Some(Decision::new(game?, seat, events))
+        let so_far = record.first_moves(moves);
+        let Next::Move(seat) = so_far.next() else { return None };
+        (moves <= record.count_moves()).then(|| Decision::new(so_far.game().clone(), seat, so_far.events(seat)))
     }
 
     pub(crate) fn supposing(self, supposed: Vec<Assumption>) -> Decision<G> {
