@@ -2,8 +2,8 @@
 
 use crate::briscola::Briscola;
 use crate::cactus::Cactus;
-use crate::cards::{Card, CardSet, Deck};
-use crate::game::{BySeat, Chance, Forfeit, Game, LiveGame, Outcome, Seat, View};
+use crate::cards::{Card, Deck};
+use crate::game::{BySeat, Forfeit, Game, LiveGame, Outcome, Recorded, Seat, View};
 use crate::typed;
 
 /// Whatever needs the game's own types goes through [`typed!`].
@@ -95,10 +95,7 @@ impl AnyGame {
     pub fn repeat(&mut self, step: &Step) -> bool {
         typed!(self, |live| match step {
             Step::Deal(deck) => live.deal_from(deck).is_some(),
-            Step::Move { mv, stock } => {
-                let mut chance = StoredStock { stock, fits: stock.is_empty() };
-                mv.parse().is_ok_and(|mv| live.play_with(mv, &mut chance).is_ok()) && chance.fits
-            }
+            Step::Move { mv, stock } => mv.parse().is_ok_and(|mv| repeat_move(live, mv, stock)),
         })
     }
 
@@ -117,23 +114,12 @@ fn reshuffles<G: Game>(live: &LiveGame<G>) -> &[Vec<Card>] {
     live.record.rounds().last().map_or(&[], |round| &round.reshuffles)
 }
 
-/// The chance of one stored move.
-struct StoredStock<'a> {
-    stock: &'a [Card],
-    /// Whether the move reshuffled just the cards that were stored with it.
-    fits: bool,
-}
-
-impl Chance for StoredStock<'_> {
-    fn deck(&mut self, _round: u16) -> Deck {
-        unreachable!("a move deals no round")
-    }
-
-    fn reshuffle(&mut self, _round: u16, _nth: u8, pile: &mut [Card]) {
-        let contents = |cards: &[Card]| (cards.len(), cards.iter().copied().collect::<CardSet>());
-        self.fits = contents(self.stock) == contents(pile);
-        if self.fits {
-            pile.copy_from_slice(self.stock);
-        }
-    }
+/// Makes a stored move, and tells whether it was legal and reshuffled just the cards that were stored with it.
+fn repeat_move<G: Game>(live: &mut LiveGame<G>, mv: G::Move, stock: &[Card]) -> bool {
+    let Some(round) = live.record.rounds().last() else { return false };
+    let mut stocks = round.reshuffles.clone();
+    stocks.push(stock.to_vec());
+    let mut chance = Recorded::new(round.deck, &stocks);
+    let fits = live.play_with(mv, &mut chance).is_ok() && chance.misfit.is_none();
+    fits && (stock.is_empty() || reshuffles(live).len() == stocks.len())
 }

@@ -317,15 +317,15 @@ impl<C: Chance> Chance for Noting<'_, C> {
 }
 
 /// The chance of one recorded round.
-struct Recorded<'a> {
+pub(crate) struct Recorded<'a> {
     deck: Deck,
     reshuffles: &'a [Vec<Card>],
     /// The number of a reshuffle that was missing, or did not hold the pile's cards.
-    misfit: Option<u8>,
+    pub misfit: Option<u8>,
 }
 
 impl Recorded<'_> {
-    fn new(deck: Deck, reshuffles: &[Vec<Card>]) -> Recorded<'_> {
+    pub(crate) fn new(deck: Deck, reshuffles: &[Vec<Card>]) -> Recorded<'_> {
         Recorded { deck, reshuffles, misfit: None }
     }
 }
