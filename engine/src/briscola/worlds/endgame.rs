@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::briscola::worlds::history::{DRAWS, History, Whereabouts};
 use crate::briscola::{Briscola, Rules};
 use crate::cards::{Card, CardSet, Placed};
-use crate::game::{BySeat, Game, Record, Seat};
+use crate::game::{BySeat, Record, Seat};
 
 /// Before fewer finished tricks there are too many deals to list.
 const LEAST_TRICKS: usize = 14;
@@ -32,15 +32,11 @@ impl Endgame {
     /// The place in `deals` of the hands that a game had here, if it came this way.
     pub fn deal_in(&self, record: &Record<Briscola>) -> Option<usize> {
         let round = record.rounds().first()?;
-        let mut hands = None;
-        record.replay(|game, _, _| {
-            if game.turns() as usize == self.played.len() {
-                hands = Some(BySeat::from_fn(|seat| game.hand(seat)));
-            }
-        });
+        let so_far = record.first_moves(self.played.len());
+        let hands = BySeat::from_fn(|seat| so_far.game().hand(seat));
         let came_this_way =
             round.first == Seat::Zero && record.game().trump() == self.trump && round.moves.starts_with(&self.played);
-        self.deals.iter().position(|&deal| came_this_way && Some(deal) == hands)
+        self.deals.iter().position(|&deal| came_this_way && deal == hands)
     }
 }
 
