@@ -99,7 +99,7 @@ pub fn account(games: &[(PastGame, Summary)]) -> Figures<Example<'_>> {
             severity: leak.worst.cost,
             example: Some(Example { record, seat: *seat, place: leak.worst }),
         });
-        account.add(Played { deal: nth, id: nth, nth, score, luck: summary.luck[*seat] }, slips);
+        account.add(Played { deal: nth, id: nth, seat: seat.index(), nth, score, luck: summary.luck[*seat] }, slips);
     }
     account.figures(2)
 }

@@ -223,13 +223,19 @@ fn the_same_games_give_the_same_review_however_they_are_asked_for() {
 fn a_repeated_game_counts_once_and_a_repeated_deal_narrows_no_interval() {
     let folder = with_games("cactus", "--bots novice heuristic --games 40");
     let review = "cactus review --player novice --reference novice";
-    let once = &players(&folder, &format!("{review} games.jsonl"))[0];
     assert_holds(&folder.run(&format!("{review} games.jsonl games.jsonl")).ok(), &["40 games", "count once: 40"]);
 
-    folder.write("again.jsonl", folder.read("games.jsonl").replace("heuristic", "another"));
-    let twice = &players(&folder, &format!("{review} games.jsonl again.jsonl"))[0];
-    assert_eq!(twice["games"], 80);
-    assert!((margin(&twice["adjusted_ci"]) - margin(&once["adjusted_ci"])).abs() < 1e-9);
+    let from_one_seat: String = folder.read("games.jsonl").split_inclusive('\n').step_by(2).collect();
+    for games in [folder.read("games.jsonl"), from_one_seat] {
+        folder.write("once.jsonl", &games);
+        folder.write("again.jsonl", games.replace("heuristic", "another"));
+        let [once, twice] =
+            ["", "again.jsonl"].map(|more| players(&folder, &format!("{review} once.jsonl {more}")).remove(0));
+        assert_eq!(number(&twice["games"]), 2.0 * number(&once["games"]));
+        for figure in ["score_ci", "luck_ci", "adjusted_ci"] {
+            assert!((margin(&twice[figure]) - margin(&once[figure])).abs() < 1e-9, "{figure}");
+        }
+    }
 }
 
 #[test]

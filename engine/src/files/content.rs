@@ -14,7 +14,7 @@ const CODE_EXTENSIONS: [&str; 24] = [
 ];
 const REPORT_EXTENSIONS: [&str; 5] = ["err", "html", "log", "out", "svg"];
 /// How mazzo's plots, pages, tables and printed results begin.
-const REPORT_STARTS: [&str; 10] = [
+const REPORT_STARTS: [&str; 9] = [
     "<svg",
     "<!DOCTYPE html>",
     "index,seed,",
@@ -23,8 +23,7 @@ const REPORT_STARTS: [&str; 10] = [
     "games,score,",
     "briscola: ",
     "cactus: ",
-    "cactus, limit ",
-    "cactus, free discard",
+    "cactus, ",
 ];
 /// What a sweep's header holds, and the text that `tee` keeps of a run or a review.
 const REPORT_PHRASES: [&str; 6] = [

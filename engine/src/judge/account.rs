@@ -20,8 +20,9 @@ const UNBOUNDED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 pub struct Played {
     /// Games with the same deal share their luck, so they count as one draw together.
     pub deal: u64,
-    /// It orders the games of a deal.
+    /// With the seat, it orders the games of a deal.
     pub id: u64,
+    pub seat: usize,
     /// It orders the games in time.
     pub nth: u64,
     pub score: f64,
@@ -169,8 +170,9 @@ impl<E> Account<E> {
         };
         let by = self.choices.into_iter().map(split).collect();
 
-        // A deal may have a single game, which can go either way.
-        let reach = SCORE_REACH.max(all.deals().count() as f64 / count as f64);
+        // A deal that is played from only one seat can go either way.
+        let is_duplicate = |deal: &[&Line]| deal.iter().any(|line| line.played.seat != deal[0].played.seat);
+        let reach = if all.deals().all(is_duplicate) { SCORE_REACH } else { 1.0 };
         let (score, score_ci) = all.mean(|line| line.played.score, [0.0, 1.0], reach);
         let (luck, luck_ci) = all.mean(|line| line.played.luck, UNBOUNDED, SCORE_REACH);
         let Period { games, adjusted, adjusted_ci, cost, cost_ci } = all.period();
@@ -184,7 +186,7 @@ struct Games<'a>(Vec<&'a Line>);
 impl<'a> Games<'a> {
     fn new(lines: &'a [Line]) -> Games<'a> {
         let mut lines = Vec::from_iter(lines);
-        lines.sort_unstable_by_key(|line| (line.played.deal, line.played.id));
+        lines.sort_unstable_by_key(|line| (line.played.deal, line.played.id, line.played.seat));
         Games(lines)
     }
 

@@ -215,7 +215,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
                 slips.push(Slip { kind, fact: fact.unwrap_or(0), times: 1, cost, severity, example });
             }
             let score = record.outcome().expect("only finished games are judged").score(seat);
-            account.add(Played { deal, id: id ^ seat.index() as u64, nth: *nth, score, luck }, slips);
+            account.add(Played { deal, id: *id, seat: seat.index(), nth: *nth, score, luck }, slips);
         }
     }
 

@@ -214,7 +214,7 @@ fn score_in_words(score: f64, [low, high]: [f64; 2]) -> String {
 
 /// The command that gives advice on an example, unless its record came through a pipe.
 fn command<G: HasBots>(example: &Example<G>) -> Option<String> {
-    let file = example.file.as_deref().filter(|&file| file != "-")?;
+    let file = example.file.as_deref().filter(|&file| file != "-" && !file.starts_with("/dev/"))?;
     let file = if file.starts_with('-') { format!("./{file}") } else { file.into() };
     let index = format!(" --index {}", example.index);
     Some(printable(&format!("{} advise {}{index} --move {}", G::NAME, shell_words::quote(&file), example.place)))

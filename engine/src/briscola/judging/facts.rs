@@ -7,7 +7,7 @@ use crate::game::{View, facts};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Outlook<C> {
-    /// In order. In the last two tricks, the last card fills the places that are left.
+    /// In order. In the last two tricks the last card fills the places that are left, so count as `has_trump` does.
     pub hand: [C; 3],
     pub led: Option<C>,
     pub face_up: C,

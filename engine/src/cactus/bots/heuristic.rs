@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::judgement::{Judgement, Play};
 use crate::ai::params;
 use crate::cactus::judging::facts::{Headroom, Outlook};
-use crate::cactus::judging::outlook::{FieldOutlook, SlotSet};
+use crate::cactus::judging::field::{FieldOutlook, SlotSet};
 use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Move};
 use crate::cards::BotRng;

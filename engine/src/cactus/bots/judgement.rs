@@ -1,7 +1,7 @@
 //! What a script decides, in terms that fit both a view and a lane. So each script's judgement is written once.
 
 use crate::cactus::judging::facts::Outlook;
-use crate::cactus::judging::outlook::{FieldOutlook, SlotSet};
+use crate::cactus::judging::field::{FieldOutlook, SlotSet};
 use crate::cactus::rules::{LOOK, SPY};
 use crate::cactus::{CactusView, Move, Phase, Slot, Slots, value};
 

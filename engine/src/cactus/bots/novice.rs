@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::judgement::{Judgement, Play};
 use crate::cactus::judging::facts::Outlook;
-use crate::cactus::judging::outlook::{FieldOutlook, SlotSet};
+use crate::cactus::judging::field::{FieldOutlook, SlotSet};
 use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Move};
 use crate::cards::BotRng;

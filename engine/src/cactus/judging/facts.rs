@@ -1,6 +1,6 @@
 //! What the mover knows, in terms that fit both a view and a lane.
 
-use super::outlook::{FieldOutlook, SlotSet};
+use super::field::{FieldOutlook, SlotSet};
 use crate::cactus::{Cactus, CactusView, Knowledge, Limit, Rules, value};
 use crate::game::{View, facts};
 

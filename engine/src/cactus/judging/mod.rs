@@ -2,5 +2,5 @@
 
 pub(super) mod critic;
 pub(super) mod facts;
+pub(super) mod field;
 pub(super) mod leaks;
-pub(super) mod outlook;

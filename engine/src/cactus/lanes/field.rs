@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::cactus::judging::outlook::{FieldOutlook, SlotSet};
+use crate::cactus::judging::field::{FieldOutlook, SlotSet};
 use crate::lanes::{Row, row};
 
 /// A set of the four slots, a bit for each.

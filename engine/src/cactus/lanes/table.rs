@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::field::{Field, Four, Held};
 use crate::cactus::bots::judgement::Play;
-use crate::cactus::judging::outlook::{FieldOutlook, SlotSet};
+use crate::cactus::judging::field::{FieldOutlook, SlotSet};
 use crate::cactus::rules::{LOOK, SPY, SWAP, mean_of_rest};
 
 /// The top of an empty pile, which no card matches.
