@@ -86,3 +86,10 @@ def test_the_champions_page_shows_the_responses():
     for label, heuristic, policy in zip(labels, rows[::2], rows[1::2], strict=True):
         scores = [heuristic["before"], heuristic["after"], policy["after"]]
         assert_shown(label, list(map(float, scores)), page="../docs/champions.md")
+
+
+def test_the_page_shows_how_often_a_review_misses():
+    rates = [float(row["miss_rate"]) for row in data("review-intervals")]
+    assert_shown("200 games of Briscola", rates[5:10])
+    assert_shown("A Briscola gauntlet", rates[25:])
+    assert max(rates) < 0.08
