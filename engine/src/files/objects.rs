@@ -1,5 +1,6 @@
 //! The JSON objects in a file, however they are laid out: a line each, pretty-printed, or as the items of an array.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Take};
@@ -14,8 +15,6 @@ use crate::support::text::{BOM, decoded, warn};
 
 /// The longest object: three times the record of a match that meets both caps.
 const MAX_BYTES: u64 = 16 << 20;
-/// Most records are shorter.
-const USUAL_BYTES: usize = 2048;
 
 /// The verified records of a file, read one at a time.
 pub fn records<G: Game>(path: &Path) -> Result<impl Iterator<Item = Result<Record<G>>>> {
@@ -129,14 +128,15 @@ impl<R: BufRead> Objects<'_, R> {
         let mut text = Vec::new();
         loop {
             let (start, more) = (text.len(), self.reader.fill_buf()?);
-            text.extend_from_slice(&more[..more.len().min(start.max(USUAL_BYTES))]);
-            let mut values = serde_json::Deserializer::from_slice(&text).into_iter::<IgnoredAny>();
+            let seen = if start == 0 { Cow::Borrowed(more) } else { Cow::Owned([&text, more].concat()) };
+            let mut values = serde_json::Deserializer::from_slice(&seen).into_iter::<IgnoredAny>();
             let (value, end) = (values.next(), values.byte_offset());
             if let Some(Ok(_)) = value {
+                text = seen[..end].to_vec();
                 self.reader.consume(end - start);
-                text.truncate(end);
                 return Ok(text);
             }
+            text = seen.into_owned();
             self.reader.consume(text.len() - start);
             if text.len() == start || value.is_some_and(|value| value.is_err_and(|error| !error.is_eof())) {
                 // The text must not end inside a character.

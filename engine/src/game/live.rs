@@ -59,7 +59,9 @@ impl<G: Game> LiveGame<G> {
 
     pub(crate) fn deal_from(&mut self, deck: &Deck) -> Option<G::Event> {
         let event = self.record.deal(deck).ok()?;
-        self.events = vec![event].into();
+        if let Some(events) = self.events.get_mut() {
+            *events = vec![event];
+        }
         Some(event)
     }
 

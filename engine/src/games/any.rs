@@ -69,7 +69,15 @@ impl AnyGame {
 
     pub fn legal(&self) -> Vec<String> {
         let Some(seat) = self.turn() else { return Vec::new() };
-        typed!(self, |live| live.record.game().view(seat).legal().as_ref().iter().map(ToString::to_string).collect())
+        typed!(self, |live| live
+            .record
+            .game()
+            .view(seat)
+            .legal()
+            .as_ref()
+            .iter()
+            .map(|mv| mv.as_ref().into())
+            .collect())
     }
 
     /// A move as records write it, or why the text is no move of this game.
@@ -87,7 +95,7 @@ impl AnyGame {
             let mv = mv.parse::<<G as Game>::Move>().map_err(|bad| bad.to_string())?;
             let earlier = reshuffles(live).len();
             live.play(mv).map_err(|why| why.to_string())?;
-            Ok(Step::Move { mv: mv.to_string(), stock: reshuffles(live).get(earlier).cloned().unwrap_or_default() })
+            Ok(Step::Move { mv: mv.as_ref().into(), stock: reshuffles(live).get(earlier).cloned().unwrap_or_default() })
         })
     }
 
