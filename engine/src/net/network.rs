@@ -187,7 +187,7 @@ impl Network {
         }
     }
 
-    /// The sum of some rows of the head, after [`forward`](Network::forward).
+    /// The sum of some rows of the head, after `forward`.
     #[inline(always)]
     pub fn output<const ROWS: usize>(&self, rows: [u16; ROWS], units: &[f32]) -> f32 {
         let blocks = self.values[self.head.span()].as_chunks::<BLOCK>().0;
