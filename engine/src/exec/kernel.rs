@@ -35,7 +35,7 @@ impl Feature {
     }
 
     #[cfg(not(target_os = "linux"))]
-    pub fn is_here(self) -> bool {
+    pub(crate) fn is_here(self) -> bool {
         false
     }
 }
