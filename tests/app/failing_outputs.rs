@@ -111,12 +111,12 @@ fn data_on_stdout_is_only_data() {
 #[test]
 fn an_interrupted_sweep_prints_its_points_and_goes_on_within_the_next() {
     let folder = Folder::new();
-    let line = "briscola sweep --bots search:samples=1 novice --param samples=1,300 --games 400 --seed 1 --json";
+    // A point asks for 19 moves in each of 20 games, so the bot stalls near the end of the second.
+    folder.write("bot.sh", include_str!("../bots/bot.sh"));
+    folder.write("stalls.toml", "game = 'briscola'\ncommand = 'sh bot.sh stalls 750'\nfiles = ['bot.sh']");
+    let line = "briscola sweep --bots heuristic stalls.toml --param lead_cost=1,2 --games 20 --move-timeout 1h --seed 1 --json";
     let mut running = folder.spawn(&format!("{line} --threads 1 --checkpoint saved"));
-    let saved = || fs::read_to_string(folder.path("saved")).ok()?.parse::<Value>().ok();
-    wait_until("the second point is begun", || {
-        saved().is_some_and(|saved| saved["state"][1]["summary"]["games"].as_u64() > Some(0))
-    });
+    wait_until("the bot stalls", || folder.path(".stalled").exists());
     running.interrupt();
     let ended = running.end();
     let first: Value = ended.stdout.parse().unwrap();
@@ -125,7 +125,9 @@ fn an_interrupted_sweep_prints_its_points_and_goes_on_within_the_next() {
         (Some(130), &true.into(), 1)
     );
 
-    let games = 400 + saved().unwrap()["state"][1]["summary"]["games"].as_u64().unwrap();
+    let saved: Value = folder.read("saved").parse().unwrap();
+    let games = 20 + saved["state"][1]["summary"]["games"].as_u64().unwrap();
+    assert!((21..40).contains(&games), "{games}");
     let resumed = folder.run(&format!("{line} --checkpoint saved"));
     assert_holds(&resumed.stderr, &[&format!("saves playing {games} games")]);
     assert_eq!(resumed.ok(), folder.run(line).ok());

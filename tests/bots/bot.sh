@@ -20,6 +20,7 @@ while read -r line; do
     once) mkdir crashed 2>/dev/null && exit 3 ;;
     hang | stubborn) trap '' INT TERM; : >asked; sleep 600 ;;
     held) : >asked; until [ -e released ]; do sleep 0.1; done ;;
+    stalls) echo >>.asked; [ "$(wc -l <.asked)" -eq "$2" ] && : >.stalled && sleep 600 ;;
     flood) yes | tr -d '\n' ;;
     blanks) yes '' ;;
     twice) printf '{"move": "%s"}\n{"move": "%s"}\n' "$move" "$move"; continue ;;
