@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use engine::ai::{BadBot, HasBots};
 use engine::game::Record;
 use engine::judge::Analysis;
-use engine::support::threads::{cores, lock};
+use engine::support::threads::lock;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 /// The analysis of so many moves is over before a bar could be read.
@@ -92,7 +92,7 @@ pub fn analyse<G: HasBots>(record: &Record<G>) -> Result<Analysis<G>, BadBot> {
         bar.iter().for_each(|bar| bar.inc(done));
         true
     };
-    Analysis::of(record, 1..=record.rounds().len(), cores(), &go_on)
+    Analysis::of(record, 1..=record.rounds().len(), &go_on)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Analyses of finished games, and a cache of them.
 //!
-//! Each analysis has a thread, but only one works at a time. The turn passes at every move, first among the addresses and
+//! One analysis works at a time, on all the cores. The turn passes every few moves, first among the addresses and
 //! then among each one's analyses, so a short analysis never waits for the end of a long one. All give way to the bots.
 
 use std::cell::RefCell;
@@ -40,14 +40,12 @@ pub struct Analyses {
     turn: tokio::sync::Mutex<()>,
     bots: Arc<Bots>,
     cache: Mutex<Cache>,
-    threads: usize,
 }
 
 impl Analyses {
-    /// Each analysis may take so many threads.
-    pub fn new(bots: Arc<Bots>, threads: usize) -> Analyses {
+    pub fn new(bots: Arc<Bots>) -> Analyses {
         let cache = Mutex::new(Cache::new(ANALYSIS_CACHE_BYTES));
-        Analyses { waiting: Gate::default(), begun: Mutex::default(), turn: Default::default(), bots, cache, threads }
+        Analyses { waiting: Gate::default(), begun: Mutex::default(), turn: Default::default(), bots, cache }
     }
 
     /// The analysis as JSON. The work stops once every future that waits for it has been dropped.
@@ -111,7 +109,7 @@ impl Job {
         };
         let analysis = offered!(self.offer, {
             let record = self.record.parse().map_err(|_| DAMAGED)?;
-            study::<G>(&record, self.subject.round, self.analyses.threads, &go_on)
+            study::<G>(&record, self.subject.round, &go_on)
         });
         let analysis = Bytes::from(analysis.ok_or(NO_ROUND)?.into_bytes().into_boxed_slice());
         // One that nobody waits for may have been cut short.

@@ -45,7 +45,7 @@ pub const LOOKUP_WORK: u32 = 8;
 pub const ANALYSES: u32 = 256;
 pub const ANALYSES_PER_ADDRESS: u32 = 32;
 pub const ANALYSIS_CACHE_BYTES: usize = 8 << 20;
-/// How long an analysis gives way to thinking bots before each move that it judges.
+/// How long an analysis gives way to thinking bots each time that it takes its turn.
 pub const ANALYSIS_PAUSE: Duration = Duration::from_millis(50);
 /// How long a client may take to read an HTTP answer.
 pub const HTTP_TIME: Duration = Duration::from_secs(60);

@@ -21,7 +21,6 @@ use super::routes::{self, Peer};
 use super::share::Shares;
 use super::{Config, Limits, Offer, Shared};
 use crate::signals::{Stopped, on_stop};
-use engine::support::threads::cores;
 
 /// How often the lobby list is published and the tables are swept.
 const TICK: Duration = Duration::from_millis(500);
@@ -64,15 +63,13 @@ impl Server {
         let on_network = || network_address(address).filter(|_| !loopback).map(|address| format!("http://{address}/"));
         let shared_url = config.public_url.as_ref().map(|url| url.base.clone()).or_else(on_network);
         let bots = Arc::new(Bots::start()?);
-        // A lobby's cores are for its games in play.
-        let threads = if config.owner_key.is_some() { cores() } else { 1 };
         let (answers, thoughts) = unbounded_channel();
         let hub = Hub::open(&config, limits, offers, shared_url.clone(), Thinking::new(bots.clone(), answers))?;
         let shared = Arc::new(Shared {
             loopback,
             gate: Gate::default(),
             shares: Shares::new(limits.http_rate()),
-            analyses: Arc::new(Analyses::new(bots, threads)),
+            analyses: Arc::new(Analyses::new(bots)),
             hub: Mutex::new(hub),
             changed: Default::default(),
             config,

@@ -30,19 +30,18 @@ struct SeatsLeak {
 }
 
 /// One round of a game as JSON with all cards shown, or without a round the game's summary. It is `None` if there is no
-/// such round. The other arguments are those of [`Analysis::of`].
+/// such round. `go_on` is that of [`Analysis::of`].
 pub fn study<G: Present + HasBots>(
     record: &Record<G>,
     round: Option<usize>,
-    threads: usize,
     go_on: &dyn Fn(u64) -> bool,
 ) -> Option<String> {
     let count = record.rounds().len();
     let Some(round) = round else {
-        return Some(json!(Summary::of(Analysis::of(record, 1..=count, threads, go_on).ok()?)).to_string());
+        return Some(json!(Summary::of(Analysis::of(record, 1..=count, go_on).ok()?)).to_string());
     };
     record.rounds().get(round.checked_sub(1)?)?;
-    let analysis = Analysis::of(record, round..=round, threads, go_on).ok()?;
+    let analysis = Analysis::of(record, round..=round, go_on).ok()?;
     let steps = steps_of_rounds(record, Sight::All, round..=round);
     let steps: Value =
         steps.iter().map(|it| json!({"event": it.event, "scene": it.scene, "says": it.says()})).collect();

@@ -239,6 +239,15 @@ fn a_repeated_game_counts_once_and_a_repeated_deal_narrows_no_interval() {
 }
 
 #[test]
+fn games_that_are_judged_in_two_ways_give_one_review_in_either_order() {
+    let folder = with_games("cactus", "--bots novice heuristic --games 6");
+    folder.write("people.jsonl", folder.read("games.jsonl").replace(r#""format":"#, r#""bots":[null,null],"format":"#));
+    let [one, other] = ["games.jsonl people.jsonl", "people.jsonl games.jsonl"]
+        .map(|files| folder.run(&format!("cactus review {files} --player novice --json")).json());
+    assert_eq!((&one["hidden_cards"], &one["players"][0]["cost"]), (&json!("mixed"), &other["players"][0]["cost"]));
+}
+
+#[test]
 fn scores_stay_within_0_and_100() {
     let folder = with_games("briscola", "--bots random policy --games 12");
     for line in folder.read("games.jsonl").lines() {

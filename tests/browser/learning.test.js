@@ -15,6 +15,17 @@ async function hand(page) {
 }
 
 suite("learning", () => {
+  scenario("a result says that its game is being studied, until the verdict comes", {}, async ({ open }) => {
+    const page = await open();
+    const held = new Promise((hold) => page.route("**/verdict", hold));
+    await control(page, "easy").click();
+    await playOut(page);
+    await page.locator(".studying progress").waitFor();
+    await (await held).continue();
+    await sees(page, ".lesson", /Your mistakes/);
+    assert.equal(await page.locator(".studying").count(), 0);
+  });
+
   scenario("a result tells luck from mistakes, and a habit leads to a move to try again", {}, async ({ open, url }) => {
     const page = await open();
     await control(page, "easy").click();

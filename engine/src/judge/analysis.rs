@@ -64,25 +64,24 @@ pub struct Judged<G: HasBots> {
 }
 
 impl<G: HasBots> Analysis<G> {
-    /// Judges the moves of some rounds, which count from 1, on so many threads. The same record always gives the same
+    /// Judges the moves of some rounds, which count from 1, on all threads. The same record always gives the same
     /// figures. `go_on` is told whenever some more moves are done, and after a no the analysis is incomplete.
     #[inline(never)]
     pub fn of(
         record: &Record<G>,
         rounds: RangeInclusive<usize>,
-        threads: usize,
         go_on: &dyn Fn(u64) -> bool,
     ) -> Result<Analysis<G>, BadBot> {
-        let reference = Entrant::from(policy::<G>());
+        let (reference, work) = (Entrant::from(policy::<G>()), work(record));
         let mut choices =
             Choice::all_in(record).into_iter().filter(|choice| rounds.contains(&choice.round())).peekable();
         let mut rows = Vec::new();
         let mut done = 0;
         while choices.peek().is_some() && go_on(done) {
             // Moves differ in length, so each thread gets several.
-            let batch: Vec<_> = choices.by_ref().take(if threads > 1 { 8 * threads } else { 1 }).collect();
+            let batch: Vec<_> = choices.by_ref().take(4 * rayon::current_num_threads()).collect();
             done = batch.len() as u64;
-            let judge = |choice| Judge::new(&reference, 1)?.row(choice, Method::Advised, work(record));
+            let judge = |choice| Judge::new(&reference, 1)?.row(choice, Method::Advised, work);
             rows.extend(batch.into_par_iter().map(judge).collect::<Result<Vec<_>, _>>()?);
         }
         let moves: Vec<_> = rows.iter().filter_map(Judged::of).collect();

@@ -21,12 +21,22 @@ pub struct Review<G: HasBots> {
     pub foreign: u64,
     pub reference: String,
     pub seed: u64,
-    /// Which cards the opponent held where moves were tried: `as_dealt`, `guessed`, or `mixed` if that differed by game.
-    pub(super) hidden_cards: &'static str,
+    /// It is `None` before the first game.
+    pub(super) hidden_cards: Option<HiddenCards>,
     /// The name of the fact by which the costs are split.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by: Option<&'static str>,
     pub players: Vec<Player<G>>,
+}
+
+/// Which cards the opponent held where moves were tried.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum HiddenCards {
+    AsDealt,
+    Guessed,
+    /// It differed from game to game.
+    Mixed,
 }
 
 #[derive(Serialize)]

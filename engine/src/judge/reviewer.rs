@@ -11,6 +11,7 @@ use anyhow::{Result, bail, ensure};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
+use super::review::HiddenCards;
 use super::rows::{Choice, EFFORT, Judge, Method, Row, work};
 use super::{Account, Example, Luck, Played, Player, Review, Slip};
 use crate::ai::{Entrant, HasBots};
@@ -107,7 +108,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
             foreign: 0,
             reference: settings.reference.name().into(),
             seed: settings.seed,
-            hidden_cards: "",
+            hidden_cards: None,
             by: settings.by.map(|fact| fact.name),
             players: Vec::new(),
         };
@@ -134,12 +135,8 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
             }
         }
         let rules = serde_json::to_string(&record.game().rules())?;
-        let id = foldhash::quality::FixedState::default().hash_one((
-            record.digest(),
-            record.index(),
-            &record.players.0,
-            rules,
-        ));
+        let identity = (record.digest(), record.index(), &record.players.0, rules, entry.method());
+        let id = foldhash::quality::FixedState::default().hash_one(identity);
         match entry.names {
             BySeat([None, None]) => {}
             _ if record.outcome().is_none() => self.review.unfinished += 1,
@@ -152,8 +149,9 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
     fn admit(&mut self, entry: Entry<G>, id: u64) -> Result<()> {
         ensure!(self.review.games < MAX_GAMES, "a review takes at most {} games", grouped(MAX_GAMES));
         self.review.games += 1;
-        let cards = if entry.method() == Method::AsDealt { "as_dealt" } else { "guessed" };
-        self.review.hidden_cards = if ["", cards].contains(&self.review.hidden_cards) { cards } else { "mixed" };
+        let cards = if entry.method() == Method::AsDealt { HiddenCards::AsDealt } else { HiddenCards::Guessed };
+        let is_mixed = self.review.hidden_cards.is_some_and(|so_far| so_far != cards);
+        self.review.hidden_cards = Some(if is_mixed { HiddenCards::Mixed } else { cards });
         let mut books = BySeat([None; 2]);
         for seat in Seat::ALL {
             let Some(name) = &entry.names[seat] else { continue };
@@ -185,7 +183,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
     }
 
     fn judge(&mut self, games: Vec<Waiting<G>>) -> Result<()> {
-        let is_slow = games.len() < 128 || self.review.hidden_cards != "as_dealt";
+        let is_slow = games.len() < 128 || self.review.hidden_cards != Some(HiddenCards::AsDealt);
         for games in games.chunks(self.pool.current_num_threads() * if is_slow { 4 } else { 64 }) {
             let Reviewer { settings, books, .. } = &*self;
             let rows = in_parallel(self.pool, settings, games, |judge, game| game.rows(judge, books))?;

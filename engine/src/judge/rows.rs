@@ -18,7 +18,7 @@ pub(super) const EFFORT: usize = 1_600_000;
 const MOST_PLAYOUTS: usize = 256;
 
 /// Which cards the opponent holds where moves are tried.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub(super) enum Method {
     /// Those that it had, with the reference playing on. That makes the mean over many games exact.
     AsDealt,

@@ -41,7 +41,7 @@ export class TableScreen {
   /** As far as it has been shown, and as it is now. */
   #state;
   #latest;
-  /** @type {{record: string, loading: AbortController, verdict?: Verdict} | undefined} The study of a finished game. */
+  /** @type {{record: string, loading: AbortController, verdict?: Verdict, isOver?: boolean} | undefined} */
   #study;
   #doors;
   #stage;
@@ -110,7 +110,7 @@ export class TableScreen {
     if (this.#busy || !scene) return;
     const question = this.#board.show(scene);
     if (scene.result) {
-      this.#stage.ask(ending(this.game, this.#state, scene, this.#stage.names, this.#verdict(), this.#doors));
+      this.#stage.ask(ending(this.game, this.#state, scene, this.#stage.names, this.#studied(), this.#doors));
     } else if (this.#state.hot_seat && scene.seat === null) {
       this.#stage.ask(this.#handOver(scene.turn ?? 0, () => this.#ask({ type: "look" })));
     } else {
@@ -133,8 +133,8 @@ export class TableScreen {
     this.#study?.loading.abort();
   }
 
-  /** The luck and the costs of a player's finished game, once they have come. */
-  #verdict() {
+  /** Asks for the luck and the costs of a player's finished game, once. */
+  #studied() {
     const { record, seat } = this.#state;
     if (!record || seat === null || this.#closed || this.#isLeaving) return;
     if (this.#study?.record !== record) {
@@ -142,11 +142,11 @@ export class TableScreen {
       const study = { record, loading: new AbortController() };
       this.#study = study;
       request(`${record}/verdict`, study.loading.signal).then((verdict) => {
-        Object.assign(study, { verdict });
-        if (verdict && !this.#closed) this.refresh();
+        Object.assign(study, { verdict, isOver: true });
+        if (!this.#closed) this.refresh();
       });
     }
-    return this.#study.verdict;
+    return this.#study;
   }
 
   /** For a spectator, the way to a seat here that one of this browser's own players has left empty. */

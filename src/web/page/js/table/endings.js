@@ -53,13 +53,14 @@ export function leave(state, holder, names, send) {
  * @param {TableState} state
  * @param {Scene} scene
  * @param {string[]} names
- * @param {Verdict | undefined} verdict
+ * @param {{verdict?: Verdict, isOver?: boolean} | undefined} study
  * @param {import("../sitting.js").Doors} doors
  * @returns {Question}
  */
-export function ending(game, state, scene, names, verdict, { send, review }) {
+export function ending(game, state, scene, names, study, { send, review }) {
   const { seat, hot_seat, practice, challenger, players, rematch, tally, record } = state;
   if (!scene.result) return {};
+  const verdict = study?.verdict;
   const lessons = (hot_seat ? verdict?.says_of : verdict && [verdict.says[seat ?? 0]]) ?? [];
   const banner = placard(
     headline(scene.result, names, hot_seat ? null : seat),
@@ -67,6 +68,9 @@ export function ending(game, state, scene, names, verdict, { send, review }) {
     ...(scene.result.forfeit || challenger ? [] : game.epilogue(scene, names)),
     practice ? t("It was practice, and does not count.", "Era un allenamento, e non conta.") : standing(tally, names),
     ...lessons.map((lesson) => h("p", { class: "lesson" }, said(lesson, names))),
+    study &&
+      !study.isOver &&
+      h("label", { class: "studying" }, t("Studying the game…", "Studio la partita…"), h("progress")),
   );
   const left = record && button("review", t("Review the game", "Rivedi la partita"), () => review(record, seat ?? 0));
   if (seat === null) return { banner, left };
