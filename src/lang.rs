@@ -1,5 +1,7 @@
 //! English and Italian.
 
+use std::fmt::{self, Write};
+
 use engine::cards::{Card, Suit};
 
 /// The language of everything that a player reads.
@@ -18,12 +20,19 @@ pub enum Lang {
 macro_rules! tr {
     ($lang:expr, $en:literal, $it:literal $(, $arg:expr)* $(,)?) => {
         match $lang {
-            $crate::lang::Lang::En => format!($en $(, $arg)*),
-            $crate::lang::Lang::It => format!($it $(, $arg)*),
+            $crate::lang::Lang::En => $crate::lang::sentence(format_args!($en $(, $arg)*)),
+            $crate::lang::Lang::It => $crate::lang::sentence(format_args!($it $(, $arg)*)),
         }
     };
 }
 pub(crate) use tr;
+
+/// `format!` would grow a sentence several times over, and the server words every move.
+pub fn sentence(words: fmt::Arguments<'_>) -> String {
+    let mut text = String::with_capacity(64);
+    text.write_fmt(words).expect("a string takes any text");
+    text
+}
 
 impl Lang {
     pub const ALL: [Lang; 2] = [Lang::En, Lang::It];
@@ -63,6 +72,6 @@ impl Lang {
             Lang::It if card.number() == 1 => "l'",
             Lang::It => "il ",
         };
-        format!("{article}{}", self.card(card))
+        tr!(self, "{article}{} of {}", "{article}{} di {}", self.rank(card), self.suit(card.suit()))
     }
 }

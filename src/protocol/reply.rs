@@ -93,7 +93,10 @@ pub enum Reply<Text = String, Json = Value> {
 
 impl Reply<&str, Box<RawValue>> {
     pub fn to_text(&self) -> Utf8Bytes {
-        serde_json::to_string(self).expect("a reply is plain JSON").into()
+        // Most replies fit, and so are never moved.
+        let mut text = Vec::with_capacity(1000);
+        serde_json::to_writer(&mut text, self).expect("a reply is plain JSON");
+        text.try_into().expect("JSON is text")
     }
 }
 

@@ -74,9 +74,9 @@ impl Present for Briscola {
         }
     }
 
-    fn narrate_discreetly(event: Event, names: &BySeat<String>, lang: Lang) -> String {
-        let Event::Trick { seat, card, winner, .. } = event else { return Self::narrate(event, names, lang) };
-        trick_in_words(&names[seat], card, &names[winner], None, lang)
+    fn narrate_discreetly(event: Event, names: &BySeat<String>, lang: Lang) -> Option<String> {
+        let Event::Trick { seat, card, winner, .. } = event else { return None };
+        Some(trick_in_words(&names[seat], card, &names[winner], None, lang))
     }
 
     fn move_in_words(card: Card, lang: Lang) -> String {

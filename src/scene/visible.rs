@@ -23,9 +23,10 @@ pub trait Present: Game {
     /// An event in a sentence or two. It names only the cards that the event holds.
     fn narrate(event: Self::Event, names: &BySeat<String>, lang: Lang) -> String;
 
-    /// The same without what a player may have to remember or count.
-    fn narrate_discreetly(event: Self::Event, names: &BySeat<String>, lang: Lang) -> String {
-        Self::narrate(Self::redact(event, None), names, lang)
+    /// The same without what a player may have to remember or count, if it has any of that.
+    fn narrate_discreetly(event: Self::Event, names: &BySeat<String>, lang: Lang) -> Option<String> {
+        let public = Self::redact(event, None);
+        (public != event).then(|| Self::narrate(public, names, lang))
     }
 
     /// A move in a few words.
@@ -148,8 +149,8 @@ impl<G: Present> Step<G> {
     pub fn says(&self) -> Says {
         let names = BySeat(["{0}", "{1}"].map(String::from));
         let full = Lang::ALL.map(|lang| G::narrate(self.event, &names, lang));
-        let discreet = Lang::ALL.map(|lang| G::narrate_discreetly(self.event, &names, lang));
-        Says { discreet: (discreet != full).then_some(discreet), full }
+        let [english, italian] = Lang::ALL.map(|lang| G::narrate_discreetly(self.event, &names, lang));
+        Says { full, discreet: english.zip(italian).map(Into::into) }
     }
 }
 
