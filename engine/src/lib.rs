@@ -23,5 +23,6 @@ pub mod learning;
 pub mod net;
 pub mod sim;
 pub mod support;
+pub mod tips;
 
 pub use compiled::compile_hot_code;

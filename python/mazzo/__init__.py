@@ -10,9 +10,10 @@ from mazzo._game import Game
 from mazzo._review import review
 from mazzo._serve import serve
 from mazzo._simulate import merge, simulate
+from mazzo._tips import with_tips
 from mazzo._views import advise
 
-__all__ = ["Bot", "Game", "IllegalMove", "Turn", "advise", "envs", "merge", "review", "serve", "simulate"]
+__all__ = ["Bot", "Game", "IllegalMove", "Turn", "advise", "envs", "merge", "review", "serve", "simulate", "with_tips"]
 __version__ = _VERSION
 
 if TYPE_CHECKING:

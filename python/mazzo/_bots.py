@@ -29,7 +29,7 @@ class Turn(_Sampler):
     view: dict[str, Any]
     """The seat's view, in the form of the bot protocol."""
     legal: list[str]
-    """Two or more moves."""
+    """Two or more moves, without any that tips above the bot have ruled out."""
     seed: int
     """For the bot's own random numbers: the run's seed reproduces it, and it tells nothing of the deal."""
     params: dict[str, float] = field(default_factory=dict)
@@ -120,7 +120,7 @@ def ask(bot: Function, game: str, rules: dict[str, Any], message: dict[str, Any]
     _set_params(turn, message["params"])
     try:
         move = bot(turn)
-        if not isinstance(move, str) or move not in legal:
+        if not isinstance(move, str) or (move not in legal and move not in message.get("ruled_out", ())):
             raise IllegalMove(f"bot {name_of(bot)} played {reprlib.repr(move)}, and the legal moves were {legal}")
     except Exception as error:
         error.add_note(f"Bot {name_of(bot)} was choosing a move in this view: {view}")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from mazzo import _bots, _core, _identity
+from mazzo import _bots, _core, _identity, _tips
 
 Summary: TypeAlias = dict[str, Any]
 
@@ -30,7 +30,7 @@ class Job:
     outputs: dict[str, str]
 
     def run(self) -> Summary:
-        functions = _bots.answerers(self.bots, self.game, self.rules)
+        functions = _bots.answerers(self._bases(), self.game, self.rules)
         parts = self._parts() if self.shard is not None or "checkpoint" in self.outputs else {}
         job = self._to_json(parts)
         is_quick = functions and self.threads == 1 and not _core.has_external(job)
@@ -38,7 +38,7 @@ class Job:
         try:
             text = _core.run_here(job, functions) if is_here else _run_apart(job, functions, bool(self.outputs))
         finally:
-            for place, bot in enumerate(self.bots):
+            for place, bot in enumerate(self._bases()):
                 if callable(bot) and place in parts:
                     _identity.note_what_it_wrote(bot, parts[place])
         ending = json.loads(text)
@@ -59,11 +59,17 @@ class Job:
         summary: Summary = json.loads(_core.describe(self._to_json(self._parts())))["summary"]
         return summary
 
+    def _bases(self) -> list[str | _bots.Function]:
+        """The bots, without any tips on top of a function."""
+        return [bot.base if isinstance(bot, _tips.Tipped) else bot for bot in self.bots]
+
     def _parts(self) -> dict[int, _identity.Parts]:
-        return {place: _identity.parts_of(bot) for place, bot in enumerate(self.bots) if callable(bot)}
+        return {place: _identity.parts_of(bot) for place, bot in enumerate(self._bases()) if callable(bot)}
 
     def _to_json(self, parts: dict[int, _identity.Parts]) -> str:
-        return json.dumps(vars(self) | {"bots": [_bots.describe(bot) for bot in self.bots], "parts": parts})
+        tipped = ((place, bot) for place, bot in enumerate(self.bots) if isinstance(bot, _tips.Tipped))
+        tips = {place: {"tips": bot.tips, "name": bot.__name__} for place, bot in tipped}
+        return json.dumps(vars(self) | {"bots": list(map(_bots.describe, self._bases())), "parts": parts, "tips": tips})
 
 
 def _run_apart(job: str, functions: dict[int, Callable[[Any], str | bytes]], holds_files: bool) -> str:

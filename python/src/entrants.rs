@@ -8,8 +8,9 @@ use engine::ai::{Entrant, HasBots, Roster};
 use engine::game::{Bot, Forfeit};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use serde::Deserialize;
 
-use crate::boundary::bad_value;
+use crate::boundary::{bad_value, from_json};
 
 const KEPT: usize = 16;
 
@@ -18,13 +19,44 @@ thread_local! {
     static KNOWN: RefCell<Vec<(String, Rc<dyn Any>)>> = RefCell::default();
 }
 
+/// What `with_tips` was given. For a bot with a name, it returns this as JSON text, which then serves as a name.
+#[derive(Deserialize)]
+pub struct Tips {
+    base: Option<String>,
+    tips: Vec<String>,
+    name: Option<String>,
+    memory: Option<f64>,
+}
+
+impl Tips {
+    pub fn over<G: HasBots>(&self, base: Entrant<G>) -> PyResult<Entrant<G>> {
+        let usual_name = if base.has_base() { format!("{}+tips", base.name()) } else { "tips".into() };
+        let bot = base.with_tips(&self.tips).map_err(bad_value)?.named(self.name.as_ref().unwrap_or(&usual_name));
+        self.memory.into_iter().try_fold(bot, |bot, memory| bot.with_param("memory", memory).map_err(bad_value))
+    }
+}
+
+pub fn resolve<G: HasBots>(roster: &Roster<G>, spec: &str) -> PyResult<Entrant<G>> {
+    let Ok(tips) = serde_json::from_str::<Tips>(spec) else { return roster.resolve(spec).map_err(bad_value) };
+    tips.over(tips.base.as_ref().map_or_else(|| Ok(Entrant::plain()), |base| resolve(roster, base))?)
+}
+
+/// Reads tips for a game, and says which of them can never fit because of an earlier one.
+#[pyfunction]
+pub fn check_tips(game: &str, spec: &str) -> PyResult<Vec<String>> {
+    with_game!(game, {
+        let count = from_json::<Tips>(spec)?.tips.len();
+        Ok(entrant::<G>(spec)?.hidden_tips(count).map(|(_, warning)| warning).collect())
+    })
+}
+
 pub fn entrant<G: HasBots>(spec: &str) -> PyResult<Rc<Entrant<G>>> {
     let is_wanted =
         |(known, entrant): &(String, Rc<dyn Any>)| (known == spec).then(|| entrant.clone().downcast().ok())?;
     if let Some(entrant) = KNOWN.with_borrow(|known| known.iter().find_map(is_wanted)) {
         return Ok(entrant);
     }
-    let entrant = Rc::new(Roster::<G>::default().resolve(spec).map_err(bad_value)?);
+    let entrant = Rc::new(resolve(&Roster::<G>::default(), spec)?);
     // Only a bot that owes nothing to a file or a program will always be the same.
     if !entrant.is_external() && entrant.files().next().is_none() {
         KNOWN.with_borrow_mut(|known| {

@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 
 use crate::bots::{Player, Policy, Relay};
 use crate::boundary::{bad_value, from_json, to_json};
+use crate::entrants::{self, Tips};
 use crate::question::{Answer, Ask, Question};
 use crate::v0::Observe;
 
@@ -28,6 +29,8 @@ pub struct Job {
     bots: Vec<Player>,
     /// By its place, the digests that a Python bot is known by, if the run stores any.
     parts: BTreeMap<usize, BTreeMap<String, String>>,
+    /// By its place, the tips on top of a Python bot.
+    tips: BTreeMap<usize, Tips>,
     games: u64,
     seed: u64,
     is_seed_given: bool,
@@ -49,7 +52,7 @@ impl Job {
         }
         let known = |kind: Kind<G>, bot| kind.known_by(self.parts.get(&bot).cloned().unwrap_or_default()).into();
         let entrant = |bot: usize| match &self.bots[bot] {
-            Player::Named(spec) => roster.resolve(spec).map_err(bad_value),
+            Player::Named(spec) => entrants::resolve(&roster, spec),
             Player::Function(name) => Ok(known(function(name, bot, ask.clone()), bot)),
             Player::Batch(name, size) => {
                 let own = name.clone();
@@ -57,7 +60,8 @@ impl Job {
                 Ok(known(Kind::batched(name, *size, move || Box::new(Policy::<G>::new(&own, bot, ask.clone()))), bot))
             }
         };
-        (0..self.bots.len()).map(entrant).collect()
+        let tipped = |bot| self.tips.get(&bot).into_iter().try_fold(entrant(bot)?, |base, tips| tips.over(base));
+        (0..self.bots.len()).map(tipped).collect()
     }
 
     fn sim<G: Observe>(&self, ask: &Ask) -> PyResult<Sim<G>> {

@@ -29,6 +29,7 @@ mod _core {
     use super::{
         batch::Batch,
         boundary::{IllegalMove, rules},
+        entrants::check_tips,
         job::{compare_bots, describe, has_external, merge},
         live::LiveGame,
         review::review,

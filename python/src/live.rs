@@ -2,9 +2,10 @@
 
 use std::any::Any;
 
-use engine::game::{self, BySeat, Game, Record, Seat};
+use engine::game::{self, BySeat, Game, Record, Seat, View};
 use engine::games::AnyGame;
 use engine::judge::Decision;
+use engine::tips::{Ruling, plainest};
 use engine::typed;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
@@ -123,6 +124,25 @@ impl LiveGame {
                 None
             }));
             question.map(|question| question.to_python(py)).transpose()
+        })
+    }
+
+    /// The moves among which some tips leave a base to choose, and the one to play if it fails to or there are none.
+    fn narrow(&self, tips: &str) -> PyResult<(Vec<String>, String)> {
+        typed!(&self.game, |live| {
+            let bot = entrants::entrant::<G>(tips)?;
+            if bot.tips().iter().any(|tip| tip.names("round")) {
+                return Err(bad_value(
+                    "a turn does not tell the round, so only simulate can play such a tip over a function",
+                ));
+            }
+            let view = live.record.game().view(live.turn().ok_or_else(|| bad_value("the game is over"))?);
+            Ok(match bot.checklist().rule::<G>(view) {
+                Ruling::Play(mv) => (Vec::new(), mv.to_string()),
+                Ruling::Ask(view) => {
+                    (view.legal().as_ref().iter().map(ToString::to_string).collect(), plainest::<G>(view).to_string())
+                }
+            })
         })
     }
 

@@ -30,6 +30,9 @@ impl<G: Observe> Message for exec::Question<G> {
         message.set_item(intern!(py, "params"), PyDict::new(py))?;
         message.set_item(intern!(py, "view"), G::to_dict(py, &self.view)?)?;
         message.set_item(intern!(py, "legal"), PyList::new(py, self.legal.iter().map(|&mv| G::word(py, mv)))?)?;
+        if !self.ruled_out.is_empty() {
+            message.set_item("ruled_out", Vec::from_iter(self.ruled_out.iter().map(|&mv| G::word(py, mv))))?;
+        }
         Ok(message.into_any())
     }
 }

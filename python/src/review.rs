@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use engine::ai::{HasBots, Roster, Searchable};
+use engine::ai::{HasBots, Roster};
 use engine::files::{game_in, record_files};
 use engine::game::Fact;
 use engine::judge::{Entry, Reviewer, Settings};
 use engine::support::threads::{cores, pool};
+use engine::tips::TakesTips;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::boundary::{bad_value, to_json};
+use crate::entrants;
 
 #[derive(FromPyObject)]
 pub enum Source {
@@ -42,7 +44,7 @@ pub fn review(
     };
     let sources = &mut first.into_iter().chain(sources);
     with_game!(&*game, {
-        let reference = Roster::<G>::default().resolve(reference).map_err(bad_value)?;
+        let reference = entrants::resolve(&Roster::<G>::default(), reference)?;
         let by = by.map(|name| Fact::named(G::FACTS, name)).transpose().map_err(bad_value)?;
         let settings = Settings { reference, player, by, seed };
         run(sources, settings, threads.unwrap_or_else(cores)).map_err(raised)

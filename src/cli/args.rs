@@ -9,6 +9,7 @@ use engine::ai::{Entrant, HasBots, Roster};
 use engine::cards::fresh_seed;
 use engine::sim::{MAX_GAMES, MAX_THREADS};
 use engine::support::text::grouped;
+use engine::support::text::warn;
 use engine::support::threads;
 
 use super::exit::usage;
@@ -29,7 +30,9 @@ impl TwoBots {
 }
 
 pub(super) fn bot<G: HasBots>(roster: &Roster<G>, spec: &str) -> Result<Entrant<G>> {
-    roster.resolve(spec).map_err(usage)
+    let bot = roster.resolve(spec).map_err(usage)?;
+    bot.warnings.iter().for_each(warn);
+    Ok(bot)
 }
 
 /// The flags of every command that simulates.
@@ -85,12 +88,24 @@ fn move_timeout(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "expected 0.001 to 86400 seconds, such as 2.5 or 500ms".into())
 }
 
-/// The flags of every command that shows a game to a person.
 #[derive(Clone, Copy, clap::Args)]
-pub(super) struct ScreenFlags {
+pub(super) struct LangFlag {
     /// The language [default: that of the locale]
     #[arg(long, ignore_case = true)]
     lang: Option<Lang>,
+}
+
+impl LangFlag {
+    pub fn get(self) -> Lang {
+        self.lang.unwrap_or_else(Lang::from_locale)
+    }
+}
+
+/// The flags of every command that shows a game to a person.
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct ScreenFlags {
+    #[command(flatten)]
+    lang: LangFlag,
     /// Sentences in place of drawn cards, for screen readers
     #[arg(long)]
     plain: bool,
@@ -98,7 +113,7 @@ pub(super) struct ScreenFlags {
 
 impl ScreenFlags {
     pub fn lang(self) -> Lang {
-        self.lang.unwrap_or_else(Lang::from_locale)
+        self.lang.get()
     }
 
     pub fn open(self) -> Result<Console> {

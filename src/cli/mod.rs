@@ -22,6 +22,7 @@ mod rule_flags;
 mod serve;
 mod sim;
 mod sweep;
+mod tips;
 mod tournament;
 mod train;
 mod tune;
@@ -68,6 +69,8 @@ enum Command<G: Program> {
     Advise(advise::Args<G>),
     /// List the bots with their parameters, or show one bot or bot file
     Bots(bots::Args<G>),
+    /// List the moves, kinds and facts in which a strategy can be said
+    Tips(tips::Args),
     /// Print a script that completes this command in a shell
     Completions {
         /// The shell
@@ -100,6 +103,7 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
         Command::Review(args) => args.run(&roster),
         Command::Advise(args) => args.run(),
         Command::Bots(args) => args.run(&roster),
+        Command::Tips(args) => args.run::<G>(),
         Command::Completions { shell } => {
             let names: Vec<String> = roster.names().map(String::from).collect();
             completions::print_script(shell, completions::suggesting_bots(command::<G>(), &names))

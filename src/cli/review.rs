@@ -7,13 +7,12 @@ use engine::game::Fact;
 use engine::judge::{Reviewer, Settings};
 use engine::support::threads::stop_requested;
 
-use super::args::{RunFlags, bot};
+use super::args::{LangFlag, RunFlags, bot};
 use super::exit::{catch_ctrl_c, note};
 use super::outputs::{Outputs, write_if_named};
 use super::{Program, own_games};
 use crate::bar::Bar;
 use crate::lab::{Findings, aligned};
-use crate::lang::Lang;
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.help("The seed of the games that judge each move [default: 1]")))]
@@ -32,9 +31,8 @@ pub(super) struct Args<G: Program> {
     reference: String,
     #[command(flatten)]
     run: RunFlags,
-    /// The language [default: that of the locale]
-    #[arg(long, ignore_case = true)]
-    lang: Option<Lang>,
+    #[command(flatten)]
+    lang: LangFlag,
     #[command(flatten)]
     outputs: Outputs,
     /// Write a web page that shows the examples as cards
@@ -44,7 +42,7 @@ pub(super) struct Args<G: Program> {
 
 impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
-        let lang = self.lang.unwrap_or_else(Lang::from_locale);
+        let lang = self.lang.get();
         let reference = bot(roster, &self.reference)?;
         let is_personal = self.paths.is_empty();
         let mut inputs = if is_personal { own_games::files::<G>()? } else { Vec::new() };

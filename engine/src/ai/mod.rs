@@ -7,7 +7,7 @@ mod search;
 pub(crate) use params::params;
 pub use params::{BadBot, Param, Params};
 pub use roster::{Entrant, HasBots, Kind, Random, Roster, policy};
-pub(crate) use roster::{Origin, Player, SAMPLED_PAIRS, Script, Scripted, StoredGame};
+pub(crate) use roster::{Origin, Player, SAMPLED_PAIRS, Script, Scripted, StoredGame, Strategy};
 pub(crate) use search::OPINION_INPUTS;
 pub use search::{Appraisal, BadView, Critic, Searchable, Worlds};
 pub(crate) use search::{Belief, Leaf, Rollout, Trial, World, leaks, shares, shipped_weights, try_moves};

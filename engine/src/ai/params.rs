@@ -113,6 +113,16 @@ impl Params {
         params().find(|param| param.name == name).ok_or_else(unknown)
     }
 
+    pub(crate) fn declare(&mut self, param: Param) {
+        let value = param.default;
+        self.0.push((param, value));
+    }
+
+    /// Those that are among these.
+    pub(crate) fn only(&self, declared: &[Param]) -> Params {
+        Params(self.0.iter().filter(|(param, _)| declared.contains(param)).cloned().collect())
+    }
+
     pub(crate) fn set(&mut self, name: &str, value: f64) -> Result<(), BadBot> {
         let value = self.declared(name)?.admit(value)?;
         for (param, slot) in &mut self.0 {

@@ -1,11 +1,11 @@
 //! Briscola as search sees it.
 
 use super::bots::{belief, ending};
-use super::judging::{critic, facts, leaks};
+use super::judging::{critic, leaks};
 use super::{Briscola, BriscolaView, Description, Event, Rules, beats, worlds};
 use crate::ai::{BadBot, Belief, Searchable, shipped_weights};
 use crate::cards::{BotRng, Card, CardSet};
-use crate::game::{Fact, Game, Next, Round, Seat};
+use crate::game::{Game, Next, Round, Seat};
 use crate::net::{Encoding, Evaluator, Shape, Weights};
 
 impl Searchable for Briscola {
@@ -14,7 +14,6 @@ impl Searchable for Briscola {
     const HORIZON: usize = 2;
     const CRITIC: Shape = critic::SHAPE;
     const SUITS_MATTER: bool = true;
-    const FACTS: &'static [Fact<Self>] = facts::FACTS;
     const LEAKS: &'static [[&'static str; 2]] = leaks::WORDS;
 
     fn shipped() -> Result<Weights, BadBot> {

@@ -3,7 +3,7 @@
 use super::bots::{Heuristic, Novice};
 use super::judging::facts::Outlook;
 use super::{Briscola, Rules, lanes};
-use crate::ai::{Param, Script, Scripted};
+use crate::ai::{Param, Scripted, Strategy};
 use crate::lanes::Batch;
 use crate::support::cells::Cells;
 
@@ -18,8 +18,8 @@ impl Scripted for Briscola {
     const RANDOM_IN_LANES: bool = true;
     const COLUMNS: &'static str = "trick,hand,trump,table,stock,points,their_points,gone";
 
-    fn play_in_lanes(scripts: &[Script<Briscola>; 2], _: Rules, batch: Batch<'_>) {
-        lanes::play(scripts, batch);
+    fn play_in_lanes(bots: &[Strategy<Briscola>; 2], _: Rules, batch: Batch<'_>) {
+        lanes::play(bots, batch);
     }
 
     #[inline]

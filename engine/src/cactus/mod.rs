@@ -6,6 +6,7 @@ mod lanes;
 mod rules;
 mod search;
 mod simulation;
+mod tips;
 mod worlds;
 
 pub use rules::description::{Description, Shown};

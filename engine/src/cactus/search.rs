@@ -1,11 +1,11 @@
 //! Cactus as search sees it.
 
 use super::bots::belief;
-use super::judging::{critic, facts, leaks};
+use super::judging::{critic, leaks};
 use super::{Cactus, CactusView, Description, Event, Move, Rules, worlds};
 use crate::ai::{BadBot, Belief, Searchable, shipped_weights};
 use crate::cards::{BotRng, Card, CardSet};
-use crate::game::{Fact, Round, Seat};
+use crate::game::{Round, Seat};
 use crate::net::{Encoding, Evaluator, Shape, Weights};
 
 impl Searchable for Cactus {
@@ -14,7 +14,6 @@ impl Searchable for Cactus {
     const HORIZON: usize = 6;
     const CRITIC: Shape = critic::SHAPE;
     const SUITS_MATTER: bool = false;
-    const FACTS: &'static [Fact<Self>] = facts::FACTS;
     const LEAKS: &'static [[&'static str; 2]] = leaks::WORDS;
 
     fn shipped() -> Result<Weights, BadBot> {

@@ -5,9 +5,9 @@ use arrayvec::ArrayVec;
 use super::bots::{Forgetful, Heuristic, Memory, Novice};
 use super::judging::facts::Outlook;
 use super::{Cactus, Phase, Rules, lanes};
-use crate::ai::{Param, Player, Script, Scripted};
+use crate::ai::{Param, Scripted, Strategy};
 use crate::cards::Face;
-use crate::game::View;
+use crate::game::{Bot, View};
 use crate::lanes::Batch;
 use crate::support::cells::Cells;
 
@@ -23,15 +23,17 @@ impl Scripted for Cactus {
     const COLUMNS: &'static str = "turn,phase,field,known_points,unknown_cards,total,\
         their_field,their_known_points,their_unknown_cards,their_total,drawn,top,pile,stock,called";
 
-    fn player(script: Script<Cactus>) -> Player<Cactus> {
-        match Memory::of(&script) {
-            Some(memory) => Player::Boxed(Box::new(Forgetful::new(script, memory))),
-            None => Player::Script(script),
+    const MEMORY: Option<&'static Param> = Heuristic::PARAMS.last();
+
+    fn forgetful(bot: impl Bot<Cactus> + 'static, memory: f32) -> Box<dyn Bot<Cactus>> {
+        match Memory::fading(memory) {
+            Some(memory) => Box::new(Forgetful::new(bot, memory)),
+            None => Box::new(bot),
         }
     }
 
-    fn play_in_lanes(scripts: &[Script<Cactus>; 2], rules: Rules, batch: Batch<'_>) {
-        lanes::play(scripts, rules, batch);
+    fn play_in_lanes(bots: &[Strategy<Cactus>; 2], rules: Rules, batch: Batch<'_>) {
+        lanes::play(bots, rules, batch);
     }
 
     #[inline]

@@ -71,7 +71,7 @@ impl<G: Game> External<G> {
             stopwatch.lap(started);
         }
         let answer = answer.and_then(|played| {
-            let mv = played.parse().ok().filter(|mv| legal.contains(mv));
+            let mv = played.parse().ok().filter(|mv| legal.contains(mv) || view.ruled_out().contains(mv));
             mv.ok_or_else(|| Fault::Illegal { played: excerpt(played.as_bytes()), legal: json!(legal).to_string() })
         });
         match answer {

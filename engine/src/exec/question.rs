@@ -14,6 +14,9 @@ pub struct Question<G: Game> {
     params: Map<String, Value>,
     pub view: G::Description,
     pub legal: Vec<G::Move>,
+    /// The moves that tips above the bot have taken out of `legal`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ruled_out: Vec<G::Move>,
 }
 
 impl<G: Game> Question<G> {
@@ -21,6 +24,7 @@ impl<G: Game> Question<G> {
     pub fn new(view: G::View<'_>, events: &[G::Event], params: Map<String, Value>, rng: &mut BotRng) -> Question<G> {
         // A language whose numbers are all floats holds 53 bits.
         let seed = rng.next_u64() >> 11;
-        Question { seed, params, view: view.describe(events), legal: view.legal().as_ref().to_vec() }
+        let legal = view.legal().as_ref().to_vec();
+        Question { seed, params, view: view.describe(events), legal, ruled_out: view.ruled_out() }
     }
 }

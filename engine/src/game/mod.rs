@@ -150,8 +150,16 @@ pub trait View<G: Game>: sealed::Sealed + Copy + Debug {
     #[doc(hidden)]
     fn describe(&self, events: &[G::Event]) -> G::Description;
 
-    /// The legal moves: none unless it is this seat's turn.
+    /// The legal moves: none unless it is this seat's turn. A bot beneath tips gets only those that they leave it.
     fn legal(&self) -> impl AsRef<[G::Move]>;
+
+    /// Whether tips have taken this move away.
+    #[doc(hidden)]
+    fn rules_out(&self, mv: G::Move) -> bool;
+
+    /// All the moves that they have taken away.
+    #[doc(hidden)]
+    fn ruled_out(&self) -> Vec<G::Move>;
 
     /// Visits the legal moves in the same order, without making a list of them.
     #[inline]

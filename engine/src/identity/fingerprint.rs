@@ -16,6 +16,8 @@ pub struct Fingerprint {
     format: Option<u32>,
     /// The kind of bot that its files come down to, unless it is a program.
     base: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tips: Vec<String>,
     params: BTreeMap<String, Number>,
     weights: Option<String>,
     /// Each path in it is cut down to its last part.
@@ -45,6 +47,7 @@ impl Fingerprint {
         Fingerprint {
             format: Some(2),
             base: command.is_none().then(|| bot.kind().name().into()),
+            tips: bot.tips().iter().map(ToString::to_string).collect(),
             params: bot.params().numbers(),
             weights: bot.weights_hash(),
             command: command.map(|command| command.without_folders()),
@@ -65,6 +68,13 @@ impl Fingerprint {
     }
 
     pub(super) fn difference_in_settings(&self, other: &Fingerprint) -> Option<String> {
+        if let Some(place) =
+            (0..self.tips.len().max(other.tips.len())).find(|&at| self.tips.get(at) != other.tips.get(at))
+        {
+            let [ours, theirs] =
+                [self, other].map(|it| it.tips.get(place).map_or("missing".into(), |tip| format!("{tip:?}")));
+            return Some(format!("its tip {} is {ours} and {theirs}", place + 1));
+        }
         let (key, ours, theirs) = difference(&self.settings_beside(other), &other.settings_beside(self), 0.0)?;
         Some(format!("its {key} is {ours} and {theirs}"))
     }

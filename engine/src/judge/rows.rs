@@ -138,7 +138,7 @@ impl<G: HasBots> Judge<G> {
         }
         let table = Driver::start(Aligned(G::new(&rules, Seat::Zero)), seats, BotRng::new(0));
         // Any other bot may be a thousand times as slow.
-        let is_quick = reference.script().is_some() || reference.kind().name() == "policy";
+        let is_quick = reference.is_script() || reference.kind().name() == "policy";
         let effort = if is_quick { EFFORT } else { EFFORT / 100 };
         let network = Evaluator::new(G::shipped()?.network);
         Ok(Judge { network, table, reference: reference.name().into(), effort, seed })

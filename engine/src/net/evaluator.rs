@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Candidate, Encode, Encoding, LEAD, Network, RESULT};
 use crate::cards::BotRng;
+use crate::game::View;
 use crate::support::simd::Simd;
 
 /// A network with its buffers. A position takes three steps: it is encoded, evaluated, and then a move is picked.
@@ -26,6 +27,18 @@ impl<G: Encode> Evaluator<G> {
     pub(crate) fn assess(&mut self, view: G::View<'_>, trail: &G::Trail) -> bool {
         self.encode(view, trail);
         self.evaluate()
+    }
+
+    /// The same for a bot's own move, which tips may have narrowed.
+    #[inline]
+    pub(crate) fn assess_own(&mut self, view: G::View<'_>, trail: &G::Trail) -> bool {
+        let is_choice = self.assess(view, trail);
+        let candidates = &mut self.encoding.candidates;
+        // Some moves are never candidates, and tips may leave only those.
+        if candidates.iter().any(|candidate| !view.rules_out(candidate.mv)) {
+            candidates.retain(|candidate| !view.rules_out(candidate.mv));
+        }
+        is_choice
     }
 
     #[inline]

@@ -53,10 +53,16 @@ pub fn printable_json(json: String) -> String {
 pub fn unknown<'a>(what: &str, name: &str, valid: impl Iterator<Item = &'a str>) -> String {
     let valid: Vec<&str> = valid.collect();
     let name: String = name.chars().take(60).collect();
-    match valid.iter().min_by_key(|candidate| strsim::damerau_levenshtein(&name, candidate)) {
-        Some(nearest) => format!("unknown {what} {name:?}; the nearest is {nearest:?} (valid: {})", valid.join(", ")),
-        None => format!("unknown {what} {name:?}; there are none to set"),
+    match valid[..] {
+        [] => format!("unknown {what} {name:?}; there are none to set"),
+        _ => format!("unknown {what} {name:?}; {}", nearest(&name, &valid)),
     }
+}
+
+/// Names the valid word that is nearest to a wrong one, and then all of them.
+pub(crate) fn nearest(wrong: &str, valid: &[&str]) -> String {
+    let nearest = valid.iter().min_by_key(|candidate| strsim::damerau_levenshtein(wrong, candidate)).unwrap_or(&"");
+    format!("the nearest is {nearest:?} (valid: {})", valid.join(", "))
 }
 
 /// A number with commas between its thousands.

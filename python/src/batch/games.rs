@@ -58,9 +58,7 @@ impl<G: Observe> Games<G> {
         let mut pool = Vec::new();
         for opponent in opponents {
             pool.push(match opponent {
-                Player::Named(spec) => {
-                    Opponent::Bot(roster.resolve(&spec).map_err(bad_value)?.sharing_processes().into())
-                }
+                Player::Named(spec) => Opponent::Bot(entrants::resolve(&roster, &spec)?.sharing_processes().into()),
                 Player::Function(_) => Opponent::Function,
                 Player::Batch(name, rows) => Opponent::Policy(name, rows),
             });

@@ -4,6 +4,8 @@ use super::{HasBots, Kind, Origin, Script};
 use crate::ai::Params;
 use crate::ai::search::{Champion, POLICY_PARAMS, Policy, SEARCH_PARAMS, Search};
 
+pub(super) const PLAIN: &str = "no base";
+
 pub(super) fn kinds<G: HasBots>() -> Vec<Kind<G>> {
     vec![
         Kind::script("random", "Picks uniformly among the legal moves", &[], |_| Script::Random),
@@ -13,6 +15,11 @@ pub(super) fn kinds<G: HasBots>() -> Vec<Kind<G>> {
         policy(),
         champion(),
     ]
+}
+
+/// What tips stand on if they name no base. It has no name of its own in a roster.
+pub(super) fn plain<G: HasBots>() -> Kind<G> {
+    Kind::script(PLAIN, G::PLAIN[0], &[], |_| Script::Plain(G::Plain::default()))
 }
 
 fn search<G: HasBots>() -> Kind<G> {

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use super::first_games::FirstGames;
 use super::kind::Maker;
-use super::{HasBots, Kind, Player, Script};
-use crate::ai::{BadBot, Params};
+use super::{HasBots, Kind, Player, Strategy};
+use crate::ai::{BadBot, Param, Params};
 use crate::exec::{BotCommand, Conditions, External, NotStarted};
 use crate::game::{BatchBot, Bot, Seat, Stopwatch, Timed};
 use crate::net::{Evaluator, Weights};
+use crate::tips::{Checklist, Tip, Tipped, TippedBatch};
 
 /// A kind of bot with a name and settled parameters: all that is needed to make any number of the same bot.
 ///
@@ -29,13 +30,19 @@ pub struct Entrant<G: HasBots> {
     #[doc(hidden)]
     pub spec: String,
     kind: Kind<G>,
-    params: Params,
+    /// The kind's, and then those of the tips.
+    pub(super) params: Params,
+    /// They come before the kind's own play, and are tried in this order.
+    pub(super) tips: Vec<Tip<G>>,
     /// A network in place of the shipped one.
     pub(super) weights: Option<Weights>,
     #[doc(hidden)]
     pub conditions: Conditions<G>,
     /// The bot files and weights that it was read from.
     pub(super) sources: Vec<PathBuf>,
+    /// What its author should know, although it can play.
+    #[doc(hidden)]
+    pub warnings: Vec<String>,
     pub(crate) first_games: Arc<FirstGames>,
 }
 
@@ -136,7 +143,7 @@ impl<G: HasBots> Entrant<G> {
     #[doc(hidden)]
     pub fn try_starting(&self, rules: G::Rules) -> Result<(), NotStarted> {
         if let Some(command) = self.command() {
-            return External::new(command, self.params.to_json(), &self.conditions, rules, Seat::Zero).map(drop);
+            return External::new(command, self.own_params().to_json(), &self.conditions, rules, Seat::Zero).map(drop);
         }
         let bot = self.seated(rules, Seat::Zero);
         bot.map(drop).map_err(|BadBot(cause)| NotStarted { bot: self.name.clone(), cause })
@@ -162,11 +169,16 @@ impl<G: HasBots> Entrant<G> {
 
     /// The most games that it chooses in at once, if it takes batches.
     pub(crate) fn batch_size(&self) -> Option<usize> {
-        if let Maker::Batch(size, _) = self.kind.maker { Some(size) } else { None }
+        // Forgetting takes the events, which a batch is not told.
+        if let Maker::Batch(size, _) = self.kind.maker { (self.memory() == 1.0).then_some(size) } else { None }
     }
 
     pub(crate) fn batch_bot(&self) -> Option<Box<dyn BatchBot<G>>> {
-        if let Maker::Batch(_, make) = &self.kind.maker { Some(make()) } else { None }
+        let Maker::Batch(_, make) = &self.kind.maker else { return None };
+        if self.tips.is_empty() {
+            return Some(make());
+        }
+        Some(Box::new(TippedBatch { tips: self.checklist(), base: make(), told: Vec::new() }))
     }
 
     #[doc(hidden)]
@@ -174,27 +186,55 @@ impl<G: HasBots> Entrant<G> {
         matches!(self.kind.maker, Maker::Script(_))
     }
 
-    /// The script that it plays, if it is one.
-    pub(crate) fn script(&self) -> Option<Script<G>> {
-        match self.kind.maker {
-            Maker::Script(make) => Some(make(&self.params)),
-            _ => None,
-        }
+    /// Its tips, with their numbers settled.
+    #[doc(hidden)]
+    pub fn checklist(&self) -> Checklist {
+        Checklist::new(&self.tips, |name| self.params[name])
+    }
+
+    /// The parameters without those of the tips.
+    fn own_params(&self) -> Params {
+        self.params.only(self.kind.params())
+    }
+
+    /// How well its tips and its script remember cards. Any other bot's parameter of that name is its own business.
+    fn memory(&self) -> f32 {
+        let is_ours = |param: &Param| G::MEMORY == Some(param) && (self.is_script() || !self.tips.is_empty());
+        self.params.iter().find(|(param, _)| is_ours(param)).map_or(1.0, |(_, value)| value as f32)
+    }
+
+    /// How it plays, if it is a script with or without tips.
+    pub(crate) fn strategy(&self) -> Option<Strategy<G>> {
+        let Maker::Script(make) = self.kind.maker else { return None };
+        Some(Strategy { tips: self.checklist(), script: make(&self.params), memory: self.memory() })
     }
 
     /// Makes a bot for this seat. A program that then meets other rules is started afresh.
     pub(crate) fn player(&self, rules: G::Rules, seat: Seat) -> Result<Player<G>, BadBot> {
+        let memory = self.memory();
+        Ok(match self.base(rules, seat)? {
+            base if self.tips.is_empty() && memory == 1.0 => base,
+            Player::Script(base) => {
+                Player::Boxed(G::forgetful(Tipped { tips: self.checklist(), base, shares_memory: true }, memory))
+            }
+            Player::Boxed(base) => {
+                Player::Boxed(G::forgetful(Tipped { tips: self.checklist(), base, shares_memory: false }, memory))
+            }
+        })
+    }
+
+    fn base(&self, rules: G::Rules, seat: Seat) -> Result<Player<G>, BadBot> {
         let timed = |bot| match &self.conditions.thinking {
             Some(thinking) => Player::Boxed(Box::new(Timed(bot, Stopwatch::new(thinking)))),
             None => Player::Boxed(bot),
         };
         match &self.kind.maker {
-            Maker::Script(make) => Ok(G::player(make(&self.params))),
-            Maker::Code(make) => Ok(timed(make(&self.params))),
+            Maker::Script(make) => Ok(Player::Script(make(&self.params))),
+            Maker::Code(make) => Ok(timed(make(&self.own_params()))),
             Maker::Neural(make) => Ok(timed(make(&self.params, Evaluator::new(self.network()?.network)))),
             Maker::Batch(_, make) => Ok(Player::Boxed(Box::new(make()))),
             Maker::External(command) => {
-                let bot = External::new(command, self.params.to_json(), &self.conditions, rules, seat);
+                let bot = External::new(command, self.own_params().to_json(), &self.conditions, rules, seat);
                 Ok(Player::Boxed(Box::new(bot.map_err(|error| BadBot(error.to_string()))?)))
             }
         }
@@ -211,9 +251,11 @@ impl<G: HasBots> From<Kind<G>> for Entrant<G> {
             name,
             about: kind.about().into(),
             params,
+            tips: Vec::new(),
             weights: None,
             conditions: Conditions::default(),
             sources: Vec::new(),
+            warnings: Vec::new(),
             first_games: Arc::default(),
             kind,
         }
@@ -222,7 +264,12 @@ impl<G: HasBots> From<Kind<G>> for Entrant<G> {
 
 impl<G: HasBots> fmt::Debug for Entrant<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Entrant").field("name", &self.name).field("params", &self.params.to_json()).finish()
+        let tips = Vec::from_iter(self.tips.iter().map(Tip::to_string));
+        f.debug_struct("Entrant")
+            .field("name", &self.name)
+            .field("tips", &tips)
+            .field("params", &self.params.to_json())
+            .finish()
     }
 }
 

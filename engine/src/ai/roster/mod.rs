@@ -8,6 +8,7 @@ mod first_games;
 mod kind;
 mod lookup;
 mod script;
+mod tipping;
 
 pub use built_in::policy;
 pub use entrant::Entrant;
@@ -16,4 +17,4 @@ pub use kind::Kind;
 pub(crate) use kind::Origin;
 pub use lookup::Roster;
 pub use script::{HasBots, Random};
-pub(crate) use script::{Player, Script, Scripted};
+pub(crate) use script::{Player, Script, Scripted, Strategy};

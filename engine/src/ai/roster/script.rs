@@ -5,6 +5,7 @@ use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Game, View};
 use crate::lanes::Batch;
 use crate::support::cells::Cells;
+use crate::tips::{Checklist, TakesTips};
 
 /// A game that bots can play. Both games are.
 pub trait HasBots: Scripted {}
@@ -12,7 +13,7 @@ pub trait HasBots: Scripted {}
 impl<G: Scripted> HasBots for G {}
 
 /// A game with its own two scripts, and lanes for them.
-pub trait Scripted: Searchable {
+pub trait Scripted: Searchable + TakesTips {
     type Novice: Bot<Self> + Clone + Default + Sync;
     type Heuristic: Bot<Self> + Clone + Sync + for<'a> From<&'a Params>;
 
@@ -27,26 +28,37 @@ pub trait Scripted: Searchable {
     /// Writes their cells.
     fn cells(view: Self::View<'_>, cells: &mut Cells<'_>);
 
-    /// The script as the scalar engine plays it.
-    fn player(script: Script<Self>) -> Player<Self> {
-        Player::Script(script)
+    /// The parameter by which `heuristic` and tips forget cards, in a game where they can.
+    const MEMORY: Option<&'static Param> = None;
+
+    /// A bot with that value of it.
+    fn forgetful(bot: impl Bot<Self> + 'static, _memory: f32) -> Box<dyn Bot<Self>> {
+        Box::new(bot)
     }
 
     /// Whether `random` can play in lanes. The other scripts always can.
     const RANDOM_IN_LANES: bool;
 
     /// Plays the pairs in lanes, and writes down each game that the lanes could finish.
-    fn play_in_lanes(scripts: &[Script<Self>; 2], rules: Self::Rules, batch: Batch<'_>);
+    fn play_in_lanes(bots: &[Strategy<Self>; 2], rules: Self::Rules, batch: Batch<'_>);
+}
+
+/// All that the lanes need to know of a bot.
+#[derive(Clone)]
+pub struct Strategy<G: Scripted> {
+    pub tips: Checklist,
+    pub script: Script<G>,
+    pub memory: f32,
 }
 
 /// A bot as it is made.
-pub enum Player<G: Scripted> {
+pub(crate) enum Player<G: Scripted> {
     Script(Script<G>),
     Boxed(Box<dyn Bot<G>>),
 }
 
 impl<G: Scripted> Player<G> {
-    pub fn boxed(self) -> Box<dyn Bot<G>> {
+    pub(crate) fn boxed(self) -> Box<dyn Bot<G>> {
         match self {
             Player::Script(script) => Box::new(script),
             Player::Boxed(bot) => bot,
@@ -58,6 +70,7 @@ impl<G: Scripted> Player<G> {
 #[derive(Clone)]
 pub enum Script<G: Scripted> {
     Random,
+    Plain(G::Plain),
     Novice(G::Novice),
     Heuristic(G::Heuristic),
 }
@@ -67,6 +80,7 @@ impl<G: Scripted> Bot<G> for Script<G> {
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
         match self {
             Script::Random => Bot::<G>::choose(&mut Random, view, rng),
+            Script::Plain(bot) => bot.choose(view, rng),
             Script::Novice(bot) => bot.choose(view, rng),
             Script::Heuristic(bot) => bot.choose(view, rng),
         }

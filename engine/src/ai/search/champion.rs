@@ -82,7 +82,7 @@ impl<G: Searchable> Bot<G> for Champion<G> {
         if let Some(mv) = G::solve(view) {
             return Ok(mv);
         }
-        self.evaluator.assess(view, &self.trail);
+        self.evaluator.assess_own(view, &self.trail);
         // Played to the end, the worlds can overrule even a firm opinion.
         let doubt = if self.is_late(view) { 3.0 * self.doubt } else { self.doubt };
         let best = self.evaluator.candidates().iter().map(|candidate| candidate.score).fold(f32::MIN, f32::max);

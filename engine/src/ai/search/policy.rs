@@ -30,7 +30,7 @@ impl<G: Encode> Bot<G> for Policy<G> {
     }
 
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
-        if self.evaluator.assess(view, &self.trail) && self.temperature > 0.0 {
+        if self.evaluator.assess_own(view, &self.trail) && self.temperature > 0.0 {
             self.evaluator.softmax(self.temperature);
             return Ok(self.evaluator.candidates()[self.evaluator.sample(rng)].mv);
         }

@@ -3,7 +3,7 @@
 use super::Belief;
 use crate::ai::BadBot;
 use crate::cards::{BotRng, Card, CardSet};
-use crate::game::{Fact, Round, Seat};
+use crate::game::{Round, Seat};
 use crate::net::{Encode, Encoding, Evaluator, Shape, Weights};
 
 /// What search needs to know of a game beyond its rules.
@@ -18,8 +18,6 @@ pub trait Searchable: Encode {
     const CRITIC: Shape;
     /// Whether two cards of one number differ in play.
     const SUITS_MATTER: bool;
-    /// What a review and the rows of decisions can say of a position.
-    const FACTS: &'static [Fact<Self>];
     /// The kinds of decision in which a player can differ from a reference, in English and in Italian.
     const LEAKS: &'static [[&'static str; 2]];
 

@@ -8,6 +8,7 @@ use std::hint::select_unpredictable;
 use crate::briscola::BriscolaView;
 use crate::briscola::rules::trick::Ranked;
 use crate::cards::Card;
+use crate::game::View;
 
 /// The card that takes the most of the remaining points against best play. The stock must be empty.
 #[inline]
@@ -15,17 +16,33 @@ pub(crate) fn best_card(view: BriscolaView<'_>) -> Option<Card> {
     let hand = view.hand();
     let theirs = view.unseen();
     let face_up = view.trump();
+    let may = |card| !view.rules_out(card);
     match (hand.len(), view.table()) {
-        (3, None) => Some(lead_of_three(hand.first(), theirs.first(), face_up).0),
-        (2, None) => Some(lead_of_two(hand.first(), theirs.first(), face_up).0),
-        (3, Some(led)) => Some(reply_of_three(hand.first(), led, theirs.first(), face_up).0),
-        (2, Some(led)) => Some(reply_of_two(hand.first(), led, theirs.one_of_three(0), face_up).0),
+        (3, None) => Some(lead_of_three(hand.first(), theirs.first(), face_up, may).0),
+        (2, None) => Some(lead_of_two(hand.first(), theirs.first(), face_up, may).0),
+        (3, Some(led)) => Some(reply_of_three(hand.first(), led, theirs.first(), face_up, may).0),
+        (2, Some(led)) => Some(reply_of_two(hand.first(), led, theirs.one_of_three(0), face_up, may).0),
         _ => hand.iter().next(),
     }
 }
 
 /// A card, and the margin by which its player then leads over all the tricks that are left.
 type Line<C> = (C, i8);
+
+/// Says whether a card may be played now. Later in a line, any may.
+pub(in crate::briscola) trait May<C>: Fn(C) -> bool {}
+
+impl<C, F: Fn(C) -> bool> May<C> for F {}
+
+#[inline(always)]
+fn any<C>(_: C) -> bool {
+    true
+}
+
+#[inline(always)]
+fn line<C: Copy>(card: C, margin: i8, may: &impl May<C>) -> Line<C> {
+    (card, select_unpredictable(may(card), margin, i8::MIN))
+}
 
 /// Of two equal lines, the later card is played.
 #[inline(always)]
@@ -34,28 +51,52 @@ fn better<C>(early: Line<C>, late: Line<C>) -> Line<C> {
 }
 
 #[inline(always)]
-pub(in crate::briscola) fn lead_of_three<C: Ranked>([a, b, c]: [C; 3], follower: [C; 3], face_up: C) -> Line<C> {
-    let first = (a, -reply_of_three(follower, a, [b, c], face_up).1);
-    let second = (b, -reply_of_three(follower, b, [a, c], face_up).1);
-    better(better(first, second), (c, -reply_of_three(follower, c, [a, b], face_up).1))
+pub(in crate::briscola) fn lead_of_three<C: Ranked>(
+    [a, b, c]: [C; 3],
+    follower: [C; 3],
+    face_up: C,
+    may: impl May<C>,
+) -> Line<C> {
+    let first = line(a, -reply_of_three(follower, a, [b, c], face_up, any).1, &may);
+    let second = line(b, -reply_of_three(follower, b, [a, c], face_up, any).1, &may);
+    better(better(first, second), line(c, -reply_of_three(follower, c, [a, b], face_up, any).1, &may))
 }
 
 /// `leader` is what the opponent holds after its lead.
 #[inline(always)]
-pub(in crate::briscola) fn reply_of_three<C: Ranked>([a, b, c]: [C; 3], led: C, leader: [C; 2], face_up: C) -> Line<C> {
-    let first = (a, three_tricks(a, [b, c], led, leader, face_up));
-    let second = (b, three_tricks(b, [a, c], led, leader, face_up));
-    better(better(first, second), (c, three_tricks(c, [a, b], led, leader, face_up)))
+pub(in crate::briscola) fn reply_of_three<C: Ranked>(
+    [a, b, c]: [C; 3],
+    led: C,
+    leader: [C; 2],
+    face_up: C,
+    may: impl May<C>,
+) -> Line<C> {
+    let first = line(a, three_tricks(a, [b, c], led, leader, face_up), &may);
+    let second = line(b, three_tricks(b, [a, c], led, leader, face_up), &may);
+    better(better(first, second), line(c, three_tricks(c, [a, b], led, leader, face_up), &may))
 }
 
 #[inline(always)]
-pub(in crate::briscola) fn lead_of_two<C: Ranked>([a, b]: [C; 2], follower: [C; 2], face_up: C) -> Line<C> {
-    better((a, -reply_of_two(follower, a, b, face_up).1), (b, -reply_of_two(follower, b, a, face_up).1))
+pub(in crate::briscola) fn lead_of_two<C: Ranked>(
+    [a, b]: [C; 2],
+    follower: [C; 2],
+    face_up: C,
+    may: impl May<C>,
+) -> Line<C> {
+    let first = line(a, -reply_of_two(follower, a, b, face_up, any).1, &may);
+    better(first, line(b, -reply_of_two(follower, b, a, face_up, any).1, &may))
 }
 
 #[inline(always)]
-pub(in crate::briscola) fn reply_of_two<C: Ranked>([a, b]: [C; 2], led: C, leader: C, face_up: C) -> Line<C> {
-    better((a, two_tricks(a, b, led, leader, face_up)), (b, two_tricks(b, a, led, leader, face_up)))
+pub(in crate::briscola) fn reply_of_two<C: Ranked>(
+    [a, b]: [C; 2],
+    led: C,
+    leader: C,
+    face_up: C,
+    may: impl May<C>,
+) -> Line<C> {
+    let first = line(a, two_tricks(a, b, led, leader, face_up), &may);
+    better(first, line(b, two_tricks(b, a, led, leader, face_up), &may))
 }
 
 /// The follower's margin after this reply, given what each still holds.
@@ -64,7 +105,7 @@ fn three_tricks<C: Ranked>(reply: C, [a, b]: [C; 2], led: C, [x, y]: [C; 2], fac
     let takes = reply.beats(led, face_up);
     let [a, x] = winner_first(takes, a, x);
     let [b, y] = winner_first(takes, b, y);
-    trick_and_rest(takes, reply, led, lead_of_two([a, b], [x, y], face_up).1)
+    trick_and_rest(takes, reply, led, lead_of_two([a, b], [x, y], face_up, any).1)
 }
 
 #[inline(always)]

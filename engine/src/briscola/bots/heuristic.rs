@@ -44,6 +44,7 @@ pub(crate) struct Threats {
 }
 
 /// The judgement, for the scalar engine and the lanes alike. It is asked only while there is a stock, so hands are full.
+/// `choices` are the cards that it may play, some of them twice if it may not play all.
 impl Heuristic {
     #[inline(always)]
     fn kept<C: Ranked>(&self, card: C, face_up: C) -> f32 {
@@ -54,15 +55,15 @@ impl Heuristic {
     }
 
     #[inline(always)]
-    pub(in crate::briscola) fn answer<C: Ranked>(&self, outlook: Outlook<C>, led: C) -> C {
-        let Outlook { hand, face_up, taken, .. } = outlook;
+    pub(in crate::briscola) fn answer<C: Ranked>(&self, outlook: Outlook<C>, choices: [C; 3], led: C) -> C {
+        let Outlook { face_up, taken, .. } = outlook;
         let cost_of_taking =
             self.lead_cost + if outlook.stock() == 2 { self.last_draw * self.kept(face_up, face_up) } else { 0.0 };
         best_of(
-            hand,
+            choices,
             #[inline(always)]
             |place| {
-                let card = hand[place];
+                let card = choices[place];
                 let takes = card.beats(led, face_up);
                 let stake = led.points() + card.points();
                 let decides = select_unpredictable(takes, taken[0], taken[1]) + stake > 60;
@@ -74,8 +75,13 @@ impl Heuristic {
     }
 
     #[inline(always)]
-    pub(in crate::briscola) fn lead<C: Ranked>(&self, outlook: Outlook<C>, threats: [Threats; 3]) -> C {
-        let Outlook { hand, face_up, .. } = outlook;
+    pub(in crate::briscola) fn lead<C: Ranked>(
+        &self,
+        outlook: Outlook<C>,
+        choices: [C; 3],
+        threats: [Threats; 3],
+    ) -> C {
+        let face_up = outlook.face_up;
         // The opponent holds three of the unseen cards, and the rest lie face down in the stock.
         let share = 1.0 / f32::from(outlook.stock() + 2);
         let holds_any = |cards: u8| {
@@ -84,10 +90,10 @@ impl Heuristic {
         };
         let trumped = self.trump_fear * holds_any(outlook.trumps_out() as u8);
         best_of(
-            hand,
+            choices,
             #[inline(always)]
             |place| {
-                let card = hand[place];
+                let card = choices[place];
                 let threats = threats[place];
                 let plain = !card.is_trump(face_up);
                 let lost = holds_any(threats.count) + f32::from(plain) * trumped;
@@ -114,9 +120,10 @@ impl Bot<Briscola> for Heuristic {
         if view.stock() == 0 {
             return ending::best_card(view).ok_or_else(Forfeit::illegal_move);
         }
-        let outlook @ Outlook { hand, face_up, .. } = Outlook::with_hand(view, view.hand().first());
+        let outlook @ Outlook { face_up, .. } = Outlook::with_hand(view, view.hand().first());
+        let choices = view.choices();
         if let Some(led) = outlook.led {
-            return Ok(self.answer(outlook, led));
+            return Ok(self.answer(outlook, choices, led));
         }
         let unseen = view.unseen();
         let threats = |card: Card| {
@@ -124,6 +131,6 @@ impl Bot<Briscola> for Heuristic {
             let holds = |number| !(cards & CardSet::of_number(number)).is_empty();
             Threats { count: cards.len() as u8, asso: holds(1), three: holds(3) }
         };
-        Ok(self.lead(outlook, [threats(hand[0]), threats(hand[1]), threats(hand[2])]))
+        Ok(self.lead(outlook, choices, [threats(choices[0]), threats(choices[1]), threats(choices[2])]))
     }
 }

@@ -8,4 +8,4 @@ mod novice;
 
 pub(super) use belief::belief;
 pub(super) use heuristic::{Heuristic, Threats};
-pub(super) use novice::Novice;
+pub(super) use novice::{Novice, Plain};

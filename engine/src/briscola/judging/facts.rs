@@ -1,5 +1,7 @@
 //! What the mover knows, in terms that fit both a view and a lane.
 
+use std::ops::RangeInclusive;
+
 use crate::briscola::rules::trick::Ranked;
 use crate::briscola::{Briscola, BriscolaView};
 use crate::cards::{Card, CardSet};
@@ -19,18 +21,48 @@ pub(crate) struct Outlook<C> {
     pub trumps_gone: u8,
 }
 
+const CARD_POINTS: [RangeInclusive<i16>; 3] = [0..=0, 2..=4, 10..=11];
+
 facts!(Briscola, Outlook<C: Ranked>, |at| {
-    trick: "the trick's number, from 1", "il numero della presa, da 1" => at.tricks + 1;
-    leads: "whether the player leads", "se il giocatore apre" => at.led.is_none();
-    table_points: "the points of the led card", "i punti della carta in tavola" => at.led.map_or(0, C::points);
-    table_trump: "whether a trump was led", "se in tavola c'è una briscola"
+    trick in [1..=20],
+        ["the trick's number, from 1", "il numero della presa, da 1"],
+        ["this is ~ trick #", "siamo ~ alla presa #"]
+        => at.tricks + 1;
+    leads in [0..=1],
+        ["whether the player leads", "se il giocatore apre"],
+        ["you [lead|follow]", "[apri tu|rispondi]"]
+        => at.led.is_none();
+    table_points in CARD_POINTS,
+        ["the points of the led card", "i punti della carta in tavola"],
+        ["the led card is worth ~ # points", "la carta in tavola vale ~ # punti"]
+        => at.led.map_or(0, C::points);
+    table_trump in [0..=1],
+        ["whether a trump was led", "se in tavola c'è una briscola"],
+        ["[a|no] trump was led", "in tavola [|non ]c'è una briscola"]
         => at.led.is_some_and(|led| led.is_trump(at.face_up));
-    face_up_points: "the points of the face-up card", "i punti della carta scoperta" => at.face_up.points();
-    stock: "the cards left to draw", "le carte da pescare" => 34_u8.saturating_sub(2 * at.tricks);
-    points: "the player's points", "i punti del giocatore" => at.taken[0];
-    their_points: "the opponent's points", "i punti dell'avversario" => at.taken[1];
-    trumps: "the trumps in hand", "le briscole in mano" => at.has_trump(0) + at.has_trump(1) + at.has_trump(2);
-    trumps_out: "the trumps that the opponent may hold", "le briscole che l'avversario può avere"
+    face_up_points in CARD_POINTS,
+        ["the points of the face-up card", "i punti della carta scoperta"],
+        ["the face-up card is worth ~ # points", "la carta scoperta vale ~ # punti"]
+        => at.face_up.points();
+    stock in [0..=34],
+        ["the cards left to draw", "le carte da pescare"],
+        ["~ # [card is|cards are] left to draw", "[resta|restano] ~ # [carta|carte] da pescare"]
+        => 34_u8.saturating_sub(2 * at.tricks);
+    points in [0..=120],
+        ["the player's points", "i punti del giocatore"],
+        ["you have ~ # [point|points]", "hai ~ # [punto|punti]"]
+        => at.taken[0];
+    their_points in [0..=120],
+        ["the opponent's points", "i punti dell'avversario"],
+        ["the opponent has ~ # [point|points]", "l'avversario ha ~ # [punto|punti]"]
+        => at.taken[1];
+    trumps in [0..=3],
+        ["the trumps in hand", "le briscole in mano"],
+        ["you hold ~ # [trump|trumps]", "hai in mano ~ # [briscola|briscole]"]
+        => at.has_trump(0) + at.has_trump(1) + at.has_trump(2);
+    trumps_out in [0..=9],
+        ["the trumps that the opponent may hold", "le briscole che l'avversario può avere"],
+        ["~ # [trump is|trumps are] still unseen", "[resta|restano] ~ # [briscola non vista|briscole non viste]"]
         => 10 - at.trumps_gone - at.trumps() as u8 - at.table_trump() as u8 - u8::from(at.stock() > 0);
 });
 

@@ -14,7 +14,7 @@ pub(crate) type Deck = [Row<Code>; 40];
 /// The one who leads the trick, or the one who follows.
 pub(crate) struct Side {
     /// In order. Once the stock is empty, the last card fills the places that are left.
-    cards: [Row<Code>; 3],
+    pub cards: [Row<Code>; 3],
     pub points: Row<u8>,
 }
 

@@ -2,30 +2,34 @@
 
 mod card;
 mod games;
+mod narrowing;
 mod players;
+mod question;
 mod unplayed;
 
 use card::Code;
 use games::{Games, TRICKS};
+use narrowing::Narrowing;
 use players::Players;
 
 use super::Briscola;
-use crate::ai::Script;
+use crate::ai::Strategy;
 use crate::game::{BySeat, Outcome, Scoreline};
 use crate::lanes::{Batch, Deals, LANES, row};
 
-pub(crate) fn play(bots: &[Script<Briscola>; 2], batch: Batch<'_>) {
+pub(crate) fn play(bots: &[Strategy<Briscola>; 2], batch: Batch<'_>) {
     let simd = batch.simd;
     let mut deals = Deals::new();
+    let mut narrowing = Narrowing::new(bots);
     for (first_pair, pairs) in (batch.first_pair..).step_by(LANES).zip(batch.games.chunks_mut(LANES)) {
         deals.deal(simd, batch.seed, &row!(|lane| first_pair + lane as u64), 0);
         let deck = deals.coded(simd, Code::new);
         for game in 0..2 {
             let mut games = Games::dealt(simd, &deck);
-            let mut players = Players::new([&bots[game], &bots[1 - game]], game, &deals, &games);
+            let mut players = Players::new([&bots[game].script, &bots[1 - game].script], game, &deals, &games);
             while games.tricks < TRICKS {
-                let led = players.choose(&games, None);
-                let reply = players.choose(&games, Some(&led));
+                let led = players.choose(&games, &mut narrowing, None);
+                let reply = players.choose(&games, &mut narrowing, Some(&led));
                 players.see_trick(simd, &led, &reply);
                 games.play_trick(&led, &reply, &deck);
             }

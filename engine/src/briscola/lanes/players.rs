@@ -4,12 +4,13 @@ use std::hint::select_unpredictable;
 use std::mem::discriminant;
 
 use super::card::Code;
-use super::games::{Games, Side, TRICKS};
+use super::games::{Games, TRICKS};
+use super::narrowing::Narrowing;
+use super::question::Question;
 use super::unplayed::Unplayed;
 use crate::ai::Script;
 use crate::briscola::Briscola;
 use crate::briscola::bots::{Heuristic, Novice, ending};
-use crate::briscola::judging::facts::Outlook;
 use crate::cards::BotRng;
 use crate::lanes::{Deals, Row, below, row, word};
 use crate::support::simd::Simd;
@@ -17,54 +18,30 @@ use crate::support::simd::Simd;
 /// The scripts in seats 0 and 1, and what they keep during a game.
 pub(crate) struct Players<'a> {
     scripts: [&'a Script<Briscola>; 2],
+    /// 0 for the even game of a pair, and 1 for the odd.
+    game: usize,
     seeds: [Row<u64>; 2],
     unplayed: Unplayed,
     /// Where the sampler was unsure, in the deal or for `random`.
     pub doubtful: Row<bool>,
 }
 
-/// A card that is wanted in every lane.
-#[derive(Clone, Copy)]
-struct Question<'a> {
-    games: &'a Games,
-    mover: &'a Side,
-    zero_moves: &'a Row<bool>,
-    led: Option<&'a Row<Code>>,
-}
-
-impl Question<'_> {
-    /// `led` is the question's own. Passed in, it is known outside the loop over the lanes.
-    #[inline(always)]
-    fn outlook(self, lane: usize, led: Option<&Row<Code>>) -> Outlook<Code> {
-        let Question { games, mover, .. } = self;
-        let waiter = if led.is_some() { &games.leader } else { &games.follower };
-        Outlook {
-            hand: mover.hand(lane),
-            led: led.map(|led| led[lane]),
-            face_up: games.face_up[lane],
-            tricks: games.tricks as u8,
-            taken: [mover.points[lane], waiter.points[lane]],
-            trumps_gone: games.trumps_gone[lane],
-        }
-    }
-}
-
 impl<'a> Players<'a> {
-    /// The players of a pair's even or odd game.
     pub(crate) fn new(scripts: [&'a Script<Briscola>; 2], game: usize, deals: &Deals, games: &Games) -> Players<'a> {
         let seeds = deals.bot_seeds(game);
         let unplayed = Unplayed::new(games.simd, &games.face_up);
-        Players { scripts, seeds, unplayed, doubtful: deals.doubtful }
+        Players { scripts, game, seeds, unplayed, doubtful: deals.doubtful }
     }
 
     /// The card of each leader, or of each follower once a card is `led`.
-    pub(crate) fn choose(&mut self, games: &Games, led: Option<&Row<Code>>) -> Row<Code> {
+    pub(crate) fn choose(&mut self, games: &Games, tips: &mut Narrowing<'_>, led: Option<&Row<Code>>) -> Row<Code> {
         let mover = if led.is_some() { &games.follower } else { &games.leader };
         if games.tricks == TRICKS - 1 {
             return row!(|lane| mover.hand(lane)[0]);
         }
         let zero_moves = &row!(games.simd, |lane| games.zero_leads[lane] == led.is_none());
-        let question = Question { games, mover, zero_moves, led };
+        let question = Question { games, mover, choices: &mover.cards, zero_moves, led };
+        let question = Question { choices: tips.choices(question, self.game), ..question };
         match self.scripts {
             [Script::Heuristic(zero), Script::Heuristic(one)] => {
                 let zero = *zero;
@@ -94,6 +71,7 @@ impl<'a> Players<'a> {
     fn ask(&mut self, script: &Script<Briscola>, question: Question<'_>) -> Row<Code> {
         match *script {
             Script::Random => self.random(question),
+            Script::Plain(_) => novice(Question { led: None, ..question }),
             Script::Novice(_) => novice(question),
             Script::Heuristic(bot) => self.heuristic(question, move |_| bot),
         }
@@ -117,32 +95,40 @@ impl<'a> Players<'a> {
 
     /// `bot` gives the weights, from whether seat 0 is to move.
     fn heuristic(&self, question: Question<'_>, bot: impl Fn(bool) -> Heuristic + Copy) -> Row<Code> {
-        let Question { games: games @ Games { simd, .. }, mover, zero_moves, led } = question;
+        let Question { games: games @ Games { simd, .. }, mover, choices, zero_moves, led } = question;
         match (games.stock(), led) {
             (0, _) => solved(question),
             (_, None) => {
                 let unseen = simd.run(
                     #[inline(always)]
-                    || self.unplayed.seen_from(mover),
+                    || self.unplayed.seen_from(mover, choices),
                 );
-                row!(simd, |lane| bot(zero_moves[lane]).lead(question.outlook(lane, None), unseen.threats(lane)))
+                row!(simd, |lane| bot(zero_moves[lane]).lead(
+                    question.outlook(lane, None),
+                    question.choices(lane),
+                    unseen.threats(lane)
+                ))
             }
             (_, Some(led)) => simd.run(
                 #[inline(always)]
                 || {
                     // In the loop, a weight that only one trick needs would take a masked load, which SSE2 lacks.
                     let weights = bot;
-                    row!(|lane| weights(zero_moves[lane]).answer(question.outlook(lane, Some(led)), led[lane]))
+                    row!(|lane| weights(zero_moves[lane]).answer(
+                        question.outlook(lane, Some(led)),
+                        question.choices(lane),
+                        led[lane]
+                    ))
                 },
             ),
         }
     }
 }
 
-fn novice(Question { games, mover, led, .. }: Question<'_>) -> Row<Code> {
+fn novice(question @ Question { games, led, .. }: Question<'_>) -> Row<Code> {
     match led {
-        None => row!(games.simd, |lane| cheapest(mover.hand(lane), None, games.face_up[lane])),
-        Some(led) => row!(games.simd, |lane| cheapest(mover.hand(lane), Some(led[lane]), games.face_up[lane])),
+        None => row!(games.simd, |lane| cheapest(question.choices(lane), None, games.face_up[lane])),
+        Some(led) => row!(games.simd, |lane| cheapest(question.choices(lane), Some(led[lane]), games.face_up[lane])),
     }
 }
 
@@ -152,21 +138,27 @@ fn cheapest([a, b, c]: [Code; 3], led: Option<Code>, face_up: Code) -> Code {
     select_unpredictable(costs[2] < costs[0].min(costs[1]), c, select_unpredictable(costs[1] < costs[0], b, a))
 }
 
-fn solved(Question { games, led, .. }: Question<'_>) -> Row<Code> {
+fn solved(question @ Question { games, led, .. }: Question<'_>) -> Row<Code> {
     let Games { simd, leader, follower, face_up, .. } = games;
     let two = |[a, b, _]: [Code; 3]| [a, b];
+    let may = |lane| {
+        let [a, b, c] = question.choices(lane);
+        move |card| (card == a) | (card == b) | (card == c)
+    };
     match (TRICKS - games.tricks, led) {
-        (3, None) => row!(simd, |lane| ending::lead_of_three(leader.hand(lane), follower.hand(lane), face_up[lane]).0),
-        (_, None) => {
-            row!(simd, |lane| ending::lead_of_two(two(leader.hand(lane)), two(follower.hand(lane)), face_up[lane]).0)
+        (3, None) => {
+            row!(simd, |lane| ending::lead_of_three(leader.hand(lane), follower.hand(lane), face_up[lane], may(lane)).0)
         }
+        (_, None) => row!(simd, |lane| {
+            ending::lead_of_two(two(leader.hand(lane)), two(follower.hand(lane)), face_up[lane], may(lane)).0
+        }),
         (3, Some(led)) => row!(simd, |lane| {
             let rest = leader.hand_without(lane, led[lane]);
-            ending::reply_of_three(follower.hand(lane), led[lane], rest, face_up[lane]).0
+            ending::reply_of_three(follower.hand(lane), led[lane], rest, face_up[lane], may(lane)).0
         }),
         (_, Some(led)) => row!(simd, |lane| {
             let [last, _] = leader.hand_without(lane, led[lane]);
-            ending::reply_of_two(two(follower.hand(lane)), led[lane], last, face_up[lane]).0
+            ending::reply_of_two(two(follower.hand(lane)), led[lane], last, face_up[lane], may(lane)).0
         }),
     }
 }

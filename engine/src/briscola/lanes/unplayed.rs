@@ -37,14 +37,14 @@ impl Unplayed {
         );
     }
 
-    /// What the holder of a full hand makes of them.
+    /// What the holder of a full hand makes of them, for each of its choices.
     #[inline(always)]
-    pub(crate) fn seen_from(&self, side: &Side) -> Unseen {
+    pub(crate) fn seen_from(&self, side: &Side, choices: &[Row<Code>; 3]) -> Unseen {
         let mut unseen = Unseen { counts: [Row::all(0); 3], big: [Row::all(0); 3] };
         for lane in 0..LANES {
             let hand = side.hand(lane);
-            for place in 0..3 {
-                let stronger = self.beyond(hand, hand[place].suit(), lane) & bit(hand[place]).wrapping_neg();
+            for (place, choice) in choices.iter().enumerate() {
+                let stronger = self.beyond(hand, choice[lane].suit(), lane) & bit(choice[lane]).wrapping_neg();
                 unseen.counts[place][lane] = stronger.count_ones() as u8;
                 unseen.big[place][lane] = (stronger >> 8) as u8;
             }

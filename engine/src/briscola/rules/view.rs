@@ -25,12 +25,31 @@ use crate::game::{BySeat, Game, Next, Seat, View};
 pub struct BriscolaView<'a> {
     game: &'a Briscola,
     seat: Seat,
+    /// The cards of the hand that tips have taken away.
+    ruled_out: CardSet,
 }
 
 impl<'a> BriscolaView<'a> {
     #[inline]
     pub(in crate::briscola) fn new(game: &'a Briscola, seat: Seat) -> BriscolaView<'a> {
-        BriscolaView { game, seat }
+        BriscolaView { game, seat, ruled_out: CardSet::EMPTY }
+    }
+
+    pub(in crate::briscola) fn ruling_out(self, ruled_out: CardSet) -> BriscolaView<'a> {
+        BriscolaView { ruled_out, ..self }
+    }
+
+    /// The cards that it may play, on its turn.
+    #[inline]
+    pub(in crate::briscola) fn playable(&self) -> CardSet {
+        self.hand() - self.ruled_out
+    }
+
+    /// The same out of a full hand, where the first fills the places that are left.
+    #[inline(always)]
+    pub(in crate::briscola) fn choices(&self) -> [Card; 3] {
+        let or_first = |card| if self.rules_out(card) { self.playable().one_of_three(0) } else { card };
+        self.hand().first().map(or_first)
     }
 
     /// This seat's cards.
@@ -133,12 +152,23 @@ impl View<Briscola> for BriscolaView<'_> {
 
     #[inline]
     fn legal(&self) -> impl AsRef<[Card]> {
-        self.hand().iter().filter(|_| self.to_move()).collect::<ArrayVec<Card, 3>>()
+        self.playable().iter().filter(|_| self.to_move()).collect::<ArrayVec<Card, 3>>()
+    }
+
+    #[inline(always)]
+    fn rules_out(&self, card: Card) -> bool {
+        self.ruled_out.contains(card)
+    }
+
+    #[inline]
+    fn ruled_out(&self) -> Vec<Card> {
+        self.ruled_out.iter().collect()
     }
 
     #[inline(always)]
     fn random_move(&self, rng: &mut BotRng) -> Option<Card> {
-        self.to_move().then(|| self.hand().one_of_three(rng.below(self.game.tricks_left().min(3))))
+        let count = self.game.tricks_left().min(3) - self.ruled_out.len();
+        self.to_move().then(|| self.playable().one_of_three(rng.below(count)))
     }
 
     fn sample(&self, rng: &mut BotRng) -> Briscola {

@@ -1,6 +1,5 @@
 //! A memory that fades, for any Cactus bot.
 
-use crate::ai::Script;
 use crate::cactus::{Cactus, CactusView, Event, Move, Slot, Slots};
 use crate::cards::BotRng;
 use crate::game::{Bot, BySeat, Forfeit, Seat};
@@ -10,12 +9,9 @@ use crate::game::{Bot, BySeat, Forfeit, Seat};
 pub(crate) struct Memory(f32);
 
 impl Memory {
-    /// That of a script that forgets.
-    pub(crate) fn of(script: &Script<Cactus>) -> Option<Memory> {
-        match script {
-            Script::Heuristic(bot) if bot.memory() < 1.0 => Some(Memory(bot.memory())),
-            _ => None,
-        }
+    /// It is `None` for a bot that never forgets.
+    pub(crate) fn fading(chance: f32) -> Option<Memory> {
+        (chance < 1.0).then_some(Memory(chance))
     }
 
     /// Whether one of its own cards, or of the opponent's, is forgotten now, given a random fraction.

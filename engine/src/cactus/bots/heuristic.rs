@@ -6,6 +6,7 @@ use super::judgement::{Judgement, Play};
 use crate::ai::params;
 use crate::cactus::judging::facts::{Headroom, Outlook};
 use crate::cactus::judging::field::{FieldOutlook, SlotSet};
+use crate::cactus::rules::move_set::{MoveSet, other};
 use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Move};
 use crate::cards::BotRng;
@@ -42,33 +43,54 @@ fn first_of<S: SlotSet>(slots: S, worth: f32) -> (S, f32) {
 }
 
 #[inline(always)]
+fn either<S: SlotSet>(condition: bool, yes: (S, f32), no: (S, f32)) -> (S, f32) {
+    (select_unpredictable(condition, yes.0, no.0), if condition { yes.1 } else { no.1 })
+}
+
+#[inline(always)]
 fn greater<S: SlotSet>(one: (S, f32), other: (S, f32)) -> (S, f32) {
-    (select_unpredictable(other.1 > one.1, other.0, one.0), if other.1 > one.1 { other.1 } else { one.1 })
+    either(other.1 > one.1, other, one)
 }
 
 impl Heuristic {
-    pub(super) fn memory(&self) -> f32 {
-        self.memory
+    /// The opponent's card that is likely the lowest, and its value negated. The two swaps are those that would take its
+    /// lowest known card and an unknown one.
+    #[inline(always)]
+    fn to_take<F: FieldOutlook>(
+        &self,
+        outlook: Outlook<F>,
+        swaps: [u8; 2],
+        ruled_out: MoveSet<F::Slots>,
+    ) -> (F::Slots, f32) {
+        let Outlook { theirs, unseen_mean: mean, .. } = outlook;
+        let (lowest, low) = theirs.lowest();
+        let unknown = theirs.unknown().when(!ruled_out.has(swaps[1]));
+        let kept = unknown & theirs.known_to_opponent();
+        let guessed = greater(first_of(kept, -self.kept_share * mean), first_of(unknown - kept, -mean));
+        greater(first_of(lowest.when(!ruled_out.has(swaps[0])), -f32::from(low)), guessed)
     }
 
     /// The own card that is likely the highest, the opponent's that is likely the lowest, and the gain of swapping them.
     #[inline(always)]
-    fn swap<F: FieldOutlook>(&self, own: F, theirs: F, mean: f32) -> (F::Slots, F::Slots, f32) {
+    fn swap<F: FieldOutlook>(&self, outlook: Outlook<F>, ruled_out: MoveSet<F::Slots>) -> (F::Slots, F::Slots, f32) {
+        let Outlook { own, unseen_mean: mean, .. } = outlook;
         let (highest, high) = own.highest();
-        let (lowest, low) = theirs.lowest();
-        let kept = theirs.unknown() & theirs.known_to_opponent();
-        let guessed = greater(first_of(kept, -self.kept_share * mean), first_of(theirs.unknown() - kept, -mean));
-        let (own, given) = greater(first_of(highest, high.into()), first_of(own.unknown(), mean));
-        let (theirs, taken) = greater(first_of(lowest, -f32::from(low)), guessed);
-        (own, theirs, (given + taken) * (1.0 + self.swap_harm))
+        let (known, blind) = (first_of(highest, high.into()), first_of(own.unknown(), mean));
+        let for_known = self.to_take(outlook, [other::HIGHEST_FOR_LOWEST, other::HIGHEST_FOR_UNKNOWN], ruled_out);
+        let for_blind = self.to_take(outlook, [other::UNKNOWN_FOR_LOWEST, other::UNKNOWN_FOR_UNKNOWN], ruled_out);
+        // Without tips, either would take the same card.
+        let is_same = (ruled_out.others == 0) | (for_blind.1 == for_known.1);
+        let is_blind = if is_same { blind.1 > known.1 } else { blind.1 + for_blind.1 > known.1 + for_known.1 };
+        let (given, taken) = (either(is_blind, blind, known), either(is_blind, for_blind, for_known));
+        (given.0, taken.0, (given.1 + taken.1) * (1.0 + self.swap_harm))
     }
 }
 
 impl Judgement for Heuristic {
     #[inline(always)]
-    fn play<F: FieldOutlook>(&self, outlook: Outlook<F>) -> Play<F::Slots> {
+    fn play<F: FieldOutlook>(&self, outlook: Outlook<F>, ruled_out: MoveSet<F::Slots>) -> Play<F::Slots> {
         let Outlook { own, theirs, drawn, unseen_mean: mean, .. } = outlook;
-        let landing = landing_on_limit(outlook);
+        let landing = landing_on_limit(outlook) - ruled_out.slots;
         if !landing.is_empty() {
             return Play::replace(landing);
         }
@@ -78,24 +100,25 @@ impl Judgement for Heuristic {
         let thrown = -gift(drawn, opponent_matches(theirs, drawn));
         let learnt = future * self.own_knowledge;
 
-        let (highest, high) = own.highest();
+        let replaceable = own.without(ruled_out.slots);
+        let (highest, high) = replaceable.highest();
         let shed_highest = f32::from(high) - gift(high, opponent_matches(theirs, high));
-        let (replaced, shed) = greater(first_of(highest, shed_highest), first_of(own.unknown(), mean + learnt));
+        let (replaced, shed) = greater(first_of(highest, shed_highest), first_of(replaceable.unknown(), mean + learnt));
         let mut best = (replaced, shed - f32::from(drawn));
-        if outlook.rules.free_discard | own.filled().is_empty() {
+        if (outlook.rules.free_discard | own.filled().is_empty()) & !ruled_out.has(other::PASS) {
             best = greater(best, (F::Slots::EMPTY, thrown));
         }
 
         let (mine, yours, gain) = match drawn {
-            SPY => {
+            SPY if !ruled_out.has(other::SPY) => {
                 let (slots, gain) = peer(theirs, future * self.spy_knowledge);
                 (F::Slots::EMPTY, slots, gain)
             }
-            LOOK => {
+            LOOK if !ruled_out.has(other::LOOK) => {
                 let (slots, gain) = peer(own, learnt);
                 (slots, F::Slots::EMPTY, gain)
             }
-            SWAP => self.swap(own, theirs, mean),
+            SWAP => self.swap(outlook, ruled_out),
             _ => return Play::replace(best.0),
         };
         let effect = gain + thrown > best.1;
@@ -109,19 +132,19 @@ impl Judgement for Heuristic {
         let hidden = f32::from(theirs.unknown().count());
         let kept = f32::from((theirs.unknown() & theirs.known_to_opponent()).count());
         let mine = f32::from(own.known_total()) + doubts * mean;
-        let other = f32::from(theirs.known_total()) + (hidden - kept * (1.0 - self.kept_share)) * mean;
+        let rival = f32::from(theirs.known_total()) + (hidden - kept * (1.0 - self.kept_share)) * mean;
         let needed = self.call_lead + self.call_doubt * doubts - self.impatience * f32::from(outlook.turns);
-        let leads = other - mine >= needed;
+        let leads = rival - mine >= needed;
         let Some(room) = outlook.room else { return leads };
 
         let my_room = f32::from(room.own);
         let their_room = f32::from(room.theirs);
-        if (mine > my_room) & (other <= their_room) {
+        if (mine > my_room) & (rival <= their_room) {
             // Showing the cards now would lose the match, so it plays on while a better field may come.
             return outlook.turns >= 40;
         }
         let lands = aims_at_limit(own, room) & (own.known_total() == room.own);
-        lands | (other - their_room >= (mine - my_room).max(0.0) + needed.max(0.0)) | leads
+        lands | (rival - their_room >= (mine - my_room).max(0.0) + needed.max(0.0)) | leads
     }
 }
 

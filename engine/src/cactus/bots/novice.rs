@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use super::judgement::{Judgement, Play};
 use crate::cactus::judging::facts::Outlook;
 use crate::cactus::judging::field::{FieldOutlook, SlotSet};
+use crate::cactus::rules::move_set::{MoveSet, other};
 use crate::cactus::rules::{LOOK, SPY, SWAP};
 use crate::cactus::{Cactus, CactusView, Move};
 use crate::cards::BotRng;
@@ -19,15 +20,23 @@ pub struct Novice;
 
 impl Judgement for Novice {
     #[inline(always)]
-    fn play<F: FieldOutlook>(&self, Outlook { own, theirs, drawn, .. }: Outlook<F>) -> Play<F::Slots> {
-        let (highest, high) = own.highest();
-        let replaced = own.unknown().or(highest);
+    fn play<F: FieldOutlook>(&self, outlook: Outlook<F>, ruled_out: MoveSet<F::Slots>) -> Play<F::Slots> {
+        let Outlook { own, theirs, drawn, .. } = outlook;
+        let replaceable = own.without(ruled_out.slots);
+        let replaced = replaceable.unknown().or(replaceable.highest().0);
         match drawn {
-            SPY => Play { effect: !theirs.unknown().is_empty(), own: replaced, theirs: theirs.unknown() },
-            LOOK => Play { effect: !own.unknown().is_empty(), own: replaced, theirs: F::Slots::EMPTY },
+            SPY => {
+                let effect = !theirs.unknown().is_empty() & !ruled_out.has(other::SPY);
+                Play { effect, own: replaced, theirs: theirs.unknown() }
+            }
+            LOOK => {
+                let effect = !own.unknown().is_empty() & !ruled_out.has(other::LOOK);
+                Play { effect, own: select_unpredictable(effect, own.unknown(), replaced), theirs: F::Slots::EMPTY }
+            }
             SWAP => {
-                let (lowest, low) = theirs.lowest();
-                let effect = !highest.is_empty() & !lowest.is_empty() & (high > low);
+                let ((highest, high), (lowest, low)) = (own.highest(), theirs.lowest());
+                let gains = !highest.is_empty() & !lowest.is_empty() & (high > low);
+                let effect = gains & !ruled_out.has(other::HIGHEST_FOR_LOWEST);
                 Play { effect, own: select_unpredictable(effect, highest, replaced), theirs: lowest }
             }
             _ => Play::replace(replaced),

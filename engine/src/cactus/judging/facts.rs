@@ -1,6 +1,7 @@
 //! What the mover knows, in terms that fit both a view and a lane.
 
 use super::field::{FieldOutlook, SlotSet};
+use crate::cactus::rules::{MAX_ROUNDS, MAX_TURNS};
 use crate::cactus::{Cactus, CactusView, Knowledge, Limit, Rules, value};
 use crate::game::{View, facts};
 
@@ -24,27 +25,75 @@ pub(crate) struct Outlook<F> {
     pub room: Option<Headroom>,
 }
 
+/// A field holds at most 16 cards, which are worth at most this much.
+const MOST_POINTS: i16 = 120;
+const MOST_TOTAL: i16 = *Limit::RANGE.end() as i16;
+
 facts!(Cactus, Outlook<F: FieldOutlook>, |at| {
-    round: "the round's number, from 1", "il numero della mano, da 1" => at.round;
-    turn: "the turn's number in the round, from 1", "il numero del turno nella mano, da 1" => at.turns + 1;
-    called: "whether the opponent has called", "se l'avversario ha chiamato" => at.called;
-    drawn: "the drawn card's value, or 0", "il valore della carta pescata, o 0" => at.drawn;
-    top: "the value on top of the pile, or 0", "il valore in cima agli scarti, o 0" => at.top;
-    highest: "the player's highest known value, or 0", "il valore noto più alto del giocatore, o 0"
+    round in [1..=MAX_ROUNDS as i16],
+        ["the round's number, from 1", "il numero della mano, da 1"],
+        ["this is ~ round #", "siamo ~ alla mano #"]
+        => at.round;
+    turn in [1..=MAX_TURNS as i16 + 1],
+        ["the turn's number in the round, from 1", "il numero del turno nella mano, da 1"],
+        ["this is ~ turn # of the round", "siamo ~ al turno # della mano"]
+        => at.turns + 1;
+    called in [0..=1],
+        ["whether the opponent has called", "se l'avversario ha chiamato"],
+        ["the opponent has [|not ]called", "l'avversario [|non ]ha chiamato"]
+        => at.called;
+    drawn in [0..=9],
+        ["the drawn card's value, or 0", "il valore della carta pescata, o 0"],
+        ["the drawn card is worth ~ #", "la carta pescata vale ~ #"]
+        => at.drawn;
+    top in [0..=9],
+        ["the value on top of the pile, or 0", "il valore in cima agli scarti, o 0"],
+        ["the top of the pile is worth ~ #", "la carta in cima agli scarti vale ~ #"]
+        => at.top;
+    highest in [0..=9],
+        ["the player's highest known value, or 0", "il valore noto più alto del giocatore, o 0"],
+        ["your highest known card is worth ~ #", "la tua carta nota più alta vale ~ #"]
         => at.own.highest().1 * u8::from(!at.own.known().is_empty());
-    known_points: "the points of the player's known cards", "i punti delle carte note del giocatore"
+    known_points in [0..=MOST_POINTS],
+        ["the points of the player's known cards", "i punti delle carte note del giocatore"],
+        ["your known cards add up to ~ #", "le tue carte note valgono in tutto ~ #"]
         => at.own.known_total();
-    unknown_cards: "the player's unknown cards", "le carte ignote del giocatore" => at.own.unknown().count();
-    cards: "the player's cards", "le carte del giocatore" => at.own.filled().count();
-    total: "the player's total in the match", "il totale del giocatore nella partita" => at.totals[0];
-    their_known_points: "the points of the opponent's known cards", "i punti delle carte note dell'avversario"
+    unknown_cards in [0..=16],
+        ["the player's unknown cards", "le carte ignote del giocatore"],
+        ["you have ~ # unknown [card|cards]", "hai ~ # [carta ignota|carte ignote]"]
+        => at.own.unknown().count();
+    cards in [0..=16],
+        ["the player's cards", "le carte del giocatore"],
+        ["you have ~ # [card|cards]", "hai ~ # [carta|carte]"]
+        => at.own.filled().count();
+    total in [0..=MOST_TOTAL],
+        ["the player's total in the match", "il totale del giocatore nella partita"],
+        ["your total is ~ #", "il tuo totale è ~ #"]
+        => at.totals[0];
+    their_lowest in [0..=9],
+        ["the opponent's lowest known value, or 0", "il valore noto più basso dell'avversario, o 0"],
+        ["the opponent's lowest known card is worth ~ #", "la carta nota più bassa dell'avversario vale ~ #"]
+        => at.theirs.lowest().1 * u8::from(!at.theirs.known().is_empty());
+    their_known_points in [0..=MOST_POINTS],
+        ["the points of the opponent's known cards", "i punti delle carte note dell'avversario"],
+        ["the opponent's known cards add up to ~ #", "le carte note dell'avversario valgono in tutto ~ #"]
         => at.theirs.known_total();
-    their_unknown_cards: "the opponent's unknown cards", "le carte ignote dell'avversario"
+    their_unknown_cards in [0..=16],
+        ["the opponent's unknown cards", "le carte ignote dell'avversario"],
+        ["the opponent has ~ # [card|cards] unknown to you", "l'avversario ha ~ # [carta|carte] che non conosci"]
         => at.theirs.unknown().count();
-    their_cards: "the opponent's cards", "le carte dell'avversario" => at.theirs.filled().count();
-    their_total: "the opponent's total in the match", "il totale dell'avversario nella partita" => at.totals[1];
-    to_limit: "the limit less the total and the known points, or 0", "il limite meno il totale e i punti noti, o 0"
-        => at.rules.limit.map_or(0, |limit| limit.get() as i16 - at.total() - at.known_points());
+    their_cards in [0..=16],
+        ["the opponent's cards", "le carte dell'avversario"],
+        ["the opponent has ~ # [card|cards]", "l'avversario ha ~ # [carta|carte]"]
+        => at.theirs.filled().count();
+    their_total in [0..=MOST_TOTAL],
+        ["the opponent's total in the match", "il totale dell'avversario nella partita"],
+        ["the opponent's total is ~ #", "il totale dell'avversario è ~ #"]
+        => at.totals[1];
+    to_limit in [-MOST_POINTS..=MOST_TOTAL],
+        ["the limit less the total and the known points, or 0", "il limite meno il totale e i punti noti, o 0"],
+        ["your total and known cards leave ~ # to the limit", "il totale e le carte note ti lasciano ~ # dal limite"]
+        => (at.rules.limit.map_or(0, Limit::get) as i16 - at.total() - at.known_points()) * i16::from(at.rules.limit.is_some());
 });
 
 /// How far each total lies below a match's limit. No field is worth 255, so more room than that makes no difference.

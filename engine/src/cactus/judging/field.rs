@@ -1,19 +1,28 @@
 //! What a script sees of a field, in terms that fit both a view and a lane.
 
 use std::hint::select_unpredictable;
-use std::ops::{BitAnd, Sub};
+use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::cactus::{Knowledge, Slots};
 
 /// The part of [`Slots`] that scripts use.
-pub(crate) trait SlotSet: Copy + BitAnd<Output = Self> + Sub<Output = Self> {
+pub trait SlotSet:
+    Copy + Default + BitAnd<Output = Self> + BitOr<Output = Self> + Sub<Output = Self>
+{
     const EMPTY: Self;
+    const ALL: Self;
 
     fn is_empty(self) -> bool;
     fn count(self) -> u8;
 
     /// `worth`, or minus infinity if there is no slot. The cards decide that, so a branch would often be mispredicted.
     fn worth_if_any(self, worth: f32) -> f32;
+
+    /// These slots if the condition holds, and otherwise none.
+    #[inline(always)]
+    fn when(self, condition: bool) -> Self {
+        select_unpredictable(condition, self, Self::EMPTY)
+    }
 
     /// These slots, or the others if there are none.
     #[inline(always)]
@@ -24,6 +33,7 @@ pub(crate) trait SlotSet: Copy + BitAnd<Output = Self> + Sub<Output = Self> {
 
 impl SlotSet for Slots {
     const EMPTY: Slots = Slots::EMPTY;
+    const ALL: Slots = Slots::ALL;
 
     #[inline(always)]
     fn is_empty(self) -> bool {
@@ -55,6 +65,8 @@ pub(crate) trait FieldOutlook: Copy {
     /// The slots of the highest known cards, and their value if there are any.
     fn highest(self) -> (Self::Slots, u8);
     fn lowest(self) -> (Self::Slots, u8);
+    /// The field as if these slots were empty.
+    fn without(self, slots: Self::Slots) -> Self;
 
     #[inline(always)]
     fn unknown(self) -> Self::Slots {
@@ -98,5 +110,10 @@ impl FieldOutlook for Knowledge {
     #[inline(always)]
     fn lowest(self) -> (Slots, u8) {
         self.lowest_slots()
+    }
+
+    #[inline(always)]
+    fn without(self, slots: Slots) -> Knowledge {
+        Knowledge::without(self, slots)
     }
 }

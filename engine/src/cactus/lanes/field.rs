@@ -1,4 +1,4 @@
-//! A field in one lane. Scripts never match wrongly, so it has at most the four cards that it was dealt.
+//! A field in one lane. A wrong match takes a game out of the lanes, so it has at most the four cards that it was dealt.
 
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Sub};
@@ -20,12 +20,6 @@ impl Four {
     #[inline(always)]
     pub(crate) fn first(self) -> Four {
         Four(self.0 & self.0.wrapping_neg())
-    }
-
-    /// These slots if the condition holds, and otherwise none.
-    #[inline(always)]
-    pub(crate) fn when(self, condition: bool) -> Four {
-        Four(select_unpredictable(condition, self.0, 0))
     }
 
     #[inline(always)]
@@ -68,6 +62,7 @@ impl Sub for Four {
 
 impl SlotSet for Four {
     const EMPTY: Four = Four(0);
+    const ALL: Four = Four(u8::MAX);
 
     #[inline(always)]
     fn is_empty(self) -> bool {
@@ -251,6 +246,12 @@ impl FieldOutlook for Field {
         let value = self.over(self.known(), u8::MAX, u8::min);
         (self.holding(value), value)
     }
+
+    #[inline(always)]
+    fn without(self, slots: Four) -> Field {
+        let mover = Known { recalled: self.known() - slots, ..self.mover };
+        Field { filled: self.filled - slots, mover, ..self }
+    }
 }
 
 /// A [`Field`] in every lane. Unless somebody `FORGETS`, what is recalled is what was seen, and is not kept apart.
@@ -293,6 +294,12 @@ impl Fields {
             self.mover.recalled[lane] = field.mover.recalled;
             self.waiter.recalled[lane] = field.waiter.recalled;
         }
+    }
+
+    /// Brings up to date what is recalled, where nobody forgets.
+    #[inline(always)]
+    pub(crate) fn recall_all(&mut self) {
+        (self.mover.recalled, self.waiter.recalled) = (self.mover.seen, self.waiter.seen);
     }
 
     /// The mover forgets these slots.

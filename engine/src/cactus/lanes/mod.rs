@@ -6,14 +6,17 @@ mod field;
 mod lapses;
 mod round;
 mod table;
+mod tipped;
+mod turn;
 
 use lapses::Lapses;
 use round::{Deck, Side};
+use tipped::Desk;
 
 use super::bots::Memory;
 use super::rules::score::Score;
 use super::{Cactus, Rules};
-use crate::ai::Script;
+use crate::ai::Strategy;
 use crate::game::{BySeat, Scoreline};
 use crate::lanes::{Batch, Deals, LANES, Row, row};
 
@@ -36,19 +39,20 @@ struct Standings {
     seeds: [Row<u64>; 2],
 }
 
-pub(crate) fn play(bots: &[Script<Cactus>; 2], rules: Rules, mut batch: Batch<'_>) {
+pub(crate) fn play(bots: &[Strategy<Cactus>; 2], rules: Rules, mut batch: Batch<'_>) {
     let mut deals = Deals::new();
+    let mut desk = Desk::new();
     let mut groups = Vec::new();
     let mut round = 0;
     for first in (0..batch.games.len()).step_by(LANES) {
         let mut group = Group::opening(first, LANES.min(batch.games.len() - first));
-        group.play_round(bots, rules, round, &mut deals, &mut batch);
+        group.play_round(bots, rules, round, &mut deals, &mut desk, &mut batch);
         group.close_ranks(&mut groups);
     }
     while !groups.is_empty() {
         round += 1;
         for group in &mut std::mem::take(&mut groups) {
-            group.play_round(bots, rules, round, &mut deals, &mut batch);
+            group.play_round(bots, rules, round, &mut deals, &mut desk, &mut batch);
             group.close_ranks(&mut groups);
         }
     }
@@ -63,21 +67,22 @@ impl Group {
 
     fn play_round(
         &mut self,
-        bots: &[Script<Cactus>; 2],
+        bots: &[Strategy<Cactus>; 2],
         rules: Rules,
         round: u16,
         deals: &mut Deals,
+        desk: &mut Desk,
         batch: &mut Batch<'_>,
     ) {
         deals.deal(batch.simd, batch.seed, &row!(|lane| batch.first_pair + u64::from(self.places[lane])), round);
         let deck = deals.coded(batch.simd, value);
         for (game, standings) in self.games.iter_mut().enumerate() {
-            let scripts = [&bots[game], &bots[1 - game]];
-            if round == 0 && bots.iter().any(|bot| Memory::of(bot).is_some()) {
+            let seated = [&bots[game], &bots[1 - game]];
+            if round == 0 && bots.iter().any(|bot| Memory::fading(bot.memory).is_some()) {
                 standings.seeds = deals.bot_seeds(game).map(|seeds| row!(|lane| Lapses::first_seed(seeds[lane])));
             }
             standings.open = row!(|lane| standings.open[lane] & !deals.doubtful[lane]);
-            let points = standings.play_round(batch, scripts, rules, round, &deck);
+            let points = standings.play_round(batch, seated, rules, round, &deck, desk);
             for (lane, &place) in self.places[..self.size].iter().enumerate() {
                 if !standings.open[lane] {
                     continue;
@@ -121,22 +126,24 @@ impl Group {
 }
 
 impl Standings {
-    /// Gives each seat's points. A game whose round outlasts the stock is no longer open.
+    /// Gives each seat's points. A game whose round the lanes could not finish is no longer open.
     fn play_round(
         &mut self,
         batch: &Batch<'_>,
-        scripts: [&Script<Cactus>; 2],
+        bots: [&Strategy<Cactus>; 2],
         rules: Rules,
         round: u16,
         deck: &Deck,
+        desk: &mut Desk,
     ) -> [Row<u8>; 2] {
         let starter = usize::from(round % 2);
         let side = |seat: usize| {
-            let lapses = Memory::of(scripts[seat]).map(|memory| Lapses { memory, seat, seeds: self.seeds[seat] });
-            Side { script: scripts[seat], totals: self.totals[seat], lapses }
+            let lapses =
+                Memory::fading(bots[seat].memory).map(|memory| Lapses { memory, seat, seeds: self.seeds[seat] });
+            Side { bot: bots[seat], totals: self.totals[seat], lapses }
         };
         let mut sides = [side(starter), side(1 - starter)];
-        let ends = round::play(batch.simd, &mut sides, round, deck, rules, &self.open);
+        let ends = round::play(batch.simd, &mut sides, round, deck, rules, &self.open, desk);
         for lapses in sides.iter().flat_map(|side| &side.lapses) {
             self.seeds[lapses.seat] = lapses.seeds;
         }

@@ -22,9 +22,10 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    /// Puts the first of these slots on the pile, whose top it must match.
     #[inline(always)]
-    pub(crate) fn match_if_sure(&mut self) {
-        let matched = self.own.holding(self.top).first();
+    pub(crate) fn discard_match(&mut self, slots: Four) {
+        let matched = slots.first();
         self.own.clear(matched);
         self.pile_total += select_unpredictable(matched.is_empty(), 0, self.top);
         self.pile_size += u8::from(!matched.is_empty());

@@ -185,6 +185,12 @@ impl Knowledge {
     }
 
     #[inline]
+    pub(in crate::cactus) fn without(self, slots: Slots) -> Knowledge {
+        let known = self.known - slots;
+        Knowledge { values: self.values.within(known), filled: self.filled - slots, known, ..self }
+    }
+
+    #[inline]
     pub(in crate::cactus) fn lowest_slots(&self) -> (Slots, u8) {
         let slots = self.values.lowest(self.known);
         (slots, self.values.get(slots.first_or_last()))

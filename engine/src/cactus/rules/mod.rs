@@ -3,6 +3,7 @@
 pub(super) mod description;
 pub(super) mod event;
 pub(super) mod field;
+pub(super) mod move_set;
 pub(super) mod moves;
 pub(super) mod score;
 pub(super) mod slots;
@@ -69,7 +70,7 @@ pub struct Limit(u16);
 impl Limit {
     /// The limit where the players name none: 50.
     pub const USUAL: Limit = Limit(50);
-    const RANGE: std::ops::RangeInclusive<u16> = 1..=10_000;
+    pub(super) const RANGE: std::ops::RangeInclusive<u16> = 1..=10_000;
 
     /// The limit as a number.
     #[inline]

@@ -5,6 +5,7 @@ use std::fmt;
 use arrayvec::ArrayVec;
 
 use crate::cactus::rules::description::latest_round;
+use crate::cactus::rules::move_set::MoveSet;
 use crate::cactus::rules::{LOOK, SPY, SWAP, mean_of_rest};
 use crate::cactus::{Cactus, Description, Event, Knowledge, Move, Phase, Rules, Slot, Slots, value};
 use crate::cards::{BotRng, Card, CardSet, Face};
@@ -36,17 +37,30 @@ pub struct CactusView<'a> {
     game: &'a Cactus,
     seat: Seat,
     forgotten: &'a BySeat<Slots>,
+    pub(in crate::cactus) ruled_out: MoveSet<Slots>,
+    /// It tells which swaps they meant.
+    forgotten_by_tips: &'a BySeat<Slots>,
 }
+
+const NO_SLOTS: &BySeat<Slots> = &BySeat([Slots::EMPTY; 2]);
 
 impl<'a> CactusView<'a> {
     #[inline]
     pub(in crate::cactus) fn new(game: &'a Cactus, seat: Seat) -> CactusView<'a> {
-        CactusView { game, seat, forgotten: &BySeat([Slots::EMPTY; 2]) }
+        CactusView { game, seat, forgotten: NO_SLOTS, ruled_out: MoveSet::NOTHING, forgotten_by_tips: NO_SLOTS }
     }
 
     /// The same view without the cards in these slots.
     pub(in crate::cactus) fn forgetting(self, forgotten: &'a BySeat<Slots>) -> CactusView<'a> {
         CactusView { forgotten, ..self }
+    }
+
+    pub(in crate::cactus) fn recalled(self) -> CactusView<'a> {
+        self.forgetting(NO_SLOTS)
+    }
+
+    pub(in crate::cactus) fn ruling_out(self, ruled_out: MoveSet<Slots>) -> CactusView<'a> {
+        CactusView { ruled_out, forgotten_by_tips: self.forgotten, ..self }
     }
 
     /// What this seat knows of its own field.
@@ -159,6 +173,38 @@ impl<'a> CactusView<'a> {
     }
 
     #[inline(always)]
+    fn is_narrowed(&self) -> bool {
+        !self.ruled_out.slots.is_empty() || self.ruled_out.others != 0
+    }
+
+    #[inline(always)]
+    fn for_each_by_the_rules(&self, mut visit: impl FnMut(Move)) {
+        let own = self.own().filled();
+        match (self.phase(), self.drawn()) {
+            _ if self.game.next() != Next::Move(self.seat) => {}
+            (_, Some(drawn)) => self.for_each_play(drawn, visit),
+            (Phase::Peek, _) => {
+                for a in own.iter() {
+                    for b in own.iter().filter(|&b| a < b) {
+                        visit(Move::Peek(a, b));
+                    }
+                }
+            }
+            (Phase::Start, _) if !self.pile().is_empty() => {
+                for slot in own.iter() {
+                    visit(Move::Match(slot));
+                }
+                visit(Move::Draw);
+            }
+            (Phase::Finish, _) => {
+                visit(Move::End);
+                visit(Move::Cactus);
+            }
+            _ => visit(Move::Draw),
+        }
+    }
+
+    #[inline(always)]
     fn for_each_play(&self, drawn: Card, mut visit: impl FnMut(Move)) {
         let own = self.own().filled();
         let theirs = self.theirs().filled();
@@ -223,30 +269,31 @@ impl View<Cactus> for CactusView<'_> {
     }
 
     #[inline(always)]
-    fn for_each_legal(&self, mut visit: impl FnMut(Move)) {
-        let own = self.own().filled();
-        match (self.phase(), self.drawn()) {
-            _ if self.game.next() != Next::Move(self.seat) => {}
-            (_, Some(drawn)) => self.for_each_play(drawn, visit),
-            (Phase::Peek, _) => {
-                for a in own.iter() {
-                    for b in own.iter().filter(|&b| a < b) {
-                        visit(Move::Peek(a, b));
-                    }
-                }
-            }
-            (Phase::Start, _) if !self.pile().is_empty() => {
-                for slot in own.iter() {
-                    visit(Move::Match(slot));
-                }
-                visit(Move::Draw);
-            }
-            (Phase::Finish, _) => {
-                visit(Move::End);
-                visit(Move::Cactus);
-            }
-            _ => visit(Move::Draw),
+    fn rules_out(&self, mv: Move) -> bool {
+        let remembered = self.forgetting(self.forgotten_by_tips);
+        self.ruled_out.contains(mv, || [remembered.own(), remembered.theirs()])
+    }
+
+    #[inline]
+    fn ruled_out(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        if self.is_narrowed() {
+            self.for_each_by_the_rules(|mv| moves.extend(self.rules_out(mv).then_some(mv)));
         }
+        moves
+    }
+
+    #[inline(always)]
+    fn for_each_legal(&self, mut visit: impl FnMut(Move)) {
+        let is_narrowed = self.is_narrowed();
+        self.for_each_by_the_rules(
+            #[inline(always)]
+            |mv| {
+                if !(is_narrowed && self.rules_out(mv)) {
+                    visit(mv);
+                }
+            },
+        );
     }
 
     /// The list stays where it is made. Returned by `legal`, it would be copied whole.

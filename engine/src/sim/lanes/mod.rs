@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Sim;
 use super::played_pairs::PlayedPairs;
 use super::tally::{Played, Tally};
-use crate::ai::{HasBots, Script};
+use crate::ai::{HasBots, Script, Strategy};
 use crate::game::Scoreline;
 use crate::lanes::{Batch, LANES};
 use crate::support::simd::Simd;
@@ -22,7 +22,7 @@ pub(super) struct Lanes<G: HasBots> {
     /// The pairs of the whole run. An odd last game is none.
     whole_pairs: u64,
     simd: Simd,
-    scripts: [Script<G>; 2],
+    bots: [Strategy<G>; 2],
     first_pair: u64,
     games: Vec<[Option<Scoreline>; 2]>,
 }
@@ -30,14 +30,15 @@ pub(super) struct Lanes<G: HasBots> {
 impl<G: HasBots> Lanes<G> {
     /// Lanes for so many pairs of this run, unless the scalar engine should play them all.
     pub(crate) fn new(sim: &Sim<G>, simd: Simd, pairs: u64) -> Option<Lanes<G>> {
-        let fits = |script: &Script<G>| G::RANDOM_IN_LANES || !matches!(script, Script::Random);
-        let [first, second] = sim.bots.each_ref().map(|bot| bot.script().filter(fits));
+        let fits =
+            |bot: &Strategy<G>| !matches!(bot.script, Script::Random) || (G::RANDOM_IN_LANES && bot.tips.is_empty());
+        let [first, second] = sim.bots.each_ref().map(|bot| bot.strategy().filter(fits));
         let lanes = Lanes {
             rules: sim.rules,
             seed: sim.seed,
             whole_pairs: sim.games / 2,
             simd,
-            scripts: [first?, second?],
+            bots: [first?, second?],
             first_pair: 0,
             games: Vec::new(),
         };
@@ -55,7 +56,7 @@ impl<G: HasBots> Lanes<G> {
         self.games.clear();
         self.games.resize(whole as usize, [None; 2]);
         let batch = Batch { simd: self.simd, seed: self.seed, first_pair: pairs.start, games: &mut self.games };
-        G::play_in_lanes(&self.scripts, self.rules, batch);
+        G::play_in_lanes(&self.bots, self.rules, batch);
     }
 
     /// Extends the part towards `end`, as far as the first pair that the lanes could not finish.

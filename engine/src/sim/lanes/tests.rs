@@ -9,6 +9,7 @@ use crate::cards::BotRng;
 use crate::lanes::{Deals, Row, below};
 use crate::sim::{Sim, Sprt, Summary, Watch};
 use crate::support::simd::Simd;
+use crate::tips::{Action, Comparison, Condition, Number, Tip};
 
 fn sim<G: HasBots>(bots: [&str; 2], games: u64, seed: u64) -> Sim<G> {
     Sim::new(bots.map(|spec| Roster::default().resolve(spec).unwrap()), games, seed)
@@ -47,6 +48,61 @@ fn any_bot<G: HasBots>(names: &[&str], rng: &mut BotRng) -> Entrant<G> {
         let value = [param.default, param.default, anywhere, anywhere, anywhere.floor(), 0.0, low, high][rng.below(8)];
         bot.with_param(&param.name, value).unwrap()
     })
+}
+
+/// A tip whose conditions hold for some of the usual values of their facts.
+fn any_tip<G: HasBots>(rng: &mut BotRng) -> Tip<G> {
+    let never = rng.below(3) == 0;
+    let actions = Vec::from_iter(G::Action::all().into_iter().filter(|action| never || action.is_definite()));
+    let action = actions[rng.below(actions.len())];
+    let conditions = (0..rng.below(4)).map(|_| {
+        let fact = rng.below(G::FACTS.len());
+        let usual =
+            Vec::from_iter(G::FACTS[fact].all_values().filter(|&value| value >= 0).take([4, 12, 60][rng.below(3)]));
+        let number = f64::from(usual[rng.below(usual.len())]) + [0.0, 0.0, 0.0, 0.5][rng.below(4)];
+        Condition { fact, comparison: Comparison::SIGNS[rng.below(6)].0, number: Number::Written(number) }
+    });
+    Tip { never, action, conditions: conditions.collect() }
+}
+
+/// Up to 20 tips over one of the bots or none, and then some that are always there.
+fn any_tipped_bot<G: HasBots>(last: &[&str], rng: &mut BotRng) -> Entrant<G> {
+    let base = if rng.below(3) == 0 { Entrant::plain() } else { any_bot(&["heuristic", "heuristic", "novice"], rng) };
+    let tips = (0..rng.below(21)).map(|_| any_tip(rng)).collect();
+    let bot = base.with_tips(last).unwrap().under(tips).unwrap();
+    let forgetful = bot.clone().with_param("memory", f64::from(rng.unit()));
+    forgetful.ok().filter(|_| rng.below(3) == 0).unwrap_or(bot)
+}
+
+/// Most pairs of lists differ. Some are the same, and some meet a bot without tips.
+fn check_any_tips<G: HasBots>(last: &[&str], games: u64, rules: impl Fn(&mut BotRng) -> G::Rules) {
+    let mut in_lanes = 0;
+    for case in 0..400 {
+        let rng = &mut BotRng::new(case);
+        let bot = any_tipped_bot::<G>(last, rng);
+        let opponent = match case % 4 {
+            0 => bot.clone(),
+            1 => any_bot(&["heuristic", "novice"], rng),
+            _ => any_tipped_bot(last, rng),
+        };
+        let sim = Sim::new([bot, opponent], games, case).rules(rules(rng)).threads(1);
+        in_lanes += assert_same(&sim)[1];
+        assert_eq!(sim.run().unwrap().forfeits, [0, 0], "{sim:?}");
+    }
+    assert!(2 * in_lanes > 400 * games, "the lanes played only {in_lanes} games");
+}
+
+#[test]
+fn briscola_is_the_same_for_any_tips() {
+    check_any_tips::<Briscola>(&[], 256, |_| Default::default());
+}
+
+#[test]
+fn cactus_is_the_same_for_any_tips() {
+    check_any_tips::<Cactus>(&["call if turn > 12"], 256, |rng| {
+        let limit = [0, 0, 1 + rng.below(30), 50][rng.below(4)] as u16;
+        Rules { limit: limit.try_into().ok(), free_discard: rng.below(2) == 0 }
+    });
 }
 
 fn check_any_runs<G: HasBots>(names: &[&str], most_games: usize, rules: impl Fn(&mut BotRng) -> G::Rules) {

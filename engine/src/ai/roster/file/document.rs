@@ -1,10 +1,8 @@
 //! The text of a bot file, which turns a place in it into the line that an error names.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::Read;
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
@@ -34,17 +32,6 @@ impl<'a> Document<'a> {
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, BadBot> {
         let table = toml::Deserializer::parse(&self.text).map_err(|error| self.bad_syntax(&error))?;
         T::deserialize(table).map_err(|error| self.error_at(error.span().unwrap_or_default().start, error.message()))
-    }
-
-    /// The entries under `params`, in the order written.
-    pub(crate) fn params<T: DeserializeOwned>(&self) -> Result<Vec<(Spanned<String>, T)>, BadBot> {
-        #[derive(Deserialize)]
-        struct File<T> {
-            params: Option<BTreeMap<Spanned<String>, T>>,
-        }
-        let mut params = Vec::from_iter(self.parse::<File<T>>()?.params.unwrap_or_default());
-        params.sort_by_key(|(name, _)| name.span().start);
-        Ok(params)
     }
 
     /// An error that names the line of a key or a value.

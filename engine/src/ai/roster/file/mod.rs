@@ -1,13 +1,16 @@
-//! Bot files: a base bot with its parameters, or a command with the parameters that it declares.
+//! Bot files: a base bot or a command, with any tips and parameters.
 
 mod command;
 mod document;
+mod params;
 mod source;
 mod write;
 
+use std::collections::BTreeMap;
 use std::slice;
 
 use document::Document;
+use params::{Setting, Settings};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 pub(super) use source::Source;
@@ -17,6 +20,7 @@ use super::{Entrant, HasBots};
 use crate::ai::BadBot;
 use crate::net::Weights;
 use crate::support::text::is_steering;
+use crate::tips::MAX_TIPS;
 
 const FORMAT: u8 = 1;
 
@@ -45,9 +49,9 @@ struct BotFile {
     command: Option<Spanned<String>>,
     folder: Option<Spanned<String>>,
     files: Option<Spanned<Vec<Spanned<String>>>>,
-    /// They are numbers under a base and tables under a command, so they are read once that is known.
-    #[serde(rename = "params")]
-    _params: Option<IgnoredAny>,
+    tips: Option<Spanned<Vec<Spanned<String>>>>,
+    #[serde(default)]
+    params: BTreeMap<Spanned<String>, Setting>,
 }
 
 /// Finds the bot that the last of these files names as its base.
@@ -69,36 +73,34 @@ pub(super) fn load<G: HasBots>(
         Some(own) => own_name(&document, own)?,
         None => name,
     };
-    if let (Some(_), Some(files)) = (&file.base, &file.files) {
-        return Err(document.error(files, "a file with a base has no files"));
-    }
-    let mut entrant = match (&file.base, &file.command, &file.folder) {
-        (Some(base), None, None) => {
-            let chain = [outer, slice::from_ref(&source)].concat();
-            let mut bot = find_base(base.get_ref(), &chain).map_err(|cause| document.error(base, cause))?;
-            for (key, mut value) in document.params::<f64>()? {
-                // Files that `tune` wrote in 0.2.0 have fractions, which the built-in bots rounded.
-                let is_built_in = matches!(bot.kind().name(), "search" | "champion");
-                if is_built_in && bot.params().declared(key.get_ref()).is_ok_and(|param| param.integer) {
-                    value = value.round();
-                }
-                bot = bot.with_param(key.get_ref(), value).map_err(|cause| document.error(&key, cause))?;
-            }
-            bot
-        }
-        (None, Some(command), folder) => {
-            let kind = command::kind(&document, name, command, folder.as_ref())?;
+    let settings = Settings::read(&document, file.params)?;
+    let mut entrant = match (&file.base, &file.command) {
+        (Some(_), Some(command)) => return Err(document.error(command, "a file with a base has no command")),
+        (None, Some(command)) => {
+            let kind = command::kind(&document, name, command, file.folder.as_ref(), &settings.declarations())?;
             match &file.files {
                 Some(files) => kind.with_origin(command::listed(&document, files.get_ref())?).into(),
                 None => kind.into(),
             }
         }
-        (Some(_), Some(command), _) => return Err(document.error(command, "a file with a base has no command")),
-        (Some(_), _, Some(folder)) => return Err(document.error(folder, "a file with a base has no folder")),
-        (None, None, _) => {
-            return Err(BadBot(format!("{source}: a bot file needs a base or a command, above any [params]")));
+        (None, None) if file.tips.is_none() => {
+            return Err(BadBot(format!("{source}: a bot file needs a base, a command or tips, above any [params]")));
+        }
+        _ if let Some(files) = &file.files => return Err(document.error(files, "only a file with a command has files")),
+        _ if let Some(folder) = &file.folder => {
+            return Err(document.error(folder, "only a file with a command has a folder"));
+        }
+        (None, None) => settings.declare(&document, Entrant::plain())?,
+        (Some(base), None) => {
+            let chain = [outer, slice::from_ref(&source)].concat();
+            settings
+                .declare(&document, find_base(base.get_ref(), &chain).map_err(|cause| document.error(base, cause))?)?
         }
     };
+    if let Some(tips) = &file.tips {
+        entrant = with_tips(&document, entrant, tips)?;
+    }
+    entrant = settings.apply(&document, entrant)?;
     if let Some(path) = &file.weights {
         let weights = source.sibling(path.get_ref());
         entrant = with_weights(entrant, &weights).map_err(|cause| document.error(path, cause))?;
@@ -145,6 +147,20 @@ fn own_name<'a>(document: &Document<'_>, stated: &'a Spanned<String>) -> Result<
         return Err(document.error(stated, format_args!("name must be 1 to {MAX_NAME_CHARS} printable characters")));
     }
     Ok(name)
+}
+
+fn with_tips<G: HasBots>(
+    document: &Document<'_>,
+    bot: Entrant<G>,
+    list: &Spanned<Vec<Spanned<String>>>,
+) -> Result<Entrant<G>, BadBot> {
+    let texts = list.get_ref();
+    let read = |text: &Spanned<String>| bot.read_tip(text.get_ref()).map_err(|cause| document.error(text, cause));
+    let tips = texts.iter().take(MAX_TIPS + 1).map(read).collect::<Result<_, _>>()?;
+    let mut bot = bot.under(tips).map_err(|cause| document.error(list, cause))?;
+    let warnings = bot.hidden_tips(texts.len()).map(|(place, cause)| document.error(&texts[place], cause).0);
+    bot.warnings.extend(Vec::from_iter(warnings));
+    Ok(bot)
 }
 
 fn with_weights<G: HasBots>(mut bot: Entrant<G>, source: &Source) -> Result<Entrant<G>, BadBot> {

@@ -17,10 +17,9 @@ impl<G: HasBots> Entrant<G> {
         let mut lines = vec![entry("format", FORMAT), entry("game", G::NAME), entry("about", about)];
         match &self.kind().maker {
             Maker::Script(_) | Maker::Code(_) | Maker::Neural(_) | Maker::Batch(..) => {
-                lines.push(entry("base", self.kind().name()));
+                lines.extend(self.has_base().then(|| entry("base", self.kind().name())));
                 let weights = self.weights.as_ref().and_then(|weights| weights.path.as_deref());
                 lines.extend(weights.and_then(|path| way_to(path, folder)).map(|way| entry("weights", way)));
-                lines.extend(self.settings());
             }
             Maker::External(command) => {
                 lines.push(entry("command", shell_words::join(&command.words)));
@@ -30,35 +29,41 @@ impl<G: HasBots> Entrant<G> {
                     let ways = paths.iter().map(|path| way_to(path, folder).unwrap_or(".".into()));
                     lines.push(entry("files", Vec::from_iter(ways)));
                 }
-                lines.extend(self.declarations());
             }
         }
+        let is_own = |param: &Param| self.kind().params().contains(param);
+        if !self.tips.is_empty() || !self.has_base() {
+            let tips: String =
+                self.tips.iter().map(|tip| format!("    {},\n", tip.to_string().to_toml_value())).collect();
+            lines.push(format!("tips = [\n{tips}]"));
+        }
+        let is_set = |(param, _): &(&Param, f64)| G::MEMORY == Some(param) || (is_own(param) && !self.is_external());
+        let (set, declared): (Vec<_>, Vec<_>) = self.params().iter().partition(is_set);
+        lines.extend(settings(&set));
+        lines.extend(declared.into_iter().flat_map(declaration));
         lines.join("\n") + "\n"
     }
+}
 
-    /// The `[params]` table, with each meaning as a comment.
-    fn settings(&self) -> Vec<String> {
-        let entries: Vec<_> =
-            self.params().iter().map(|(param, value)| (number(&param.name, param, value), param)).collect();
-        let Some(width) = entries.iter().map(|(entry, _)| entry.len()).max() else { return Vec::new() };
-        let lines = entries.iter().map(|(entry, param)| format!("{entry:width$}  # {}", printable(&param.about)));
-        std::iter::once("\n[params]".into()).chain(lines).collect()
-    }
+/// The `[params]` table, with each meaning as a comment.
+fn settings(params: &[(&Param, f64)]) -> Vec<String> {
+    let entries: Vec<_> = params.iter().map(|&(param, value)| (number(&param.name, param, value), param)).collect();
+    let Some(width) = entries.iter().map(|(entry, _)| entry.len()).max() else { return Vec::new() };
+    let lines = entries.iter().map(|(entry, param)| format!("{entry:width$}  # {}", printable(&param.about)));
+    std::iter::once("\n[params]".into()).chain(lines).collect()
+}
 
-    /// A `[params.KEY]` table for each parameter.
-    fn declarations(&self) -> impl Iterator<Item = String> {
-        self.params().iter().flat_map(|(param, value)| {
-            let lines = [
-                format!("\n[params.{}]", param.name.to_toml_key()),
-                number("value", param, value),
-                number("min", param, *param.range.start()),
-                number("max", param, *param.range.end()),
-                entry("about", &*param.about),
-            ];
-            let marks = [("integer", param.integer), ("held", param.held)].into_iter().filter(|&(_, is_set)| is_set);
-            lines.into_iter().chain(marks.map(|(key, is_set)| entry(key, is_set)))
-        })
-    }
+/// A `[params.KEY]` table.
+fn declaration((param, value): (&Param, f64)) -> impl Iterator<Item = String> {
+    let lines = [
+        format!("\n[params.{}]", param.name.to_toml_key()),
+        number("value", param, value),
+        number("min", param, *param.range.start()),
+        number("max", param, *param.range.end()),
+        entry("about", &*param.about),
+    ];
+    let marks = [("integer", param.integer), ("held", param.held)].into_iter().filter(|&(_, is_set)| is_set);
+    lines.into_iter().chain(marks.map(|(key, is_set)| entry(key, is_set)))
 }
 
 /// The path from `folder` to `target`, unless they are the same. It is relative if it can be, so that

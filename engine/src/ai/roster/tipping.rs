@@ -1,0 +1,84 @@
+//! Putting tips on top of a bot.
+
+use super::built_in::{PLAIN, plain};
+use super::{Entrant, HasBots};
+use crate::ai::BadBot;
+use crate::support::text::counted;
+use crate::tips::{MAX_TIPS, Tip};
+
+impl<G: HasBots> Entrant<G> {
+    /// The same bot with these tips before any that it has. A tip's numbers may name the bot's parameters.
+    ///
+    /// ```
+    /// let novice = mazzo::ai::Roster::<mazzo::briscola::Briscola>::default().resolve("novice")?;
+    /// let careful = novice.with_tips(["never take with trump if table_points < 10"])?.named("careful");
+    /// assert!(careful.with_tips(["lead lowest trumpet"]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a tip is wrong or can never fit, or the bot would have more than 100.
+    pub fn with_tips(self, tips: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Entrant<G>, BadBot> {
+        let read = |(number, text): (usize, _)| {
+            self.read_tip(AsRef::as_ref(&text)).map_err(|cause| BadBot(format!("tip {number}: {cause}")))
+        };
+        let tips = (1..=MAX_TIPS + 1).zip(tips).map(read).collect::<Result<_, _>>()?;
+        self.under(tips)
+    }
+
+    /// The bot beneath tips that name no base.
+    #[doc(hidden)]
+    pub fn plain() -> Entrant<G> {
+        plain().into()
+    }
+
+    /// Whether any bot but the plain one is beneath its tips.
+    #[doc(hidden)]
+    pub fn has_base(&self) -> bool {
+        !self.is_script() || self.kind().name() != PLAIN
+    }
+
+    #[doc(hidden)]
+    pub fn tips(&self) -> &[Tip<G>] {
+        &self.tips
+    }
+
+    /// A tip as a sentence in English and in Italian, with this bot's numbers.
+    #[doc(hidden)]
+    pub fn says(&self, tip: &Tip<G>) -> [String; 2] {
+        tip.says(|name| self.params[name])
+    }
+
+    #[doc(hidden)]
+    pub fn read_tip(&self, text: &str) -> Result<Tip<G>, String> {
+        Tip::parse(text, &Vec::from_iter(self.params.iter().map(|(param, _)| &*param.name)))
+    }
+
+    /// The same bot with these tips before any that it has.
+    #[doc(hidden)]
+    pub fn under(mut self, tips: Vec<Tip<G>>) -> Result<Entrant<G>, BadBot> {
+        if tips.is_empty() && self.has_base() {
+            return Ok(self);
+        }
+        self.tips.splice(..0, tips);
+        if self.tips.len() > MAX_TIPS {
+            return Err(BadBot(format!("a bot has at most {MAX_TIPS} tips, with those of its bases")));
+        }
+        if let Some(memory) = G::MEMORY.filter(|memory| self.params.declared(&memory.name).is_err()) {
+            self.params.declare(memory.clone());
+        }
+        let base = if self.has_base() { format!(" over {}", self.kind().name()) } else { String::new() };
+        self.about = counted(self.tips.len() as u64, "tip") + &base;
+        Ok(self)
+    }
+
+    /// Says which of its first so many tips are never played, since an earlier one always is.
+    #[doc(hidden)]
+    pub fn hidden_tips(&self, count: usize) -> impl Iterator<Item = (usize, String)> {
+        self.tips.iter().enumerate().take(count).filter_map(|(place, tip)| {
+            let earlier = self.tips[..place].iter().find(|earlier| earlier.hides(tip))?;
+            Some((place, format!("the tip \"{tip}\" can never fit, since \"{earlier}\" comes first")))
+        })
+    }
+}

@@ -1,0 +1,184 @@
+//! Following tips, in one game or in all the lanes.
+
+use super::moves::unrivalled;
+use super::tip::Span;
+use super::{Action, MoveRows, Moves, Narrowed, Pattern, TakesTips, Tip};
+use crate::game::Fact;
+use crate::lanes::{LANES, Row};
+use crate::support::simd::Simd;
+
+/// A bot's tips with their numbers settled, sorted by the moment at which each can fit.
+#[derive(Clone, PartialEq)]
+pub struct Checklist(Vec<Page>);
+
+/// The tips for one moment.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Page {
+    readings: Vec<Reading>,
+    lines: Vec<Line>,
+}
+
+/// A fact as a byte. One whose values do not fit a byte is read near the number with which it is compared.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Reading {
+    pub fact: usize,
+    pub origin: i16,
+}
+
+#[derive(Clone, PartialEq)]
+struct Line {
+    never: bool,
+    pattern: Pattern,
+    checks: Vec<Check>,
+}
+
+/// A reading passes if it lies at most `width` above `from`, counting on from 255 to 0.
+#[derive(Clone, Copy, PartialEq)]
+struct Check {
+    reading: usize,
+    from: u8,
+    width: u8,
+}
+
+impl Check {
+    #[inline(always)]
+    fn passes(self, reading: u8) -> bool {
+        reading.wrapping_sub(self.from) <= self.width
+    }
+}
+
+impl Checklist {
+    pub fn new<G: TakesTips>(tips: &[Tip<G>], param: impl Fn(&str) -> f64) -> Checklist {
+        let mut pages = vec![Page::default(); G::Action::MOMENTS];
+        for tip in tips {
+            pages[tip.action.moment()].add(tip, &param);
+        }
+        Checklist(pages)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.iter().all(Page::is_empty)
+    }
+
+    pub(crate) fn at(&self, moment: usize) -> &Page {
+        &self.0[moment]
+    }
+
+    /// The view with only the moves that the tips leave, and whether a tip tells them. It is `None` if they change nothing.
+    pub(super) fn narrow<'a, G: TakesTips>(&self, view: G::View<'a>) -> Option<(G::View<'a>, bool)> {
+        let moment = G::moment(view)?;
+        let page = Some(self.at(moment)).filter(|page| !page.is_empty())?;
+        let sets = G::sets(view, moment);
+        let sets = sets.as_ref();
+        let passes = |check: &Check| {
+            let Reading { fact, origin } = page.readings[check.reading];
+            check.passes(Fact::<G>::byte((G::FACTS[fact].of)(view), origin))
+        };
+        let mut left = Narrowed { open: sets[0], told: G::Moves::default() };
+        for Line { never, pattern, checks } in &page.lines {
+            let named = left.open & in_all(pattern.sets.map(|set| sets[set]), pattern.others);
+            if !named.is_none() && checks.iter().all(passes) {
+                let best = pattern.rivals.map(|first| unrivalled(named, [0, 1, 2].map(|place| sets[first + place])));
+                left = left.after(*never, best.unwrap_or(named));
+            }
+        }
+        let is_narrowed = !(sets[0] & !left.open).is_none();
+        is_narrowed.then(|| (G::with_only(view, left.open | left.told), left.open.is_none()))
+    }
+}
+
+#[inline(always)]
+fn in_all<M: Moves>([first, second, third]: [M; 3], others: u8) -> M {
+    (first & second & third) | M::from(others)
+}
+
+impl Page {
+    /// Leaves out a tip that cannot fit with these parameters, and a condition that always holds.
+    fn add<G: TakesTips>(&mut self, tip: &Tip<G>, param: impl Fn(&str) -> f64) {
+        let mut checks = Vec::new();
+        for condition in &tip.conditions {
+            let fact = &G::FACTS[condition.fact];
+            let Span { range, is_outside } = condition.span(&param);
+            let (low, high) = (*range.start().max(fact.range().start()), *range.end().min(fact.range().end()));
+            match (low > high, is_outside) {
+                (true, false) => return,
+                (true, true) => continue,
+                (false, _) => {}
+            }
+            let bound = if low > *fact.range().start() { low } else { high };
+            let origin = if Fact::<G>::fits_a_byte(fact.values) { 0 } else { bound - 128 };
+            let [low, high] = [low, high].map(|end| Fact::<G>::byte(end, origin));
+            let (from, to) = if is_outside { (high.wrapping_add(1), low.wrapping_sub(1)) } else { (low, high) };
+            let reading = self.place_of(Reading { fact: condition.fact, origin });
+            checks.push(Check { reading, from, width: to.wrapping_sub(from) });
+        }
+        self.lines.push(Line { never: tip.never, pattern: tip.action.pattern(), checks });
+    }
+
+    fn place_of(&mut self, reading: Reading) -> usize {
+        self.readings.iter().position(|&known| known == reading).unwrap_or_else(|| {
+            self.readings.push(reading);
+            self.readings.len() - 1
+        })
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// Fills a row for each fact that its tips name. `read` must be `#[inline(always)]`.
+    #[inline(always)]
+    pub(crate) fn read_lanes(&self, simd: Simd, rows: &mut Vec<Row<u8>>, read: impl Fn(Reading) -> [u8; LANES] + Copy) {
+        if rows.len() < self.readings.len() {
+            rows.resize(self.readings.len(), Row::all(0));
+        }
+        for (row, &reading) in rows.iter_mut().zip(&self.readings) {
+            simd.run(
+                #[inline(always)]
+                move || **row = read(reading),
+            );
+        }
+    }
+
+    /// Narrows the open moves of every lane, a tip at a time.
+    #[inline(always)]
+    pub(crate) fn narrow_lanes<R: MoveRows>(&self, readings: &[Row<u8>], sets: &[R], open: R) -> Narrowed<R> {
+        let mut left = Narrowed { open, told: R::none() };
+        for &Line { never, pattern, ref checks } in &self.lines {
+            let mut named = left.open;
+            let (first, second, third) = (&sets[pattern.sets[0]], &sets[pattern.sets[1]], &sets[pattern.sets[2]]);
+            for lane in 0..LANES {
+                named.put(
+                    lane,
+                    named.at(lane) & in_all([first.at(lane), second.at(lane), third.at(lane)], pattern.others),
+                );
+            }
+            for &check in checks {
+                let reading = &readings[check.reading];
+                for lane in 0..LANES {
+                    named.put(lane, named.at(lane).only_if(check.passes(reading[lane])));
+                }
+            }
+            if let Some([first, second, third]) = pattern.rivals.and_then(|first| sets[first..].first_chunk()) {
+                for lane in 0..LANES {
+                    named.put(lane, unrivalled(named.at(lane), [first.at(lane), second.at(lane), third.at(lane)]));
+                }
+            }
+            if never {
+                follow(&mut left, true, &named);
+            } else {
+                follow(&mut left, false, &named);
+            }
+        }
+        left
+    }
+}
+
+#[inline(always)]
+fn follow<R: MoveRows>(left: &mut Narrowed<R>, never: bool, named: &R) {
+    for lane in 0..LANES {
+        let after = Narrowed { open: left.open.at(lane), told: left.told.at(lane) }.after(never, named.at(lane));
+        left.open.put(lane, after.open);
+        left.told.put(lane, after.told);
+    }
+}

@@ -1,0 +1,40 @@
+//! Where a tip can fit at all.
+
+use super::{Action, TakesTips, Tip};
+
+impl<G: TakesTips> Tip<G> {
+    /// The values that a fact can have where the move exists and the first `count` conditions hold.
+    fn values(&self, fact: usize, count: usize) -> impl Iterator<Item = i16> {
+        let implied = self.action.implies().into_iter().filter(move |(name, _)| *name == G::FACTS[fact].name);
+        let implied = Vec::from_iter(implied);
+        let conditions = self.conditions[..count].iter().filter(|condition| condition.fact == fact);
+        let spans: Vec<_> = conditions.filter_map(|condition| condition.written_span()).collect();
+        G::FACTS[fact].all_values().filter(move |&value| {
+            implied.iter().all(|(_, range)| range.contains(&value)) && spans.iter().all(|span| span.contains(value))
+        })
+    }
+
+    /// Fails if a condition cannot hold together with the move and the conditions before it.
+    pub(super) fn check_reach(&self) -> Result<(), String> {
+        let is_impossible = |&at: &usize| self.values(self.conditions[at].fact, at + 1).next().is_none();
+        let Some(at) = (0..self.conditions.len()).find(is_impossible) else { return Ok(()) };
+        let fact = self.conditions[at].fact;
+        let values = Vec::from_iter(self.values(fact, at));
+        let in_words = |run: &[i16]| match run {
+            [first, .., last] => format!("from {first} to {last}"),
+            _ => run[0].to_string(),
+        };
+        let runs: Vec<String> = values.chunk_by(|one, next| one + 1 == *next).map(in_words).collect();
+        Err(format!("it can never fit, since there \"{}\" is always {}", G::FACTS[fact].name, runs.join(" or ")))
+    }
+
+    /// Whether it is played wherever a later tip would fit, whatever the parameters are.
+    pub fn hides(&self, later: &Tip<G>) -> bool {
+        let always_holds = |condition: &super::Condition| {
+            let mut values = later.values(condition.fact, later.conditions.len());
+            later.conditions.contains(condition)
+                || condition.written_span().is_some_and(|span| values.all(|value| span.contains(value)))
+        };
+        !self.never && self.action.covers(later.action) && self.conditions.iter().all(always_holds)
+    }
+}
