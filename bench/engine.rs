@@ -14,7 +14,7 @@ const GAMES: u64 = 20_000;
 
 fn sim<G: HasBots>(bots: [&str; 2]) -> Sim<G> {
     let roster = Roster::default();
-    Sim::new(bots.map(|name| roster.resolve(name).expect("a built-in bot")), GAMES, 1).threads(1)
+    Sim::new(bots.map(|name| roster.resolve(name).expect("the bot is in the repository")), GAMES, 1).threads(1)
 }
 
 /// Each pairing on the scalar engine, and in the lanes of every instruction set that this processor has.
@@ -43,6 +43,18 @@ fn scripts(criterion: &mut Criterion) {
     group.bench_function("random against random/scalar", |bench| bench.iter(|| sim.run()));
 }
 
+/// A list of tips against itself, beside `heuristic` against itself.
+fn tips(criterion: &mut Criterion) {
+    fn group<G: HasBots>(criterion: &mut Criterion, lists: &[&str]) {
+        let bots = lists.iter().map(|list| format!("bench/tips/{}-{list}.toml", G::NAME));
+        let bots = Vec::from_iter(bots.chain(["heuristic".into()]));
+        let pairings = Vec::from_iter(bots.iter().map(|bot| [bot.as_str(); 2]));
+        runs::<G>(criterion, &format!("{} tips", G::NAME), Default::default(), &pairings);
+    }
+    group::<Briscola>(criterion, &["six", "twenty", "over-heuristic"]);
+    group::<Cactus>(criterion, &["six", "over-heuristic"]);
+}
+
 fn records<G: HasBots>(criterion: &mut Criterion) {
     let record = sim::<G>(["heuristic", "novice"]).game(0).expect("built-in bots start");
     let line = serde_json::to_string(&record).expect("a record is plain JSON");
@@ -55,5 +67,5 @@ fn shuffle(criterion: &mut Criterion) {
     criterion.bench_function("shuffle", |bench| bench.iter(|| Seeded::new(1, black_box(2))));
 }
 
-criterion_group!(benches, shuffle, scripts, records::<Briscola>, records::<Cactus>);
+criterion_group!(benches, shuffle, scripts, tips, records::<Briscola>, records::<Cactus>);
 criterion_main!(benches);

@@ -86,6 +86,7 @@ fn bot_files() {
     let samples = [
         fixture("bot-v1-base.toml"),
         fixture("bot-v1-command.toml"),
+        fixture("bot-v1-tips.toml"),
         include_bytes!("../../bots/cactus/tuned.toml").into(),
     ];
     let load = |path: &std::path::Path| Roster::<Cactus>::default().resolve(path.to_str().unwrap());
@@ -100,6 +101,33 @@ fn bot_files() {
         }
         true
     });
+}
+
+fn tips<G: HasBots>(samples: &[&str]) {
+    let base = Roster::<G>::default().resolve("heuristic").unwrap();
+    check(3000, samples, |bytes| {
+        let Ok(tip) = base.read_tip(&String::from_utf8_lossy(bytes)) else { return false };
+        assert_eq!(base.read_tip(&tip.to_string()).unwrap().to_string(), tip.to_string());
+        assert!(base.says(&tip).iter().all(|sentence| sentence.contains('.')));
+        plays(base.clone().under(vec![tip]).unwrap());
+        true
+    });
+}
+
+#[test]
+fn briscola_tips() {
+    tips::<Briscola>(&[
+        "never lead the ace of trumps if trick < 11 and their points ≥ lead_cost",
+        "Take with lowest plain court, when not table_trump && stock != 2.",
+    ]);
+}
+
+#[test]
+fn cactus_tips() {
+    tips::<Cactus>(&[
+        "swap highest for unknown if to_limit >= -3 and called and total != 300",
+        "never replace to limit if round = 2 and drawn <= call_lead",
+    ]);
 }
 
 #[test]

@@ -40,6 +40,7 @@ mod signals;
 mod sim;
 mod support;
 mod sweep;
+mod tips;
 mod tournament;
 mod train;
 mod tune;

@@ -37,6 +37,11 @@ pub trait Action: Copy + Debug + Display + Eq + Send + Sync {
 
     fn pattern(self) -> Pattern;
 
+    /// Whether any position has such a move.
+    fn exists(self) -> bool {
+        true
+    }
+
     /// What is true of some facts wherever it has a move.
     fn implies(self) -> Vec<(&'static str, RangeInclusive<i16>)>;
 

@@ -10,6 +10,8 @@ mod moves;
 mod parse;
 mod reach;
 mod sentence;
+#[cfg(test)]
+mod tests;
 mod tip;
 
 pub use action::{Action, TakesTips, Term};

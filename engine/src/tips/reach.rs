@@ -16,6 +16,9 @@ impl<G: TakesTips> Tip<G> {
 
     /// Fails if a condition cannot hold together with the move and the conditions before it.
     pub(super) fn check_reach(&self) -> Result<(), String> {
+        if !self.action.exists() {
+            return Err("it can never fit, since the rules allow no such move".into());
+        }
         let is_impossible = |&at: &usize| self.values(self.conditions[at].fact, at + 1).next().is_none();
         let Some(at) = (0..self.conditions.len()).find(is_impossible) else { return Ok(()) };
         let fact = self.conditions[at].fact;

@@ -35,12 +35,14 @@ fn clause<G: TakesTips>(fact: &Fact<G>, span: &Span, lang: usize) -> Option<Stri
     let worded = |bound, number: i16| {
         in_form(fact.clause[lang], number == 1).replace("~ ", bound).replace('#', &number.to_string())
     };
+    // A number that only names something, as a trick's does, needs no "exactly".
+    let exactly = if fact.clause[lang].contains("~ #") { EXACTLY[lang] } else { "" };
     Some(match (low == all[0], all.last() == Some(&high)) {
-        (true, true) => NOT_SO[lang].to_owned() + &worded(EXACTLY[lang], *span.range.start()),
+        (true, true) => NOT_SO[lang].to_owned() + &worded(exactly, *span.range.start()),
         (true, false) | (false, true) if low == high => worded("", low),
         (true, false) => worded(AT_MOST[lang], high),
         (false, true) => worded(AT_LEAST[lang], low),
-        (false, false) => worded(EXACTLY[lang], low),
+        (false, false) => worded(exactly, low),
     })
 }
 

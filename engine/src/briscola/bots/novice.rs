@@ -28,15 +28,3 @@ impl Bot<Briscola> for Novice {
         view.playable().iter().min_by_key(cost).ok_or_else(Forfeit::illegal_move)
     }
 }
-
-/// Plays its cheapest card as `novice` does, even where another would take the trick.
-#[derive(Clone, Default)]
-pub struct Plain;
-
-impl Bot<Briscola> for Plain {
-    #[inline(always)]
-    fn choose(&mut self, view: BriscolaView<'_>, _rng: &mut BotRng) -> Result<Card, Forfeit> {
-        let cost = |&card: &Card| Novice::cost(card, None, view.trump());
-        view.playable().iter().min_by_key(cost).ok_or_else(Forfeit::illegal_move)
-    }
-}

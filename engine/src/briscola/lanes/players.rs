@@ -10,7 +10,7 @@ use super::question::Question;
 use super::unplayed::Unplayed;
 use crate::ai::Script;
 use crate::briscola::Briscola;
-use crate::briscola::bots::{Heuristic, Novice, ending};
+use crate::briscola::bots::{Heuristic, Novice, Plain, ending};
 use crate::cards::BotRng;
 use crate::lanes::{Deals, Row, below, row, word};
 use crate::support::simd::Simd;
@@ -71,7 +71,7 @@ impl<'a> Players<'a> {
     fn ask(&mut self, script: &Script<Briscola>, question: Question<'_>) -> Row<Code> {
         match *script {
             Script::Random => self.random(question),
-            Script::Plain(_) => novice(Question { led: None, ..question }),
+            Script::Plain(_) => plain(question),
             Script::Novice(_) => novice(question),
             Script::Heuristic(bot) => self.heuristic(question, move |_| bot),
         }
@@ -125,16 +125,27 @@ impl<'a> Players<'a> {
     }
 }
 
+fn plain(question @ Question { games, .. }: Question<'_>) -> Row<Code> {
+    row!(games.simd, |lane| cheapest(question.choices(lane), |card| Plain::cost(card, games.face_up[lane])))
+}
+
 fn novice(question @ Question { games, led, .. }: Question<'_>) -> Row<Code> {
+    let Games { simd, face_up, .. } = games;
     match led {
-        None => row!(games.simd, |lane| cheapest(question.choices(lane), None, games.face_up[lane])),
-        Some(led) => row!(games.simd, |lane| cheapest(question.choices(lane), Some(led[lane]), games.face_up[lane])),
+        None => row!(simd, |lane| cheapest(question.choices(lane), |card| Novice::cost(card, None, face_up[lane]))),
+        Some(led) => row!(simd, |lane| {
+            cheapest(
+                question.choices(lane),
+                #[inline(always)]
+                |card| Novice::cost(card, Some(led[lane]), face_up[lane]),
+            )
+        }),
     }
 }
 
 #[inline(always)]
-fn cheapest([a, b, c]: [Code; 3], led: Option<Code>, face_up: Code) -> Code {
-    let costs = [Novice::cost(a, led, face_up), Novice::cost(b, led, face_up), Novice::cost(c, led, face_up)];
+fn cheapest([a, b, c]: [Code; 3], cost: impl Fn(Code) -> u8) -> Code {
+    let costs = [cost(a), cost(b), cost(c)];
     select_unpredictable(costs[2] < costs[0].min(costs[1]), c, select_unpredictable(costs[1] < costs[0], b, a))
 }
 

@@ -172,6 +172,10 @@ impl Action for Play {
         Pattern { sets, others: 0, rivals: self.end.map(|end| end.set as usize) }
     }
 
+    fn exists(self) -> bool {
+        (self.verb.set, self.suit(), self.rank.set) != (Set::Ducking, Set::Trump, Set::Ace)
+    }
+
     fn implies(self) -> Vec<(&'static str, RangeInclusive<i16>)> {
         let mut facts = match (self.verb.set, self.suit()) {
             (Set::Hand, _) => vec![("leads", 1..=1), ("table_points", 0..=0), ("table_trump", 0..=0)],

@@ -14,7 +14,8 @@ impl TakesTips for Briscola {
     type Moves = u8;
     type Plain = Plain;
 
-    const PLAIN: [&'static str; 2] = ["play your lowest card.", "gioca la tua carta più bassa."];
+    const PLAIN: [&'static str; 2] =
+        ["play your lowest card, but aces and threes last.", "gioca la tua carta più bassa, ma i carichi per ultimi."];
     const EXAMPLE: &'static str = "never lead trump if trick < 11";
     const FACTS: &'static [Fact<Briscola>] = FACTS;
 

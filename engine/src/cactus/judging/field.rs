@@ -6,9 +6,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 use crate::cactus::{Knowledge, Slots};
 
 /// The part of [`Slots`] that scripts use.
-pub trait SlotSet:
-    Copy + Default + BitAnd<Output = Self> + BitOr<Output = Self> + Sub<Output = Self>
-{
+pub trait SlotSet: Copy + Default + BitAnd<Output = Self> + BitOr<Output = Self> + Sub<Output = Self> {
     const EMPTY: Self;
     const ALL: Self;
 

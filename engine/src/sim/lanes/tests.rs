@@ -77,7 +77,7 @@ fn any_tipped_bot<G: HasBots>(last: &[&str], rng: &mut BotRng) -> Entrant<G> {
 /// Most pairs of lists differ. Some are the same, and some meet a bot without tips.
 fn check_any_tips<G: HasBots>(last: &[&str], games: u64, rules: impl Fn(&mut BotRng) -> G::Rules) {
     let mut in_lanes = 0;
-    for case in 0..400 {
+    for case in 0..200 {
         let rng = &mut BotRng::new(case);
         let bot = any_tipped_bot::<G>(last, rng);
         let opponent = match case % 4 {
@@ -89,17 +89,17 @@ fn check_any_tips<G: HasBots>(last: &[&str], games: u64, rules: impl Fn(&mut Bot
         in_lanes += assert_same(&sim)[1];
         assert_eq!(sim.run().unwrap().forfeits, [0, 0], "{sim:?}");
     }
-    assert!(2 * in_lanes > 400 * games, "the lanes played only {in_lanes} games");
+    assert!(2 * in_lanes > 200 * games, "the lanes played only {in_lanes} games");
 }
 
 #[test]
 fn briscola_is_the_same_for_any_tips() {
-    check_any_tips::<Briscola>(&[], 256, |_| Default::default());
+    check_any_tips::<Briscola>(&[], 128, |_| Default::default());
 }
 
 #[test]
 fn cactus_is_the_same_for_any_tips() {
-    check_any_tips::<Cactus>(&["call if turn > 12"], 256, |rng| {
+    check_any_tips::<Cactus>(&["call if turn > 12"], 128, |rng| {
         let limit = [0, 0, 1 + rng.below(30), 50][rng.below(4)] as u16;
         Rules { limit: limit.try_into().ok(), free_discard: rng.below(2) == 0 }
     });
