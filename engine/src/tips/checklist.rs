@@ -132,12 +132,17 @@ impl Page {
         if rows.len() < self.readings.len() {
             rows.resize(self.readings.len(), Row::all(0));
         }
-        for (row, &reading) in rows.iter_mut().zip(&self.readings) {
-            simd.run(
-                #[inline(always)]
-                move || **row = read(reading),
-            );
+        if self.readings.is_empty() {
+            return;
         }
+        simd.run(
+            #[inline(always)]
+            || {
+                for (row, &reading) in rows.iter_mut().zip(&self.readings) {
+                    **row = read(reading);
+                }
+            },
+        );
     }
 
     /// Narrows the open moves of every lane, a tip at a time.

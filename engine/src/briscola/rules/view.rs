@@ -48,8 +48,11 @@ impl<'a> BriscolaView<'a> {
     /// The same out of a full hand, where the first fills the places that are left.
     #[inline(always)]
     pub(in crate::briscola) fn choices(&self) -> [Card; 3] {
-        let or_first = |card| if self.rules_out(card) { self.playable().one_of_three(0) } else { card };
-        self.hand().first().map(or_first)
+        let hand = self.hand().first();
+        if self.ruled_out.is_empty() {
+            return hand;
+        }
+        hand.map(|card| if self.rules_out(card) { self.playable().one_of_three(0) } else { card })
     }
 
     /// This seat's cards.

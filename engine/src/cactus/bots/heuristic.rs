@@ -43,46 +43,30 @@ fn first_of<S: SlotSet>(slots: S, worth: f32) -> (S, f32) {
 }
 
 #[inline(always)]
-fn either<S: SlotSet>(condition: bool, yes: (S, f32), no: (S, f32)) -> (S, f32) {
-    (select_unpredictable(condition, yes.0, no.0), if condition { yes.1 } else { no.1 })
-}
-
-#[inline(always)]
 fn greater<S: SlotSet>(one: (S, f32), other: (S, f32)) -> (S, f32) {
-    either(other.1 > one.1, other, one)
+    (select_unpredictable(other.1 > one.1, other.0, one.0), if other.1 > one.1 { other.1 } else { one.1 })
 }
 
 impl Heuristic {
-    /// The opponent's card that is likely the lowest, and its value negated. The two swaps are those that would take its
-    /// lowest known card and an unknown one.
-    #[inline(always)]
-    fn to_take<F: FieldOutlook>(
-        &self,
-        outlook: Outlook<F>,
-        swaps: [u8; 2],
-        ruled_out: MoveSet<F::Slots>,
-    ) -> (F::Slots, f32) {
-        let Outlook { theirs, unseen_mean: mean, .. } = outlook;
-        let (lowest, low) = theirs.lowest();
-        let unknown = theirs.unknown().when(!ruled_out.has(swaps[1]));
-        let kept = unknown & theirs.known_to_opponent();
-        let guessed = greater(first_of(kept, -self.kept_share * mean), first_of(unknown - kept, -mean));
-        greater(first_of(lowest.when(!ruled_out.has(swaps[0])), -f32::from(low)), guessed)
-    }
-
     /// The own card that is likely the highest, the opponent's that is likely the lowest, and the gain of swapping them.
+    /// Under tips it gives the best card that it may, and then takes the best that it may take for that one.
     #[inline(always)]
     fn swap<F: FieldOutlook>(&self, outlook: Outlook<F>, ruled_out: MoveSet<F::Slots>) -> (F::Slots, F::Slots, f32) {
-        let Outlook { own, unseen_mean: mean, .. } = outlook;
-        let (highest, high) = own.highest();
-        let (known, blind) = (first_of(highest, high.into()), first_of(own.unknown(), mean));
-        let for_known = self.to_take(outlook, [other::HIGHEST_FOR_LOWEST, other::HIGHEST_FOR_UNKNOWN], ruled_out);
-        let for_blind = self.to_take(outlook, [other::UNKNOWN_FOR_LOWEST, other::UNKNOWN_FOR_UNKNOWN], ruled_out);
-        // Without tips, either would take the same card.
-        let is_same = (ruled_out.others == 0) | (for_blind.1 == for_known.1);
-        let is_blind = if is_same { blind.1 > known.1 } else { blind.1 + for_blind.1 > known.1 + for_known.1 };
-        let (given, taken) = (either(is_blind, blind, known), either(is_blind, for_blind, for_known));
-        (given.0, taken.0, (given.1 + taken.1) * (1.0 + self.swap_harm))
+        use other::{HIGHEST_FOR_LOWEST, HIGHEST_FOR_UNKNOWN, UNKNOWN_FOR_LOWEST, UNKNOWN_FOR_UNKNOWN};
+        let Outlook { own, theirs, unseen_mean: mean, .. } = outlook;
+        let ((highest, high), (lowest, low)) = (own.highest(), theirs.lowest());
+        let highest = highest.when(!ruled_out.has(HIGHEST_FOR_LOWEST | HIGHEST_FOR_UNKNOWN));
+        let blind = own.unknown().when(!ruled_out.has(UNKNOWN_FOR_LOWEST | UNKNOWN_FOR_UNKNOWN));
+        let (own, given) = greater(first_of(highest, high.into()), first_of(blind, mean));
+
+        let is_blind = !(own & blind).is_empty();
+        let may = |if_known, if_blind| ruled_out.others & select_unpredictable(is_blind, if_blind, if_known) == 0;
+        let lowest = lowest.when(may(HIGHEST_FOR_LOWEST, UNKNOWN_FOR_LOWEST));
+        let unknown = theirs.unknown().when(may(HIGHEST_FOR_UNKNOWN, UNKNOWN_FOR_UNKNOWN));
+        let kept = unknown & theirs.known_to_opponent();
+        let guessed = greater(first_of(kept, -self.kept_share * mean), first_of(unknown - kept, -mean));
+        let (theirs, taken) = greater(first_of(lowest, -f32::from(low)), guessed);
+        (own, theirs, (given + taken) * (1.0 + self.swap_harm))
     }
 }
 
@@ -110,18 +94,20 @@ impl Judgement for Heuristic {
         }
 
         let (mine, yours, gain) = match drawn {
-            SPY if !ruled_out.has(other::SPY) => {
+            SPY => {
                 let (slots, gain) = peer(theirs, future * self.spy_knowledge);
                 (F::Slots::EMPTY, slots, gain)
             }
-            LOOK if !ruled_out.has(other::LOOK) => {
+            LOOK => {
                 let (slots, gain) = peer(own, learnt);
                 (slots, F::Slots::EMPTY, gain)
             }
             SWAP => self.swap(outlook, ruled_out),
             _ => return Play::replace(best.0),
         };
-        let effect = gain + thrown > best.1;
+        let is_ruled_out =
+            ((drawn == SPY) & ruled_out.has(other::SPY)) | ((drawn == LOOK) & ruled_out.has(other::LOOK));
+        let effect = (gain + thrown > best.1) & !is_ruled_out;
         Play { effect, own: select_unpredictable(effect, mine, best.0), theirs: yours }
     }
 
