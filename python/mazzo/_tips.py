@@ -5,6 +5,7 @@ import os
 import reprlib
 import warnings
 from collections.abc import Iterable
+from collections.abc import Set as AbstractSet
 
 from mazzo import _bots, _core
 
@@ -39,8 +40,8 @@ def with_tips(
         name: Its name in summaries and records.
         memory: In Cactus, the chance that it still remembers a card a turn later. `bot` must be no function.
     """
-    if isinstance(tips, str | bytes) or not isinstance(tips, Iterable):
-        raise TypeError(f"tips must be a list of tips, not {reprlib.repr(tips)}")
+    if isinstance(tips, str | bytes | AbstractSet) or not isinstance(tips, Iterable):
+        raise TypeError(f"tips must be a list of tips in their order, not {reprlib.repr(tips)}")
     texts = list(tips)
     for text in texts:
         if not isinstance(text, str):
@@ -62,14 +63,14 @@ def with_tips(
 
 def _checked(spec: str, games: Iterable[str]) -> str:
     """The tips, if they are right for some game. If not, the error says what is wrong for each."""
-    errors = {}
+    errors = []
     for game in games:
         try:
             cautions = _core.check_tips(game, spec)
         except ValueError as error:
-            errors[str(error)] = game
+            errors.append(str(error))
             continue
         for caution in cautions:
             warnings.warn(caution, stacklevel=3)
         return spec
-    raise ValueError("\n".join(error if len(errors) == 1 else f"for {game}, {error}" for error, game in errors.items()))
+    raise ValueError("\n".join(dict.fromkeys(errors)))

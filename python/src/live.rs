@@ -180,6 +180,9 @@ fn play_out<G: Observe>(live: &mut game::LiveGame<G>, specs: BySeat<&str>) -> Py
 
 fn evaluate<G: Observe>(live: &game::LiveGame<G>, spec: &str) -> PyResult<String> {
     let bot = entrants::entrant::<G>(spec)?;
+    if !bot.tips().is_empty() {
+        return Err(bad_value(format_args!("{} has tips, and only a bare network can evaluate", bot.name())));
+    }
     let weights = bot.weights().map_err(bad_value)?;
     let weights =
         weights.ok_or_else(|| bad_value(format_args!("bot {} has no network to evaluate with", bot.name())))?;

@@ -88,11 +88,15 @@ def test_memory_weakens_tips():
 
 
 def test_a_wrong_tip_is_refused_at_once():
-    with pytest.raises(ValueError, match=r'for briscola, tip 2: .*"trupm".*nearest is "trump"'):
+    with pytest.raises(ValueError, match=r'tip 2: in the briscola tip .*"trupm".*nearest is "trump"'):
         mazzo.with_tips("novice", ["lead lowest ace", "never lead trupm"])
     with pytest.raises(ValueError, match='"lead" cannot stand there'):
         score(mazzo.with_tips("novice", ["lead lowest ace"]), "cactus")
     with pytest.raises(TypeError, match="list of tips"):
         mazzo.with_tips("novice", "lead lowest ace")
+    with pytest.raises(TypeError, match="in their order"):
+        mazzo.with_tips("novice", {"lead lowest ace"})
+    with pytest.raises(ValueError, match="has tips"):
+        mazzo.Game("briscola").evaluate(mazzo.with_tips("policy", ["lead lowest ace"]))
     with pytest.warns(UserWarning, match="can never fit"):
         mazzo.with_tips(first, ["lead lowest card", "lead highest card"])

@@ -79,6 +79,7 @@ fn tip_list<G: HasBots>(bot: &Entrant<G>, lang: Lang) -> String {
     let line = |(number, tip)| format!("\n  {number:width$}. {}", bot.says(tip)[lang as usize]);
     let base = printable(bot.kind().name());
     let otherwise = match bot.has_base() {
+        true if bot.is_external() => tr!(lang, "Otherwise: ask the program.", "Altrimenti: chiedi al programma."),
         true => tr!(lang, "Otherwise: play as {base} does.", "Altrimenti: gioca come {base}."),
         false => tr!(lang, "Otherwise: {}", "Altrimenti: {}", G::PLAIN[lang as usize]),
     };

@@ -137,7 +137,7 @@ fn a_bot_is_known_by_its_tips_and_not_by_how_they_are_typed() {
 #[test]
 fn bots_says_each_tip_and_tips_lists_every_word() {
     let folder = folder();
-    let english = ["2. Never take a trick with a trump if the led card is worth at most 4 points.", "play as novice"];
+    let english = ["2. Never take a trick with a trump if the led card is worth at most 9 points.", "play as novice"];
     assert_holds(&folder.run("briscola bots mine.toml:worth=10").ok(), &english);
     assert_holds(&folder.run("cactus bots kept.toml --lang it").ok(), &["1. Non usare mai un 6 per spiare", "memory"]);
     assert_holds(&folder.run("briscola tips").ok(), &["duck with", "highest", "blank", "trumps_out", "may hold"]);

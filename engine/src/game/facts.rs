@@ -11,7 +11,7 @@ pub struct Fact<G: Game> {
     /// In English and in Italian.
     pub meaning: [&'static str; 2],
     /// A condition on it, in both languages. `#` stands for the number, `~` for words such as "at least", and
-    /// `[one|other]` for the first form if the number is 1 and else the second.
+    /// `[one|other]` for the first form if the number is 1 and else the second. An ending in brackets is said only if 0 fits.
     pub clause: [&'static str; 2],
     /// All that it can be, in order.
     pub values: &'static [RangeInclusive<i16>],

@@ -61,7 +61,12 @@ pub fn unknown<'a>(what: &str, name: &str, valid: impl Iterator<Item = &'a str>)
 
 /// Names the valid word that is nearest to a wrong one, and then all of them.
 pub(crate) fn nearest(wrong: &str, valid: &[&str]) -> String {
-    let nearest = valid.iter().min_by_key(|candidate| strsim::damerau_levenshtein(wrong, candidate)).unwrap_or(&"");
+    let distance = |candidate: &&&str| match strsim::damerau_levenshtein(wrong, candidate) {
+        // A word that is part of a name counts as a small slip.
+        3.. if candidate.split('_').any(|part| part == wrong) => 3,
+        distance => distance,
+    };
+    let nearest = valid.iter().min_by_key(distance).unwrap_or(&"");
     format!("the nearest is {nearest:?} (valid: {})", valid.join(", "))
 }
 

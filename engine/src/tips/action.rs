@@ -19,15 +19,16 @@ pub trait Action: Copy + Debug + Display + Eq + Send + Sync {
     /// How many kinds of choice the game has.
     const MOMENTS: usize;
 
+    /// Words that people type, each with the one that it stands for.
+    const SYNONYMS: &[(&str, &str)];
+
     fn all() -> Vec<Self>;
 
     /// The words that all of them are made of.
     fn terms() -> Vec<Term>;
 
-    /// The ways to write it.
-    fn spellings(self) -> Vec<String> {
-        vec![self.to_string()]
-    }
+    /// The ways to write it. Where "their" may stand, "your" may not.
+    fn spellings(self) -> Vec<String>;
 
     /// The kind of choice at which it can be made.
     fn moment(self) -> usize;
@@ -47,6 +48,11 @@ pub trait Action: Copy + Debug + Display + Eq + Send + Sync {
 
     /// Whether it has a move wherever the other has one.
     fn covers(self, other: Self) -> bool;
+
+    /// Whether there is always some other move, so that `never` surely takes it away.
+    fn is_avoidable(self) -> bool {
+        false
+    }
 
     /// As an order, in English and in Italian. `[one|other]` stands for the first form, or after `never` the second.
     fn order(self) -> [String; 2];

@@ -13,7 +13,8 @@ const MAX_CHARS: usize = 500;
 /// A move means the same without these.
 const LINKS: [&str; 2] = ["with", "for"];
 /// These are passed over where they are no part of a move.
-const PADDING: [&str; 12] = ["a", "an", "the", "your", "my", "their", "of", "card", "cards", "known", "sure", "cactus"];
+const PADDING: [&str; 10] = ["a", "an", "the", "of", "on", "at", "card", "cards", "known", "sure"];
+const OWN: [&str; 3] = ["your", "my", "own"];
 const IF: [&str; 2] = ["if", "when"];
 const AND: [&str; 4] = ["and", ",", "&", "&&"];
 
@@ -25,7 +26,7 @@ impl<G: TakesTips> Tip<G> {
         }
         let mut words = Words::of(text);
         let tip = words.tip(params).and_then(|tip| tip.check_reach().map(|()| tip));
-        tip.map_err(|cause| printable(&format!("in the tip \"{}\": {cause}", text.trim())))
+        tip.map_err(|cause| printable(&format!("in the {} tip \"{}\": {cause}", G::NAME, text.trim())))
     }
 }
 
@@ -38,7 +39,8 @@ fn is_in_sign(c: char) -> bool {
 
 impl Words {
     fn of(text: &str) -> Words {
-        let text = text.trim().trim_end_matches(['.', ',', ';']).to_lowercase().replace(['−', '–'], "-");
+        let text = text.trim().trim_end_matches(['.', ',', ';']).to_lowercase();
+        let text = text.replace(['−', '–'], "-").replace('’', "'").replace("opponent's", "their");
         let class = |c: &char| (c.is_whitespace(), is_in_sign(*c), matches!(c, ',' | '&'));
         let chars = Vec::from_iter(text.chars());
         let runs = chars.chunk_by(|one, other| class(one) == class(other));
@@ -55,7 +57,7 @@ impl Words {
     }
 
     fn tip<G: TakesTips>(&mut self, params: &[&str]) -> Result<Tip<G>, String> {
-        let never = self.take(&["never"]);
+        let never = self.take(&["never", "don't", "dont"]) || (self.take(&["do"]) && self.take(&["not"]));
         if !never {
             self.take(&["always"]);
         }
@@ -91,14 +93,22 @@ impl Words {
                 next.extend(Some(word.as_str()).filter(|word| !next.contains(word)));
             }
             if self.is_at(&["if", "when", ","]) {
-                return whole.ok_or_else(|| format!("the move is not whole; it needs one of: {}", next.join(", ")));
+                let fault = if is_begun { "the move is not whole" } else { "a tip begins with its move" };
+                return whole.ok_or_else(|| format!("{fault}; it needs one of: {}", next.join(", ")));
             }
             let word = self.0.pop_front().unwrap_or_default();
             let singular = word.strip_suffix('s').unwrap_or(&word);
-            if let Some(known) = [&word, singular].into_iter().find(|word| next.contains(word)) {
+            let synonym =
+                A::SYNONYMS.iter().find(|(typed, _)| *typed == singular || *typed == word).map_or("", |it| it.1);
+            let is_padding =
+                [&LINKS[..], &PADDING, if next.contains(&"their") { &[] } else { &OWN }].concat().contains(&&*word);
+            if let Some(known) = [&word, singular, synonym].into_iter().find(|word| next.contains(word)) {
                 meant.retain_mut(|(_, rest)| rest.pop_front().is_some_and(|first| first == known));
                 is_begun = true;
-            } else if !LINKS.contains(&word.as_str()) && !PADDING.contains(&word.as_str()) {
+            } else if word == "unless" {
+                return Err("\"unless\" is no word of tips; write \"if\" with the opposite condition".into());
+            } else if !is_padding {
+                next.extend(LINKS.into_iter().filter(|link| is_begun && strsim::damerau_levenshtein(link, &word) == 1));
                 next.extend(whole.map(|_| "if").into_iter().chain((!is_begun).then_some("never")));
                 return Err(out_of_place(&word, &next));
             }
@@ -107,6 +117,7 @@ impl Words {
 
     fn condition<G: TakesTips>(&mut self, params: &[&str]) -> Result<Condition, String> {
         let is_denied = self.take(&["not"]);
+        self.take(&["the", "your", "my"]);
         let fact = self.fact::<G>()?;
         let name = G::FACTS[fact].name;
         if G::FACTS[fact].values == [0..=1] && self.is_at(&AND) {
@@ -122,7 +133,7 @@ impl Words {
         let comparison = Comparison::SIGNS.into_iter().find(|(_, signs)| signs.contains(&sign.as_str()));
         let (comparison, _) = comparison.ok_or_else(|| out_of_place(&sign, &signs))?;
         let word = self.0.pop_front().ok_or_else(|| format!("a number must follow \"{sign}\""))?;
-        Ok(Condition { fact, comparison, number: number(&word, params)? })
+        Ok(Condition { fact, comparison, number: number::<G>(&word, params)? })
     }
 
     /// A fact's name may have spaces or hyphens for its underscores.
@@ -139,7 +150,7 @@ impl Words {
     }
 }
 
-fn number(word: &str, params: &[&str]) -> Result<Number, String> {
+fn number<G: TakesTips>(word: &str, params: &[&str]) -> Result<Number, String> {
     let written = match word {
         "true" | "yes" => Some(1.0),
         "false" | "no" => Some(0.0),
@@ -147,7 +158,10 @@ fn number(word: &str, params: &[&str]) -> Result<Number, String> {
     };
     let param = || params.iter().find(|name| name.to_lowercase() == word).map(|&name| Number::Param(name.into()));
     written.map(Number::Written).or_else(param).ok_or_else(|| match params {
-        [] => format!("\"{word}\" is no number, and the bot has no parameter of that name"),
+        _ if G::FACTS.iter().any(|fact| fact.name == word) => {
+            format!("\"{word}\" is a fact, and a fact can be compared only with a number or a parameter")
+        }
+        [] => format!("\"{word}\" is no number, and no table [params.{word}] declares it"),
         _ => format!("\"{word}\" is neither a number nor a parameter; {}", nearest(word, params)),
     })
 }

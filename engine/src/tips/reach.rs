@@ -31,13 +31,18 @@ impl<G: TakesTips> Tip<G> {
         Err(format!("it can never fit, since there \"{}\" is always {}", G::FACTS[fact].name, runs.join(" or ")))
     }
 
-    /// Whether it is played wherever a later tip would fit, whatever the parameters are.
+    /// Whether it leaves a later tip nothing to fit, whatever the parameters are. No `never` may come before it.
     pub fn hides(&self, later: &Tip<G>) -> bool {
         let always_holds = |condition: &super::Condition| {
             let mut values = later.values(condition.fact, later.conditions.len());
             later.conditions.contains(condition)
                 || condition.written_span().is_some_and(|span| values.all(|value| span.contains(value)))
         };
-        !self.never && self.action.covers(later.action) && self.conditions.iter().all(always_holds)
+        let settles = if self.never {
+            self.action == later.action && self.action.is_avoidable()
+        } else {
+            self.action.covers(later.action)
+        };
+        settles && self.conditions.iter().all(always_holds)
     }
 }

@@ -7,43 +7,78 @@ use crate::game::Fact;
 /// Each in English and in Italian.
 const IF: [&str; 2] = [" if ", " se "];
 const AND: [&str; 2] = [" and ", " e "];
+const EXCEPT: [&str; 2] = [", except when ", ", tranne quando "];
+const OR: [&str; 2] = [" or when ", " o quando "];
 const EXACTLY: [&str; 2] = ["exactly ", "esattamente "];
 const AT_LEAST: [&str; 2] = ["at least ", "almeno "];
 const AT_MOST: [&str; 2] = ["at most ", "al massimo "];
-const NOT_SO: [&str; 2] = ["it is not so that ", "non è vero che "];
-const NOT_NOW: [&str; 2] = [" (With these numbers, it never fits.)", " (Con questi numeri non vale mai.)"];
+const IDLE: [&str; 2] =
+    ["With these numbers, this tip never fits.", "Con questi numeri, questo consiglio non vale mai."];
+
+/// What a condition comes to, as words that go before a value of its fact.
+enum Bound {
+    Never,
+    Always,
+    Is([&'static str; 2], i16),
+    IsNot(i16),
+}
 
 impl<G: TakesTips> Tip<G> {
     /// The sentence in English and in Italian, given the values of the parameters.
     pub fn says(&self, param: impl Fn(&str) -> f64) -> [String; 2] {
-        let spans = || self.conditions.iter().map(|condition| (&G::FACTS[condition.fact], condition.span(&param)));
-        let can_fit = spans().all(|(fact, span)| fact.all_values().any(|value| span.contains(value)));
         let orders = self.action.order().map(|order| in_form(&order, !self.never));
         [0, 1].map(|lang| {
-            let clauses: Vec<String> = spans().filter_map(|(fact, span)| clause(fact, &span, lang)).collect();
-            let link = if clauses.is_empty() { "" } else { IF[lang] };
-            format!("{}{link}{}.{}", orders[lang], clauses.join(AND[lang]), if can_fit { "" } else { NOT_NOW[lang] })
+            let (mut conditions, mut exceptions) = (Vec::new(), Vec::new());
+            for condition in &self.conditions {
+                let (fact, span) = (&G::FACTS[condition.fact], condition.span(&param));
+                match bound(fact, &span) {
+                    Bound::Never => return IDLE[lang].into(),
+                    Bound::Always => {}
+                    Bound::Is(words, number) => {
+                        conditions.push(clause(fact.clause[lang], words[lang], number, span.contains(0)))
+                    }
+                    Bound::IsNot(number) => {
+                        exceptions.push(clause(fact.clause[lang], exactly(fact)[lang], number, false))
+                    }
+                }
+            }
+            let listed = |clauses: Vec<String>, first: &str, link| match clauses[..] {
+                [] => String::new(),
+                _ => first.to_owned() + &clauses.join(link),
+            };
+            format!(
+                "{}{}{}.",
+                orders[lang],
+                listed(conditions, IF[lang], AND[lang]),
+                listed(exceptions, EXCEPT[lang], OR[lang])
+            )
         })
     }
 }
 
-/// It is `None` if it holds for every value of the fact, or for none.
-fn clause<G: TakesTips>(fact: &Fact<G>, span: &Span, lang: usize) -> Option<String> {
-    let all = Vec::from_iter(fact.all_values());
-    let fitting = Vec::from_iter(fact.all_values().filter(|&value| span.contains(value)));
-    let (&low, &high) = fitting.first().zip(fitting.last()).filter(|_| fitting.len() < all.len())?;
-    let worded = |bound, number: i16| {
-        in_form(fact.clause[lang], number == 1).replace("~ ", bound).replace('#', &number.to_string())
-    };
-    // A number that only names something, as a trick's does, needs no "exactly".
-    let exactly = if fact.clause[lang].contains("~ #") { EXACTLY[lang] } else { "" };
-    Some(match (low == all[0], all.last() == Some(&high)) {
-        (true, true) => NOT_SO[lang].to_owned() + &worded(exactly, *span.range.start()),
-        (true, false) | (false, true) if low == high => worded("", low),
-        (true, false) => worded(AT_MOST[lang], high),
-        (false, true) => worded(AT_LEAST[lang], low),
-        (false, false) => worded(exactly, low),
-    })
+fn bound<G: TakesTips>(fact: &Fact<G>, span: &Span) -> Bound {
+    let mut fitting = fact.all_values().filter(|&value| span.contains(value));
+    let Some(low) = fitting.next() else { return Bound::Never };
+    let high = fitting.last().unwrap_or(low);
+    match (low == *fact.range().start(), high == *fact.range().end()) {
+        _ if fact.all_values().all(|value| span.contains(value)) => Bound::Always,
+        (true, true) => Bound::IsNot(*span.range.start()),
+        (true, false) | (false, true) if low == high => Bound::Is([""; 2], low),
+        (true, false) => Bound::Is(AT_MOST, if span.is_outside { high } else { *span.range.end() }),
+        (false, true) => Bound::Is(AT_LEAST, if span.is_outside { low } else { *span.range.start() }),
+        (false, false) => Bound::Is(exactly(fact), low),
+    }
+}
+
+/// A number that only names something, as a trick's does, needs no such word.
+fn exactly<G: TakesTips>(fact: &Fact<G>) -> [&'static str; 2] {
+    if fact.clause[0].contains("~ #") { EXACTLY } else { [""; 2] }
+}
+
+/// See [`Fact::clause`] for the marks.
+fn clause(form: &str, bound: &str, number: i16, holds_for_zero: bool) -> String {
+    let form = if holds_for_zero { form } else { form.split(" (").next().unwrap_or(form) };
+    in_form(form, number == 1).replace("~ ", bound).replace('#', &number.to_string())
 }
 
 /// Keeps the first or the second form of each `[one|other]`.

@@ -176,6 +176,7 @@ fn a_tip_is_read_as_people_type_it() {
         ("never lead trumps if trick≤10 && trumps==1", "never lead trump if trick <= 10 and trumps = 1"),
         ("never lead the ace of trumps if their-points ≠ −1", "never lead trump ace if their_points != -1"),
         ("duck\u{a0}lowest plain card if not table_trump", "duck with lowest plain if table_trump = 0"),
+        ("Don’t lead a non-trump 3 if the opponent's points > 9", "never lead plain three if their_points > 9"),
         ("always lead lowest card if trick > 2, and points => 2.5", "lead lowest card if trick > 2 and points >= 2.5"),
     ] {
         assert_eq!(parse::<Briscola>(typed).unwrap().to_string(), meant);
@@ -206,13 +207,22 @@ fn a_wrong_tip_names_the_word_at_fault_and_the_nearest() {
         ("lead lowest card if table_points >= 10", ["never fit", "\"table_points\" is always 0"]),
         ("take with lowest card if table_points = 7", ["never fit", "0 or from 2 to 4 or from 10 to 11"]),
         ("never duck with the ace of trumps", ["never fit", "no such move"]),
-        ("", ["not whole", "lead"]),
+        ("if trick > 9 lead lowest card", ["begins with its move", "lead"]),
+        ("take wiht lowest card", ["\"wiht\"", "nearest is \"with\""]),
+        ("never lead trump unless trick > 9", ["\"unless\"", "opposite"]),
+        ("lead lowest card if points > their_points", ["is a fact", "only with a number"]),
         (&nine, ["at most 8", "conditions"]),
         (&"a ".repeat(300), ["at most 500", "characters"]),
     ] {
         let error = parse::<Briscola>(text).err().unwrap_or_else(|| panic!("{text} is accepted"));
         assert!(words.iter().all(|word| error.contains(word)), "{error}");
     }
+    for turned_round in
+        ["swap their highest for my lowest", "swap highest for my lowest", "spy my card", "look their card"]
+    {
+        assert!(parse::<Cactus>(turned_round).is_err(), "{turned_round}");
+    }
+    assert!(parse::<Cactus>("call if points < 5").err().unwrap().contains("nearest is \"known_points\""));
     assert!(parse::<Cactus>("look if drawn = 6").err().unwrap().contains("\"drawn\" is always 7"));
 }
 
@@ -235,9 +245,12 @@ fn a_tip_is_said_in_a_sentence() {
     );
     assert_eq!(
         says("duck with highest court if table_trump != 1 and trick != 17")[0],
-        "Give up the trick with your highest court card if no trump was led and it is not so that this is trick 17."
+        "Give up the trick with your highest court card if no trump was led, except when this is trick 17."
     );
-    assert!(says("lead lowest card if trumps > worth")[0].contains("never fits"));
+    assert_eq!(says("lead lowest card if trumps > worth")[0], "With these numbers, this tip never fits.");
+    let says = |text| parse::<Cactus>(text).unwrap().says(|_| 0.0)[0].clone();
+    assert!(says("call if highest < 3").ends_with("is worth at most 2 (or you know none)."));
+    assert!(says("call if highest > 3").ends_with("is worth at least 4."));
 }
 
 #[test]
@@ -248,4 +261,7 @@ fn a_tip_is_hidden_only_by_one_that_is_always_played_before_it() {
     assert!(!hidden(["lead lowest heavy if trick > 3", "lead highest plain ace if trick >= 3"]));
     assert!(!hidden(["lead lowest plain", "lead lowest card"]));
     assert!(!hidden(["never lead trump", "lead lowest trump"]));
+    let hidden = |tips: &[&str]| Entrant::<Cactus>::plain().with_tips(tips).unwrap().hidden_tips(3).count() == 1;
+    assert!(hidden(&["end", "call if cards = 1"]) && hidden(&["never call", "call"]) && hidden(&["draw", "match"]));
+    assert!(!hidden(&["never call if cards = 1", "call", "end"]) && !hidden(&["match", "draw"]));
 }

@@ -4,7 +4,7 @@ use super::built_in::{PLAIN, plain};
 use super::{Entrant, HasBots};
 use crate::ai::BadBot;
 use crate::support::text::counted;
-use crate::tips::{MAX_TIPS, Tip};
+use crate::tips::{Action, MAX_TIPS, Tip};
 
 impl<G: HasBots> Entrant<G> {
     /// The same bot with these tips before any that it has. A tip's numbers may name the bot's parameters.
@@ -68,7 +68,11 @@ impl<G: HasBots> Entrant<G> {
         if let Some(memory) = G::MEMORY.filter(|memory| self.params.declared(&memory.name).is_err()) {
             self.params.declare(memory.clone());
         }
-        let base = if self.has_base() { format!(" over {}", self.kind().name()) } else { String::new() };
+        let base = if self.has_base() {
+            format!(" over {}", if self.is_external() { "a program" } else { self.kind().name() })
+        } else {
+            String::new()
+        };
         self.about = counted(self.tips.len() as u64, "tip") + &base;
         Ok(self)
     }
@@ -77,7 +81,9 @@ impl<G: HasBots> Entrant<G> {
     #[doc(hidden)]
     pub fn hidden_tips(&self, count: usize) -> impl Iterator<Item = (usize, String)> {
         self.tips.iter().enumerate().take(count).filter_map(|(place, tip)| {
-            let earlier = self.tips[..place].iter().find(|earlier| earlier.hides(tip))?;
+            let rivals = self.tips[..place].iter().filter(|earlier| earlier.action.moment() == tip.action.moment());
+            let until_a_never = rivals.clone().take_while(|earlier| !earlier.never).count();
+            let earlier = rivals.take(until_a_never + 1).find(|earlier| earlier.hides(tip))?;
             Some((place, format!("the tip \"{tip}\" can never fit, since \"{earlier}\" comes first")))
         })
     }

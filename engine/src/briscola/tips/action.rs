@@ -130,6 +130,8 @@ impl fmt::Display for Play {
 impl Action for Play {
     /// Leading, and following.
     const MOMENTS: usize = 2;
+    const SYNONYMS: &[(&str, &str)] =
+        &[("non-trump", "plain"), ("briscola", "trump"), ("3", "three"), ("carico", "heavy")];
 
     fn all() -> Vec<Play> {
         let or_none = |words: &'static [Word]| words.iter().map(Some).chain([None]);

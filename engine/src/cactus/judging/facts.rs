@@ -43,17 +43,21 @@ facts!(Cactus, Outlook<F: FieldOutlook>, |at| {
         ["the opponent has [|not ]called", "l'avversario [|non ]ha chiamato"]
         => at.called;
     drawn in [0..=9],
-        ["the drawn card's value, or 0", "il valore della carta pescata, o 0"],
+        ["the drawn card's value, or 0; a king is worth 0", "il valore della carta pescata, o 0; il re vale 0"],
         ["the drawn card is worth ~ #", "la carta pescata vale ~ #"]
         => at.drawn;
     top in [0..=9],
         ["the value on top of the pile, or 0", "il valore in cima agli scarti, o 0"],
-        ["the top of the pile is worth ~ #", "la carta in cima agli scarti vale ~ #"]
+        ["the top of the pile is worth ~ # (or there is no pile)", "la carta in cima agli scarti vale ~ # (o non c'è)"]
         => at.top;
     highest in [0..=9],
         ["the player's highest known value, or 0", "il valore noto più alto del giocatore, o 0"],
-        ["your highest known card is worth ~ #", "la tua carta nota più alta vale ~ #"]
+        ["your highest known card is worth ~ # (or you know none)", "la tua carta nota più alta vale ~ # (o non ne conosci)"]
         => at.own.highest().1 * u8::from(!at.own.known().is_empty());
+    saving in [-9..=9],
+        ["`highest` less `drawn`, which replacing that card saves", "`highest` meno `drawn`: i punti risparmiati sostituendo"],
+        ["your highest known card less the drawn one is ~ #", "la tua carta nota più alta meno quella pescata fa ~ #"]
+        => at.highest() - at.drawn();
     known_points in [0..=MOST_POINTS],
         ["the points of the player's known cards", "i punti delle carte note del giocatore"],
         ["your known cards add up to ~ #", "le tue carte note valgono in tutto ~ #"]
@@ -67,12 +71,13 @@ facts!(Cactus, Outlook<F: FieldOutlook>, |at| {
         ["you have ~ # [card|cards]", "hai ~ # [carta|carte]"]
         => at.own.filled().count();
     total in [0..=MOST_TOTAL],
-        ["the player's total in the match", "il totale del giocatore nella partita"],
-        ["your total is ~ #", "il tuo totale è ~ #"]
+        ["the player's total from a match's earlier rounds", "il totale del giocatore nelle mani passate"],
+        ["your total from earlier rounds is ~ #", "il tuo totale delle mani passate è ~ #"]
         => at.totals[0];
     their_lowest in [0..=9],
         ["the opponent's lowest known value, or 0", "il valore noto più basso dell'avversario, o 0"],
-        ["the opponent's lowest known card is worth ~ #", "la carta nota più bassa dell'avversario vale ~ #"]
+        ["the opponent's lowest known card is worth ~ # (or you know none)",
+            "la carta nota più bassa dell'avversario vale ~ # (o non ne conosci)"]
         => at.theirs.lowest().1 * u8::from(!at.theirs.known().is_empty());
     their_known_points in [0..=MOST_POINTS],
         ["the points of the opponent's known cards", "i punti delle carte note dell'avversario"],
@@ -87,12 +92,13 @@ facts!(Cactus, Outlook<F: FieldOutlook>, |at| {
         ["the opponent has ~ # [card|cards]", "l'avversario ha ~ # [carta|carte]"]
         => at.theirs.filled().count();
     their_total in [0..=MOST_TOTAL],
-        ["the opponent's total in the match", "il totale dell'avversario nella partita"],
-        ["the opponent's total is ~ #", "il totale dell'avversario è ~ #"]
+        ["the opponent's total from a match's earlier rounds", "il totale dell'avversario nelle mani passate"],
+        ["the opponent's total from earlier rounds is ~ #", "il totale dell'avversario nelle mani passate è ~ #"]
         => at.totals[1];
     to_limit in [-MOST_POINTS..=MOST_TOTAL],
         ["the limit less the total and the known points, or 0", "il limite meno il totale e i punti noti, o 0"],
-        ["your total and known cards leave ~ # to the limit", "il totale e le carte note ti lasciano ~ # dal limite"]
+        ["the limit less your total and known cards is ~ # (or there is no limit)",
+            "il limite meno il tuo totale e le carte note è ~ # (o non c'è limite)"]
         => (at.rules.limit.map_or(0, Limit::get) as i16 - at.total() - at.known_points()) * i16::from(at.rules.limit.is_some());
 });
 

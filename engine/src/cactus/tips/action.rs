@@ -77,8 +77,8 @@ static PHRASES: [Phrase; 17] = [
         "[Usa|Non usare mai] un 8 per scambiare una carta ignota con un'altra",
     ]),
     other("discard", Moment::Play, other::PASS, [
-        "[Throw|Never throw] the drawn card away",
-        "[Scarta|Non scartare mai] la carta pescata",
+        "[Throw|Never throw] the drawn card away, where the rules allow it",
+        "[Scarta|Non scartare mai] la carta pescata, dove le regole lo permettono",
     ]),
     other("call", Moment::Finish, other::CALL, ["[Call|Never call] Cactus", "[Chiama|Non chiamare mai] Cactus"]),
     other("end", Moment::Finish, other::PASS, [
@@ -103,6 +103,7 @@ impl fmt::Display for Phrase {
 
 impl Action for &'static Phrase {
     const MOMENTS: usize = Moment::ALL.len();
+    const SYNONYMS: &[(&str, &str)] = &[("cactus", "call"), ("pass", "end")];
 
     fn all() -> Vec<Self> {
         PHRASES.iter().collect()
@@ -123,6 +124,18 @@ impl Action for &'static Phrase {
             }),
         };
         PHRASES.iter().map(term).collect()
+    }
+
+    fn spellings(self) -> Vec<String> {
+        let others: &[&str] = match self.words {
+            "look" => &["look 7"],
+            "spy" => &["spy 6", "spy their"],
+            "call" => &["call cactus"],
+            "end" => &["end turn"],
+            _ => &[],
+        };
+        let theirs = self.words.replace(" for ", " for their ");
+        [self.words, &theirs].iter().chain(others).map(ToString::to_string).collect()
     }
 
     fn moment(self) -> usize {
@@ -159,7 +172,15 @@ impl Action for &'static Phrase {
     }
 
     fn covers(self, other: Self) -> bool {
-        self == other
+        self == other || (self.moment == other.moment && self.moment != Moment::Play && self.set == Set::Nothing)
+    }
+
+    fn is_avoidable(self) -> bool {
+        match self.moment {
+            Moment::Start => self.set != Set::Nothing,
+            Moment::Play => self.others & !other::PASS != 0,
+            Moment::Finish => true,
+        }
     }
 
     fn order(self) -> [String; 2] {
