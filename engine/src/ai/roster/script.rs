@@ -80,7 +80,10 @@ impl<G: Scripted> Bot<G> for Script<G> {
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
         match self {
             Script::Random => Bot::<G>::choose(&mut Random, view, rng),
-            Script::Plain(bot) => bot.choose(view, rng),
+            Script::Plain(bot) => {
+                std::hint::cold_path();
+                bot.choose(view, rng)
+            }
             Script::Novice(bot) => bot.choose(view, rng),
             Script::Heuristic(bot) => bot.choose(view, rng),
         }

@@ -7,17 +7,18 @@ use std::hint::select_unpredictable;
 
 use crate::briscola::BriscolaView;
 use crate::briscola::rules::trick::Ranked;
-use crate::cards::Card;
-use crate::game::View;
+use crate::cards::{Card, CardSet};
 
 /// The card that takes the most of the remaining points against best play. The stock must be empty.
-#[inline]
+#[inline(always)]
 pub(crate) fn best_card(view: BriscolaView<'_>) -> Option<Card> {
-    let hand = view.hand();
-    let theirs = view.unseen();
-    let face_up = view.trump();
-    let may = |card| !view.rules_out(card);
-    match (hand.len(), view.table()) {
+    // Passed on whole, the view would have to be kept in memory throughout a game.
+    best_among(view.playable(), [view.hand(), view.unseen()], view.table(), view.trump())
+}
+
+fn best_among(playable: CardSet, [hand, theirs]: [CardSet; 2], led: Option<Card>, face_up: Card) -> Option<Card> {
+    let may = |card| playable.contains(card);
+    match (hand.len(), led) {
         (3, None) => Some(lead_of_three(hand.first(), theirs.first(), face_up, may).0),
         (2, None) => Some(lead_of_two(hand.first(), theirs.first(), face_up, may).0),
         (3, Some(led)) => Some(reply_of_three(hand.first(), led, theirs.first(), face_up, may).0),
