@@ -7,6 +7,7 @@
 use std::hint::black_box;
 
 use crate::ai::{Entrant, HasBots, Roster, Worlds, policy};
+use crate::coach::Coach;
 use crate::game::Record;
 use crate::judge::{Analysis, Decision, Luck, Reviewer};
 use crate::learning::Share;
@@ -38,6 +39,7 @@ fn name_entry_points<G: HasBots>() {
         Reviewer::<G>::add_path as _,
         Reviewer::<G>::finish as _,
         Luck::<G>::strokes as _,
+        Coach::<G>::teach as _,
         Share::play::<G> as _,
         Record::<G>::write_line as _,
         <Record<G> as std::str::FromStr>::from_str as _,

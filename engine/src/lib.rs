@@ -11,6 +11,7 @@ pub mod briscola;
 pub mod cactus;
 pub mod cards;
 pub mod checkpoint;
+pub mod coach;
 mod compiled;
 pub mod exec;
 pub mod files;

@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from mazzo._bots import Bot, Turn
+from mazzo._coach import coach
 from mazzo._core import VERSION as _VERSION
 from mazzo._core import IllegalMove
 from mazzo._game import Game
@@ -13,7 +14,7 @@ from mazzo._simulate import merge, simulate
 from mazzo._tips import with_tips
 from mazzo._views import advise
 
-__all__ = ["Bot", "Game", "IllegalMove", "Turn", "advise", "envs", "merge", "review", "serve", "simulate", "with_tips"]
+__all__ = ["Bot", "Game", "IllegalMove", "Turn", "advise", "coach", "envs", "merge", "review", "serve", "simulate", "with_tips"]
 __version__ = _VERSION
 
 if TYPE_CHECKING:

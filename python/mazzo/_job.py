@@ -4,7 +4,7 @@ import json
 import logging
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from mazzo import _bots, _core, _identity, _tips
@@ -17,17 +17,18 @@ class Job:
     game: str
     rules: dict[str, Any]
     bots: tuple[str | _bots.Function, ...]
-    """The two bots, and then any baseline."""
-    games: int
+    """The two bots, and then any baseline. A coach's are its pupil, and then the opponents."""
     seed: int
-    is_seed_given: bool
-    luck: bool
-    precision: float | None
     threads: int | None
     move_timeout: float | None
-    sprt: dict[str, float] | None
-    shard: tuple[int, int] | None
-    outputs: dict[str, str]
+    games: int = 0
+    is_seed_given: bool = True
+    luck: bool = False
+    precision: float | None = None
+    sprt: dict[str, float] | None = None
+    shard: tuple[int, int] | None = None
+    outputs: dict[str, str] = field(default_factory=dict)
+    coaching: dict[str, Any] | None = None
 
     def run(self) -> Summary:
         functions = _bots.answerers(self._bases(), self.game, self.rules)

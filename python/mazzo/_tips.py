@@ -40,12 +40,7 @@ def with_tips(
         name: Its name in summaries and records.
         memory: In Cactus, the chance that it still remembers a card a turn later. `bot` must be no function.
     """
-    if isinstance(tips, str | bytes | AbstractSet) or not isinstance(tips, Iterable):
-        raise TypeError(f"tips must be a list of tips in their order, not {reprlib.repr(tips)}")
-    texts = list(tips)
-    for text in texts:
-        if not isinstance(text, str):
-            raise TypeError(f"a tip must be text, not {reprlib.repr(text)}")
+    texts = listed(tips)
     if not isinstance(name, str | None):
         raise TypeError(f"name must be text, not {reprlib.repr(name)}")
     if bot is None or isinstance(bot, str | os.PathLike):
@@ -59,6 +54,16 @@ def with_tips(
     _checked(json.dumps({"tips": texts}), [bot._mazzo_game] if hasattr(bot, "_mazzo_game") else _core.GAMES)
     name = name or f"{_bots.name_of(bot)}+tips"
     return Tipped(bot.base, texts + bot.tips, name) if isinstance(bot, Tipped) else Tipped(bot, texts, name)
+
+
+def listed(tips: Iterable[str]) -> list[str]:
+    if isinstance(tips, str | bytes | AbstractSet) or not isinstance(tips, Iterable):
+        raise TypeError(f"tips must be a list of tips in their order, not {reprlib.repr(tips)}")
+    texts = list(tips)
+    for text in texts:
+        if not isinstance(text, str):
+            raise TypeError(f"a tip must be text, not {reprlib.repr(text)}")
+    return texts
 
 
 def _checked(spec: str, games: Iterable[str]) -> str:

@@ -32,7 +32,7 @@ impl Tips {
     pub fn over<G: HasBots>(&self, base: Entrant<G>) -> PyResult<Entrant<G>> {
         let usual_name = if base.has_base() { format!("{}+tips", base.name()) } else { "tips".into() };
         let bot = base.with_tips(&self.tips).map_err(bad_value)?.named(self.name.as_ref().unwrap_or(&usual_name));
-        self.memory.into_iter().try_fold(bot, |bot, memory| bot.with_param("memory", memory).map_err(bad_value))
+        self.memory.into_iter().try_fold(bot, Entrant::with_memory).map_err(bad_value)
     }
 }
 

@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use engine::ai::{Entrant, HasBots, Kind, Roster};
+use engine::coach::{Aim, Coach, Progress};
 use engine::files::Clash;
 use engine::sim::outputs::Outputs;
 use engine::sim::{Error, Sim, Sprt, Summary, Watch};
-use engine::support::threads::cores;
+use engine::support::threads::{cores, pool};
 use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 use serde::Deserialize;
@@ -41,6 +42,17 @@ pub struct Job {
     sprt: Option<Sprt>,
     shard: Option<[u64; 2]>,
     outputs: Outputs,
+    /// With this, the first bot is coached against the others, and no simulation is run.
+    coaching: Option<Coaching>,
+}
+
+#[derive(Deserialize)]
+struct Coaching {
+    tips: usize,
+    sayings: Option<Vec<String>>,
+    games: Option<u64>,
+    memory: Option<f64>,
+    lang: usize,
 }
 
 impl Job {
@@ -90,7 +102,27 @@ impl Job {
     }
 
     pub fn run(&self, ask: &Ask, stop: &AtomicBool) -> PyResult<String> {
-        with_game!(&*self.game, self.write(self.sim::<G>(ask)?, stop).map_err(raised))
+        with_game!(
+            &*self.game,
+            match &self.coaching {
+                Some(coaching) => self.coach::<G>(coaching, ask, stop),
+                None => self.write(self.sim::<G>(ask)?, stop).map_err(raised),
+            }
+        )
+    }
+
+    fn coach<G: Observe>(&self, coaching: &Coaching, ask: &Ask, stop: &AtomicBool) -> PyResult<String> {
+        let &Coaching { tips, ref sayings, games, memory, lang } = coaching;
+        let mut opponents = self.entrants::<G>(ask)?;
+        let bot = memory.into_iter().try_fold(opponents.remove(0), Entrant::with_memory).map_err(bad_value)?;
+        let rules = G::Rules::deserialize(&self.rules).map_err(bad_value)?;
+        let coach = Coach { bot, opponents, rules, games, seed: self.seed, lang };
+        let aim = sayings.clone().map_or(Aim::Find(tips), Aim::Try);
+        coach.start(&aim).map_err(bad_value)?;
+        let pool = Some(self.threads.unwrap_or_else(cores)).filter(|&threads| threads > 1).map(pool).transpose()?;
+        let taught = coach.teach(&aim, Progress { pool: pool.as_ref(), stop, played: &|_| {}, proved: &|_| {} });
+        let (lesson, _) = taught.map_err(|cause| PyRuntimeError::new_err(cause.to_string()))?;
+        Ok(to_json(&json!({"summary": lesson, "welcome": null, "failure": null})))
     }
 
     /// A run that is stopped gives Python no summary, so it leaves no files either.

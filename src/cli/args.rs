@@ -35,6 +35,8 @@ pub(super) fn bot<G: HasBots>(roster: &Roster<G>, spec: &str) -> Result<Entrant<
     Ok(bot)
 }
 
+pub(super) const MAX_OPPONENTS: usize = 64;
+
 /// The flags of every command that simulates.
 #[derive(clap::Args)]
 pub(super) struct RunFlags {

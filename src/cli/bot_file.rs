@@ -1,4 +1,4 @@
-//! The bot file that `tune` or `train` ends in.
+//! The bot file that `tune`, `train` or `coach` ends in.
 
 use std::path::{Path, PathBuf};
 
@@ -17,12 +17,17 @@ pub(super) struct BotFile<'a> {
 
 impl<'a> BotFile<'a> {
     pub fn new(named: Option<&'a Path>, usual: &'a str) -> Result<BotFile<'a>> {
+        if named.is_none() && Path::new(usual).exists() {
+            return Err(usage(format_args!("{usual} exists; name the file with --out")));
+        }
+        BotFile::or_free(named, usual)
+    }
+
+    /// The same, but a usual name that is taken gets a number.
+    pub fn or_free(named: Option<&'a Path>, usual: &'a str) -> Result<BotFile<'a>> {
         let path = named.unwrap_or(Path::new(usual));
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             return Err(usage(format_args!("--out {}: a bot file's name ends in .toml", path.display())));
-        }
-        if named.is_none() && path.exists() {
-            return Err(usage(format_args!("{usual} exists; name the file with --out")));
         }
         Ok(BotFile { path, named: named.is_some() })
     }

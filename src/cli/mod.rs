@@ -5,6 +5,7 @@ mod args;
 mod bot_file;
 mod bots;
 mod check;
+mod coach;
 mod completions;
 mod exit;
 mod gui;
@@ -57,6 +58,8 @@ enum Command<G: Program> {
     Sweep(sweep::Args<G>),
     /// Search a bot's parameters for the best score, and write a bot file
     Tune(tune::Args<G>),
+    /// Find a few tips that lift a bot, or price your own sayings
+    Coach(coach::Args<G>),
     /// Train a network by self-play, or as a best response to a bot
     Train(train::Args<G>),
     /// Join the summaries of `sim --shard` into that of the whole run
@@ -97,6 +100,7 @@ pub fn run<G: Program>(roster: Roster<G>) -> ExitCode {
         Command::Tournament(args) => args.run(&roster),
         Command::Sweep(args) => args.run(&roster),
         Command::Tune(args) => args.run(&roster),
+        Command::Coach(args) => args.run(&roster),
         Command::Train(args) => args.run(&roster),
         Command::Merge(args) => args.run::<G>(),
         Command::Replay(args) => args.run(&roster),

@@ -6,15 +6,13 @@ use anyhow::Result;
 use engine::ai::{Entrant, Param, Roster};
 use engine::files::{self, Content, all_written};
 
-use super::args::{RunFlags, bot, count};
+use super::args::{MAX_OPPONENTS, RunFlags, bot, count};
 use super::bot_file::BotFile;
 use super::exit::{catch_ctrl_c, farewell, note, note_any, usage};
 use super::outputs::Outputs;
 use super::rule_flags::RuleFlags;
 use super::{Program, progress};
 use crate::lab::tune::{Progress, Tuning};
-
-const MAX_OPPONENTS: usize = 64;
 
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {

@@ -4,6 +4,7 @@ mod advice;
 mod analysis;
 mod columns;
 mod heading;
+mod lesson;
 mod page;
 pub mod plot;
 mod ratings;
@@ -23,6 +24,7 @@ pub use engine::checkpoint::Checkpoint;
 use engine::sim::Watch;
 use engine::support::threads::STOP;
 use heading::Heading;
+pub use lesson::lesson_in_words;
 pub use report::{Cell, Report};
 pub use review::Findings;
 

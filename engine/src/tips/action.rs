@@ -16,8 +16,8 @@ pub struct Term {
 
 /// A move in a card player's words. It is displayed as a tip writes it.
 pub trait Action: Copy + Debug + Display + Eq + Send + Sync {
-    /// How many kinds of choice the game has.
-    const MOMENTS: usize;
+    /// A heading for each kind of choice that the game has, in English and in Italian.
+    const MOMENTS: &[[&str; 2]];
 
     /// Words that people type, each with the one that it stands for.
     const SYNONYMS: &[(&str, &str)];
@@ -49,6 +49,11 @@ pub trait Action: Copy + Debug + Display + Eq + Send + Sync {
     /// Whether it has a move wherever the other has one.
     fn covers(self, other: Self) -> bool;
 
+    /// Whether a position's moves are just this one and the other.
+    fn is_opposite_of(self, _other: Self) -> bool {
+        false
+    }
+
     /// Whether there is always some other move, so that `never` surely takes it away.
     fn is_avoidable(self) -> bool {
         false
@@ -63,6 +68,7 @@ pub trait TakesTips: Game {
     type Action: Action;
     /// A set of moves, as the scalar engine holds it.
     type Moves: Moves;
+    type Sets: AsRef<[Self::Moves]> + Copy + Send + Sync;
     /// The bot beneath tips that have no base. It also makes the move that a tip tells.
     type Plain: Bot<Self> + Clone + Default + Sync;
 
@@ -77,7 +83,7 @@ pub trait TakesTips: Game {
     fn moment(view: Self::View<'_>) -> Option<usize>;
 
     /// The sets that a [`Pattern`] names. The first has every legal move.
-    fn sets(view: Self::View<'_>, moment: usize) -> impl AsRef<[Self::Moves]>;
+    fn sets(view: Self::View<'_>, moment: usize) -> Self::Sets;
 
     /// The view in which only these moves are legal.
     fn with_only(view: Self::View<'_>, moves: Self::Moves) -> Self::View<'_>;

@@ -1,8 +1,8 @@
 //! Following tips, in one game or in all the lanes.
 
-use super::moves::unrivalled;
+use super::moves::{in_all, unrivalled};
 use super::tip::Span;
-use super::{Action, MoveRows, Moves, Narrowed, Pattern, TakesTips, Tip};
+use super::{Action, Condition, Deviation, MoveRows, Moves, Narrowed, Pattern, TakesTips, Tip};
 use crate::game::Fact;
 use crate::lanes::{LANES, Row};
 use crate::support::simd::Simd;
@@ -49,11 +49,21 @@ impl Check {
 
 impl Checklist {
     pub fn new<G: TakesTips>(tips: &[Tip<G>], param: impl Fn(&str) -> f64) -> Checklist {
-        let mut pages = vec![Page::default(); G::Action::MOMENTS];
+        let mut pages = vec![Page::default(); G::Action::MOMENTS.len()];
         for tip in tips {
-            pages[tip.action.moment()].add(tip, &param);
+            pages[tip.action.moment()].add::<G>(tip.never, tip.action.pattern(), &tip.conditions, &param);
         }
         Checklist(pages)
+    }
+
+    /// Puts a deviation before all the tips, for where some conditions hold.
+    pub(crate) fn begin_with<G: TakesTips>(&mut self, deviation: &Deviation, conditions: &[Condition]) {
+        for &moment in deviation.moments {
+            let page = &mut self.0[moment];
+            let count = page.lines.len();
+            page.add::<G>(false, deviation.pattern, conditions, |_| 0.0);
+            page.lines.rotate_left(count);
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -65,7 +75,7 @@ impl Checklist {
     }
 
     /// The view with only the moves that the tips leave, and whether a tip tells them. It is `None` if they change nothing.
-    pub(super) fn narrow<'a, G: TakesTips>(&self, view: G::View<'a>) -> Option<(G::View<'a>, bool)> {
+    pub(crate) fn narrow<'a, G: TakesTips>(&self, view: G::View<'a>) -> Option<(G::View<'a>, bool)> {
         let moment = G::moment(view)?;
         let page = Some(self.at(moment)).filter(|page| !page.is_empty())?;
         let sets = G::sets(view, moment);
@@ -76,10 +86,9 @@ impl Checklist {
         };
         let mut left = Narrowed { open: sets[0], told: G::Moves::default() };
         for Line { never, pattern, checks } in &page.lines {
-            let named = left.open & in_all(pattern.sets.map(|set| sets[set]), pattern.others);
+            let named = pattern.moves(sets, left.open);
             if !named.is_none() && checks.iter().all(passes) {
-                let best = pattern.rivals.map(|first| unrivalled(named, [0, 1, 2].map(|place| sets[first + place])));
-                left = left.after(*never, best.unwrap_or(named));
+                left = left.after(*never, named);
             }
         }
         let is_narrowed = !(sets[0] & !left.open).is_none();
@@ -87,16 +96,17 @@ impl Checklist {
     }
 }
 
-#[inline(always)]
-fn in_all<M: Moves>([first, second, third]: [M; 3], others: u8) -> M {
-    (first & second & third) | M::from(others)
-}
-
 impl Page {
     /// Leaves out a tip that cannot fit with these parameters, and a condition that always holds.
-    fn add<G: TakesTips>(&mut self, tip: &Tip<G>, param: impl Fn(&str) -> f64) {
+    fn add<G: TakesTips>(
+        &mut self,
+        never: bool,
+        pattern: Pattern,
+        conditions: &[Condition],
+        param: impl Fn(&str) -> f64,
+    ) {
         let mut checks = Vec::new();
-        for condition in &tip.conditions {
+        for condition in conditions {
             let fact = &G::FACTS[condition.fact];
             let Span { range, is_outside } = condition.span(&param);
             let (low, high) = (*range.start().max(fact.range().start()), *range.end().min(fact.range().end()));
@@ -112,7 +122,7 @@ impl Page {
             let reading = self.place_of(Reading { fact: condition.fact, origin });
             checks.push(Check { reading, from, width: to.wrapping_sub(from) });
         }
-        self.lines.push(Line { never: tip.never, pattern: tip.action.pattern(), checks });
+        self.lines.push(Line { never, pattern, checks });
     }
 
     fn place_of(&mut self, reading: Reading) -> usize {

@@ -6,6 +6,7 @@
 mod action;
 mod bot;
 mod checklist;
+mod coachable;
 mod moves;
 mod parse;
 mod reach;
@@ -19,6 +20,7 @@ pub use bot::{Ruling, plainest};
 pub(crate) use bot::{Tipped, TippedBatch};
 pub use checklist::Checklist;
 pub(crate) use checklist::{Page, Reading};
+pub use coachable::{Coachable, Deviation};
 pub(crate) use moves::{MoveRows, Narrowed};
 pub use moves::{Moves, Pattern};
 pub use parse::{MAX_CONDITIONS, MAX_TIPS};

@@ -63,6 +63,21 @@ pub struct Pattern {
     pub rivals: Option<usize>,
 }
 
+impl Pattern {
+    /// Its moves among those that are open, in one position.
+    #[inline]
+    pub(crate) fn moves<M: Moves>(&self, sets: &[M], open: M) -> M {
+        let [first, second, third] = self.sets;
+        let named = open & in_all([sets[first], sets[second], sets[third]], self.others);
+        self.rivals.map_or(named, |at| unrivalled(named, [sets[at], sets[at + 1], sets[at + 2]]))
+    }
+}
+
+#[inline(always)]
+pub(super) fn in_all<M: Moves>([first, second, third]: [M; 3], others: u8) -> M {
+    (first & second & third) | M::from(others)
+}
+
 /// Those of some moves to which none of the others is preferred.
 #[inline(always)]
 pub(super) fn unrivalled<M: Moves>(moves: M, [first, second, third]: [M; 3]) -> M {

@@ -1,6 +1,6 @@
 //! Where a tip can fit at all.
 
-use super::{Action, TakesTips, Tip};
+use super::{Action, Comparison, Condition, Number, TakesTips, Tip};
 
 impl<G: TakesTips> Tip<G> {
     /// The values that a fact can have where the move exists and the first `count` conditions hold.
@@ -31,9 +31,36 @@ impl<G: TakesTips> Tip<G> {
         Err(format!("it can never fit, since there \"{}\" is always {}", G::FACTS[fact].name, runs.join(" or ")))
     }
 
+    /// The same tip in the fewest conditions, unless it can never fit. It must name no parameter.
+    pub(crate) fn simplified(&self) -> Option<Tip<G>> {
+        let mut conditions = Vec::new();
+        for fact in (0..G::FACTS.len()).filter(|&fact| self.conditions.iter().any(|condition| condition.fact == fact)) {
+            let [possible, fitting] = [0, self.conditions.len()].map(|count| Vec::from_iter(self.values(fact, count)));
+            let (&low, &high) = fitting.first().zip(fitting.last())?;
+            let mut add = |comparison, value: i16| {
+                conditions.push(Condition { fact, comparison, number: Number::Written(value.into()) })
+            };
+            match (possible.first() != Some(&low), possible.last() != Some(&high)) {
+                (false, false) => {}
+                _ if low == high => add(Comparison::Equal, low),
+                (is_floored, is_capped) => {
+                    is_floored.then(|| add(Comparison::AtLeast, low));
+                    is_capped.then(|| add(Comparison::AtMost, high));
+                }
+            }
+            for gap in possible
+                .into_iter()
+                .filter(|value| (low..high).contains(value) && fitting.binary_search(value).is_err())
+            {
+                add(Comparison::Unequal, gap);
+            }
+        }
+        Some(Tip { conditions, ..*self })
+    }
+
     /// Whether it leaves a later tip nothing to fit, whatever the parameters are. No `never` may come before it.
     pub fn hides(&self, later: &Tip<G>) -> bool {
-        let always_holds = |condition: &super::Condition| {
+        let always_holds = |condition: &Condition| {
             let mut values = later.values(condition.fact, later.conditions.len());
             later.conditions.contains(condition)
                 || condition.written_span().is_some_and(|span| values.all(|value| span.contains(value)))

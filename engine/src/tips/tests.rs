@@ -1,11 +1,11 @@
 //! What tips mean, against a second reading of their words from the public views.
 
-use super::{Action, Checklist, Ruling, Tip};
+use super::{Action, Checklist, Ruling, TakesTips, Tip};
 use crate::ai::{Entrant, HasBots, Roster};
 use crate::briscola::{self, Briscola, BriscolaView};
 use crate::cactus::{self, Cactus, CactusView, Knowledge, Limit, Move, Slot};
-use crate::cards::{BotRng, Card};
-use crate::game::{Next, Seat, View};
+use crate::cards::{BotRng, Card, CardSet};
+use crate::game::{Fact, Next, Seat, View};
 
 fn parse<G: HasBots>(text: &str) -> Result<Tip<G>, String> {
     Tip::parse(text, &["worth"])
@@ -40,6 +40,12 @@ fn briscola_means(words: &str, view: BriscolaView<'_>, card: Card) -> bool {
             "duck" => takes == Some(false),
             "plain" => card.suit() != trump,
             "trump" => card.suit() == trump,
+            "safe" => {
+                let threatens = |other: Card| {
+                    briscola::points(other) >= 10 && other.suit() == card.suit() && briscola::beats(other, card, trump)
+                };
+                card.suit() != trump && !view.unseen().iter().any(threatens)
+            }
             "blank" => briscola::points(card) == 0,
             "court" => card.number() >= 8,
             "ace" => card.number() == 1,
@@ -120,6 +126,21 @@ fn check_meanings<G: HasBots>(rules: G::Rules, means: impl Fn(&str, G::View<'_>,
 #[test]
 fn briscola_moves_mean_what_they_say() {
     check_meanings::<Briscola>(Default::default(), briscola_means);
+}
+
+#[test]
+fn aces_and_threes_are_counted() {
+    for_each_position::<Briscola>(Default::default(), 2000, |view| {
+        let count = |cards: CardSet, are_trumps| {
+            cards
+                .iter()
+                .filter(|&it| briscola::points(it) >= 10 && (it.suit() == view.trump().suit()) == are_trumps)
+                .count()
+        };
+        let facts = ["heavies", "heavies_out", "heavy_trumps_out"]
+            .map(|name| (Fact::named(Briscola::FACTS, name).unwrap().of)(view) as usize);
+        assert_eq!(facts, [count(view.hand(), false), count(view.unseen(), false), count(view.unseen(), true)]);
+    });
 }
 
 #[test]

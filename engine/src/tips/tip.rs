@@ -100,6 +100,22 @@ impl<G: TakesTips> Tip<G> {
         })
     }
 
+    /// The same with the values of its parameters written in.
+    pub(crate) fn settled(&self, param: impl Fn(&str) -> f64) -> Tip<G> {
+        let mut tip = self.clone();
+        for condition in &mut tip.conditions {
+            if let Number::Param(name) = &condition.number {
+                condition.number = Number::Written(param(name));
+            }
+        }
+        tip
+    }
+
+    /// Whether its conditions hold for these values of the facts. It must name no parameter.
+    pub(crate) fn holds(&self, value: impl Fn(usize) -> i16) -> bool {
+        self.conditions.iter().all(|condition| condition.span(|_| 0.0).contains(value(condition.fact)))
+    }
+
     /// Whether it names this fact.
     pub fn names(&self, fact: &str) -> bool {
         self.conditions.iter().any(|condition| G::FACTS[condition.fact].name == fact)

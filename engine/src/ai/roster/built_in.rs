@@ -10,11 +10,15 @@ pub(super) fn kinds<G: HasBots>() -> Vec<Kind<G>> {
     vec![
         Kind::script("random", "Picks uniformly among the legal moves", &[], |_| Script::Random),
         Kind::script("novice", G::NOVICE, &[], |_| Script::Novice(G::Novice::default())),
-        Kind::script("heuristic", G::HEURISTIC, G::HEURISTIC_PARAMS, |params| Script::Heuristic(params.into())),
+        heuristic(),
         search(),
         policy(),
         champion(),
     ]
+}
+
+pub(super) fn heuristic<G: HasBots>() -> Kind<G> {
+    Kind::script("heuristic", G::HEURISTIC, G::HEURISTIC_PARAMS, |params| Script::Heuristic(params.into()))
 }
 
 /// What tips stand on if they name no base. It has no name of its own in a roster.

@@ -4,9 +4,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::built_in::heuristic;
 use super::first_games::FirstGames;
 use super::kind::Maker;
-use super::{HasBots, Kind, Player, Strategy};
+use super::{HasBots, Kind, Player, Script, Strategy};
 use crate::ai::{BadBot, Param, Params};
 use crate::exec::{BotCommand, Conditions, External, NotStarted};
 use crate::game::{BatchBot, Bot, Seat, Stopwatch, Timed};
@@ -203,24 +204,41 @@ impl<G: HasBots> Entrant<G> {
         self.params.iter().find(|(param, _)| is_ours(param)).map_or(1.0, |(_, value)| value as f32)
     }
 
-    /// How it plays, if it is a script with or without tips.
+    /// How it plays, if the lanes can play it.
     pub(crate) fn strategy(&self) -> Option<Strategy<G>> {
         let Maker::Script(make) = self.kind.maker else { return None };
-        Some(Strategy { tips: self.checklist(), script: make(&self.params), memory: self.memory() })
+        let script = make(&self.params);
+        let fits = !matches!(script, Script::Random) || (G::RANDOM_IN_LANES && self.tips.is_empty());
+        fits.then(|| Strategy { tips: self.checklist(), script, memory: self.memory() })
     }
 
     /// Makes a bot for this seat. A program that then meets other rules is started afresh.
     pub(crate) fn player(&self, rules: G::Rules, seat: Seat) -> Result<Player<G>, BadBot> {
-        let memory = self.memory();
-        Ok(match self.base(rules, seat)? {
-            base if self.tips.is_empty() && memory == 1.0 => base,
-            Player::Script(base) => {
-                Player::Boxed(G::forgetful(Tipped { tips: self.checklist(), base, shares_memory: true }, memory))
-            }
-            Player::Boxed(base) => {
-                Player::Boxed(G::forgetful(Tipped { tips: self.checklist(), base, shares_memory: false }, memory))
-            }
-        })
+        if self.tips.is_empty() && self.memory() == 1.0 {
+            return self.base(rules, seat);
+        }
+        self.wrapped(rules, seat, |bot| bot).map(Player::Boxed)
+    }
+
+    /// Makes a bot inside another, which sees only what it remembers.
+    pub(crate) fn wrapped<B: Bot<G> + 'static>(
+        &self,
+        rules: G::Rules,
+        seat: Seat,
+        wrap: impl FnOnce(Tipped<Box<dyn Bot<G>>>) -> B,
+    ) -> Result<Box<dyn Bot<G>>, BadBot> {
+        let base = self.base(rules, seat)?.boxed();
+        Ok(G::forgetful(wrap(Tipped { tips: self.checklist(), base, shares_memory: self.is_script() }), self.memory()))
+    }
+
+    /// A quick bot that plays somewhat like it: itself if it is a script, and otherwise its tips over `heuristic`.
+    pub(crate) fn stand_in(&self) -> Entrant<G> {
+        if self.is_script() {
+            return self.clone();
+        }
+        let mut stand_in = Entrant::from(heuristic());
+        stand_in.tips = self.tips.iter().map(|tip| tip.settled(|name| self.params[name])).collect();
+        stand_in
     }
 
     fn base(&self, rules: G::Rules, seat: Seat) -> Result<Player<G>, BadBot> {

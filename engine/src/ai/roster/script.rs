@@ -5,7 +5,7 @@ use crate::cards::BotRng;
 use crate::game::{Bot, Forfeit, Game, View};
 use crate::lanes::Batch;
 use crate::support::cells::Cells;
-use crate::tips::{Checklist, TakesTips};
+use crate::tips::{Checklist, Coachable};
 
 /// A game that bots can play. Both games are.
 pub trait HasBots: Scripted {}
@@ -13,7 +13,7 @@ pub trait HasBots: Scripted {}
 impl<G: Scripted> HasBots for G {}
 
 /// A game with its own two scripts, and lanes for them.
-pub trait Scripted: Searchable + TakesTips {
+pub trait Scripted: Searchable + Coachable {
     type Novice: Bot<Self> + Clone + Default + Sync;
     type Heuristic: Bot<Self> + Clone + Sync + for<'a> From<&'a Params>;
 

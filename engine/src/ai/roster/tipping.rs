@@ -65,9 +65,7 @@ impl<G: HasBots> Entrant<G> {
         if self.tips.len() > MAX_TIPS {
             return Err(BadBot(format!("a bot has at most {MAX_TIPS} tips, with those of its bases")));
         }
-        if let Some(memory) = G::MEMORY.filter(|memory| self.params.declared(&memory.name).is_err()) {
-            self.params.declare(memory.clone());
-        }
+        self.declare_memory();
         let base = if self.has_base() {
             format!(" over {}", if self.is_external() { "a program" } else { self.kind().name() })
         } else {
@@ -75,6 +73,24 @@ impl<G: HasBots> Entrant<G> {
         };
         self.about = counted(self.tips.len() as u64, "tip") + &base;
         Ok(self)
+    }
+
+    pub(crate) fn without_tips(mut self) -> Entrant<G> {
+        self.tips.clear();
+        self
+    }
+
+    /// The same bot, whose tips and script forget cards.
+    #[doc(hidden)]
+    pub fn with_memory(mut self, memory: f64) -> Result<Entrant<G>, BadBot> {
+        self.declare_memory();
+        self.with_param("memory", memory)
+    }
+
+    fn declare_memory(&mut self) {
+        if let Some(memory) = G::MEMORY.filter(|memory| self.params.declared(&memory.name).is_err()) {
+            self.params.declare(memory.clone());
+        }
     }
 
     /// Says which of its first so many tips are never played, since an earlier one always is.

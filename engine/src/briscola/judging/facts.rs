@@ -19,6 +19,8 @@ pub(crate) struct Outlook<C> {
     pub taken: [u8; 2],
     /// The trumps in the tricks that are over.
     pub trumps_gone: u8,
+    /// The aces and threes in them, as [`Ranked::heavies_of_suit`] has them.
+    pub heavies_gone: u8,
 }
 
 const CARD_POINTS: [RangeInclusive<i16>; 3] = [0..=0, 2..=4, 10..=11];
@@ -64,9 +66,34 @@ facts!(Briscola, Outlook<C: Ranked>, |at| {
         ["the trumps that the opponent may hold", "le briscole che l'avversario può avere"],
         ["~ # [trump is|trumps are] still unseen", "[resta|restano] ~ # [briscola non vista|briscole non viste]"]
         => 10 - at.trumps_gone - at.trumps() as u8 - at.table_trump() as u8 - u8::from(at.stock() > 0);
+    heavies in [0..=3],
+        ["the plain aces and threes in hand", "i carichi non di briscola in mano"],
+        ["you hold ~ # plain [ace or three|aces or threes]", "hai in mano ~ # [carico|carichi] non di briscola"]
+        => (at.heavies_held() & !at.face_up.heavies_of_suit()).count_ones();
+    heavies_out in [0..=6],
+        ["the plain aces and threes that the opponent may hold", "i carichi non di briscola che l'avversario può avere"],
+        ["~ # plain [ace or three is|aces or threes are] still unseen",
+            "[resta|restano] ~ # [carico non visto|carichi non visti] fuori dalla briscola"]
+        => (at.heavies_unseen() & !at.face_up.heavies_of_suit()).count_ones();
+    heavy_trumps_out in [0..=2],
+        ["the ace and three of trumps that the opponent may hold", "l'asso e il tre di briscola che l'avversario può avere"],
+        ["~ # of the two best trumps [is|are] still unseen", "[resta|restano] da vedere ~ # delle due briscole più alte"]
+        => (at.heavies_unseen() & at.face_up.heavies_of_suit()).count_ones();
 });
 
 impl<C: Ranked> Outlook<C> {
+    #[inline(always)]
+    fn heavies_held(self) -> u8 {
+        self.hand[0].as_heavy() | self.hand[1].as_heavy() | self.hand[2].as_heavy()
+    }
+
+    /// The aces and threes that the opponent may hold.
+    #[inline(always)]
+    pub(crate) fn heavies_unseen(self) -> u8 {
+        let face_up = self.face_up.as_heavy() * u8::from(self.stock() > 0);
+        !(self.heavies_gone | self.heavies_held() | self.led.map_or(0, C::as_heavy) | face_up)
+    }
+
     #[inline(always)]
     fn has_trump(self, place: u8) -> u8 {
         u8::from((self.tricks + place < 20) & self.hand[usize::from(place)].is_trump(self.face_up))
@@ -74,9 +101,11 @@ impl<C: Ranked> Outlook<C> {
 }
 
 impl Outlook<Card> {
+    #[inline(always)]
     pub(crate) fn of(view: BriscolaView<'_>) -> Outlook<Card> {
-        let card = |place| view.hand().iter().take(place + 1).last().unwrap_or(view.trump());
-        Outlook::with_hand(view, std::array::from_fn(card))
+        let hand = if view.hand().is_empty() { CardSet::EMPTY.with(view.trump()) } else { view.hand() };
+        let card = |place: usize| hand.one_of_three(place.min(hand.len() - 1));
+        Outlook::with_hand(view, [card(0), card(1), card(2)])
     }
 
     #[inline(always)]
@@ -88,6 +117,15 @@ impl Outlook<Card> {
             tricks: view.tricks(),
             taken: [view.points()[view.seat()], view.points()[!view.seat()]],
             trumps_gone: (view.taken() & CardSet::of_suit(view.trump().suit())).len() as u8,
+            heavies_gone: heavies_in(view.taken()),
         }
     }
+}
+
+/// It has no loop, so that it costs nothing where it is not read.
+#[inline(always)]
+fn heavies_in(cards: CardSet) -> u8 {
+    let has = |index: usize| u8::from(cards.contains(Card::ALL[index]));
+    let of_suit = |suit: usize| (has(10 * suit) << 1 | has(10 * suit + 2)) << (2 * suit);
+    of_suit(0) | of_suit(1) | of_suit(2) | of_suit(3)
 }

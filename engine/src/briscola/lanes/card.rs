@@ -66,6 +66,12 @@ impl Ranked for Code {
     }
 
     #[inline(always)]
+    fn heavies_of_suit(self) -> u8 {
+        // Bytes have no shift by a number that differs from lane to lane.
+        select_unpredictable(self.0 & 0x80 == 0, 0x0f, 0xf0) & select_unpredictable(self.0 & 0x40 == 0, 0x33, 0xcc)
+    }
+
+    #[inline(always)]
     fn either(condition: bool, yes: f32, no: f32) -> f32 {
         select_unpredictable(condition, yes, no)
     }

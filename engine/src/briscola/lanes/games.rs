@@ -51,6 +51,7 @@ pub(crate) struct Games {
     pub zero_leads: Row<bool>,
     pub face_up: Row<Code>,
     pub trumps_gone: Row<u8>,
+    pub heavies_gone: Row<u8>,
     /// How many tricks are over.
     pub tricks: usize,
 }
@@ -67,6 +68,7 @@ impl Games {
             zero_leads: Row::all(true),
             face_up: deck[39],
             trumps_gone: Row::all(0),
+            heavies_gone: Row::all(0),
             tricks: 0,
         }
     }
@@ -101,6 +103,7 @@ impl Games {
             self.leader.points[lane] = winner + led[lane].points() + reply[lane].points();
             self.follower.points[lane] = loser;
             self.zero_leads[lane] ^= takes;
+            self.heavies_gone[lane] |= led[lane].as_heavy() | reply[lane].as_heavy();
             let face_up = self.face_up[lane];
             self.trumps_gone[lane] += u8::from(led[lane].is_trump(face_up)) + u8::from(reply[lane].is_trump(face_up));
         }

@@ -28,6 +28,7 @@ impl Question<'_> {
             tricks: games.tricks as u8,
             taken: [mover.points[lane], waiter.points[lane]],
             trumps_gone: games.trumps_gone[lane],
+            heavies_gone: games.heavies_gone[lane],
         }
     }
 

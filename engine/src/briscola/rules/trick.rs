@@ -1,5 +1,7 @@
 //! What cards are worth, and which takes which.
 
+use std::hint::select_unpredictable;
+
 use crate::cards::{Card, CardSet, Suit};
 
 /// A card's points: asso 11, three 10, re 4, cavallo 3, fante 2 and the rest 0.
@@ -40,8 +42,25 @@ pub(in crate::briscola) trait Ranked: Copy {
     fn is_trump(self, face_up: Self) -> bool;
     fn beats(self, led: Self, face_up: Self) -> bool;
 
+    /// The ace and the three of its suit, in a set of all eight that has two bits for each suit, the ace's the higher.
+    fn heavies_of_suit(self) -> u8;
+
     /// One of two numbers, without a branch.
     fn either(condition: bool, yes: f32, no: f32) -> f32;
+
+    /// Those of them that are stronger than it.
+    #[inline(always)]
+    fn heavies_above(self) -> u8 {
+        let below_ace = select_unpredictable(self.strength() == 8, 0b1010_1010, u8::MAX);
+        self.heavies_of_suit() & select_unpredictable(self.strength() == 9, 0, below_ace)
+    }
+
+    /// Itself in such a set, if it is an ace or a three.
+    #[inline(always)]
+    fn as_heavy(self) -> u8 {
+        let three = select_unpredictable(self.strength() == 8, 0b0101_0101, 0);
+        self.heavies_of_suit() & select_unpredictable(self.strength() == 9, 0b1010_1010, three)
+    }
 }
 
 impl Ranked for Card {
@@ -63,6 +82,11 @@ impl Ranked for Card {
     #[inline(always)]
     fn beats(self, led: Card, face_up: Card) -> bool {
         beats(self, led, face_up.suit())
+    }
+
+    #[inline(always)]
+    fn heavies_of_suit(self) -> u8 {
+        0b11 << (2 * self.suit() as u8)
     }
 
     /// Outside a vector, x86 has no select for floats.

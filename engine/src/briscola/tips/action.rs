@@ -49,9 +49,18 @@ static ENDS: [Word; 2] = [
     word("highest", Set::Above, ["the strongest such card", "la più forte"], ["highest", "più alt#"]),
 ];
 
-static SUITS: [Word; 2] = [
+static SUITS: [Word; 3] = [
     word("plain", Set::Plain, ["a card that is no trump", "una carta non di briscola"], ["plain", "non di briscola"]),
     word("trump", Set::Trump, ["a trump", "una briscola"], ["trump", "di briscola"]),
+    word(
+        "safe",
+        Set::Safe,
+        [
+            "a plain card that no unseen ace or three of its suit beats",
+            "una carta non di briscola che nessun carico non visto supera nel seme",
+        ],
+        ["safe", "in un seme sicuro"],
+    ),
 ];
 
 static RANKS: [Word; 6] = [
@@ -128,8 +137,7 @@ impl fmt::Display for Play {
 }
 
 impl Action for Play {
-    /// Leading, and following.
-    const MOMENTS: usize = 2;
+    const MOMENTS: &[[&str; 2]] = &[["When you lead", "Quando apri"], ["When you answer", "Quando rispondi"]];
     const SYNONYMS: &[(&str, &str)] =
         &[("non-trump", "plain"), ("briscola", "trump"), ("3", "three"), ("carico", "heavy")];
 
@@ -138,7 +146,7 @@ impl Action for Play {
         let mut all = Vec::new();
         for verb in &VERBS {
             for end in or_none(&ENDS) {
-                for suit in [None, Some(&SUITS[0]), Some(&SUITS[1])] {
+                for suit in [None].into_iter().chain(SUITS.iter().map(Some)) {
                     all.extend(RANKS.iter().map(|rank| Play { verb, end, suit, rank }));
                 }
             }
@@ -181,7 +189,9 @@ impl Action for Play {
     fn implies(self) -> Vec<(&'static str, RangeInclusive<i16>)> {
         let mut facts = match (self.verb.set, self.suit()) {
             (Set::Hand, _) => vec![("leads", 1..=1), ("table_points", 0..=0), ("table_trump", 0..=0)],
-            (Set::Taking, Set::Plain) => vec![("leads", 0..=0), ("table_trump", 0..=0), ("table_points", 0..=10)],
+            (Set::Taking, Set::Plain | Set::Safe) => {
+                vec![("leads", 0..=0), ("table_trump", 0..=0), ("table_points", 0..=10)]
+            }
             (Set::Ducking, Set::Trump) => vec![("leads", 0..=0), ("table_trump", 1..=1)],
             _ => vec![("leads", 0..=0)],
         };
@@ -191,7 +201,11 @@ impl Action for Play {
 
     fn covers(self, other: Play) -> bool {
         let includes = |wide, narrow| {
-            wide == Set::Hand || wide == narrow || (wide == Set::Heavy && matches!(narrow, Set::Ace | Set::Three))
+            wide == narrow
+                || matches!(
+                    (wide, narrow),
+                    (Set::Hand, _) | (Set::Heavy, Set::Ace | Set::Three) | (Set::Plain, Set::Safe)
+                )
         };
         self.verb == other.verb && includes(self.suit(), other.suit()) && includes(self.rank.set, other.rank.set)
     }

@@ -11,6 +11,7 @@ pub(super) enum Set {
     Hand,
     Plain,
     Trump,
+    Safe,
     Blank,
     Court,
     Three,
@@ -33,11 +34,18 @@ fn places(holds: impl Fn(usize) -> bool) -> u8 {
 
 /// In the order of [`Set`]. Only the hand itself leaves out the places that the last two tricks lack.
 #[inline(always)]
-pub(in crate::briscola) fn of<C: Ranked>(Outlook { hand, led, face_up, tricks, .. }: Outlook<C>) -> [u8; SETS] {
+pub(in crate::briscola) fn of<C: Ranked>(
+    outlook @ Outlook { hand, led, face_up, tricks, .. }: Outlook<C>,
+) -> [u8; SETS] {
     let trump = places(|place| hand[place].is_trump(face_up));
     let taking = places(|place| led.is_some_and(|led| hand[place].beats(led, face_up)));
     let from = |strength| places(|place| hand[place].strength() >= strength);
     let (scoring, heavy, ace) = (from(5), from(8), from(9));
+    let unseen = outlook.heavies_unseen();
+    let safe = places(
+        #[inline(always)]
+        |place| unseen & hand[place].heavies_above() == 0,
+    );
     let ranks = [
         Novice::cost(hand[0], None, face_up),
         Novice::cost(hand[1], None, face_up),
@@ -49,6 +57,7 @@ pub(in crate::briscola) fn of<C: Ranked>(Outlook { hand, led, face_up, tricks, .
         places(|place| tricks + (place as u8) < 20),
         !trump,
         trump,
+        safe & !trump,
         !scoring,
         scoring ^ heavy,
         heavy ^ ace,

@@ -102,7 +102,11 @@ impl fmt::Display for Phrase {
 }
 
 impl Action for &'static Phrase {
-    const MOMENTS: usize = Moment::ALL.len();
+    const MOMENTS: &[[&str; 2]] = &[
+        ["Before you draw", "Prima di pescare"],
+        ["With the drawn card", "Con la carta pescata"],
+        ["At the end of your turn", "A fine turno"],
+    ];
     const SYNONYMS: &[(&str, &str)] = &[("cactus", "call"), ("pass", "end")];
 
     fn all() -> Vec<Self> {
@@ -111,11 +115,10 @@ impl Action for &'static Phrase {
 
     fn terms() -> Vec<Term> {
         let term = |phrase: Self| Term {
-            part: match phrase.moment {
-                _ if !phrase.is_definite() => ["Only after `never`", "Solo dopo `never`"],
-                Moment::Start => ["Moves at the start of a turn", "Mosse a inizio turno"],
-                Moment::Play => ["Moves with the drawn card", "Mosse con la carta pescata"],
-                Moment::Finish => ["Moves at the end of a turn", "Mosse a fine turno"],
+            part: if phrase.is_definite() {
+                Self::MOMENTS[phrase.moment()]
+            } else {
+                ["Only after `never`", "Solo dopo `never`"]
             },
             words: phrase.words,
             meaning: phrase.order.map(|order| {
@@ -173,6 +176,10 @@ impl Action for &'static Phrase {
 
     fn covers(self, other: Self) -> bool {
         self == other || (self.moment == other.moment && self.moment != Moment::Play && self.set == Set::Nothing)
+    }
+
+    fn is_opposite_of(self, other: Self) -> bool {
+        self != other && self.moment == other.moment && self.moment != Moment::Play
     }
 
     fn is_avoidable(self) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Sim;
 use super::played_pairs::PlayedPairs;
 use super::tally::{Played, Tally};
-use crate::ai::{HasBots, Script, Strategy};
+use crate::ai::{Entrant, HasBots, Strategy};
 use crate::game::Scoreline;
 use crate::lanes::{Batch, LANES};
 use crate::support::simd::Simd;
@@ -30,9 +30,7 @@ pub(super) struct Lanes<G: HasBots> {
 impl<G: HasBots> Lanes<G> {
     /// Lanes for so many pairs of this run, unless the scalar engine should play them all.
     pub(crate) fn new(sim: &Sim<G>, simd: Simd, pairs: u64) -> Option<Lanes<G>> {
-        let fits =
-            |bot: &Strategy<G>| !matches!(bot.script, Script::Random) || (G::RANDOM_IN_LANES && bot.tips.is_empty());
-        let [first, second] = sim.bots.each_ref().map(|bot| bot.strategy().filter(fits));
+        let [first, second] = sim.bots.each_ref().map(Entrant::strategy);
         let lanes = Lanes {
             rules: sim.rules,
             seed: sim.seed,

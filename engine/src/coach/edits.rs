@@ -1,0 +1,85 @@
+//! The lists that differ a little from a list of tips, and what a list costs to remember.
+
+use super::proposals::Proposal;
+use crate::ai::HasBots;
+use crate::tips::{Action, Comparison, Condition, Number, Tip};
+
+/// What a tip and a condition must each add to the score, to be worth remembering.
+const TIP_CHARGE: f64 = 0.001;
+pub(super) const CONDITION_CHARGE: f64 = 0.0005;
+const MOST_CONDITIONS: usize = 3;
+
+pub(super) fn charge<G: HasBots>(tips: &[Tip<G>]) -> f64 {
+    tips.iter().map(|tip| TIP_CHARGE + CONDITION_CHARGE * tip.conditions.len() as f64).sum()
+}
+
+/// The lists with a proposal in them: as a tip of its own, and as an exception to each tip that it would come before.
+pub(super) fn with_proposal<G: HasBots>(
+    tips: &[Tip<G>],
+    Proposal { tip, place, .. }: &Proposal<G>,
+) -> Vec<Vec<Tip<G>>> {
+    let moment = tip.action.moment();
+    let place = tips.partition_point(|earlier| earlier.action.moment() < moment) + place;
+    let mut lists = vec![[&tips[..place], std::slice::from_ref(tip), &tips[place..]].concat()];
+    for later in (place..tips.len()).filter(|&later| tips[later].action.moment() == moment) {
+        for opposite in tip.conditions.iter().filter_map(opposite) {
+            let mut list = tips.to_vec();
+            list[later].conditions.push(opposite);
+            lists.push(list);
+        }
+    }
+    lists
+}
+
+fn opposite(condition: &Condition) -> Option<Condition> {
+    let Number::Written(number) = condition.number else { return None };
+    let (comparison, number) = match condition.comparison {
+        Comparison::AtMost => (Comparison::AtLeast, number + 1.0),
+        Comparison::AtLeast => (Comparison::AtMost, number - 1.0),
+        _ => (Comparison::Unequal, number),
+    };
+    Some(Condition { fact: condition.fact, comparison, number: Number::Written(number) })
+}
+
+/// The lists without one tip, without one of its conditions, or with another number in one.
+pub(super) fn around<G: HasBots>(tips: &[Tip<G>], place: usize) -> Vec<Vec<Tip<G>>> {
+    let mut lists = vec![[&tips[..place], &tips[place + 1..]].concat()];
+    for (at, condition) in tips[place].conditions.iter().enumerate() {
+        for others in [Vec::new()].into_iter().chain(near::<G>(condition).into_iter().map(|other| vec![other])) {
+            let mut list = tips.to_vec();
+            list[place].conditions.splice(at..=at, others);
+            lists.push(list);
+        }
+    }
+    lists
+}
+
+fn near<G: HasBots>(&Condition { fact, comparison, ref number }: &Condition) -> Vec<Condition> {
+    let &Number::Written(number) = number else { return Vec::new() };
+    let with = |comparison, number: f64| Condition { fact, comparison, number: Number::Written(number) };
+    if comparison == Comparison::Equal {
+        return vec![with(Comparison::AtMost, number), with(Comparison::AtLeast, number)];
+    }
+    let values = Vec::from_iter(G::FACTS[fact].all_values().map(f64::from));
+    let place = values.partition_point(|&value| value < number);
+    // Points move in longer strides than cards do.
+    let strides: &[isize] = if values.len() > 40 { &[-4, -1, 1, 4] } else { &[-1, 1] };
+    let numbers = strides.iter().filter_map(|&stride| values.get(place.checked_add_signed(stride)?));
+    numbers.map(|&number| with(comparison, number)).collect()
+}
+
+/// The list as a person would write it, unless a person would not.
+pub(super) fn tidied<G: HasBots>(tips: &[Tip<G>]) -> Option<Vec<Tip<G>>> {
+    let mut tidy: Vec<Tip<G>> = Vec::new();
+    for tip in tips {
+        let tip = tip.simplified().filter(|tip| tip.conditions.len() <= MOST_CONDITIONS)?;
+        // An exception above a bare tip is a condition of that tip.
+        if tip.conditions.is_empty() && tidy.iter().any(|earlier| earlier.action.is_opposite_of(tip.action)) {
+            return None;
+        }
+        if !tidy.iter().any(|earlier| earlier.hides(&tip)) {
+            tidy.push(tip);
+        }
+    }
+    Some(tidy)
+}
