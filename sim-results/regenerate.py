@@ -5,6 +5,7 @@ import csv
 import importlib
 import json
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -20,7 +21,7 @@ SEED = 2026
 
 def run(line: str, seed: int = SEED) -> str:
     """The output of a command line such as `cactus sim --games 1M`."""
-    game, *arguments = line.split()
+    game, *arguments = shlex.split(line)
     command = [str(BINARIES / game), *arguments, "--seed", str(seed)]
     return subprocess.run(command, cwd=HERE, check=True, stdout=subprocess.PIPE, text=True).stdout
 
@@ -156,6 +157,17 @@ RESULTS: dict[str, Callable[[str], None]] = {
     "leaks-replayed": study("leaks"),
     "responses": responses,
     "intervals": study("intervals", run),
+    "strategy-cards": study("cards", "cards", run),
+    "strategy-scores": partial(
+        compare,
+        [
+            f"{game} sim --bots {card} {opponent} --games {games}"
+            for game, card in [("briscola", "basic"), ("briscola", "coached"), ("cactus", "basic")]
+            for opponent, games in [("heuristic", "2M"), ("policy", "200k")]
+        ]
+        + ["cactus sim --bots basic:memory=0.85 medium --limit 50 --games 500k"],
+    ),
+    "sayings": study("cards", "sayings", run),
     "briscola-trumps": study("questions", "trumps"),
     "briscola-trumping": study("questions", "trumping"),
     "briscola-face-up": study("questions", "face-up"),

@@ -79,6 +79,11 @@ impl Present for Briscola {
         Some(trick_in_words(&names[seat], card, &names[winner], None, lang))
     }
 
+    const WORDS_OF_TIPS: [&'static str; 2] = [
+        "A plain card is no trump, and a blank has no points. A plain card is safe if no unseen ace or three of its suit beats it.",
+        "I carichi sono gli assi e i tre. Un seme è sicuro se non è briscola, e nessun suo carico non visto supera la tua carta.",
+    ];
+
     fn move_in_words(card: Card, lang: Lang) -> String {
         lang.the_card(card)
     }

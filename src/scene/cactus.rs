@@ -143,6 +143,11 @@ impl Present for Cactus {
     }
 
     #[warn(clippy::wildcard_enum_match_arm, reason = "each move needs words")]
+    const WORDS_OF_TIPS: [&'static str; 2] = [
+        "A known card is one that you have seen and still remember. An 8 is a knave.",
+        "Una carta nota è una che hai visto e ricordi ancora. Un 8 è un fante.",
+    ];
+
     fn move_in_words(mv: Move, lang: Lang) -> String {
         match mv {
             Move::Peek(a, b) => tr!(lang, "peek at cards {a} and {b}", "sbircia le carte {a} e {b}"),

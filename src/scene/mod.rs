@@ -3,11 +3,13 @@
 pub mod briscola;
 pub mod cactus;
 mod steps;
+mod strategy;
 mod transcript;
 mod verdict;
 mod visible;
 
 pub use steps::{latest_steps, steps, steps_of_rounds};
+pub use strategy::StrategyCard;
 pub use transcript::{Annotation, result_in_words, transcript};
 pub use verdict::{better_move, luck_and_cost};
 pub use visible::{Ending, Present, Says, Scene, Sight, Step};

@@ -29,6 +29,9 @@ pub trait Present: Game {
         (public != event).then(|| Self::narrate(public, names, lang))
     }
 
+    /// What a player must be told of the words in its tips, in English and in Italian.
+    const WORDS_OF_TIPS: [&'static str; 2];
+
     /// A move in a few words.
     fn move_in_words(mv: Self::Move, lang: Lang) -> String;
 

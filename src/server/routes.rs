@@ -26,7 +26,9 @@ use super::origin::{forwarded_for, is_own_host, is_own_origin};
 use super::share::Share;
 use super::summary::Summary;
 use super::{Shared, socket};
+use crate::lang::Lang;
 use crate::protocol::{Listing, PastGame};
+use crate::scene::StrategyCard;
 use crate::web;
 
 /// The far end of a TCP connection, and its places in the counts.
@@ -53,6 +55,8 @@ pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {
         .or(warp::path!("healthz").and(call.clone()).then(health))
         .unify()
         .or(warp::path!("api" / "lobbies").and(call.clone()).then(lobbies))
+        .unify()
+        .or(warp::path!("api" / "strategy" / String).and(call.clone()).then(strategy))
         .unify()
         .or(warp::path!("api" / "records" / String).and(call.clone()).then(record))
         .unify()
@@ -133,6 +137,14 @@ async fn lobbies(call: Call) -> Answer {
     }
     call.serve(LOOKUP_WORK, |shared| Ok(reply::json(&Lobbies { tables: shared.hub().listings() }).into_response()))
         .await
+}
+
+async fn strategy(game: String, call: Call) -> Answer {
+    let cards = |_: &Shared| {
+        let cards = engine::with_game!(game, Lang::ALL.map(StrategyCard::of::<G>));
+        Ok(reply::json(&cards.ok_or((StatusCode::NOT_FOUND, "there is no such game"))?).into_response())
+    };
+    call.serve(LOOKUP_WORK, cards).await
 }
 
 async fn page(path: Tail, call: Call) -> Answer {

@@ -7,6 +7,7 @@ use crate::lang::{Lang, tr};
 pub enum Command {
     Help,
     Rules,
+    Tips,
     Hint,
     Save,
     Resign,
@@ -20,9 +21,10 @@ pub enum Command {
 
 impl Command {
     /// Each command's English and Italian names, then its other spellings.
-    const NAMES: [(Command, &[&str]); 9] = [
+    const NAMES: [(Command, &[&str]); 10] = [
         (Command::Help, &["help", "aiuto", "h", "?"]),
         (Command::Rules, &["rules", "regole"]),
+        (Command::Tips, &["tips", "strategia", "strategy", "consigli"]),
         (Command::Hint, &["hint", "consiglio", "suggerimento"]),
         (Command::Save, &["save", "salva"]),
         (Command::Resign, &["resign", "abbandona"]),
@@ -47,8 +49,8 @@ impl Command {
     pub fn page(lang: Lang) -> String {
         tr!(
             lang,
-            "At any prompt\n  help    this page\n  rules   the rules of the game\n  hint    the chance of each sensible move, when you play against a bot\n  save    where the game is saved; it is, after every move\n  resign  give up this game\n  quit    leave; --resume goes on from here\n\nTab completes a move, and the arrow keys recall earlier ones.",
-            "In ogni momento\n  aiuto      questa pagina\n  regole     le regole del gioco\n  consiglio  le probabilità di ogni mossa sensata, quando giochi contro un bot\n  salva      dove è salvata la partita; succede dopo ogni mossa\n  abbandona  cedi questa partita\n  esci       smetti; con --resume riprendi da qui\n\nTab completa una mossa e le frecce richiamano le precedenti.",
+            "At any prompt\n  help    this page\n  rules   the rules of the game; tips gives a strategy to remember\n  hint    the chance of each sensible move, when you play against a bot\n  save    where the game is saved; it is, after every move\n  resign  give up this game\n  quit    leave; --resume goes on from here\n\nTab completes a move, and the arrow keys recall earlier ones.",
+            "In ogni momento\n  aiuto      questa pagina\n  regole     le regole del gioco; strategia ne dà una da ricordare\n  consiglio  le probabilità di ogni mossa sensata, quando giochi contro un bot\n  salva      dove è salvata la partita; succede dopo ogni mossa\n  abbandona  cedi questa partita\n  esci       smetti; con --resume riprendi da qui\n\nTab completa una mossa e le frecce richiamano le precedenti.",
         )
     }
 }

@@ -15,6 +15,7 @@ mod verdict;
 
 use anyhow::Result;
 pub use console::{Console, Left};
+use engine::ai::HasBots;
 use engine::cards::Card;
 use engine::game::{BySeat, Seat};
 pub use local::{Plan, play, resume};
@@ -52,7 +53,7 @@ impl Viewer {
 }
 
 /// A game on a text screen.
-pub trait Show: Present {
+pub trait Show: Present + HasBots {
     /// The rules on one screen, and how moves are typed, each in English and in Italian.
     const RULES_PAGE: [&str; 2];
     const MOVES_PAGE: [&str; 2];

@@ -8,7 +8,7 @@ use super::input::{Command, is_sure, no_finish, no_undo, press_enter_first, real
 use super::{Console, Left, Show, Viewer};
 use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
-use crate::scene::{Scene, Step, result_in_words};
+use crate::scene::{Scene, Step, StrategyCard, result_in_words};
 
 /// What a prompt needs from whoever runs the game.
 pub trait Host {
@@ -253,6 +253,7 @@ fn obey<G: Show>(command: Command, console: &mut Console) -> Result<()> {
     match command {
         Command::Quit => Err(Left::Quit.into()),
         Command::Rules => page::<G>(G::RULES_PAGE[lang as usize], console),
+        Command::Tips => show_strategy::<G>(console),
         Command::Help => page::<G>(&format!("{}\n{}\n", G::MOVES_PAGE[lang as usize], Command::page(lang)), console),
         Command::Hint | Command::Save | Command::Resign | Command::Finish | Command::Review | Command::Undo => {
             console.say(&tr!(lang, "The game has not begun.", "La partita non è cominciata."))
@@ -272,11 +273,26 @@ pub fn page<G: Show>(text: &str, console: &mut Console) -> Result<()> {
         let typed = words(&console.read(Command::names(lang).collect())?);
         console.wipe()?;
         match Command::read(&typed) {
-            Some(command @ (Command::Quit | Command::Rules | Command::Help)) => return obey::<G>(command, console),
+            Some(command @ (Command::Quit | Command::Rules | Command::Tips | Command::Help)) => {
+                return obey::<G>(command, console);
+            }
             _ if typed.is_empty() => return Ok(()),
             _ => footer = style(console.refuse(press_enter_first(lang))?).yellow().bold(),
         }
     }
+}
+
+/// The strategy card, a page for each moment of a turn.
+pub fn show_strategy<G: Show>(console: &mut Console) -> Result<()> {
+    let StrategyCard { note, moments } = StrategyCard::of::<G>(console.lang);
+    for moment in moments {
+        let options = textwrap::Options::new(79).subsequent_indent("    ");
+        let tips =
+            (1..).zip(&moment.tips).map(|(number, tip)| textwrap::fill(&format!("{number:2}. {tip}"), &options) + "\n");
+        let (heading, note) = (moment.heading.to_uppercase(), textwrap::fill(&note, 79));
+        page::<G>(&format!("{heading}\n\n{}\n{note}\n\n", String::from_iter(tips)), console)?;
+    }
+    Ok(())
 }
 
 /// Asks a question before the game, until `understand` accepts the line.

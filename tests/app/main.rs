@@ -3,6 +3,7 @@
 
 mod advise;
 mod bots;
+mod coach;
 #[cfg(target_os = "linux")]
 mod competition;
 mod completions;

@@ -258,6 +258,21 @@ fn full_fields() -> Record<Cactus> {
 }
 
 #[test]
+fn the_strategy_card_fits_in_both_languages() {
+    for (game, pages) in [("briscola", 2), ("cactus", 3)] {
+        for (lang, command, words) in [("en", "tips", "first tip that fits"), ("it", "strategia", "primo consiglio")] {
+            let folder = Folder::new();
+            let mut pty = Pty::start(&folder.command(&format!("{game} play --vs-bot novice --lang {lang}")));
+            for line in [command].into_iter().chain(["", ""]).take(pages) {
+                pty.enter(line);
+                assert_fits(&pty);
+                assert!(pty.screen().contains(words) && pty.screen().contains(" 1. "), "{}", pty.screen());
+            }
+        }
+    }
+}
+
+#[test]
 fn sixteen_cards_a_side_and_every_page_fit_in_both_languages() {
     for lang in ["en", "it"] {
         let folder = Folder::new();

@@ -35,6 +35,13 @@ pub struct Pty {
 impl Pty {
     /// Starts `command` with only the environment that it sets itself, and waits for its first prompt.
     pub fn start(command: &Command) -> Pty {
+        let mut pty = Pty::spawn(command);
+        pty.await_prompt();
+        pty
+    }
+
+    /// For a command that has no prompt.
+    pub fn spawn(command: &Command) -> Pty {
         let pair = native_pty_system().openpty(PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() }).unwrap();
         let first_modes = modes(&*pair.master);
         let mut builder = CommandBuilder::new(command.get_program());
@@ -59,9 +66,7 @@ impl Pty {
         });
         let keyboard = pair.master.take_writer().unwrap();
         let terminal = vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 10_000);
-        let mut pty = Pty { child, master: pair.master, keyboard, output, terminal, fresh: Vec::new(), first_modes };
-        pty.await_prompt();
-        pty
+        Pty { child, master: pair.master, keyboard, output, terminal, fresh: Vec::new(), first_modes }
     }
 
     pub fn press(&mut self, keys: &str) {

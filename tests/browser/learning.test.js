@@ -15,6 +15,14 @@ async function hand(page) {
 }
 
 suite("learning", () => {
+  scenario("the rules end in each game's strategy card", {}, async ({ open }) => {
+    const page = await open();
+    await control(page, "rules").click();
+    await sees(page, ".strategy", /first tip that fits.*When you lead.*When you answer.*Take the trick with/);
+    await page.locator("dialog").getByText("Cactus", { exact: true }).click();
+    await sees(page, ".strategy", /With the drawn card.*Call Cactus if/);
+  });
+
   scenario("a result says that its game is being studied, until the verdict comes", {}, async ({ open }) => {
     const page = await open();
     const held = new Promise((hold) => page.route("**/verdict", hold));

@@ -1,12 +1,14 @@
 //! The lists that differ a little from a list of tips, and what a list costs to remember.
 
+use std::collections::BTreeSet;
+
 use super::proposals::Proposal;
 use crate::ai::HasBots;
 use crate::tips::{Action, Comparison, Condition, Number, Tip};
 
 /// What a tip and a condition must each add to the score, to be worth remembering.
-const TIP_CHARGE: f64 = 0.001;
-pub(super) const CONDITION_CHARGE: f64 = 0.0005;
+const TIP_CHARGE: f64 = 0.0005;
+pub(super) const CONDITION_CHARGE: f64 = 0.0003;
 const MOST_CONDITIONS: usize = 3;
 
 pub(super) fn charge<G: HasBots>(tips: &[Tip<G>]) -> f64 {
@@ -52,6 +54,25 @@ pub(super) fn around<G: HasBots>(tips: &[Tip<G>], place: usize) -> Vec<Vec<Tip<G
         }
     }
     lists
+}
+
+/// The lists in which one tip has changed places with the next, or one word of its move.
+pub(super) fn reworded<G: HasBots>(tips: &[Tip<G>], place: usize) -> Vec<Vec<Tip<G>>> {
+    let own = tips[place].action;
+    let words = |action: G::Action| BTreeSet::from_iter(action.to_string().split(' ').map(String::from));
+    let is_near = |other: &G::Action| {
+        other.is_definite()
+            && other.moment() == own.moment()
+            && words(*other).symmetric_difference(&words(own)).count() <= 2
+    };
+    let changed = |change: &dyn Fn(&mut [Tip<G>])| {
+        let mut list = tips.to_vec();
+        change(&mut list);
+        list
+    };
+    let lists = G::Action::all().into_iter().filter(is_near).map(|action| changed(&|list| list[place].action = action));
+    let next = tips.get(place + 1).filter(|next| next.action.moment() == own.moment());
+    lists.chain(next.map(|_| changed(&|list| list.swap(place, place + 1)))).collect()
 }
 
 fn near<G: HasBots>(&Condition { fact, comparison, ref number }: &Condition) -> Vec<Condition> {

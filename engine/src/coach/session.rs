@@ -13,16 +13,16 @@ use crate::cards::BotRng;
 use crate::support::text::grouped;
 use crate::tips::{Action, MAX_TIPS, Tip};
 
-/// The scores of each pair are kept, and a step keeps the positions of a twelfth of the games.
+/// The scores of each pair are kept, and a step keeps the positions of a part of the games.
 pub(super) const MOST_GAMES: u64 = 20_000_000;
 const FEWEST_GAMES: u64 = 100;
 /// For the games behind a figure, a step studies, races and proves on one in so many.
 const STUDIED: u64 = 14;
 const RACED: u64 = 5;
 const PROVED: u64 = 2;
-/// The proposals that race, and those of them that are tried as exceptions too.
-const PROPOSALS: usize = 6;
-const EXCEPTIONS: usize = 2;
+/// The proposals that race, which double after a failure. One in so many is tried as an exception too.
+const PROPOSALS: usize = 8;
+const EXCEPTIONS: usize = 4;
 /// By how many standard errors a new tip must gain, and a new number.
 const PROOF: f64 = 3.0;
 const RETUNING: f64 = 1.5;
@@ -142,18 +142,42 @@ struct Search<'a, G: HasBots> {
 impl<G: HasBots> Search<'_, G> {
     /// `tips` holds only what has been proved, whenever this ends.
     fn find(&mut self, tips: &mut Vec<Tip<G>>, most: usize) -> Result<(), BadBot> {
+        self.grow(tips, most, true)?;
+        let Referee { bot, opponents, .. } = self.referee;
+        if !G::MOMENTS_INTERACT || opponents.iter().chain([bot]).any(|bot| bot.strategy().is_none()) {
+            return Ok(());
+        }
+        // The first tips were chosen for a bot that played much worse, and may now stand in the way of better ones.
+        for moment in 0..G::Action::MOMENTS.len() {
+            let mut afresh = Vec::from_iter(tips.iter().filter(|tip| tip.action.moment() != moment).cloned());
+            if afresh.len() < tips.len() {
+                self.grow(&mut afresh, most, false)?;
+                if self.proves(&Runner { handicap: charge(&afresh) - charge(tips), tips: afresh.clone() }, tips)? {
+                    *tips = afresh;
+                    (self.proved)(tips.len());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn grow(&mut self, tips: &mut Vec<Tip<G>>, most: usize, is_shown: bool) -> Result<(), BadBot> {
         let mut failures = 0;
         // A step may sharpen a tip or displace one, and so add none.
-        for _ in 0..2 * most + PATIENCE {
-            let runners = self.propose(tips)?;
+        for _ in 0..3 * most + PATIENCE {
+            let runners = self.propose(tips, PROPOSALS << failures)?;
             let winner = self.referee.race(tips, runners, self.seeds.next_u64(), self.games / RACED)?;
             match winner {
                 Some((winner, _)) if self.proves(&winner, tips)? => (*tips, failures) = (winner.tips, 0),
                 _ => failures += 1,
             }
-            if failures == 0 {
+            if is_shown {
                 (self.proved)(tips.len());
-                self.polish(tips)?;
+            }
+            // Other words are tried only where the search would end, since they are many.
+            let is_ending = tips.len() >= most || failures == 1;
+            if failures == 0 || is_ending {
+                self.polish(tips, is_ending)?;
             }
             if tips.len() >= most || failures == PATIENCE {
                 break;
@@ -162,7 +186,7 @@ impl<G: HasBots> Search<'_, G> {
         Ok(())
     }
 
-    fn propose(&mut self, tips: &[Tip<G>]) -> Result<Vec<Runner<G>>, BadBot> {
+    fn propose(&mut self, tips: &[Tip<G>], count: usize) -> Result<Vec<Runner<G>>, BadBot> {
         let (referee, pairs) = (self.referee, self.referee.pairs_in((self.games / STUDIED).max(500)));
         let studied = referee.duels(tips, self.seeds.next_u64(), 0..pairs, |duel| duel.study())?;
         let positions = Positions::by_moment(studied.into_iter().flatten(), tips);
@@ -173,8 +197,12 @@ impl<G: HasBots> Search<'_, G> {
             referee.map(&actions, |&action| positions[action.moment()].propose(action, &deviations, charge));
         let mut proposals = Vec::from_iter(proposals.into_iter().flatten());
         proposals.sort_by(|one, other| other.merit.total_cmp(&one.merit));
-        let lists = proposals.iter().take(PROPOSALS).enumerate().flat_map(|(rank, proposal)| {
-            edits::with_proposal(tips, proposal).into_iter().take(if rank < EXCEPTIONS { usize::MAX } else { 1 })
+        let lists = proposals.iter().take(count).enumerate().flat_map(|(rank, proposal)| {
+            edits::with_proposal(tips, proposal).into_iter().take(if rank < count / EXCEPTIONS {
+                usize::MAX
+            } else {
+                1
+            })
         });
         Ok(runners(tips, lists))
     }
@@ -187,11 +215,12 @@ impl<G: HasBots> Search<'_, G> {
     }
 
     /// Tunes each tip's numbers again, and drops what no longer earns its place.
-    fn polish(&mut self, tips: &mut Vec<Tip<G>>) -> Result<(), BadBot> {
+    fn polish(&mut self, tips: &mut Vec<Tip<G>>, rewords: bool) -> Result<(), BadBot> {
         let mut place = 0;
         let mut changes = 0;
         while place < tips.len() {
-            let runners = runners(tips, edits::around(tips, place));
+            let reworded = if rewords { edits::reworded(tips, place) } else { Vec::new() };
+            let runners = runners(tips, edits::around(tips, place).into_iter().chain(reworded));
             let winner = self.referee.race(tips, runners, self.seeds.next_u64(), self.games / RACED)?;
             let is_better = |(runner, gain): &(Runner<G>, _)| {
                 let doubt = if runner.handicap < 0.0 { 0.0 } else { RETUNING * standard_error(*gain) };

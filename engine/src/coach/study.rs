@@ -59,10 +59,10 @@ impl<G: HasBots, B: Bot<G>> Bot<G> for Watched<G, B> {
     }
 }
 
-/// Half the result and half the lead in points, in hundredths of a win. That is less noisy than the result alone.
+/// In hundredths of a win: mostly the result, and partly the lead in points, which is less noisy.
 fn worth<G: HasBots>(Scoreline { outcome, totals: BySeat([zero, one]), .. }: Scoreline, seat: Seat) -> i8 {
     let lead = (f32::from(zero.abs_diff(one)) / G::CLEAR_LEAD).min(1.0);
-    (outcome.result(seat) * (25.0 + 25.0 * lead)).round() as i8
+    (outcome.result(seat) * (35.0 + 15.0 * lead)).round() as i8
 }
 
 impl<G: HasBots> Duel<'_, G> {

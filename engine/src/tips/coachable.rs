@@ -15,6 +15,9 @@ pub trait Coachable: TakesTips {
     /// Any greater lead in points is no clearer a win.
     const CLEAR_LEAD: f32;
 
+    /// Whether the best tips for one moment depend so much on those for another that each should be found a second time.
+    const MOMENTS_INTERACT: bool;
+
     /// Together they make every move that a tip can tell. Where two make the same move, the first is taken.
     fn deviations(rules: Self::Rules) -> Vec<Deviation>;
 

@@ -6,7 +6,7 @@ use super::address::invited_to;
 use crate::lang::{Lang, tr};
 use crate::players::level;
 use crate::terminal::input::{Command, no_finish, no_undo};
-use crate::terminal::screen::page;
+use crate::terminal::screen::{page, show_strategy};
 use crate::terminal::{Console, Left, Show};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +66,7 @@ pub fn obey<G: Show>(command: Command, console: &mut Console) -> Result<Option<S
     match command {
         Command::Quit => Err(Left::Quit.into()),
         Command::Rules => page::<G>(G::RULES_PAGE[lang as usize], console).map(|()| None),
+        Command::Tips => show_strategy::<G>(console).map(|()| None),
         Command::Help => {
             let orders = [include_str!("help.en.txt"), include_str!("help.it.txt")][lang as usize];
             page::<G>(&format!("{}\n{orders}", G::MOVES_PAGE[lang as usize]), console).map(|()| None)

@@ -1,5 +1,6 @@
 //! What the mover knows, in terms that fit both a view and a lane.
 
+use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
 use crate::briscola::rules::trick::Ranked;
@@ -58,6 +59,14 @@ facts!(Briscola, Outlook<C: Ranked>, |at| {
         ["the opponent's points", "i punti dell'avversario"],
         ["the opponent has ~ # [point|points]", "l'avversario ha ~ # [punto|punti]"]
         => at.taken[1];
+    ahead in [-120..=120],
+        ["the player's points less the opponent's", "i punti del giocatore meno quelli dell'avversario"],
+        ["your points less the opponent's are ~ #", "i tuoi punti meno quelli dell'avversario fanno ~ #"]
+        => at.points() - at.their_points();
+    hand_points in [0..=33],
+        ["the points of the cards in hand", "i punti delle carte in mano"],
+        ["your hand is worth ~ # [point|points]", "le tue carte valgono ~ # [punto|punti]"]
+        => at.points_in(0) + at.points_in(1) + at.points_in(2);
     trumps in [0..=3],
         ["the trumps in hand", "le briscole in mano"],
         ["you hold ~ # [trump|trumps]", "hai in mano ~ # [briscola|briscole]"]
@@ -92,6 +101,11 @@ impl<C: Ranked> Outlook<C> {
     pub(crate) fn heavies_unseen(self) -> u8 {
         let face_up = self.face_up.as_heavy() * u8::from(self.stock() > 0);
         !(self.heavies_gone | self.heavies_held() | self.led.map_or(0, C::as_heavy) | face_up)
+    }
+
+    #[inline(always)]
+    fn points_in(self, place: u8) -> u8 {
+        select_unpredictable(self.tricks + place < 20, self.hand[usize::from(place)].points(), 0)
     }
 
     #[inline(always)]

@@ -39,6 +39,7 @@ impl TakesTips for Briscola {
 impl Coachable for Briscola {
     const CLOCK: &'static [(&'static str, u8)] = &[("trick", 1)];
     const CLEAR_LEAD: f32 = 30.0;
+    const MOMENTS_INTERACT: bool = false;
 
     /// The card in each place of the hand.
     fn deviations(_: Rules) -> Vec<Deviation> {

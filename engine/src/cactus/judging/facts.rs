@@ -66,6 +66,14 @@ facts!(Cactus, Outlook<F: FieldOutlook>, |at| {
         ["the player's unknown cards", "le carte ignote del giocatore"],
         ["you have ~ # unknown [card|cards]", "hai ~ # [carta ignota|carte ignote]"]
         => at.own.unknown().count();
+    estimate in [0..=MOST_POINTS],
+        ["the known points, and 5 for each unknown card", "i punti noti, più 5 per ogni carta ignota"],
+        ["your cards add up to ~ #, counting 5 for each unknown one", "le tue carte valgono ~ #, contando 5 per ogni ignota"]
+        => at.known_points() + 5 * at.unknown_cards();
+    ahead in [-MOST_POINTS..=MOST_POINTS],
+        ["the same of the opponent's cards, less `estimate`", "lo stesso per le carte dell'avversario, meno `estimate`"],
+        ["your lead is ~ #, counting 5 for each unknown card", "il tuo vantaggio è ~ #, contando 5 per ogni carta ignota"]
+        => at.their_known_points() + 5 * at.their_unknown_cards() - at.estimate();
     cards in [0..=16],
         ["the player's cards", "le carte del giocatore"],
         ["you have ~ # [card|cards]", "hai ~ # [carta|carte]"]

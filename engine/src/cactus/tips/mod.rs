@@ -51,6 +51,7 @@ impl TakesTips for Cactus {
 impl Coachable for Cactus {
     const CLOCK: &'static [(&'static str, u8)] = &[("round", 1), ("turn", 2)];
     const CLEAR_LEAD: f32 = 12.0;
+    const MOMENTS_INTERACT: bool = true;
 
     /// There is none for `match unknown`, which the lanes cannot play on from.
     fn deviations(rules: Rules) -> Vec<Deviation> {
@@ -81,6 +82,6 @@ impl Coachable for Cactus {
 
     /// A match has about a round for each 12 points of its limit, and each round is played again for every other.
     fn coach_games(rules: Rules) -> u64 {
-        rules.limit.map_or(2_000_000, |limit| (1_000_000_000 / u64::from(limit.get().max(50)).pow(2)).max(2000))
+        rules.limit.map_or(2_000_000, |limit| (500_000_000 / u64::from(limit.get().max(50)).pow(2)).max(2000))
     }
 }

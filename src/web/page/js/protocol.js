@@ -74,6 +74,7 @@
  */
 
 /** @typedef {{says: string[][], says_of: string[][]}} Verdict */
+/** @typedef {{note: string, moments: {heading: string, tips: string[]}[]}} StrategyCard */
 /** @typedef {{cost: number[]}} Summary */
 /** @typedef {{record: string, seat: Seat, round: number, ply: number, cost: number}} Example */
 /** @typedef {{kind: string, kind_in_italian: string, times: number, cost: number, examples: Example[]}} Leak */

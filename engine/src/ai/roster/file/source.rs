@@ -18,10 +18,13 @@ macro_rules! embed {
 /// The files under `bots/` that the program carries, in the order in which their bots are listed.
 static SHIPPED: &[(&str, &[u8])] = embed![
     "briscola/tuned.toml",
+    "briscola/basic.toml",
+    "briscola/coached.toml",
     "briscola/easy.toml",
     "briscola/medium.toml",
     "briscola/hard.toml",
     "cactus/tuned.toml",
+    "cactus/basic.toml",
     "cactus/easy.toml",
     "cactus/medium.toml",
     "cactus/hard.toml",

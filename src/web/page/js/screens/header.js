@@ -1,8 +1,10 @@
 // The bar on every screen: the rules, the language and the settings.
 
 /** @import { Game } from "../games.js" */
+/** @import { StrategyCard } from "../protocol.js" */
 
 import { GAMES, gameNamed } from "../games.js";
+import { request } from "../lib/api.js";
 import { button, fixture, h, redraw } from "../lib/dom.js";
 import { checkbox, choice } from "../lib/fields.js";
 import { dialog } from "../lib/overlay.js";
@@ -36,6 +38,24 @@ export function drawHeader({ game, changed, deviceLink }) {
   );
 }
 
+/**
+ * It stays empty while the server is away.
+ * @param {Game} game
+ */
+function strategyCard(game) {
+  const section = h("section", { class: "strategy" });
+  request(`api/strategy/${game.name}`).then((/** @type {StrategyCard[] | undefined} */ cards) => {
+    if (!cards) return;
+    const { note, moments } = t(cards[0], cards[1]);
+    const lists = moments.flatMap(({ heading, tips }) => [
+      h("h4", {}, heading),
+      h("ol", {}, ...tips.map((tip) => h("li", {}, tip))),
+    ]);
+    section.append(h("h3", {}, t("A strategy to remember", "Una strategia da ricordare")), h("p", {}, note), ...lists);
+  });
+  return section;
+}
+
 /** @param {Game} first */
 function showRules(first) {
   const text = h("div");
@@ -46,7 +66,10 @@ function showRules(first) {
   /** @param {string} name */
   const show = (name) => {
     const game = gameNamed(name);
-    redraw(text, h("div", { class: `rules ${game.name}` }, ...game.primer(), h("p", { class: "muted" }, fair)));
+    redraw(
+      text,
+      h("div", { class: `rules ${game.name}` }, ...game.primer(), strategyCard(game), h("p", { class: "muted" }, fair)),
+    );
   };
   const titles = Object.fromEntries(GAMES.map((game) => [game.name, game.title]));
   show(first.name);
