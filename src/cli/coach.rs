@@ -7,8 +7,10 @@ use anyhow::Result;
 use engine::ai::{Entrant, Roster};
 use engine::coach::{Aim, Coach, Progress};
 use engine::files::{self, Content, all_written};
+use engine::sim::rules_in_words;
 use engine::support::text::{grouped, printable_json, warn};
 use engine::support::threads::STOP;
+use serde_json::json;
 
 use super::Program;
 use super::args::{LangFlag, MAX_OPPONENTS, RunFlags, bot, count};
@@ -34,7 +36,7 @@ pub(super) struct Args<G: Program> {
     /// Games behind each figure; the search grows with it [default: by how quick the bots are]
     #[arg(long, value_name = "N", value_parser = count)]
     games: Option<u64>,
-    /// The chance that the bot still remembers one of its cards a turn later
+    /// The chance that the tips, and a script beneath them, still remember a card a turn later
     #[arg(long, value_name = "X", hide = G::MEMORY.is_none())]
     memory: Option<f64>,
     /// The bot file to write [default: coached.toml or a free name like it, if tips were found]
@@ -91,7 +93,12 @@ impl<G: Program> Args<G> {
         let text =
             if self.json { printable_json(serde_json::to_string(&lesson)?) } else { lesson_in_words(&lesson, lang) };
         let shown = show_text(&text, &reserved);
-        let about = format!("{} with tips, coached against {}", lesson.bot, lesson.against.join(", "));
+        let about = format!(
+            "Tips over {}, coached against {}{}",
+            lesson.bot,
+            lesson.against.join(", "),
+            rules_in_words(&json!(lesson.rules))
+        );
         all_written([shown, if is_written && !lesson.tips.is_empty() { out.write(&taught, &about) } else { Ok(()) }])
     }
 }

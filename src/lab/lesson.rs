@@ -11,13 +11,14 @@ use engine::tips::Action;
 use crate::lang::{Lang, tr};
 
 pub fn lesson_in_words<G: HasBots>(lesson: &Lesson<G>, lang: Lang) -> String {
-    let Lesson { bot, seed, .. } = lesson;
+    let Lesson { bot, memory, seed, .. } = lesson;
+    let memory = memory.map_or_else(String::new, |memory| tr!(lang, " with memory {memory}", " con memoria {memory}"));
     let (game, rules) = (G::NAME, rules_in_words(&serde_json::json!(lesson.rules)));
     let (against, games) = (lesson.against.join(", "), grouped(lesson.games));
     let mut text = printable(&tr!(
         lang,
-        "{game}{rules}: {bot} against {against}, {games} fresh games, seed {seed}",
-        "{game}{rules}: {bot} contro {against}, {games} partite nuove, seed {seed}"
+        "{game}{rules}: {bot}{memory} against {against}, {games} fresh games, seed {seed}",
+        "{game}{rules}: {bot}{memory} contro {against}, {games} partite nuove, seed {seed}"
     ));
     for (moment, heading) in G::Action::MOMENTS.iter().enumerate() {
         for (place, tip) in lesson.tips.iter().filter(|tip| tip.moment == moment).enumerate() {

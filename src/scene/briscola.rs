@@ -80,8 +80,10 @@ impl Present for Briscola {
     }
 
     const WORDS_OF_TIPS: [&'static str; 2] = [
-        "A plain card is no trump, and a blank has no points. A plain card is safe if no unseen ace or three of its suit beats it.",
-        "I carichi sono gli assi e i tre. Un seme è sicuro se non è briscola, e nessun suo carico non visto supera la tua carta.",
+        "A plain card is no trump, a blank has no points, and a court card is a knave, knight or king. A plain card is safe \
+         if no unseen ace or three of its suit beats it. The loser of trick 17 draws the face-up card.",
+        "I carichi sono gli assi e i tre. Un seme è sicuro se non è briscola, e nessun suo carico non visto supera la \
+         tua carta. Chi perde la presa 17 pesca la carta scoperta.",
     ];
 
     fn move_in_words(card: Card, lang: Lang) -> String {

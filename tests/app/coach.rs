@@ -30,6 +30,7 @@ fn a_fresh_sim_confirms_the_tips_and_threads_change_nothing() {
         assert_eq!(sim(8000, 1)["score"], lesson["score"]);
         assert!((number(&sim(40_000, 2)["score"]) - number(&lesson["score"])).abs() < 0.02, "{lesson}");
 
+        folder.run(&format!("{line} --out coached.toml")).ok();
         let again =
             folder.run(&format!("{game} coach coached.toml {rules} --tips 0 --games 8000 --seed 1 --json")).json();
         assert_eq!((&again["tips"], &again["before"]), (&lesson["tips"], &lesson["before"]));

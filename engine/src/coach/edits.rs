@@ -15,22 +15,39 @@ pub(super) fn charge<G: HasBots>(tips: &[Tip<G>]) -> f64 {
     tips.iter().map(|tip| TIP_CHARGE + CONDITION_CHARGE * tip.conditions.len() as f64).sum()
 }
 
-/// The lists with a proposal in them: as a tip of its own, and as an exception to each tip that it would come before.
-pub(super) fn with_proposal<G: HasBots>(
-    tips: &[Tip<G>],
-    Proposal { tip, place, .. }: &Proposal<G>,
-) -> Vec<Vec<Tip<G>>> {
-    let moment = tip.action.moment();
-    let place = tips.partition_point(|earlier| earlier.action.moment() < moment) + place;
+/// The lists with a proposal in them: as a tip of its own, and joined with, or kept clear of, each tip with the same move.
+pub(super) fn with_proposal<G: HasBots>(tips: &[Tip<G>], proposal: &Proposal<G>) -> Vec<Vec<Tip<G>>> {
+    let (tip, place) = (&proposal.tip, place_of(tips, proposal));
     let mut lists = vec![[&tips[..place], std::slice::from_ref(tip), &tips[place..]].concat()];
-    for later in (place..tips.len()).filter(|&later| tips[later].action.moment() == moment) {
-        for opposite in tip.conditions.iter().filter_map(opposite) {
+    for twin in (0..tips.len()).filter(|&twin| tips[twin].action == tip.action) {
+        let mut list = tips.to_vec();
+        list[twin] = tips[twin].widened_to(tip);
+        lists.push(list);
+        for opposite in tips[twin].conditions.iter().filter_map(opposite).filter(|_| tips[twin].overlaps(tip)) {
+            let mut list = lists[0].clone();
+            list[place].conditions.push(opposite);
+            lists.push(list);
+        }
+    }
+    lists
+}
+
+/// The lists in which a proposal is an exception to a tip that it would come before.
+pub(super) fn with_exception<G: HasBots>(tips: &[Tip<G>], proposal: &Proposal<G>) -> Vec<Vec<Tip<G>>> {
+    let mut lists = Vec::new();
+    let moment = proposal.tip.action.moment();
+    for later in (place_of(tips, proposal)..tips.len()).filter(|&later| tips[later].action.moment() == moment) {
+        for opposite in proposal.tip.conditions.iter().filter_map(opposite) {
             let mut list = tips.to_vec();
             list[later].conditions.push(opposite);
             lists.push(list);
         }
     }
     lists
+}
+
+fn place_of<G: HasBots>(tips: &[Tip<G>], Proposal { tip, place, .. }: &Proposal<G>) -> usize {
+    tips.partition_point(|earlier| earlier.action.moment() < tip.action.moment()) + place
 }
 
 fn opposite(condition: &Condition) -> Option<Condition> {
@@ -98,9 +115,44 @@ pub(super) fn tidied<G: HasBots>(tips: &[Tip<G>]) -> Option<Vec<Tip<G>>> {
         if tip.conditions.is_empty() && tidy.iter().any(|earlier| earlier.action.is_opposite_of(tip.action)) {
             return None;
         }
-        if !tidy.iter().any(|earlier| earlier.hides(&tip)) {
-            tidy.push(tip);
+        if tidy.iter().any(|earlier| earlier.hides(&tip)) {
+            continue;
         }
+        if tidy.iter().any(|earlier| earlier.overlaps(&tip)) {
+            return None;
+        }
+        tidy.push(tip);
     }
     Some(tidy)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cactus::Cactus;
+
+    fn tips(texts: &[&str]) -> Vec<Tip<Cactus>> {
+        texts.iter().map(|text| Tip::parse(text, &[]).unwrap()).collect()
+    }
+
+    fn tidy(tips: &[Tip<Cactus>]) -> Option<String> {
+        Some(Vec::from_iter(tidied(tips)?.iter().map(Tip::to_string)).join("; "))
+    }
+
+    #[test]
+    fn a_tidy_list_says_nothing_twice() {
+        let wordy = tips(&["look if turn >= 7 and turn <= 7 and drawn >= 3", "spy", "spy if cards = 2"]);
+        assert_eq!(tidy(&wordy).unwrap(), "look if turn = 7; spy");
+        assert_eq!(tidy(&tips(&["end if highest >= 6", "call"])), None);
+        assert_eq!(tidy(&tips(&["call if turn >= 6", "call if highest <= 3"])), None);
+    }
+
+    #[test]
+    fn a_proposal_can_widen_a_tip_or_narrow_one() {
+        let proposal = |text| Proposal { tip: tips(&[text]).remove(0), place: 0, merit: 1.0 };
+        let wider = with_proposal(&tips(&["call if turn = 6 and cards = 2"]), &proposal("call if turn = 7"));
+        assert_eq!(tidy(&wider[1]).unwrap(), "call if turn >= 6 and turn <= 7");
+        let narrower = with_exception(&tips(&["call"]), &proposal("end if highest >= 6"));
+        assert_eq!(tidy(&narrower[0]).unwrap(), "call if highest <= 5");
+    }
 }

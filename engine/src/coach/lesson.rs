@@ -23,6 +23,9 @@ pub struct Lesson<G: HasBots> {
     pub rules: G::Rules,
     pub seed: u64,
     pub bot: String,
+    /// Only if the bot forgets.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub memory: Option<f32>,
     pub against: Vec<String>,
     /// On which each figure was measured.
     pub games: u64,

@@ -84,6 +84,7 @@ impl<G: HasBots> Coach<G> {
             rules: self.rules,
             seed: self.seed,
             bot: self.bot.name().into(),
+            memory: Some(taught.memory()).filter(|&memory| memory < 1.0),
             against: self.opponents.iter().map(|opponent| opponent.name().into()).collect(),
             games,
             before: None,
@@ -104,9 +105,7 @@ impl<G: HasBots> Coach<G> {
     pub fn start(&self, aim: &Aim) -> Result<(Entrant<G>, Vec<Tip<G>>), BadBot> {
         self.games()?;
         match aim {
-            Aim::Find(0) if self.bot.tips().is_empty() => {
-                Err(BadBot(format!("{} has no tips to price", self.bot.name())))
-            }
+            Aim::Find(0) if self.bot.tips().is_empty() => Err(BadBot("the bot has no tips to price".into())),
             Aim::Find(0) => Ok((self.bot.clone().without_tips(), self.bot.tips().to_vec())),
             // The search tries lists of one tip more.
             Aim::Find(most) if most + self.bot.tips().len() >= MAX_TIPS => {
@@ -197,14 +196,9 @@ impl<G: HasBots> Search<'_, G> {
             referee.map(&actions, |&action| positions[action.moment()].propose(action, &deviations, charge));
         let mut proposals = Vec::from_iter(proposals.into_iter().flatten());
         proposals.sort_by(|one, other| other.merit.total_cmp(&one.merit));
-        let lists = proposals.iter().take(count).enumerate().flat_map(|(rank, proposal)| {
-            edits::with_proposal(tips, proposal).into_iter().take(if rank < count / EXCEPTIONS {
-                usize::MAX
-            } else {
-                1
-            })
-        });
-        Ok(runners(tips, lists))
+        let lists = proposals.iter().take(count).flat_map(|proposal| edits::with_proposal(tips, proposal));
+        let exceptions = proposals.iter().take(count / EXCEPTIONS).flat_map(|it| edits::with_exception(tips, it));
+        Ok(runners(tips, lists.chain(exceptions)))
     }
 
     fn proves(&mut self, runner: &Runner<G>, tips: &[Tip<G>]) -> Result<bool, BadBot> {

@@ -78,7 +78,7 @@ impl Content {
 
     fn of_toml(start: &str) -> Content {
         let mut keys = start.lines().filter_map(|line| Some(line.split_once('=')?.0.trim()));
-        if keys.any(|key| key == "base" || key == "command") { Content::BotFile } else { Content::Settings }
+        if keys.any(|key| ["base", "command", "tips"].contains(&key)) { Content::BotFile } else { Content::Settings }
     }
 
     fn of_json(start: &str) -> Content {

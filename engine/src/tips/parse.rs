@@ -13,7 +13,7 @@ const MAX_CHARS: usize = 500;
 /// A move means the same without these.
 const LINKS: [&str; 2] = ["with", "for"];
 /// These are passed over where they are no part of a move.
-const PADDING: [&str; 10] = ["a", "an", "the", "of", "on", "at", "card", "cards", "known", "sure"];
+const PADDING: [&str; 12] = ["trick", "up", "a", "an", "the", "of", "on", "at", "card", "cards", "known", "sure"];
 const OWN: [&str; 3] = ["your", "my", "own"];
 const IF: [&str; 2] = ["if", "when"];
 const AND: [&str; 4] = ["and", ",", "&", "&&"];

@@ -58,6 +58,28 @@ impl<G: TakesTips> Tip<G> {
         Some(Tip { conditions, ..*self })
     }
 
+    /// Whether both tell the same move, and their conditions can hold together.
+    pub(crate) fn overlaps(&self, other: &Tip<G>) -> bool {
+        let both = Tip::<G> { conditions: [&self.conditions[..], &other.conditions].concat(), ..*self };
+        self.action == other.action && both.check_reach().is_ok()
+    }
+
+    /// The same move within the narrowest bounds that take in the other tip too.
+    pub(crate) fn widened_to(&self, other: &Tip<G>) -> Tip<G> {
+        let mut conditions = Vec::new();
+        for &Condition { fact, .. } in &self.conditions {
+            let values = || [self, other].into_iter().flat_map(|tip| tip.values(fact, tip.conditions.len()));
+            for (comparison, bound) in [(Comparison::AtLeast, values().min()), (Comparison::AtMost, values().max())] {
+                conditions.extend(bound.map(|bound| Condition {
+                    fact,
+                    comparison,
+                    number: Number::Written(bound.into()),
+                }));
+            }
+        }
+        Tip { conditions, ..*self }
+    }
+
     /// Whether it leaves a later tip nothing to fit, whatever the parameters are. No `never` may come before it.
     pub fn hides(&self, later: &Tip<G>) -> bool {
         let always_holds = |condition: &Condition| {

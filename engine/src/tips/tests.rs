@@ -198,6 +198,7 @@ fn a_tip_is_read_as_people_type_it() {
         ("never lead the ace of trumps if their-points ≠ −1", "never lead trump ace if their_points != -1"),
         ("duck\u{a0}lowest plain card if not table_trump", "duck with lowest plain if table_trump = 0"),
         ("Don’t lead a non-trump 3 if the opponent's points > 9", "never lead plain three if their_points > 9"),
+        ("Give up the trick with your lowest card", "duck with lowest card"),
         ("always lead lowest card if trick > 2, and points => 2.5", "lead lowest card if trick > 2 and points >= 2.5"),
     ] {
         assert_eq!(parse::<Briscola>(typed).unwrap().to_string(), meant);
@@ -270,7 +271,7 @@ fn a_tip_is_said_in_a_sentence() {
     );
     assert_eq!(says("lead lowest card if trumps > worth")[0], "With these numbers, this tip never fits.");
     let says = |text| parse::<Cactus>(text).unwrap().says(|_| 0.0)[0].clone();
-    assert!(says("call if highest < 3").ends_with("is worth at most 2 (or you know none)."));
+    assert!(says("call if highest < 3").ends_with("is worth at most 2 (counting 0 if you know none)."));
     assert!(says("call if highest > 3").ends_with("is worth at least 4."));
 }
 

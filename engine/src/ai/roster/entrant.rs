@@ -199,7 +199,7 @@ impl<G: HasBots> Entrant<G> {
     }
 
     /// How well its tips and its script remember cards. Any other bot's parameter of that name is its own business.
-    fn memory(&self) -> f32 {
+    pub(crate) fn memory(&self) -> f32 {
         let is_ours = |param: &Param| G::MEMORY == Some(param) && (self.is_script() || !self.tips.is_empty());
         self.params.iter().find(|(param, _)| is_ours(param)).map_or(1.0, |(_, value)| value as f32)
     }

@@ -83,8 +83,10 @@ impl<G: HasBots> Entrant<G> {
     /// The same bot, whose tips and script forget cards.
     #[doc(hidden)]
     pub fn with_memory(mut self, memory: f64) -> Result<Entrant<G>, BadBot> {
+        let param =
+            G::MEMORY.ok_or_else(|| BadBot(format!("no bot forgets cards in {}, so it takes no memory", G::NAME)))?;
         self.declare_memory();
-        self.with_param("memory", memory)
+        self.with_param(&param.name, memory)
     }
 
     fn declare_memory(&mut self) {

@@ -52,7 +52,7 @@ facts!(Cactus, Outlook<F: FieldOutlook>, |at| {
         => at.top;
     highest in [0..=9],
         ["the player's highest known value, or 0", "il valore noto più alto del giocatore, o 0"],
-        ["your highest known card is worth ~ # (or you know none)", "la tua carta nota più alta vale ~ # (o non ne conosci)"]
+        ["your highest known card is worth ~ # (counting 0 if you know none)", "la tua carta nota più alta vale ~ # (0 se non ne conosci)"]
         => at.own.highest().1 * u8::from(!at.own.known().is_empty());
     saving in [-9..=9],
         ["`highest` less `drawn`, which replacing that card saves", "`highest` meno `drawn`: i punti risparmiati sostituendo"],
@@ -72,7 +72,8 @@ facts!(Cactus, Outlook<F: FieldOutlook>, |at| {
         => at.known_points() + 5 * at.unknown_cards();
     ahead in [-MOST_POINTS..=MOST_POINTS],
         ["the same of the opponent's cards, less `estimate`", "lo stesso per le carte dell'avversario, meno `estimate`"],
-        ["your lead is ~ #, counting 5 for each unknown card", "il tuo vantaggio è ~ #, contando 5 per ogni carta ignota"]
+        ["the opponent's cards add up to ~ # more than yours, counting 5 for each unknown one",
+            "le carte dell'avversario valgono ~ # più delle tue, contando 5 per ogni ignota"]
         => at.their_known_points() + 5 * at.their_unknown_cards() - at.estimate();
     cards in [0..=16],
         ["the player's cards", "le carte del giocatore"],
@@ -84,8 +85,8 @@ facts!(Cactus, Outlook<F: FieldOutlook>, |at| {
         => at.totals[0];
     their_lowest in [0..=9],
         ["the opponent's lowest known value, or 0", "il valore noto più basso dell'avversario, o 0"],
-        ["the opponent's lowest known card is worth ~ # (or you know none)",
-            "la carta nota più bassa dell'avversario vale ~ # (o non ne conosci)"]
+        ["the opponent's lowest known card is worth ~ # (counting 0 if you know none)",
+            "la carta nota più bassa dell'avversario vale ~ # (0 se non ne conosci)"]
         => at.theirs.lowest().1 * u8::from(!at.theirs.known().is_empty());
     their_known_points in [0..=MOST_POINTS],
         ["the points of the opponent's known cards", "i punti delle carte note dell'avversario"],

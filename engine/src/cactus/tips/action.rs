@@ -29,8 +29,8 @@ const fn other(words: &'static str, moment: Moment, others: u8, order: [&'static
 #[rustfmt::skip]
 static PHRASES: [Phrase; 17] = [
     on_slots("match", Moment::Start, Set::Best, [
-        "[Match|Never match] a card that you are sure of",
-        "[Abbina|Non abbinare mai] una carta che sai giusta",
+        "[Match|Never match] the pile with a card that you are sure of",
+        "[Abbina|Non abbinare mai] allo scarto una carta che conosci",
     ]),
     on_slots("match unknown", Moment::Start, Set::Unknown, [
         "[Try|Never try] to match an unknown card",
@@ -65,16 +65,16 @@ static PHRASES: [Phrase; 17] = [
         "[Usa|Non usare mai] un 8 per scambiare la tua carta nota più alta con la più bassa nota dell'avversario",
     ]),
     other("swap highest for unknown", Moment::Play, other::HIGHEST_FOR_UNKNOWN, [
-        "[Use|Never use] an 8 to swap your highest known card for an unknown one",
-        "[Usa|Non usare mai] un 8 per scambiare la tua carta nota più alta con una ignota",
+        "[Use|Never use] an 8 to swap your highest known card for an unknown one of the opponent's",
+        "[Usa|Non usare mai] un 8 per scambiare la tua carta nota più alta con una ignota dell'avversario",
     ]),
     other("swap unknown for lowest", Moment::Play, other::UNKNOWN_FOR_LOWEST, [
         "[Use|Never use] an 8 to swap an unknown card for the opponent's lowest known one",
         "[Usa|Non usare mai] un 8 per scambiare una carta ignota con la più bassa nota dell'avversario",
     ]),
     other("swap unknown for unknown", Moment::Play, other::UNKNOWN_FOR_UNKNOWN, [
-        "[Use|Never use] an 8 to swap one unknown card for another",
-        "[Usa|Non usare mai] un 8 per scambiare una carta ignota con un'altra",
+        "[Use|Never use] an 8 to swap an unknown card of yours for one of the opponent's",
+        "[Usa|Non usare mai] un 8 per scambiare una tua carta ignota con una ignota dell'avversario",
     ]),
     other("discard", Moment::Play, other::PASS, [
         "[Throw|Never throw] the drawn card away, where the rules allow it",
