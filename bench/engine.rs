@@ -52,7 +52,7 @@ fn tips(criterion: &mut Criterion) {
         runs::<G>(criterion, &format!("{} tips", G::NAME), Default::default(), &pairings);
     }
     group::<Briscola>(criterion, &["six", "twenty", "over-heuristic"]);
-    group::<Cactus>(criterion, &["six", "over-heuristic"]);
+    group::<Cactus>(criterion, &["six", "patient", "over-heuristic"]);
 }
 
 fn records<G: HasBots>(criterion: &mut Criterion) {

@@ -14,7 +14,20 @@ from mazzo._simulate import merge, simulate
 from mazzo._tips import with_tips
 from mazzo._views import advise
 
-__all__ = ["Bot", "Game", "IllegalMove", "Turn", "advise", "coach", "envs", "merge", "review", "serve", "simulate", "with_tips"]
+__all__ = [
+    "Bot",
+    "Game",
+    "IllegalMove",
+    "Turn",
+    "advise",
+    "coach",
+    "envs",
+    "merge",
+    "review",
+    "serve",
+    "simulate",
+    "with_tips",
+]
 __version__ = _VERSION
 
 if TYPE_CHECKING:

@@ -93,3 +93,14 @@ def test_the_page_shows_how_often_a_review_misses():
     assert_shown("200 games of Briscola", rates[5:10])
     assert_shown("A Briscola gauntlet", rates[25:])
     assert max(rates) < 0.08
+
+
+def test_the_page_shows_the_scores_of_the_strategy_cards_and_the_sayings():
+    scores = [float(row["score"]) for row in data("strategy-scores")]
+    for place, card in enumerate(["Briscola `basic`", "Briscola `coached`", "Cactus `basic`"]):
+        assert_shown(card, scores[2 * place : 2 * place + 2])
+    gains = [float(row["gain"]) for row in data("sayings")]
+    for place, saying in enumerate(
+        ["Never lead a trump", "Always trump", "Never lead a plain", "Never call", "With a 7"]
+    ):
+        assert_shown(saying, gains[2 * place : 2 * place + 2])

@@ -38,6 +38,19 @@ fn a_fresh_sim_confirms_the_tips_and_threads_change_nothing() {
 }
 
 #[test]
+fn the_findings_have_the_shipped_cards_which_beat_the_heuristic() {
+    let findings = Vec::from_iter(include_str!("../../sim-results/README.md").split_whitespace()).join(" ");
+    for game in ["briscola", "cactus"] {
+        let folder = Folder::new();
+        for tip in folder.run(&format!("{game} bots basic --json")).json()["bots"][0]["tips"].as_array().unwrap() {
+            assert_holds(&findings, &[tip["says"].as_str().unwrap()]);
+        }
+        let summary = folder.run(&format!("{game} sim --bots basic heuristic --games 100k --seed 1 --json")).json();
+        assert!(number(&summary["score_ci"][0]) > 0.5, "{summary}");
+    }
+}
+
+#[test]
 fn it_finds_a_planted_fault_in_a_script_and_in_a_network() {
     for base in ["heuristic", "policy"] {
         let folder = Folder::new();

@@ -83,6 +83,7 @@ impl<'a> Narrowing<'a> {
 }
 
 #[inline(always)]
+#[allow(clippy::needless_range_loop, reason = "the outer loop is over the lanes of all the rows")]
 fn fill(rows: &mut [Row<u8>; SETS], outlook: impl Fn(usize) -> Outlook<Code>) {
     for lane in 0..LANES {
         let sets = sets::of(outlook(lane));
