@@ -121,7 +121,7 @@ fn a_mistake_is_named_with_its_line() {
         (BASE, "\n\n", "\ncommand = 'x'\n", 6, "a file with a base has no command"),
         (BASE, "call_lead", "cal_lead", 8, "the nearest is \"call_lead\""),
         (BASE, "3.0", "41", 8, "call_lead must be from -20 to 40, not 41"),
-        (BASE, "3.0", "'3'", 8, "string \"3\", expected f64"),
+        (BASE, "3.0", "'3'", 8, "string \"3\", expected a number"),
         (BASE, "3.0", "nan", 8, "call_lead must be from -20 to 40, not NaN"),
         (BASE, " 3.0", "\u{a0}3.0", 8, r"at \u{a0}3.0"),
         (BASE, "\"heuristic\"", "“heuristic”", 5, "at “heuristic”"),
@@ -132,7 +132,7 @@ fn a_mistake_is_named_with_its_line() {
         (COMMAND, "py\"\n", "py\"\nfolder = 'gone'", 5, "there is no folder"),
         (COMMAND, "call_below", "'a,b'", 6, "letters, digits"),
         (COMMAND, "min = 0.0", "", 6, "missing field `min`"),
-        (COMMAND, "[params.call_below]", "[params]", 7, "with value, min and max"),
+        (COMMAND, "[params.call_below]", "[params]", 10, "with value, min and max"),
         (COMMAND, "6.0", "-1", 7, "call_below must be from 0 to 20, not -1"),
         (COMMAND, "min", "mni", 8, "unknown field `mni`, expected one of `value`, `min`"),
         (COMMAND, "20.0", "inf", 9, "must be finite"),
@@ -145,7 +145,7 @@ fn a_mistake_is_named_with_its_line() {
 
 #[test]
 fn what_is_no_bot_file_is_refused() {
-    assert!(load("").unwrap_err().contains("needs a base or a command"));
+    assert!(load("").unwrap_err().contains("needs a base, a command or tips"));
     assert!(load(b"base = 'novice'\nname = 'Zo\xeb'").unwrap_err().contains("line 2: not UTF-8"));
     assert!(Files::new().with("a.toml/b", "").load("a.toml").unwrap_err().contains("not a file"));
     assert!(Files::new().with("bot.py", "").load("bot.py").unwrap_err().contains("exec:COMMAND"));
