@@ -24,22 +24,15 @@ impl Judgement for Novice {
         let Outlook { own, theirs, drawn, .. } = outlook;
         let replaceable = own.without(ruled_out.slots);
         let replaced = replaceable.unknown().or(replaceable.highest().0);
-        match drawn {
-            SPY => {
-                let effect = !theirs.unknown().is_empty() & !ruled_out.has(other::SPY);
-                Play { effect, own: replaced, theirs: theirs.unknown() }
-            }
-            LOOK => {
-                let effect = !own.unknown().is_empty() & !ruled_out.has(other::LOOK);
-                Play { effect, own: select_unpredictable(effect, own.unknown(), replaced), theirs: F::Slots::EMPTY }
-            }
-            SWAP => {
-                let ((highest, high), (lowest, low)) = (own.highest(), theirs.lowest());
-                let gains = !highest.is_empty() & !lowest.is_empty() & (high > low);
-                let effect = gains & !ruled_out.has(other::HIGHEST_FOR_LOWEST);
-                Play { effect, own: select_unpredictable(effect, highest, replaced), theirs: lowest }
-            }
-            _ => Play::replace(replaced),
+        let ((highest, high), (lowest, low)) = (own.highest(), theirs.lowest());
+        let spies = (drawn == SPY) & !theirs.unknown().is_empty() & !ruled_out.has(other::SPY);
+        let looks = (drawn == LOOK) & !own.unknown().is_empty() & !ruled_out.has(other::LOOK);
+        let gains = !highest.is_empty() & !lowest.is_empty() & (high > low);
+        let swaps = (drawn == SWAP) & gains & !ruled_out.has(other::HIGHEST_FOR_LOWEST);
+        Play {
+            effect: spies | looks | swaps,
+            own: select_unpredictable(looks, own.unknown(), select_unpredictable(swaps, highest, replaced)),
+            theirs: select_unpredictable(spies, theirs.unknown(), lowest),
         }
     }
 
