@@ -36,7 +36,7 @@ suite("manners", () => {
   const quick = { flags: ["--idle-seconds", "2", "--away-seconds", "2"] };
   scenario("a host who looks away is called back, and loses no game unseen", quick, async ({ open, context }) => {
     await context.addInitScript(spy);
-    const ada = await open("?game=cactus&limit=70", { nickname: "Ada" });
+    const ada = await open("?game=cactus&limit=70", { nickname: "Ada", sound: true });
     await control(ada, "create").click();
     await control(ada, "notify").check();
     const invite = await control(ada, "invite").inputValue();
@@ -198,7 +198,7 @@ suite("manners", () => {
 
   scenario("a decided game is played out, hidden scores stay hidden, and practice does not count", {}, async (at) => {
     await at.context.addInitScript(spy);
-    const page = await at.open();
+    const page = await at.open("", { sound: true });
     await control(page, "hard").click();
     // Hardly any game is decided only by its last trick.
     while (!(await asked(page).then(() => control(page, "play-out").count()))) {

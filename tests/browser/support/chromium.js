@@ -9,7 +9,8 @@ export const DESKTOP = { width: 1280, height: 800 };
 
 function findChromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+  // The shell needs a fifth less processor time than the whole browser.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const path = process.env.CHROMIUM || paths.find((path) => existsSync(path));
   if (!path) throw new Error("no chromium on PATH: install it, or set CHROMIUM to its path");

@@ -7,7 +7,7 @@ export function control(page, key) {
   return page.locator(`[data-key="${key}"]:enabled`);
 }
 
-/** Opens a tab at the brisk pace, with further settings if they are given. Beside another, it is a second player. */
+/** Opens a silent tab at the brisk pace, with further settings if they are given. Beside another, it is a second player. */
 export async function visit(context, url, settings = {}) {
   const page = await openTab(context, url, settings);
   await page.locator("#connection[data-state]").waitFor({ state: "attached" });
@@ -22,7 +22,8 @@ export async function openTab(context, url, settings = {}) {
   await page.addInitScript((settings) => {
     if (!location.host) return;
     const key = `mazzo:1:${new URL(".", location.href).pathname}:settings`;
-    localStorage.setItem(key, JSON.stringify({ pace: "fast", ...settings, ...JSON.parse(localStorage.getItem(key)) }));
+    const stored = JSON.parse(localStorage.getItem(key));
+    localStorage.setItem(key, JSON.stringify({ pace: "fast", sound: false, ...settings, ...stored }));
   }, settings);
   await page.goto(url);
   return page;
