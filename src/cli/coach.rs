@@ -68,7 +68,9 @@ impl<G: Program> Args<G> {
         let aim = if self.sayings.is_empty() { Aim::Find(self.tips.into()) } else { Aim::Try(self.sayings) };
         let (base, given) = coach.start(&aim).map_err(usage)?;
         let count = given.len();
-        base.under(given)?.hidden_tips(count).for_each(|(_, warning)| warn(warning));
+        if let Aim::Try(_) = aim {
+            base.under(given)?.hidden_tips(count).for_each(|(_, warning)| warn(warning));
+        }
         let out = BotFile::or_free(self.out.as_deref(), "coached.toml")?;
         let is_written = self.out.is_some() || count == 0;
         let read = coach.opponents.iter().chain([&coach.bot]).flat_map(Entrant::files);

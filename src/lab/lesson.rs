@@ -2,23 +2,24 @@
 
 use std::fmt::Write;
 
-use engine::ai::HasBots;
+use engine::ai::{Entrant, HasBots};
 use engine::coach::{Lesson, Priced};
-use engine::sim::rules_in_words;
 use engine::support::text::{grouped, printable};
 use engine::tips::Action;
 
 use crate::lang::{Lang, tr};
+use crate::scene::Present;
 
-pub fn lesson_in_words<G: HasBots>(lesson: &Lesson<G>, lang: Lang) -> String {
+pub fn lesson_in_words<G: HasBots + Present>(lesson: &Lesson<G>, lang: Lang) -> String {
     let Lesson { bot, memory, seed, .. } = lesson;
+    let bot = if bot == Entrant::<G>::plain().name() { &tr!(lang, "tips alone", "solo consigli") } else { bot };
     let memory = memory.map_or_else(String::new, |memory| tr!(lang, " with memory {memory}", " con memoria {memory}"));
-    let (game, rules) = (G::NAME, rules_in_words(&serde_json::json!(lesson.rules)));
+    let game = G::describe(&lesson.rules, lang);
     let (against, games) = (lesson.against.join(", "), grouped(lesson.games));
     let mut text = printable(&tr!(
         lang,
-        "{game}{rules}: {bot}{memory} against {against}, {games} fresh games, seed {seed}",
-        "{game}{rules}: {bot}{memory} contro {against}, {games} partite nuove, seed {seed}"
+        "{game}: {bot}{memory} against {against}, {games} fresh games, seed {seed}",
+        "{game}: {bot}{memory} contro {against}, {games} partite nuove, seed {seed}"
     ));
     for (moment, heading) in G::Action::MOMENTS.iter().enumerate() {
         for (place, tip) in lesson.tips.iter().filter(|tip| tip.moment == moment).enumerate() {

@@ -3,11 +3,14 @@
 use std::ops::Range;
 
 use crate::ai::{BadBot, Entrant, HasBots, Strategy};
-use crate::cards::BotRng;
-use crate::game::driver::{Board, Bots, Driver, Pause, Seated};
+use crate::game::driver::{Board, Seated};
 use crate::game::{Bot, BySeat, Scoreline, Seat, Seeded};
 use crate::lanes::Batch;
+use crate::sim::scalar::{play_out, seated};
 use crate::support::simd::Simd;
+
+/// The seats of the even games and of the odd ones.
+pub(super) type Seatings<G> = [BySeat<Seated<Box<dyn Bot<G>>>>; 2];
 
 /// They are the games of a simulation with the same seed.
 pub(super) struct Duel<'a, G: HasBots> {
@@ -63,40 +66,26 @@ impl<G: HasBots> Duel<'_, G> {
         G::new(&self.rules, Seat::Zero)
     }
 
-    /// The seats of the even games and of the odd ones, given how to make the bot for a seat.
+    /// `bot` makes the bot for a seat.
     pub(super) fn seatings(
         &self,
         bot: impl Fn(Seat) -> Result<Box<dyn Bot<G>>, BadBot>,
-    ) -> Result<[Bots<G>; 2], BadBot> {
-        let mut seatings: [Bots<G>; 2] = Default::default();
-        for (seats, seat) in seatings.iter_mut().zip(Seat::ALL) {
-            seats[seat] = Some(Seated { bot: bot(seat)?, rng: BotRng::new(0) });
-            seats[!seat] = Some(Seated { bot: self.opponent.seated(self.rules, !seat)?, rng: BotRng::new(0) });
-        }
-        Ok(seatings)
+    ) -> Result<Seatings<G>, BadBot> {
+        let opponent = |seat| self.opponent.seated(self.rules, seat);
+        Ok([[bot(Seat::Zero)?, opponent(Seat::One)?], [opponent(Seat::Zero)?, bot(Seat::One)?]].map(seated))
     }
 
     /// Plays one game on the scalar engine. A forfeit would pass for bad play, so it is an error.
     pub(super) fn play(
         &self,
-        seatings: &mut [Bots<G>; 2],
+        seatings: &mut Seatings<G>,
         board: impl Board<G>,
         index: u64,
     ) -> Result<Scoreline, BadBot> {
-        let (chance, seats) = (Seeded::new(self.seed, index / 2), &mut seatings[(index % 2) as usize]);
-        let BySeat(seeds) = chance.bot_seeds(index);
-        for (seated, seed) in seats.0.iter_mut().flatten().zip(seeds) {
-            seated.rng = BotRng::new(seed);
-        }
-        let mut driver = Driver::start(board, std::mem::take(seats), chance);
-        let Pause::Over(outcome) = driver.advance() else { unreachable!("both seats have a bot") };
-        *seats = driver.seats;
-        match driver.forfeit {
-            Some((seat, why)) => {
-                let bot = if seat == seat_in(index) { self.bot } else { self.opponent };
-                Err(BadBot(format!("{} forfeits: {why}", bot.name())))
-            }
-            None => Ok(Scoreline::of(driver.board.game(), outcome)),
-        }
+        let seats = &mut seatings[(index % 2) as usize];
+        let played = play_out::<G, true>(board, seats, index, &Seeded::new(self.seed, index / 2));
+        let Some((seat, why)) = played.forfeit else { return Ok(played.scoreline) };
+        let bot = if seat == seat_in(index) { self.bot } else { self.opponent };
+        Err(BadBot(format!("{} forfeits: {why}", bot.name())))
     }
 }

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::proposals::Proposal;
+use super::proposals::{MOST_CONDITIONS, Proposal};
 use crate::ai::HasBots;
 use crate::tips::{Action, Comparison, Condition, Number, Tip};
 
 /// What a tip and a condition must each add to the score, to be worth remembering.
 const TIP_CHARGE: f64 = 0.0005;
 pub(super) const CONDITION_CHARGE: f64 = 0.0003;
-const MOST_CONDITIONS: usize = 3;
 
 pub(super) fn charge<G: HasBots>(tips: &[Tip<G>]) -> f64 {
     tips.iter().map(|tip| TIP_CHARGE + CONDITION_CHARGE * tip.conditions.len() as f64).sum()
@@ -60,9 +59,13 @@ fn opposite(condition: &Condition) -> Option<Condition> {
     Some(Condition { fact: condition.fact, comparison, number: Number::Written(number) })
 }
 
+pub(super) fn without<G: HasBots>(tips: &[Tip<G>], place: usize) -> Vec<Tip<G>> {
+    [&tips[..place], &tips[place + 1..]].concat()
+}
+
 /// The lists without one tip, without one of its conditions, or with another number in one.
 pub(super) fn around<G: HasBots>(tips: &[Tip<G>], place: usize) -> Vec<Vec<Tip<G>>> {
-    let mut lists = vec![[&tips[..place], &tips[place + 1..]].concat()];
+    let mut lists = vec![without(tips, place)];
     for (at, condition) in tips[place].conditions.iter().enumerate() {
         for others in [Vec::new()].into_iter().chain(near::<G>(condition).into_iter().map(|other| vec![other])) {
             let mut list = tips.to_vec();

@@ -5,6 +5,7 @@ use std::sync::mpsc::{Sender, channel};
 use serde::Serialize;
 
 use super::duel::Duel;
+use super::edits::without;
 use super::referee::{Gains, Referee};
 use crate::ai::{BadBot, HasBots};
 use crate::cards::BotRng;
@@ -77,10 +78,6 @@ impl<G: HasBots> Lesson<G> {
         }
         Ok(())
     }
-}
-
-fn without<G: HasBots>(tips: &[Tip<G>], place: usize) -> Vec<Tip<G>> {
-    [&tips[..place], &tips[place + 1..]].concat()
 }
 
 /// A time that a tip fitted.

@@ -6,7 +6,7 @@ use super::study::{MOST_FACTS, Position, origin};
 use crate::ai::HasBots;
 use crate::tips::{Action, Comparison, Condition, Deviation, Moves, Number, Tip};
 
-const MOST_CONDITIONS: usize = 3;
+pub(super) const MOST_CONDITIONS: usize = 3;
 /// How many lists of conditions are followed up for each move.
 const BEAM: usize = 3;
 /// A sum counts for so many standard errors less, since the best of many is flattered.

@@ -28,6 +28,8 @@ const PROOF: f64 = 3.0;
 const RETUNING: f64 = 1.5;
 /// The search ends after so many steps in a row that prove nothing.
 const PATIENCE: usize = 2;
+/// A tip is changed at most so many times in a row, since noise could change it for ever.
+const MOST_CHANGES: usize = 3;
 
 pub enum Aim {
     /// Finds at most so many tips. With 0, it prices those that the bot has.
@@ -210,8 +212,7 @@ impl<G: HasBots> Search<'_, G> {
 
     /// Tunes each tip's numbers again, and drops what no longer earns its place.
     fn polish(&mut self, tips: &mut Vec<Tip<G>>, rewords: bool) -> Result<(), BadBot> {
-        let mut place = 0;
-        let mut changes = 0;
+        let (mut place, mut changes) = (0, 0);
         while place < tips.len() {
             let reworded = if rewords { edits::reworded(tips, place) } else { Vec::new() };
             let runners = runners(tips, edits::around(tips, place).into_iter().chain(reworded));
@@ -220,9 +221,12 @@ impl<G: HasBots> Search<'_, G> {
                 let doubt = if runner.handicap < 0.0 { 0.0 } else { RETUNING * standard_error(*gain) };
                 gain.mean > runner.handicap + doubt
             };
-            match winner.filter(is_better).filter(|_| changes < 3) {
+            match winner.filter(is_better) {
                 Some((runner, _)) => (*tips, changes) = (runner.tips, changes + 1),
-                None => (place, changes) = (place + 1, 0),
+                None => changes = MOST_CHANGES,
+            }
+            if changes == MOST_CHANGES {
+                (place, changes) = (place + 1, 0);
             }
         }
         Ok(())

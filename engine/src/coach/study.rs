@@ -5,11 +5,12 @@ use std::sync::mpsc::{Sender, channel};
 
 use arrayvec::ArrayVec;
 
-use super::duel::{Duel, seat_in};
+use super::duel::{Duel, Seatings, seat_in};
 use crate::ai::{BadBot, Entrant, HasBots};
 use crate::cards::BotRng;
-use crate::game::driver::{Bots, Driver, Pause, Seated};
+use crate::game::driver::{Driver, Pause, Seated};
 use crate::game::{Bot, BySeat, Fact, Forfeit, Record, Scoreline, Seat, Seeded, forced};
+use crate::sim::scalar::TwoBots;
 use crate::tips::{Comparison, Condition, Deviation, Moves, Number, plainest};
 
 pub(super) const MOST_FACTS: usize = 23;
@@ -130,7 +131,7 @@ impl<G: HasBots> Duel<'_, G> {
 }
 
 /// For the even games and the odd ones, the bots that play on where the real ones are too slow for the lanes.
-struct StandIns<G: HasBots>([Bots<G>; 2]);
+struct StandIns<G: HasBots>(Seatings<G>);
 
 impl<G: HasBots> StandIns<G> {
     fn new(duel: &Duel<'_, G>) -> Result<StandIns<G>, BadBot> {
@@ -166,13 +167,12 @@ impl<G: HasBots> StandIns<G> {
     /// It is `None` if the move is illegal.
     fn play_on(&mut self, game: &G, mv: G::Move, index: u64, seed: u64) -> Option<i8> {
         let seats = &mut self.0[(index % 2) as usize];
-        for Seated { rng, .. } in seats.0.iter_mut().flatten() {
+        for Seated { rng, .. } in &mut seats.0 {
             *rng = BotRng::stream(seed, index);
         }
-        let mut driver = Driver::start(game.clone(), std::mem::take(seats), Seeded::new(seed, index / 2));
+        let mut driver = Driver::start(game.clone(), TwoBots::<_, true>(seats), Seeded::new(seed, index / 2));
         driver.answer(mv);
         let Pause::Over(outcome) = driver.advance() else { unreachable!("both seats have a bot") };
-        *seats = driver.seats;
         driver.forfeit.is_none().then(|| worth::<G>(Scoreline::of(&driver.board, outcome), seat_in(index)))
     }
 }

@@ -11,11 +11,23 @@ pub struct Fact<G: Game> {
     /// In English and in Italian.
     pub meaning: [&'static str; 2],
     /// A condition on it, in both languages. `#` stands for the number, `~` for words such as "at least", and
-    /// `[one|other]` for the first form if the number is 1 and else the second. An ending in brackets is said only if 0 fits.
+    /// `[one|other]` for the first form if the number is 1 and else the second.
     pub clause: [&'static str; 2],
+    /// The conditions that people say in other words.
+    pub idioms: &'static [(Bound, [&'static str; 2])],
     /// All that it can be, in order.
     pub values: &'static [RangeInclusive<i16>],
     pub of: fn(G::View<'_>) -> i16,
+}
+
+/// How a condition bounds a fact.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Bound {
+    Is(i16),
+    AtMost,
+    AtLeast,
+    /// By a number below 0. Its idiom speaks of the opposite number.
+    Negative,
 }
 
 impl<G: Game> Fact<G> {
@@ -48,7 +60,7 @@ impl<G: Game> Fact<G> {
 /// Declares a game's `FACTS`. Each is also a method of the game's `Outlook`, which a view and a lane both give.
 macro_rules! facts {
     ($game:ty, $outlook:ident<$part:ident: $bound:path>, |$at:ident| {
-        $($name:ident in $values:expr, $meaning:expr, $clause:expr => $value:expr;)*
+        $($name:ident in $values:expr, $meaning:expr, $clause:expr $(, $bound_to:expr, $idiom:expr)* => $value:expr;)*
     }) => {
         impl<$part: $bound> $outlook<$part> {
             $(
@@ -81,6 +93,7 @@ macro_rules! facts {
             name: stringify!($name),
             meaning: $meaning,
             clause: $clause,
+            idioms: &[$(($bound_to, $idiom)),*],
             values: &$values,
             of: |view| $outlook::of(view).$name(),
         }),*];

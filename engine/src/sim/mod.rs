@@ -17,7 +17,7 @@ mod refined;
 mod resume;
 mod rows;
 mod run;
-mod scalar;
+pub(crate) mod scalar;
 mod shard;
 mod sprt;
 pub mod stats;

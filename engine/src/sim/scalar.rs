@@ -99,7 +99,7 @@ impl<G: HasBots> Seating<G> {
     }
 }
 
-struct TwoBots<'a, B, const OBSERVED: bool>(&'a mut BySeat<Seated<B>>);
+pub(crate) struct TwoBots<'a, B, const OBSERVED: bool>(pub &'a mut BySeat<Seated<B>>);
 
 impl<G: HasBots, B: Bot<G>, const OBSERVED: bool> Seats<G> for TwoBots<'_, B, OBSERVED> {
     type Bot = B;
@@ -111,13 +111,13 @@ impl<G: HasBots, B: Bot<G>, const OBSERVED: bool> Seats<G> for TwoBots<'_, B, OB
     }
 }
 
-fn seated<B>(bots: [B; 2]) -> BySeat<Seated<B>> {
+pub(crate) fn seated<B>(bots: [B; 2]) -> BySeat<Seated<B>> {
     BySeat(bots.map(|bot| Seated { bot, rng: BotRng::new(0) }))
 }
 
 /// Not inlined, so that each kind of seating has the registers to itself.
 #[inline(never)]
-fn play_out<G: HasBots, const OBSERVED: bool>(
+pub(crate) fn play_out<G: HasBots, const OBSERVED: bool>(
     board: impl Board<G>,
     seats: &mut BySeat<Seated<impl Bot<G>>>,
     index: u64,

@@ -6,7 +6,7 @@ use super::stats::Pairs;
 use crate::game::{Forfeit, Outcome, Scoreline, Seat};
 
 /// The result of one game.
-pub(super) struct Played {
+pub(crate) struct Played {
     pub index: u64,
     pub scoreline: Scoreline,
     pub forfeit: Option<(Seat, Forfeit)>,

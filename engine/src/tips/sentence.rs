@@ -2,7 +2,7 @@
 
 use super::tip::Span;
 use super::{Action, TakesTips, Tip};
-use crate::game::Fact;
+use crate::game::{Bound, Fact};
 
 /// Each in English and in Italian.
 const IF: [&str; 2] = [" if ", " se "];
@@ -15,11 +15,11 @@ const AT_MOST: [&str; 2] = ["at most ", "al massimo "];
 const IDLE: [&str; 2] =
     ["With these numbers, this tip never fits.", "Con questi numeri, questo consiglio non vale mai."];
 
-/// What a condition comes to, as words that go before a value of its fact.
-enum Bound {
+/// What a condition comes to.
+enum Meaning {
     Never,
     Always,
-    Is([&'static str; 2], i16),
+    Within(Bound, i16),
     IsNot(i16),
 }
 
@@ -31,15 +31,11 @@ impl<G: TakesTips> Tip<G> {
             let (mut conditions, mut exceptions) = (Vec::new(), Vec::new());
             for condition in &self.conditions {
                 let (fact, span) = (&G::FACTS[condition.fact], condition.span(&param));
-                match bound(fact, &span) {
-                    Bound::Never => return IDLE[lang].into(),
-                    Bound::Always => {}
-                    Bound::Is(words, number) => {
-                        conditions.push(clause(fact.clause[lang], words[lang], number, span.contains(0)))
-                    }
-                    Bound::IsNot(number) => {
-                        exceptions.push(clause(fact.clause[lang], exactly(fact)[lang], number, false))
-                    }
+                match meaning(fact, &span) {
+                    Meaning::Never => return IDLE[lang].into(),
+                    Meaning::Always => {}
+                    Meaning::Within(bound, number) => conditions.push(clause(fact, bound, number, lang)),
+                    Meaning::IsNot(number) => exceptions.push(clause(fact, Bound::Is(number), number, lang)),
                 }
             }
             let listed = |clauses: Vec<String>, first: &str, link| match clauses[..] {
@@ -56,29 +52,37 @@ impl<G: TakesTips> Tip<G> {
     }
 }
 
-fn bound<G: TakesTips>(fact: &Fact<G>, span: &Span) -> Bound {
+fn meaning<G: TakesTips>(fact: &Fact<G>, span: &Span) -> Meaning {
     let mut fitting = fact.all_values().filter(|&value| span.contains(value));
-    let Some(low) = fitting.next() else { return Bound::Never };
+    let Some(low) = fitting.next() else { return Meaning::Never };
     let high = fitting.last().unwrap_or(low);
     match (low == *fact.range().start(), high == *fact.range().end()) {
-        _ if fact.all_values().all(|value| span.contains(value)) => Bound::Always,
-        (true, true) => Bound::IsNot(*span.range.start()),
-        (true, false) | (false, true) if low == high => Bound::Is([""; 2], low),
-        (true, false) => Bound::Is(AT_MOST, if span.is_outside { high } else { *span.range.end() }),
-        (false, true) => Bound::Is(AT_LEAST, if span.is_outside { low } else { *span.range.start() }),
-        (false, false) => Bound::Is(exactly(fact), low),
+        _ if fact.all_values().all(|value| span.contains(value)) => Meaning::Always,
+        (true, true) => Meaning::IsNot(*span.range.start()),
+        (true, false) if low < high => {
+            Meaning::Within(Bound::AtMost, if span.is_outside { high } else { *span.range.end() })
+        }
+        (false, true) if low < high => {
+            Meaning::Within(Bound::AtLeast, if span.is_outside { low } else { *span.range.start() })
+        }
+        _ => Meaning::Within(Bound::Is(low), low),
     }
 }
 
-/// A number that only names something, as a trick's does, needs no such word.
-fn exactly<G: TakesTips>(fact: &Fact<G>) -> [&'static str; 2] {
-    if fact.clause[0].contains("~ #") { EXACTLY } else { [""; 2] }
-}
-
 /// See [`Fact::clause`] for the marks.
-fn clause(form: &str, bound: &str, number: i16, holds_for_zero: bool) -> String {
-    let form = if holds_for_zero { form } else { form.split(" (").next().unwrap_or(form) };
-    in_form(form, number == 1).replace("~ ", bound).replace('#', &number.to_string())
+fn clause<G: TakesTips>(fact: &Fact<G>, bound: Bound, number: i16, lang: usize) -> String {
+    let idiom = |bound| fact.idioms.iter().find(|(of, _)| *of == bound).map(|&(_, idiom)| idiom);
+    let (form, number, [at_most, at_least]) = match idiom(Bound::Negative) {
+        Some(form) if number < 0 => (form, -number, [AT_LEAST, AT_MOST]),
+        _ => (idiom(bound).unwrap_or(fact.clause), number, [AT_MOST, AT_LEAST]),
+    };
+    let words = match bound {
+        Bound::AtMost => at_most,
+        Bound::AtLeast => at_least,
+        _ if number == *fact.range().start() || number == *fact.range().end() => [""; 2],
+        _ => EXACTLY,
+    };
+    in_form(form[lang], number == 1).replace("~ ", words[lang]).replace('#', &number.to_string())
 }
 
 /// Keeps the first or the second form of each `[one|other]`.

@@ -261,8 +261,8 @@ fn a_tip_is_said_in_a_sentence() {
     assert_eq!(
         says("never lead plain heavy if trick < 11"),
         [
-            "Never lead a plain ace or three if this is at most trick 10.",
-            "Non aprire mai con un carico non di briscola se siamo al massimo alla presa 10."
+            "Never lead a plain ace or three if this is trick 10 or earlier.",
+            "Non aprire mai con un carico non di briscola se siamo alla presa 10 o prima."
         ]
     );
     assert_eq!(
@@ -271,7 +271,12 @@ fn a_tip_is_said_in_a_sentence() {
     );
     assert_eq!(says("lead lowest card if trumps > worth")[0], "With these numbers, this tip never fits.");
     let says = |text| parse::<Cactus>(text).unwrap().says(|_| 0.0)[0].clone();
-    assert!(says("call if highest < 3").ends_with("is worth at most 2 (counting 0 if you know none)."));
+    assert_eq!(says("call if highest < 3"), "Call Cactus if none of your known cards is worth more than 2.");
+    assert_eq!(says("call if unknown_cards < 1"), "Call Cactus if you know all your cards.");
+    assert_eq!(
+        says("end if to_limit < -2"),
+        "End the turn without a call if your known cards take your total at least 3 past the limit."
+    );
     assert!(says("call if highest > 3").ends_with("is worth at least 4."));
 }
 
