@@ -167,6 +167,7 @@ RESULTS: dict[str, Callable[[str], None]] = {
         ]
         + ["cactus sim --bots basic:memory=0.85 medium --limit 50 --games 500k"],
     ),
+    "accuracy": study("accuracy", run, BINARIES),
     "sayings": study("cards", "sayings", run),
     "briscola-trumps": study("questions", "trumps"),
     "briscola-trumping": study("questions", "trumping"),

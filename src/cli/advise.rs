@@ -122,8 +122,12 @@ impl<G: Program> Args<G> {
         let number = before + 1;
         let seat = decision.view().seat();
         let name = printable(&names(&record)[seat]);
+        ensure!(
+            record.knows_hands_of(seat),
+            usage(format_args!("move {number} is {name}'s, whose hands are not known"))
+        );
         // An unfinished game may yet be resumed.
-        if record.outcome().is_none() && !self.reveal && own_seat(&record) != Some(seat) {
+        if record.outcome().is_none() && record.is_whole() && !self.reveal && own_seat(&record) != Some(seat) {
             return Err(usage(format_args!(
                 "the game is unfinished, and advice on move {number} gives away the cards of {name}; add --reveal"
             )));

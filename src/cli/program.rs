@@ -4,7 +4,7 @@ use engine::ai::HasBots;
 use engine::briscola::Briscola;
 use engine::cactus::{self, Cactus};
 
-use super::recall::{BriscolaRecall, CactusRecall, Recall};
+use super::recall::{BriscolaRecall, BriscolaWritten, CactusRecall, CactusWritten, Recall, Write};
 use crate::terminal::Show;
 
 /// A game with a command line. Both games have one.
@@ -17,6 +17,8 @@ pub trait Program: HasBots + Show {
     type PlayFlags: clap::Args;
     #[doc(hidden)]
     type Recall: Recall<Self>;
+    #[doc(hidden)]
+    type Written: Write<Self>;
 
     /// Whether the players have yet to choose between a round and a match.
     #[doc(hidden)]
@@ -35,6 +37,7 @@ impl Program for Briscola {
 
     type PlayFlags = BriscolaPlayFlags;
     type Recall = BriscolaRecall;
+    type Written = BriscolaWritten;
 }
 
 impl Program for Cactus {
@@ -42,6 +45,7 @@ impl Program for Cactus {
 
     type PlayFlags = CactusPlayFlags;
     type Recall = CactusRecall;
+    type Written = CactusWritten;
 
     fn leaves_open(flags: &CactusPlayFlags, rules: &cactus::Rules) -> bool {
         !flags.single && rules.limit.is_none()

@@ -11,6 +11,7 @@ use super::Program;
 use super::args::{MoveTimeout, ScreenFlags, TwoBots, seed, svg_path};
 use super::exit::{print, show_text, usage};
 use super::outputs::write_if_named;
+use super::recall::Write;
 use super::rule_flags::RuleFlags;
 use crate::bar::analyse;
 use crate::lab::{analysis_in_words, analysis_plot};
@@ -22,7 +23,7 @@ use crate::terminal::{Console, step_through};
 #[derive(clap::Args)]
 pub(super) struct Args<G: Program> {
     /// A file of records, or - for standard input
-    #[arg(required_unless_present = "seed", conflicts_with_all = ["seed", "bots", "rules"])]
+    #[arg(required_unless_present_any = ["seed", "written"], conflicts_with_all = ["seed", "bots", "rules", "written"])]
     file: Option<PathBuf>,
     /// Only the game with this index, as in its run's CSV, or else at this place, counted from 0
     #[arg(long, value_name = "I", value_parser = clap::value_parser!(u64).range(..MAX_GAMES))]
@@ -33,7 +34,7 @@ pub(super) struct Args<G: Program> {
     /// Step through each game on the drawn table
     #[arg(long, conflicts_with = "json")]
     step: bool,
-    /// Add the win chance after each move, the costliest moves, and the game's luck and cost
+    /// Add the chance of winning, each mistake, and a verdict on the game
     #[arg(long, conflicts_with = "step")]
     analyze: bool,
     /// Show the chance from this player's side [default: the person against a bot, or else the first player]
@@ -48,7 +49,7 @@ pub(super) struct Args<G: Program> {
     #[command(flatten)]
     screen: ScreenFlags,
     /// Play game --index of the `sim` run with this seed, bots and rules
-    #[arg(long, value_name = "N", value_parser = seed, requires = "index", help_heading = "Without a file")]
+    #[arg(long, value_name = "N", value_parser = seed, requires = "index", conflicts_with = "written", help_heading = "Without a file")]
     seed: Option<u64>,
     #[command(flatten, next_help_heading = "Without a file")]
     bots: TwoBots,
@@ -56,12 +57,17 @@ pub(super) struct Args<G: Program> {
     rules: RuleFlags<G>,
     #[command(flatten)]
     _move_timeout: MoveTimeout,
+    #[command(flatten, next_help_heading = "A real game, as you wrote it down")]
+    written: G::Written,
 }
 
 impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
         let console = &mut self.step.then(|| self.screen.open()).transpose()?;
         let outputs = [(Content::Report, self.plot.as_deref())];
+        if let Some(record) = self.written.record(self.screen.lang()).map_err(usage)? {
+            return self.show(&record, console, &files::check([], outputs)?);
+        }
         let Some(path) = &self.file else {
             let index = self.index.unwrap_or_default();
             let bots = self.bots.resolve(roster)?;
@@ -91,9 +97,10 @@ impl<G: Program> Args<G> {
 
     fn show(&self, record: &Record<G>, console: &mut Option<Console>, reserved: &Reserved) -> Result<()> {
         // An unfinished game may yet be resumed.
-        let sight = if self.reveal || record.outcome().is_some() { Sight::All } else { Sight::Public };
+        let is_open = self.reveal || record.outcome().is_some() || !record.is_whole();
+        let sight = if is_open { Sight::all_known(record) } else { Sight::Public };
         match console {
-            _ if self.analyze => self.analyze(record, sight, reserved),
+            _ if self.analyze => self.analyze(record, is_open, reserved),
             Some(console) => step_through(record, sight, console),
             None if self.json => {
                 let mut line = Vec::new();
@@ -105,11 +112,12 @@ impl<G: Program> Args<G> {
         }
     }
 
-    fn analyze(&self, record: &Record<G>, sight: Sight, reserved: &Reserved) -> Result<()> {
-        if sight != Sight::All && !self.json {
+    fn analyze(&self, record: &Record<G>, is_open: bool, reserved: &Reserved) -> Result<()> {
+        if !is_open && !self.json {
             return Err(usage("the analysis of an unfinished game gives hidden cards away; add --reveal"));
         }
-        let side = self.side(record)?;
+        let person = lone_person(record).or(Sight::all_known(record).seat());
+        let side = self.side(record)?.or(person).unwrap_or(Seat::Zero);
         let analysis = analyse(record)?;
         let lang = self.screen.lang();
         let text = if self.json {
@@ -117,15 +125,15 @@ impl<G: Program> Args<G> {
             record.extra.set("analysis", &analysis);
             printable_json(serde_json::to_string(&record)?)
         } else {
-            analysis_in_words(record, &analysis, side, lang).join("\n") + "\n"
+            analysis_in_words(record, &analysis, side, person.filter(|&it| it == side), lang).join("\n") + "\n"
         };
-        let plot = write_if_named(self.plot.as_deref(), || analysis_plot(&analysis, &names(record), lang));
+        let plot = write_if_named(self.plot.as_deref(), || analysis_plot(&analysis, side, &names(record)[side], lang));
         all_written([show_text(&text, reserved), plot])
     }
 
-    fn side(&self, record: &Record<G>) -> Result<Seat> {
-        let Some(player) = &self.player else { return Ok(lone_person(record).unwrap_or(Seat::Zero)) };
+    fn side(&self, record: &Record<G>) -> Result<Option<Seat>> {
+        let Some(player) = &self.player else { return Ok(None) };
         let seat = Seat::ALL.into_iter().find(|&seat| record.players[seat] == *player);
-        seat.ok_or_else(|| usage(unknown("player", player, record.players.0.iter().map(String::as_str))))
+        seat.map(Some).ok_or_else(|| usage(unknown("player", player, record.players.0.iter().map(String::as_str))))
     }
 }

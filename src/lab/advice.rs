@@ -7,6 +7,7 @@ use engine::support::text::grouped;
 
 use super::aligned;
 use crate::lang::{Lang, tr};
+use crate::scene::chance_in_words;
 
 const WIDTH: usize = 79;
 
@@ -19,14 +20,19 @@ pub fn advice_in_words<G: Game>(advice: &Advice<G>, spell: impl Fn(G::Move) -> S
     };
     let row = |tried: &Prospect<G>| {
         let chance = format!("{} %", percent(tried.chance));
-        vec![spell(tried.mv), chance, interval(tried.chance_ci), percent(tried.cost), interval(tried.cost_ci)]
+        let remark = [
+            tried.certain.then(|| chance_in_words(tried.chance, true, lang)),
+            tried.blunder.then(|| tr!(lang, "a blunder", "un errore grave")),
+        ];
+        let remark = Vec::from_iter(remark.into_iter().flatten()).join(", ");
+        vec![spell(tried.mv), chance, interval(tried.chance_ci), percent(tried.cost), interval(tried.cost_ci), remark]
     };
     let heading = tr!(lang, "Move,Chance,,Cost", "Mossa,Probabilità,,Costo").split(',').map(String::from).collect();
     let rows: Vec<Vec<String>> = [heading].into_iter().chain(advice.moves.iter().map(row)).collect();
     let bullet = textwrap::Options::new(WIDTH).initial_indent("- ").subsequent_indent("  ");
     let assumed: Vec<String> =
         advice.assumed.iter().map(|it| textwrap::fill(&assumption_in_words(*it, lang), &bullet)).collect();
-    let table = aligned(&rows, &[0, 2, 4]);
+    let table = aligned(&rows, &[0, 2, 4, 5]);
     let method = textwrap::fill(&method(advice, lang), WIDTH);
     let assumed = assumed.join("\n");
     tr!(
@@ -39,8 +45,8 @@ pub fn advice_in_words<G: Game>(advice: &Advice<G>, spell: impl Fn(G::Move) -> S
 fn method<G: Game>(advice: &Advice<G>, lang: Lang) -> String {
     let key = tr!(
         lang,
-        "A draw counts as half a win. The cost is in percentage points (pp) beside the best move.",
-        "Un pareggio vale mezza vittoria. Il costo è in punti percentuali (pp) rispetto alla mossa migliore."
+        "A draw counts as half a win. The cost is how much lower the chance is than after the best move.",
+        "Un pareggio vale mezza vittoria. Il costo è quanto la probabilità è più bassa che dopo la mossa migliore."
     );
     let worlds = advice.worlds;
     let seed = advice.seed;

@@ -2,65 +2,69 @@
 
 use anyhow::Result;
 use engine::ai::HasBots;
-use engine::game::{BySeat, Record, Seat};
-use engine::judge::Analysis;
+use engine::game::{Record, Seat};
+use engine::judge::{Analysis, Judged};
 
 use super::plot::{Chart, Point, Series};
 use crate::lang::{Lang, tr};
 use crate::players::names;
-use crate::scene::{Annotation, Present, Sight, better_move, luck_and_cost, transcript};
+use crate::scene::{
+    Annotation, Positions, Present, Sight, Telling, chance_in_percent, notes, scale_in_words, transcript,
+};
 
-/// The game with the chance of `side` beside each move, and then each player's luck and cost.
+/// The game with the chance of `side` beside each of its moves, and then the verdict, which may be told to a `reader`.
 pub fn analysis_in_words<G: HasBots + Present>(
     record: &Record<G>,
     analysis: &Analysis<G>,
     side: Seat,
+    reader: Option<Seat>,
     lang: Lang,
 ) -> Vec<String> {
-    let names = names(record);
+    let (names, positions) = (&names(record), &Positions::of(record));
     let mut annotations = Vec::new();
-    for (at, judged) in analysis.moves.iter().enumerate() {
-        let chance = if judged.seat == side { judged.chance } else { 1.0 - judged.chance };
-        annotations.push(Annotation {
-            column: format!("{:>3.0} %  ", 100.0 * chance),
-            remark: analysis.costliest.contains(&at).then(|| better_move(judged, lang)),
-        });
+    for round in 1..=record.rounds().len() {
+        let moves = analysis.moves.iter().filter(|judged| judged.round == round);
+        for (judged, note) in [None].into_iter().chain(moves.map(Some)).zip(notes(positions, analysis, round, names)) {
+            let own = judged.filter(|judged| judged.seat == side);
+            let column = own.and_then(percent).map_or_else(String::new, |percent| format!("{percent} %"));
+            let mistake = note.to_other.and_then(|to_other| if own.is_some() { note.to_mover } else { Some(to_other) });
+            let remarks = mistake.into_iter().chain(note.luck).map(|words| words[lang as usize].clone());
+            annotations.push(Annotation { column: format!("{column:>5}  "), remarks: remarks.collect() });
+        }
     }
-    let mut lines = transcript(record, Sight::All, annotations, lang);
-    let name = &names[side];
-    lines.insert(
-        1,
-        tr!(
+    let mut lines = transcript(record, Sight::all_known(record), annotations, lang);
+    if record.knows_hands_of(side) {
+        let key = tr!(
             lang,
-            "The column is the chance that {name} wins, as far as the mover can tell.",
-            "La colonna è la probabilità che vinca {name}, per quel che sa chi muove."
-        ),
-    );
-    lines.push(tr!(
-        lang,
-        "In percentage points (pp), with policy as the reference:",
-        "In punti percentuali (pp), con policy come riferimento:"
-    ));
-    let totals = |seat: Seat| luck_and_cost(analysis.luck[seat], analysis.cost[seat], Some(&names[seat]), lang);
-    lines.extend(Seat::ALL.map(|seat| format!("      {}", totals(seat))));
+            "The column is {0}'s chance of winning after each of their moves, from what they knew.",
+            "La colonna è la probabilità che {0} vinca dopo ogni sua mossa, per quel che sapeva.",
+            names[side]
+        );
+        lines.insert(1, key);
+    }
+    lines.push(String::new());
+    lines.extend(Telling { record, positions, verdict: &analysis.verdict, names, reader, lang }.lines());
+    lines.extend(analysis.verdict.accuracy.0.iter().any(Option::is_some).then(|| scale_in_words::<G>(lang)));
     lines
 }
 
-pub fn analysis_plot<G: HasBots>(analysis: &Analysis<G>, names: &BySeat<String>, lang: Lang) -> Result<String> {
-    let series = |seat: Seat| {
-        let own = (1..).zip(&analysis.moves).filter(|(_, judged)| judged.seat == seat);
-        let points = own.map(|(number, judged)| Point::in_percent(f64::from(number), judged.chance, None));
-        Series { name: names[seat].clone(), points: points.collect() }
-    };
+fn percent<G: HasBots>(judged: &Judged<G>) -> Option<f64> {
+    judged.worth.as_ref().map(|worth| chance_in_percent(worth.chance, worth.certain))
+}
+
+pub fn analysis_plot<G: HasBots>(analysis: &Analysis<G>, side: Seat, name: &str, lang: Lang) -> Result<String> {
+    let own = (1..).zip(&analysis.moves).filter(|(_, judged)| judged.seat == side);
+    let points =
+        own.filter_map(|(number, judged)| Some(Point { x: f64::from(number), y: percent(judged)?, band: None }));
     let chart = Chart {
         title: tr!(
             lang,
-            "Chance of winning\nEach player's own, from what that player knew",
-            "Probabilità di vincere\nDi ciascun giocatore, per quel che sapeva"
+            "{name}'s chance of winning\nAfter each of their moves, from what they knew",
+            "Probabilità che {name} vinca\nDopo ogni sua mossa, per quel che sapeva"
         ),
         x: tr!(lang, "Move", "Mossa"),
         y: "%".into(),
-        series: Seat::ALL.map(series).into(),
+        series: vec![Series { name: name.into(), points: points.collect() }],
         level: Some(50.0),
     };
     chart.svg()

@@ -168,6 +168,12 @@ pub struct Prospect {
     #[serde(rename = "move")]
     pub mv: String,
     pub chance: f64,
+    /// Whether that is a sure win, draw or loss.
+    #[serde(default)]
+    pub certain: bool,
+    /// The chance in English and in Italian.
+    #[serde(skip_deserializing)]
+    pub says: [String; 2],
 }
 
 #[derive(Debug, Serialize, Deserialize)]

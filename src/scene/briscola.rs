@@ -90,6 +90,20 @@ impl Present for Briscola {
         lang.the_card(card)
     }
 
+    fn place(&self, lang: Lang) -> String {
+        tr!(lang, "trick {}", "presa {}", self.turns() / 2 + 1)
+    }
+
+    fn cards_of_move(&self, _: Seat, card: Card) -> Vec<Card> {
+        vec![card]
+    }
+
+    fn hidden_from(&self, seat: Seat) -> Vec<Card> {
+        self.holding(!seat)
+    }
+
+    const ACCURACY_OF_LEVELS: [u8; 3] = [72, 81, 97];
+
     fn cards_in_view(view: BriscolaView<'_>, lang: Lang) -> Vec<(String, Vec<Option<Face>>)> {
         let face_up = |card| Some(Face::of(card, true));
         let [own, theirs] = [view.seat(), !view.seat()].map(|seat| view.points()[seat]);

@@ -1,6 +1,6 @@
 //! A Cactus table as a person sees it, and its events in words.
 
-use engine::cactus::{Cactus, CactusView, Event, Move, Phase, Rules, Slot, halved, value};
+use engine::cactus::{Cactus, CactusView, Event, Move, Phase, Rules, Slot, halved, lands_on_limit, value};
 use engine::cards::{Card, Face};
 use engine::game::{BySeat, Game, Record, Seat, View};
 use serde::{Deserialize, Serialize};
@@ -142,12 +142,12 @@ impl Present for Cactus {
         }
     }
 
-    #[warn(clippy::wildcard_enum_match_arm, reason = "each move needs words")]
     const WORDS_OF_TIPS: [&'static str; 2] = [
         "A known card is one that you have seen and still remember. An 8 is a knave.",
         "Una carta nota è una che hai visto e ricordi ancora. Un 8 è un fante.",
     ];
 
+    #[warn(clippy::wildcard_enum_match_arm, reason = "each move needs words")]
     fn move_in_words(mv: Move, lang: Lang) -> String {
         match mv {
             Move::Peek(a, b) => tr!(lang, "peek at cards {a} and {b}", "sbircia le carte {a} e {b}"),
@@ -165,6 +165,47 @@ impl Present for Cactus {
             _ => unreachable!("each move has words"),
         }
     }
+
+    fn move_in_view(view: CactusView<'_>, mv: Move, lang: Lang) -> String {
+        let known = |(owner, slot)| match view.card(owner, slot).map(value) {
+            Some(value) => tr!(lang, "worth {value}", "che vale {value}"),
+            None => tr!(lang, "unknown", "ignota"),
+        };
+        let words = match (mv, &Vec::from_iter(slots_of(view.seat(), mv).into_iter().map(known))[..]) {
+            (Move::Swap { own, theirs }, [given, taken]) => tr!(
+                lang,
+                "swap card {own}, {given}, with their card {theirs}, {taken}",
+                "scambia la carta {own}, {given}, con la sua {theirs}, {taken}"
+            ),
+            (_, [known]) => format!("{}, {known}", Self::move_in_words(mv, lang)),
+            _ => Self::move_in_words(mv, lang),
+        };
+        if lands_on_limit(view, mv) {
+            tr!(lang, "{words}, to land on the limit", "{words}, per finire sul limite")
+        } else {
+            words
+        }
+    }
+
+    fn place(&self, lang: Lang) -> String {
+        let (turn, round) = (self.view(Seat::Zero).turns() + 1, self.rounds());
+        match self.rules().limit {
+            Some(_) => tr!(lang, "turn {turn} of round {round}", "turno {turn} della mano {round}"),
+            None => tr!(lang, "turn {turn}", "turno {turn}"),
+        }
+    }
+
+    fn cards_of_move(&self, seat: Seat, mv: Move) -> Vec<Card> {
+        slots_of(seat, mv).into_iter().filter_map(|(owner, slot)| self.card(owner, slot)).collect()
+    }
+
+    fn hidden_from(&self, seat: Seat) -> Vec<Card> {
+        let places = Seat::ALL.into_iter().flat_map(|owner| (1..).map_while(Slot::new).map(move |slot| (owner, slot)));
+        let hidden = places.filter(|&(owner, slot)| self.view(seat).card(owner, slot).is_none());
+        hidden.filter_map(|(owner, slot)| self.card(owner, slot)).collect()
+    }
+
+    const ACCURACY_OF_LEVELS: [u8; 3] = [60, 75, 90];
 
     fn cards_in_view(view: CactusView<'_>, lang: Lang) -> Vec<(String, Vec<Option<Face>>)> {
         let face_up = |card| vec![Some(Face::of(card, true))];
@@ -184,6 +225,16 @@ impl Present for Cactus {
 
     fn holding(&self, seat: Seat) -> Vec<Card> {
         (1..).map_while(Slot::new).filter_map(|slot| self.card(seat, slot)).collect()
+    }
+}
+
+/// The slots that a seat's move chooses among others, each with its owner.
+fn slots_of(seat: Seat, mv: Move) -> Vec<(Seat, Slot)> {
+    match mv {
+        Move::Match(slot) | Move::Replace(slot) | Move::Look(slot) => vec![(seat, slot)],
+        Move::Spy(slot) => vec![(!seat, slot)],
+        Move::Swap { own, theirs } => vec![(seat, own), (!seat, theirs)],
+        _ => Vec::new(),
     }
 }
 

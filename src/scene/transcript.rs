@@ -7,16 +7,16 @@ use super::{Ending, Present, Sight};
 use crate::lang::{Lang, tr};
 use crate::players::names;
 
-/// What stands beside a move.
+/// What stands beside a deal or a move.
 #[derive(Default)]
 pub struct Annotation {
     /// It comes between the move and its words.
     pub column: String,
-    /// It gets a line of its own below.
-    pub remark: Option<String>,
+    /// Each gets a line of its own below.
+    pub remarks: Vec<String>,
 }
 
-/// The whole game, a line a step, with the cards that `sight` sees. The annotations go to the moves in turn.
+/// The whole game, a line a step, with the cards that `sight` sees. The annotations go to the steps in turn.
 pub fn transcript<G: Present>(
     record: &Record<G>,
     sight: Sight,
@@ -32,13 +32,13 @@ pub fn transcript<G: Present>(
     record.replay(|game, mv, event| {
         let told = G::narrate(sight.redact::<G>(event), &names, lang);
         ply = if mv.is_some() { ply + 1 } else { 0 };
+        let Annotation { column, remarks } = annotations.next().unwrap_or_default();
         if let Some(mv) = mv {
-            let Annotation { column, remark } = annotations.next().unwrap_or_default();
             lines.push(format!("{ply:>4}  {:<10}  {column}{told}", mv.to_string()));
-            lines.extend(remark.map(|remark| format!("      ^ {remark}")));
         } else {
             lines.push(tr!(lang, "Round {}. {told}", "Mano {}. {told}", game.rounds()));
         }
+        lines.extend(remarks.iter().map(|remark| format!("      ^ {remark}")));
         if (mv.is_none() && sight == Sight::All) || game.round_points().is_some() {
             lines.extend(holdings(game, &names));
         }

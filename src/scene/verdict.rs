@@ -1,41 +1,155 @@
-//! Was it the cards or the player? The judge's figures in words.
+//! Was it the cards or the player? A game's verdict in words.
 
-use engine::ai::HasBots;
-use engine::judge::Judged;
+use engine::game::{BySeat, Record, Seat};
+use engine::judge::{Cause, Verdict};
 
-use super::Present;
+use super::{Positions, Present};
 use crate::lang::{Lang, tr};
 
-/// Luck within so many percentage points is not worth a word.
-const USUAL_LUCK: f64 = 10.0;
-
-fn in_points(share: f64) -> f64 {
-    (100.0 * share).round() + 0.0
+/// A verdict as it is told to someone.
+pub struct Telling<'a, G: Present> {
+    pub record: &'a Record<G>,
+    pub positions: &'a Positions<G>,
+    pub verdict: &'a Verdict<G>,
+    pub names: &'a BySeat<String>,
+    /// The player who is spoken to, if any.
+    pub reader: Option<Seat>,
+    pub lang: Lang,
 }
 
-/// Without a name, the player is spoken to.
-pub fn luck_and_cost(luck: f64, cost: f64, name: Option<&str>, lang: Lang) -> String {
-    let (luck, cost) = (in_points(luck), in_points(cost.max(0.0)));
-    let cards = match name {
-        Some(name) => {
-            return tr!(
+impl<G: Present> Telling<'_, G> {
+    /// What decided the game, how well it was played, and the move that mattered most.
+    pub fn lines(&self) -> Vec<String> {
+        [self.unknown_hands().or_else(|| self.causes()), self.accuracy(), self.turning_point()]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn unknown_hands(&self) -> Option<String> {
+        let lang = self.lang;
+        match Vec::from_iter(Seat::ALL.into_iter().filter(|&seat| !self.record.knows_hands_of(seat)))[..] {
+            [] => None,
+            [seat] => Some(tr!(
                 lang,
-                "{name}: luck {luck:+} pp, mistakes {cost} pp",
-                "{name}: fortuna {luck:+} pp, errori {cost} pp"
-            );
+                "{}'s hands are not known, so neither those moves nor the luck are judged.",
+                "Le carte in mano a {} non sono note, quindi non si giudicano né le sue mosse né la fortuna.",
+                self.names[seat]
+            )),
+            _ => Some(tr!(
+                lang,
+                "No move is judged, since that takes a player's dealt cards and all their draws.",
+                "Nessuna mossa è giudicata: servono le carte ricevute da un giocatore e tutte quelle che ha pescato."
+            )),
         }
-        None if luck > USUAL_LUCK => tr!(lang, "Lucky cards", "Carte fortunate"),
-        None if luck < -USUAL_LUCK => tr!(lang, "Unlucky cards", "Carte sfortunate"),
-        None => tr!(lang, "Ordinary cards", "Carte nella media"),
-    };
+    }
+
+    fn causes(&self) -> Option<String> {
+        let (lang, winner, causes) = (self.lang, self.record.outcome()?.winner, self.verdict.causes()?);
+        let side = self.reader.or(winner).unwrap_or(Seat::Zero);
+        let listed = |is_for: bool| {
+            let causes = causes.iter().filter(|&&(_, favoured)| (Some(favoured) == winner) == is_for);
+            Vec::from_iter(causes.map(|&(cause, favoured)| self.cause(cause, favoured, side)))
+        };
+        let name = &self.names[side];
+        let result = match (winner, self.reader) {
+            (Some(_), None) => tr!(lang, "{name} won", "{name} ha vinto"),
+            (None, None) => tr!(lang, "{name} drew", "{name} ha pareggiato"),
+            (None, Some(_)) => tr!(lang, "You drew", "Hai pareggiato"),
+            _ if winner == self.reader => tr!(lang, "You won", "Hai vinto"),
+            _ => tr!(lang, "You lost", "Hai perso"),
+        };
+        let and = tr!(lang, " and ", " e ");
+        let despite = match &listed(false)[..] {
+            [] => String::new(),
+            others => tr!(lang, ", in spite of {}", ", nonostante {}", others.join(&and)),
+        };
+        Some(match (&listed(true)[..], &listed(false)[..]) {
+            ([], []) => tr!(lang, "The cards and the play were about even.", "Carte e gioco erano più o meno pari."),
+            ([], [one, other]) if causes[0].1 != causes[1].1 => {
+                tr!(lang, "{result}: {one} and {other} cancelled out.", "{result}: {one} e {other} si sono compensati.")
+            }
+            ([], _) if winner.is_none() => format!("{result}{despite}."),
+            ([], _) => tr!(lang, "{result} by chance{despite}.", "{result} per caso{despite}."),
+            ([most], _) => {
+                tr!(lang, "{result} mostly through {most}{despite}.", "{result} soprattutto per {most}{despite}.")
+            }
+            ([most, part, ..], _) => tr!(
+                lang,
+                "{result} mostly through {most}, and partly through {part}{despite}.",
+                "{result} soprattutto per {most}, e in parte per {part}{despite}."
+            ),
+        })
+    }
+
+    /// The cards are called good or poor from `side`.
+    fn cause(&self, cause: Cause, favoured: Seat, side: Seat) -> String {
+        let (lang, name, is_own) = (self.lang, &self.names[!favoured], self.reader == Some(!favoured));
+        match cause {
+            Cause::Cards if favoured == side => tr!(lang, "good cards", "le carte favorevoli"),
+            Cause::Cards => tr!(lang, "poor cards", "le carte sfavorevoli"),
+            Cause::Mistakes if is_own => tr!(lang, "your mistakes", "i tuoi errori"),
+            Cause::Mistakes => tr!(lang, "{name}'s mistakes", "gli errori di {name}"),
+            Cause::GivingUp if is_own => tr!(lang, "giving up early", "il tuo abbandono"),
+            Cause::GivingUp => tr!(lang, "{name} giving up early", "l'abbandono di {name}"),
+        }
+    }
+
+    fn accuracy(&self) -> Option<String> {
+        let (lang, first) = (self.lang, self.reader.unwrap_or(Seat::Zero));
+        let figure = |seat: Seat| {
+            let name = if self.reader == Some(seat) { &tr!(lang, "you", "tu") } else { &self.names[seat] };
+            match self.verdict.accuracy[seat] {
+                Some(accuracy) => format!("{name} {:.0}", 100.0 * accuracy),
+                None => tr!(lang, "{name} too few moves", "{name} troppo poche mosse"),
+            }
+        };
+        let figures =
+            Vec::from_iter([first, !first].into_iter().filter(|&it| self.record.knows_hands_of(it)).map(figure));
+        match self.verdict.accuracy {
+            _ if figures.is_empty() => None,
+            BySeat([None, None]) => Some(tr!(
+                lang,
+                "Too few moves mattered to give an accuracy.",
+                "Le mosse che contavano sono troppo poche per dare una precisione."
+            )),
+            _ => Some(tr!(lang, "Accuracy out of 100: {}.", "Precisione su 100: {}.", figures.join(", "))),
+        }
+    }
+
+    fn turning_point(&self) -> Option<String> {
+        let Telling { lang, positions, .. } = *self;
+        let is_clean =
+            |seat: Seat| self.verdict.accuracy[seat].is_some() && self.verdict.mistakes_of(seat).next().is_none();
+        let praise = match self.reader {
+            Some(seat) => is_clean(seat).then(|| tr!(lang, "You made no mistake.", "Non hai fatto errori.")),
+            None => Seat::ALL
+                .into_iter()
+                .all(is_clean)
+                .then(|| tr!(lang, "Nobody made a mistake.", "Nessuno ha fatto errori.")),
+        };
+        let Some(mistake) = self.verdict.turning_point(self.reader) else { return praise };
+        let (place, name) = (positions.before(mistake).place(lang), &self.names[mistake.seat]);
+        let heading = if self.reader == Some(mistake.seat) {
+            tr!(lang, "Of your moves, {place} mattered most.", "La tua mossa che ha pesato di più: {place}.")
+        } else {
+            tr!(lang, "{name}'s move in {place} mattered most.", "La mossa che ha pesato di più è di {name}: {place}.")
+        };
+        let moves = if self.reader == Some(!mistake.seat) {
+            positions.others_mistake_in_words(mistake, lang)
+        } else {
+            positions.mistake_in_words(mistake, lang)
+        };
+        Some(Vec::from_iter(praise.into_iter().chain([heading, moves])).join(" "))
+    }
+}
+
+/// What an accuracy can be compared with.
+pub fn scale_in_words<G: Present>(lang: Lang) -> String {
+    let [easy, medium, hard] = G::ACCURACY_OF_LEVELS;
     tr!(
         lang,
-        "{cards}: {luck:+} pp on your chance of winning. Your mistakes cost {cost} pp.",
-        "{cards}: {luck:+} pp di probabilità di vincere. I tuoi errori: {cost} pp."
+        "An accuracy of 100 is the best move every time. The Easy bot averages {easy}, Medium {medium} and Hard {hard}.",
+        "Precisione 100 vuol dire sempre la mossa migliore. Il bot facile ha in media {easy}, il medio {medium} e il difficile {hard}."
     )
-}
-
-pub fn better_move<G: HasBots + Present>(judged: &Judged<G>, lang: Lang) -> String {
-    let (better, gain) = (G::move_in_words(judged.reference, lang), in_points(judged.cost));
-    tr!(lang, "Better: {better} ({gain:+} pp).", "Meglio: {better} ({gain:+} pp).")
 }

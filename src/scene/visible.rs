@@ -35,6 +35,23 @@ pub trait Present: Game {
     /// A move in a few words.
     fn move_in_words(mv: Self::Move, lang: Lang) -> String;
 
+    /// A legal move, with what its mover knew of it.
+    fn move_in_view(_view: Self::View<'_>, mv: Self::Move, lang: Lang) -> String {
+        Self::move_in_words(mv, lang)
+    }
+
+    /// Where in the game the next move is, as players count.
+    fn place(&self, lang: Lang) -> String;
+
+    /// The held cards that a legal move is about.
+    fn cards_of_move(&self, seat: Seat, mv: Self::Move) -> Vec<Card>;
+
+    /// The cards that either player holds and a seat has not seen.
+    fn hidden_from(&self, seat: Seat) -> Vec<Card>;
+
+    /// The mean accuracy of each level, out of 100. `sim-results/accuracy.py` measures it.
+    const ACCURACY_OF_LEVELS: [u8; 3];
+
     /// The cards that a seat decides by, in named groups, with `None` for a gap.
     fn cards_in_view(view: Self::View<'_>, lang: Lang) -> Vec<(String, Vec<Option<Face>>)>;
 
@@ -61,6 +78,15 @@ pub enum Sight {
 }
 
 impl Sight {
+    /// For a reviewer, who is shown no hand that the record does not know.
+    pub fn all_known<G: Present>(record: &Record<G>) -> Sight {
+        match Vec::from_iter(Seat::ALL.into_iter().filter(|&seat| record.knows_hands_of(seat)))[..] {
+            [] => Sight::Public,
+            [seat] => Sight::Player(seat),
+            _ => Sight::All,
+        }
+    }
+
     pub fn seat(self) -> Option<Seat> {
         match self {
             Sight::Player(seat) | Sight::Practice(seat) => Some(seat),

@@ -7,15 +7,16 @@ use engine::ai::Roster;
 use engine::game::live::consult;
 use engine::game::{Forfeit, Seat};
 use engine::games::AnyGame;
-use engine::judge::Decision;
+use engine::judge::{Decision, Rated};
 use engine::support::threads::lock;
 use engine::typed;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
+use crate::lang::Lang;
 use crate::players::LEVELS;
 use crate::protocol::{Prospect, ShownStep};
-use crate::scene::{Ending, Present, Scene, Sight, Step, latest_steps};
+use crate::scene::{Ending, Present, Scene, Sight, Step, chance_in_words, latest_steps};
 
 /// The [`Roster`] of some game.
 pub type AnyRoster = Arc<dyn Any + Send + Sync>;
@@ -94,7 +95,11 @@ impl Live {
             let decision = Decision::of(live)?;
             Some(Box::new(move || {
                 let moves = decision.hint().map_err(|_| Forfeit::new("crashed"))?;
-                let moves: Vec<_> = moves.iter().map(|&(mv, chance)| Prospect { mv: mv.to_string(), chance }).collect();
+                let prospect = |Rated::<G> { mv, chance, certain }| {
+                    let says = Lang::ALL.map(|lang| chance_in_words(chance, certain, lang));
+                    Prospect { mv: mv.to_string(), chance, certain, says }
+                };
+                let moves: Vec<_> = moves.into_iter().map(prospect).collect();
                 Ok(Suggestion { mv: moves[0].mv.clone(), moves })
             }))
         })

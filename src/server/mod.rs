@@ -18,6 +18,7 @@ mod live;
 mod offer;
 mod origin;
 mod owner_key;
+mod progress;
 mod qr;
 mod rate;
 mod routes;

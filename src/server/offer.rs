@@ -62,6 +62,7 @@ impl Offer {
             let earlier: usize = earlier.iter().map(|round| round.moves.len()).sum();
             let mut live = LiveGame::resume(record.first_moves(earlier + last.moves.get(..from.moves)?.len()), None);
             live.record.players = players;
+            live.record.mark_retry();
             live.turn().map(|_| self.host(live))
         })
     }

@@ -21,10 +21,10 @@ use warp::{Filter, Reply};
 use super::analyses::Subject;
 use super::failure::{DAMAGED, FOREIGN_HOST, Failure, NO_CHALLENGE, NO_HANDSHAKE, NO_ROUND, TOO_FAST, UNREADABLE};
 use super::gate::{Count, Pass, household};
-use super::limits::LOOKUP_WORK;
+use super::limits::{LOOKUP_WORK, WORK_PER_PASS};
 use super::origin::{forwarded_for, is_own_host, is_own_origin};
 use super::share::Share;
-use super::summary::Summary;
+use super::summary::{Summary, has_verdict};
 use super::{Shared, socket};
 use crate::lang::Lang;
 use crate::protocol::{Listing, PastGame};
@@ -171,20 +171,38 @@ async fn review(id: String, query: HashMap<String, String>, call: Call) -> Answe
 }
 
 async fn summary(id: String, call: Call) -> Answer {
-    kept_summary(id, call).await.map(as_json)
+    match kept_summary(&id, &call).await? {
+        Some(kept) => Ok(as_json(kept.into())),
+        None => new_summary(id, &call).await.map(as_json),
+    }
 }
 
 async fn verdict(id: String, call: Call) -> Answer {
-    let summary: Summary = serde_json::from_slice(&kept_summary(id, call).await?).map_err(|_| DAMAGED)?;
-    Ok(reply::json(&summary.in_words()).into_response())
+    let (game, record) = stored(&id, &call).await?;
+    let in_words = async |summary: &[u8]| {
+        let words = |_: &Shared| {
+            let words = engine::with_game!(game, {
+                let summary: Summary<G> = serde_json::from_slice(summary).map_err(|_| DAMAGED)?;
+                summary.in_words(&record.parse().map_err(|_| DAMAGED)?)
+            });
+            Ok(reply::json(&words.ok_or(DAMAGED)?).into_response())
+        };
+        // The work grows with the game.
+        call.serve(WORK_PER_PASS.min(LOOKUP_WORK + record.len() as u32 / 256), words).await
+    };
+    match kept_summary(&id, &call).await?.filter(|kept| has_verdict(kept)) {
+        Some(kept) => in_words(kept.as_bytes()).await,
+        None => in_words(&new_summary(id, &call).await?).await,
+    }
 }
 
-/// A summary is worked out once, even if its client or a proxy stops waiting, and then kept for as long as its game.
-async fn kept_summary(id: String, call: Call) -> Result<Bytes, Failure> {
-    if let Some(kept) = call.serve(1, |shared| shared.hub().store.summary(&id).map_err(|_| UNREADABLE)).await? {
-        return Ok(kept.into());
-    }
-    let work = study(Subject { id: id.clone(), round: None }, &call).await?;
+async fn kept_summary(id: &str, call: &Call) -> Result<Option<String>, Failure> {
+    call.serve(1, |shared| shared.hub().store.summary(id).map_err(|_| UNREADABLE)).await
+}
+
+/// A summary is worked out even if its client or a proxy stops waiting, and then kept for as long as its game.
+async fn new_summary(id: String, call: &Call) -> Result<Bytes, Failure> {
+    let work = study(Subject { id: id.clone(), round: None }, call).await?;
     let shared = call.shared.clone();
     let kept = tokio::spawn(async move {
         let summary = work.await?;

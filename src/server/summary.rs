@@ -1,32 +1,52 @@
-//! What the server says of finished games: one round's analysis, one game's summary, and a player's account.
+//! What the server says of a finished game: one round's review, the summary that it keeps, and the verdict.
 
 use engine::ai::HasBots;
 use engine::game::{BySeat, Record, Seat};
-use engine::judge::{Account, Analysis, Figures, Leak, Place, Played, Slip};
+use engine::judge::{Analysis, Mistake, Verdict};
+use engine::support::json::Keys;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::lang::Lang;
-use crate::protocol::PastGame;
-use crate::scene::{Present, Sight, better_move, luck_and_cost, steps_of_rounds};
+use crate::scene::{Positions, Present, Sight, Telling, capitalized, notes, scale_in_words, steps_of_rounds};
 
-/// A whole game's luck, costs and leaks, in few enough bytes to keep beside its record.
+/// A whole game's figures, in few enough bytes to keep beside its record.
 #[derive(Serialize, Deserialize)]
-pub struct Summary {
+#[serde(bound = "")]
+pub struct Summary<G: HasBots> {
     format: u32,
-    luck: BySeat<f64>,
-    cost: BySeat<f64>,
-    leaks: Vec<SeatsLeak>,
+    luck: BySeat<Option<f64>>,
+    cost: BySeat<Option<f64>>,
+    pub leaks: Vec<Leak>,
+    pub verdict: Verdict<G>,
 }
 
+/// A seat's mistakes of one kind.
 #[derive(Serialize, Deserialize)]
-struct SeatsLeak {
-    seat: Seat,
+pub struct Leak {
+    pub seat: Seat,
     /// In English and in Italian.
-    kind: [String; 2],
+    pub kind: [String; 2],
     times: u64,
-    cost: f64,
-    worst: Place,
+    pub cost: f64,
+    pub worst: Place,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Place {
+    round: usize,
+    ply: usize,
+    pub cost: f64,
+}
+
+/// A summary of format 1 has none, and so is worked out again when its verdict is wanted.
+pub fn has_verdict(summary: &str) -> bool {
+    serde_json::from_str::<Keys>(summary).is_ok_and(|keys| keys.get("verdict").is_some())
+}
+
+/// The page puts the players' names in.
+fn blanks() -> BySeat<String> {
+    BySeat(["{0}", "{1}"].map(String::from))
 }
 
 /// One round of a game as JSON with all cards shown, or without a round the game's summary. It is `None` if there is no
@@ -45,60 +65,48 @@ pub fn study<G: Present + HasBots>(
     let steps = steps_of_rounds(record, Sight::All, round..=round);
     let steps: Value =
         steps.iter().map(|it| json!({"event": it.event, "scene": it.scene, "says": it.says()})).collect();
-    let better: Value = analysis.moves.iter().map(|it| json!(Lang::ALL.map(|lang| better_move(it, lang)))).collect();
+    let notes = notes(&Positions::of(record), &analysis, round, &blanks());
     let (game, players) = (G::NAME, &record.players);
     let round = json!({
         "game": game, "players": players, "rounds": count, "round": round, "steps": steps, "analysis": analysis,
-        "better": better,
+        "notes": notes,
     });
     Some(round.to_string())
 }
 
-impl Summary {
-    fn of<G: HasBots>(Analysis { luck, cost, leaks, .. }: Analysis<G>) -> Summary {
-        let of_seat = |(seat, leaks): (Seat, Vec<Leak<Place>>)| {
-            leaks.into_iter().map(move |Leak { kind, kind_in_italian, times, cost, examples, .. }| SeatsLeak {
-                seat,
-                kind: [kind, kind_in_italian],
-                times,
-                cost,
-                worst: examples[0],
-            })
+impl<G: Present + HasBots> Summary<G> {
+    fn of(Analysis { luck, cost, moves, verdict, .. }: Analysis<G>) -> Summary<G> {
+        let mut leaks = Vec::<Leak>::new();
+        for mistake @ &Mistake { round, ply, seat, .. } in &verdict.mistakes {
+            let at = moves.partition_point(|judged| (judged.round, judged.ply) < (round, ply));
+            let Some(kind) = moves[at].worth.as_ref().and_then(|worth| worth.leak) else { continue };
+            let (kind, cost) = (kind.map(String::from), mistake.cost());
+            match leaks.iter_mut().find(|leak| leak.seat == seat && leak.kind == kind) {
+                Some(leak) => (leak.times, leak.cost) = (leak.times + 1, leak.cost + cost),
+                None => leaks.push(Leak { seat, kind, times: 1, cost, worst: Place { round, ply, cost } }),
+            }
+        }
+        Summary { format: 2, luck, cost, leaks, verdict }
+    }
+
+    /// The verdict in both languages: as it is told to each seat and to anyone else, and with every mistake.
+    pub fn in_words(&self, record: &Record<G>) -> Value {
+        let (verdict, names, positions) = (&self.verdict, &blanks(), &Positions::of(record));
+        let told = |reader| {
+            let [english, italian] =
+                Lang::ALL.map(|lang| Telling { record, positions, verdict, names, reader, lang }.lines());
+            let moment =
+                verdict.turning_point(reader).map(|it| json!({"seat": it.seat, "round": it.round, "ply": it.ply}));
+            json!({"says": Vec::from_iter(english.into_iter().zip(italian)), "moment": moment})
         };
-        Summary { format: 1, luck, cost, leaks: Seat::ALL.into_iter().zip(leaks.0).flat_map(of_seat).collect() }
+        let listed = |mistake @ &Mistake { seat, round, ply, .. }: &Mistake<G>| {
+            let place = Lang::ALL.map(|lang| capitalized(&positions.before(mistake).place(lang)));
+            let says = Lang::ALL.map(|lang| positions.mistake_in_words(mistake, lang));
+            json!({"seat": seat, "round": round, "ply": ply, "place": place, "says": says})
+        };
+        json!({
+            "to_seats": Seat::ALL.map(|seat| told(Some(seat))), "to_others": told(None),
+            "scale": Lang::ALL.map(scale_in_words::<G>), "mistakes": Value::from_iter(verdict.mistakes.iter().map(listed)),
+        })
     }
-
-    /// Each seat's luck and cost in both languages: said to the player, and of a player whose name is to be put in.
-    pub fn in_words(&self) -> Value {
-        let says = |seat: Seat, name| Lang::ALL.map(|lang| luck_and_cost(self.luck[seat], self.cost[seat], name, lang));
-        let says_of = [says(Seat::Zero, Some("{0}")), says(Seat::One, Some("{1}"))];
-        json!({"says": Seat::ALL.map(|seat| says(seat, None)), "says_of": says_of})
-    }
-}
-
-/// A mistake in one of a player's games.
-#[derive(Serialize)]
-pub struct Example<'a> {
-    record: &'a str,
-    seat: Seat,
-    #[serde(flatten)]
-    place: Place,
-}
-
-/// Adds up at least one game of a player's, the oldest first. The trend has two halves.
-pub fn account(games: &[(PastGame, Summary)]) -> Figures<Example<'_>> {
-    let mut account = Account::default();
-    for (nth, (PastGame { seat, result, record, .. }, summary)) in (0..).zip(games) {
-        let score = result.winner.map_or(0.5, |winner| f64::from(winner == *seat));
-        let slips = summary.leaks.iter().filter(|leak| leak.seat == *seat).map(|leak| Slip {
-            kind: leak.kind.each_ref().map(String::as_str),
-            fact: 0,
-            times: leak.times,
-            cost: leak.cost,
-            severity: leak.worst.cost,
-            example: Some(Example { record, seat: *seat, place: leak.worst }),
-        });
-        account.add(Played { deal: nth, id: nth, seat: seat.index(), nth, score, luck: summary.luck[*seat] }, slips);
-    }
-    account.figures(2)
 }

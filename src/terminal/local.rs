@@ -2,21 +2,24 @@
 
 use std::path::PathBuf;
 
-use crate::bar::analyse;
 use anyhow::{Context, Result, bail, ensure};
 use engine::ai::{Entrant, HasBots, Roster};
 use engine::cards::fresh_seed;
 use engine::game::{Bot, BySeat, Forfeit, LiveGame, Seat};
-use engine::judge::Decision;
+use engine::judge::{Decision, Rated, Verdict};
 use engine::support::text::printable;
 
 use super::input::Command;
 use super::saves::{self, Save, Sitting};
 use super::screen::{Host, Screen, ask, hint, page};
 use super::{Console, Left, Show, Viewer, verdict};
+use crate::bar::analyse;
 use crate::lang::{Lang, tr};
 use crate::players::{LEVELS, MAX_NAME_CHARS, bot_name, clean_name, names};
-use crate::scene::{Scene, Sight, Step, steps};
+use crate::scene::{Positions, Scene, Sight, Step, Telling, steps};
+
+/// The verdict on a game with more moves takes seconds, so it waits until it is asked for.
+const FEW_MOVES: usize = 300;
 
 /// What the command line settled.
 pub struct Plan<G: HasBots> {
@@ -57,7 +60,7 @@ pub fn play<G: Show + HasBots>(plan: Plan<G>, mut console: Console) -> Result<()
         ..Sitting::default()
     };
     let live = LiveGame::new(&rules, players, sitting.seed);
-    Local { live, sitting, save: Save::new::<G>()?, bot, lang: console.lang, is_playing_out: false, mistakes: None }
+    Local { live, sitting, save: Save::new::<G>()?, bot, lang: console.lang, is_playing_out: false, verdict: None }
         .run(console)
 }
 
@@ -75,6 +78,7 @@ pub fn resume<G: Show + HasBots>(
     let (record, mut sitting) = saves::read::<G>(&save.path)?;
     let file = save.path.display();
     ensure!(record.outcome().is_none(), "the game in {file} is finished; `{} replay` shows it", G::NAME);
+    ensure!(record.is_whole(), "the game in {file} cannot go on, since its deck leaves cards unnamed");
     ensure!(sitting.bots.0.iter().any(Option::is_none), "{file} is a damaged save: both seats are bots");
     ensure!(bot.is_none() || sitting.bots.0.iter().any(Option::is_some), "the game in {file} is between two people");
     let mut opponent = None;
@@ -87,7 +91,7 @@ pub fn resume<G: Show + HasBots>(
     }
     let live = LiveGame::resume(record, Some(*sitting.seed.get_or_insert_with(fresh_seed)));
     let console = open_console()?;
-    Local { live, sitting, save, bot: opponent, lang: console.lang, is_playing_out: false, mistakes: None }.run(console)
+    Local { live, sitting, save, bot: opponent, lang: console.lang, is_playing_out: false, verdict: None }.run(console)
 }
 
 fn ask_name<G: Show + HasBots>(seat: Seat, plan: &Plan<G>, console: &mut Console) -> Result<String> {
@@ -135,8 +139,8 @@ struct Local<G: Show + HasBots> {
     lang: Lang,
     /// Whether the person's moves are made for them, since the game is decided.
     is_playing_out: bool,
-    /// What `review` shows of the game that has just ended.
-    mistakes: Option<String>,
+    /// Of the game that has just ended, once it has been worked out.
+    verdict: Option<Verdict<G>>,
 }
 
 impl<G: Show + HasBots> Local<G> {
@@ -173,19 +177,35 @@ impl<G: Show + HasBots> Local<G> {
                 played => played?,
             }
         }
-        let analysis = analyse(&self.live.record)?;
-        let names = &screen.viewer.names;
-        self.mistakes = Some(verdict::mistakes(&analysis, names, lang));
-        let result = format!("{}\n{}", screen.result(), verdict::luck_and_cost(&analysis, self.person(), names, lang));
+        let mut result = screen.show_result()?;
+        if self.live.record.count_moves() <= FEW_MOVES {
+            result += &(self.tell_verdict(|telling| telling.lines())?.join("\n") + "\n");
+        }
         let seed = self.sitting.seed.unwrap_or_default();
         screen.confirm(
             &tr!(
                 lang,
-                "{result}\nThe seed was {seed}. Another game?",
-                "{result}\nIl seed era {seed}. Un'altra partita?"
+                "{result}The seed was {seed}. Type review for the mistakes. Another game?",
+                "{result}Il seed era {seed}. Scrivi rivedi per gli errori. Un'altra partita?"
             ),
             self,
         )
+    }
+
+    fn tell_verdict(&mut self, words: impl Fn(&Telling<'_, G>) -> Vec<String>) -> Result<Vec<String>> {
+        let (record, reader) = (&self.live.record, self.person());
+        let verdict = match &mut self.verdict {
+            Some(verdict) => verdict,
+            none => none.insert(analyse(record)?.verdict),
+        };
+        Ok(words(&Telling {
+            record,
+            positions: &Positions::of(record),
+            verdict,
+            names: &names(record),
+            reader,
+            lang: self.lang,
+        }))
     }
 
     /// Deals, or has a move made.
@@ -212,7 +232,7 @@ impl<G: Show + HasBots> Local<G> {
     fn take_turn(&mut self, seat: Seat, screen: &mut Screen<'_, G>) -> Result<Option<G::Event>> {
         let mv = match self.bot.as_deref_mut().filter(|_| self.sitting.bots[seat].is_some()) {
             Some(bot) => self.live.consult(bot),
-            None if self.is_playing_out => Ok(self.hints()?[0].0),
+            None if self.is_playing_out => Ok(self.hints()?[0].mv),
             None => {
                 if screen.scene.seat != Some(seat) {
                     self.hand_over(seat, screen)?;
@@ -274,7 +294,7 @@ impl<G: Show + HasBots> Local<G> {
         self.live = LiveGame::new(&record.game().rules(), record.players.clone(), sitting.seed);
         self.save = Save::new::<G>()?;
         self.is_playing_out = false;
-        self.mistakes = None;
+        self.verdict = None;
         Ok(())
     }
 
@@ -286,11 +306,10 @@ impl<G: Show + HasBots> Local<G> {
         if self.live.turn() != self.person() {
             return Ok(tr!(lang, "There is no move to make now.", "Ora non c'è nessuna mossa da fare."));
         }
-        let moves = self.hints()?;
-        Ok(hint::<G>(moves[0].0, &moves, lang))
+        Ok(hint(&self.hints()?, lang))
     }
 
-    fn hints(&self) -> Result<Vec<(G::Move, f64)>> {
+    fn hints(&self) -> Result<Vec<Rated<G>>> {
         Ok(Decision::of(&self.live).context("nobody is to move")?.hint()?)
     }
 
@@ -325,8 +344,10 @@ impl<G: Show + HasBots> Local<G> {
             }
             Some(_) => tr!(
                 self.lang,
-                "Seed {seed}. See the game again with: {game} replay --step \"{path}\"",
-                "Seed {seed}. Rivedi la partita con: {game} replay --step \"{path}\""
+                "Seed {seed}. See the game again with: {game} replay --step \"{path}\"\n\
+                 For its verdict, put --analyze in place of --step.",
+                "Seed {seed}. Rivedi la partita con: {game} replay --step \"{path}\"\n\
+                 Per il verdetto, metti --analyze al posto di --step."
             ),
         }
     }
@@ -348,7 +369,7 @@ impl<G: Show + HasBots> Host for Local<G> {
         })
     }
 
-    fn review(&mut self) -> Option<String> {
-        self.mistakes.clone()
+    fn review(&mut self) -> Result<Vec<String>> {
+        if self.live.record.outcome().is_some() { self.tell_verdict(verdict::pages) } else { Ok(Vec::new()) }
     }
 }

@@ -3,12 +3,13 @@
 use anyhow::Result;
 use console::style;
 use engine::game::Seat;
+use engine::judge::Rated;
 
 use super::input::{Command, is_sure, no_finish, no_undo, press_enter_first, really_resign, words, yes_or_no};
 use super::{Console, Left, Show, Viewer};
 use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
-use crate::scene::{Scene, Step, StrategyCard, result_in_words};
+use crate::scene::{Scene, Step, StrategyCard, chance_in_words, result_in_words};
 
 /// What a prompt needs from whoever runs the game.
 pub trait Host {
@@ -16,9 +17,9 @@ pub trait Host {
     /// the prompt.
     fn answer(&mut self, command: Command) -> Result<Option<String>>;
 
-    /// The page that `review` shows, once there is one.
-    fn review(&mut self) -> Option<String> {
-        None
+    /// The pages that `review` shows, once there are any.
+    fn review(&mut self) -> Result<Vec<String>> {
+        Ok(Vec::new())
     }
 }
 
@@ -35,11 +36,23 @@ pub struct Screen<'a, G: Show> {
     last_mover: Option<Seat>,
     /// The lines of the news from before the present turn.
     earlier: usize,
+    /// Whether plain mode has printed the table for the last time.
+    is_table_told: bool,
 }
 
 impl<'a, G: Show> Screen<'a, G> {
     pub fn new(console: &'a mut Console, viewer: Viewer, scene: Scene<G>, tally: GamesWon) -> Screen<'a, G> {
-        Screen { console, viewer, scene, tally, news: Vec::new(), told: 0, last_mover: None, earlier: 0 }
+        Screen {
+            console,
+            viewer,
+            scene,
+            tally,
+            news: Vec::new(),
+            told: 0,
+            last_mover: None,
+            earlier: 0,
+            is_table_told: false,
+        }
     }
 
     pub fn announce(&mut self, line: String) {
@@ -148,6 +161,14 @@ impl<'a, G: Show> Screen<'a, G> {
         format!("{}\n{tally}", format!("{} {score}", result_in_words(ending, names, *lang)).trim_end())
     }
 
+    /// Shows the result, without waiting for anything that is to be said of it. It gives what a question must repeat.
+    pub fn show_result(&mut self) -> Result<String> {
+        let result = self.result();
+        self.draw(None, &result)?;
+        self.is_table_told = true;
+        Ok(if self.console.draws { result + "\n" } else { String::new() })
+    }
+
     /// Asks until `understand` accepts a line, and serves the commands meanwhile.
     pub fn prompt<T>(
         &mut self,
@@ -176,13 +197,13 @@ impl<'a, G: Show> Screen<'a, G> {
                 }
                 Some(command) if let Some(remark) = host.answer(command)? => Some(remark),
                 Some(Command::Finish) => Some(no_finish(lang)),
-                Some(Command::Review) => match host.review() {
-                    Some(text) => page::<G>(&text, self.console).map(|()| None)?,
-                    None => Some(tr!(
+                Some(Command::Review) => match &host.review()?[..] {
+                    [] => Some(tr!(
                         lang,
                         "There is no finished game to review.",
                         "Non c'è una partita finita da rivedere."
                     )),
+                    pages => pages.iter().try_for_each(|text| page::<G>(text, self.console)).map(|()| None)?,
                 },
                 Some(Command::Undo) => Some(self.console.refuse(no_undo(lang))?),
                 Some(command) => obey::<G>(command, self.console).map(|()| None)?,
@@ -206,7 +227,10 @@ impl<'a, G: Show> Screen<'a, G> {
         self.arrange();
         if !self.console.draws {
             let news = self.news[std::mem::replace(&mut self.told, self.news.len())..].to_vec();
-            let table = notice.map_or_else(|| G::tell(&self.scene, &self.viewer), |notice| vec![notice.into()]);
+            let table = match notice {
+                None if !self.is_table_told => G::tell(&self.scene, &self.viewer),
+                _ => notice.into_iter().map(String::from).collect(),
+            };
             let lines = news.into_iter().chain(table).chain([question.into()]);
             return self.console.say(lines.collect::<Vec<_>>().join("\n").trim_end());
         }
@@ -221,6 +245,12 @@ impl<'a, G: Show> Screen<'a, G> {
         }
         lines.extend_from_slice(&news[news.len().saturating_sub(room)..]);
         lines.extend(ending);
+        // A verdict may need the table's blank lines.
+        while lines.len() >= self.console.rows()
+            && let Some(blank) = lines.iter().position(|line| line.trim().is_empty())
+        {
+            lines.remove(blank);
+        }
         self.console.show(&lines)
     }
 }
@@ -235,16 +265,10 @@ pub fn typed_move<G: Show>(words: &[String], scene: &Scene<G>, viewer: &Viewer) 
 }
 
 /// The best move, and under it the chance of each sensible one.
-pub fn hint<G: Show>(best: G::Move, moves: &[(G::Move, f64)], lang: Lang) -> String {
-    let chances: Vec<String> =
-        moves.iter().map(|&(mv, chance)| format!("{} {:.0} %", G::spell(mv, lang), 100.0 * chance)).collect();
-    let best = G::spell(best, lang);
-    tr!(
-        lang,
-        "Hint: {best}\nChance of winning: {}",
-        "Consiglio: {best}\nProbabilità di vincere: {}",
-        chances.join(" · ")
-    )
+pub fn hint<G: Show>(moves: &[Rated<G>], lang: Lang) -> String {
+    let rated = |it: &Rated<G>| format!("{} ({})", G::spell(it.mv, lang), chance_in_words(it.chance, it.certain, lang));
+    let best = moves.first().map_or_else(String::new, |best| G::spell(best.mv, lang));
+    tr!(lang, "Hint: {best}\n{}", "Consiglio: {best}\n{}", Vec::from_iter(moves.iter().map(rated)).join(" · "))
 }
 
 /// Serves a command that needs no game.

@@ -1,46 +1,40 @@
-//! What the terminal says after a game.
+//! What `review` shows in the terminal after a game.
 
-use engine::ai::HasBots;
-use engine::game::{BySeat, Seat};
-use engine::judge::Analysis;
+use engine::cards::Face;
+use engine::judge::Mistake;
 
+use super::Console;
 use crate::lang::{Lang, tr};
-use crate::scene::{self, Present, better_move};
+use crate::scene::{Positions, Present, Telling, capitalized, scale_in_words};
 
-/// For the one person against a bot, or else for both players.
-pub fn luck_and_cost<G: HasBots>(
-    analysis: &Analysis<G>,
-    person: Option<Seat>,
-    names: &BySeat<String>,
-    lang: Lang,
-) -> String {
-    let line = |seat: Seat, name| scene::luck_and_cost(analysis.luck[seat], analysis.cost[seat], name, lang);
-    let both = || Seat::ALL.map(|seat| line(seat, Some(&names[seat]))).join("\n");
-    let lines = person.map_or_else(both, |seat| line(seat, None));
-    tr!(
-        lang,
-        "{lines}\nA pp is a percentage point. Type review to see the mistakes.",
-        "{lines}\nUn pp è un punto percentuale. Scrivi rivedi per vedere gli errori."
-    )
+const MISTAKES_A_PAGE: usize = 2;
+
+/// The verdict, and then the reader's mistakes, or without a reader both players', each with its position.
+pub fn pages<G: Present>(telling: &Telling<'_, G>) -> Vec<String> {
+    let Telling { lang, positions, .. } = *telling;
+    let mistakes = telling.verdict.mistakes.iter().filter(|it| telling.reader != Some(!it.seat));
+    let mistakes = Vec::from_iter(mistakes.map(|it| with_position(it, positions, &telling.names[it.seat], lang)));
+    let mut verdict = telling.lines();
+    verdict.push(scale_in_words::<G>(lang));
+    if !mistakes.is_empty() {
+        let count = mistakes.len();
+        verdict.push(tr!(lang, "Mistakes, from the costliest: {count}.", "Errori, dal più costoso: {count}."));
+    }
+    let pages = [&verdict[..]].into_iter().chain(mistakes.chunks(MISTAKES_A_PAGE));
+    pages.map(|parts| Console::wrap(&parts.join("\n\n")).map(|line| format!("{line}\n")).collect()).collect()
 }
 
-/// The costliest moves, each with the better one.
-pub fn mistakes<G: HasBots + Present>(analysis: &Analysis<G>, names: &BySeat<String>, lang: Lang) -> String {
-    let mut lines = Vec::new();
-    for judged in analysis.costliest.iter().map(|&at| &analysis.moves[at]) {
-        let (place, name) = (format!("{}.{}", judged.round, judged.ply), &names[judged.seat]);
-        let played = G::move_in_words(judged.mv, lang);
-        lines.push(tr!(lang, "Move {place}, {name}: {played}", "Mossa {place}, {name}: {played}"));
-        lines.push(format!("    {}", better_move(judged, lang)));
+fn with_position<G: Present>(mistake: &Mistake<G>, positions: &Positions<G>, name: &str, lang: Lang) -> String {
+    let game = positions.before(mistake);
+    let card = |face: Option<Face>| match face.map(Face::card) {
+        None => "-".into(),
+        Some(None) => "?".into(),
+        Some(Some(card)) => lang.card(card),
+    };
+    let mut lines = vec![format!("{}, {name}", capitalized(&game.place(lang)))];
+    for (group, faces) in G::cards_in_view(game.view(mistake.seat), lang) {
+        lines.push(format!("  {group}: {}", Vec::from_iter(faces.into_iter().map(card)).join(", ")));
     }
-    if lines.is_empty() {
-        lines.push(tr!(lang, "No move cost much.", "Nessuna mossa è costata molto."));
-    }
-    let game = G::NAME;
-    lines.push(tr!(
-        lang,
-        "\n`{game} review` finds your habits over all your games.",
-        "\n`{game} review` trova le tue abitudini in tutte le tue partite."
-    ));
+    lines.push(positions.mistake_in_words(mistake, lang));
     lines.join("\n")
 }

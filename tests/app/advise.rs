@@ -48,21 +48,19 @@ fn a_move_of_a_record_is_judged_as_the_analysis_judges_it() {
         let judged = analysis["moves"].as_array().unwrap();
         let mut compared = 0;
         for (number, judged) in (1..).zip(judged).step_by(2).take(12) {
-            let advise = |mv: String| {
-                folder.run(&format!("{game} advise games --index 1 --move {mv} --samples 512 --json")).json()
+            let advise = |mv: String, flags: &str| {
+                folder.run(&format!("{game} advise games --index 1 --move {mv} {flags} --json")).json()
             };
-            let advice = advise(number.to_string());
-            assert_eq!(advice, advise(format!("{}.{}", judged["round"], judged["ply"])));
-            // With more moves than three, the analysis takes fewer worlds.
+            let advice = advise(number.to_string(), "--samples 512");
+            assert_eq!(advice, advise(format!("{}.{}", judged["round"], judged["ply"]), "--samples 512"));
+            let agrees = |advice: &Value| {
+                let played = advice["moves"].as_array().unwrap().iter().find(|tried| tried["move"] == judged["move"]);
+                let is_same = |key: &str| played.unwrap()[key] == judged[key];
+                is_same("chance") && is_same("cost") && advice["moves"][0]["move"] == judged["best"]
+            };
+            // With more moves than three, the analysis takes fewer worlds, and where it is in doubt those of `advise`.
             if moves(&advice).len() <= 3 {
-                let chance = |key: &str| {
-                    let tried = advice["moves"].as_array().unwrap().iter().find(|tried| tried["move"] == judged[key]);
-                    tried.unwrap()["chance"].as_f64().unwrap()
-                };
-                let cost = judged["cost"].as_f64().unwrap();
-                // Two moves that come to the same cost nothing, whatever their trials gave.
-                assert!((chance("reference") - chance("move") - cost).abs() < 2e-4 || cost == 0.0 && game == "cactus");
-                assert_eq!(advice["moves"][0]["move"], judged["best"]);
+                assert!(agrees(&advice) || agrees(&advise(number.to_string(), "")), "{judged} {advice}");
                 compared += 1;
             }
         }

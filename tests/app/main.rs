@@ -45,4 +45,5 @@ mod tips;
 mod tournament;
 mod train;
 mod tune;
+mod verdict;
 mod whole_numbers;

@@ -101,7 +101,7 @@ fn a_hint_is_a_legal_move_and_only_against_a_bot() {
     let (folder, output) = scripted::<Briscola>(VS_BOT, "hint");
     let hint = cards_in(output.lines().find(|line| line.starts_with("Hint: ")).unwrap());
     assert!(hint.len() == 1 && hint.is_subset(&saved::<Briscola>(&folder).game().in_hand(Seat::Zero)), "{output}");
-    let chances = output.lines().find(|line| line.starts_with("Chance of winning: ")).unwrap();
+    let chances = output.lines().find(|line| line.contains(" % to win)")).unwrap();
     assert!(
         hint.is_subset(&cards_in(chances)) && cards_in(chances).len() == chances.matches(" %").count(),
         "{chances}"
@@ -193,7 +193,18 @@ fn a_decided_game_is_announced_played_out_and_reviewed() {
     let offer = "has 61 and wins. Type finish to skip ahead.";
     assert_holds(
         &output,
-        &["Only a decided game", "on your chance of winning", "Your mistakes cost", "`briscola review`"],
+        &["Only a decided game", "Accuracy out of 100: you ", "mattered most", "Easy bot averages", "The hand, at "],
     );
     assert_eq!((output.matches(offer).count(), saved::<Briscola>(&folder).count_moves()), (1, 40), "{output}");
+}
+
+#[test]
+fn a_long_game_s_result_does_not_wait_for_its_verdict() {
+    let folder = Folder::new();
+    folder.run("cactus sim --bots novice novice --limit 400 --games 1 --seed 1 --record game.jsonl").ok();
+    let long = folder.read("game.jsonl").parse::<Record<Cactus>>().unwrap().first_moves(301);
+    folder.write("game.jsonl", serde_json::to_string(&long).unwrap());
+    let output = folder.feed("cactus play --resume game.jsonl", "resign\nno").ok();
+    assert_holds(&output, &["resigns.", "Type review"]);
+    assert!(!output.contains("Accuracy"), "{output}");
 }

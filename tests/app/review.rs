@@ -163,7 +163,7 @@ fn without_a_file_it_reads_the_games_of_the_terminal_and_the_browser() {
 }
 
 #[test]
-fn a_person_s_game_has_the_same_luck_and_costs_in_an_analysis_and_a_review() {
+fn a_person_s_game_has_the_same_luck_in_an_analysis_and_a_review() {
     for game in GAMES {
         let folder = with_games(game, "--bots novice policy --games 1");
         let mut record: Value = folder.read("games.jsonl").parse().unwrap();
@@ -171,10 +171,11 @@ fn a_person_s_game_has_the_same_luck_and_costs_in_an_analysis_and_a_review() {
         folder.write("games.jsonl", record.to_string());
         let review = folder.run(&format!("{game} review games.jsonl --json")).json();
         let analysis = &folder.run(&format!("{game} replay games.jsonl --analyze --json")).json()["analysis"];
-        for (seat, figure) in [(0, "luck"), (1, "luck"), (0, "cost"), (1, "cost")] {
-            let difference = number(&analysis[figure][seat]) - number(&review["players"][seat][figure]);
-            assert!(difference.abs() < 1e-3, "{game} {figure}: {difference}");
+        for seat in [0, 1] {
+            let difference = number(&analysis["luck"][seat]) - number(&review["players"][seat]["luck"]);
+            assert!(difference.abs() < 1e-3, "{game}: {difference}");
         }
+        assert_eq!((&review["hidden_cards"], &review["players"][1]["cost"]), (&json!("guessed"), &json!(0.0)));
     }
 }
 
@@ -281,22 +282,4 @@ fn a_cost_is_split_by_a_fact() {
     }
     Folder::new().run("briscola review --by tirck").fails(2, &["tirck", "trick"]);
     Folder::new().run("briscola review --by round").fails(2, &["round", "trumps_out"]);
-}
-
-#[test]
-fn an_analysis_has_a_hint_s_figures_and_charges_a_resignation() {
-    let folder = with_games("briscola", "--bots random novice --games 1");
-    let mut record: Value = folder.read("games.jsonl").parse().unwrap();
-    let analysis =
-        |folder: &Folder| folder.run("briscola replay games.jsonl --analyze --json").json()["analysis"].take();
-    let judged = &analysis(&folder)["moves"][4];
-    let advice = folder.run("briscola advise games.jsonl --move 5 --samples 512 --json").json();
-    let played = advice["moves"].as_array().unwrap().iter().find(|tried| tried["move"] == judged["move"]).unwrap();
-    assert_eq!((&judged["best"], &judged["chance"]), (&advice["moves"][0]["move"], &played["chance"]));
-
-    let round = json!({"first": 0, "deck": record["rounds"][0]["deck"], "moves": []});
-    record = json!({"format": 1, "game": "briscola", "rounds": [round], "forfeit": {"seat": 0, "reason": "resigned"}});
-    folder.write("games.jsonl", record.to_string());
-    let costs = analysis(&folder)["cost"].take();
-    assert!(number(&costs[0]) > 0.1 && costs[1] == 0.0, "{costs}");
 }

@@ -80,9 +80,10 @@ suite("access", () => {
     for (const news of [/Trumps are/, /Choose a card/, /You win!|Easy bot wins|A draw/]) assert.match(heard, news);
 
     await reach(page, "review", "ArrowLeft");
-    await sees(page, ".prompt", "Move 0 of 40");
+    // No mistake is made in the last trick.
+    const opened = Number(await control(page, "step").inputValue());
     await page.keyboard.press("ArrowRight");
-    await sees(page, ".prompt", "Move 1 of 40");
+    await sees(page, ".prompt", `Move ${opened + 1} of 40`);
   });
 
   scenario("Cactus is played by keyboard alone", {}, async ({ open }) => {

@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { PHONE } from "./support/chromium.js";
-import { act, asked, control, hotSeat, NEVER_CALLING, playOut, playUntil, slot } from "./support/player.js";
+import {
+  act,
+  asked,
+  control,
+  hotSeat,
+  NEVER_CALLING,
+  playOut,
+  playUntil,
+  reviewFromStart,
+  slot,
+} from "./support/player.js";
 import { scenario, suite } from "./support/scenario.js";
 import { cardsInDom, faces, nameOf, sees } from "./support/sight.js";
 import { lastScene, messages, movesSent } from "./support/wire.js";
@@ -65,25 +75,27 @@ suite("Cactus", () => {
     );
     await control(page, "close").click();
 
-    await control(page, "review").click();
+    await reviewFromStart(page);
+    await control(page, "next").focus();
     for (const { round } of sheet) {
       if (round > 1) await control(page, "next").click();
-      await sees(page, ".prompt", `Round ${round} of ${sheet.length} · Move 0`);
+      await sees(page, ".prompt", /^Move 0/);
+      assert.equal(await control(page, "round").inputValue(), String(round));
       for (let left = Number(await control(page, "step").getAttribute("max")); left > 0; left--) {
         await page.keyboard.press("ArrowRight");
         assert.ok(!(await faces(page, ':is(.hand, [data-place="drawn"])')).includes("?"));
       }
     }
     await sees(page, ".prompt", /wins|A draw/);
-    await control(page, "costliest").click();
-    await sees(page, "dialog h2", `of round ${sheet.length}`);
+    await control(page, "verdict").click();
+    await sees(page, "dialog", "Easy bot averages");
     await control(page, "close").click();
     assert.deepEqual(await faces(page, ".hand"), fields.toReversed().flat().filter(Boolean));
     await control(page, "step").fill("0");
     await control(page, "previous").click();
-    await sees(page, ".prompt", `Round ${sheet.length - 1} of`);
+    await sees(page, ".prompt", `of round ${sheet.length - 1} ·`);
     await control(page, "round").selectOption("1");
-    await sees(page, ".prompt", "Round 1 of");
+    await sees(page, ".prompt", /^Move 0/);
     await control(page, "close-review").click();
     await control(page, "rematch").waitFor();
   });

@@ -1,9 +1,10 @@
 // What a player learns from a game, and how it travels to a friend or another device.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { act, asked, control, meet, openTab, playOut, resign } from "./support/player.js";
 import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
-import { cardsInDom, faces, sees } from "./support/sight.js";
+import { cardsInDom, faces, nameOf, sees } from "./support/sight.js";
 import { lastScene, messages } from "./support/wire.js";
 
 /** A link to this computer gets no QR code. */
@@ -23,73 +24,87 @@ suite("learning", () => {
     await sees(page, ".strategy", /With the drawn card.*Call Cactus if/);
   });
 
-  scenario("a result says that its game is being studied, until the verdict comes", {}, async ({ open }) => {
+  scenario("a result waits for no verdict, and gets it after a failure", { expected: /503/ }, async ({ open }) => {
     const page = await open();
-    const held = new Promise((hold) => page.route("**/verdict", hold));
+    const held = new Promise((hold) => page.route("**/verdict", hold, { times: 1 }));
     await control(page, "easy").click();
-    await playOut(page);
+    await resign(page);
     await page.locator(".studying progress").waitFor();
-    await (await held).continue();
-    await sees(page, ".lesson", /Your mistakes/);
+    await (await held).fulfill({ status: 503 });
+    await sees(page, ".lesson", /You lost mostly through (giving up early|poor cards)/);
     assert.equal(await page.locator(".studying").count(), 0);
   });
 
-  scenario("a result tells luck from mistakes, and a habit leads to a move to try again", {}, async ({ open, url }) => {
+  scenario("a verdict leads to the move that mattered, and a retry is judged", {}, async ({ open, url }) => {
     const page = await open();
     await control(page, "easy").click();
+    const fetched = async (path) => (await fetch(new URL(messages(page, "table").at(-1).record + path, url))).json();
     // Always playing the first card is costly in nearly every game.
-    for (;;) {
-      await playOut(page);
-      const { record } = messages(page, "table").at(-1);
-      const { luck, leaks } = await (await fetch(new URL(`${record}/summary`, url))).json();
-      await sees(page, ".lesson", new RegExp(`cards: \\D?${Math.abs(Math.round(100 * luck[0]))}\\spp.*Your mistakes`));
-      if (leaks.some(({ seat, cost, worst }) => seat === 0 && cost > 0.05 && worst.cost > 0.05)) break;
-      await control(page, "rematch").click();
+    let moment;
+    while (moment?.seat !== 0) {
+      if (moment !== undefined) await control(page, "rematch").click();
       await sees(page, ".count", "34");
+      await playOut(page);
+      await sees(page, ".placard", /Accuracy out of 100: you/);
+      ({ moment } = (await fetched("/verdict")).to_seats[0]);
     }
-    await control(page, "leave").click();
-    await control(page, "habits").click();
-    await sees(page, ".habits", /without the luck.*It takes 10 games to tell.*costliest habits/);
-    await page.locator('[data-key^="position-"]').first().click();
-    await page.waitForURL(/move=/);
-    const move = Number(new URL(page.url()).searchParams.get("move"));
-    await page.reload();
-    await sees(page, ".prompt", `Move ${move} of 40`);
-    await sees(page, '[data-key="practise"]', "Try this move again");
-    await control(page, "practise").click();
-    await sees(page, ".stage:not(.review)", "Practice");
-    assert.equal(messages(page, "create").at(-1).practice.moves, move - 1);
+    await sees(page, ".placard", `Of your moves, trick ${Math.ceil(moment.ply / 2)} mattered most. Played: the`);
+    assert.doesNotMatch(await page.locator(".stage").textContent(), /\bpp\b|reference/);
+    const { analysis, notes } = await fetched("/review");
+    const [{ best }, { unseen }] = [analysis.moves[moment.ply - 1], notes[moment.ply]];
 
-    await resign(page, "drop");
-    await sees(page, "h1", "Your play");
+    await control(page, "review").click();
+    await page.waitForURL(/move=/);
+    await page.reload();
+    await sees(page, ".prompt", `Move ${moment.ply} of 40`);
+    assert.deepEqual(await faces(page, ".spot:has(.tag.better)"), [best]);
+    assert.deepEqual((await faces(page, ".spot:has(.dimmed)")).sort(), unseen.toSorted());
+    await control(page, "practise").click();
+    await sees(page, ".caption", /^Before: the .* Find a better move/);
+    await page.locator(`button.spot:has([data-face="${best}"])`).click();
+    await sees(page, ".placard", new RegExp(`A good moveNow: the ${nameOf(best)} .* Before: the`));
+    await control(page, "back-to-review").click();
+    await sees(page, ".prompt", `Move ${moment.ply} of 40`);
+
+    // A past game's verdict can be seen again.
+    await control(page, "close-review").click();
+    await page.locator(".history button").first().click();
+    await control(page, "verdict").click();
+    await sees(page, "dialog", /Accuracy out of 100: you.*Mistakes, from the costliest/);
   });
 
   scenario(
-    "Your play sees a trend in the games, and takes no resignation for progress",
+    "Your play takes no resignation for progress, and shows a trend and a habit",
     { expected: SERVER_AWAY },
     async ({ open, server }) => {
       const page = await open();
-      for (let game = 1; game <= 10; game++) {
-        await control(page, "easy").click();
-        await resign(page, "resign-and-leave");
-        await page
-          .locator(".history li")
-          .nth(game - 1)
-          .waitFor();
+      await control(page, "easy").click();
+      for (let game = 1; game < 10; game++) {
+        await resign(page);
+        await control(page, "rematch").click();
       }
+      await resign(page, "resign-and-leave");
+      await page.locator(".history li").nth(9).waitFor();
       await control(page, "habits").click();
-      await sees(page, ".habits", /improving\?It is too early to say.*resigns or forfeits/);
+      await sees(page, ".habits", /lost: 10.*too few of your moves have mattered/);
+      assert.doesNotMatch(await page.locator(".habits").textContent(), /improving|work on/);
 
-      // The summaries are replaced by those of a player whose mistakes stopped halfway.
+      // The summaries are replaced by those of a player who has become more accurate, but keeps one fault.
       await server.stop();
-      const leak = { seat: 0, kind: ["errs", "sbaglia"], times: 1, cost: 1, worst: { round: 1, ply: 0, cost: 1 } };
-      const summary = (leaks) => JSON.stringify({ format: 1, luck: [0, 0], cost: [leaks.length, 0], leaks });
+      const erring = JSON.parse(readFileSync(new URL("../fixtures/game-summary-v2.json", import.meta.url)));
+      const summary = (accuracy) =>
+        JSON.stringify({ ...erring, verdict: { ...erring.verdict, accuracy: [accuracy, null], mistakes: [] } });
       const early = "id IN (SELECT id FROM games ORDER BY number LIMIT 5)";
-      server.sql(`UPDATE summaries SET summary = iif(${early}, '${summary([leak])}', '${summary([])}')`);
+      server.sql(`UPDATE summaries SET summary = iif(${early}, '${summary(0.4)}', '${summary(0.9)}')`);
       await server.start();
       await page.reload();
-      await sees(page, ".habits", /improving\?Yes. Your mistakes cost 100\spp a game at first, and 0\spp lately/);
-      assert.equal((await page.locator(".bars path").getAttribute("d")).match(/v-1h/g).length, 5);
+      await sees(page, ".habits", "You are improving: from 40 at first to 90 lately.");
+      assert.equal((await page.locator(".bars path").first().getAttribute("d")).match(/V10h/g).length, 5);
+      await sees(page, ".habits li", /^Let cheap tricks go.*10 of your last 10 games/);
+      await page.locator('[data-key^="position-"]').click();
+      await control(page, "practise").waitFor();
+      await control(page, "close-review").click();
+      await sees(page, "h1", "Your play");
     },
   );
 
@@ -104,7 +119,7 @@ suite("learning", () => {
         await resign(page, "resign-and-leave");
         await sees(page, '[data-level="easy"]', `${games} lost`);
         await control(page, "habits").click();
-        await sees(page, ".habits", `Games: ${games}.`);
+        await sees(page, ".habits", `lost: ${games}.`);
         await control(page, "close-habits").click();
         assert.equal(asks(), games);
       }
@@ -114,9 +129,9 @@ suite("learning", () => {
       await sees(page, "#connection", "Connection lost");
       await server.start();
       while (asks() < 3) await page.waitForTimeout(100);
-      await sees(page, ".habits", "Games: 2.");
+      await sees(page, ".habits", "lost: 2.");
       await page.reload();
-      await sees(page, ".habits", "Games: 2.");
+      await sees(page, ".habits", "lost: 2.");
       assert.equal(asks(), 4);
     },
   );

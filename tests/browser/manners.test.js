@@ -2,7 +2,18 @@
 
 import assert from "node:assert/strict";
 import { PHONE } from "./support/chromium.js";
-import { act, asked, control, hotSeat, inTurn, lookAway, meet, playUntil, resign } from "./support/player.js";
+import {
+  act,
+  asked,
+  control,
+  hotSeat,
+  inTurn,
+  lookAway,
+  meet,
+  playUntil,
+  resign,
+  reviewFromStart,
+} from "./support/player.js";
 import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
 import { sees } from "./support/sight.js";
 import { messages } from "./support/wire.js";
@@ -78,7 +89,7 @@ suite("manners", () => {
     const [ada, bea] = await meet(open);
     await resign(ada);
     await control(bea, "review").click();
-    await control(bea, "costliest").waitFor();
+    await control(bea, "verdict").waitFor();
     await control(ada, "rematch").click();
     await sees(bea, "#standing", "Ada offers a rematch");
     await control(ada, "withdraw").click();
@@ -158,6 +169,8 @@ suite("manners", () => {
     await act(page);
     await resign(page);
     await control(page, "review").click();
+    await page.locator(".arrow:focus, .prompt:focus").waitFor();
+    while (await control(page, "previous").count()) await control(page, "previous").press("Enter");
     await page.locator('[data-key="next"]:focus').press("Enter");
     await control(page, "previous").press("Enter");
     await sees(page, ".prompt", "Move 0");
@@ -185,7 +198,7 @@ suite("manners", () => {
     await playUntil(page, '.placard:has-text("Mano 1"), [data-key="review"]');
     await fits(page, "a round's result");
     if (!(await control(page, "review").count())) await resign(page);
-    await control(page, "review").click();
+    await reviewFromStart(page);
     await control(page, "step").fill("5");
     await fits(page, "a review");
 
@@ -214,14 +227,15 @@ suite("manners", () => {
     assert.equal(await page.locator(".score, .shortcut *").count(), 0);
     await toggle();
     await control(page, "play-out").click();
-    await control(page, "review").click();
+    await reviewFromStart(page);
     await sees(page, ".prompt", "Move 0 of 40");
 
     await control(page, "settings").click();
     await control(page, "sound").uncheck();
     await control(page, "close").click();
     const sounds = await page.evaluate(() => window.sounds);
-    await control(page, "step").fill("36");
+    // The last trick has no mistake, which would be tried again.
+    await control(page, "step").fill("39");
     await control(page, "practise").click();
     await page.locator(".stage:not(.review)").waitFor();
     while ((await act(page)) !== "review");

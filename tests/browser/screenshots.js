@@ -94,7 +94,7 @@ async function briscola(context) {
   await playUntil(page, '[data-key="play-out"], [data-key="review"]');
   await shoot(page, "decided", TABLES);
   await playOut(page);
-  await page.locator(".lesson").waitFor();
+  await page.locator(".lesson").first().waitFor();
   await shoot(page, "result", TABLES);
   await control(page, "challenge").click();
   const friend = await visit(context, await followed(page, "challenge-link"));
@@ -104,17 +104,17 @@ async function briscola(context) {
   await shoot(friend, "challenged");
   await control(friend, "accept").click();
   await playOut(friend);
-  await friend.locator(".lesson").waitFor();
+  await friend.locator(".lesson").first().waitFor();
   await shoot(friend, "challenge-result");
   await control(page, "review").click();
-  await control(page, "step").fill("8");
+  await control(page, "verdict").waitFor();
   await shoot(page, "review", TABLES);
   await control(page, "close-review").click();
   await control(page, "leave").click();
   await page.locator(".records").waitFor();
   await shoot(page, "record");
   await control(page, "habits").click();
-  await page.locator(".beside").waitFor();
+  await page.locator(".habits h2").first().waitFor();
   await shoot(page, "habits");
   await control(page, "settings").click();
   await control(page, "device").click();
@@ -145,9 +145,9 @@ async function cactus(context) {
   await playOut(page);
   await shoot(page, "match-result", TABLES);
   await control(page, "review").click();
-  await control(page, "step").fill("6");
+  await control(page, "verdict").waitFor();
   await shoot(page, "match-review", TABLES);
-  await shootDialog(page, "costliest", "mistakes");
+  await shootDialog(page, "verdict", "verdict");
 }
 
 /** Both players match blindly, so that their fields grow, until one is full. Then one calls. */

@@ -26,7 +26,8 @@ suite("serving", () => {
       await control(ada, "leave").click();
       await control(ada, "resign").click();
       await control(bea, "review").click();
-      await sees(bea, ".prompt", "Move 0 of 2");
+      await control(bea, "verdict").waitFor();
+      assert.equal(await control(bea, "step").getAttribute("max"), "2");
       await bea.reload();
       await sees(bea, ".rail:has(~ .dock):not(:has(~ .felt)) .name", "Bea");
       const record = await bea.locator("a[download]").evaluate(async (link) => (await fetch(link.href)).text());

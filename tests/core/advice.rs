@@ -10,7 +10,7 @@ use crate::table::{Script, Stacked, bots_play, stacked};
 use crate::worlds::{from_view, positions};
 
 /// A seat's score after a card, if both then play perfectly.
-fn minimax(game: &Briscola, card: Card, seat: Seat) -> f64 {
+pub fn minimax(game: &Briscola, card: Card, seat: Seat) -> f64 {
     let mut game = game.clone();
     game.play(card, &mut BotRng::new(0)).unwrap();
     match game.next() {

@@ -17,5 +17,6 @@ mod shards;
 mod sim;
 mod sprt;
 mod table;
+mod verdict;
 mod views;
 mod worlds;

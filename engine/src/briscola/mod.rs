@@ -17,3 +17,4 @@ pub use rules::trick::{beats, points, strength};
 pub use rules::view::BriscolaView;
 pub use worlds::endgame::Endgame;
 pub use worlds::recalled::Recalled;
+pub use worlds::written::Written;

@@ -15,6 +15,7 @@ impl Searchable for Briscola {
     const CRITIC: Shape = critic::SHAPE;
     const SUITS_MATTER: bool = true;
     const LEAKS: &'static [[&'static str; 2]] = leaks::WORDS;
+    const REMEDIES: &'static [Option<[&'static str; 2]>] = leaks::REMEDIES;
 
     fn shipped() -> Result<Weights, BadBot> {
         shipped_weights!("briscola/policy.weights", Shape::of::<Self>())
@@ -54,6 +55,10 @@ impl Searchable for Briscola {
 
     fn leak(view: BriscolaView<'_>, played: Self::Move, reference: Self::Move) -> Option<usize> {
         leaks::classify(view, played, reference).map(|leak| leak as usize)
+    }
+
+    fn are_alike(view: BriscolaView<'_>, _: &[Event], one: Card, other: Card) -> bool {
+        leaks::are_alike(view, one, other)
     }
 
     fn witness(_: Rules, view: Description) -> Result<(Seat, Vec<Round<Briscola>>), String> {

@@ -9,6 +9,7 @@ mod simulation;
 mod tips;
 mod worlds;
 
+pub use judging::leaks::lands_on_limit;
 pub use rules::description::{Description, Shown};
 pub use rules::event::Event;
 pub use rules::field::Knowledge;

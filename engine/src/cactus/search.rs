@@ -15,6 +15,7 @@ impl Searchable for Cactus {
     const CRITIC: Shape = critic::SHAPE;
     const SUITS_MATTER: bool = false;
     const LEAKS: &'static [[&'static str; 2]] = leaks::WORDS;
+    const REMEDIES: &'static [Option<[&'static str; 2]>] = leaks::REMEDIES;
 
     fn shipped() -> Result<Weights, BadBot> {
         shipped_weights!("cactus/policy.weights", Shape::of::<Self>())
@@ -38,6 +39,14 @@ impl Searchable for Cactus {
 
     fn leak(view: CactusView<'_>, played: Self::Move, reference: Self::Move) -> Option<usize> {
         leaks::classify(view, played, reference).map(|leak| leak as usize)
+    }
+
+    fn are_alike(view: CactusView<'_>, events: &[Event], one: Move, other: Move) -> bool {
+        leaks::are_alike(view, events, one, other)
+    }
+
+    fn is_routine(view: CactusView<'_>, mv: Move) -> bool {
+        mv == Move::End || (mv == Move::Draw && view.sure_matches().is_empty())
     }
 
     fn witness(rules: Rules, view: Description) -> Result<(Seat, Vec<Round<Cactus>>), String> {

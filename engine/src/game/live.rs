@@ -80,7 +80,9 @@ impl<G: Game> LiveGame<G> {
 
     /// Goes back to the turn that followed this many moves.
     pub(crate) fn rewind(&mut self, moves: usize) {
-        *self = LiveGame::resume(self.record.first_moves(moves), self.dealer.0);
+        let mut record = self.record.first_moves(moves);
+        record.extra = std::mem::take(&mut self.record.extra);
+        *self = LiveGame::resume(record, self.dealer.0);
     }
 
     /// The whole events of the present round.

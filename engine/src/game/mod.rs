@@ -21,7 +21,7 @@ pub(crate) use facts::facts;
 pub use facts::{Bound, Fact};
 pub use live::LiveGame;
 pub use record::{BadRecord, Record, Round};
-pub(crate) use record::{Made, Recorded};
+pub(crate) use record::{Gaps, Made, Recorded};
 pub use rules::{Numbers, Rule, rules_in_force};
 pub(crate) use rules::{check_rule_names, declare_rules};
 pub use seat::{BySeat, Seat};
@@ -30,7 +30,7 @@ use serde::de::DeserializeOwned;
 pub use thinking::Thinking;
 pub(crate) use thinking::{Stopwatch, Timed};
 
-use crate::cards::{BadNotation, BotRng, Deck};
+use crate::cards::{BadNotation, BotRng, Card, Deck, Face};
 
 pub(crate) mod sealed {
     pub trait Sealed {}
@@ -136,6 +136,18 @@ pub trait Game: sealed::Sealed + Clone + Debug + Send + Sync + 'static {
     /// Where the game stands, hidden cards included, for someone who has to find out why a recorded move was refused.
     #[doc(hidden)]
     fn situation(&self, mover: Seat, refused: Self::Move, names: &BySeat<String>) -> String;
+
+    /// The cards of a recorded deck that leaves some unnamed, such that the moves are legal. With them comes whether each
+    /// seat's hands had to be guessed.
+    #[doc(hidden)]
+    fn fill_deck(
+        _first: Seat,
+        _deck: &[Face],
+        _moves: &[Self::Move],
+        _names: &BySeat<String>,
+    ) -> Result<(Vec<Card>, BySeat<bool>), String> {
+        Err(format!("a deck of {} must name every card", Self::NAME))
+    }
 }
 
 /// What one seat knows, if it forgets nothing. No hidden card can be reached through a view.

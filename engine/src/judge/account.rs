@@ -17,7 +17,7 @@ const UNBOUNDED: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
 /// One seat of one game.
 #[derive(Clone, Copy, Default)]
-pub struct Played {
+pub(super) struct Played {
     /// Games with the same deal share their luck, so they count as one draw together.
     pub deal: u64,
     /// With the seat, it orders the games of a deal.
@@ -29,13 +29,12 @@ pub struct Played {
     pub luck: f64,
 }
 
-/// One or more mistakes of one kind in a game, with the worst as an example.
-pub struct Slip<'a, E> {
+/// A choice that differed from the reference's.
+pub(super) struct Slip<'a, E> {
     /// In English and in Italian.
     pub kind: [&'a str; 2],
     /// The value of the fact by which the costs are split.
     pub fact: i16,
-    pub times: u64,
     pub cost: f64,
     pub severity: f64,
     pub example: Option<E>,
@@ -50,7 +49,7 @@ struct Line {
     costs: Box<[(u16, i16, f64)]>,
 }
 
-pub struct Account<E> {
+pub(super) struct Account<E> {
     lines: Vec<Line>,
     /// Each with the ranks of its examples.
     leaks: Vec<(Leak<E>, Vec<Rank>)>,
@@ -117,11 +116,11 @@ impl<E> Default for Account<E> {
 }
 
 impl<E> Account<E> {
-    pub fn add<'a>(&mut self, played: Played, slips: impl IntoIterator<Item = Slip<'a, E>>) {
+    pub(super) fn add<'a>(&mut self, played: Played, slips: impl IntoIterator<Item = Slip<'a, E>>) {
         let costs = slips.into_iter().map(|slip| {
             let place = self.place_of(slip.kind);
             let (leak, ranks) = &mut self.leaks[place];
-            leak.times += slip.times;
+            leak.times += 1;
             if let Some(example) = slip.example {
                 let rank = ranks.partition_point(|&rank| rank >= (slip.severity, played.id));
                 ranks.insert(rank, (slip.severity, played.id));
@@ -150,7 +149,7 @@ impl<E> Account<E> {
     }
 
     /// The figures of at least one game. The trend has at most so many periods.
-    pub fn figures(mut self, periods: usize) -> Figures<E> {
+    pub(super) fn figures(mut self, periods: usize) -> Figures<E> {
         self.lines.sort_by_key(|line| line.played.nth);
         let count = self.lines.len();
         let periods = periods.min((count / PERIOD_GAMES).max(1));

@@ -1,10 +1,16 @@
 //! What each move of a position is worth.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::ai::Trial;
 use crate::game::Game;
 use crate::support::interval::Sample;
+
+/// A move that costs this much by a hint's figures is a mistake, and one that surely costs twice as much a blunder.
+const MISTAKE: f64 = 0.05;
+const BLUNDER: f64 = 0.1;
+/// A hint looks closer where one of its moves might cost this much.
+const DOUBTFUL: f64 = 0.08;
 
 /// Every legal move of a position with its chance. It serializes as what `advise --json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -43,6 +49,32 @@ pub struct Prospect<G: Game> {
     pub cost: f64,
     /// The interval of the cost.
     pub cost_ci: [f64; 2],
+    /// Whether the chance is a sure win, draw or loss: the ending is solved, or the game is decided.
+    pub certain: bool,
+    /// Whether it surely costs 10 percentage points or more.
+    pub blunder: bool,
+}
+
+/// A move with the mover's chance after it, as a player is told.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Rated<G: Game> {
+    #[serde(rename = "move")]
+    pub mv: G::Move,
+    pub chance: f64,
+    pub certain: bool,
+}
+
+impl<G: Game> Prospect<G> {
+    #[doc(hidden)]
+    pub fn is_mistake(&self) -> bool {
+        self.cost >= MISTAKE
+    }
+
+    #[doc(hidden)]
+    pub fn rated(&self) -> Rated<G> {
+        Rated { mv: self.mv, chance: self.chance, certain: self.certain }
+    }
 }
 
 /// Something that advice takes for granted.
@@ -115,7 +147,15 @@ impl<M: Copy + PartialEq> Trials<M> {
 }
 
 impl<G: Game> Advice<G> {
-    pub(super) fn new(tried: &Trials<G::Move>, assumed: Vec<Assumption>, samples: usize, seed: u64) -> Advice<G> {
+    /// `decides` tells whether everyone can see the result after a move.
+    pub(super) fn new(
+        tried: &Trials<G::Move>,
+        decides: impl Fn(G::Move) -> bool,
+        assumed: Vec<Assumption>,
+        samples: usize,
+        seed: u64,
+    ) -> Advice<G> {
+        let exact = assumed == [Assumption::BestPlay];
         let ranked = tried.ranked();
         let best = ranked[0];
         let prospect = |&mv: &G::Move| {
@@ -127,12 +167,23 @@ impl<G: Game> Advice<G> {
             } else {
                 tried.interval(cost, tried.losses(mv, best), [-1.0, 1.0]).map(|end| end.max(0.0))
             };
-            Prospect { mv, chance, chance_ci: tried.interval(chance, tried.scores(mv), [0.0, 1.0]), cost, cost_ci }
+            let certain = exact || decides(mv);
+            let chance_ci = if certain { [chance; 2] } else { tried.interval(chance, tried.scores(mv), [0.0, 1.0]) };
+            Prospect { mv, chance, chance_ci, cost, cost_ci, certain, blunder: cost_ci[0] >= BLUNDER }
         };
         let moves = ranked.iter().map(prospect).collect();
-        let exact = assumed == [Assumption::BestPlay];
         let worlds = tried.trials[0].leaves.len();
         Advice { format: 1, game: G::NAME, seed, samples, worlds, exact, assumed, moves }
+    }
+
+    /// The figures of a legal move.
+    pub(super) fn of(&self, mv: G::Move) -> &Prospect<G> {
+        self.moves.iter().find(|tried| tried.mv == mv).expect("every legal move was tried")
+    }
+
+    /// Whether a move that passes here could be a blunder on a closer look.
+    pub(super) fn is_doubtful(&self) -> bool {
+        self.moves.iter().any(|tried| !tried.is_mistake() && tried.cost_ci[1] >= DOUBTFUL)
     }
 }
 

@@ -3,44 +3,40 @@
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::advice::rounded;
 use super::luck::Stroke;
 use super::rows::{Choice, Judge, Method, Row, work};
-use super::{Account, Figures, Leak, Luck, Played, Slip};
+use super::{Advice, Luck, Mistake, Prospect, Verdict};
 use crate::ai::{BadBot, Entrant, HasBots, policy};
 use crate::game::{BySeat, Record, Seat};
 
-/// A smaller cost is not worth naming.
-const LEAST_COST: f64 = 0.02;
-/// While a game is open, no chance is so near to 0 or 1 that it would be shown as 0 or 100 %.
-const LEAST_CHANCE: f64 = 0.01;
 const COSTLIEST: usize = 3;
+/// For accuracy, no move can lose more than this, so that one move does not outweigh a whole game.
+const MOST_AT_STAKE: f64 = 0.15;
+/// A choice matters if some move would cost this much, and an accuracy takes so many such choices.
+const LEAST_AT_STAKE: f64 = 0.02;
+const FEWEST_CHOICES: usize = 2;
 
+/// A seat whose hands are not all known is not judged, and then nothing can be said of the luck.
 #[derive(Serialize)]
 #[serde(bound = "")]
 pub struct Analysis<G: HasBots> {
     format: u32,
     pub moves: Vec<Judged<G>>,
-    /// Places in `moves`: each seat's worst few, the worst first.
-    pub costliest: Vec<usize>,
-    /// What the cards of the judged rounds added to each seat's expected score.
-    pub luck: BySeat<f64>,
+    accuracy: BySeat<Option<f64>>,
+    /// Places in `moves`, the costliest first: each seat's mistakes, and the first few of both.
+    mistakes: BySeat<Vec<usize>>,
+    costliest: Vec<usize>,
+    /// What the cards of the judged moves added to each seat's expected score.
+    pub luck: BySeat<Option<f64>>,
     /// The deals and moves that it came with.
     pub strokes: Vec<Stroke>,
     /// The sum of each seat's costs, with that of giving up.
-    pub cost: BySeat<f64>,
+    pub cost: BySeat<Option<f64>>,
     #[serde(skip)]
-    pub leaks: BySeat<Vec<Leak<Place>>>,
-}
-
-/// Where in a game a mistake was made, and what it cost.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Place {
-    pub round: usize,
-    pub ply: usize,
-    pub cost: f64,
+    pub verdict: Verdict<G>,
 }
 
 #[derive(Serialize)]
@@ -52,15 +48,30 @@ pub struct Judged<G: HasBots> {
     pub seat: Seat,
     #[serde(rename = "move")]
     pub mv: G::Move,
+    /// Unless the move is not judged.
+    #[serde(flatten)]
+    pub worth: Option<Worth<G>>,
+}
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+pub struct Worth<G: HasBots> {
     /// The mover's expected score after the move, a draw counting half.
     pub chance: f64,
-    /// The move with the best chance.
-    pub best: G::Move,
-    /// The move of the bot `policy`. It is chosen without these figures, so their errors do not add up against a player.
-    pub reference: G::Move,
-    /// How much more that move would have scored.
-    pub cost: f64,
-    pub cost_ci: [f64; 2],
+    pub certain: bool,
+    best: G::Move,
+    /// The move of the bot `policy`.
+    reference: G::Move,
+    /// How much more the best move would have scored.
+    cost: f64,
+    cost_ci: [f64; 2],
+    #[serde(skip)]
+    pub advice: Advice<G>,
+    /// What kind of mistake it would be, in English and in Italian.
+    #[serde(skip)]
+    pub leak: Option<[&'static str; 2]>,
+    #[serde(skip)]
+    is_routine: bool,
 }
 
 impl<G: HasBots> Analysis<G> {
@@ -72,73 +83,76 @@ impl<G: HasBots> Analysis<G> {
         rounds: RangeInclusive<usize>,
         go_on: &dyn Fn(u64) -> bool,
     ) -> Result<Analysis<G>, BadBot> {
-        let (reference, work) = (Entrant::from(policy::<G>()), work(record));
-        let mut choices =
-            Choice::all_in(record).into_iter().filter(|choice| rounds.contains(&choice.round())).peekable();
-        let mut rows = Vec::new();
-        let mut done = 0;
+        let (reference, work, start) = (Entrant::from(policy::<G>()), work(record), record.retried_after());
+        let mut choices = Choice::all_in(record);
+        choices.retain(|choice| rounds.contains(&choice.round()));
+        let mut moves = Vec::from_iter(choices.iter().filter_map(Judged::unrated));
+        let is_judged = |it: &Choice<G>| record.knows_hands_of(it.seat) && (it.round(), it.ply) > start;
+        let mut choices = choices.into_iter().enumerate().filter(|(_, choice)| is_judged(choice)).peekable();
+        let (mut done, mut given_up) = (0, BySeat([0.0; 2]));
         while choices.peek().is_some() && go_on(done) {
             // Moves differ in length, so each thread gets several.
             let batch: Vec<_> = choices.by_ref().take(4 * rayon::current_num_threads()).collect();
             done = batch.len() as u64;
-            let judge = |choice| Judge::new(&reference, 1)?.row(choice, Method::Advised, work);
-            rows.extend(batch.into_par_iter().map(judge).collect::<Result<Vec<_>, _>>()?);
+            let judge = |(at, choice)| Ok((at, Judge::new(&reference, 1)?.row(choice, Method::Advised, work)?));
+            for (at, row) in batch.into_par_iter().map(judge).collect::<Result<Vec<_>, BadBot>>()? {
+                match moves.get_mut(at) {
+                    Some(judged) => judged.worth = Worth::of(row),
+                    None => given_up[row.choice.seat] = row.cost,
+                }
+            }
         }
-        let moves: Vec<_> = rows.iter().filter_map(Judged::of).collect();
-
-        let is_costly = |&at: &usize| moves[at].cost >= LEAST_COST && moves[at].cost_ci[0] > 0.0;
-        let mut costliest: Vec<usize> = (0..moves.len()).filter(is_costly).collect();
-        costliest.sort_by(|&one, &other| moves[other].cost.total_cmp(&moves[one].cost));
-        let mut named = BySeat([0; 2]);
-        costliest.retain(|&at| {
-            named[moves[at].seat] += 1;
-            named[moves[at].seat] <= COSTLIEST
-        });
-        let mut strokes = Luck::new()?.strokes(record);
-        strokes.retain(|stroke| rounds.contains(&stroke.round));
-        let luck: f64 = strokes.iter().map(|stroke| stroke.luck).sum();
+        let is_whole = Seat::ALL.into_iter().all(|seat| record.knows_hands_of(seat));
+        let mut strokes = if is_whole { Luck::new()?.strokes(record) } else { Vec::new() };
+        strokes.retain(|stroke| rounds.contains(&stroke.round) && (stroke.round, stroke.ply) > start);
+        let luck = is_whole.then(|| rounded(strokes.iter().map(|stroke| stroke.luck).sum()));
         strokes.iter_mut().for_each(|stroke| stroke.luck = rounded(stroke.luck));
-        let figures = BySeat::from_fn(|seat| add_up(&rows, seat));
-        let cost = BySeat::from_fn(|seat| rounded(figures[seat].cost));
-        let leaks = figures.map(|figures| figures.leaks);
-        Ok(Analysis { format: 1, moves, costliest, luck: BySeat([luck, -luck]).map(rounded), strokes, cost, leaks })
+
+        let mut faults = Vec::from_iter((0..).zip(&moves).filter_map(|(at, judged)| Some((at, judged.mistake()?))));
+        faults.sort_by(|(_, one), (_, other)| other.cost().total_cmp(&one.cost()));
+        let mistakes =
+            BySeat::from_fn(|seat| Vec::from_iter(faults.iter().filter(|(_, it)| it.seat == seat).map(|&(at, _)| at)));
+        let is_costliest = |at: &usize| mistakes[moves[*at].seat].iter().take(COSTLIEST).any(|other| other == at);
+        let costliest = faults.iter().map(|&(at, _)| at).filter(is_costliest).collect();
+        let of_seat = |seat| moves.iter().filter(move |judged| judged.seat == seat);
+        let accuracy = BySeat::from_fn(|seat| accuracy(of_seat(seat)));
+        let cost = |seat| of_seat(seat).filter_map(|it| it.worth.as_ref()).map(|it| it.cost).sum::<f64>();
+        let cost = BySeat::from_fn(|seat| record.knows_hands_of(seat).then(|| rounded(cost(seat) + given_up[seat])));
+        let verdict = Verdict { luck, accuracy, given_up, mistakes: faults.into_iter().map(|(_, it)| it).collect() };
+        let luck = BySeat([luck, luck.map(|luck| rounded(-luck))]);
+        Ok(Analysis { format: 1, moves, accuracy, mistakes, costliest, luck, strokes, cost, verdict })
     }
 }
 
-fn add_up<G: HasBots>(rows: &[Row<G>], seat: Seat) -> Figures<Place> {
-    let slip = |&Row { ref choice, leak, cost, severity, .. }: &Row<G>| {
-        // Giving up is shown at the last step before it.
-        let ply = choice.ply.saturating_sub(choice.played.is_none().into());
-        Some(Slip {
-            kind: leak?,
-            fact: 0,
-            times: 1,
-            cost,
-            severity,
-            example: Some(Place { round: choice.round(), ply, cost }),
-        })
+/// Of all that a player's choices could have lost, the share that they kept.
+fn accuracy<'a, G: HasBots>(moves: impl Iterator<Item = &'a Judged<G>>) -> Option<f64> {
+    let at_stake = |judged: &Judged<G>| {
+        let worth = judged.worth.as_ref().filter(|worth| !worth.is_routine)?;
+        let worst = worth.advice.moves.last()?.cost;
+        (worst >= LEAST_AT_STAKE).then(|| (worth.cost.min(MOST_AT_STAKE), worst.min(MOST_AT_STAKE)))
     };
-    let mut account = Account::default();
-    account.add(Played::default(), rows.iter().filter(|row| row.choice.seat == seat).filter_map(slip));
-    account.figures(0)
+    let (lost, at_stake): (Vec<f64>, Vec<f64>) = moves.filter_map(at_stake).unzip();
+    (lost.len() >= FEWEST_CHOICES).then(|| rounded(1.0 - lost.iter().sum::<f64>() / at_stake.iter().sum::<f64>()))
 }
 
 impl<G: HasBots> Judged<G> {
-    fn of(row: &Row<G>) -> Option<Judged<G>> {
-        let &Row { choice: Choice { ply, seat, played, settled, .. }, reference, cost, cost_ci, .. } = row;
-        let (mv, reference, tried) = (played?, reference?, row.tried.as_ref()?);
-        let open = || tried.chance(mv).clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE);
-        let chance = settled.map_or_else(open, |outcome| outcome.score(seat));
-        Some(Judged {
-            round: row.choice.round(),
-            ply,
-            seat,
-            mv,
-            chance,
-            best: tried.ranked()[0],
-            reference,
-            cost,
-            cost_ci,
-        })
+    fn unrated(choice: &Choice<G>) -> Option<Judged<G>> {
+        Some(Judged { round: choice.round(), ply: choice.ply, seat: choice.seat, mv: choice.played?, worth: None })
+    }
+
+    pub fn mistake(&self) -> Option<Mistake<G>> {
+        let Judged { round, ply, seat, mv, .. } = *self;
+        let advice = &self.worth.as_ref()?.advice;
+        let played = Some(advice.of(mv)).filter(|played| played.is_mistake())?;
+        Some(Mistake { round, ply, seat, played: played.rated(), best: advice.moves[0].rated() })
+    }
+}
+
+impl<G: HasBots> Worth<G> {
+    fn of(Row { choice, reference, leak, cost, cost_ci, advice, .. }: Row<G>) -> Option<Worth<G>> {
+        let (played, reference, advice) = (choice.played?, reference?, advice?);
+        let own @ &Prospect { chance, certain, .. } = advice.of(played);
+        let is_routine = G::is_routine(choice.view(), played) && !own.is_mistake();
+        Some(Worth { chance, certain, best: advice.moves[0].mv, reference, cost, cost_ci, advice, leak, is_routine })
     }
 }

@@ -1,9 +1,11 @@
 //! A position in which a seat must move, and how its moves are tried.
 
-use super::advice::{Advice, Assumption, Trials};
-use crate::ai::{BadView, Rollout, Searchable, Worlds};
+use std::convert::Infallible;
+
+use super::advice::{Advice, Assumption, Prospect, Rated, Trials};
+use crate::ai::{BadView, Leaf, Rollout, Searchable, Trial, Worlds, try_moves};
 use crate::cards::BotRng;
-use crate::game::{LiveGame, Next, Record, Seat, View};
+use crate::game::{LiveGame, Next, Outcome, Record, Seat, View};
 use crate::net::{Evaluator, Weights};
 use crate::support::text::grouped;
 
@@ -13,9 +15,9 @@ pub const MAX_SAMPLES: usize = 100_000;
 const ROLLOUTS: usize = 6144;
 /// A hint plays fewer, since a server gives many. An analysis has the very same figures.
 const HINT_ROLLOUTS: usize = 1536;
-/// A hint names at most so many moves, and none that costs this much.
 const HINT_MOVES: usize = 3;
-const BLUNDER: f64 = 0.05;
+/// The seed of a hint's worlds, which is the usual one of advice too.
+const HINT_SEED: u64 = 1;
 /// The worlds that stand in for the network where it has no choice.
 const FORCED_SAMPLES: usize = 128;
 /// From this many of its moves before a solved ending, every world is played to the end.
@@ -66,9 +68,24 @@ impl<G: Searchable> Decision<G> {
         trail
     }
 
-    /// The worlds that share out so many rollouts among the moves.
+    /// The first legal move that comes to the same as this one. It is tried for both.
+    fn standing_for(&self, mv: G::Move) -> G::Move {
+        let view = self.view();
+        let is_alike = |&other: &G::Move| G::are_alike(view, &self.events, mv, other);
+        view.legal().as_ref().iter().copied().find(is_alike).unwrap_or(mv)
+    }
+
+    /// The worlds that share out so many rollouts among the moves that differ.
     fn samples_for(&self, rollouts: usize) -> usize {
-        (rollouts / self.view().legal().as_ref().len().max(3)).max(16)
+        let differing = self.view().legal().as_ref().iter().filter(|&&mv| self.standing_for(mv) == mv).count();
+        (rollouts / differing.max(3)).max(16)
+    }
+
+    /// The outcome, if everyone can see it after a move although cards are left to play.
+    fn decided_by(&self, mv: G::Move) -> Option<Outcome> {
+        let mut game = self.game.clone();
+        game.play(mv, &mut BotRng::new(0)).ok()?;
+        game.settled().filter(|_| !matches!(game.next(), Next::Over(_)))
     }
 
     pub fn advise(&self, samples: Option<usize>, seed: u64) -> Result<Advice<G>, BadView> {
@@ -76,24 +93,20 @@ impl<G: Searchable> Decision<G> {
         if !(1..=MAX_SAMPLES).contains(&samples) {
             return Err(BadView(format!("samples must be from 1 to {}", grouped(MAX_SAMPLES as u64))));
         }
-        let weights = G::shipped().map_err(|cause| BadView(cause.to_string()))?;
-        Ok(self.advise_with(&mut Evaluator::new(weights.network), samples, seed))
+        Ok(self.advise_with(&mut shipped_network()?, samples, seed))
     }
 
-    /// The sensible moves with their chances, the best first. One stands for all that come to the same.
-    pub fn hint(&self) -> Result<Vec<(G::Move, f64)>, BadView> {
-        let mut kinds: Vec<(G::Move, Vec<f64>)> = Vec::new();
-        for tried in self.advise(Some(self.samples_for(HINT_ROLLOUTS)), 1)?.moves {
-            match kinds.iter_mut().find(|(mv, _)| G::leak(self.view(), tried.mv, *mv).is_none()) {
-                Some((_, chances)) => chances.push(tried.chance),
-                None => kinds.push((tried.mv, vec![tried.chance])),
-            }
-        }
-        let mean = |(mv, chances): (_, Vec<f64>)| (mv, chances.iter().sum::<f64>() / chances.len() as f64);
-        let mut moves: Vec<_> = kinds.into_iter().map(mean).collect();
-        moves.sort_by(|one, other| other.1.total_cmp(&one.1));
-        let best = moves[0].1;
-        Ok(moves.into_iter().take(HINT_MOVES).filter(|(_, chance)| best - chance < BLUNDER).collect())
+    /// A few of the moves that are no mistake, the best first. One stands for all that come to the same.
+    pub fn hint(&self) -> Result<Vec<Rated<G>>, BadView> {
+        let is_named = |tried: &&Prospect<G>| !tried.is_mistake() && self.standing_for(tried.mv) == tried.mv;
+        let advice = self.advise_for_hint(&mut shipped_network()?);
+        Ok(advice.moves.iter().filter(is_named).take(HINT_MOVES).map(Prospect::rated).collect())
+    }
+
+    /// The figures of a hint and of an analysis. Where a quick look could pass a blunder, they are those of `advise`.
+    pub(super) fn advise_for_hint(&self, evaluator: &mut Evaluator<G>) -> Advice<G> {
+        let quick = self.advise_with(evaluator, self.samples_for(HINT_ROLLOUTS), HINT_SEED);
+        if quick.is_doubtful() { self.advise_with(evaluator, self.samples_for(ROLLOUTS), HINT_SEED) } else { quick }
     }
 
     /// A network's own estimate of the mover's chance, and the probability that it gives each legal move.
@@ -122,7 +135,7 @@ impl<G: Searchable> Decision<G> {
             _ if self.supposed.is_empty() => vec![Assumption::NetworkPlaysOn, Assumption::WeightedByPlay],
             _ => [&[Assumption::NetworkPlaysOn], &self.supposed[..]].concat(),
         };
-        Advice::new(&tried, assumed, samples, seed)
+        Advice::new(&tried, |mv| self.decided_by(mv).is_some(), assumed, samples, seed)
     }
 
     /// A quick guess at which moves lose most beside another: how strongly the network prefers that, in an open game.
@@ -135,7 +148,7 @@ impl<G: Searchable> Decision<G> {
         f64::from((reference - played) * (1.0 - evaluator.value().powi(2)))
     }
 
-    /// Tries moves in the worlds of a hint.
+    /// Tries moves in the worlds of a hint's first look.
     pub(super) fn try_as_hint(&self, moves: &[G::Move], evaluator: &mut Evaluator<G>, seed: u64) -> Trials<G::Move> {
         self.try_moves(moves, evaluator, self.samples_for(HINT_ROLLOUTS), seed)
     }
@@ -147,8 +160,29 @@ impl<G: Searchable> Decision<G> {
         let belief = G::belief(view, &self.events, evaluator, samples, rng);
         let horizon = if G::moves_to_solve(view).is_some_and(|moves| moves <= LATE) { usize::MAX } else { G::HORIZON };
         let mut rollout = Rollout::new(evaluator, self.trail(), self.seat, horizon);
-        Trials { draws: belief.draws, trials: rollout.try_moves(moves, belief.with_luck(rng)) }
+        let mut tried = Vec::new();
+        for mv in moves.iter().map(|&mv| self.standing_for(mv)) {
+            if tried.iter().all(|&(other, _)| other != mv) {
+                tried.push((mv, self.decided_by(mv)));
+            }
+        }
+        let draws = belief.draws;
+        let Ok(trials) = try_moves(&tried, belief.with_luck(rng), |game, (mv, decided), luck| {
+            let leaf = rollout.play(game, mv, luck);
+            let result = decided.map_or(leaf.result, |outcome| outcome.result(self.seat));
+            Ok::<_, Infallible>(Leaf { result, ..leaf })
+        });
+        let trial_of = |&mv: &G::Move| {
+            let standing = self.standing_for(mv);
+            let trial = trials.iter().find(|trial| trial.mv.0 == standing).expect("it was tried");
+            Trial { mv, leaves: trial.leaves.clone() }
+        };
+        Trials { draws, trials: moves.iter().map(trial_of).collect() }
     }
+}
+
+fn shipped_network<G: Searchable>() -> Result<Evaluator<G>, BadView> {
+    G::shipped().map(|weights| Evaluator::new(weights.network)).map_err(|cause| BadView(cause.to_string()))
 }
 
 impl<G: Searchable> Worlds<G> {

@@ -19,7 +19,7 @@ pub struct Luck<G: Searchable> {
 }
 
 /// The luck of a deal or a move.
-#[derive(Clone, Copy, serde::Serialize)]
+#[derive(serde::Serialize)]
 pub struct Stroke {
     /// It counts from 1.
     pub round: usize,
@@ -27,6 +27,7 @@ pub struct Stroke {
     pub ply: usize,
     /// What the cards that it showed added to seat 0's expected score.
     pub luck: f64,
+    pub cards: Vec<Card>,
 }
 
 /// The cards that nobody has seen, in their places and in a random order.
@@ -93,7 +94,7 @@ impl<G: Searchable> Luck<G> {
                     others += self.mean_value(&before, mv, shown, &unseen, earlier_trail, &mut rng) / shuffles as f32;
                 }
                 let luck = f64::from(self.critic.value(after.clone(), trail) - others) / 2.0;
-                strokes.push(Stroke { round: after.rounds().into(), ply, luck });
+                strokes.push(Stroke { round: after.rounds().into(), ply, luck, cards: shown.iter().collect() });
             }
             before.clone_from(after);
         });

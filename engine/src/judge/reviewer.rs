@@ -11,9 +11,10 @@ use anyhow::{Result, bail, ensure};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
+use super::account::{Account, Played, Slip};
 use super::review::HiddenCards;
 use super::rows::{Choice, EFFORT, Judge, Method, Row, work};
-use super::{Account, Example, Luck, Played, Player, Review, Slip};
+use super::{Example, Luck, Player, Review};
 use crate::ai::{Entrant, HasBots};
 use crate::files;
 use crate::game::{BySeat, Fact, Record, Seat};
@@ -43,9 +44,14 @@ impl<G: HasBots> Entry<G> {
         Entry { names: record.players.clone().map(Some), record, file, index }
     }
 
-    /// People played a game that says which seats had bots, and they are blamed only for what they could know.
+    /// People played a game that says which seats had bots or that lacks cards, and they are blamed only for what they
+    /// could know.
     fn method(&self) -> Method {
-        if self.record.extra.get("bots").is_some() { Method::Guessed } else { Method::AsDealt }
+        if self.record.extra.get("bots").is_some() || !self.record.is_whole() {
+            Method::Guessed
+        } else {
+            Method::AsDealt
+        }
     }
 }
 
@@ -128,6 +134,9 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
     #[inline(never)]
     pub fn add(&mut self, mut entry: Entry<G>) -> Result<()> {
         let record = &entry.record;
+        for seat in Seat::ALL {
+            entry.names[seat].take_if(|_| !record.knows_hands_of(seat));
+        }
         if let Some(player) = &self.settings.player {
             for seat in Seat::ALL {
                 let other = entry.names[seat].take_if(|name| name != player && record.players[seat] != *player);
@@ -210,7 +219,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
                     let place = format!("{}.{}", choice.round(), choice.ply);
                     Example { file: file.clone(), index: *index, place, played, reference, cost, choice }
                 });
-                slips.push(Slip { kind, fact: fact.unwrap_or(0), times: 1, cost, severity, example });
+                slips.push(Slip { kind, fact: fact.unwrap_or(0), cost, severity, example });
             }
             let score = record.outcome().expect("only finished games are judged").score(seat);
             account.add(Played { deal, id: *id, seat: seat.index(), nth: *nth, score, luck }, slips);
@@ -261,11 +270,12 @@ impl<G: HasBots> Waiting<G> {
         let mut rows = Vec::new();
         for choice in Choice::all_in(record).into_iter().filter(|choice| !choice.is_forced()) {
             let Some(book) = self.books[choice.seat] else { continue };
-            // A person's game gets the figures of its own analysis.
+            // A person's game gets the same figures among any others.
             let work = if method == Method::AsDealt { books[book].work } else { work(record) };
             rows.push(judge.row(choice, method, work)?);
         }
-        Ok((Luck::new()?.of(record, Seat::Zero), rows))
+        // Luck averages 0, which is all that can be said of it without both hands.
+        Ok((if record.is_whole() { Luck::new()?.of(record, Seat::Zero) } else { 0.0 }, rows))
     }
 }
 

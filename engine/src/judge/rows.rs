@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Decision;
 use super::advice::Trials;
 use super::luck::Unseen;
+use super::{Advice, Decision, Prospect};
 use crate::ai::{BadBot, Entrant, HasBots, Leaf, World, try_moves};
 use crate::cards::{BotRng, Deck};
 use crate::game::driver::{Board, Bots, Driver, Pause, Seated};
-use crate::game::{Bot, BySeat, Chance, Forfeit, Illegal, Outcome, Record, Seat, View, forced};
+use crate::game::{Bot, BySeat, Chance, Forfeit, Illegal, Record, Seat, View, forced};
 use crate::net::Evaluator;
 
 /// The one kind of mistake that every game has.
@@ -24,7 +24,7 @@ pub(super) enum Method {
     AsDealt,
     /// Any that the mover could not rule out, as in a hint. So no move is blamed for what nobody could know.
     Guessed,
-    /// The same, but every legal move is tried, and not only the player's and the reference's.
+    /// The same, but every legal move is tried, and a cost is measured from the best. These are a hint's very figures.
     Advised,
 }
 
@@ -38,8 +38,6 @@ pub(super) struct Choice<G: HasBots> {
     pub seat: Seat,
     /// `None` if the seat gave up.
     pub played: Option<G::Move>,
-    /// The outcome, if that was certain after the move.
-    pub settled: Option<Outcome>,
     /// It comes from the game and the place there, so that nothing else that is judged can change a row.
     luck: u64,
 }
@@ -49,13 +47,13 @@ impl<G: HasBots> Choice<G> {
         let rounds: Vec<Arc<[G::Event]>> = record.rounds_of_events().into_iter().map(Arc::from).collect();
         let mut luck = BotRng::stream(record.digest(), record.index().unwrap_or(0));
         let mut choices = Vec::new();
-        let mut add = |game: &G, ply, seat, played, settled| {
+        let mut add = |game: &G, ply, seat, played| {
             let events = usize::from(game.rounds()).checked_sub(1).map(|at| rounds[at].clone()).unwrap_or_default();
-            choices.push(Choice { game: game.clone(), events, ply, seat, played, settled, luck: luck.next_u64() });
+            choices.push(Choice { game: game.clone(), events, ply, seat, played, luck: luck.next_u64() });
         };
-        record.for_each_move(|it| add(it.before, it.events.len(), it.seat, Some(it.mv), it.after.settled()));
+        record.for_each_move(|it| add(it.before, it.events.len(), it.seat, Some(it.mv)));
         if let Some((seat, _)) = record.forfeited().filter(|_| !record.was_decided()) {
-            add(record.game(), rounds.last().map_or(0, |events| events.len()), seat, None, None);
+            add(record.game(), rounds.last().map_or(0, |events| events.len()), seat, None);
         }
         choices
     }
@@ -83,15 +81,15 @@ pub(super) struct Row<G: HasBots> {
     pub choice: Choice<G>,
     /// The reference's move, unless the seat gave up.
     pub reference: Option<G::Move>,
-    /// The kind of mistake in English and in Italian, unless the choice comes to the same as the reference's.
+    /// The kind of mistake in English and in Italian, unless the choice comes to the same as the move that it is measured from.
     pub leak: Option<[&'static str; 2]>,
-    /// How much more the reference would have scored.
+    /// How much more that move would have scored.
     pub cost: f64,
     pub cost_ci: [f64; 2],
     /// How bad it looks beside other mistakes, whatever cards came after it.
     pub severity: f64,
     /// What each move was worth, if the method is `Advised`.
-    pub tried: Option<Trials<G::Move>>,
+    pub advice: Option<Advice<G>>,
 }
 
 /// How long it takes to play on once from each move of a game, roughly.
@@ -154,7 +152,7 @@ impl<G: HasBots> Judge<G> {
         let rng = &mut BotRng::stream(self.seed, choice.luck);
         let playouts = self.effort.div_ceil(work).min(MOST_PLAYOUTS);
         let mut row =
-            Row { choice, reference: None, leak: None, cost: 0.0, cost_ci: [0.0; 2], severity: 0.0, tried: None };
+            Row { choice, reference: None, leak: None, cost: 0.0, cost_ci: [0.0; 2], severity: 0.0, advice: None };
         let choice = &row.choice;
         let Some(played) = choice.played else {
             let cost = self.try_as_dealt(choice, &[None], playouts, rng)?.chance(None);
@@ -162,27 +160,25 @@ impl<G: HasBots> Judge<G> {
         };
         let reference = self.reference_move(choice, rng)?;
         row.reference = Some(reference);
-        row.leak = G::leak(choice.view(), played, reference).map(|leak| G::LEAKS[leak]);
+        let leak_beside = |better| G::leak(choice.view(), played, better).map(|leak| G::LEAKS[leak]);
         if method == Method::Advised {
-            let view = choice.view();
-            row.tried = Some(choice.decision().try_as_hint(view.legal().as_ref(), &mut self.network, self.seed));
+            let advice = choice.decision().advise_for_hint(&mut self.network);
+            let Prospect { cost, cost_ci, .. } = *advice.of(played);
+            let leak = leak_beside(advice.moves[0].mv);
+            return Ok(Row { leak, cost, cost_ci, severity: cost, advice: Some(advice), ..row });
         }
+        row.leak = leak_beside(reference);
         if row.leak.is_none() {
             return Ok(row);
         }
-        (row.cost, row.cost_ci) = match &row.tried {
-            Some(tried) => tried.cost(played, reference),
-            None if method == Method::Guessed => self.guessed_cost(choice, played, reference),
-            None => {
-                let moves = [Some(played), Some(reference)];
-                self.try_as_dealt(choice, &moves, playouts, rng)?.cost(moves[0], moves[1])
-            }
-        };
-        row.severity = match method {
-            Method::AsDealt => choice.decision().disapproval(played, reference, &mut self.network),
-            Method::Guessed | Method::Advised => row.cost,
-        };
-        Ok(row)
+        if method == Method::Guessed {
+            let (cost, cost_ci) = self.guessed_cost(choice, played, reference);
+            return Ok(Row { cost, cost_ci, severity: cost, ..row });
+        }
+        let moves = [Some(played), Some(reference)];
+        let (cost, cost_ci) = self.try_as_dealt(choice, &moves, playouts, rng)?.cost(moves[0], moves[1]);
+        let severity = choice.decision().disapproval(played, reference, &mut self.network);
+        Ok(Row { cost, cost_ci, severity, ..row })
     }
 
     pub(crate) fn guessed_cost(&mut self, choice: &Choice<G>, played: G::Move, reference: G::Move) -> (f64, [f64; 2]) {

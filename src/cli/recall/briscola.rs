@@ -1,11 +1,11 @@
-//! The flags that describe a position of Briscola.
+//! The flags that describe a position or a whole game of Briscola.
 
-use engine::briscola::{Briscola, BriscolaView, Recalled, Rules};
+use engine::briscola::{Briscola, BriscolaView, Recalled, Rules, Written};
 use engine::cards::{Card, Named};
-use engine::game::{BySeat, View};
+use engine::game::{BySeat, Record, View};
 use engine::judge::Decision;
 
-use super::flags::{Recall, at_most_one, named, pair};
+use super::flags::{Recall, Write, at_most_one, named, pair};
 use crate::lang::{Lang, tr};
 
 #[derive(clap::Args)]
@@ -61,9 +61,52 @@ impl Recall<Briscola> for BriscolaRecall {
         tr!(
             lang,
             "Trick {trick}, with {trump} as the trump card. You have {own} points and the opponent {theirs}.\n{task}",
-            "Mano {trick}, con {trump} come briscola. Hai {own} punti e l'avversario {theirs}.\n{task}"
+            "Presa {trick}, con {trump} come briscola. Hai {own} punti e l'avversario {theirs}.\n{task}"
         )
     }
+}
+
+#[derive(clap::Args)]
+#[group(id = "written")]
+pub struct BriscolaWritten {
+    /// The card that was turned face up, such as 8c or "fante di coppe"
+    #[arg(long, value_name = "CARD", num_args = 1..)]
+    trump: Vec<String>,
+    /// The three cards that you were dealt
+    #[arg(long, value_name = "CARD", num_args = 1..)]
+    hand: Vec<String>,
+    /// The cards that you drew, in order; with these and --hand, your moves are judged
+    #[arg(long, value_name = "CARD", num_args = 1.., requires = "hand")]
+    drew: Vec<String>,
+    /// Both players' cards, in the order played
+    #[arg(long, value_name = "CARD", num_args = 1..)]
+    tricks: Vec<String>,
+}
+
+impl Write<Briscola> for BriscolaWritten {
+    fn record(&self, lang: Lang) -> Result<Option<Record<Briscola>>, String> {
+        if [&self.trump, &self.hand, &self.tricks].into_iter().all(Vec::is_empty) {
+            return Ok(None);
+        }
+        let trump = at_most_one("trump", cards("trump", &self.trump)?)?;
+        let trump =
+            trump.filter(|_| !self.tricks.is_empty()).ok_or("a real game needs at least --trump and --tricks")?;
+        let tricks = cards("tricks", &self.tricks).map_err(|why| in_its_trick(&self.tricks, &why))?;
+        let written = Written { trump, hand: cards("hand", &self.hand)?, drew: cards("drew", &self.drew)?, tricks };
+        let players = match written.hand[..] {
+            [] => [1, 2].map(|number| tr!(lang, "Player {number}", "Giocatore {number}")),
+            _ => [tr!(lang, "Player", "Giocatore"), tr!(lang, "Opponent", "Avversario")],
+        };
+        written.record(BySeat(players)).map(Some)
+    }
+}
+
+/// Adds to a refusal of some tricks the trick in which their reading stopped.
+fn in_its_trick(values: &[String], why: &str) -> String {
+    let text = values.join(" ");
+    let words = Vec::from_iter(text.split([' ', ',', ';', '\n']).map(String::from));
+    let read = (0..words.len().min(200)).rev().find_map(|count| cards("tricks", &words[..count]).ok());
+    format!("in trick {}, {why}", read.map_or(0, |cards| cards.len()) / 2 + 1)
 }
 
 fn cards(flag: &str, values: &[String]) -> Result<Vec<Card>, String> {

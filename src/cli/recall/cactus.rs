@@ -5,7 +5,7 @@ use engine::cards::{Card, Named};
 use engine::game::{BySeat, View};
 use engine::judge::Decision;
 
-use super::flags::{Recall, at_most_one, named, pair};
+use super::flags::{Recall, Write, at_most_one, named, pair};
 use crate::lang::{Lang, tr};
 
 /// What stands for an empty slot.
@@ -39,6 +39,13 @@ pub struct CactusRecall {
     #[arg(long, value_name = "N")]
     turns: Option<u8>,
 }
+
+/// Nobody notes every slot and hidden card of a Cactus game.
+#[derive(clap::Args)]
+#[group(id = "written")]
+pub struct CactusWritten {}
+
+impl Write<Cactus> for CactusWritten {}
 
 impl Recall<Cactus> for CactusRecall {
     const EXAMPLES: &str = r#"Examples:

@@ -2,6 +2,7 @@
 
 use engine::ai::HasBots;
 use engine::cards::Named;
+use engine::game::Record;
 use engine::judge::Decision;
 
 use crate::lang::Lang;
@@ -35,5 +36,13 @@ pub fn pair<T: std::str::FromStr>(flag: &str, values: &[String]) -> Result<Optio
     match numbers.collect::<Option<Vec<T>>>().and_then(|numbers| numbers.try_into().ok()) {
         None if !values.is_empty() => Err(format!("--{flag} takes your points and then the opponent's, such as 23 14")),
         pair => Ok(pair),
+    }
+}
+
+/// The flags that give a whole game as a player wrote it down. Their group is named `written`.
+pub trait Write<G: HasBots>: clap::Args {
+    /// The game, if any of the flags is given.
+    fn record(&self, _lang: Lang) -> Result<Option<Record<G>>, String> {
+        Ok(None)
     }
 }

@@ -11,9 +11,9 @@ use crate::players::LEVELS;
 use crate::protocol::{Cause, Hello, PastGame, Refusal, Reply, Request, VERSION};
 use crate::server::ids::{PlayerId, secret};
 use crate::server::limits::{OTHER_TOKENS, QR_BYTES, QUEUED_MESSAGES};
+use crate::server::progress::Progress;
 use crate::server::qr;
 use crate::server::store::Wanted;
-use crate::server::summary;
 use crate::web;
 use serde_json::value::to_raw_value;
 
@@ -148,14 +148,15 @@ impl Hub {
 
     fn account(&mut self, player: PlayerId, others: &[String], game: &str) -> Answer {
         let past = self.past_games(player, others, None)?;
-        let with_summary = |past: PastGame| {
-            let summary = self.store.summary(past.record.rsplit('/').next()?).ok()??;
-            Some((past, serde_json::from_str(&summary).ok()?))
-        };
         // On a shared device, nothing tells which seat was the player's.
-        let own = past.into_iter().filter(|it| it.game == game && !it.hot_seat);
-        let games: Vec<_> = own.rev().filter_map(with_summary).collect();
-        let figures = (!games.is_empty()).then(|| to_raw_value(&summary::account(&games)).ok()).flatten();
+        let own = past.into_iter().filter(|it| it.game == game && !it.hot_seat).rev();
+        let summaries = own.filter_map(|past| Some((self.store.summary(past.record.rsplit('/').next()?).ok()??, past)));
+        let figures = engine::with_game!(game, {
+            let read = |(summary, past): (String, _)| Some((past, serde_json::from_str(&summary).ok()?));
+            let games = Vec::from_iter(summaries.filter_map(read));
+            to_raw_value(&Progress::of::<G>(&games)).ok().filter(|_| !games.is_empty())
+        });
+        let figures = figures.flatten();
         self.tell(player, None, &Reply::Account { game, figures });
         Ok(())
     }

@@ -200,7 +200,7 @@ pub(super) fn summary(db: &Connection, id: &str) -> Result<Option<String>> {
 pub(super) fn file_summaries(db: &Connection, summaries: &HashMap<String, String>) -> Result<()> {
     let transaction = db.unchecked_transaction()?;
     for (id, summary) in summaries {
-        let insert = "INSERT OR IGNORE INTO summaries SELECT id, ? FROM games WHERE id = ?";
+        let insert = "INSERT OR REPLACE INTO summaries SELECT id, ? FROM games WHERE id = ?";
         db.prepare_cached(insert)?.execute([summary, id])?;
     }
     Ok(transaction.commit()?)

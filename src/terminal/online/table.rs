@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use engine::game::Seat;
+use engine::judge::Rated;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -13,7 +14,7 @@ use super::session::{SLICE, Session};
 use super::status;
 use crate::lang::{Lang, tr};
 use crate::players::GamesWon;
-use crate::protocol::{Cause, Reply, Request, TableState};
+use crate::protocol::{Cause, Prospect, Reply, Request, TableState};
 use crate::scene::{Scene, Step};
 use crate::terminal::input::{Command, is_sure, really_resign, words, yes_or_no};
 use crate::terminal::screen::{Host, Screen, hint, typed_move};
@@ -195,9 +196,9 @@ impl Attendance<'_> {
                 self.follow(screen);
                 return Ok(changed);
             }
-            Reply::Hint { mv, moves, .. } => {
-                let moves = moves.into_iter().map(|tried| Ok((read(tried.mv.into())?, tried.chance)));
-                self.session.notice = Some(hint::<G>(read(mv.into())?, &moves.collect::<Result<Vec<_>>>()?, lang));
+            Reply::Hint { moves, .. } => {
+                let rated = |Prospect { mv, chance, certain, .. }| Ok(Rated { mv: read(mv.into())?, chance, certain });
+                self.session.notice = Some(hint::<G>(&moves.into_iter().map(rated).collect::<Result<Vec<_>>>()?, lang));
             }
             Reply::Error(_) => {}
             _ => return Ok(false),

@@ -72,6 +72,10 @@ fn practice_goes_on_from_any_position_and_counts_for_nothing() {
             (round["deck"].clone(), round["moves"].as_array().unwrap()[..3].to_vec())
         };
         assert_eq!(start(&practised), start(&played));
+        // The moves before it are not this game's.
+        let review = server.get(&format!("{}/review?round={round}", ada.table["record"].as_str().unwrap())).json();
+        let is_judged = |at: usize| review["analysis"]["moves"][at]["chance"].is_number();
+        assert!(!is_judged(2) && is_judged(3), "{review}");
         assert_eq!((ada.history().len(), ada.table["tally"].take()), (1, json!({"wins": [0, 0], "draws": 0})));
     }
 }
@@ -146,4 +150,46 @@ fn a_summary_is_worked_out_once_and_a_game_between_people_is_no_challenge() {
     let stored = include_str!("../../fixtures/game-summary-v1.json");
     assert_eq!(server.database().execute("UPDATE summaries SET summary = ?", [stored]), Ok(1));
     assert_eq!(server.get(&format!("{path}/summary")).body, stored);
+    // It has no verdict, so that is worked out afresh.
+    assert!(server.get(&format!("{path}/verdict")).json()["to_others"]["says"][1][0].to_string().contains("Accuracy"));
+    assert_eq!(server.get(&format!("{path}/summary")).json(), summary);
+}
+
+#[test]
+fn a_habit_recurs_in_recent_games_and_a_trend_must_be_clear() {
+    let server = Server::start("");
+    let mut ada = server.player("Ada");
+    for _ in 0..12 {
+        ada.create(json!({"game": "briscola", "bot": "easy"}));
+        ada.say("resign");
+        ada.ask(json!({"type": "leave"}), "left");
+    }
+    let erring: Value = include_str!("../../fixtures/game-summary-v2.json").parse().unwrap();
+    // Each game gets an accuracy, and perhaps the fixture's mistake.
+    let mut progress = |games: [(f64, bool); 12]| {
+        for (nth, (accuracy, errs)) in (0..).zip(games) {
+            let mut summary = erring.clone();
+            summary["verdict"]["accuracy"][0] = accuracy.into();
+            summary["leaks"].as_array_mut().unwrap().retain(|_| errs);
+            let store = "REPLACE INTO summaries SELECT id, ? FROM games ORDER BY number LIMIT 1 OFFSET ?";
+            assert_eq!(server.database().execute(store, (summary.to_string(), nth)), Ok(1));
+        }
+        ada.ask(json!({"type": "account", "game": "briscola"}), "account")["figures"].take()
+    };
+    let with = |errors: &[usize], accuracy: fn(usize) -> f64| {
+        std::array::from_fn(|nth| (accuracy(nth), errors.contains(&nth)))
+    };
+
+    let improving = progress(with(&[3, 5, 8], |nth| if nth < 6 { 0.5 } else { 0.9 }));
+    assert_eq!((&improving["trend"]["clear"], &improving["results"]), (&json!(true), &json!([0, 0, 12])));
+    let habit = &improving["habits"][0];
+    assert_eq!(
+        (&habit["remedy"][0], &habit["games"]),
+        (&json!("Let cheap tricks go, and save your trumps."), &json!(3))
+    );
+    // Too few, too long ago, and given up.
+    for errors in [&[10, 11][..], &[0, 1, 10, 11], &[3, 4, 5, 6, 7]] {
+        let steady = progress(with(errors, |nth| 0.6 + 0.05 * (nth % 5) as f64));
+        assert_eq!((&steady["habits"], &steady["trend"]["clear"]), (&json!([]), &json!(false)), "{errors:?}");
+    }
 }

@@ -63,6 +63,15 @@ export async function resign(page, how = "resign") {
   await control(page, how).click();
 }
 
+/** Opens the review of the game that has just ended, and goes to its first step. */
+export async function reviewFromStart(page) {
+  await control(page, "review").click();
+  await control(page, "verdict").waitFor();
+  if (await control(page, "round").count()) await control(page, "round").selectOption("1");
+  await page.locator(".prompt", { hasNotText: /Studying|Studio/ }).waitFor();
+  await control(page, "step").fill("0");
+}
+
 export const NEVER_CALLING = ["continue", "take-over", "draw", "end", "replace"];
 const OWN_CARD = '.side:last-child button.spot:not([aria-pressed="true"])';
 const ENDED = '[data-key="review"]';

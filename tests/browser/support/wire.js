@@ -13,9 +13,7 @@ export function tapWire(page) {
     socket.on("framereceived", ({ payload }) => keepSample("Message", JSON.parse(payload)));
   });
   page.on("response", async (response) => {
-    const type = { summary: "Summary", verdict: "Verdict", review: "Round" }[
-      new URL(response.url()).pathname.split("/").at(-1)
-    ];
+    const type = { verdict: "Verdict", review: "Round" }[new URL(response.url()).pathname.split("/").at(-1)];
     // The page may close before the body is read.
     const body = type && response.ok() && (await response.json().catch(() => undefined));
     if (body) keepSample(type, body);

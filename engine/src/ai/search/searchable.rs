@@ -20,6 +20,8 @@ pub trait Searchable: Encode {
     const SUITS_MATTER: bool;
     /// The kinds of decision in which a player can differ from a reference, in English and in Italian.
     const LEAKS: &'static [[&'static str; 2]];
+    /// For each, what a player could do instead, if that can be said.
+    const REMEDIES: &'static [Option<[&'static str; 2]>];
 
     /// The weights that the program carries.
     fn shipped() -> Result<Weights, BadBot>;
@@ -47,6 +49,14 @@ pub trait Searchable: Encode {
 
     /// The place in `LEAKS` of making one move where the reference makes another, unless they come to the same.
     fn leak(view: Self::View<'_>, played: Self::Move, reference: Self::Move) -> Option<usize>;
+
+    /// Whether nothing that the mover has seen, in its view or in these events, tells two legal moves apart.
+    fn are_alike(view: Self::View<'_>, events: &[Self::Event], one: Self::Move, other: Self::Move) -> bool;
+
+    /// Whether a player makes this move unless something speaks against it, so that it earns no credit.
+    fn is_routine(_view: Self::View<'_>, _mv: Self::Move) -> bool {
+        false
+    }
 
     /// The seat of a described view, and the rounds of some game in which it has that view.
     fn witness(rules: Self::Rules, view: Self::Description) -> Result<(Seat, Vec<Round<Self>>), String>;
@@ -92,13 +102,16 @@ macro_rules! shipped_weights {
 }
 pub(crate) use shipped_weights;
 
-/// Declares an enum of the kinds of decision, and `WORDS` with the names of each in the same order.
+/// Declares an enum of the kinds of decision, and `WORDS` and `REMEDIES` for each in the same order.
 macro_rules! leaks {
-    ($($leak:ident: $english:literal, $italian:literal;)*) => {
+    (@remedy) => { None };
+    (@remedy $english:literal, $italian:literal) => { Some([$english, $italian]) };
+    ($($leak:ident: $english:literal, $italian:literal $(=> $remedy:literal, $rimedio:literal)?;)*) => {
         #[derive(Clone, Copy)]
         pub(crate) enum Leak { $($leak),* }
 
         pub(crate) const WORDS: &[[&str; 2]] = &[$([$english, $italian]),*];
+        pub(crate) const REMEDIES: &[Option<[&str; 2]>] = &[$(leaks!(@remedy $($remedy, $rimedio)?)),*];
     };
 }
 pub(crate) use leaks;

@@ -98,6 +98,7 @@ impl<G: Searchable> Worlds<G> {
         // The last round comes first, so that its cards do not depend on the rounds before it.
         for (round, end) in rounds.iter_mut().zip(&self.ends).rev() {
             G::redeal(round, end.view(self.seat), rng);
+            round.gaps = Default::default();
         }
         let mut world = if rounds.is_empty() {
             Record::new(&rules, self.record.game().first(), players)

@@ -4,6 +4,7 @@ pub(super) mod description;
 pub(super) mod event;
 pub(super) mod state;
 pub(super) mod trick;
+mod unnamed;
 pub(super) mod view;
 
 crate::game::declare_rules! {

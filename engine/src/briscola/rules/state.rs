@@ -2,8 +2,9 @@
 
 use std::hint::select_unpredictable;
 
+use super::unnamed;
 use crate::briscola::{BriscolaView, Description, Event, Rules, beats, points};
-use crate::cards::{BotRng, Card, CardSet, Deck, Stock};
+use crate::cards::{BotRng, Card, CardSet, Deck, Face, Stock};
 use crate::game::sealed::Sealed;
 use crate::game::{BySeat, Chance, Game, Illegal, Next, Outcome, Rule, Seat};
 
@@ -254,5 +255,14 @@ impl Game for Briscola {
             format!("{card} has already been played")
         };
         format!("In trick {}, {} is to {task} and holds {hand}; {whereabouts}", self.tricks + 1, names[mover])
+    }
+
+    fn fill_deck(
+        first: Seat,
+        deck: &[Face],
+        moves: &[Card],
+        names: &BySeat<String>,
+    ) -> Result<(Vec<Card>, BySeat<bool>), String> {
+        unnamed::fill(first, deck, moves, names)
     }
 }

@@ -22,6 +22,7 @@ pub(in crate::briscola) enum Whereabouts {
     FaceUp,
     Gone,
     Trick(usize),
+    Drawn(usize),
 }
 
 impl fmt::Display for Whereabouts {
@@ -32,6 +33,7 @@ impl fmt::Display for Whereabouts {
             Whereabouts::FaceUp => f.write_str("face up under the stock"),
             Whereabouts::Gone => f.write_str("among the cards gone"),
             Whereabouts::Trick(index) => write!(f, "in trick {}", index + 1),
+            Whereabouts::Drawn(index) => write!(f, "drawn after trick {}", index + 1),
         }
     }
 }

@@ -3,6 +3,7 @@
 pub(super) mod endgame;
 pub(super) mod history;
 pub(super) mod recalled;
+pub(super) mod written;
 
 use arrayvec::ArrayVec;
 

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::{Record, Recorded, Round};
-use crate::cards::{Card, Deck};
+use super::{Gaps, Record, Recorded, Round};
+use crate::cards::{Card, Deck, Face};
 use crate::game::{BySeat, Forfeit, Game, Next, Seat};
 use crate::support::json::{Flag, Keys, Whole, agree, cause, parse};
 use crate::support::text::BOM;
@@ -93,7 +93,7 @@ struct Stated<Rules, Round> {
 #[serde(expecting = "an object with a round's first, deck and moves")]
 struct StatedRound<Move> {
     first: Seat,
-    deck: Vec<Card>,
+    deck: Vec<Face>,
     #[serde(default)]
     reshuffles: Vec<Vec<Card>>,
     moves: Vec<Move>,
@@ -195,7 +195,9 @@ fn check_heading(keys: &Keys, expected: &str) -> Result<(), String> {
 fn read_round<G: Game>(record: &mut Record<G>, number: usize, round: StatedRound<G::Move>) -> Result<(), String> {
     let in_round = |cause: String| at(format!("round {number}"), cause);
     let StatedRound { first, deck, reshuffles, moves, points } = round;
-    let deck = read_deal(record, first, &deck).map_err(in_round)?;
+    let (deck, gaps) = Gaps::fill::<G>(first, &deck, &moves, &record.players).map_err(in_round)?;
+    read_deal(record, first, &deck).map_err(in_round)?;
+    record.rounds[number - 1].gaps = gaps;
     let mut chance = Recorded::new(deck, &reshuffles);
     for (ply, mv) in (1..).zip(moves) {
         read_move(record, mv, &mut chance).map_err(|cause| at(format!("round {number}, move {ply}"), cause))?;
@@ -219,17 +221,16 @@ fn bad_round<G: Game>(keys: &Keys) -> Option<String> {
     })
 }
 
-fn read_deal<G: Game>(record: &mut Record<G>, first: Seat, cards: &[Card]) -> Result<Deck, String> {
-    let deck = Deck::try_from(cards).map_err(|error| error.to_string())?;
+fn read_deal<G: Game>(record: &mut Record<G>, first: Seat, deck: &Deck) -> Result<(), String> {
     if record.rounds.is_empty() {
         record.game = G::new(&record.game.rules(), first);
     }
     let cause = if record.outcome().is_some() { "the game is over" } else { "the round before is unfinished" };
-    record.deal(&deck).map_err(|_| cause)?;
+    record.deal(deck).map_err(|_| cause)?;
     if first != record.game.first() {
         return Err(format!("\"first\" is {first}, but starters alternate"));
     }
-    Ok(deck)
+    Ok(())
 }
 
 fn read_move<G: Game>(record: &mut Record<G>, mv: G::Move, chance: &mut Recorded<'_>) -> Result<(), String> {

@@ -41,6 +41,9 @@ impl<G: Game> Record<G> {
 }
 
 fn write_round<G: Game>(round: &Round<G>, out: &mut Vec<u8>) {
+    if round.gaps.places != 0 {
+        return value("", round, out);
+    }
     value("{\"first\":", &round.first, out);
     list(",\"deck\":", round.deck.cards(), out);
     value(",\"reshuffles\":", &round.reshuffles, out);

@@ -4,11 +4,13 @@ mod json;
 mod line;
 
 pub use json::BadRecord;
-use serde::{Serialize, Serializer};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::{BySeat, Chance, Forfeit, Game, Illegal, Next, Outcome, Seat, View};
-use crate::cards::{BotRng, Card, CardSet, Deck};
+use crate::cards::{BotRng, Card, CardSet, Deck, Face};
 use crate::support::json::Keys;
+
+const RETRIED_AFTER: &str = "retried_after";
 
 /// A game and every card and move that led to it. It grows only by legal steps, so it always replays.
 ///
@@ -39,14 +41,12 @@ pub struct Record<G: Game> {
 }
 
 /// One deal and what was played on it.
-#[derive(Clone, Debug, Serialize)]
-#[serde(bound = "")]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Round<G: Game> {
     /// Who started.
     pub first: Seat,
-    /// The cards as dealt.
-    #[serde(serialize_with = "serialize_deck")]
+    /// The cards as dealt. Where a record leaves a card unnamed, one that fits the moves stands in.
     pub deck: Deck,
     /// Each new stock, in drawing order.
     pub reshuffles: Vec<Vec<Card>>,
@@ -54,10 +54,48 @@ pub struct Round<G: Game> {
     pub moves: Vec<G::Move>,
     /// The points, once the round is over.
     pub points: Option<BySeat<u16>>,
+    pub(crate) gaps: Gaps,
 }
 
-fn serialize_deck<S: Serializer>(deck: &Deck, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(deck.cards())
+/// What the record of a real game leaves unnamed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Gaps {
+    /// A bit for each place in the deck.
+    places: u64,
+    /// Whether a seat's hands had to be guessed.
+    hands: BySeat<bool>,
+}
+
+impl<G: Game> Serialize for Round<G> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut round = serializer.serialize_struct("Round", 5)?;
+        round.serialize_field("first", &self.first)?;
+        round.serialize_field("deck", &self.faces()[..])?;
+        round.serialize_field("reshuffles", &self.reshuffles)?;
+        round.serialize_field("moves", &self.moves)?;
+        round.serialize_field("points", &self.points)?;
+        round.end()
+    }
+}
+
+impl Gaps {
+    /// A deck with a card in each place, and what was missing from it.
+    pub(crate) fn fill<G: Game>(
+        first: Seat,
+        faces: &[Face],
+        moves: &[G::Move],
+        names: &BySeat<String>,
+    ) -> Result<(Deck, Gaps), String> {
+        let (cards, gaps) = match faces.iter().map(|face| face.card()).collect() {
+            Some(cards) => (cards, Gaps::default()),
+            None => {
+                let (cards, hands) = G::fill_deck(first, faces, moves, names)?;
+                let places = faces.iter().rev().fold(0, |places, face| places << 1 | u64::from(face.card().is_none()));
+                (cards, Gaps { places, hands })
+            }
+        };
+        Ok((Deck::try_from(&cards[..]).map_err(|error| error.to_string())?, gaps))
+    }
 }
 
 /// A move of a recorded game.
@@ -67,12 +105,16 @@ pub(crate) struct Made<'a, G: Game> {
     pub events: &'a [G::Event],
     pub seat: Seat,
     pub mv: G::Move,
-    pub after: &'a G,
 }
 
 impl<G: Game> Round<G> {
     pub(crate) fn new(first: Seat, deck: Deck, moves: Vec<G::Move>) -> Round<G> {
-        Round { first, deck, reshuffles: Vec::new(), moves, points: None }
+        Round { first, deck, reshuffles: Vec::new(), moves, points: None, gaps: Gaps::default() }
+    }
+
+    /// The deck as it was recorded.
+    fn faces(&self) -> [Face; 40] {
+        std::array::from_fn(|place| Face::of(self.deck.cards()[place], self.gaps.places >> place & 1 == 0))
     }
 
     /// Deals and plays the round in a game that waits for it. `step` is as in [`Record::replay`].
@@ -117,6 +159,29 @@ impl<G: Game> Record<G> {
     /// The rounds dealt so far.
     pub fn rounds(&self) -> &[Round<G>] {
         &self.rounds
+    }
+
+    /// Whether every card that a seat has held is known, and when it came.
+    #[doc(hidden)]
+    pub fn knows_hands_of(&self, seat: Seat) -> bool {
+        !self.rounds.iter().any(|round| round.gaps.hands[seat])
+    }
+
+    /// Whether no card of its decks is left unnamed.
+    #[doc(hidden)]
+    pub fn is_whole(&self) -> bool {
+        self.rounds.iter().all(|round| round.gaps.places == 0)
+    }
+
+    /// Notes that the moves so far were another game's, and that this one goes on from there.
+    #[doc(hidden)]
+    pub fn mark_retry(&mut self) {
+        self.extra.set(RETRIED_AFTER, &(self.rounds.len(), self.rounds.last().map_or(0, |round| round.moves.len())));
+    }
+
+    /// The round, and the moves in it, that came before this game's own.
+    pub(crate) fn retried_after(&self) -> (usize, usize) {
+        self.extra.parse(RETRIED_AFTER).unwrap_or_default()
     }
 
     /// As [`Game::next`], except that a forfeit ends the game too.
@@ -243,7 +308,7 @@ impl<G: Game> Record<G> {
         let mut events = Vec::new();
         self.replay(|game, mv, event| {
             match (mv, before.next()) {
-                (Some(mv), Next::Move(seat)) => visit(Made { before: &before, events: &events, seat, mv, after: game }),
+                (Some(mv), Next::Move(seat)) => visit(Made { before: &before, events: &events, seat, mv }),
                 _ => events.clear(),
             }
             events.push(event);
@@ -272,6 +337,7 @@ impl<G: Game> Record<G> {
             if record.deal(&round.deck).is_err() {
                 break;
             }
+            record.rounds.last_mut().expect("it has been dealt").gaps = round.gaps;
             let mut chance = Recorded::new(round.deck, &round.reshuffles);
             for &mv in round.moves.iter().take(count) {
                 record.play(mv, &mut chance).expect("a recorded move was legal");

@@ -1,10 +1,10 @@
 // Which screen is up. The server's messages decide, and the address remembers what a reload should return to.
 
-/** @import { Invited, Listing, Message, PastStep, Refusal, Request, TableState } from "./protocol.js" */
+/** @import { Invited, Listing, Message, Moment, PastStep, Refusal, Request, Seat, TableState } from "./protocol.js" */
 
 import { allTitles, isGame, noSuchGame } from "./games.js";
 import { address, onBack, setAddress, setDepth } from "./lib/address.js";
-import { RECORDS, request } from "./lib/api.js";
+import { insist, RECORDS, request } from "./lib/api.js";
 import { setTitle } from "./lib/attention.js";
 import { fixture, write } from "./lib/dom.js";
 import { controlsChanged } from "./lib/guard.js";
@@ -18,9 +18,11 @@ import { HabitsScreen } from "./screens/habits.js";
 import { drawHeader } from "./screens/header.js";
 import { HomeScreen } from "./screens/home.js";
 import { challengedScreen, codeIn, InvitedScreen } from "./screens/invited.js";
+import { toldTo } from "./screens/mistakes.js";
 import { arrivalScreen, elsewhereScreen, loadingScreen } from "./screens/pauses.js";
 import { fetchRound, ReviewScreen } from "./screens/review.js";
 import { Sitting } from "./sitting.js";
+import { keepPractice } from "./table/practice.js";
 
 /** @typedef {{root: HTMLElement, refresh: () => void, back?: () => void, game?: import("./games.js").Game}} Screen */
 
@@ -41,7 +43,7 @@ export class App {
   #habits = new HabitsScreen({
     close: () => this.#showHabits(false),
     addUp: (game) => this.#link.send({ type: "account", game, others: otherTokens() }),
-    review: (record, seat, round, ply) => this.#openReview(record, seat, round, ply),
+    review: (record, moment) => this.#openReview(record, moment.seat, moment),
   });
   /** @type {Screen | undefined} */
   #screen;
@@ -76,7 +78,10 @@ export class App {
     this.#link.connect();
     const [seat, round, ply] = ["seat", "round", "move"].map((key) => Number.parseInt(address(key), 10) || 0);
     const record = address("review");
-    if (record) this.#openReview(RECORDS + encodeURIComponent(record), Number(seat === 1), round || 1, ply);
+    const [near, reader] = [Number(seat === 1), address("reader")];
+    const moment = round ? { seat: near, round, ply } : undefined;
+    const path = RECORDS + encodeURIComponent(record);
+    if (record) this.#openReview(path, reader === "none" ? null : reader ? Number(reader === "1") : near, moment);
   }
 
   /** @param {Request} request */
@@ -146,7 +151,7 @@ export class App {
     if (this.#sitting?.code !== state.code) this.#endSitting();
     this.#sitting ??= new Sitting(state, {
       send: this.#send,
-      review: (record, seat) => this.#openReview(record, seat),
+      review: (record, reader, moment) => this.#openReview(record, reader, moment),
       reclaim: (token) => {
         adopt(token);
         setAddress({ watch: "" });
@@ -256,9 +261,10 @@ export class App {
 
   /**
    * @param {string} record
-   * @param {number} seat
+   * @param {Seat | null} reader The seat of whoever is looking, if that is one player.
+   * @param {Moment} [wanted] Where to open it, if not at the move that mattered most.
    */
-  async #openReview(record, seat, number = 1, ply = 0) {
+  async #openReview(record, reader, wanted) {
     const [id, loading] = [record.slice(RECORDS.length), new AbortController()];
     const close = () => {
       loading.abort();
@@ -266,24 +272,33 @@ export class App {
       this.#route();
     };
     /** @type {import("./screens/review.js").Doors["practise"]} */
-    const practise = (game, bot, round, moves) => {
+    const practise = (game, bot, { seat, round, ply }, practice) => {
       if (this.#sitting?.isWatching) this.#send({ type: "leave" });
-      this.#enter(settings.nickname, { type: "create", game, bot, practice: { id, round, moves, seat } });
+      keepPractice(practice);
+      this.#enter(settings.nickname, { type: "create", game, bot, practice: { id, round, moves: ply, seat } });
     };
     const placeholder = loadingScreen(close);
     this.#review = placeholder;
-    setAddress({ review: id, seat: seat ? "1" : "" });
+    setAddress({ review: id, reader: String(reader ?? "none") });
     this.#route();
-    const round = await fetchRound(record, number, loading.signal);
+    const verdict = wanted ? undefined : await insist(`${record}/verdict`, loading.signal);
+    const moment = wanted ?? {
+      round: 1,
+      ply: 0,
+      seat: 0,
+      ...(verdict && toldTo(verdict, reader).moment),
+      ...(reader !== null && { seat: reader }),
+    };
+    const round = await fetchRound(record, moment.round, loading.signal);
     if (this.#review !== placeholder) return;
     if (!round) return close();
-    this.#review = new ReviewScreen(record, round, { seat, ply }, { close, practise });
+    this.#review = new ReviewScreen(record, reader, round, moment, { close, practise });
     this.#route();
   }
 
   #closeReview() {
     this.#review = undefined;
-    setAddress({ review: "", seat: "", round: "", move: "" });
+    setAddress({ review: "", reader: "", seat: "", round: "", move: "" });
   }
 
   #route() {

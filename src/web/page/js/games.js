@@ -36,7 +36,7 @@ import { t } from "./lib/words.js";
  * @property {(scene: Scene) => Question} show Draws a scene at rest, and says what its player may do.
  * @property {(step: Step, role: Role) => Promise<void>} play Acts a step out. It waits only for the seated.
  * @property {(step: Step) => void} recall Takes in a step that was acted out before a reload, and leaves what it left.
- * @property {(step: Step) => void} still Draws a step for review.
+ * @property {(step: Step, wanted: Face[]) => void} still Draws a step for review, with the wanted cards in sight.
  * @property {(move: string) => void} suggest Marks a move in the next drawing.
  */
 

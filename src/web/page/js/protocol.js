@@ -55,7 +55,7 @@
 /**
  * @typedef {TableState
  *   | Step & {type: "step", ply: number, clocks: Clock[]}
- *   | {type: "hint", ply: number, move: string, moves: {move: string, chance: number}[]}} TableMessage
+ *   | {type: "hint", ply: number, move: string, moves: {move: string, says: Words}[]}} TableMessage
  */
 
 /**
@@ -67,26 +67,49 @@
  *   | {type: "recap", steps: PastStep[]}
  *   | {type: "invitation", table: Listing | null, state: Invited | null}
  *   | {type: "history", games: PastGame[], before?: string, unfinished?: Listing[]}
- *   | {type: "account", game: string, figures: Figures | null}
+ *   | {type: "account", game: string, figures: Progress | null}
  *   | {type: "left", reason?: string}
  *   | {type: "qr", rows: string[]}
  *   | {type: "pong"}} Message
  */
 
-/** @typedef {{says: string[][], says_of: string[][]}} Verdict */
+/** @typedef {string[]} Words In English and in Italian, where `{0}` and `{1}` stand for the players. */
 /** @typedef {{note: string, moments: {heading: string, tips: string[]}[]}} StrategyCard */
-/** @typedef {{cost: number[]}} Summary */
-/** @typedef {{record: string, seat: Seat, round: number, ply: number, cost: number}} Example */
-/** @typedef {{kind: string, kind_in_italian: string, times: number, cost: number, examples: Example[]}} Leak */
-/** @typedef {{games: number, adjusted: number, adjusted_ci: number[], cost: number, cost_ci: number[]}} Period */
-/** @typedef {Period & {score: number, leaks: Leak[], trend: Period[]}} Figures */
-
-/** @typedef {{ply: number, seat: Seat, move: string, chance: number, cost: number}} Judged */
-/** @typedef {{moves: Judged[], costliest: number[], strokes: {ply: number, luck: number}[]}} Analysis */
+/** @typedef {{seat: Seat, round: number, ply: number}} Moment */
+/** @typedef {{says: Words[], moment: Moment | null}} Telling */
+/** @typedef {Moment & {place: Words, says: Words}} Mistake */
+/** @typedef {{to_seats: Telling[], to_others: Telling, scale: Words, mistakes: Mistake[]}} Verdict */
+/** @typedef {Moment & {remedy: Words, games: number, record: string}} Habit */
 
 /**
- * @typedef {{game: string, players: string[], rounds: number, round: number, steps: Step[], analysis: Analysis,
- *   better: string[][]}} Round
+ * @typedef {object} Progress
+ * @property {number[]} results The games won, drawn and lost.
+ * @property {number[]} accuracies
+ * @property {number[]} levels
+ * @property {Words} scale
+ * @property {{before: number, lately: number, clear: boolean} | null} trend
+ * @property {number} recent
+ * @property {Habit[]} habits
+ */
+
+/** @typedef {{ply: number, seat: Seat, chance?: number, cost?: number}} Judged */
+/** @typedef {{task: Words, answers: Record<string, Words[]>}} Retry */
+
+/**
+ * @typedef {object} Note
+ * @property {Words | null} place
+ * @property {Words | null} to_mover
+ * @property {Words | null} to_other
+ * @property {Words | null} luck
+ * @property {Face[]} unseen
+ * @property {Face[]} better
+ * @property {Face[]} lucky
+ * @property {Retry | null} retry
+ */
+
+/**
+ * @typedef {{game: string, players: string[], rounds: number, round: number, steps: Step[],
+ *   analysis: {moves: Judged[]}, notes: Note[]}} Round
  */
 
 /** @typedef {{type: string} & Record<string, unknown>} Request */

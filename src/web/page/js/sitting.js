@@ -13,7 +13,7 @@ import { rematchOffer } from "./table/endings.js";
 /**
  * @typedef {object} Doors The ways out of a table.
  * @property {Send} send
- * @property {(record: string, seat: number) => void} review
+ * @property {(record: string, reader: number | null, moment?: import("./protocol.js").Moment) => void} review
  * @property {(token: string) => void} reclaim Goes on as another of this browser's players.
  */
 

@@ -96,12 +96,15 @@ export class BriscolaBoard {
     this.#stage.say(() => narrate(step, this.#stage.names, settings.score));
   }
 
-  /** @param {Step} step A trick is shown with both its cards, before anyone draws. */
-  still({ event, scene }) {
+  /**
+   * @param {Step} step A trick is shown with both its cards, and before anyone draws unless those cards are wanted.
+   * @param {Face[]} wanted
+   */
+  still({ event, scene }, wanted) {
     [this.#frame, this.#isOpen] = [undefined, true];
     const frame = this.#frameOf(scene);
-    if (event.type === "trick") {
-      frame.played = [event.led, event.led].with(event.seat, event.card);
+    if (event.type === "trick") frame.played = [event.led, event.led].with(event.seat, event.card);
+    if (event.type === "trick" && !wanted.length) {
       frame.hands = frame.hands.map((hand) => hand.map((face) => (event.drawn.includes(face) ? null : face)));
       frame.stock += event.drawn.filter(Boolean).length;
     }

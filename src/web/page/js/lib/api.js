@@ -24,6 +24,20 @@ export async function request(path, signal) {
 }
 
 /**
+ * The same, but it asks again after any failure, ever more slowly, unless there is no such thing.
+ * @param {string} path
+ * @param {AbortSignal} signal
+ */
+export async function insist(path, signal) {
+  for (let wait = RETRY_MS / 2; !signal.aborted; wait = Math.min(2 * wait, 15 * RETRY_MS)) {
+    const response = await fetch(path, { signal }).catch(() => undefined);
+    const answer = response?.ok ? await response.json().catch(() => undefined) : undefined;
+    if (answer || response?.status === 404) return answer;
+    await sleep(wait);
+  }
+}
+
+/**
  * Whether a socket could be opened now. A server whose storage fails says so in JSON, and still takes sockets.
  * @param {AbortSignal} signal
  */

@@ -19,7 +19,8 @@ export function t(english, italian) {
  * @param {string[]} names
  */
 export function said([english, italian], names = []) {
-  return t(english, italian).replace(/\{([01])\}/g, (_, seat) => names[seat]);
+  const sentence = t(english, italian).replaceAll(" %", "\u00a0%");
+  return sentence.replace(/\{([01])\}/g, (_, seat) => names[seat]);
 }
 
 /**
@@ -61,28 +62,6 @@ export function points(count) {
 /** @param {string} level */
 export function levelName(level) {
   return { easy: t("Easy", "Facile"), medium: t("Medium", "Medio"), hard: t("Hard", "Difficile") }[level] ?? level;
-}
-
-/** @param {number} share */
-export function percent(share) {
-  return `${Math.round(100 * share)}%`;
-}
-
-/** @param {number} share A difference of two chances, which is given in percentage points. */
-export function pp(share) {
-  return `${Math.round(100 * share)}\u00a0pp`;
-}
-
-/** @param {number} share A change in a chance. */
-export function signed(share) {
-  return (Math.round(100 * share) < 0 ? "−" : "+") + pp(Math.abs(share));
-}
-
-export function whatPpMeans() {
-  return t(
-    "A pp is one percentage point of the chance of winning.",
-    "Un pp è un punto percentuale delle probabilità di vincere.",
-  );
 }
 
 const USUAL_NAMES = { host: ["Player", "Giocatore"], guest: ["Guest", "Ospite"] };

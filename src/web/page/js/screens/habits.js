@@ -1,35 +1,28 @@
-// Your play: the results without the luck, whether they are getting better, and the costliest habits.
+// Your play: its accuracy over time, and the habits that cost the most.
 
-/** @import { Figures, Leak, PastGame, Summary } from "../protocol.js" */
+/** @import { Habit, Moment, PastGame, Progress } from "../protocol.js" */
 
 import { GAMES, gameNamed } from "../games.js";
 import { request } from "../lib/api.js";
 import { button, h, redraw, svg } from "../lib/dom.js";
 import { choice } from "../lib/fields.js";
 import { remember, settings } from "../lib/settings.js";
-import { percent, pp, t, whatPpMeans } from "../lib/words.js";
+import { said, t } from "../lib/words.js";
 
 /**
  * @typedef {object} Doors
  * @property {() => void} close
  * @property {(game: string) => void} addUp Asks the server for the figures.
- * @property {(record: string, seat: number, round: number, ply: number) => void} review
+ * @property {(record: string, moment: Moment) => void} review
  */
-
-const HABITS = 3;
-const POSITIONS = 3;
-/** A smaller cost is not worth trying again. */
-const LEAST_COST = 0.02;
-/** With fewer games, the server gives no trend. */
-const FEWEST_GAMES = 10;
 
 export class HabitsScreen {
   root = h("div", { class: "page narrow habits" });
   /** @type {PastGame[]} */
   #past = [];
-  /** @type {Map<string, Summary | undefined>} By record. One that could not be loaded has none. */
-  #summaries = new Map();
-  /** @type {Map<string, Figures | null>} By game. One that has been asked for has null until the answer. */
+  /** @type {Map<string, boolean>} By record, whether the server could study it. */
+  #studied = new Map();
+  /** @type {Map<string, Progress | null>} By game. One that has been asked for has null until the answer. */
   #figures = new Map();
   #isStudying = false;
   #doors;
@@ -48,12 +41,12 @@ export class HabitsScreen {
   recall(past) {
     // On a shared device, nothing tells which seat was the owner's.
     this.#past = past.filter(({ hot_seat }) => !hot_seat);
-    for (const [record, summary] of this.#summaries) if (!summary) this.#summaries.delete(record);
+    for (const [record, isStudied] of this.#studied) if (!isStudied) this.#studied.delete(record);
     this.#figures.clear();
     if (this.root.isConnected) this.refresh();
   }
 
-  /** @param {{game: string, figures: Figures | null}} account */
+  /** @param {{game: string, figures: Progress | null}} account */
   take({ game, figures }) {
     // What was asked for before the latest history may lack a game.
     if (!this.#figures.has(game)) return;
@@ -63,8 +56,8 @@ export class HabitsScreen {
 
   refresh() {
     const games = this.#past.filter(({ game }) => game === settings.game).toReversed();
-    const studied = games.flatMap(({ record, seat }) => this.#summaries.get(record)?.cost[seat] ?? []);
-    const next = games.findLast(({ record }) => !this.#summaries.has(record));
+    const studied = games.filter(({ record }) => this.#studied.get(record));
+    const next = games.findLast(({ record }) => !this.#studied.has(record));
     const figures = this.#figures.get(settings.game);
     if (next) this.#study(next.record);
     else if (studied.length && figures === undefined) {
@@ -94,7 +87,7 @@ export class HabitsScreen {
         ),
         choice("studied", t("Game", "Gioco"), titles, settings.game, choose),
         status && h("p", { class: "muted", role: "status" }, status),
-        ...(figures ? [...results(figures), ...trend(figures, studied), ...this.#habits(figures.leaks)] : []),
+        ...(figures ? [results(figures), ...accuracy(figures), ...this.#habits(figures)] : []),
       ),
     );
   }
@@ -103,90 +96,92 @@ export class HabitsScreen {
   async #study(record) {
     if (this.#isStudying) return;
     this.#isStudying = true;
-    this.#summaries.set(record, await request(`${record}/summary`));
+    this.#studied.set(record, Boolean(await request(`${record}/verdict`)));
     this.#isStudying = false;
     if (this.root.isConnected) this.refresh();
   }
 
-  /** @param {Leak[]} leaks */
-  #habits(leaks) {
-    const costliest = leaks.filter(({ cost }) => cost >= 0.005).slice(0, HABITS);
-    const items = costliest.map(({ kind, kind_in_italian, times, cost, examples }) => {
-      const worst = examples.filter(({ cost }) => cost >= LEAST_COST).slice(0, POSITIONS);
-      const positions = worst.map(({ record, seat, round, ply, cost }) => {
-        const label = t(`See it (−${pp(cost)})`, `Vedi (−${pp(cost)})`);
-        return button(`position-${record}-${round}-${ply}`, label, () => this.#doors.review(record, seat, round, ply));
-      });
-      const toll = t(`It costs ${pp(cost)} a game. Times: ${times}.`, `Costa ${pp(cost)} a partita. Volte: ${times}.`);
-      const name = h("strong", {}, t(kind, kind_in_italian));
-      return h("li", {}, name, h("p", { class: "muted" }, toll), h("div", { class: "row" }, ...positions));
-    });
-    const key = t(
-      "Your moves are compared with those of a strong bot, the reference. Open a position to try it again.",
-      "Le tue mosse sono confrontate con quelle di un bot forte, il riferimento. Apri una posizione per riprovarla.",
+  /** @param {Progress} progress */
+  #habits({ habits, recent }) {
+    const item = (/** @type {Habit} */ { remedy, games, record, seat, round, ply }) => {
+      const evidence = t(
+        `This cost you in ${games} of your last ${recent} games.`,
+        `Ti è costato in ${games} delle tue ultime ${recent} partite.`,
+      );
+      const open = () => this.#doors.review(record, { seat, round, ply });
+      const practise = button(`position-${record}-${round}-${ply}`, t("Practise it", "Allenati"), open);
+      return h("li", {}, h("strong", {}, said(remedy)), h("p", { class: "muted" }, evidence), practise);
+    };
+    const none = t(
+      "No mistake has come back in three of your recent games.",
+      "Nessun errore è tornato in tre delle tue partite recenti.",
     );
+    if (!recent) return [];
     return [
-      h("h2", {}, t("Your costliest habits", "Le tue abitudini più costose")),
-      h("p", { class: "muted" }, `${key} ${whatPpMeans()}`),
-      items.length ? h("ol", {}, ...items) : h("p", {}, t("None has cost you much.", "Nessuna ti è costata molto.")),
+      h("h2", {}, t("What to work on", "Su che cosa lavorare")),
+      habits.length ? h("ol", {}, ...habits.map(item)) : h("p", {}, none),
     ];
   }
 }
 
-/** @param {Figures} figures */
-function results({ games, score, adjusted, adjusted_ci }) {
-  const [low, high] = adjusted_ci.map(percent);
-  const doubt = t(
-    `The second figure may be anywhere from ${low} to ${high}.`,
-    `La seconda cifra può valere da ${low} a ${high}.`,
-  );
-  const figure = (/** @type {string} */ value, /** @type {string} */ label) =>
-    h("p", {}, h("strong", {}, value), label);
+/** @param {Progress} progress */
+function results({ results: [won, drawn, lost] }) {
+  const draws = drawn ? t(`, drawn: ${drawn}`, `, pari: ${drawn}`) : "";
+  return h("p", {}, `${t(`Games won: ${won}, lost: ${lost}`, `Partite vinte: ${won}, perse: ${lost}`)}${draws}.`);
+}
+
+/** @param {Progress} progress */
+function accuracy({ accuracies, levels, scale, trend }) {
+  const title = h("h2", {}, t("Your accuracy", "La tua precisione"));
+  if (!accuracies.length) {
+    const why = t(
+      "So far, too few of your moves have mattered to give one.",
+      "Finora le tue mosse che contavano sono troppo poche per darne una.",
+    );
+    return [title, h("p", {}, why)];
+  }
+  const outOf100 = (/** @type {number} */ share) => Math.round(100 * share);
+  const mean = outOf100(accuracies.reduce((sum, accuracy) => sum + accuracy) / accuracies.length);
+  const [before, lately] = [trend?.before ?? 0, trend?.lately ?? 0].map(outOf100);
+  const change = t(`from ${before} at first to ${lately} lately`, `da ${before} all'inizio a ${lately} di recente`);
+  const finding =
+    (!trend &&
+      t("It takes ten games played out to see a trend.", "Servono dieci partite giocate per vedere una tendenza.")) ||
+    (!trend?.clear && t(`It went ${change}, which may be chance.`, `È passata ${change}, ma può essere un caso.`)) ||
+    (lately > before
+      ? t(`You are improving: ${change}.`, `Stai migliorando: ${change}.`)
+      : t(`It has fallen ${change}.`, `È scesa ${change}.`));
+  const average = t(`On average it is ${mean} out of 100.`, `In media è ${mean} su 100.`);
   return [
-    h("h2", {}, t("Your results", "I tuoi risultati")),
-    h(
-      "div",
-      { class: "beside" },
-      figure(percent(score), t("won", "vinte")),
-      figure(percent(adjusted), t("without the luck", "senza la fortuna")),
-    ),
-    h(
-      "p",
-      { class: "muted" },
-      t(`Games: ${games}. A draw counts half. `, `Partite: ${games}. Un pari vale mezza. `) + doubt,
-    ),
+    title,
+    h("p", {}, `${average} ${finding}`),
+    chart(accuracies, levels),
+    h("p", { class: "muted" }, said(scale)),
   ];
 }
 
 /**
- * @param {Figures} figures
- * @param {number[]} costs Each game's, the oldest first.
+ * @param {number[]} accuracies Each game's, the oldest first.
+ * @param {number[]} levels Out of 100.
  */
-function trend({ trend: [before, now] }, costs) {
-  const title = h("h2", {}, t("Are you improving?", "Stai migliorando?"));
-  if (!now) {
-    return [
-      title,
-      h("p", {}, t(`It takes ${FEWEST_GAMES} games to tell.`, `Servono ${FEWEST_GAMES} partite per dirlo.`)),
-    ];
-  }
-  const isClear = now.cost_ci[1] < before.cost_ci[0] || now.cost_ci[0] > before.cost_ci[1];
-  const answers = t(["Yes.", "No.", "It is too early to say."], ["Sì.", "No.", "È presto per dirlo."]);
-  const [then, lately] = [before, now].map(({ cost }) => pp(Math.max(cost, 0)));
-  const figures = t(
-    `Your mistakes cost ${then} a game at first, and ${lately} lately.`,
-    `I tuoi errori costavano ${then} a partita all'inizio, e ${lately} di recente.`,
+function chart(accuracies, levels) {
+  const columns = Math.max(accuracies.length, 10);
+  const bars = accuracies.map((accuracy, at) => `M${at + 0.15},100V${100 - Math.max(100 * accuracy, 1)}h0.7V100z`);
+  const rules = levels.map((level) => `M0,${100 - level}H${columns}`);
+  const frame = { viewBox: `0 0 ${columns} 100`, preserveAspectRatio: "none" };
+  const caption = t(
+    "A bar for each game, from the oldest. The lines are the three bots' averages.",
+    "Una barra per partita, dalla prima. Le linee sono le medie dei tre bot.",
   );
-  const highest = Math.max(...costs, 0.01);
-  const bars = costs.map((cost, at) => `M${at + 0.1},1v${-Math.max(cost / highest, 0.02)}h0.8V1z`);
-  const label = t(
-    "What mistakes cost in each game, from the oldest",
-    "Il costo degli errori in ogni partita, dalla prima",
+  return h(
+    "figure",
+    {},
+    h(
+      "div",
+      { class: "bars", "aria-hidden": "true" },
+      h("div", { class: "scale" }, ...[100, 50, 0].map((mark) => h("span", {}, String(mark)))),
+      svg("svg", frame, svg("path", { d: bars.join("") }), svg("path", { class: "rule", d: rules.join("") })),
+    ),
+    h("figcaption", { class: "muted" }, caption),
   );
-  const chart = { class: "bars", viewBox: `0 0 ${costs.length} 1`, preserveAspectRatio: "none", "aria-hidden": "true" };
-  return [
-    title,
-    h("p", {}, `${answers[isClear ? Number(now.cost > before.cost) : 2]} ${figures}`),
-    h("figure", {}, svg("svg", chart, svg("path", { d: bars.join("") })), h("figcaption", { class: "muted" }, label)),
-  ];
 }

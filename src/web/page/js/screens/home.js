@@ -14,7 +14,7 @@ import { LISTED_GAMES, levelRecords, pastGames, TableList, unfinishedGames } fro
 /**
  * @typedef {object} Doors The ways out of the home screen.
  * @property {(nickname: string, request: Request) => void} enter Sends a request under a nickname.
- * @property {(record: string, seat: number) => void} review
+ * @property {(record: string, reader: number | null) => void} review
  * @property {() => void} habits
  * @property {(before: string) => void} earlier Asks for the games before a record.
  */

@@ -97,15 +97,15 @@ export function levelRecords(past, game) {
 
 /**
  * @param {PastGame[]} games
- * @param {(record: string, seat: number) => void} review
+ * @param {(record: string, reader: number | null) => void} review
  */
 export function pastGames(games, review) {
   const dates = new Intl.DateTimeFormat(settings.lang, { dateStyle: "medium", timeStyle: "short" });
-  const rows = games.map(({ game, players, seat, result, ended, record }) =>
+  const rows = games.map(({ game, players, seat, hot_seat, result, ended, record }) =>
     row(
       `${headline(result, recordedNames(players), null)}\n${reason(result, recordedNames(players))}`,
       `${gameNamed(game).title}, ${dates.format(ended * 1000)}`,
-      button(record, t("Review", "Rivedi"), () => review(record, seat)),
+      button(record, t("Review", "Rivedi"), () => review(record, hot_seat ? null : seat)),
     ),
   );
   return h("ul", { class: "list history" }, ...rows);

@@ -1,21 +1,22 @@
 // A finished game, step by step, with every card face up.
 
-/** @import { Round } from "../protocol.js" */
+/** @import { Moment, Note, Round, Seat } from "../protocol.js" */
 
 import { gameNamed } from "../games.js";
 import { setAddress } from "../lib/address.js";
 import { request } from "../lib/api.js";
-import { button, h, redraw } from "../lib/dom.js";
+import { button, h, redraw, write } from "../lib/dom.js";
 import { toast } from "../lib/overlay.js";
-import { narrate, recordedLevel, recordedNames, t } from "../lib/words.js";
+import { narrate, recordedLevel, recordedNames, said, t } from "../lib/words.js";
 import { Stage } from "../table/stage.js";
 import { headline, reason } from "../table/verdict.js";
-import { graph, graphKey, isSlip, remark, showCostliest } from "./analysis.js";
+import { graph, graphKey } from "./graph.js";
+import { showVerdict } from "./mistakes.js";
 
 /**
  * @typedef {object} Doors The ways out of a review.
  * @property {() => void} close
- * @property {(game: string, bot: string, round: number, moves: number) => void} practise
+ * @property {(game: string, bot: string, from: Moment, practice: import("../table/practice.js").Practice) => void} practise
  */
 
 /**
@@ -37,10 +38,11 @@ const ADDRESS_MS = 300;
 export class ReviewScreen {
   #at;
   #timer = 0;
-  #slider = h("input", { type: "range", min: 0, "data-key": "step" });
-  #controls = h("div", { class: "stepper", "data-repeats": true });
+  #slider = h("input", { type: "range", min: 0, "data-key": "step", "data-repeats": true });
+  #key = h("div");
   #graph = h("div");
   #record;
+  #reader;
   #round;
   #doors;
   /** The round that is on its way. */
@@ -50,68 +52,97 @@ export class ReviewScreen {
 
   /**
    * @param {string} record
+   * @param {Seat | null} reader The seat of whoever is looking, if that is one player.
    * @param {Round} round
-   * @param {{seat: number, ply: number}} start The seat at the near side, and the first step to show.
+   * @param {Moment} start The seat at the near side, and the first step to show.
    * @param {Doors} doors
    */
-  constructor(record, round, { seat: bottom, ply }, doors) {
+  constructor(record, reader, round, { seat: bottom, ply }, doors) {
     this.#at = round.steps[ply] ? ply : 0;
     this.game = gameNamed(round.game);
     this.#record = record;
+    this.#reader = reader;
     this.#round = round;
     this.#doors = doors;
     this.back = doors.close;
     this.#stage = Object.assign(new Stage(this.game), { bottom });
     this.#board = this.game.board(this.#stage, () => {});
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
-    this.#controls.append(h("span"), h("div", { class: "timeline" }, this.#graph, this.#slider), h("span"));
     this.root = this.#stage.root;
     this.root.classList.add("review");
-    this.root.append(this.#controls);
+    this.root.append(
+      h("div", { class: "timeline" }, this.#key, h("div", { class: "plot" }, this.#graph, this.#slider)),
+    );
   }
 
   refresh() {
-    const { steps, round, rounds, analysis } = this.#round;
-    const [step, names] = [steps[this.#at], recordedNames(this.#round.players)];
-    const near = this.#stage.bottom;
+    const { steps, notes, round } = this.#round;
+    const [step, note, names] = [steps[this.#at], notes[this.#at], recordedNames(this.#round.players)];
+    const [near, mover] = [this.#stage.bottom, step.event.seat];
     this.#stage.names = names;
-    this.#board.still(step);
-    const told = `${narrate(step, names, true)} ${remark(this.#round, this.#at, names, near)}`;
-    this.#stage.say(() => told.trim());
-    redraw(this.#graph, graphKey([names[near], names[1 - near]]), graph(analysis, this.#at, near));
+    this.#board.still(step, note.lucky);
+    this.#markCards(note);
+    const dimmed = t(`Dimmed: not seen by ${names[mover]}`, `Scure: non viste da ${names[mover]}`);
+    write(this.#stage.mode, note.unseen.length ? dimmed : "");
+    const remarks = [mover === near ? note.to_mover : note.to_other, note.luck];
+    const told = [narrate(step, names, true), ...remarks.map((remark) => remark && said(remark, names))];
+    this.#stage.say(() => told.filter(Boolean).join(" "));
+    redraw(this.#key, graphKey(names[near]));
+    redraw(this.#graph, ...graph(this.#round, this.#at, near));
+    Object.assign(this.#slider, { max: steps.length - 1, ariaLabel: t("Move", "Mossa") }).valueAsNumber = this.#at;
     clearTimeout(this.#timer);
-    const mark = () => this.root.isConnected && setAddress({ round: String(round), move: String(this.#at) });
-    this.#timer = setTimeout(mark, ADDRESS_MS);
+    const place = { round: String(round), move: String(this.#at), seat: near ? "1" : "" };
+    this.#timer = setTimeout(() => this.root.isConnected && setAddress(place), ADDRESS_MS);
     this.#drawTools(names);
-    this.#drawStepper();
-
-    const { result } = step.scene;
-    const place = t(`Move ${this.#at} of ${steps.length - 1}`, `Mossa ${this.#at} di ${steps.length - 1}`);
-    const within = rounds > 1 ? t(`Round ${round} of ${rounds} · `, `Mano ${round} di ${rounds} · `) : "";
-    const prompt = result ? `${headline(result, names, null)} · ${reason(result, names)}` : within + place;
-    const loading = this.#loading && t(`Studying round ${this.#loading}…`, `Studio la mano ${this.#loading}…`);
-    this.#stage.ask({
-      prompt: loading || prompt,
-      left: rounds > 1 && this.#roundChooser(),
-      right: this.#practiseButton(),
-    });
+    this.#stage.ask({ prompt: this.#prompt(names), right: this.#stepper() });
   }
 
-  /** It goes on from before a mistake of the near player's, so that the better move can be tried. */
+  /** @param {string[]} names */
+  #prompt(names) {
+    const { steps, notes } = this.#round;
+    const [{ result }, { place }] = [steps[this.#at].scene, notes[this.#at]];
+    if (this.#loading) return t(`Studying round ${this.#loading}…`, `Studio la mano ${this.#loading}…`);
+    if (result) return `${headline(result, names, null)} · ${reason(result, names)}`;
+    const move = t(`Move ${this.#at} of ${steps.length - 1}`, `Mossa ${this.#at} di ${steps.length - 1}`);
+    return place ? `${said(place)} · ${move}` : move;
+  }
+
+  /** @param {Note} note */
+  #markCards({ unseen, better, lucky }) {
+    for (const card of this.root.querySelectorAll(".spot > .card")) {
+      const face = card.getAttribute("data-face") ?? "";
+      const isBetter = better.includes(face);
+      card.classList.toggle("dimmed", unseen.includes(face));
+      if (!isBetter && !lucky.includes(face)) continue;
+      const word = isBetter ? t("better", "meglio") : t("luck", "fortuna");
+      card.after(h("span", { class: isBetter ? "tag better" : "tag luck" }, word));
+    }
+  }
+
+  /** A person's mistake is tried again from before it, and otherwise play goes on from the near side. */
   #practiseButton() {
-    const { steps, round, analysis, players } = this.#round;
-    const [judged, { turn, result }] = [analysis.moves[this.#at - 1], steps[this.#at].scene];
-    const isRetry = isSlip(judged) && judged.seat === this.#stage.bottom;
-    const level = recordedLevel(players[1]) ?? "hard";
-    const practise = () => this.#doors.practise(this.game.name, level, round, this.#at - Number(isRetry));
-    const label = isRetry ? t("Try this move again", "Riprova la mossa") : t("Play on from here", "Gioca da qui");
-    return button("practise", label, isRetry || turn !== null || result?.forfeit ? practise : undefined);
+    const { steps, round, notes, players } = this.#round;
+    const { event, scene } = steps[this.#at];
+    const near = this.#stage.bottom;
+    const retry = event.seat === near || !recordedLevel(players[event.seat] ?? "") ? notes[this.#at].retry : null;
+    const from = retry ? { seat: event.seat, round, ply: this.#at - 1 } : { seat: near, round, ply: this.#at };
+    const practice = { record: this.#record, reader: this.#reader, moment: { ...from, ply: this.#at }, retry };
+    const practise = () => this.#doors.practise(this.game.name, recordedLevel(players[1]) ?? "hard", from, practice);
+    const label = retry ? t("Try this move again", "Riprova la mossa") : t("Play on from here", "Gioca da qui");
+    return button("practise", label, retry || scene.turn !== null || scene.result?.forfeit ? practise : undefined);
   }
 
   /** @param {string[]} names */
   #drawTools(names) {
-    const costliest = () => showCostliest(this.#round, names, this.game, (ply) => this.#go(ply));
-    redraw(this.#stage.lowerTools, button("costliest", t("Mistakes", "Errori"), costliest));
+    const far = 1 - this.#stage.bottom;
+    const show = (/** @type {Moment} */ { seat, round, ply }) => {
+      this.#stage.bottom = seat;
+      return round === this.#round.round ? this.#go(ply) : this.#load(round, ply);
+    };
+    const turn = () => show({ seat: far, round: this.#round.round, ply: this.#at });
+    const otherSide = () => button("other-side", t(`See it as ${names[far]}`, `Guarda come ${names[far]}`), turn);
+    const verdict = () => showVerdict(this.#record, names, this.#reader, show, otherSide());
+    redraw(this.#stage.lowerTools, button("verdict", t("Verdict", "Verdetto"), verdict));
     redraw(
       this.#stage.upperTools,
       h("a", { class: "button", href: this.#record, download: true }, t("Download", "Scarica")),
@@ -119,23 +150,25 @@ export class ReviewScreen {
     );
   }
 
-  #drawStepper() {
+  #stepper() {
     const { steps, round, rounds } = this.#round;
-    Object.assign(this.#slider, { max: steps.length - 1, ariaLabel: t("Move", "Mossa") }).valueAsNumber = this.#at;
     const arrows = [
       { by: -1, key: "previous", sign: "‹", label: t("Previous", "Precedente"), shortcut: "ArrowLeft" },
       { by: 1, key: "next", sign: "›", label: t("Next", "Successiva"), shortcut: "ArrowRight" },
     ];
-    arrows.forEach(({ by, key, sign, label, shortcut }, side) => {
+    const [previous, next] = arrows.map(({ by, key, sign, label, shortcut }) => {
       const possible = steps[this.#at + by] || (round + by >= 1 && round + by <= rounds);
       const click = possible ? () => this.#go(this.#at + by) : undefined;
       const attributes = {
+        class: "arrow",
         "aria-label": label,
         "aria-keyshortcuts": shortcut,
         "data-default": by > 0 && Boolean(click),
+        "data-repeats": true,
       };
-      redraw(this.#controls.children[2 * side], button(key, sign, click, attributes));
+      return button(key, sign, click, attributes);
     });
+    return h("div", { class: "stepper" }, previous, rounds > 1 && this.#roundChooser(), this.#practiseButton(), next);
   }
 
   #roundChooser() {
@@ -160,7 +193,7 @@ export class ReviewScreen {
 
   /**
    * @param {number} number A round.
-   * @param {number} at Its first step, or -1 for its last.
+   * @param {number} at A step of it, or -1 for its last.
    */
   async #load(number, at) {
     if (this.#loading === number) return;
@@ -168,7 +201,7 @@ export class ReviewScreen {
     this.refresh();
     const round = await fetchRound(this.#record, number);
     if (this.#loading !== number) return;
-    if (round) [this.#round, this.#at] = [round, at < 0 ? round.steps.length - 1 : 0];
+    if (round) [this.#round, this.#at] = [round, at < 0 ? round.steps.length - 1 : at];
     this.#loading = 0;
     this.refresh();
   }

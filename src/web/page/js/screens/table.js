@@ -5,15 +5,16 @@
 /** @import { Question } from "../table/stage.js" */
 
 import { gameNamed } from "../games.js";
-import { request } from "../lib/api.js";
+import { insist } from "../lib/api.js";
 import { button, h, redraw, write } from "../lib/dom.js";
 import { heldSeat, markSeen, otherTokens } from "../lib/identity.js";
 import { toast } from "../lib/overlay.js";
 import { showChallenge } from "../lib/share.js";
 import { sound } from "../lib/sound.js";
-import { distinct, percent, playerName, t } from "../lib/words.js";
+import { distinct, playerName, said, t } from "../lib/words.js";
 import { ending, leave } from "../table/endings.js";
 import { Log } from "../table/log.js";
+import { keepPractice, practiceAt } from "../table/practice.js";
 import { Presence } from "../table/presence.js";
 import { placard, primary, Stage } from "../table/stage.js";
 
@@ -48,6 +49,7 @@ export class TableScreen {
   #board;
   #log;
   #presence;
+  #practice;
 
   /**
    * @param {TableState} state
@@ -60,7 +62,8 @@ export class TableScreen {
     this.#latest = state;
     this.#doors = doors;
     this.#stage = new Stage(this.game);
-    this.#board = this.game.board(this.#stage, (move) => this.#ask({ type: "move", ply: this.#ply, move }));
+    this.#board = this.game.board(this.#stage, (move) => this.#move(move));
+    this.#practice = state.practice && state.seat !== null ? practiceAt(state.code) : undefined;
     this.#log = new Log(this.game);
     this.#presence = new Presence(this.#stage, () => this.#drawShortcut());
     this.root = this.#stage.root;
@@ -110,7 +113,8 @@ export class TableScreen {
     if (this.#busy || !scene) return;
     const question = this.#board.show(scene);
     if (scene.result) {
-      this.#stage.ask(ending(this.game, this.#state, scene, this.#stage.names, this.#studied(), this.#doors));
+      const [names, wayBack] = [this.#stage.names, this.#wayBack({ class: "primary" })];
+      this.#stage.ask(ending(this.game, this.#state, scene, names, this.#studied(), this.#doors, wayBack));
     } else if (this.#state.hot_seat && scene.seat === null) {
       this.#stage.ask(this.#handOver(scene.turn ?? 0, () => this.#ask({ type: "look" })));
     } else {
@@ -133,7 +137,36 @@ export class TableScreen {
     this.#study?.loading.abort();
   }
 
-  /** Asks for the luck and the costs of a player's finished game, once. */
+  /** @param {string} move */
+  #move(move) {
+    if (this.#practice && this.#ply === 0) keepPractice(Object.assign(this.#practice, { move }));
+    this.#ask({ type: "move", ply: this.#ply, move });
+  }
+
+  /** @param {import("../lib/dom.js").Attributes} [attributes] */
+  #wayBack(attributes) {
+    const practice = this.#practice;
+    if (!practice) return;
+    const goBack = () => {
+      this.#isLeaving = true;
+      this.#doors.send({ type: "leave" });
+      this.#doors.review(practice.record, practice.reader, practice.moment);
+    };
+    return button("back-to-review", t("Back to the review", "Torna all'analisi"), goBack, attributes);
+  }
+
+  /** Says whether the move that was tried again is better. */
+  async #judgeRetry() {
+    const answer = this.#practice?.retry?.answers[this.#practice.move ?? ""];
+    if (!answer) return;
+    await this.#stage.wait((goOn) => ({
+      banner: placard(said(answer[0]), said(answer[1])),
+      left: this.#wayBack(),
+      right: primary("continue", t("Play on", "Continua"), goOn),
+    }));
+  }
+
+  /** Asks for the verdict on a player's finished game, once. */
   #studied() {
     const { record, seat } = this.#state;
     if (!record || seat === null || this.#closed || this.#isLeaving) return;
@@ -141,7 +174,7 @@ export class TableScreen {
       this.#study?.loading.abort();
       const study = { record, loading: new AbortController() };
       this.#study = study;
-      request(`${record}/verdict`, study.loading.signal).then((verdict) => {
+      insist(`${record}/verdict`, study.loading.signal).then((verdict) => {
         Object.assign(study, { verdict, isOver: true });
         if (!this.#closed) this.refresh();
       });
@@ -201,7 +234,8 @@ export class TableScreen {
     this.#stage.bottom = state.scene?.seat ?? this.#stage.bottom;
     if (state.ply === this.#ply) return;
     // Steps were missed, and the next one in the queue must start from this scene.
-    this.#stage.say(() => "");
+    const retry = state.ply === 0 && this.#practice?.retry;
+    this.#stage.say(() => (retry ? said(retry.task) : ""));
     if (state.scene) this.#board.show({ ...state.scene, legal: [] });
   }
 
@@ -235,17 +269,15 @@ export class TableScreen {
     const isMover = mover === stage.bottom && (!isUnattended || this.game.isGlimpse(step));
     this.#log.add(step);
     await this.#board.play(step, seat === null ? "spectator" : isMover ? "mover" : "seated");
+    if (step.ply === 1) await this.#judgeRetry();
     if (!hot_seat && !isMover && !stage.hurried && step.scene.legal.length) sound("turn");
   }
 
-  /** @param {{move: string, chance: number}[]} moves */
+  /** @param {{move: string, says: string[]}[]} moves */
   #advise(moves) {
     this.#board.suggest(moves[0].move);
-    const chances = () => moves.map(({ move, chance }) => `${this.game.moveName(move)} (${percent(chance)})`);
-    this.#stage.say(
-      () =>
-        `${t("Hint, with your chance of winning", "Consiglio, con le probabilità di vincere")}: ${chances().join(" · ")}`,
-    );
+    const chances = () => moves.map(({ move, says }) => `${this.game.moveName(move)} (${said(says)})`);
+    this.#stage.say(() => `${t("Hint", "Consiglio")}: ${chances().join(" · ")}`);
   }
 
   #seatPlayers() {

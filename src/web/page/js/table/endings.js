@@ -7,6 +7,7 @@
 import { button, h } from "../lib/dom.js";
 import { confirm } from "../lib/overlay.js";
 import { playerName, said, t } from "../lib/words.js";
+import { toldTo } from "../screens/mistakes.js";
 import { placard, primary } from "./stage.js";
 import { headline, isScored, reason, standing } from "./verdict.js";
 
@@ -55,15 +56,16 @@ export function leave(state, holder, names, send) {
  * @param {string[]} names
  * @param {{verdict?: Verdict, isOver?: boolean} | undefined} study
  * @param {import("../sitting.js").Doors} doors
+ * @param {import("../lib/dom.js").Child} wayBack From a practice game to its review.
  * @returns {Question}
  */
-export function ending(game, state, scene, names, study, { send, review }) {
+export function ending(game, state, scene, names, study, { send, review }, wayBack) {
   const { seat, hot_seat, practice, challenger, players, rematch, tally, record } = state;
   if (!scene.result) return {};
-  const verdict = study?.verdict;
-  const lessons = (hot_seat ? verdict?.says_of : verdict && [verdict.says[seat ?? 0]]) ?? [];
+  const reader = hot_seat ? null : seat;
+  const lessons = study?.verdict ? toldTo(study.verdict, reader).says : [];
   const banner = placard(
-    headline(scene.result, names, hot_seat ? null : seat),
+    headline(scene.result, names, reader),
     challenger?.result ? sideBySide(scene.result, challenger.result, challenger.name) : reason(scene.result, names),
     ...(scene.result.forfeit || challenger ? [] : game.epilogue(scene, names)),
     practice ? t("It was practice, and does not count.", "Era un allenamento, e non conta.") : standing(tally, names),
@@ -72,8 +74,10 @@ export function ending(game, state, scene, names, study, { send, review }) {
       !study.isOver &&
       h("label", { class: "studying" }, t("Studying the game…", "Studio la partita…"), h("progress")),
   );
-  const left = record && button("review", t("Review the game", "Rivedi la partita"), () => review(record, seat ?? 0));
+  const left = record && button("review", t("Review the game", "Rivedi la partita"), () => review(record, reader));
   if (seat === null) return { banner, left };
+  if (practice)
+    return { banner, left, right: wayBack || primary("done", t("Done", "Fine"), () => send({ type: "leave" })) };
   const [other, gone] = [names[1 - seat], players[1 - seat]?.left];
   const prompt =
     (gone && t(`${other} has left the table.`, `${other} ha lasciato il tavolo.`)) ||
@@ -84,7 +88,7 @@ export function ending(game, state, scene, names, study, { send, review }) {
   const right =
     rematch[seat] && !gone
       ? button("withdraw", t("Withdraw the offer", "Ritira la proposta"), () => send({ type: "withdraw" }))
-      : primary("rematch", practice || challenger ? t("New game", "Nuova partita") : t("Rematch", "Rivincita"), offer);
+      : primary("rematch", challenger ? t("New game", "Nuova partita") : t("Rematch", "Rivincita"), offer);
   return { banner, prompt, left, right };
 }
 

@@ -1,0 +1,57 @@
+//! A real game as a player wrote it down. The player is seat 0, and without a hand so is whoever led first.
+
+use super::history::{DRAWS, FACE_UP, History, Whereabouts};
+use crate::briscola::{Briscola, Rules};
+use crate::cards::{Card, Face, Placed};
+use crate::game::{BySeat, Gaps, Record, Round, Seat};
+
+pub struct Written {
+    pub trump: Card,
+    /// The cards that the player was dealt and those that it drew, if they were noted.
+    pub hand: Vec<Card>,
+    pub drew: Vec<Card>,
+    /// In the order played.
+    pub tricks: Vec<Card>,
+}
+
+impl Written {
+    pub fn record(self, players: BySeat<String>) -> Result<Record<Briscola>, String> {
+        let Written { trump, hand, drew, tricks } = self;
+        if !matches!(hand.len(), 0 | 3) {
+            return Err(format!("a hand is dealt 3 cards, not {}", hand.len()));
+        }
+        let first = Seat::Zero.other_if(!hand.is_empty() && tricks.first().is_some_and(|led| !hand.contains(led)));
+        let places = History { first, trump, played: &tricks[..tricks.len().min(40)] }.places_of(Seat::Zero);
+        let mut deck = [Face::Down; 40];
+        let mut placed = Placed::new();
+        placed.put(trump, Whereabouts::FaceUp)?;
+        deck[FACE_UP] = Face::Up(trump);
+        // The last draw shows in the tricks anyway.
+        for (nth, (&card, &place)) in hand.iter().chain(drew.iter().take(DRAWS - 1)).zip(&places).enumerate() {
+            placed.put(card, nth.checked_sub(3).map_or(Whereabouts::Hand, Whereabouts::Drawn))?;
+            deck[place] = Face::Up(card);
+        }
+        if let (Some(&last), Some(&place)) = (drew.get(DRAWS - 1), places.get(DRAWS + 2))
+            && last != trump
+            && place != FACE_UP
+        {
+            placed.put(last, Whereabouts::Drawn(DRAWS - 1))?;
+            deck[place] = Face::Up(last);
+        }
+        // A card that is missing or one too many shifts the rest, so the first trick that fails says more than a count.
+        let (deck, gaps) = Gaps::fill::<Briscola>(first, &deck, &tricks, &players)?;
+        if tricks.len() % 2 == 1 || tricks.len() > 40 {
+            return Err(format!("a game has up to 20 tricks of two cards, so it cannot have {} cards", tricks.len()));
+        }
+        let draws = places.len() - 3;
+        if !drew.is_empty() && drew.len() != draws && (drew.len(), draws) != (DRAWS - 1, DRAWS) {
+            return Err(format!("in {} tricks a player draws {draws} cards, not {}", tricks.len() / 2, drew.len()));
+        }
+        if let Some(&last) = drew.get(DRAWS - 1).filter(|&&last| last != deck.cards()[places[DRAWS + 2]]) {
+            return Err(format!(
+                "the loser of trick {DRAWS} draws the face-up {trump}, so {last} cannot be the last draw"
+            ));
+        }
+        Ok(Record::of_rounds(&Rules {}, players, vec![Round { gaps, ..Round::new(first, deck, tricks) }]))
+    }
+}
