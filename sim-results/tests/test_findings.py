@@ -104,3 +104,14 @@ def test_the_page_shows_the_scores_of_the_strategy_cards_and_the_sayings():
         ["Never lead a trump", "Always trump", "Never lead a plain", "Never call", "With a 7"]
     ):
         assert_shown(saying, gains[2 * place : 2 * place + 2])
+
+
+@pytest.mark.parametrize("game", ["briscola", "cactus"])
+def test_accuracy_ranks_the_bots_hardly_depends_on_the_cards_and_is_the_scale_that_players_see(game):
+    rows = [row for row in data("accuracy") if row["game"] == game]
+    means = [float(row["accuracy"]) for row in rows]
+    assert_shown(game.capitalize(), means, precision=0.5)
+    assert means[:4] == sorted(means[:4])
+    assert all(float(row["correlation_with_luck"]) ** 2 < 0.05 for row in rows)
+    levels = [round(100 * mean) for mean in means[4:]]
+    assert f"ACCURACY_OF_LEVELS: [u8; 3] = {levels};" in (FOLDER.parent / "src" / "scene" / f"{game}.rs").read_text("utf-8")

@@ -205,7 +205,7 @@ impl Present for Cactus {
         hidden.filter_map(|(owner, slot)| self.card(owner, slot)).collect()
     }
 
-    const ACCURACY_OF_LEVELS: [u8; 3] = [60, 75, 90];
+    const ACCURACY_OF_LEVELS: [u8; 3] = [64, 78, 95];
 
     fn cards_in_view(view: CactusView<'_>, lang: Lang) -> Vec<(String, Vec<Option<Face>>)> {
         let face_up = |card| vec![Some(Face::of(card, true))];

@@ -126,7 +126,10 @@ fn luck_in_words<G: Present>(
     let owner = |card| holder(after, card).or_else(|| holder(before?, card)).or(mover);
     let cards_of = |seat: Seat| {
         let cards = stroke.cards.iter().filter(|&&card| owner(card) == Some(seat));
-        Vec::from_iter(cards.map(|&card| lang.the_card(card))).join(", ")
+        match &Vec::from_iter(cards.map(|&card| lang.the_card(card)))[..] {
+            [others @ .., last] if !others.is_empty() => tr!(lang, "{} and {last}", "{} e {last}", others.join(", ")),
+            few => few.concat(),
+        }
     };
     let (name, other) = (&names[favoured], &names[!favoured]);
     let cards = match [cards_of(favoured), cards_of(!favoured)] {

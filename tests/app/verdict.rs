@@ -81,10 +81,7 @@ fn the_larger_cause_comes_first_and_giving_up_is_one() {
     let mut record = played(&folder);
     record["bots"] = json!([null, "random"]);
     let figures = analysis(&folder, &record);
-    let lost = |seat: usize| {
-        let costs = figures["mistakes"][seat].as_array().unwrap().iter();
-        costs.map(|at| figures["moves"][at.as_u64().unwrap() as usize]["cost"].as_f64().unwrap()).sum::<f64>()
-    };
+    let lost = |seat: usize| figures["cost"][seat].as_f64().unwrap();
     let (luck, play) = (figures["luck"][0].as_f64().unwrap(), lost(1) - lost(0));
     assert!(record["winner"] == 0 && play > luck.abs().max(0.1), "{luck} and {play}");
     assert_holds(&verdict(&record, "en"), &["You won mostly through random's mistakes", "Accuracy out of 100: you "]);

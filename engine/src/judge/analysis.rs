@@ -116,9 +116,11 @@ impl<G: HasBots> Analysis<G> {
         let costliest = faults.iter().map(|&(at, _)| at).filter(is_costliest).collect();
         let of_seat = |seat| moves.iter().filter(move |judged| judged.seat == seat);
         let accuracy = BySeat::from_fn(|seat| accuracy(of_seat(seat)));
-        let cost = |seat| of_seat(seat).filter_map(|it| it.worth.as_ref()).map(|it| it.cost).sum::<f64>();
-        let cost = BySeat::from_fn(|seat| record.knows_hands_of(seat).then(|| rounded(cost(seat) + given_up[seat])));
-        let verdict = Verdict { luck, accuracy, given_up, mistakes: faults.into_iter().map(|(_, it)| it).collect() };
+        let costs = |seat| of_seat(seat).filter_map(|it| it.worth.as_ref()).map(|it| it.cost);
+        let cost = BySeat::from_fn(|seat| rounded(costs(seat).sum()));
+        let verdict =
+            Verdict { luck, accuracy, cost, given_up, mistakes: faults.into_iter().map(|(_, it)| it).collect() };
+        let cost = BySeat::from_fn(|seat| record.knows_hands_of(seat).then(|| rounded(cost[seat] + given_up[seat])));
         let luck = BySeat([luck, luck.map(|luck| rounded(-luck))]);
         Ok(Analysis { format: 1, moves, accuracy, mistakes, costliest, luck, strokes, cost, verdict })
     }

@@ -8,6 +8,8 @@ use crate::game::{BySeat, Game, Seat};
 
 /// Luck, or a difference in mistakes, decides nothing unless it is worth this share of a win.
 const TELLING: f64 = 0.1;
+/// Mistakes cost little in a game that the cards have all but decided. They still get a word if the accuracies differ so much.
+const OUTPLAYED: f64 = 0.15;
 
 /// Its JSON is a stored format.
 #[derive(Serialize, Deserialize)]
@@ -17,7 +19,8 @@ pub struct Verdict<G: Game> {
     pub(super) luck: Option<f64>,
     /// From 0 to 1, unless too few of a seat's choices mattered.
     pub accuracy: BySeat<Option<f64>>,
-    /// The chance that a seat had left when it gave up.
+    /// What a seat's moves cost, and the chance that it had left if it gave up.
+    pub(super) cost: BySeat<f64>,
     pub(super) given_up: BySeat<f64>,
     /// The costliest comes first.
     pub mistakes: Vec<Mistake<G>>,
@@ -57,10 +60,9 @@ impl<G: Game> Verdict<G> {
 
     /// The causes, the largest first, each with the seat that it favoured. It takes both hands to tell them.
     pub fn causes(&self) -> Option<Vec<(Cause, Seat)>> {
-        let lost = |seat| self.mistakes_of(seat).map(Mistake::cost).sum::<f64>();
         let mut gains = [
             (Cause::Cards, self.luck?),
-            (Cause::Mistakes, lost(Seat::One) - lost(Seat::Zero)),
+            (Cause::Mistakes, self.gain_by_play()),
             (Cause::GivingUp, self.given_up[Seat::One] - self.given_up[Seat::Zero]),
         ];
         gains.sort_by(|one, other| other.1.abs().total_cmp(&one.1.abs()));
@@ -68,8 +70,44 @@ impl<G: Game> Verdict<G> {
         Some(telling.map(|(cause, gain)| (cause, Seat::Zero.other_if(gain < 0.0))).collect())
     }
 
+    /// What seat 0 gained by making lesser mistakes than seat 1. A player who has made none is not blamed.
+    fn gain_by_play(&self) -> f64 {
+        let gain = match (self.cost[Seat::One] - self.cost[Seat::Zero], self.accuracy) {
+            (gain, BySeat([Some(zero), Some(one)])) if gain.abs() < TELLING && (zero - one).abs() >= OUTPLAYED => {
+                TELLING.copysign(zero - one)
+            }
+            (gain, _) => gain,
+        };
+        if self.mistakes_of(Seat::One.other_if(gain < 0.0)).next().is_some() { gain } else { 0.0 }
+    }
+
     /// The costliest mistake: the reader's own, if there is a reader who made one.
     pub fn turning_point(&self, reader: Option<Seat>) -> Option<&Mistake<G>> {
         reader.and_then(|seat| self.mistakes_of(seat).next()).or(self.mistakes.first())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::briscola::Briscola;
+    use crate::cards::Card;
+
+    /// The causes of a game in which only seat 0 has made a mistake.
+    fn causes(luck: f64, cost: [f64; 2], accuracy: [f64; 2]) -> Vec<(Cause, Seat)> {
+        let [played, best] = [0.4, 0.5].map(|chance| Rated { mv: Card::ALL[0], chance, certain: false });
+        let mistakes = vec![Mistake::<Briscola> { round: 1, ply: 1, seat: Seat::Zero, played, best }];
+        let (cost, accuracy, given_up) = (BySeat(cost), BySeat(accuracy.map(Some)), BySeat([0.0; 2]));
+        Verdict { luck: Some(luck), accuracy, cost, given_up, mistakes }.causes().unwrap()
+    }
+
+    #[test]
+    fn the_larger_cause_comes_first_and_far_worse_play_always_gets_a_word() {
+        let (cards, mistakes) = ((Cause::Cards, Seat::One), (Cause::Mistakes, Seat::One));
+        assert_eq!(causes(-0.2, [0.4, 0.1], [0.6, 0.9]), [mistakes, cards]);
+        assert_eq!(causes(-0.4, [0.3, 0.1], [0.6, 0.9]), [cards, mistakes]);
+        assert_eq!(causes(-0.4, [0.15, 0.1], [0.3, 0.9]), [cards, mistakes]);
+        assert_eq!(causes(-0.4, [0.15, 0.1], [0.85, 0.9]), [cards]);
+        assert_eq!(causes(0.05, [0.1, 0.3], [0.9, 0.8]), []);
     }
 }

@@ -82,6 +82,6 @@ impl Coachable for Cactus {
 
     /// A match has about a round for each 12 points of its limit, and each round is played again for every other.
     fn coach_games(rules: Rules) -> u64 {
-        rules.limit.map_or(2_000_000, |limit| (500_000_000 / u64::from(limit.get().max(50)).pow(2)).max(2000))
+        rules.limit.map_or(2_000_000, |limit| (150_000_000 / u64::from(limit.get().max(50)).pow(2)).max(2000))
     }
 }
