@@ -163,7 +163,8 @@ impl<'a, G: Show> Screen<'a, G> {
 
     /// Shows the result, without waiting for anything that is to be said of it. It gives what a question must repeat.
     pub fn show_result(&mut self) -> Result<String> {
-        let result = self.result();
+        // On a drawn screen, the verdict needs the room.
+        let result = if self.console.draws { self.result().replace('\n', " ") } else { self.result() };
         self.draw(None, &result)?;
         self.is_table_told = true;
         Ok(if self.console.draws { result + "\n" } else { String::new() })

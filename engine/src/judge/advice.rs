@@ -161,9 +161,16 @@ impl<G: Game> Advice<G> {
         let prospect = |&mv: &G::Move| {
             let chance = tried.chance(mv);
             let cost = rounded(tried.chance(best) - chance);
-            let cost_ci = if mv == best {
+            let cost_ci = if tried.losses(mv, best).all(|loss| loss == 0.0) {
                 // It may have come first by the luck of the worlds.
-                [0.0, ranked[1..].iter().map(|&other| tried.cost(mv, other).1[1]).fold(0.0, f64::max)]
+                [
+                    0.0,
+                    ranked
+                        .iter()
+                        .filter(|&&other| other != mv)
+                        .map(|&other| tried.cost(mv, other).1[1])
+                        .fold(0.0, f64::max),
+                ]
             } else {
                 tried.interval(cost, tried.losses(mv, best), [-1.0, 1.0]).map(|end| end.max(0.0))
             };
