@@ -114,4 +114,6 @@ def test_accuracy_ranks_the_bots_hardly_depends_on_the_cards_and_is_the_scale_th
     assert means[:4] == sorted(means[:4])
     assert all(float(row["correlation_with_luck"]) ** 2 < 0.05 for row in rows)
     levels = [round(100 * mean) for mean in means[4:]]
-    assert f"ACCURACY_OF_LEVELS: [u8; 3] = {levels};" in (FOLDER.parent / "src" / "scene" / f"{game}.rs").read_text("utf-8")
+    assert f"ACCURACY_OF_LEVELS: [u8; 3] = {levels};" in (FOLDER.parent / "src" / "scene" / f"{game}.rs").read_text(
+        "utf-8"
+    )

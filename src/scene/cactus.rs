@@ -169,6 +169,9 @@ impl Present for Cactus {
     fn move_in_view(view: CactusView<'_>, mv: Move, lang: Lang) -> String {
         let known = |(owner, slot)| match view.card(owner, slot).map(value) {
             Some(value) => tr!(lang, "worth {value}", "che vale {value}"),
+            None if view.field(owner).known_to_opponent().contains(slot) => {
+                tr!(lang, "known only to the opponent", "nota solo all'avversario")
+            }
             None => tr!(lang, "unknown", "ignota"),
         };
         let words = match (mv, &Vec::from_iter(slots_of(view.seat(), mv).into_iter().map(known))[..]) {

@@ -90,13 +90,13 @@ impl Retry {
         let before = |lang| positions.rated_in_words(mistake, &mistake.played, lang);
         let heading = |tried: &Prospect<G>, lang| match tried.chance - mistake.played.chance {
             _ if !tried.is_mistake() => tr!(lang, "A good move", "Una buona mossa"),
-            0.0 => tr!(lang, "The same as before", "Come prima"),
+            0.0 => tr!(lang, "The same mistake", "Lo stesso errore"),
             LEAST_GAIN.. => tr!(lang, "Better, but still a mistake", "Meglio, ma è ancora un errore"),
             _ => tr!(lang, "No better", "Non va meglio"),
         };
         let comparison = |tried: &Prospect<G>, lang| {
             let now = positions.rated_in_words(mistake, &tried.rated(), lang);
-            tr!(lang, "Now: {now}. Before: {}.", "Ora: {now}. Prima: {}.", before(lang))
+            tr!(lang, "Now: {now}. Before: {}.", "Ora: {now}. In partita: {}.", before(lang))
         };
         let answer = |tried: &Prospect<G>| {
             (
@@ -104,8 +104,9 @@ impl Retry {
                 [Lang::ALL.map(|lang| heading(tried, lang)), Lang::ALL.map(|lang| comparison(tried, lang))],
             )
         };
-        let task =
-            |lang| tr!(lang, "Before: {}. Find a better move.", "Prima: {}. Trova una mossa migliore.", before(lang));
+        let task = |lang| {
+            tr!(lang, "Before: {}. Find a better move.", "In partita: {}. Trova una mossa migliore.", before(lang))
+        };
         Retry { task: Lang::ALL.map(task), answers: moves.iter().map(answer).collect() }
     }
 }
@@ -131,19 +132,21 @@ fn luck_in_words<G: Present>(
             few => few.concat(),
         }
     };
-    let (name, other) = (&names[favoured], &names[!favoured]);
-    let cards = match [cards_of(favoured), cards_of(!favoured)] {
-        [own, theirs] if theirs.is_empty() => tr!(lang, "with {own}", "con {own}"),
-        [own, theirs] if own.is_empty() => tr!(lang, "since {other} had {theirs}", "perché {other} aveva {theirs}"),
-        [own, theirs] => tr!(lang, "with {own} against {theirs}", "con {own} contro {theirs}"),
+    let are_drawn = before.is_some_and(|game| stroke.cards.iter().all(|&card| holder(game, card).is_none()));
+    let share = |seat: Seat| match (&names[seat], cards_of(seat)) {
+        (_, cards) if cards.is_empty() => None,
+        (name, cards) if are_drawn => Some(tr!(lang, "{name} drew {cards}", "{name} ha pescato {cards}")),
+        (name, cards) => Some(tr!(lang, "{name} had {cards}", "{name} aveva {cards}")),
     };
+    let (name, shares) =
+        (&names[favoured], Vec::from_iter([favoured, !favoured].into_iter().filter_map(share)).join("; "));
     match before {
-        None => tr!(lang, "The deal favoured {name}, {cards}.", "Le carte date hanno favorito {name}, {cards}."),
+        None => tr!(lang, "The deal favoured {name}: {shares}.", "Le carte date hanno favorito {name}: {shares}."),
         Some(_) if after.round_points().is_some() => tr!(
             lang,
-            "When the cards were turned up, luck favoured {name}, {cards}.",
-            "Scoperte le carte, la fortuna ha favorito {name}, {cards}."
+            "When the cards were turned up, luck favoured {name}: {shares}.",
+            "Scoperte le carte, la fortuna ha favorito {name}: {shares}."
         ),
-        Some(_) => tr!(lang, "Luck favoured {name}, {cards}.", "La fortuna ha favorito {name}, {cards}."),
+        Some(_) => tr!(lang, "Luck favoured {name}: {shares}.", "La fortuna ha favorito {name}: {shares}."),
     }
 }

@@ -27,15 +27,14 @@ impl<G: Present> Positions<G> {
 
     /// The move that was played, and the better one.
     pub fn mistake_in_words(&self, mistake: &Mistake<G>, lang: Lang) -> String {
-        let [played, best] = [&mistake.played, &mistake.best].map(|rated| self.rated_in_words(mistake, rated, lang));
-        tr!(lang, "Played: {played}. Better: {best}.", "Giocato: {played}. Meglio: {best}.")
+        played_and_better(mistake, lang, |rated| self.rated_in_words(mistake, rated, lang))
     }
 
     /// The same for the other player, to whom the mover's chances would mean nothing.
     pub fn others_mistake_in_words(&self, mistake: &Mistake<G>, lang: Lang) -> String {
-        let view = self.before(mistake).view(mistake.seat);
-        let [played, best] = [mistake.played.mv, mistake.best.mv].map(|mv| G::move_in_view(view, mv, lang));
-        tr!(lang, "Played: {played}. Better: {best}.", "Giocato: {played}. Meglio: {best}.")
+        played_and_better(mistake, lang, |rated| {
+            G::move_in_view(self.before(mistake).view(mistake.seat), rated.mv, lang)
+        })
     }
 
     /// One of the moves that could be made where a mistake was.
@@ -43,6 +42,11 @@ impl<G: Present> Positions<G> {
         let words = G::move_in_view(self.before(mistake).view(mistake.seat), rated.mv, lang);
         format!("{words} ({})", chance_in_words(rated.chance, rated.certain, lang))
     }
+}
+
+fn played_and_better<G: Present>(mistake: &Mistake<G>, lang: Lang, words: impl Fn(&Rated<G>) -> String) -> String {
+    let [played, best] = [&mistake.played, &mistake.best].map(words);
+    tr!(lang, "Played: {played}. Better: {best}.", "Mossa fatta: {played}. Meglio: {best}.")
 }
 
 /// Only what is certain is 0 or 100.
@@ -53,7 +57,7 @@ pub fn chance_in_percent(chance: f64, is_certain: bool) -> f64 {
 
 pub fn chance_in_words(chance: f64, is_certain: bool, lang: Lang) -> String {
     match chance_in_percent(chance, is_certain) {
-        percent if !is_certain => tr!(lang, "{percent} % to win", "{percent} % di vincere"),
+        percent if !is_certain => tr!(lang, "{percent} % to win", "vittoria al {percent} %"),
         100.0 => tr!(lang, "a sure win", "vittoria sicura"),
         0.0 => tr!(lang, "a sure loss", "sconfitta sicura"),
         _ => tr!(lang, "a sure draw", "pareggio sicuro"),

@@ -38,8 +38,8 @@ impl<G: Present> Telling<'_, G> {
             )),
             _ => Some(tr!(
                 lang,
-                "No move is judged, since that takes a player's dealt cards and all their draws.",
-                "Nessuna mossa è giudicata: servono le carte ricevute da un giocatore e tutte quelle che ha pescato."
+                "No move is judged without a player's --hand and --drew. Check the points, since a slip may pass unseen.",
+                "Senza --hand e --drew di un giocatore, nessuna mossa è giudicata. Controlla i punti: una svista può sfuggire."
             )),
         }
     }
@@ -99,28 +99,38 @@ impl<G: Present> Telling<'_, G> {
         let (lang, first) = (self.lang, self.reader.unwrap_or(Seat::Zero));
         let figure = |seat: Seat| {
             let name = if self.reader == Some(seat) { &tr!(lang, "you", "tu") } else { &self.names[seat] };
-            match self.verdict.accuracy[seat] {
-                Some(accuracy) => format!("{name} {:.0}", 100.0 * accuracy),
-                None => tr!(lang, "{name} too few moves", "{name} troppo poche mosse"),
+            Some(format!("{name} {:.0}", 100.0 * self.verdict.accuracy[seat]?))
+        };
+        let figures = Vec::from_iter([first, !first].into_iter().filter_map(figure)).join(", ");
+        let is_unrated = |&seat: &Seat| self.record.knows_hands_of(seat) && self.verdict.accuracy[seat].is_none();
+        let unrated = match Seat::ALL.iter().find(|seat| is_unrated(seat)) {
+            None if figures.is_empty() => return None,
+            None => String::new(),
+            Some(_) if figures.is_empty() => {
+                return Some(tr!(
+                    lang,
+                    "Too few moves mattered to give an accuracy.",
+                    "Le mosse che contavano sono troppo poche per dare una precisione."
+                ));
+            }
+            Some(&seat) if self.reader == Some(seat) => {
+                tr!(lang, " Too few of your moves mattered.", " Troppo poche tue mosse contavano.")
+            }
+            Some(&seat) => {
+                tr!(lang, " Too few of {}'s moves mattered.", " Troppo poche mosse di {} contavano.", self.names[seat])
             }
         };
-        let figures =
-            Vec::from_iter([first, !first].into_iter().filter(|&it| self.record.knows_hands_of(it)).map(figure));
-        match self.verdict.accuracy {
-            _ if figures.is_empty() => None,
-            BySeat([None, None]) => Some(tr!(
-                lang,
-                "Too few moves mattered to give an accuracy.",
-                "Le mosse che contavano sono troppo poche per dare una precisione."
-            )),
-            _ => Some(tr!(lang, "Accuracy out of 100: {}.", "Precisione su 100: {}.", figures.join(", "))),
-        }
+        Some(tr!(lang, "Accuracy out of 100: {figures}.{unrated}", "Precisione su 100: {figures}.{unrated}"))
     }
 
     fn turning_point(&self) -> Option<String> {
         let Telling { lang, positions, .. } = *self;
-        let is_clean =
-            |seat: Seat| self.verdict.accuracy[seat].is_some() && self.verdict.mistakes_of(seat).next().is_none();
+        // Whoever gave up at once has had no chance to err.
+        let has_played = |seat: Seat| {
+            self.verdict.accuracy[seat].is_some()
+                || self.record.knows_hands_of(seat) && self.record.forfeited().is_none()
+        };
+        let is_clean = |seat: Seat| has_played(seat) && self.verdict.mistakes_of(seat).next().is_none();
         let praise = match self.reader {
             Some(seat) => is_clean(seat).then(|| tr!(lang, "You made no mistake.", "Non hai fatto errori.")),
             None => Seat::ALL

@@ -177,19 +177,21 @@ impl<G: Show + HasBots> Local<G> {
                 played => played?,
             }
         }
-        let mut result = screen.show_result()?;
-        if self.live.record.count_moves() <= FEW_MOVES {
-            result += &(self.tell_verdict(|telling| telling.lines())?.join("\n") + "\n");
-        }
+        let result = screen.show_result()?;
+        let is_short = self.live.record.count_moves() <= FEW_MOVES;
+        let verdict = if is_short { self.tell_verdict(|telling| telling.lines())? } else { Vec::new() };
         let seed = self.sitting.seed.unwrap_or_default();
-        screen.confirm(
-            &tr!(
+        let question = |lines: usize| {
+            let verdict = String::from_iter(verdict[..lines].iter().map(|line| format!("{line}\n")));
+            tr!(
                 lang,
-                "{result}The seed was {seed}. Type review for the mistakes. Another game?",
-                "{result}Il seed era {seed}. Scrivi rivedi per gli errori. Un'altra partita?"
-            ),
-            self,
-        )
+                "{result}{verdict}The seed was {seed}. Type review for more. Another game?",
+                "{result}{verdict}Il seed era {seed}. Scrivi rivedi per il resto. Un'altra partita?"
+            )
+        };
+        // `review` has the lines that do not fit.
+        let lines = (0..=verdict.len()).rfind(|&lines| screen.has_room_for(&format!("{} (Y/n)", question(lines))));
+        screen.confirm(&question(lines.unwrap_or(0)), self)
     }
 
     fn tell_verdict(&mut self, words: impl Fn(&Telling<'_, G>) -> Vec<String>) -> Result<Vec<String>> {

@@ -170,6 +170,12 @@ impl<'a, G: Show> Screen<'a, G> {
         Ok(if self.console.draws { result + "\n" } else { String::new() })
     }
 
+    /// Whether a question fits under the table.
+    pub fn has_room_for(&self, question: &str) -> bool {
+        let table = G::draw(&self.scene, &self.viewer).into_iter().filter(|line| !line.trim().is_empty());
+        !self.console.draws || table.count() + Console::wrap(question).count() < self.console.rows()
+    }
+
     /// Asks until `understand` accepts a line, and serves the commands meanwhile.
     pub fn prompt<T>(
         &mut self,

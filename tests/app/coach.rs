@@ -14,9 +14,10 @@ fn texts(lesson: &Value) -> Vec<&str> {
 
 #[test]
 fn a_fresh_sim_confirms_the_tips_and_threads_change_nothing() {
-    for (game, flags, rules) in [("briscola", "novice", ""), ("cactus", "--memory 0.8", "--limit 30 --free-discard")] {
+    let cactus = ("cactus", "--memory 0.8", "--limit 30 --free-discard", 8000);
+    for (game, flags, rules, games) in [("briscola", "novice", "", 12_000), cactus] {
         let folder = Folder::new();
-        let line = format!("{game} coach {flags} {rules} --tips 3 --games 8000 --seed 1 --json");
+        let line = format!("{game} coach {flags} {rules} --tips 3 --games {games} --seed 1 --json");
         let lesson = folder.run(&format!("{line} --threads 1")).json();
         assert_eq!(lesson, folder.run(&format!("{line} --threads 3")).json());
         assert_eq!((texts(&lesson).len(), folder.names()), (3, vec!["coached.toml".into()]), "{lesson}");
@@ -27,12 +28,12 @@ fn a_fresh_sim_confirms_the_tips_and_threads_change_nothing() {
                 .run(&format!("{game} sim --bots coached.toml heuristic {rules} --games {games} --seed {seed} --json"))
                 .json()
         };
-        assert_eq!(sim(8000, 1)["score"], lesson["score"]);
+        assert_eq!(sim(games, 1)["score"], lesson["score"]);
         assert!((number(&sim(40_000, 2)["score"]) - number(&lesson["score"])).abs() < 0.02, "{lesson}");
 
         folder.run(&format!("{line} --out coached.toml")).ok();
         let again =
-            folder.run(&format!("{game} coach coached.toml {rules} --tips 0 --games 8000 --seed 1 --json")).json();
+            folder.run(&format!("{game} coach coached.toml {rules} --tips 0 --games {games} --seed 1 --json")).json();
         assert_eq!((&again["tips"], &again["before"]), (&lesson["tips"], &lesson["before"]));
     }
 }

@@ -128,6 +128,9 @@ fn a_game_from_one_side_judges_that_side_as_the_whole_record_does() {
     assert_eq!(folder.run(&format!("{typed} --json")).json()["analysis"], half);
     assert_holds(&folder.run(&typed).ok(), &["Opponent's hands are not known", "Accuracy out of 100: you "]);
 
+    let forgotten = typed.replace(&format!("--drew {} ", own[3]), "--drew ");
+    folder.run(&forgotten).fails(2, &["in trick ", &format!("Player plays {}, but holds", own[3])]);
+
     folder.write("partial.jsonl", partial.to_string());
     folder.run("briscola advise partial.jsonl --move 1 --samples 8").ok();
     folder.run("briscola advise partial.jsonl --move 2").fails(2, &["random's, whose hands are not known"]);
@@ -150,6 +153,9 @@ fn the_plays_alone_give_the_result_and_judge_nobody() {
     let text =
         folder.run(&format!("briscola replay --analyze --trump {} --tricks {tricks}", trump.as_str().unwrap())).ok();
     assert_holds(&text, &["Player 1 wins.", "No move is judged"]);
+    let (earlier, last) = tricks.rsplit_once(' ').unwrap();
+    let short = format!("briscola replay --trump {} --tricks {earlier}", trump.as_str().unwrap());
+    folder.run(&short).fails(2, &[&format!("{last} is missing")]);
 }
 
 #[test]

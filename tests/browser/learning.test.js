@@ -45,10 +45,10 @@ suite("learning", () => {
       if (moment !== undefined) await control(page, "rematch").click();
       await sees(page, ".count", "34");
       await playOut(page);
-      await sees(page, ".placard", /Accuracy out of 100: you/);
+      await sees(page, ".lesson", /Accuracy out of 100|Too few moves/);
       ({ moment } = (await fetched("/verdict")).to_seats[0]);
     }
-    await sees(page, ".placard", `Of your moves, trick ${Math.ceil(moment.ply / 2)} mattered most. Played: the`);
+    await sees(page, ".caption", `Of your moves, trick ${Math.ceil(moment.ply / 2)} mattered most. Played: the`);
     assert.doesNotMatch(await page.locator(".stage").textContent(), /\bpp\b|reference/);
     const { analysis, notes } = await fetched("/review");
     const [{ best }, { unseen }] = [analysis.moves[moment.ply - 1], notes[moment.ply]];
@@ -70,7 +70,7 @@ suite("learning", () => {
     await control(page, "close-review").click();
     await page.locator(".history button").first().click();
     await control(page, "verdict").click();
-    await sees(page, "dialog", /Accuracy out of 100: you.*Mistakes, from the costliest/);
+    await sees(page, "dialog", /mattered most.*Mistakes, from the costliest/);
   });
 
   scenario(
@@ -101,6 +101,13 @@ suite("learning", () => {
       await sees(page, ".habits", "You are improving: from 40 at first to 90 lately.");
       assert.equal((await page.locator(".bars path").first().getAttribute("d")).match(/V10h/g).length, 5);
       await sees(page, ".habits li", /^Let cheap tricks go.*10 of your last 10 games/);
+      const widthInLargeText = () => {
+        document.documentElement.style.fontSize = "150%";
+        const { scrollWidth } = document.documentElement;
+        document.documentElement.style.fontSize = "";
+        return scrollWidth;
+      };
+      assert.equal(await page.evaluate(widthInLargeText), page.viewportSize().width);
       await page.locator('[data-key^="position-"]').click();
       await control(page, "practise").waitFor();
       await control(page, "close-review").click();

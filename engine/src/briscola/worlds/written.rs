@@ -26,25 +26,27 @@ impl Written {
         let mut placed = Placed::new();
         placed.put(trump, Whereabouts::FaceUp)?;
         deck[FACE_UP] = Face::Up(trump);
-        // The last draw shows in the tricks anyway.
-        for (nth, (&card, &place)) in hand.iter().chain(drew.iter().take(DRAWS - 1)).zip(&places).enumerate() {
-            placed.put(card, nth.checked_sub(3).map_or(Whereabouts::Hand, Whereabouts::Drawn))?;
-            deck[place] = Face::Up(card);
-        }
-        if let (Some(&last), Some(&place)) = (drew.get(DRAWS - 1), places.get(DRAWS + 2))
-            && last != trump
-            && place != FACE_UP
-        {
-            placed.put(last, Whereabouts::Drawn(DRAWS - 1))?;
-            deck[place] = Face::Up(last);
+        // The last draw is checked below, since any slip in the tricks may change who gets the face-up card.
+        let face_down = drew.strip_suffix(&[trump]).unwrap_or(&drew);
+        for (nth, (&card, &place)) in hand.iter().chain(face_down).zip(&places).enumerate() {
+            if place != FACE_UP {
+                placed.put(card, nth.checked_sub(3).map_or(Whereabouts::Hand, Whereabouts::Drawn))?;
+                deck[place] = Face::Up(card);
+            }
         }
         // A card that is missing or one too many shifts the rest, so the first trick that fails says more than a count.
         let (deck, gaps) = Gaps::fill::<Briscola>(first, &deck, &tricks, &players)?;
         if tricks.len() % 2 == 1 || tricks.len() > 40 {
-            return Err(format!("a game has up to 20 tricks of two cards, so it cannot have {} cards", tricks.len()));
+            let unplayed = Card::ALL.into_iter().find(|card| !tricks.contains(card)).filter(|_| tricks.len() == 39);
+            let clue = unplayed.map_or_else(String::new, |card| format!("; {card} is missing"));
+            return Err(format!(
+                "a game has up to 20 tricks of two cards, so it cannot have {} cards{clue}",
+                tricks.len()
+            ));
         }
         let draws = places.len() - 3;
-        if !drew.is_empty() && drew.len() != draws && (drew.len(), draws) != (DRAWS - 1, DRAWS) {
+        // The last draw may be left out, since it shows in the tricks.
+        if !drew.is_empty() && drew.len() != draws && (face_down.len(), draws) != (DRAWS - 1, DRAWS) {
             return Err(format!("in {} tricks a player draws {draws} cards, not {}", tricks.len() / 2, drew.len()));
         }
         if let Some(&last) = drew.get(DRAWS - 1).filter(|&&last| last != deck.cards()[places[DRAWS + 2]]) {

@@ -116,7 +116,7 @@ export class HabitsScreen {
       "No mistake has come back in three of your recent games.",
       "Nessun errore è tornato in tre delle tue partite recenti.",
     );
-    if (!recent) return [];
+    if (recent < 3) return [];
     return [
       h("h2", {}, t("What to work on", "Su che cosa lavorare")),
       habits.length ? h("ol", {}, ...habits.map(item)) : h("p", {}, none),
@@ -170,8 +170,8 @@ function chart(accuracies, levels) {
   const rules = levels.map((level) => `M0,${100 - level}H${columns}`);
   const frame = { viewBox: `0 0 ${columns} 100`, preserveAspectRatio: "none" };
   const caption = t(
-    "A bar for each game, from the oldest. The lines are the three bots' averages.",
-    "Una barra per partita, dalla prima. Le linee sono le medie dei tre bot.",
+    "A bar for each game, from the oldest. From the lowest, the lines are the averages of Easy, Medium and Hard.",
+    "Una barra per partita, dalla prima. Dal basso, le linee sono le medie dei bot facile, medio e difficile.",
   );
   return h(
     "figure",

@@ -82,7 +82,7 @@ export class ReviewScreen {
     this.#stage.names = names;
     this.#board.still(step, note.lucky);
     this.#markCards(note);
-    const dimmed = t(`Dimmed: not seen by ${names[mover]}`, `Scure: non viste da ${names[mover]}`);
+    const dimmed = t(`Dimmed: not seen by ${names[mover]}`, `In ombra: non viste da ${names[mover]}`);
     write(this.#stage.mode, note.unseen.length ? dimmed : "");
     const remarks = [mover === near ? note.to_mover : note.to_other, note.luck];
     const told = [narrate(step, names, true), ...remarks.map((remark) => remark && said(remark, names))];

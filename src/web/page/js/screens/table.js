@@ -268,6 +268,7 @@ export class TableScreen {
     }
     const isMover = mover === stage.bottom && (!isUnattended || this.game.isGlimpse(step));
     this.#log.add(step);
+    if (step.ply === 1 && this.#practice) stage.say(() => "");
     await this.#board.play(step, seat === null ? "spectator" : isMover ? "mover" : "seated");
     if (step.ply === 1) await this.#judgeRetry();
     if (!hot_seat && !isMover && !stage.hurried && step.scene.legal.length) sound("turn");

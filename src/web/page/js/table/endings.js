@@ -63,13 +63,16 @@ export function ending(game, state, scene, names, study, { send, review }, wayBa
   const { seat, hot_seat, practice, challenger, players, rematch, tally, record } = state;
   if (!scene.result) return {};
   const reader = hot_seat ? null : seat;
-  const lessons = study?.verdict ? toldTo(study.verdict, reader).says : [];
+  const told = study?.verdict && toldTo(study.verdict, reader);
+  const lessons = told?.says.map((line) => said(line, names)) ?? [];
+  // The move that mattered is told last, and off the felt, where the cards need the room.
+  const caption = told?.moment ? lessons.pop() : undefined;
   const banner = placard(
     headline(scene.result, names, reader),
     challenger?.result ? sideBySide(scene.result, challenger.result, challenger.name) : reason(scene.result, names),
     ...(scene.result.forfeit || challenger ? [] : game.epilogue(scene, names)),
     practice ? t("It was practice, and does not count.", "Era un allenamento, e non conta.") : standing(tally, names),
-    ...lessons.map((lesson) => h("p", { class: "lesson" }, said(lesson, names))),
+    ...lessons.map((lesson) => h("p", { class: "lesson" }, lesson)),
     study &&
       !study.isOver &&
       h("label", { class: "studying" }, t("Studying the game…", "Studio la partita…"), h("progress")),
@@ -77,7 +80,12 @@ export function ending(game, state, scene, names, study, { send, review }, wayBa
   const left = record && button("review", t("Review the game", "Rivedi la partita"), () => review(record, reader));
   if (seat === null) return { banner, left };
   if (practice)
-    return { banner, left, right: wayBack || primary("done", t("Done", "Fine"), () => send({ type: "leave" })) };
+    return {
+      banner,
+      caption,
+      left,
+      right: wayBack || primary("done", t("Done", "Fine"), () => send({ type: "leave" })),
+    };
   const [other, gone] = [names[1 - seat], players[1 - seat]?.left];
   const prompt =
     (gone && t(`${other} has left the table.`, `${other} ha lasciato il tavolo.`)) ||
@@ -89,7 +97,7 @@ export function ending(game, state, scene, names, study, { send, review }, wayBa
     rematch[seat] && !gone
       ? button("withdraw", t("Withdraw the offer", "Ritira la proposta"), () => send({ type: "withdraw" }))
       : primary("rematch", challenger ? t("New game", "Nuova partita") : t("Rematch", "Rivincita"), offer);
-  return { banner, prompt, left, right };
+  return { banner, caption, prompt, left, right };
 }
 
 /**

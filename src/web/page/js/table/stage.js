@@ -24,6 +24,7 @@ import { animate, paced } from "./motion.js";
  * What the player is asked. The safe action always has the same place, on the right.
  * @typedef {object} Question
  * @property {string} [prompt]
+ * @property {string} [caption] Takes the place of what has just happened.
  * @property {Child} [left]
  * @property {Child} [right]
  * @property {Child} [banner] Lies across the middle of the felt.
@@ -109,7 +110,8 @@ export class Stage {
   }
 
   /** @param {Question} question */
-  ask({ prompt = "", left, right, banner }) {
+  ask({ prompt = "", caption, left, right, banner }) {
+    if (caption) this.say(() => caption);
     write(this.#prompt, prompt);
     redraw(this.#banner, banner);
     redraw(this.#actions, left || h("span"), right);
