@@ -172,7 +172,7 @@ impl Present for Cactus {
             None if view.field(owner).known_to_opponent().contains(slot) => {
                 tr!(lang, "known only to the opponent", "nota solo all'avversario")
             }
-            None => tr!(lang, "unknown", "ignota"),
+            None => tr!(lang, "an unknown one", "ignota"),
         };
         let words = match (mv, &Vec::from_iter(slots_of(view.seat(), mv).into_iter().map(known))[..]) {
             (Move::Swap { own, theirs }, [given, taken]) => tr!(

@@ -54,8 +54,8 @@ impl<G: Present> Telling<'_, G> {
         let name = &self.names[side];
         let result = match (winner, self.reader) {
             (Some(_), None) => tr!(lang, "{name} won", "{name} ha vinto"),
-            (None, None) => tr!(lang, "{name} drew", "{name} ha pareggiato"),
-            (None, Some(_)) => tr!(lang, "You drew", "Hai pareggiato"),
+            (None, None) => tr!(lang, "{name} tied", "{name} ha pareggiato"),
+            (None, Some(_)) => tr!(lang, "You tied", "Hai pareggiato"),
             _ if winner == self.reader => tr!(lang, "You won", "Hai vinto"),
             _ => tr!(lang, "You lost", "Hai perso"),
         };
@@ -65,7 +65,7 @@ impl<G: Present> Telling<'_, G> {
             others => tr!(lang, ", in spite of {}", ", nonostante {}", others.join(&and)),
         };
         Some(match (&listed(true)[..], &listed(false)[..]) {
-            ([], []) => tr!(lang, "The cards and the play were about even.", "Carte e gioco erano più o meno pari."),
+            ([], []) => tr!(lang, "No one thing decided the game.", "Nessuna cosa da sola ha deciso la partita."),
             ([], [one, other]) if causes[0].1 != causes[1].1 => {
                 tr!(lang, "{result}: {one} and {other} cancelled out.", "{result}: {one} e {other} si sono compensati.")
             }
@@ -109,15 +109,15 @@ impl<G: Present> Telling<'_, G> {
             Some(_) if figures.is_empty() => {
                 return Some(tr!(
                     lang,
-                    "Too few moves mattered to give an accuracy.",
-                    "Le mosse che contavano sono troppo poche per dare una precisione."
+                    "Too few choices came up to give an accuracy.",
+                    "Le scelte sono state troppo poche per misurare la precisione."
                 ));
             }
             Some(&seat) if self.reader == Some(seat) => {
-                tr!(lang, " Too few of your moves mattered.", " Troppo poche tue mosse contavano.")
+                tr!(lang, " You had too few choices for one.", " Tu hai avuto troppo poche scelte.")
             }
             Some(&seat) => {
-                tr!(lang, " Too few of {}'s moves mattered.", " Troppo poche mosse di {} contavano.", self.names[seat])
+                tr!(lang, " {} had too few choices for one.", " {} ha avuto troppo poche scelte.", self.names[seat])
             }
         };
         Some(tr!(lang, "Accuracy out of 100: {figures}.{unrated}", "Precisione su 100: {figures}.{unrated}"))
@@ -132,11 +132,13 @@ impl<G: Present> Telling<'_, G> {
         };
         let is_clean = |seat: Seat| has_played(seat) && self.verdict.mistakes_of(seat).next().is_none();
         let praise = match self.reader {
-            Some(seat) => is_clean(seat).then(|| tr!(lang, "You made no mistake.", "Non hai fatto errori.")),
+            Some(seat) => {
+                is_clean(seat).then(|| tr!(lang, "No move of yours cost much.", "Nessuna tua mossa è costata molto."))
+            }
             None => Seat::ALL
                 .into_iter()
                 .all(is_clean)
-                .then(|| tr!(lang, "Nobody made a mistake.", "Nessuno ha fatto errori.")),
+                .then(|| tr!(lang, "No move cost much.", "Nessuna mossa è costata molto.")),
         };
         let Some(mistake) = self.verdict.turning_point(self.reader) else { return praise };
         let (place, name) = (positions.before(mistake).place(lang), &self.names[mistake.seat]);

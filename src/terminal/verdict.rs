@@ -17,8 +17,7 @@ pub fn pages<G: Present>(telling: &Telling<'_, G>) -> Vec<String> {
     let mut verdict = telling.lines();
     verdict.push(scale_in_words::<G>(lang));
     if !mistakes.is_empty() {
-        let count = mistakes.len();
-        verdict.push(tr!(lang, "Mistakes, from the costliest: {count}.", "Errori, dal più costoso: {count}."));
+        verdict.push(tr!(lang, "The mistakes follow, the costliest first.", "Seguono gli errori, dal più costoso."));
     }
     let pages = [&verdict[..]].into_iter().chain(mistakes.chunks(MISTAKES_A_PAGE));
     pages.map(|parts| Console::wrap(&parts.join("\n\n")).map(|line| format!("{line}\n")).collect()).collect()

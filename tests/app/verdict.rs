@@ -97,8 +97,8 @@ fn the_larger_cause_comes_first_and_giving_up_is_one() {
     assert!(figures["cost"][0].as_f64() > Some(0.1) && figures["cost"][1] == 0.0, "{figures}");
     assert_eq!(figures["accuracy"], json!([null, null]));
     let text = verdict(&record, "en");
-    assert_holds(&text, &["You lost mostly through giving up early", "Too few moves mattered"]);
-    assert!(!text.contains("no mistake"), "{text}");
+    assert_holds(&text, &["You lost mostly through giving up early", "Too few choices came up"]);
+    assert!(!text.contains("cost much"), "{text}");
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn a_slip_in_typing_is_named_by_its_trick() {
     let folder = Folder::new();
     let typed = |flags: &str| -> Ended { folder.run(&format!("briscola replay --analyze --trump 8c {flags}")) };
     for (flags, reason) in [
-        ("--tricks 2d 4d 5b 2d", "in trick 2, Player 1 plays 2d, but it was played in trick 1"),
+        ("--tricks 2d 4d 5b 2d", "2d appears twice: in trick 1 and in trick 2"),
         ("--tricks 2d 4d 5b 8c", "in trick 2, Player 1 plays 8c, but it is drawn only after trick 17"),
         ("--tricks 2d 4d 5b 6b 7x 1s", "in trick 3, --tricks: \"x\" is no rank or suit"),
         ("--tricks 2d 4d 5b", "cannot have 3 cards"),
@@ -176,6 +176,11 @@ fn a_slip_in_typing_is_named_by_its_trick() {
     ] {
         typed(flags).fails(2, &[reason]);
     }
+    let twice = include_str!("../fixtures/record-v1-plays-only.jsonl").parse().map(|mut record: Value| {
+        record["rounds"][0]["moves"][5] = record["rounds"][0]["moves"][0].clone();
+        record.to_string()
+    });
+    folder.feed("briscola replay -", &twice.unwrap()).fails(1, &["in trick 3, ", "but it was played in trick 1"]);
     let hidden = json!({"format": 1, "game": "briscola", "rounds": [{"first": 0, "deck": vec!["?"; 40], "moves": []}]});
     folder.feed("briscola replay -", &hidden.to_string()).fails(1, &["lies face up, so it must be named"]);
     folder

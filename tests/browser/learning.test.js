@@ -45,10 +45,10 @@ suite("learning", () => {
       if (moment !== undefined) await control(page, "rematch").click();
       await sees(page, ".count", "34");
       await playOut(page);
-      await sees(page, ".lesson", /Accuracy out of 100|Too few moves/);
+      await sees(page, ".lesson", /Accuracy out of 100|Too few choices/);
       ({ moment } = (await fetched("/verdict")).to_seats[0]);
     }
-    await sees(page, ".caption", `Of your moves, trick ${Math.ceil(moment.ply / 2)} mattered most. Played: the`);
+    await sees(page, ".placard", `Of your moves, trick ${Math.ceil(moment.ply / 2)} mattered most. Played: the`);
     assert.doesNotMatch(await page.locator(".stage").textContent(), /\bpp\b|reference/);
     const { analysis, notes } = await fetched("/review");
     const [{ best }, { unseen }] = [analysis.moves[moment.ply - 1], notes[moment.ply]];

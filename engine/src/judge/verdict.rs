@@ -72,13 +72,12 @@ impl<G: Game> Verdict<G> {
 
     /// What seat 0 gained by making lesser mistakes than seat 1. A player who has made none is not blamed.
     fn gain_by_play(&self) -> f64 {
-        let gain = match (self.cost[Seat::One] - self.cost[Seat::Zero], self.accuracy) {
-            (gain, BySeat([Some(zero), Some(one)])) if gain.abs() < TELLING && (zero - one).abs() >= OUTPLAYED => {
-                TELLING.copysign(zero - one)
-            }
-            (gain, _) => gain,
-        };
-        if self.mistakes_of(Seat::One.other_if(gain < 0.0)).next().is_some() { gain } else { 0.0 }
+        let has_erred = |seat| self.mistakes_of(seat).next().is_some();
+        // With too few choices for an accuracy, a player has simply erred or not.
+        let accuracy = |seat| self.accuracy[seat].unwrap_or(f64::from(!has_erred(seat)));
+        let (gain, lead) = (self.cost[Seat::One] - self.cost[Seat::Zero], accuracy(Seat::Zero) - accuracy(Seat::One));
+        let gain = if gain.abs() < TELLING && lead.abs() >= OUTPLAYED { TELLING.copysign(lead) } else { gain };
+        if has_erred(Seat::One.other_if(gain < 0.0)) { gain } else { 0.0 }
     }
 
     /// The costliest mistake: the reader's own, if there is a reader who made one.

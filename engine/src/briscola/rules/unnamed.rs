@@ -29,7 +29,10 @@ pub(super) fn fill(
         let place = match deck.iter().position(|&named| named == Some(card)) {
             Some(place) if held[mover].contains(&place) => place,
             Some(place) if held[!mover].contains(&place) => {
-                return Err(slip(format!("{:.40} holds it; the leader's card comes first", names[!mover])));
+                return Err(slip(format!(
+                    "{:.40} holds it; check the order of the cards, and the trump",
+                    names[!mover]
+                )));
             }
             Some(place) => return Err(slip(format!("it is drawn only after trick {}", place / 2 - 2))),
             None => held[mover].iter().copied().find(|&place| deck[place].is_none()).ok_or_else(|| {

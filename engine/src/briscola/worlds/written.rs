@@ -34,16 +34,19 @@ impl Written {
                 deck[place] = Face::Up(card);
             }
         }
-        // A card that is missing or one too many shifts the rest, so the first trick that fails says more than a count.
-        let (deck, gaps) = Gaps::fill::<Briscola>(first, &deck, &tricks, &players)?;
-        if tricks.len() % 2 == 1 || tricks.len() > 40 {
-            let unplayed = Card::ALL.into_iter().find(|card| !tricks.contains(card)).filter(|_| tricks.len() == 39);
-            let clue = unplayed.map_or_else(String::new, |card| format!("; {card} is missing"));
-            return Err(format!(
-                "a game has up to 20 tricks of two cards, so it cannot have {} cards{clue}",
-                tricks.len()
-            ));
+        let mut played = Placed::new();
+        for (at, &card) in tricks.iter().enumerate() {
+            played.put(card, Whereabouts::Trick(at / 2))?;
         }
+        // A missing card shifts the rest, so the first trick that fails is a clue to where it belongs.
+        let filled = Gaps::fill::<Briscola>(first, &deck, &tricks, &players);
+        if tricks.len() % 2 == 1 {
+            let unplayed = (!played.cards()).iter().next().filter(|_| tricks.len() == 39);
+            let clues = unplayed.map(|card| format!("{card} is missing")).into_iter().chain(filled.err());
+            let clues = String::from_iter(clues.map(|clue| format!("; {clue}")));
+            return Err(format!("a trick has two cards, so a game cannot have {} cards{clues}", tricks.len()));
+        }
+        let (deck, gaps) = filled?;
         let draws = places.len() - 3;
         // The last draw may be left out, since it shows in the tricks.
         if !drew.is_empty() && drew.len() != draws && (face_down.len(), draws) != (DRAWS - 1, DRAWS) {

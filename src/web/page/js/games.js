@@ -14,6 +14,7 @@ import { t } from "./lib/words.js";
  * @property {string} name
  * @property {string} title
  * @property {Face[]} emblem
+ * @property {boolean} endsInShowdown Whether cards lie on the table beside its result.
  * @property {() => string} pitch
  * @property {() => Child[]} primer The illustrated rules.
  * @property {() => Child[]} options Controls for what players agree on.

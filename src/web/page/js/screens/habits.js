@@ -105,11 +105,15 @@ export class HabitsScreen {
   #habits({ habits, recent }) {
     const item = (/** @type {Habit} */ { remedy, games, record, seat, round, ply }) => {
       const evidence = t(
-        `This cost you in ${games} of your last ${recent} games.`,
-        `Ti è costato in ${games} delle tue ultime ${recent} partite.`,
+        `This cost you in ${games} of your last ${recent} games with a bar.`,
+        `Ti è costato in ${games} delle tue ultime ${recent} partite con una barra.`,
       );
       const open = () => this.#doors.review(record, { seat, round, ply });
-      const practise = button(`position-${record}-${round}-${ply}`, t("Practise it", "Allenati"), open);
+      const practise = button(
+        `position-${record}-${round}-${ply}`,
+        t("See it and try again", "Rivedi e riprova"),
+        open,
+      );
       return h("li", {}, h("strong", {}, said(remedy)), h("p", { class: "muted" }, evidence), practise);
     };
     const none = t(
@@ -146,7 +150,7 @@ function accuracy({ accuracies, levels, scale, trend }) {
   const change = t(`from ${before} at first to ${lately} lately`, `da ${before} all'inizio a ${lately} di recente`);
   const finding =
     (!trend &&
-      t("It takes ten games played out to see a trend.", "Servono dieci partite giocate per vedere una tendenza.")) ||
+      t("A trend takes ten games with an accuracy.", "Per una tendenza servono dieci partite con una precisione.")) ||
     (!trend?.clear && t(`It went ${change}, which may be chance.`, `È passata ${change}, ma può essere un caso.`)) ||
     (lately > before
       ? t(`You are improving: ${change}.`, `Stai migliorando: ${change}.`)
@@ -170,8 +174,8 @@ function chart(accuracies, levels) {
   const rules = levels.map((level) => `M0,${100 - level}H${columns}`);
   const frame = { viewBox: `0 0 ${columns} 100`, preserveAspectRatio: "none" };
   const caption = t(
-    "A bar for each game, from the oldest. From the lowest, the lines are the averages of Easy, Medium and Hard.",
-    "Una barra per partita, dalla prima. Dal basso, le linee sono le medie dei bot facile, medio e difficile.",
+    "A bar for each game that had enough choices, from the oldest. From the lowest, the lines are the averages of Easy, Medium and Hard.",
+    "Una barra per ogni partita con abbastanza scelte, dalla prima. Dal basso, le linee sono le medie dei bot facile, medio e difficile.",
   );
   return h(
     "figure",

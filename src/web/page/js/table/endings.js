@@ -65,8 +65,8 @@ export function ending(game, state, scene, names, study, { send, review }, wayBa
   const reader = hot_seat ? null : seat;
   const told = study?.verdict && toldTo(study.verdict, reader);
   const lessons = told?.says.map((line) => said(line, names)) ?? [];
-  // The move that mattered is told last, and off the felt, where the cards need the room.
-  const caption = told?.moment ? lessons.pop() : undefined;
+  // The move that mattered is told last, and off the felt if cards need the room there.
+  const caption = told?.moment && game.endsInShowdown ? lessons.pop() : undefined;
   const banner = placard(
     headline(scene.result, names, reader),
     challenger?.result ? sideBySide(scene.result, challenger.result, challenger.name) : reason(scene.result, names),
