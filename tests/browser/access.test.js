@@ -178,7 +178,7 @@ suite("access", () => {
     await ada.locator(".history").waitFor();
     await audit(ada, "history");
     await ada.locator(".history button").click();
-    await control(ada, "next").click();
+    await control(ada, "step").fill("1");
     await audit(ada, "review");
   });
 
