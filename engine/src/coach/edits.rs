@@ -14,16 +14,20 @@ pub(super) fn charge<G: HasBots>(tips: &[Tip<G>]) -> f64 {
     tips.iter().map(|tip| TIP_CHARGE + CONDITION_CHARGE * tip.conditions.len() as f64).sum()
 }
 
-/// The lists with a proposal in them: as a tip of its own, and joined with, or kept clear of, each tip with the same move.
-pub(super) fn with_proposal<G: HasBots>(tips: &[Tip<G>], proposal: &Proposal<G>) -> Vec<Vec<Tip<G>>> {
+/// The lists with a proposal in them: as a tip of its own, joined with each tip with the same move, and kept clear of
+/// each that it overlaps. The bot's `own` tips, which lie beneath the list, cannot be changed.
+pub(super) fn with_proposal<G: HasBots>(tips: &[Tip<G>], own: &[Tip<G>], proposal: &Proposal<G>) -> Vec<Vec<Tip<G>>> {
     let (tip, place) = (&proposal.tip, place_of(tips, proposal));
-    let mut lists = vec![[&tips[..place], std::slice::from_ref(tip), &tips[place..]].concat()];
-    for twin in (0..tips.len()).filter(|&twin| tips[twin].action == tip.action) {
-        let mut list = tips.to_vec();
-        list[twin] = tips[twin].widened_to(tip);
-        lists.push(list);
-        for opposite in tips[twin].conditions.iter().filter_map(opposite).filter(|_| tips[twin].overlaps(tip)) {
-            let mut list = lists[0].clone();
+    let added = [&tips[..place], std::slice::from_ref(tip), &tips[place..]].concat();
+    let mut lists = vec![added.clone()];
+    for (at, twin) in tips.iter().chain(own).enumerate().filter(|(_, twin)| twin.action == tip.action) {
+        if at < tips.len() {
+            let mut list = tips.to_vec();
+            list[at] = twin.widened_to(tip);
+            lists.push(list);
+        }
+        for opposite in twin.conditions.iter().filter_map(opposite).filter(|_| twin.overlaps(tip)) {
+            let mut list = added.clone();
             list[place].conditions.push(opposite);
             lists.push(list);
         }
@@ -109,8 +113,8 @@ fn near<G: HasBots>(&Condition { fact, comparison, ref number }: &Condition) -> 
     numbers.map(|&number| with(comparison, number)).collect()
 }
 
-/// The list as a person would write it, unless a person would not.
-pub(super) fn tidied<G: HasBots>(tips: &[Tip<G>]) -> Option<Vec<Tip<G>>> {
+/// The list as a person would write it above the bot's `own` tips, unless a person would not.
+pub(super) fn tidied<G: HasBots>(tips: &[Tip<G>], own: &[Tip<G>]) -> Option<Vec<Tip<G>>> {
     let mut tidy: Vec<Tip<G>> = Vec::new();
     for tip in tips {
         let tip = tip.simplified().filter(|tip| tip.conditions.len() <= MOST_CONDITIONS)?;
@@ -121,7 +125,7 @@ pub(super) fn tidied<G: HasBots>(tips: &[Tip<G>]) -> Option<Vec<Tip<G>>> {
         if tidy.iter().any(|earlier| earlier.hides(&tip)) {
             continue;
         }
-        if tidy.iter().any(|earlier| earlier.overlaps(&tip)) {
+        if tidy.iter().chain(own).any(|other| other.overlaps(&tip)) {
             return None;
         }
         tidy.push(tip);
@@ -139,7 +143,7 @@ mod tests {
     }
 
     fn tidy(tips: &[Tip<Cactus>]) -> Option<String> {
-        Some(Vec::from_iter(tidied(tips)?.iter().map(Tip::to_string)).join("; "))
+        Some(Vec::from_iter(tidied(tips, &[])?.iter().map(Tip::to_string)).join("; "))
     }
 
     #[test]
@@ -153,9 +157,17 @@ mod tests {
     #[test]
     fn a_proposal_can_widen_a_tip_or_narrow_one() {
         let proposal = |text| Proposal { tip: tips(&[text]).remove(0), place: 0, merit: 1.0 };
-        let wider = with_proposal(&tips(&["call if turn = 6 and cards = 2"]), &proposal("call if turn = 7"));
+        let wider = with_proposal(&tips(&["call if turn = 6 and cards = 2"]), &[], &proposal("call if turn = 7"));
         assert_eq!(tidy(&wider[1]).unwrap(), "call if turn >= 6 and turn <= 7");
         let narrower = with_exception(&tips(&["call"]), &proposal("end if highest >= 6"));
         assert_eq!(tidy(&narrower[0]).unwrap(), "call if highest <= 5");
+    }
+
+    #[test]
+    fn a_proposal_keeps_clear_of_the_bots_own_tips() {
+        let own = tips(&["call if highest <= 5", "never call if turn = 1"]);
+        let proposal = Proposal { tip: tips(&["call if to_limit = 0"]).remove(0), place: 0, merit: 1.0 };
+        let lists = with_proposal(&[], &own, &proposal).into_iter().filter_map(|list| tidied(&list, &own));
+        assert_eq!(Vec::from_iter(lists.filter_map(|list| tidy(&list))), ["call if highest >= 6 and to_limit = 0"]);
     }
 }

@@ -198,9 +198,9 @@ impl<G: HasBots> Search<'_, G> {
             referee.map(&actions, |&action| positions[action.moment()].propose(action, &deviations, charge));
         let mut proposals = Vec::from_iter(proposals.into_iter().flatten());
         proposals.sort_by(|one, other| other.merit.total_cmp(&one.merit));
-        let lists = proposals.iter().take(count).flat_map(|proposal| edits::with_proposal(tips, proposal));
+        let lists = proposals.iter().take(count).flat_map(|it| edits::with_proposal(tips, referee.bot.tips(), it));
         let exceptions = proposals.iter().take(count / EXCEPTIONS).flat_map(|it| edits::with_exception(tips, it));
-        Ok(runners(tips, lists.chain(exceptions)))
+        Ok(self.runners(tips, lists.chain(exceptions)))
     }
 
     fn proves(&mut self, runner: &Runner<G>, tips: &[Tip<G>]) -> Result<bool, BadBot> {
@@ -215,7 +215,7 @@ impl<G: HasBots> Search<'_, G> {
         let (mut place, mut changes) = (0, 0);
         while place < tips.len() {
             let reworded = if rewords { edits::reworded(tips, place) } else { Vec::new() };
-            let runners = runners(tips, edits::around(tips, place).into_iter().chain(reworded));
+            let runners = self.runners(tips, edits::around(tips, place).into_iter().chain(reworded));
             let winner = self.referee.race(tips, runners, self.seeds.next_u64(), self.games / RACED)?;
             let is_better = |(runner, gain): &(Runner<G>, _)| {
                 let doubt = if runner.handicap < 0.0 { 0.0 } else { RETUNING * standard_error(*gain) };
@@ -231,12 +231,13 @@ impl<G: HasBots> Search<'_, G> {
         }
         Ok(())
     }
-}
 
-/// The tidy ones among some lists, each once, and each with what it costs beyond the present list.
-fn runners<G: HasBots>(present: &[Tip<G>], lists: impl IntoIterator<Item = Vec<Tip<G>>>) -> Vec<Runner<G>> {
-    let text = |tips: &[Tip<G>]| Vec::from_iter(tips.iter().map(Tip::to_string));
-    let mut seen = std::collections::HashSet::from([text(present)]);
-    let lists = lists.into_iter().filter_map(|list| edits::tidied(&list)).filter(|list| seen.insert(text(list)));
-    lists.map(|tips| Runner { handicap: charge(&tips) - charge(present), tips }).collect()
+    /// The tidy ones among some lists, each once, and each with what it costs beyond the present list.
+    fn runners(&self, present: &[Tip<G>], lists: impl IntoIterator<Item = Vec<Tip<G>>>) -> Vec<Runner<G>> {
+        let text = |tips: &[Tip<G>]| Vec::from_iter(tips.iter().map(Tip::to_string));
+        let mut seen = std::collections::HashSet::from([text(present)]);
+        let tidy = lists.into_iter().filter_map(|list| edits::tidied(&list, self.referee.bot.tips()));
+        let new = tidy.filter(|list| seen.insert(text(list)));
+        new.map(|tips| Runner { handicap: charge(&tips) - charge(present), tips }).collect()
+    }
 }

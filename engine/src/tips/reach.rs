@@ -61,7 +61,7 @@ impl<G: TakesTips> Tip<G> {
     /// Whether both tell the same move, and their conditions can hold together.
     pub(crate) fn overlaps(&self, other: &Tip<G>) -> bool {
         let both = Tip::<G> { conditions: [&self.conditions[..], &other.conditions].concat(), ..*self };
-        self.action == other.action && both.check_reach().is_ok()
+        (self.never, self.action) == (other.never, other.action) && both.check_reach().is_ok()
     }
 
     /// The same move within the narrowest bounds that take in the other tip too.
