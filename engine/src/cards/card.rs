@@ -181,8 +181,9 @@ impl fmt::Display for Face {
 impl FromStr for Face {
     type Err = BadNotation;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Face, BadNotation> {
-        if text.trim() == "?" { Ok(Face::Down) } else { text.parse().map(Face::Up) }
+        text.parse().map(Face::Up).or_else(|bad| if text.trim() == "?" { Ok(Face::Down) } else { Err(bad) })
     }
 }
 

@@ -14,8 +14,9 @@ pub(crate) use random::{unit, word};
 use crate::game::Scoreline;
 use crate::support::simd::Simd;
 
-/// The games that go on together: as many as the widest register has bytes.
-pub(crate) const LANES: usize = 64;
+/// The games that go on together. They fill two of the widest registers with bytes, so that the processor has work on
+/// one while it waits for a result in the other.
+pub(crate) const LANES: usize = 128;
 
 /// A value for each lane, aligned so that no vector straddles two cache lines.
 #[derive(Clone, Copy)]
@@ -63,6 +64,17 @@ macro_rules! row {
     };
 }
 pub(crate) use row;
+
+/// The lanes where something holds, found without a branch on each.
+#[inline(always)]
+pub(crate) fn lanes_where(holds: &Row<bool>) -> impl Iterator<Item = usize> + use<> {
+    let (mut lanes, mut count) = ([0; LANES], 0);
+    for (lane, &holds) in (0_u8..).zip(holds.iter()) {
+        lanes[count % LANES] = lane;
+        count += usize::from(holds);
+    }
+    (0..count).map(move |nth| usize::from(lanes[nth]))
+}
 
 /// Consecutive pairs of a seeded run, to be played in lanes.
 pub struct Batch<'a> {

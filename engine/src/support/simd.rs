@@ -84,7 +84,10 @@ impl Simd {
     pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Simd::Avx512 if let Some(avx512) = V4::try_new() => avx512.vectorize(work),
+            Simd::Avx512 if let Some(avx512) = V4::try_new() => avx512.vectorize(
+                #[inline(always)]
+                || on_aligned_stack(work),
+            ),
             _ => self.run_narrow(work),
         }
     }
@@ -94,8 +97,22 @@ impl Simd {
     pub(crate) fn run_narrow<T>(self, work: impl FnOnce() -> T) -> T {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Simd::Avx2 | Simd::Avx512 if let Some(avx2) = V3::try_new() => avx2.vectorize(work),
+            Simd::Avx2 | Simd::Avx512 if let Some(avx2) = V3::try_new() => avx2.vectorize(
+                #[inline(always)]
+                || on_aligned_stack(work),
+            ),
             _ => work(),
         }
     }
+}
+
+/// Without an aligned variable in its frame, a function spills vectors across cache lines and pages. Then its speed depends on
+/// how deep the stack happens to be.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn on_aligned_stack<T>(work: impl FnOnce() -> T) -> T {
+    #[repr(align(64))]
+    struct Aligned(#[allow(dead_code, reason = "only its place matters")] u8);
+    std::hint::black_box(&mut std::mem::MaybeUninit::<Aligned>::uninit());
+    work()
 }

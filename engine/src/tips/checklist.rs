@@ -1,8 +1,8 @@
 //! Following tips, in one game or in all the lanes.
 
-use super::moves::{in_all, unrivalled};
+use super::moves::{Narrowed, in_all, unrivalled};
 use super::tip::Span;
-use super::{Action, Condition, Deviation, MoveRows, Moves, Narrowed, Pattern, TakesTips, Tip};
+use super::{Action, Condition, Deviation, MoveRows, Moves, Pattern, TakesTips, Tip};
 use crate::game::Fact;
 use crate::lanes::{LANES, Row};
 use crate::support::simd::Simd;
@@ -84,15 +84,15 @@ impl Checklist {
             let Reading { fact, origin } = page.readings[check.reading];
             check.passes(Fact::<G>::byte((G::FACTS[fact].of)(view), origin))
         };
-        let mut left = Narrowed { open: sets[0], told: G::Moves::default() };
+        let mut left = Narrowed { allowed: sets[0], told: G::Moves::default() };
         for Line { never, pattern, checks } in &page.lines {
-            let named = pattern.moves(sets, left.open);
+            let named = pattern.moves(sets, left.open());
             if !named.is_none() && checks.iter().all(passes) {
                 left = left.after(*never, named);
             }
         }
-        let is_narrowed = !(sets[0] & !left.open).is_none();
-        is_narrowed.then(|| (G::with_only(view, left.open | left.told), left.open.is_none()))
+        let is_narrowed = !(sets[0] & !left.open()).is_none();
+        is_narrowed.then(|| (G::with_only(view, left.open() | left.told), !left.told.is_none()))
     }
 }
 
@@ -155,12 +155,12 @@ impl Page {
         );
     }
 
-    /// Narrows the open moves of every lane, a tip at a time.
+    /// Narrows the legal moves of every lane, a tip at a time.
     #[inline(always)]
-    pub(crate) fn narrow_lanes<R: MoveRows>(&self, readings: &[Row<u8>], sets: &[R], open: R) -> Narrowed<R> {
-        let mut left = Narrowed { open, told: R::none() };
+    pub(crate) fn narrow_lanes<R: MoveRows>(&self, readings: &[Row<u8>], sets: &[R], legal: R) -> Narrowed<R> {
+        let mut left = Narrowed { allowed: legal, told: R::none() };
         for &Line { never, pattern, ref checks } in &self.lines {
-            let mut named = left.open;
+            let mut named = left.allowed;
             let (first, second, third) = (&sets[pattern.sets[0]], &sets[pattern.sets[1]], &sets[pattern.sets[2]]);
             for lane in 0..LANES {
                 named.put(
@@ -192,8 +192,8 @@ impl Page {
 #[inline(always)]
 fn follow<R: MoveRows>(left: &mut Narrowed<R>, never: bool, named: &R) {
     for lane in 0..LANES {
-        let after = Narrowed { open: left.open.at(lane), told: left.told.at(lane) }.after(never, named.at(lane));
-        left.open.put(lane, after.open);
+        let after = left.at(lane).after(never, named.at(lane));
+        left.allowed.put(lane, after.allowed);
         left.told.put(lane, after.told);
     }
 }

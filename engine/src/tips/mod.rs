@@ -21,7 +21,7 @@ pub(crate) use bot::{Tipped, TippedBatch};
 pub use checklist::Checklist;
 pub(crate) use checklist::{Page, Reading};
 pub use coachable::{Coachable, Deviation};
-pub(crate) use moves::{MoveRows, Narrowed};
+pub(crate) use moves::MoveRows;
 pub use moves::{Moves, Pattern};
 pub use parse::{MAX_CONDITIONS, MAX_TIPS};
 pub(crate) use sentence::in_form;

@@ -85,25 +85,42 @@ pub(super) fn unrivalled<M: Moves>(moves: M, [first, second, third]: [M; 3]) -> 
     moves & (unless(first, 1) | unless(second, 2) | unless(third, 4))
 }
 
-/// What tips have left of a position's moves. One of the two is empty.
+/// What tips have left of a position's moves.
 #[derive(Clone, Copy)]
 pub(crate) struct Narrowed<M> {
-    /// Those among which the base is to choose.
-    pub open: M,
-    /// Those of the tip that fits, which are all alike.
+    /// Those that no `never` has taken away.
+    pub allowed: M,
+    /// Those of the first tip that fits, which are all alike.
     pub told: M,
 }
 
 impl<M: Moves> Narrowed<M> {
-    /// After a tip that names these of the open moves.
+    /// After a tip that names these of the allowed moves. A tip that tells leaves `allowed` alone, so that the
+    /// processor can begin on the next before it is done.
     #[inline(always)]
     pub(super) fn after(self, never: bool, named: M) -> Narrowed<M> {
-        let Narrowed { open, told } = self;
+        let Narrowed { allowed, told } = self;
         if never {
-            let rest = open & !named;
-            Narrowed { open: rest | open.only_if(rest.is_none()), told }
+            let rest = allowed & !named;
+            Narrowed { allowed: rest | allowed.only_if(rest.is_none()), told }
         } else {
-            Narrowed { open: open.only_if(named.is_none()), told: told | named }
+            Narrowed { allowed, told: told | named.only_if(told.is_none()) }
         }
+    }
+
+    /// The moves among which the base is to choose.
+    #[inline(always)]
+    pub(crate) fn open(self) -> M {
+        self.allowed.only_if(self.told.is_none())
+    }
+}
+
+impl<R> Narrowed<R> {
+    #[inline(always)]
+    pub(crate) fn at(&self, lane: usize) -> Narrowed<R::Moves>
+    where
+        R: MoveRows,
+    {
+        Narrowed { allowed: self.allowed.at(lane), told: self.told.at(lane) }
     }
 }

@@ -4,8 +4,6 @@ use super::{HasBots, Kind, Origin, Script};
 use crate::ai::Params;
 use crate::ai::search::{Champion, POLICY_PARAMS, Policy, SEARCH_PARAMS, Search};
 
-pub(super) const PLAIN: &str = "no base";
-
 pub(super) fn kinds<G: HasBots>() -> Vec<Kind<G>> {
     vec![
         Kind::script("random", "Picks uniformly among the legal moves", &[], |_| Script::Random),
@@ -19,11 +17,6 @@ pub(super) fn kinds<G: HasBots>() -> Vec<Kind<G>> {
 
 pub(super) fn heuristic<G: HasBots>() -> Kind<G> {
     Kind::script("heuristic", G::HEURISTIC, G::HEURISTIC_PARAMS, |params| Script::Heuristic(params.into()))
-}
-
-/// What tips stand on if they name no base. It has no name of its own in a roster.
-pub(super) fn plain<G: HasBots>() -> Kind<G> {
-    Kind::script(PLAIN, G::PLAIN[0], &[], |_| Script::Plain(G::Plain::default()))
 }
 
 fn search<G: HasBots>() -> Kind<G> {

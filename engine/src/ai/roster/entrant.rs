@@ -184,7 +184,7 @@ impl<G: HasBots> Entrant<G> {
 
     #[doc(hidden)]
     pub fn is_script(&self) -> bool {
-        matches!(self.kind.maker, Maker::Script(_))
+        matches!(self.kind.maker, Maker::Script(_) | Maker::Plain)
     }
 
     /// Its tips, with their numbers settled.
@@ -206,9 +206,12 @@ impl<G: HasBots> Entrant<G> {
 
     /// How it plays, if the lanes can play it.
     pub(crate) fn strategy(&self) -> Option<Strategy<G>> {
-        let Maker::Script(make) = self.kind.maker else { return None };
-        let script = make(&self.params);
-        let fits = !matches!(script, Script::Random) || (G::RANDOM_IN_LANES && self.tips.is_empty());
+        let script = match self.kind.maker {
+            Maker::Script(make) => Some(make(&self.params)),
+            Maker::Plain => None,
+            _ => return None,
+        };
+        let fits = !matches!(script, Some(Script::Random)) || (G::RANDOM_IN_LANES && self.tips.is_empty());
         fits.then(|| Strategy { tips: self.checklist(), script, memory: self.memory() })
     }
 
@@ -248,6 +251,7 @@ impl<G: HasBots> Entrant<G> {
         };
         match &self.kind.maker {
             Maker::Script(make) => Ok(Player::Script(make(&self.params))),
+            Maker::Plain => Ok(Player::Boxed(Box::new(G::Plain::default()))),
             Maker::Code(make) => Ok(timed(make(&self.own_params()))),
             Maker::Neural(make) => Ok(timed(make(&self.params, Evaluator::new(self.network()?.network)))),
             Maker::Batch(_, make) => Ok(Player::Boxed(Box::new(make()))),

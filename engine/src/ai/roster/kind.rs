@@ -17,6 +17,8 @@ type Make<G> = dyn Fn(&Params) -> Box<dyn Bot<G>> + Send + Sync;
 #[derive(Clone)]
 pub(super) enum Maker<G: HasBots> {
     Script(fn(&Params) -> Script<G>),
+    /// The bot beneath tips that have no base.
+    Plain,
     Code(Arc<Make<G>>),
     Neural(fn(&Params, Evaluator<G>) -> Box<dyn Bot<G>>),
     External(Arc<BotCommand>),
@@ -77,6 +79,11 @@ impl<G: HasBots> Kind<G> {
     /// A kind of bot that is a script.
     pub(crate) fn script(name: &str, about: &str, params: &[Param], make: fn(&Params) -> Script<G>) -> Kind<G> {
         Kind::with_maker(name, about, params, Maker::Script(make), Origin::BuiltIn)
+    }
+
+    /// What tips stand on if they name no base. It has no name of its own in a roster.
+    pub(super) fn plain() -> Kind<G> {
+        Kind::with_maker("no base", G::PLAIN[0], &[], Maker::Plain, Origin::BuiltIn)
     }
 
     /// A kind of bot that thinks with a network: the shipped one, unless a bot file names other weights.

@@ -47,7 +47,8 @@ pub trait Scripted: Searchable + Coachable {
 #[derive(Clone)]
 pub struct Strategy<G: Scripted> {
     pub tips: Checklist,
-    pub script: Script<G>,
+    /// Tips without one stand on the plain bot.
+    pub script: Option<Script<G>>,
     pub memory: f32,
 }
 
@@ -67,10 +68,10 @@ impl<G: Scripted> Player<G> {
 }
 
 /// A cheap bot that plays from the view alone. Between two of them the simulation loop makes no call and no event.
+/// A fourth kind would make that loop jump through a table, which is slower.
 #[derive(Clone)]
 pub enum Script<G: Scripted> {
     Random,
-    Plain(G::Plain),
     Novice(G::Novice),
     Heuristic(G::Heuristic),
 }
@@ -80,10 +81,6 @@ impl<G: Scripted> Bot<G> for Script<G> {
     fn choose(&mut self, view: G::View<'_>, rng: &mut BotRng) -> Result<G::Move, Forfeit> {
         match self {
             Script::Random => Bot::<G>::choose(&mut Random, view, rng),
-            Script::Plain(bot) => {
-                std::hint::cold_path();
-                bot.choose(view, rng)
-            }
             Script::Novice(bot) => bot.choose(view, rng),
             Script::Heuristic(bot) => bot.choose(view, rng),
         }

@@ -1,7 +1,7 @@
 //! Putting tips on top of a bot.
 
-use super::built_in::{PLAIN, plain};
-use super::{Entrant, HasBots};
+use super::kind::Maker;
+use super::{Entrant, HasBots, Kind};
 use crate::ai::BadBot;
 use crate::support::text::counted;
 use crate::tips::{Action, MAX_TIPS, Tip};
@@ -30,13 +30,13 @@ impl<G: HasBots> Entrant<G> {
     /// The bot beneath tips that name no base.
     #[doc(hidden)]
     pub fn plain() -> Entrant<G> {
-        plain().into()
+        Kind::plain().into()
     }
 
     /// Whether any bot but the plain one is beneath its tips.
     #[doc(hidden)]
     pub fn has_base(&self) -> bool {
-        !self.is_script() || self.kind().name() != PLAIN
+        !matches!(self.kind().maker, Maker::Plain)
     }
 
     #[doc(hidden)]

@@ -77,6 +77,7 @@ impl Games {
         34_u8.saturating_sub(2 * self.tricks as u8)
     }
 
+    #[inline(always)]
     pub(crate) fn play_trick(&mut self, led: &Row<Code>, reply: &Row<Code>, deck: &Deck) {
         self.simd.run(
             #[inline(always)]

@@ -26,13 +26,19 @@ pub(crate) fn play(bots: &[Strategy<Briscola>; 2], batch: Batch<'_>) {
         let deck = deals.coded(simd, Code::new);
         for game in 0..2 {
             let mut games = Games::dealt(simd, &deck);
-            let mut players = Players::new([&bots[game].script, &bots[1 - game].script], game, &deals, &games);
-            while games.tricks < TRICKS {
-                let led = players.choose(&games, &mut narrowing, None);
-                let reply = players.choose(&games, &mut narrowing, Some(&led));
-                players.see_trick(simd, &led, &reply);
-                games.play_trick(&led, &reply, &deck);
-            }
+            let mut players = Players::new([game, 1 - game].map(|bot| bots[bot].script.as_ref()), game, &deals, &games);
+            // Between the steps, rows are copied. A vector that was written in narrower parts is slow to read.
+            simd.run(
+                #[inline(always)]
+                || {
+                    while games.tricks < TRICKS {
+                        let led = players.choose(&games, &mut narrowing, None);
+                        let reply = players.choose(&games, &mut narrowing, Some(&led));
+                        players.see_trick(simd, &led, &reply);
+                        games.play_trick(&led, &reply, &deck);
+                    }
+                },
+            );
             let points = games.first_seat_points();
             for (lane, pair) in pairs.iter_mut().enumerate() {
                 pair[game] = (!players.doubtful[lane]).then_some(scoreline(points[lane].into()));

@@ -9,7 +9,7 @@ use crate::briscola::Briscola;
 use crate::briscola::judging::facts::Outlook;
 use crate::briscola::tips::sets::{self, SETS};
 use crate::lanes::{LANES, Row, row};
-use crate::tips::{Checklist, Moves, Narrowed, Reading};
+use crate::tips::{Checklist, Moves, Reading};
 
 /// The tips of a run's two bots, and the rows that they work in.
 pub(crate) struct Narrowing<'a> {
@@ -27,12 +27,11 @@ impl<'a> Narrowing<'a> {
         Narrowing { tips, readings: Vec::new(), sets: [Row::all(0); SETS], choices: [Row::all(Code::default()); 3] }
     }
 
-    /// The cards that tips leave to each mover in a pair's even or odd game.
-    pub(crate) fn choices<'b>(&'b mut self, question: Question<'b>, game: usize) -> &'b [Row<Code>; 3] {
+    /// The cards that tips leave to each mover in a pair's even or odd game, if there are tips for now.
+    #[inline(always)]
+    pub(crate) fn choices(&mut self, question: &Question<'_>, game: usize) -> Option<&[Row<Code>; 3]> {
         match question.led {
-            _ if self.tips.iter().all(|tips| tips.at(question.led.is_some().into()).is_empty()) => {
-                return question.choices;
-            }
+            _ if self.tips.iter().all(|tips| tips.at(question.led.is_some().into()).is_empty()) => return None,
             None => self.narrow(
                 question,
                 game,
@@ -46,10 +45,11 @@ impl<'a> Narrowing<'a> {
                 move |lane| question.outlook(lane, Some(led)),
             ),
         }
-        &self.choices
+        Some(&self.choices)
     }
 
-    fn narrow(&mut self, question: Question<'_>, game: usize, outlook: impl Fn(usize) -> Outlook<Code> + Copy) {
+    #[inline(always)]
+    fn narrow(&mut self, question: &Question<'_>, game: usize, outlook: impl Fn(usize) -> Outlook<Code> + Copy) {
         let Narrowing { tips, readings, sets, choices } = self;
         let simd = question.games.simd;
         simd.run(
@@ -70,9 +70,11 @@ impl<'a> Narrowing<'a> {
                 #[inline(always)]
                 || {
                     let hands = row!(|lane| sets[0][lane].only_if(is_shared | (question.zero_moves[lane] == is_zero)));
-                    let Narrowed { open, told } = page.narrow_lanes(readings, sets, hands);
+                    let narrowed = page.narrow_lanes(readings, sets, hands);
+                    let told = &narrowed.told;
                     // Of the cards that a tip tells, the first is played.
-                    left = row!(|lane| left[lane] | open[lane] | (told[lane] & told[lane].wrapping_neg()));
+                    left =
+                        row!(|lane| left[lane] | narrowed.at(lane).open() | (told[lane] & told[lane].wrapping_neg()));
                     if is_last {
                         *choices = only(left, *question.choices);
                     }

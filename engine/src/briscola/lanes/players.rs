@@ -17,7 +17,7 @@ use crate::support::simd::Simd;
 
 /// The scripts in seats 0 and 1, and what they keep during a game.
 pub(crate) struct Players<'a> {
-    scripts: [&'a Script<Briscola>; 2],
+    scripts: [Option<&'a Script<Briscola>>; 2],
     /// 0 for the even game of a pair, and 1 for the odd.
     game: usize,
     seeds: [Row<u64>; 2],
@@ -27,23 +27,29 @@ pub(crate) struct Players<'a> {
 }
 
 impl<'a> Players<'a> {
-    pub(crate) fn new(scripts: [&'a Script<Briscola>; 2], game: usize, deals: &Deals, games: &Games) -> Players<'a> {
+    pub(crate) fn new(
+        scripts: [Option<&'a Script<Briscola>>; 2],
+        game: usize,
+        deals: &Deals,
+        games: &Games,
+    ) -> Players<'a> {
         let seeds = deals.bot_seeds(game);
         let unplayed = Unplayed::new(games.simd, &games.face_up);
         Players { scripts, game, seeds, unplayed, doubtful: deals.doubtful }
     }
 
     /// The card of each leader, or of each follower once a card is `led`.
+    #[inline(always)]
     pub(crate) fn choose(&mut self, games: &Games, tips: &mut Narrowing<'_>, led: Option<&Row<Code>>) -> Row<Code> {
         let mover = if led.is_some() { &games.follower } else { &games.leader };
         if games.tricks == TRICKS - 1 {
             return row!(|lane| mover.hand(lane)[0]);
         }
         let zero_moves = &row!(games.simd, |lane| games.zero_leads[lane] == led.is_none());
-        let question = Question { games, mover, choices: &mover.cards, zero_moves, led };
-        let question = Question { choices: tips.choices(question, self.game), ..question };
+        let choices = tips.choices(&Question { games, mover, choices: &mover.cards, zero_moves, led }, self.game);
+        let question = &Question { games, mover, choices: choices.unwrap_or(&mover.cards), zero_moves, led };
         match self.scripts {
-            [Script::Heuristic(zero), Script::Heuristic(one)] => {
+            [Some(Script::Heuristic(zero)), Some(Script::Heuristic(one))] => {
                 let zero = *zero;
                 let one = *one;
                 self.heuristic(
@@ -52,7 +58,7 @@ impl<'a> Players<'a> {
                     move |zero_moves| Heuristic::either(zero_moves, &zero, &one),
                 )
             }
-            [zero, one] if discriminant(zero) == discriminant(one) => self.ask(zero, question),
+            [zero, one] if zero.map(discriminant) == one.map(discriminant) => self.ask(zero, question),
             // Each script answers in all lanes, and its card is kept where it is to move.
             [zero, one] => {
                 let zero = self.ask(zero, question);
@@ -62,22 +68,24 @@ impl<'a> Players<'a> {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn see_trick(&mut self, simd: Simd, led: &Row<Code>, reply: &Row<Code>) {
-        if self.scripts.iter().any(|script| matches!(script, Script::Heuristic(_))) {
+        if self.scripts.iter().any(|script| matches!(script, Some(Script::Heuristic(_)))) {
             self.unplayed.remove(simd, led, reply);
         }
     }
 
-    fn ask(&mut self, script: &Script<Briscola>, question: Question<'_>) -> Row<Code> {
-        match *script {
-            Script::Random => self.random(question),
-            Script::Plain(_) => plain(question),
-            Script::Novice(_) => novice(question),
-            Script::Heuristic(bot) => self.heuristic(question, move |_| bot),
+    #[inline(always)]
+    fn ask(&mut self, script: Option<&Script<Briscola>>, question: &Question<'_>) -> Row<Code> {
+        match script {
+            None => plain(question),
+            Some(Script::Random) => self.random(question),
+            Some(Script::Novice(_)) => novice(question),
+            Some(&Script::Heuristic(bot)) => self.heuristic(question, move |_| bot),
         }
     }
 
-    fn random(&mut self, Question { games, mover, zero_moves, .. }: Question<'_>) -> Row<Code> {
+    fn random(&mut self, Question { games, mover, zero_moves, .. }: &Question<'_>) -> Row<Code> {
         let [zero, one] = &self.seeds;
         let size = (TRICKS - games.tricks).min(3) as u8;
         let words = row!(games.simd, |lane| {
@@ -94,8 +102,9 @@ impl<'a> Players<'a> {
     }
 
     /// `bot` gives the weights, from whether seat 0 is to move.
-    fn heuristic(&self, question: Question<'_>, bot: impl Fn(bool) -> Heuristic + Copy) -> Row<Code> {
-        let Question { games: games @ Games { simd, .. }, mover, choices, zero_moves, led } = question;
+    #[inline(always)]
+    fn heuristic(&self, question: &Question<'_>, bot: impl Fn(bool) -> Heuristic + Copy) -> Row<Code> {
+        let Question { games: games @ Games { simd, .. }, mover, choices, zero_moves, led } = *question;
         match (games.stock(), led) {
             (0, _) => solved(question),
             (_, None) => {
@@ -125,11 +134,13 @@ impl<'a> Players<'a> {
     }
 }
 
-fn plain(question @ Question { games, .. }: Question<'_>) -> Row<Code> {
+#[inline(always)]
+fn plain(question @ Question { games, .. }: &Question<'_>) -> Row<Code> {
     row!(games.simd, |lane| cheapest(question.choices(lane), |card| Plain::cost(card, games.face_up[lane])))
 }
 
-fn novice(question @ Question { games, led, .. }: Question<'_>) -> Row<Code> {
+#[inline(always)]
+fn novice(question @ Question { games, led, .. }: &Question<'_>) -> Row<Code> {
     let Games { simd, face_up, .. } = games;
     match led {
         None => row!(simd, |lane| cheapest(question.choices(lane), |card| Novice::cost(card, None, face_up[lane]))),
@@ -149,7 +160,7 @@ fn cheapest([a, b, c]: [Code; 3], cost: impl Fn(Code) -> u8) -> Code {
     select_unpredictable(costs[2] < costs[0].min(costs[1]), c, select_unpredictable(costs[1] < costs[0], b, a))
 }
 
-fn solved(question @ Question { games, led, .. }: Question<'_>) -> Row<Code> {
+fn solved(question @ Question { games, led, .. }: &Question<'_>) -> Row<Code> {
     let Games { simd, leader, follower, face_up, .. } = games;
     let two = |[a, b, _]: [Code; 3]| [a, b];
     let may = |lane| {

@@ -5,7 +5,6 @@ use super::games::{Games, Side};
 use crate::briscola::judging::facts::Outlook;
 use crate::lanes::Row;
 
-#[derive(Clone, Copy)]
 pub(crate) struct Question<'a> {
     pub games: &'a Games,
     pub mover: &'a Side,
@@ -18,7 +17,7 @@ pub(crate) struct Question<'a> {
 impl Question<'_> {
     /// `led` is the question's own. Passed in, it is known outside the loop over the lanes.
     #[inline(always)]
-    pub(crate) fn outlook(self, lane: usize, led: Option<&Row<Code>>) -> Outlook<Code> {
+    pub(crate) fn outlook(&self, lane: usize, led: Option<&Row<Code>>) -> Outlook<Code> {
         let Question { games, mover, .. } = self;
         let waiter = if led.is_some() { &games.leader } else { &games.follower };
         Outlook {
@@ -33,7 +32,7 @@ impl Question<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn choices(self, lane: usize) -> [Code; 3] {
+    pub(crate) fn choices(&self, lane: usize) -> [Code; 3] {
         [self.choices[0][lane], self.choices[1][lane], self.choices[2][lane]]
     }
 }

@@ -15,10 +15,10 @@ use tipped::Desk;
 
 use super::bots::Memory;
 use super::rules::score::Score;
-use super::{Cactus, Rules};
+use super::{Cactus, Limit, Rules};
 use crate::ai::Strategy;
 use crate::game::{BySeat, Scoreline};
-use crate::lanes::{Batch, Deals, LANES, Row, row};
+use crate::lanes::{Batch, Deals, LANES, Row, lanes_where, row};
 
 /// A pair in each lane, between two rounds.
 struct Group {
@@ -83,18 +83,14 @@ impl Group {
             }
             standings.open = row!(|lane| standings.open[lane] & !deals.doubtful[lane]);
             let points = standings.play_round(batch, seated, rules, round, &deck, desk);
-            for (lane, &place) in self.places[..self.size].iter().enumerate() {
-                if !standings.open[lane] {
-                    continue;
-                }
-                let totals = BySeat([standings.totals[0][lane], standings.totals[1][lane]]);
-                let mut score = Score { totals, rounds: round + 1, capped: false };
-                let outcome = score.add(BySeat([points[0][lane].into(), points[1][lane].into()]), rules.limit);
-                [standings.totals[0][lane], standings.totals[1][lane]] = score.totals.0;
-                standings.open[lane] = outcome.is_none();
-                let turns = standings.turns[lane];
-                batch.games[place as usize][game] =
-                    outcome.map(|outcome| Scoreline { outcome, totals: score.totals, turns, rounds: score.rounds });
+            let ended = batch.simd.run(
+                #[inline(always)]
+                || standings.add(points, round, rules.limit),
+            );
+            for lane in lanes_where(&ended) {
+                let (score, turns) = (standings.score(lane, round), standings.turns[lane]);
+                let scoreline = |outcome| Scoreline { outcome, totals: score.totals, turns, rounds: score.rounds };
+                batch.games[self.places[lane] as usize][game] = score.outcome(rules.limit).map(scoreline);
             }
         }
     }
@@ -105,7 +101,7 @@ impl Group {
         if !open.iter().fold(false, |any, &open| any | open) {
             return;
         }
-        for from in (0..self.size).filter(|&lane| open[lane]) {
+        for from in lanes_where(&open) {
             if groups.last().is_none_or(|group| group.size == LANES) {
                 groups.push(Group::opening(0, 0));
             }
@@ -126,6 +122,24 @@ impl Group {
 }
 
 impl Standings {
+    #[inline(always)]
+    fn score(&self, lane: usize, round: u16) -> Score {
+        Score { totals: BySeat([self.totals[0][lane], self.totals[1][lane]]), rounds: round + 1, capped: false }
+    }
+
+    /// Adds a round's points, and says which games they end.
+    #[inline(always)]
+    fn add(&mut self, points: [Row<u8>; 2], round: u16, limit: Option<Limit>) -> Row<bool> {
+        row!(|lane| {
+            let mut score = self.score(lane, round);
+            let ends = score.add(BySeat([points[0][lane].into(), points[1][lane].into()]), limit).is_some();
+            [self.totals[0][lane], self.totals[1][lane]] = score.totals.0;
+            let was_open = self.open[lane];
+            self.open[lane] = was_open & !ends;
+            was_open & ends
+        })
+    }
+
     /// Gives each seat's points. A game whose round the lanes could not finish is no longer open.
     fn play_round(
         &mut self,

@@ -80,9 +80,9 @@ impl Rounds {
     /// Says whether any round goes on.
     fn take_turn<const FORGETS: bool>(&mut self, bot: &Strategy<Cactus>, turn: Turn<'_>, desk: &mut Desk) -> bool {
         match (&bot.script, turn.rooms, bot.tips.is_empty()) {
-            (Script::Heuristic(bot), Some(rooms), true) => self.take_turn_as::<FORGETS>(bot, turn, rooms),
-            (Script::Heuristic(bot), None, true) => self.take_turn_as::<FORGETS>(bot, turn, &NoLimit),
-            (Script::Novice(bot), _, true) => self.take_turn_as::<FORGETS>(bot, turn, &NoLimit),
+            (Some(Script::Heuristic(bot)), Some(rooms), true) => self.take_turn_as::<FORGETS>(bot, turn, rooms),
+            (Some(Script::Heuristic(bot)), None, true) => self.take_turn_as::<FORGETS>(bot, turn, &NoLimit),
+            (Some(Script::Novice(bot)), _, true) => self.take_turn_as::<FORGETS>(bot, turn, &NoLimit),
             _ => self.take_tipped_turn(bot, &turn, desk, FORGETS),
         }
     }

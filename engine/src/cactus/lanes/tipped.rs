@@ -16,7 +16,7 @@ use crate::cactus::judging::field::{FieldOutlook, SlotSet};
 use crate::cactus::rules::move_set::{MoveSet, other};
 use crate::cactus::tips::sets::{self, Moment, SETS};
 use crate::lanes::{LANES, Row, row};
-use crate::tips::{MoveRows, Moves, Narrowed, Page, Reading};
+use crate::tips::{MoveRows, Moves, Page, Reading};
 
 #[derive(Clone, Copy)]
 struct MoveSets {
@@ -80,6 +80,14 @@ impl Rounds {
         desk: &mut Desk,
         forgets: bool,
     ) -> bool {
+        turn.simd.run(
+            #[inline(always)]
+            || self.follow_tips(bot, turn, desk, forgets),
+        )
+    }
+
+    #[inline(always)]
+    fn follow_tips(&mut self, bot: &Strategy<Cactus>, turn: &Turn<'_>, desk: &mut Desk, forgets: bool) -> bool {
         if !forgets {
             self.mover.recall_all();
             self.waiter.recall_all();
@@ -95,7 +103,7 @@ impl Rounds {
                 #[inline(always)]
                 |outlook| sets::of(outlook, Moment::Start),
             );
-            self.make_matches(turn, desk, !matches!(bot.script, Script::Plain(_)));
+            self.make_matches(turn, desk, bot.script.is_some());
         }
 
         let page = bot.tips.at(play as usize);
@@ -121,10 +129,14 @@ impl Rounds {
         }
         let mut plays = self.plays_of(&Plain, turn, &NoLimit, desk);
         match (&bot.script, turn.rooms) {
-            (Script::Heuristic(bot), Some(rooms)) => plays.defer_to(&self.plays_of(bot, turn, rooms, desk), turn, desk),
-            (Script::Heuristic(bot), None) => plays.defer_to(&self.plays_of(bot, turn, &NoLimit, desk), turn, desk),
-            (Script::Novice(bot), _) => plays.defer_to(&self.plays_of(bot, turn, &NoLimit, desk), turn, desk),
-            (Script::Plain(_) | Script::Random, _) => {}
+            (Some(Script::Heuristic(bot)), Some(rooms)) => {
+                plays.defer_to(&self.plays_of(bot, turn, rooms, desk), turn, desk)
+            }
+            (Some(Script::Heuristic(bot)), None) => {
+                plays.defer_to(&self.plays_of(bot, turn, &NoLimit, desk), turn, desk)
+            }
+            (Some(Script::Novice(bot)), _) => plays.defer_to(&self.plays_of(bot, turn, &NoLimit, desk), turn, desk),
+            (None | Some(Script::Random), _) => {}
         }
         self.make_plays(turn, &plays);
 
@@ -138,10 +150,10 @@ impl Rounds {
             |outlook| sets::of(outlook, Moment::Finish),
         );
         let wanted = match (&bot.script, turn.rooms) {
-            (Script::Heuristic(bot), Some(rooms)) => self.calls_of(bot, turn, rooms),
-            (Script::Heuristic(bot), None) => self.calls_of(bot, turn, &NoLimit),
-            (Script::Novice(bot), _) => self.calls_of(bot, turn, &NoLimit),
-            (Script::Plain(_) | Script::Random, _) => Row::all(false),
+            (Some(Script::Heuristic(bot)), Some(rooms)) => self.calls_of(bot, turn, rooms),
+            (Some(Script::Heuristic(bot)), None) => self.calls_of(bot, turn, &NoLimit),
+            (Some(Script::Novice(bot)), _) => self.calls_of(bot, turn, &NoLimit),
+            (None | Some(Script::Random), _) => Row::all(false),
         };
         turn.simd.run(
             #[inline(always)]
@@ -162,6 +174,7 @@ impl Rounds {
     }
 
     /// `sets` are those of the page's moment. Passed in, they get a loop of their own.
+    #[inline(always)]
     fn narrow(
         &self,
         page: &Page,
@@ -191,6 +204,7 @@ impl Rounds {
         desk.follow(page, turn);
     }
 
+    #[inline(always)]
     fn read(&self, page: &Page, turn: &Turn<'_>, drawn: &Row<u8>, desk: &mut Desk) {
         page.read_lanes(
             turn.simd,
@@ -208,6 +222,7 @@ impl Rounds {
         );
     }
 
+    #[inline(always)]
     fn make_matches(&mut self, turn: &Turn<'_>, desk: &Desk, matches_when_sure: bool) {
         turn.simd.run(
             #[inline(always)]
@@ -226,6 +241,7 @@ impl Rounds {
         );
     }
 
+    #[inline(always)]
     fn plays_of(
         &self,
         bot: &(impl Judgement + Copy),
@@ -249,6 +265,7 @@ impl Rounds {
         )
     }
 
+    #[inline(always)]
     fn make_plays(&mut self, turn: &Turn<'_>, plays: &Plays) {
         turn.simd.run(
             #[inline(always)]
@@ -264,6 +281,7 @@ impl Rounds {
         );
     }
 
+    #[inline(always)]
     fn calls_of(&self, bot: &(impl Judgement + Copy), turn: &Turn<'_>, standings: &impl Standings) -> Row<bool> {
         turn.simd.run(
             #[inline(always)]
@@ -283,14 +301,16 @@ impl Rounds {
 }
 
 impl Desk {
+    #[inline(always)]
     fn follow(&mut self, page: &Page, turn: &Turn<'_>) {
         turn.simd.run(
             #[inline(always)]
             || {
-                let Narrowed { open, told } = page.narrow_lanes(&self.readings, &self.sets, self.sets[0]);
+                let left = page.narrow_lanes(&self.readings, &self.sets, self.sets[0]);
                 for lane in 0..LANES {
-                    self.ruled_out.put(lane, !(open.at(lane) | told.at(lane)));
-                    self.is_told[lane] = open.at(lane).is_none();
+                    let left = left.at(lane);
+                    self.ruled_out.put(lane, !(left.open() | left.told));
+                    self.is_told[lane] = !left.told.is_none();
                 }
             },
         );
@@ -299,6 +319,7 @@ impl Desk {
 
 impl Plays {
     /// Takes the base's play wherever no tip has told one, and the base found one that it may make.
+    #[inline(always)]
     fn defer_to(&mut self, base: &Plays, turn: &Turn<'_>, desk: &Desk) {
         turn.simd.run(
             #[inline(always)]

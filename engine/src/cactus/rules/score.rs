@@ -17,10 +17,16 @@ pub(in crate::cactus) struct Score {
 
 impl Score {
     /// Adds a round's points, and gives the outcome unless another round is due.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, points: BySeat<u16>, limit: Option<Limit>) -> Option<Outcome> {
         self.totals = BySeat::from_fn(|seat| halved(self.totals[seat] + points[seat], limit));
-        let open = limit.is_some_and(|limit| self.totals.0.iter().all(|&total| total <= limit.get()));
+        self.outcome(limit)
+    }
+
+    /// The same, once the points have been added.
+    #[inline(always)]
+    pub(crate) fn outcome(self, limit: Option<Limit>) -> Option<Outcome> {
+        let open = limit.is_some_and(|limit| self.totals.0[0].max(self.totals.0[1]) <= limit.get());
         if open && self.rounds < MAX_ROUNDS {
             return None;
         }

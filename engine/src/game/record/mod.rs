@@ -86,14 +86,12 @@ impl Gaps {
         moves: &[G::Move],
         names: &BySeat<String>,
     ) -> Result<(Deck, Gaps), String> {
-        let (cards, gaps) = match faces.iter().map(|face| face.card()).collect() {
-            Some(cards) => (cards, Gaps::default()),
-            None => {
-                let (cards, hands) = G::fill_deck(first, faces, moves, names)?;
-                let places = faces.iter().rev().fold(0, |places, face| places << 1 | u64::from(face.card().is_none()));
-                (cards, Gaps { places, hands })
-            }
-        };
+        let (mut cards, mut gaps) = (Vec::with_capacity(faces.len()), Gaps::default());
+        cards.extend(faces.iter().filter_map(|face| face.card()));
+        if cards.len() < faces.len() {
+            (cards, gaps.hands) = G::fill_deck(first, faces, moves, names)?;
+            gaps.places = faces.iter().rev().fold(0, |places, face| places << 1 | u64::from(face.card().is_none()));
+        }
         Ok((Deck::try_from(&cards[..]).map_err(|error| error.to_string())?, gaps))
     }
 }

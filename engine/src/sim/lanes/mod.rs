@@ -11,7 +11,7 @@ use crate::lanes::{Batch, LANES};
 use crate::support::simd::Simd;
 
 /// Enough pairs to hide the queue's lock, and to keep the lanes full as matches end.
-const BATCH_PAIRS: u64 = 512;
+const BATCH_PAIRS: u64 = 1024;
 /// For fewer pairs than this, the idle lanes cost more than the others gain.
 const FEWEST_PAIRS: u64 = 8;
 

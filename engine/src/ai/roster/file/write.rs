@@ -16,7 +16,7 @@ impl<G: HasBots> Entrant<G> {
     pub fn to_toml(&self, about: &str, folder: &Path) -> String {
         let mut lines = vec![entry("format", FORMAT), entry("game", G::NAME), entry("about", about)];
         match &self.kind().maker {
-            Maker::Script(_) | Maker::Code(_) | Maker::Neural(_) | Maker::Batch(..) => {
+            Maker::Script(_) | Maker::Plain | Maker::Code(_) | Maker::Neural(_) | Maker::Batch(..) => {
                 lines.extend(self.has_base().then(|| entry("base", self.kind().name())));
                 let weights = self.weights.as_ref().and_then(|weights| weights.path.as_deref());
                 lines.extend(weights.and_then(|path| way_to(path, folder)).map(|way| entry("weights", way)));
