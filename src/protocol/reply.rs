@@ -216,6 +216,9 @@ pub struct TableState<Text = String, Json = Value> {
     pub tally: GamesWon,
     pub rematch: BySeat<bool>,
     pub record: Option<String>,
+    /// The record itself, for a player who has asked for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played: Option<Json>,
 }
 
 impl TableState {

@@ -121,4 +121,7 @@ pub struct Hello {
     /// Whether the page is out of sight.
     #[serde(default)]
     pub hidden: bool,
+    /// Whether a finished game's table should bring its record, for a client that cannot fetch it.
+    #[serde(default)]
+    pub with_records: bool,
 }

@@ -16,4 +16,4 @@ pub use steps::{latest_steps, steps, steps_of_rounds};
 pub use strategy::StrategyCard;
 pub use transcript::{Annotation, result_in_words, transcript};
 pub use verdict::{Telling, scale_in_words};
-pub use visible::{Ending, Present, Says, Scene, Sight, Step};
+pub use visible::{Ending, Present, Says, Scene, Sight, Step, blanks};

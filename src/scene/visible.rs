@@ -176,14 +176,19 @@ impl<G: Present> Step<G> {
     }
 
     pub fn says(&self) -> Says {
-        let names = BySeat(["{0}", "{1}"].map(String::from));
+        let names = blanks();
         let full = Lang::ALL.map(|lang| G::narrate(self.event, &names, lang));
         let [english, italian] = Lang::ALL.map(|lang| G::narrate_discreetly(self.event, &names, lang));
         Says { full, discreet: english.zip(italian).map(Into::into) }
     }
 }
 
-/// An event in English and in Italian, where `{0}` and `{1}` stand for the players.
+/// What stands for the players in a sentence for the page, which puts their names in.
+pub fn blanks() -> BySeat<String> {
+    BySeat(["{0}", "{1}"].map(String::from))
+}
+
+/// An event in English and in Italian, with [`blanks`] for the players.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Says {
     full: [String; 2],

@@ -14,6 +14,8 @@ pub const BURST_SECONDS: f64 = 5.0;
 pub const QUEUED_MESSAGES: usize = 256;
 /// The most moves in a game. A match of 500 ordinary rounds has half as many.
 pub const MOVES: usize = 25_000;
+/// The most moves in a record that is sent with its table.
+pub const SENT_MOVES: usize = 2000;
 pub const SPECTATORS: usize = 100;
 /// The most guests that a table remembers having turned away.
 pub const TURNED_AWAY: usize = 100;

@@ -49,6 +49,10 @@ impl Live {
         typed!(&*self.game(), |live| Ending::of(&live.record))
     }
 
+    pub fn record(&self) -> Box<RawValue> {
+        typed!(&*self.game(), |live| json(&live.record))
+    }
+
     /// The scene, once there has been a deal.
     pub fn scene(&self, sight: Sight) -> Option<Box<RawValue>> {
         typed!(&*self.game(), |live| (!live.record.rounds().is_empty()).then(|| json(Scene::of(&live.record, sight))))
@@ -111,5 +115,5 @@ fn shown<G: Present>(ply: u64, step: &Step<G>) -> ShownStep<Box<RawValue>> {
 }
 
 fn json(value: impl Serialize) -> Box<RawValue> {
-    to_raw_value(&value).expect("scenes and events are plain JSON")
+    to_raw_value(&value).expect("scenes, events and records are plain JSON")
 }

@@ -185,7 +185,7 @@ async fn verdict(id: String, call: Call) -> Answer {
                 let summary: Summary<G> = serde_json::from_slice(summary).map_err(|_| DAMAGED)?;
                 summary.in_words(&record.parse().map_err(|_| DAMAGED)?)
             });
-            Ok(reply::json(&words.ok_or(DAMAGED)?).into_response())
+            Ok(reply::json(&words.flatten().ok_or(DAMAGED)?).into_response())
         };
         // The work grows with the game.
         call.serve(WORK_PER_PASS.min(LOOKUP_WORK + record.len() as u32 / 256), words).await

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::lang::Lang;
-use crate::scene::{Positions, Present, Sight, Telling, capitalized, notes, scale_in_words, steps_of_rounds};
+use crate::scene::{Positions, Present, Sight, Telling, blanks, capitalized, notes, scale_in_words, steps_of_rounds};
 
 /// A whole game's figures, in few enough bytes to keep beside its record.
 #[derive(Serialize, Deserialize)]
@@ -42,11 +42,6 @@ pub struct Place {
 /// A summary of format 1 has none, and so is worked out again when its verdict is wanted.
 pub fn has_verdict(summary: &str) -> bool {
     serde_json::from_str::<Keys>(summary).is_ok_and(|keys| keys.get("verdict").is_some())
-}
-
-/// The page puts the players' names in.
-fn blanks() -> BySeat<String> {
-    BySeat(["{0}", "{1}"].map(String::from))
 }
 
 /// One round of a game as JSON with all cards shown, or without a round the game's summary. It is `None` if there is no
@@ -89,8 +84,14 @@ impl<G: Present + HasBots> Summary<G> {
         Summary { format: 2, luck, cost, leaks, verdict }
     }
 
-    /// The verdict in both languages: as it is told to each seat and to anyone else, and with every mistake.
-    pub fn in_words(&self, record: &Record<G>) -> Value {
+    /// The verdict in both languages: as it is told to each seat and to anyone else, and with every mistake. There
+    /// is none if the summary is not of this record.
+    pub fn in_words(&self, record: &Record<G>) -> Option<Value> {
+        let move_at =
+            |it: &Mistake<G>| record.rounds().get(it.round.checked_sub(1)?)?.moves.get(it.ply.checked_sub(1)?);
+        if self.verdict.mistakes.iter().any(|it| move_at(it) != Some(&it.played.mv)) {
+            return None;
+        }
         let (verdict, names, positions) = (&self.verdict, &blanks(), &Positions::of(record));
         let told = |reader| {
             let [english, italian] =
@@ -104,9 +105,9 @@ impl<G: Present + HasBots> Summary<G> {
             let says = Lang::ALL.map(|lang| positions.mistake_in_words(mistake, lang));
             json!({"seat": seat, "round": round, "ply": ply, "place": place, "says": says})
         };
-        json!({
+        Some(json!({
             "to_seats": Seat::ALL.map(|seat| told(Some(seat))), "to_others": told(None),
             "scale": Lang::ALL.map(scale_in_words::<G>), "mistakes": Value::from_iter(verdict.mistakes.iter().map(listed)),
-        })
+        }))
     }
 }

@@ -6,20 +6,17 @@ use anyhow::{Context, Result, bail, ensure};
 use engine::ai::{Entrant, HasBots, Roster};
 use engine::cards::fresh_seed;
 use engine::game::{Bot, BySeat, Forfeit, LiveGame, Seat};
-use engine::judge::{Decision, Rated, Verdict};
+use engine::judge::{Decision, Rated};
 use engine::support::text::printable;
 
 use super::input::Command;
 use super::saves::{self, Save, Sitting};
 use super::screen::{Host, Screen, ask, hint, page};
-use super::{Console, Left, Show, Viewer, verdict};
-use crate::bar::analyse;
+use super::verdict::Finished;
+use super::{Console, Left, Show, Viewer};
 use crate::lang::{Lang, tr};
 use crate::players::{LEVELS, MAX_NAME_CHARS, bot_name, clean_name, names};
-use crate::scene::{Positions, Scene, Sight, Step, Telling, steps};
-
-/// The verdict on a game with more moves takes seconds, so it waits until it is asked for.
-const FEW_MOVES: usize = 300;
+use crate::scene::{Scene, Sight, Step, steps};
 
 /// What the command line settled.
 pub struct Plan<G: HasBots> {
@@ -60,7 +57,7 @@ pub fn play<G: Show + HasBots>(plan: Plan<G>, mut console: Console) -> Result<()
         ..Sitting::default()
     };
     let live = LiveGame::new(&rules, players, sitting.seed);
-    Local { live, sitting, save: Save::new::<G>()?, bot, lang: console.lang, is_playing_out: false, verdict: None }
+    Local { live, sitting, save: Save::new::<G>()?, bot, lang: console.lang, is_playing_out: false, finished: None }
         .run(console)
 }
 
@@ -91,7 +88,7 @@ pub fn resume<G: Show + HasBots>(
     }
     let live = LiveGame::resume(record, Some(*sitting.seed.get_or_insert_with(fresh_seed)));
     let console = open_console()?;
-    Local { live, sitting, save, bot: opponent, lang: console.lang, is_playing_out: false, verdict: None }.run(console)
+    Local { live, sitting, save, bot: opponent, lang: console.lang, is_playing_out: false, finished: None }.run(console)
 }
 
 fn ask_name<G: Show + HasBots>(seat: Seat, plan: &Plan<G>, console: &mut Console) -> Result<String> {
@@ -139,8 +136,7 @@ struct Local<G: Show + HasBots> {
     lang: Lang,
     /// Whether the person's moves are made for them, since the game is decided.
     is_playing_out: bool,
-    /// Of the game that has just ended, once it has been worked out.
-    verdict: Option<Verdict<G>>,
+    finished: Option<Finished<G>>,
 }
 
 impl<G: Show + HasBots> Local<G> {
@@ -177,37 +173,16 @@ impl<G: Show + HasBots> Local<G> {
                 played => played?,
             }
         }
-        let result = screen.show_result()?;
-        let is_short = self.live.record.count_moves() <= FEW_MOVES;
-        let verdict = if is_short { self.tell_verdict(|telling| telling.lines())? } else { Vec::new() };
+        let finished = Finished::show(self.live.record.clone(), self.person(), &mut screen)?;
         let seed = self.sitting.seed.unwrap_or_default();
-        let question = |lines: usize| {
-            let verdict = String::from_iter(verdict[..lines].iter().map(|line| format!("{line}\n")));
-            tr!(
-                lang,
-                "{result}{verdict}The seed was {seed}. Type review for more. Another game?",
-                "{result}{verdict}Il seed era {seed}. Scrivi rivedi per il resto. Un'altra partita?"
-            )
-        };
-        // `review` has the lines that do not fit.
-        let lines = (0..=verdict.len()).rfind(|&lines| screen.has_room_for(&format!("{} (Y/n)", question(lines))));
-        screen.confirm(&question(lines.unwrap_or(0)), self)
-    }
-
-    fn tell_verdict(&mut self, words: impl Fn(&Telling<'_, G>) -> Vec<String>) -> Result<Vec<String>> {
-        let (record, reader) = (&self.live.record, self.person());
-        let verdict = match &mut self.verdict {
-            Some(verdict) => verdict,
-            none => none.insert(analyse(record)?.verdict),
-        };
-        Ok(words(&Telling {
-            record,
-            positions: &Positions::of(record),
-            verdict,
-            names: &names(record),
-            reader,
-            lang: self.lang,
-        }))
+        let question = tr!(
+            lang,
+            "The seed was {seed}. Type review for more. Another game? (Y/n)",
+            "Il seed era {seed}. Scrivi rivedi per il resto. Un'altra partita? (S/n)"
+        );
+        let question = finished.above(&question, &screen);
+        self.finished = Some(finished);
+        screen.confirm(&question, self)
     }
 
     /// Deals, or has a move made.
@@ -296,7 +271,7 @@ impl<G: Show + HasBots> Local<G> {
         self.live = LiveGame::new(&record.game().rules(), record.players.clone(), sitting.seed);
         self.save = Save::new::<G>()?;
         self.is_playing_out = false;
-        self.verdict = None;
+        self.finished = None;
         Ok(())
     }
 
@@ -372,6 +347,6 @@ impl<G: Show + HasBots> Host for Local<G> {
     }
 
     fn review(&mut self) -> Result<Vec<String>> {
-        if self.live.record.outcome().is_some() { self.tell_verdict(verdict::pages) } else { Ok(Vec::new()) }
+        self.finished.as_mut().map_or(Ok(Vec::new()), Finished::pages)
     }
 }

@@ -36,7 +36,7 @@ pub struct Screen<'a, G: Show> {
     last_mover: Option<Seat>,
     /// The lines of the news from before the present turn.
     earlier: usize,
-    /// Whether plain mode has printed the table for the last time.
+    /// Whether plain mode has printed the table of a finished game.
     is_table_told: bool,
 }
 
@@ -64,6 +64,7 @@ impl<'a, G: Show> Screen<'a, G> {
         self.news = Vec::new();
         self.told = 0;
         self.earlier = 0;
+        self.is_table_told = false;
         if G::is_fleeting(&std::mem::replace(&mut self.scene, scene).board) {
             self.wipe()?;
         }
@@ -79,6 +80,7 @@ impl<'a, G: Show> Screen<'a, G> {
             self.earlier = self.news.len();
         }
         self.last_mover = before.turn;
+        self.is_table_told = false;
         if G::is_fleeting(&before.board) {
             self.wipe()?;
         }
@@ -134,8 +136,7 @@ impl<'a, G: Show> Screen<'a, G> {
     /// Asks a question for which Enter means yes.
     pub fn confirm(&mut self, question: &str, host: &mut dyn Host) -> Result<bool> {
         let lang = self.viewer.lang;
-        let question = tr!(lang, "{question} (Y/n)", "{question} (S/n)");
-        self.prompt(&question, Vec::new(), host, |words, _| {
+        self.prompt(question, Vec::new(), host, |words, _| {
             yes_or_no(words)
                 .or(words.is_empty().then_some(true))
                 .ok_or_else(|| tr!(lang, "Answer yes or no.", "Rispondi sì o no."))

@@ -71,7 +71,14 @@ fn two_terminals_play_a_game_and_a_rematch() {
             (mover, other) = (other, mover);
         }
     }
-    sees(&mut other, "Games won");
+    sees(&mut other, "Type review for more.");
+    other.enter("review");
+    sees(&mut other, "The Easy bot averages");
+    while sees_any(&mut other, &["Type rematch", "Press Enter"]) > 0 {
+        let page = other.screen();
+        other.enter("");
+        other.wait_for("the next page", |pty| pty.screen() != page);
+    }
     mover.enter("rematch");
     sees(&mut other, "offers another game");
     other.enter("rematch");
@@ -81,7 +88,7 @@ fn two_terminals_play_a_game_and_a_rematch() {
     loser.enter("yes");
     sees(&mut winner, "resigns.");
     let screen = winner.screen();
-    let tally = screen.lines().find(|line| line.starts_with("Games won")).unwrap();
+    let tally = screen.lines().find_map(|line| Some(line.split_once("Games won")?.1)).unwrap();
     assert_eq!(tally.chars().filter_map(|c| c.to_digit(10)).sum::<u32>(), 2, "{tally}");
 
     loser.enter("leave");
@@ -182,7 +189,8 @@ fn a_script_plays_a_bot() {
     let server = Server::start("");
     let script = format!("join NOSUCHCODE\ncreate\nbot easy\nhint\n{}leave\nhistory\n", "1\n".repeat(20));
     let output = home.feed(&line("briscola", &server, ""), &script).ok();
-    assert_holds(&output, &["no such table", "Hint: ", "Games won: Player", "/api/records/"]);
+    assert_holds(&output, &["no such table", "Hint: ", "Games won: Player", "Type review for more", "/api/records/"]);
+    assert!(output.contains("Accuracy out of 100") || output.contains("Too few choices"), "{output}");
 }
 
 #[test]

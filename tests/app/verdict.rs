@@ -110,6 +110,16 @@ fn a_blunder_that_policy_shares_is_a_mistake() {
 }
 
 #[test]
+fn a_move_that_lands_on_the_limit_is_explained_so() {
+    let folder = Folder::new();
+    let card = include_str!("../../bots/cactus/basic.toml").lines().filter(|line| !line.contains("limit"));
+    folder.write("round.toml", Vec::from_iter(card).join("\n"));
+    folder.run("cactus sim --limit --bots round.toml round.toml --games 20 --seed 1 --record games").ok();
+    let text = folder.run("cactus replay games --index 18 --analyze").ok();
+    assert_holds(&text, &["Played: end the turn (", "Better: call Cactus, to land on the limit ("]);
+}
+
+#[test]
 fn a_game_from_one_side_judges_that_side_as_the_whole_record_does() {
     let folder = Folder::new();
     let whole = played(&folder);

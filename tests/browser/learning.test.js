@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { act, asked, control, meet, openTab, playOut, resign } from "./support/player.js";
+import { act, asked, control, hotSeat, meet, openTab, playOut, resign } from "./support/player.js";
 import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
 import { cardsInDom, faces, nameOf, sees } from "./support/sight.js";
 import { lastScene, messages } from "./support/wire.js";
@@ -13,6 +13,30 @@ const ELSEWHERE = "https://cards.example/";
 async function hand(page) {
   await asked(page);
   return faces(page, ".side:last-child .hand");
+}
+
+/** What the server says of the game that has just ended. */
+async function fetched(page, url, path) {
+  return (await fetch(new URL(messages(page, "table").at(-1).record + path, url))).json();
+}
+
+/** Plays Briscola until a seat's move has mattered most. Always playing the first card is costly in nearly every game. */
+async function playUntilMistake(page, url, seat) {
+  for (;;) {
+    await playOut(page);
+    await sees(page, ".lesson", /Accuracy out of 100|Too few choices/);
+    const { moment } = (await fetched(page, url, "/verdict")).to_seats[seat];
+    if (moment?.seat === seat) return moment;
+    await control(page, "rematch").click();
+    await control(page, "review").waitFor({ state: "detached" });
+  }
+}
+
+/** The summary of a game with one kind of mistake, which has this accuracy and this worst case. */
+function summary(accuracy, worst) {
+  const erring = JSON.parse(readFileSync(new URL("../fixtures/game-summary-v2.json", import.meta.url)));
+  Object.assign(erring.leaks[0].worst, worst);
+  return JSON.stringify({ ...erring, verdict: { ...erring.verdict, accuracy: [accuracy, null], mistakes: [] } });
 }
 
 suite("learning", () => {
@@ -38,19 +62,10 @@ suite("learning", () => {
   scenario("a verdict leads to the move that mattered, and a retry is judged", {}, async ({ open, url }) => {
     const page = await open();
     await control(page, "easy").click();
-    const fetched = async (path) => (await fetch(new URL(messages(page, "table").at(-1).record + path, url))).json();
-    // Always playing the first card is costly in nearly every game.
-    let moment;
-    while (moment?.seat !== 0) {
-      if (moment !== undefined) await control(page, "rematch").click();
-      await sees(page, ".count", "34");
-      await playOut(page);
-      await sees(page, ".lesson", /Accuracy out of 100|Too few choices/);
-      ({ moment } = (await fetched("/verdict")).to_seats[0]);
-    }
+    const moment = await playUntilMistake(page, url, 0);
     await sees(page, ".placard", `Of your moves, trick ${Math.ceil(moment.ply / 2)} mattered most. Played: the`);
     assert.doesNotMatch(await page.locator(".stage").textContent(), /\bpp\b|reference/);
-    const { analysis, notes } = await fetched("/review");
+    const { analysis, notes } = await fetched(page, url, "/review");
     const [{ best }, { unseen }] = [analysis.moves[moment.ply - 1], notes[moment.ply]];
 
     await control(page, "review").click();
@@ -73,6 +88,50 @@ suite("learning", () => {
     await sees(page, "dialog", /mattered most.*Mistakes, from the costliest/);
   });
 
+  scenario("on a shared device, the second player can try a move again", {}, async ({ open, url }) => {
+    const page = await hotSeat(open);
+    const { round, ply } = await playUntilMistake(page, url, 1);
+    const { best } = (await fetched(page, url, "/review")).analysis.moves[ply - 1];
+    await control(page, "review").click();
+    await control(page, "verdict").click();
+    await control(page, `mistake-${round}-${ply}`).click();
+    await control(page, "practise").click();
+    await sees(page, ".caption", /^Before: the .* Find a better move/);
+    await page.locator(`button.spot:has([data-face="${best}"])`).click();
+    await sees(page, ".placard", "A good move");
+  });
+
+  scenario(
+    "a habit's position is tried before it is solved",
+    { expected: SERVER_AWAY },
+    async ({ open, server, url }) => {
+      const page = await open();
+      await control(page, "easy").click();
+      const { round, ply } = await playUntilMistake(page, url, 0);
+      const id = messages(page, "table").at(-1).record.split("/").at(-1);
+      for (const how of ["resign", "resign-and-leave"]) {
+        await control(page, "rematch").click();
+        await sees(page, ".count", "34");
+        await resign(page, how);
+      }
+      await control(page, "habits").click();
+      await sees(page, ".habits", "Games won");
+      await server.stop();
+      server.sql(
+        `UPDATE summaries SET summary = iif(id = '${id}', '${summary(0.5, { round, ply, cost: 1 })}', '${summary(0.5)}')`,
+      );
+      await server.start();
+      await page.reload();
+      await page.locator('[data-key^="position-"]').click();
+      await sees(page, ".caption", /^Before: the .* Find a better move/);
+      await act(page);
+      await control(page, "back-to-review").click();
+      await page.locator(".tag.better").waitFor();
+      await control(page, "close-review").click();
+      await sees(page, "h1", "Your play");
+    },
+  );
+
   scenario(
     "Your play takes no resignation for progress, and shows a trend and a habit",
     { expected: SERVER_AWAY },
@@ -91,9 +150,6 @@ suite("learning", () => {
 
       // The summaries are replaced by those of a player who has become more accurate, but keeps one fault.
       await server.stop();
-      const erring = JSON.parse(readFileSync(new URL("../fixtures/game-summary-v2.json", import.meta.url)));
-      const summary = (accuracy) =>
-        JSON.stringify({ ...erring, verdict: { ...erring.verdict, accuracy: [accuracy, null], mistakes: [] } });
       const early = "id IN (SELECT id FROM games ORDER BY number LIMIT 5)";
       server.sql(`UPDATE summaries SET summary = iif(${early}, '${summary(0.4)}', '${summary(0.9)}')`);
       await server.start();
@@ -108,10 +164,6 @@ suite("learning", () => {
         return scrollWidth;
       };
       assert.equal(await page.evaluate(widthInLargeText), page.viewportSize().width);
-      await page.locator('[data-key^="position-"]').click();
-      await control(page, "practise").waitFor();
-      await control(page, "close-review").click();
-      await sees(page, "h1", "Your play");
     },
   );
 

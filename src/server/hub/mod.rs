@@ -74,6 +74,7 @@ struct Client {
     /// The name that a page gave itself, and whether it is out of sight.
     tab: Option<String>,
     hidden: bool,
+    with_records: bool,
 }
 
 impl Hub {

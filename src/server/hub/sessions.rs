@@ -31,7 +31,9 @@ impl Hub {
         request: Request,
         address: IpAddr,
     ) -> Result<(Session, mpsc::Receiver<Utf8Bytes>), Refusal> {
-        let Request::Hello(Hello { protocol, nickname, token, others, key, tab, insist, hidden }) = request else {
+        let Request::Hello(Hello { protocol, nickname, token, others, key, tab, insist, hidden, with_records }) =
+            request
+        else {
             return Err(Cause::HelloFirst.because("the first message must be hello"));
         };
         if protocol != VERSION {
@@ -51,8 +53,17 @@ impl Hub {
 
         let (outlet, inbox) = mpsc::channel(QUEUED_MESSAGES);
         self.sockets_seen += 1;
-        let client =
-            Client { socket: self.sockets_seen, outlet, address, token, nickname, watching: None, tab, hidden };
+        let client = Client {
+            socket: self.sockets_seen,
+            outlet,
+            address,
+            token,
+            nickname,
+            watching: None,
+            tab,
+            hidden,
+            with_records,
+        };
         self.clients.insert(player, client);
         if let Some(former) = former {
             self.inherit(player, former);

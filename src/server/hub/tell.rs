@@ -10,7 +10,7 @@ use super::Hub;
 use crate::protocol::{Challenger, Clock, ClockReason, PlayerState, Reply, ShownStep, TableState, record_path};
 use crate::scene::Sight;
 use crate::server::ids::{Code, PlayerId};
-use crate::server::limits::seconds;
+use crate::server::limits::{SENT_MOVES, seconds};
 use crate::server::table::Table;
 
 impl Hub {
@@ -75,6 +75,10 @@ impl Hub {
         });
         let sight = player.map_or(Sight::Public, |player| table.sight_of(player));
         let scene = table.live.as_ref().and_then(|live| live.scene(sight));
+        let seat = player.and_then(|player| table.seat_of(player));
+        let is_asked_for = || player.and_then(|player| self.clients.get(&player)).is_some_and(|it| it.with_records);
+        let sends_record = table.record_id.is_some() && seat.is_some() && table.moves <= SENT_MOVES && is_asked_for();
+        let played = table.live.as_ref().filter(|_| sends_record).map(|live| live.record());
         let state = TableState {
             code: table.code.as_str(),
             game: &*table.game,
@@ -89,7 +93,7 @@ impl Hub {
             no_clock: table.no_clock,
             may_turn_away: player.is_some_and(|player| table.may_turn_away(player)),
             invite: self.invite_base.as_ref().map(|base| format!("{base}?table={}", table.code)),
-            seat: player.and_then(|player| table.seat_of(player)),
+            seat,
             players,
             ply: table.ply,
             scene,
@@ -97,6 +101,7 @@ impl Hub {
             tally: table.tally,
             rematch: BySeat::from_fn(|seat| self.offers_rematch(table, seat)),
             record: table.record_id.as_deref().map(record_path),
+            played,
         };
         Reply::Table(Box::new(state)).to_text()
     }

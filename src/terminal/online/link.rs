@@ -77,7 +77,8 @@ impl Link {
     fn connect(&mut self) -> Result<Socket> {
         let mut socket = dial(&self.address)?;
         let Player { nickname, token, .. } = self.player.clone();
-        send(&mut socket, &Request::Hello(Hello { protocol: VERSION, nickname, token, ..Hello::default() }))?;
+        let hello = Hello { protocol: VERSION, nickname, token, with_records: true, ..Hello::default() };
+        send(&mut socket, &Request::Hello(hello))?;
         let answer = socket.read()?;
         match Reply::parse(answer.to_text()?) {
             Ok(welcome @ Reply::Welcome { .. }) => self.pass_on(welcome)?,

@@ -77,8 +77,8 @@ pub fn obey<G: Show>(command: Command, console: &mut Console) -> Result<Option<S
         Command::Finish => Ok(Some(no_finish(lang))),
         Command::Review => Ok(Some(tr!(
             lang,
-            "An online game is reviewed in the browser.",
-            "Una partita online si rivede nel browser."
+            "Only your game that has just ended is reviewed here. The browser has any other, and very long ones.",
+            "Qui si rivede solo la tua partita appena finita. Le altre, e quelle molto lunghe, sono nel browser."
         ))),
         Command::Save => Ok(Some(saved(lang))),
     }

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use engine::ai::HasBots;
 use engine::game::Seat;
 use engine::judge::Rated;
 use serde::de::DeserializeOwned;
@@ -17,7 +18,8 @@ use crate::players::GamesWon;
 use crate::protocol::{Cause, Prospect, Reply, Request, TableState};
 use crate::scene::{Scene, Step};
 use crate::terminal::input::{Command, is_sure, really_resign, words, yes_or_no};
-use crate::terminal::screen::{Host, Screen, hint, typed_move};
+use crate::terminal::screen::{Host, Screen, hint, page, typed_move};
+use crate::terminal::verdict::Finished;
 use crate::terminal::{Console, Left, Show, Viewer};
 
 const ORDERS: [Order; 3] = [Order::Claim, Order::Rematch, Order::Leave];
@@ -27,7 +29,7 @@ const ROUND_PAUSE: Duration = Duration::from_secs(3);
 const PLAIN_TICK: u64 = 30;
 
 /// Stays at a table until the player leaves it, or it closes.
-pub fn sit<G: Show>(table: TableState, session: &mut Session, console: &mut Console) -> Result<()> {
+pub fn sit<G: Show + HasBots>(table: TableState, session: &mut Session, console: &mut Console) -> Result<()> {
     let mut seat = Attendance {
         table,
         session,
@@ -36,8 +38,9 @@ pub fn sit<G: Show>(table: TableState, session: &mut Session, console: &mut Cons
         held: None,
         leaving: false,
         is_resigning: false,
+        finished: None::<Finished<G>>,
     };
-    let Some((scene, deal)) = seat.await_game::<G>(console)? else { return Ok(()) };
+    let Some((scene, deal)) = seat.await_game(console)? else { return Ok(()) };
     let viewer = seat.viewer(console.lang);
     let mut screen = Screen::new(console, viewer, scene, GamesWon::default());
     if let Some(deal) = deal {
@@ -56,7 +59,7 @@ fn read<T: DeserializeOwned>(value: Value) -> Result<T> {
 }
 
 /// A player's or a spectator's stay at a table.
-struct Attendance<'a> {
+struct Attendance<'a, G: HasBots> {
     table: TableState,
     session: &'a mut Session,
     clocks_read: Instant,
@@ -66,13 +69,14 @@ struct Attendance<'a> {
     leaving: bool,
     /// Whether the next line says if the player really resigns.
     is_resigning: bool,
+    finished: Option<Finished<G>>,
 }
 
 /// The first scene, and the deal that led to it if it was seen.
 type Opening<G> = (Scene<G>, Option<<G as engine::game::Game>::Event>);
 
-impl Attendance<'_> {
-    fn await_game<G: Show>(&mut self, console: &mut Console) -> Result<Option<Opening<G>>> {
+impl<G: Show + HasBots> Attendance<'_, G> {
+    fn await_game(&mut self, console: &mut Console) -> Result<Option<Opening<G>>> {
         let lang = console.lang;
         let mut poster = Poster::default();
         let rules = G::describe(&read(Value::clone(&self.table.rules))?, lang);
@@ -107,7 +111,7 @@ impl Attendance<'_> {
         }
     }
 
-    fn play<G: Show>(&mut self, screen: &mut Screen<'_, G>) -> Result<()> {
+    fn play(&mut self, screen: &mut Screen<'_, G>) -> Result<()> {
         let lang = screen.viewer.lang;
         self.follow(screen);
         let mut stale = true;
@@ -122,6 +126,7 @@ impl Attendance<'_> {
                 None if self.session.is_busy() => continue,
                 None => {}
             }
+            self.judge(screen)?;
             screen.arrange();
             let question = self.question(screen);
             let notice = self.session.notice.clone();
@@ -142,6 +147,15 @@ impl Attendance<'_> {
                 stale = true;
             }
         }
+    }
+
+    /// Judges a game once, when the server has sent its record.
+    fn judge(&mut self, screen: &mut Screen<'_, G>) -> Result<()> {
+        if let Some(record) = self.table.played.take().filter(|_| self.finished.is_none()) {
+            let record = record.to_string().parse().context("cannot understand the server")?;
+            self.finished = Some(Finished::show(record, self.table.seat, screen)?);
+        }
+        Ok(())
     }
 
     /// The next message, once the bookkeeping that needs no game is done. A lost seat comes as `Left`.
@@ -177,7 +191,7 @@ impl Attendance<'_> {
     }
 
     /// Brings the screen up to date with a message, and tells whether more than the question has changed.
-    fn take_in<G: Show>(&mut self, reply: Reply, screen: &mut Screen<'_, G>) -> Result<bool> {
+    fn take_in(&mut self, reply: Reply, screen: &mut Screen<'_, G>) -> Result<bool> {
         let lang = screen.viewer.lang;
         match reply {
             Reply::Step { event, scene, .. } => {
@@ -186,6 +200,7 @@ impl Attendance<'_> {
             }
             Reply::Table(table) => {
                 let before = std::mem::replace(&mut self.table, *table);
+                self.finished.take_if(|_| before.record != self.table.record);
                 let scene: Option<Scene<G>> = self.table.scene.take().map(read).transpose()?;
                 let jumped = scene.filter(|scene| before.ply != self.table.ply || scene.result != screen.scene.result);
                 let changed = jumped.is_some();
@@ -206,7 +221,7 @@ impl Attendance<'_> {
         Ok(true)
     }
 
-    fn show_step<G: Show>(&mut self, step: Step<G>, screen: &mut Screen<'_, G>) -> Result<()> {
+    fn show_step(&mut self, step: Step<G>, screen: &mut Screen<'_, G>) -> Result<()> {
         let lang = screen.viewer.lang;
         if self.table.seat.is_none() && G::glimpse(step.event, &step.scene.board).is_some() {
             // A spectator has nothing to remember, and so nothing to confirm.
@@ -230,7 +245,7 @@ impl Attendance<'_> {
     }
 
     /// Gives the screen the table's names and tally, and lets a bot move before the next prompt.
-    fn follow<G: Show>(&mut self, screen: &mut Screen<'_, G>) {
+    fn follow(&mut self, screen: &mut Screen<'_, G>) {
         let places = std::mem::take(&mut screen.viewer.places);
         screen.viewer = Viewer { places, ..self.viewer(screen.viewer.lang) };
         screen.tally = self.table.tally;
@@ -254,7 +269,7 @@ impl Attendance<'_> {
         self.table.clocks[seat].as_ref().map(|clock| clock.seconds.saturating_sub(self.clocks_read.elapsed().as_secs()))
     }
 
-    fn question<G: Show>(&self, screen: &Screen<'_, G>) -> String {
+    fn question(&self, screen: &Screen<'_, G>) -> String {
         let lang = screen.viewer.lang;
         let scene = &screen.scene;
         let tick = if screen.console.draws { 1 } else { PLAIN_TICK };
@@ -267,6 +282,10 @@ impl Attendance<'_> {
             None => Seat::ALL.into_iter().filter_map(countdown).collect(),
         };
         lines.push(match (self.table.seat, &scene.result) {
+            (_, Some(_)) if let Some(finished) = &self.finished => {
+                let more = tr!(lang, "Type review for more.", "Scrivi rivedi per il resto.");
+                finished.above(&format!("{more} {}", status::afterwards(&self.table, lang)), screen)
+            }
             (_, Some(_)) => format!("{}\n{}", screen.result(), status::afterwards(&self.table, lang)),
             (None, _) => status::watching(lang),
             _ if self.unacknowledged.is_some() => tr!(lang, "Your move is on its way.", "La tua mossa è in viaggio."),
@@ -298,7 +317,7 @@ impl Attendance<'_> {
     }
 
     /// Acts on a line, and gives any remark on it.
-    fn obey<G: Show>(&mut self, line: &str, screen: &mut Screen<'_, G>) -> Result<Option<String>> {
+    fn obey(&mut self, line: &str, screen: &mut Screen<'_, G>) -> Result<Option<String>> {
         let lang = screen.viewer.lang;
         let words = words(line);
         if std::mem::take(&mut self.is_resigning)
@@ -320,6 +339,9 @@ impl Attendance<'_> {
                 Some(really_resign(lang))
             }
             (Some(Command::Resign), _) if is_seated => self.send(Request::Resign { seat: None }),
+            (Some(Command::Review), _) if let Some(finished) = &mut self.finished => {
+                finished.pages()?.iter().try_for_each(|text| page::<G>(text, screen.console)).map(|()| None)?
+            }
             (Some(command), _) => order::obey::<G>(command, screen.console)?,
             (_, Some(Order::Leave)) if is_seated && !is_over => Some(tr!(
                 lang,

@@ -147,6 +147,9 @@ fn a_summary_is_worked_out_once_and_a_game_between_people_is_no_challenge() {
 
     let server = Server::start_in(server.terminate(), "");
     assert_eq!(server.get(&format!("{path}/summary")).json(), summary);
+    let foreign = include_str!("../../fixtures/game-summary-v2.json").replace(r#""ply":2"#, r#""ply":99"#);
+    assert_eq!(server.database().execute("UPDATE summaries SET summary = ?", [foreign]), Ok(1));
+    assert_eq!(server.get(&format!("{path}/verdict")).status, 500);
     let stored = include_str!("../../fixtures/game-summary-v1.json");
     assert_eq!(server.database().execute("UPDATE summaries SET summary = ?", [stored]), Ok(1));
     assert_eq!(server.get(&format!("{path}/summary")).body, stored);

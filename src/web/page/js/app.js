@@ -43,7 +43,7 @@ export class App {
   #habits = new HabitsScreen({
     close: () => this.#showHabits(false),
     addUp: (game) => this.#link.send({ type: "account", game, others: otherTokens() }),
-    review: (record, moment) => this.#openReview(record, moment.seat, moment),
+    retry: (record, moment) => this.#openReview(record, moment.seat, moment, true),
   });
   /** @type {Screen | undefined} */
   #screen;
@@ -263,8 +263,9 @@ export class App {
    * @param {string} record
    * @param {Seat | null} reader The seat of whoever is looking, if that is one player.
    * @param {Moment} [wanted] Where to open it, if not at the move that mattered most.
+   * @param {boolean} [isRetried] Whether a mistake there is tried again first, before its better move is shown.
    */
-  async #openReview(record, reader, wanted) {
+  async #openReview(record, reader, wanted, isRetried) {
     const [id, loading] = [record.slice(RECORDS.length), new AbortController()];
     const close = () => {
       loading.abort();
@@ -292,7 +293,12 @@ export class App {
     const round = await fetchRound(record, moment.round, loading.signal);
     if (this.#review !== placeholder) return;
     if (!round) return close();
-    this.#review = new ReviewScreen(record, reader, round, moment, { close, practise });
+    const review = new ReviewScreen(record, reader, round, moment, { close, practise });
+    if (isRetried && review.retry) {
+      close();
+      return review.practise();
+    }
+    this.#review = review;
     this.#route();
   }
 

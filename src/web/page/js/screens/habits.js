@@ -13,7 +13,7 @@ import { said, t } from "../lib/words.js";
  * @typedef {object} Doors
  * @property {() => void} close
  * @property {(game: string) => void} addUp Asks the server for the figures.
- * @property {(record: string, moment: Moment) => void} review
+ * @property {(record: string, moment: Moment) => void} retry
  */
 
 export class HabitsScreen {
@@ -108,12 +108,8 @@ export class HabitsScreen {
         `This cost you in ${games} of your last ${recent} games with a bar.`,
         `Ti è costato in ${games} delle tue ultime ${recent} partite con una barra.`,
       );
-      const open = () => this.#doors.review(record, { seat, round, ply });
-      const practise = button(
-        `position-${record}-${round}-${ply}`,
-        t("See it and try again", "Rivedi e riprova"),
-        open,
-      );
+      const retry = () => this.#doors.retry(record, { seat, round, ply });
+      const practise = button(`position-${record}-${round}-${ply}`, t("Try one again", "Riprova una mossa"), retry);
       return h("li", {}, h("strong", {}, said(remedy)), h("p", { class: "muted" }, evidence), practise);
     };
     const none = t(

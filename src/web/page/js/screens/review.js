@@ -119,17 +119,28 @@ export class ReviewScreen {
     }
   }
 
-  /** A person's mistake is tried again from before it, and otherwise play goes on from the near side. */
+  /** What is said on trying this step's move again, if it is a person's mistake or one of the near side. */
+  get retry() {
+    const { steps, notes, players } = this.#round;
+    const { seat } = steps[this.#at].event;
+    return seat === this.#stage.bottom || !recordedLevel(players[seat] ?? "") ? notes[this.#at].retry : null;
+  }
+
+  /** A mistake is tried again from before it, and otherwise play goes on from the near side. */
+  practise() {
+    const [{ steps, round, players }, retry, ply] = [this.#round, this.retry, this.#at];
+    const from = retry
+      ? { seat: steps[ply].event.seat, round, ply: ply - 1 }
+      : { seat: this.#stage.bottom, round, ply };
+    const practice = { record: this.#record, reader: this.#reader, moment: { ...from, ply }, retry };
+    this.#doors.practise(this.game.name, recordedLevel(players[1]) ?? "hard", from, practice);
+  }
+
   #practiseButton() {
-    const { steps, round, notes, players } = this.#round;
-    const { event, scene } = steps[this.#at];
-    const near = this.#stage.bottom;
-    const retry = event.seat === near || !recordedLevel(players[event.seat] ?? "") ? notes[this.#at].retry : null;
-    const from = retry ? { seat: event.seat, round, ply: this.#at - 1 } : { seat: near, round, ply: this.#at };
-    const practice = { record: this.#record, reader: this.#reader, moment: { ...from, ply: this.#at }, retry };
-    const practise = () => this.#doors.practise(this.game.name, recordedLevel(players[1]) ?? "hard", from, practice);
-    const label = retry ? t("Try this move again", "Riprova la mossa") : t("Play on from here", "Gioca da qui");
-    return button("practise", label, retry || scene.turn !== null || scene.result?.forfeit ? practise : undefined);
+    const { scene } = this.#round.steps[this.#at];
+    const label = this.retry ? t("Try this move again", "Riprova la mossa") : t("Play on from here", "Gioca da qui");
+    const isPossible = this.retry || scene.turn !== null || scene.result?.forfeit;
+    return button("practise", label, isPossible ? () => this.practise() : undefined);
   }
 
   /** @param {string[]} names */
