@@ -6,7 +6,7 @@ mod request;
 
 pub use refusal::{Cause, Refusal};
 pub use reply::{
-    Challenger, Clock, ClockReason, Invited, Listing, Parting, PastGame, PlayerState, Prospect, Reply, ShownStep,
-    TableState, record_path,
+    Attempt, Challenger, Clock, ClockReason, Invited, KeptSeat, Listing, Parting, PastGame, PlayerState, Prospect,
+    Reply, ShownStep, TableState, record_path,
 };
 pub use request::{Hello, NewTable, Position, Request, USUAL_PORT, VERSION};

@@ -37,6 +37,9 @@ pub enum Reply<Text = String, Json = Value> {
     Lobbies {
         tables: Vec<Listing<Text>>,
     },
+    Seats {
+        tables: Vec<KeptSeat<Text>>,
+    },
     Table(Box<TableState<Text, Json>>),
     Step {
         ply: u64,
@@ -57,10 +60,18 @@ pub enum Reply<Text = String, Json = Value> {
     },
     Recap {
         steps: Vec<ShownStep<Json>>,
+        /// The ply up to which they count as seen.
+        #[serde(default)]
+        seen: u64,
     },
     Invitation {
         table: Option<Listing<Text>>,
         state: Option<Invited>,
+        /// Whether the client has a seat there.
+        #[serde(default)]
+        own: bool,
+        #[serde(default)]
+        waits_seconds: u32,
     },
     Left {
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,6 +89,8 @@ pub enum Reply<Text = String, Json = Value> {
         /// For the server's owner, the games in play that `join` goes on with.
         #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
         unfinished: Vec<Listing<Text>>,
+        #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+        challenges: Vec<Attempt>,
     },
     Account {
         game: Text,
@@ -160,6 +173,22 @@ pub struct Challenger<Text> {
     pub name: Text,
     /// It is kept back until the game is over.
     pub result: Option<Ending>,
+    /// How often the player has had these cards before.
+    #[serde(default)]
+    pub earlier_tries: u32,
+}
+
+/// How someone did with the cards of a challenge.
+#[derive(Debug, Serialize)]
+pub struct Attempt {
+    pub game: String,
+    /// The challenger's, and then those of whoever took it up.
+    pub names: [String; 2],
+    pub results: [Ending; 2],
+    /// Which of the two the client is.
+    pub own: usize,
+    pub earlier_tries: u32,
+    pub ended: u32,
 }
 
 /// A sensible move, with the mover's expected score after it.
@@ -185,13 +214,28 @@ pub struct ShownStep<Json> {
     pub says: Says,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Listing<Text = String> {
     pub code: Text,
     pub game: Text,
     pub rules: Arc<Value>,
     pub players: Vec<Text>,
     pub open: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_clock: bool,
+}
+
+/// A table at which a player has a seat.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct KeptSeat<Text = String> {
+    #[serde(flatten)]
+    pub table: Listing<Text>,
+    pub your_turn: bool,
+    /// Whether another person waits for this one, to move or to accept a rematch.
+    pub awaited: bool,
+    /// Whether the other player can claim the win if this one stays away.
+    pub timed: bool,
+    pub over: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -203,8 +247,11 @@ pub struct TableState<Text = String, Json = Value> {
     pub hot_seat: bool,
     pub practice: bool,
     pub challenger: Option<Challenger<Text>>,
-    #[serde(skip_deserializing)]
+    #[serde(default)]
     pub no_clock: bool,
+    /// How long it would wait for a guest with its host gone.
+    #[serde(skip_deserializing)]
+    pub waits_seconds: u32,
     /// Whether the client may still turn its guest away.
     pub may_turn_away: bool,
     pub invite: Option<String>,
@@ -224,6 +271,12 @@ pub struct TableState<Text = String, Json = Value> {
 impl TableState {
     pub fn names(&self) -> BySeat<String> {
         distinct(&BySeat::from_fn(|seat| self.players[seat].as_ref().map_or("?", |player| &player.name).into()))
+    }
+
+    /// Whether the client's opponent could claim the win from it if it went away.
+    pub fn is_timed(&self) -> bool {
+        let is_person = |seat: Seat| self.players[seat].as_ref().is_some_and(|player| player.bot.is_none());
+        !self.no_clock && !self.hot_seat && self.record.is_none() && self.seat.is_some_and(|seat| is_person(!seat))
     }
 
     pub fn is_bot(&self, seat: Seat) -> bool {

@@ -40,6 +40,9 @@ pub enum Request {
     TurnAway,
     PlayOut,
     Leave,
+    /// Goes from a table and keeps the seat.
+    StepAway,
+    Seats,
     Inspect {
         code: String,
     },
@@ -87,6 +90,8 @@ pub struct NewTable {
     pub practice: Option<Position>,
     /// The key of a finished game whose cards are to be played again.
     pub challenge: Option<String>,
+    /// The name under which that challenge was sent, if not the one in its game.
+    pub challenger: Option<String>,
     /// Whether the players of a private table may take as long as they like.
     #[serde(default)]
     pub no_clock: bool,
@@ -112,6 +117,9 @@ pub struct Hello {
     /// Further tokens of the same device. One that has a seat, and no socket, may be greeted in place of `token`.
     #[serde(default)]
     pub others: Vec<String>,
+    /// The tokens of players who are the same person. They become one with `token` for good.
+    #[serde(default)]
+    pub also: Vec<String>,
     /// The token of the server's owner, who is then greeted in place of the others. A wrong one is passed over.
     pub key: Option<String>,
     /// The name that a page gives itself. It then takes no player from another page, unless it insists.

@@ -89,16 +89,7 @@ impl Present for Cactus {
                 tr!(lang, "{} matches card {slot}, {}.", "{} abbina la carta {slot}, {}.", names[seat], the(discarded))
             }
             Event::Mismatch { seat, slot, card, penalty, reshuffled } => {
-                let penalty = penalty
-                    .map_or(String::new(), |slot| tr!(lang, " Penalty: card {slot}.", " Penalità: la carta {slot}."));
-                let after = reshuffle(reshuffled) + &penalty;
-                tr!(
-                    lang,
-                    "{} fails to match card {slot}, {}.{after}",
-                    "{} sbaglia ad abbinare la carta {slot}, {}.{after}",
-                    names[seat],
-                    the(card)
-                )
+                mismatch_in_words(&names[seat], slot, Some(card), penalty, lang) + &reshuffle(reshuffled)
             }
             Event::Draw { seat, card, reshuffled } => {
                 let card = card.map_or_else(|| tr!(lang, "a card", "una carta"), the);
@@ -121,14 +112,14 @@ impl Present for Cactus {
             ),
             Event::Look { seat, slot, seen, .. } => tr!(
                 lang,
-                "{} uses a 7 to look at their own card {slot}{}.",
+                "{} uses a 7 to look at own card {slot}{}.",
                 "{} usa un 7 e guarda la propria carta {slot}{}.",
                 names[seat],
                 seeing(seen)
             ),
             Event::Swap { seat, own, theirs, .. } => tr!(
                 lang,
-                "{} uses an 8 to swap their card {own} with {}'s card {theirs}.",
+                "{} uses an 8 to swap own card {own} with {}'s card {theirs}.",
                 "{} usa un 8 e scambia la propria carta {own} con la {theirs} di {}.",
                 names[seat],
                 names[!seat]
@@ -140,6 +131,15 @@ impl Present for Cactus {
             Event::Cactus { seat } => tr!(lang, "{} calls Cactus!", "{} chiama Cactus!", names[seat]),
             _ => unreachable!("each event has words"),
         }
+    }
+
+    /// The card of a wrong match is shown to both, but only for a moment.
+    fn narrate_discreetly(event: Event, names: &BySeat<String>, lang: Lang) -> Option<String> {
+        if let Event::Mismatch { seat, slot, penalty, .. } = event {
+            return Some(mismatch_in_words(&names[seat], slot, None, penalty, lang));
+        }
+        let public = Self::redact(event, None);
+        (public != event).then(|| Self::narrate(public, names, lang))
     }
 
     const WORDS_OF_TIPS: [&'static str; 2] = [
@@ -154,10 +154,14 @@ impl Present for Cactus {
             Move::Match(slot) => tr!(lang, "match card {slot}", "abbina la carta {slot}"),
             Move::Draw => tr!(lang, "draw", "pesca"),
             Move::Replace(slot) => tr!(lang, "replace card {slot}", "sostituisci la carta {slot}"),
-            Move::Spy(slot) => tr!(lang, "spy on their card {slot}", "spia la sua carta {slot}"),
+            Move::Spy(slot) => tr!(lang, "spy on the opponent's card {slot}", "spia la carta avversaria {slot}"),
             Move::Look(slot) => tr!(lang, "look at card {slot}", "guarda la carta {slot}"),
             Move::Swap { own, theirs } => {
-                tr!(lang, "swap card {own} with their card {theirs}", "scambia la carta {own} con la sua {theirs}")
+                tr!(
+                    lang,
+                    "swap card {own} with the opponent's card {theirs}",
+                    "scambia la carta {own} con la {theirs} avversaria"
+                )
             }
             Move::Discard => tr!(lang, "discard", "scarta"),
             Move::End => tr!(lang, "end the turn", "passa"),
@@ -177,8 +181,8 @@ impl Present for Cactus {
         let words = match (mv, &Vec::from_iter(slots_of(view.seat(), mv).into_iter().map(known))[..]) {
             (Move::Swap { own, theirs }, [given, taken]) => tr!(
                 lang,
-                "swap card {own}, {given}, with their card {theirs}, {taken}",
-                "scambia la carta {own}, {given}, con la sua {theirs}, {taken}"
+                "swap card {own}, {given}, with the opponent's card {theirs}, {taken}",
+                "scambia la carta {own}, {given}, con la {theirs} avversaria, {taken}"
             ),
             (_, [known]) => format!("{}, {known}", Self::move_in_words(mv, lang)),
             _ => Self::move_in_words(mv, lang),
@@ -268,4 +272,15 @@ fn sheet(record: &Record<Cactus>) -> Vec<SheetLine> {
 pub fn valued(card: Card, lang: Lang) -> String {
     let name = lang.the_card(card);
     if (2..=7).contains(&card.number()) { name } else { format!("{name} ({})", value(card)) }
+}
+
+fn mismatch_in_words(name: &str, slot: Slot, card: Option<Card>, penalty: Option<Slot>, lang: Lang) -> String {
+    let card = card.map_or(String::new(), |card| format!(", {}", valued(card, lang)));
+    let penalty =
+        penalty.map_or(String::new(), |slot| tr!(lang, " Penalty: card {slot}.", " Penalità: la carta {slot}."));
+    tr!(
+        lang,
+        "{name} fails to match card {slot}{card}.{penalty}",
+        "{name} sbaglia ad abbinare la carta {slot}{card}.{penalty}"
+    )
 }

@@ -24,10 +24,7 @@ pub trait Present: Game {
     fn narrate(event: Self::Event, names: &BySeat<String>, lang: Lang) -> String;
 
     /// The same without what a player may have to remember or count, if it has any of that.
-    fn narrate_discreetly(event: Self::Event, names: &BySeat<String>, lang: Lang) -> Option<String> {
-        let public = Self::redact(event, None);
-        (public != event).then(|| Self::narrate(public, names, lang))
-    }
+    fn narrate_discreetly(event: Self::Event, names: &BySeat<String>, lang: Lang) -> Option<String>;
 
     /// What a player must be told of the words in its tips, in English and in Italian.
     const WORDS_OF_TIPS: [&'static str; 2];

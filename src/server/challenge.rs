@@ -14,6 +14,12 @@ pub struct Challenge {
     pub result: Ending,
     /// The deck of each round. A match that lasts longer gets fresh ones.
     pub decks: Vec<Vec<Card>>,
+    /// That game's number in the history.
+    #[serde(default)]
+    pub of: Option<i64>,
+    /// How often the player has had these cards before.
+    #[serde(default)]
+    pub earlier_tries: u32,
 }
 
 impl Challenge {

@@ -23,9 +23,12 @@ pub struct PlayerId([u64; 2]);
 
 impl PlayerId {
     pub fn of(token: &str) -> Option<PlayerId> {
-        let digest = Sha256::digest(token);
-        let words = digest.as_chunks().0;
-        is_token(token).then(|| PlayerId([words[0], words[1]].map(u64::from_be_bytes)))
+        is_token(token).then(|| PlayerId::from_bytes(Sha256::digest(token).as_chunks().0[0]))
+    }
+
+    pub fn from_bytes(bytes: [u8; 16]) -> PlayerId {
+        let words = bytes.as_chunks().0;
+        PlayerId([words[0], words[1]].map(u64::from_be_bytes))
     }
 
     pub fn to_bytes(self) -> Vec<u8> {

@@ -16,6 +16,10 @@ pub const QUEUED_MESSAGES: usize = 256;
 pub const MOVES: usize = 25_000;
 /// The most moves in a record that is sent with its table.
 pub const SENT_MOVES: usize = 2000;
+/// The most tables at which one player has a seat.
+pub const SEATS: usize = 32;
+/// The most attempts at one challenge that are kept.
+pub const ATTEMPTS: u32 = 1000;
 pub const SPECTATORS: usize = 100;
 /// The most guests that a table remembers having turned away.
 pub const TURNED_AWAY: usize = 100;

@@ -8,6 +8,7 @@ mod bots;
 mod challenge;
 mod config;
 mod connection;
+mod cookie;
 mod failure;
 mod gate;
 mod hub;

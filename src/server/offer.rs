@@ -73,7 +73,8 @@ impl Offer {
             let record: Record<G> = record.parse().ok()?;
             let fresh = Record::<G>::new(&record.game().rules(), record.rounds().first()?.first, players);
             let decks = record.rounds().iter().map(|round| round.deck.cards().to_vec()).collect();
-            let challenge = Challenge { name: record.players[Seat::Zero].clone(), result: Ending::of(&record)?, decks };
+            let (name, result) = (record.players[Seat::Zero].clone(), Ending::of(&record)?);
+            let challenge = Challenge { name, result, decks, of: None, earlier_tries: 0 };
             Some((self.host(LiveGame::resume(fresh, None)), challenge))
         })
     }

@@ -25,7 +25,7 @@ use super::limits::{LOOKUP_WORK, WORK_PER_PASS};
 use super::origin::{forwarded_for, is_own_host, is_own_origin};
 use super::share::Share;
 use super::summary::{Summary, has_verdict};
-use super::{Shared, socket};
+use super::{Shared, cookie, socket};
 use crate::lang::Lang;
 use crate::protocol::{Listing, PastGame};
 use crate::scene::StrategyCard;
@@ -55,6 +55,8 @@ pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {
         .or(warp::path!("healthz").and(call.clone()).then(health))
         .unify()
         .or(warp::path!("api" / "lobbies").and(call.clone()).then(lobbies))
+        .unify()
+        .or(warp::path!("api" / "mazzo-player" / "token").and(call.clone()).then(token))
         .unify()
         .or(warp::path!("api" / "strategy" / String).and(call.clone()).then(strategy))
         .unify()
@@ -137,6 +139,10 @@ async fn lobbies(call: Call) -> Answer {
     }
     call.serve(LOOKUP_WORK, |shared| Ok(reply::json(&Lobbies { tables: shared.hub().listings() }).into_response()))
         .await
+}
+
+async fn token(call: Call) -> Answer {
+    call.serve(1, |shared| Ok(cookie::exchange(&call.headers, &shared.config))).await
 }
 
 async fn strategy(game: String, call: Call) -> Answer {

@@ -79,6 +79,7 @@ pub fn work_of(request: &Request) -> u32 {
         Request::Move { .. } => 0,
         Request::Account { .. } => WORK_PER_PASS,
         Request::History { others, .. } if !others.is_empty() => WORK_PER_PASS,
+        Request::StepAway | Request::Join { .. } | Request::Seats => LOOKUP_WORK,
         Request::Browse | Request::History { .. } | Request::Recap { .. } | Request::PlayOut => LOOKUP_WORK,
         Request::Create(table) if table.practice.is_some() || table.challenge.is_some() => WORK_PER_PASS,
         _ => 1,

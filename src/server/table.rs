@@ -54,9 +54,10 @@ pub struct Table {
 /// What a restart forgets. So clocks start afresh, and downtime is held against nobody.
 #[derive(Clone, Copy)]
 pub struct Transient {
-    pub began: Instant,
     /// When the mover's time began, put off by as long as its clock has stood still.
     pub stepped: Instant,
+    /// When each seat's absence began, put off by as long as nobody has waited for it. It means nothing while its player is here.
+    pub gone: BySeat<Instant>,
     /// Whose cards a hot-seat client is looking at.
     pub looking: Option<Seat>,
     pub creator: Option<IpAddr>,
@@ -64,7 +65,8 @@ pub struct Transient {
 
 impl Default for Transient {
     fn default() -> Transient {
-        Transient { began: Instant::now(), stepped: Instant::now(), looking: None, creator: None }
+        let now = Instant::now();
+        Transient { stepped: now, gone: BySeat([now; 2]), looking: None, creator: None }
     }
 }
 
@@ -73,7 +75,10 @@ pub struct Occupant {
     pub name: Arc<str>,
     pub who: Who,
     pub left: bool,
-    /// An offer ends with its maker's socket. After a restart it is void until its maker is back.
+    /// Whether the player has gone elsewhere and kept the seat. A player is at one table at most.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stepped_away: bool,
+    /// At a table with a clock, an offer ends when its maker goes. After a restart it is void until its maker is back.
     pub rematch: bool,
     /// Whether this game began while the player was not looking, who has not looked since. It cannot be lost.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -104,7 +109,15 @@ pub enum Stake {
 
 impl Occupant {
     pub fn new(name: &str, who: Who) -> Occupant {
-        Occupant { name: name.into(), who, left: false, rematch: false, unaware: false, last_move: None }
+        Occupant {
+            name: name.into(),
+            who,
+            left: false,
+            stepped_away: false,
+            rematch: false,
+            unaware: false,
+            last_move: None,
+        }
     }
 
     pub fn player(&self) -> Option<PlayerId> {
@@ -122,10 +135,37 @@ impl Table {
         self.seats[seat].as_ref().filter(|occupant| !occupant.left)?.player()
     }
 
-    /// Each person at the table, once.
+    /// The same, unless they have stepped away.
+    pub fn sitter(&self, seat: Seat) -> Option<PlayerId> {
+        self.seats[seat].as_ref().filter(|occupant| !occupant.left && !occupant.stepped_away)?.player()
+    }
+
+    /// Each person with a seat, once.
     pub fn people(&self) -> impl Iterator<Item = PlayerId> + use<> {
-        let [zero, one] = Seat::ALL.map(|seat| self.person(seat));
-        [zero, one.filter(|_| zero != one)].into_iter().flatten()
+        each_once(Seat::ALL.map(|seat| self.person(seat)))
+    }
+
+    pub fn sitters(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        each_once(Seat::ALL.map(|seat| self.sitter(seat)))
+    }
+
+    /// Takes note that a player has gone, with or without the seat.
+    pub fn note_gone(&mut self, player: PlayerId) {
+        for seat in Seat::ALL {
+            if self.sitter(seat) == Some(player) {
+                self.transient.gone[seat] = Instant::now();
+            }
+        }
+        let keeps_offers = self.no_clock;
+        for occupant in self.occupants_mut(player) {
+            occupant.rematch &= keeps_offers;
+        }
+    }
+
+    pub fn set_stepped_away(&mut self, player: PlayerId, is_away: bool) {
+        for occupant in self.occupants_mut(player) {
+            occupant.stepped_away = is_away;
+        }
     }
 
     pub fn level(&self, seat: Seat) -> Option<&str> {
@@ -140,9 +180,9 @@ impl Table {
         self.seats[Seat::One].is_none()
     }
 
-    /// Whether it belongs in the lobby list. It is `attended` if any of its players has a socket.
+    /// Whether it belongs in the lobby list. It is `attended` if any of its players is there.
     pub fn is_listed(&self, attended: bool) -> bool {
-        !self.private && if self.is_open() { attended } else { self.turn().is_some() }
+        !self.private && attended && (self.is_open() || self.turn().is_some())
     }
 
     pub fn is_unaware(&self, seat: Seat) -> bool {
@@ -252,6 +292,10 @@ impl Table {
     pub fn occupants_mut(&mut self, player: PlayerId) -> impl Iterator<Item = &mut Occupant> {
         self.seats.0.iter_mut().flatten().filter(move |occupant| occupant.player() == Some(player))
     }
+}
+
+fn each_once([zero, one]: [Option<PlayerId>; 2]) -> impl Iterator<Item = PlayerId> {
+    [zero, one.filter(|_| zero != one)].into_iter().flatten()
 }
 
 /// The seed of a table's present game, if `MAZZO_TEST_SEED` is a number. Each table and each rematch has its own.

@@ -57,8 +57,17 @@ pub fn play<G: Show + HasBots>(plan: Plan<G>, mut console: Console) -> Result<()
         ..Sitting::default()
     };
     let live = LiveGame::new(&rules, players, sitting.seed);
-    Local { live, sitting, save: Save::new::<G>()?, bot, lang: console.lang, is_playing_out: false, finished: None }
-        .run(console)
+    Local {
+        live,
+        sitting,
+        save: Save::new::<G>()?,
+        bot,
+        lang: console.lang,
+        is_playing_out: false,
+        finished: None,
+        holder: None,
+    }
+    .run(console)
 }
 
 /// Goes on with a saved game, the latest unfinished one if none is named. `bot` takes the place of the saved bot.
@@ -88,7 +97,17 @@ pub fn resume<G: Show + HasBots>(
     }
     let live = LiveGame::resume(record, Some(*sitting.seed.get_or_insert_with(fresh_seed)));
     let console = open_console()?;
-    Local { live, sitting, save, bot: opponent, lang: console.lang, is_playing_out: false, finished: None }.run(console)
+    Local {
+        live,
+        sitting,
+        save,
+        bot: opponent,
+        lang: console.lang,
+        is_playing_out: false,
+        finished: None,
+        holder: None,
+    }
+    .run(console)
 }
 
 fn ask_name<G: Show + HasBots>(seat: Seat, plan: &Plan<G>, console: &mut Console) -> Result<String> {
@@ -137,6 +156,8 @@ struct Local<G: Show + HasBots> {
     /// Whether the person's moves are made for them, since the game is decided.
     is_playing_out: bool,
     finished: Option<Finished<G>>,
+    /// Who has taken a shared keyboard.
+    holder: Option<Seat>,
 }
 
 impl<G: Show + HasBots> Local<G> {
@@ -164,7 +185,9 @@ impl<G: Show + HasBots> Local<G> {
         while self.live.record.outcome().is_none() {
             match self.play_step(&mut screen) {
                 Err(error) if error.is::<Resigned>() => {
-                    self.live.record.give_up(screen.viewer.near, Forfeit::new("resigned"));
+                    self.live
+                        .record
+                        .give_up(self.person().or(self.holder).unwrap_or(Seat::Zero), Forfeit::new("resigned"));
                     self.store()?;
                     screen.scene = Scene::of(&self.live.record, self.sight(self.person()));
                     screen.wipe()?;
@@ -230,6 +253,7 @@ impl<G: Show + HasBots> Local<G> {
     fn hand_over(&mut self, seat: Seat, screen: &mut Screen<'_, G>) -> Result<()> {
         if screen.console.is_interactive() {
             screen.scene = Scene::of(&self.live.record, Sight::Public);
+            self.holder = None;
             // An Enter that was typed ahead would show the cards to the wrong player.
             screen.console.forget_typing()?;
             screen.wipe()?;
@@ -246,7 +270,7 @@ impl<G: Show + HasBots> Local<G> {
             screen.wipe()?;
         }
         screen.scene = Scene::of(&self.live.record, Sight::Player(seat));
-        screen.viewer.near = seat;
+        self.holder = Some(seat);
         Ok(())
     }
 
@@ -271,7 +295,7 @@ impl<G: Show + HasBots> Local<G> {
         self.live = LiveGame::new(&record.game().rules(), record.players.clone(), sitting.seed);
         self.save = Save::new::<G>()?;
         self.is_playing_out = false;
-        self.finished = None;
+        (self.finished, self.holder) = (None, None);
         Ok(())
     }
 
@@ -339,8 +363,13 @@ impl<G: Show + HasBots> Host for Local<G> {
                 self.store()?;
                 Some(tr!(self.lang, "Saved in {}", "Salvata in {}", printable(&self.save.path.to_string_lossy())))
             }
-            Command::Resign if self.live.record.outcome().is_none() => bail!(Resigned),
-            Command::Resign => Some(tr!(self.lang, "The game is over.", "La partita è finita.")),
+            Command::Resign if self.live.record.outcome().is_some() => {
+                Some(tr!(self.lang, "The game is over.", "La partita è finita."))
+            }
+            Command::Resign if self.person().or(self.holder).is_some() => bail!(Resigned),
+            Command::Resign => {
+                Some(tr!(self.lang, "Each player resigns on their own turn.", "Ognuno abbandona al proprio turno."))
+            }
             Command::Finish if is_decided && self.bot.is_some() => bail!(PlayingOut),
             _ => None,
         })

@@ -70,6 +70,11 @@ pub trait Show: Present + HasBots {
     /// The legal move that these lower-case words mean, or why they mean none.
     fn read_move(words: &[String], scene: &Scene<Self>, viewer: &Viewer) -> Result<Self::Move, String>;
 
+    /// The move that Enter alone makes, though there are others.
+    fn usual_move(_scene: &Scene<Self>) -> Option<Self::Move> {
+        None
+    }
+
     /// A move as a player would type it.
     fn spell(mv: Self::Move, lang: Lang) -> String;
 

@@ -124,7 +124,7 @@ impl<'a, G: Show> Screen<'a, G> {
         self.pause(&tr!(self.viewer.lang, "Press Enter for the next round.", "Premi Invio per la prossima mano."), host)
     }
 
-    /// Asks until the player gives a legal move. Enter alone makes the move if there is only one.
+    /// Asks until the player gives a legal move.
     pub fn choose(&mut self, host: &mut dyn Host) -> Result<G::Move> {
         let lang = self.viewer.lang;
         let moves = self.scene.legal.iter().map(|&mv| G::spell(mv, lang)).collect();
@@ -263,11 +263,12 @@ impl<'a, G: Show> Screen<'a, G> {
     }
 }
 
-/// The move that these words mean. No words mean the only move, if there is only one.
+/// The move that these words mean. No words mean the only move, or the usual one.
 pub fn typed_move<G: Show>(words: &[String], scene: &Scene<G>, viewer: &Viewer) -> Result<G::Move, String> {
     match (words, &scene.legal[..]) {
         ([], &[only]) => Ok(only),
-        ([], _) => Err(tr!(viewer.lang, "Type a move, or help.", "Scrivi una mossa, oppure aiuto.")),
+        ([], _) => G::usual_move(scene)
+            .ok_or_else(|| tr!(viewer.lang, "Type a move, or help.", "Scrivi una mossa, oppure aiuto.")),
         _ => G::read_move(words, scene, viewer),
     }
 }

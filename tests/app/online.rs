@@ -184,6 +184,20 @@ fn a_peek_is_erased_after_enter() {
 }
 
 #[test]
+fn the_lobby_lists_a_players_seats_and_returns_to_one() {
+    let home = Folder::new();
+    let server = Server::start("");
+    let [mut mover, mut other] = pair(&home, &server);
+    mover.enter("lobby");
+    sees(&mut mover, "may soon claim the win");
+    mover.enter("y");
+    sees(&mut mover, "1) ★ Ada – Bea: your clock runs");
+    sees(&mut other, "is away");
+    mover.enter("1");
+    sees(&mut mover, MY_TURN);
+}
+
+#[test]
 fn a_script_plays_a_bot() {
     let home = Folder::new();
     let server = Server::start("");

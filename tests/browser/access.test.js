@@ -163,6 +163,7 @@ suite("access", () => {
     await bea.goto(invite);
     await control(bea, "accept").waitFor();
     await audit(bea, "invitation");
+    await control(bea, "nickname").fill("Bea");
     await control(bea, "accept").click();
     await Promise.all([ada, bea].map((page) => act(page)));
     await auditDialog(ada, "last-trick");

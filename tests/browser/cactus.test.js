@@ -183,19 +183,29 @@ suite("Cactus", () => {
     await playUntil(page, MAY_MATCH, NEVER_CALLING);
     const before = movesSent(page).length;
     const own = [1, 1, 1, 2, 3, 3, 4, 4, 4].map((number) => slot(page, "own", number));
-    for (const target of [...own, page.locator('[data-place="pile"]'), slot(page, "theirs", 1)]) await target.tap();
+    for (const target of [page.locator('[data-place="pile"]'), ...own, slot(page, "theirs", 1)]) await target.tap();
     await sees(page, '[data-key="match"]:enabled', "Match card 4");
-    // Hammering on the main button draws, even with a card chosen.
+    assert.equal(await page.locator(".actions .primary").count(), 0);
+    // Hammering on Draw draws once, even with a card chosen.
     const { x, y } = await control(page, "draw").boundingBox();
     for (let tap = 0; tap < 3; tap++) await page.touchscreen.tap(x + 10, y + 10);
     await page.locator('[data-place="drawn"] .card').waitFor();
     assert.deepEqual(movesSent(page).slice(before), ["draw"]);
   });
 
+  scenario("a chosen card is matched by a tap on the pile", {}, async ({ open }) => {
+    const page = await hotSeat(open, "?game=cactus");
+    await playUntil(page, MAY_MATCH, NEVER_CALLING);
+    await slot(page, "own", 3).click();
+    await page.locator('[data-place="pile"]').click();
+    await control(page, "draw").or(control(page, "continue")).waitFor();
+    assert.equal(movesSent(page).at(-1), "match 3");
+  });
+
   scenario("sixteen cards a side fit on a phone", { viewport: PHONE }, async ({ open, context }) => {
     const token = await (await open()).evaluate(fillFields);
     await context.addInitScript(
-      (token) => location.host && sessionStorage.setItem("mazzo:1:/:player", JSON.stringify({ token })),
+      (token) => location.host && sessionStorage.setItem("mazzo:1:/:player", JSON.stringify({ token, second: true })),
       token,
     );
     const page = await open();
@@ -215,5 +225,13 @@ suite("Cactus", () => {
     }
     const size = ({ scrollWidth, scrollHeight }) => ({ width: scrollWidth, height: scrollHeight });
     assert.deepEqual(await page.locator("html").evaluate(size), PHONE);
+
+    await playUntil(page, '[data-key="review"]');
+    const [rim, placard, ...cards] = await Promise.all(
+      [".felt", ".placard", ".hand .card"].map((selector) => page.locator(selector).evaluateAll(measure)),
+    ).then((lists) => lists.flat());
+    const isClear = ({ top, bottom }) =>
+      (top >= rim.top && bottom <= placard.top + 1) || (top >= placard.bottom - 1 && bottom <= rim.bottom);
+    assert.ok(cards.length >= 30 && cards.every(isClear), "a revealed card is covered, or off the felt");
   });
 });

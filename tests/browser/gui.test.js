@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { launch, PHONE } from "./support/chromium.js";
-import { control, openTab, resign, visit } from "./support/player.js";
+import { control, openTab, resignAndLeave, visit } from "./support/player.js";
 import { Server, tellSeedOnFailure } from "./support/server.js";
 import { sees } from "./support/sight.js";
 
@@ -20,7 +20,7 @@ test("the printed address brings every game to any browser at any port", { timeo
 
   const first = await newBrowser(gui.url);
   await control(first, "easy").click();
-  await resign(first, "resign-and-leave");
+  await resignAndLeave(first);
   await control(first, "create").waitFor();
   assert.ok(!first.url().includes("key"));
   const second = await visit(first.context(), bareAddress());
@@ -31,7 +31,7 @@ test("the printed address brings every game to any browser at any port", { timeo
   const visitor = await newBrowser(bareAddress());
   await sees(visitor, ".visitor", "briscola gui");
   await control(visitor, "medium").click();
-  await resign(visitor, "resign-and-leave");
+  await resignAndLeave(visitor);
   await sees(visitor, ".history", "Medium bot");
   assert.equal(await visitor.locator(".history li").count(), 1);
   await control(visitor, "hard").click();
@@ -48,7 +48,7 @@ test("the printed address brings every game to any browser at any port", { timeo
   // This browser needs the key no more.
   await owner.close();
   const again = await openTab(owner.context(), bareAddress());
-  await resign(again, "resign-and-leave");
+  await resignAndLeave(again);
   await sees(again, ".history", "Hard bot");
   assert.equal(await again.locator(".history li").count(), 3);
 });

@@ -1,11 +1,11 @@
-// What a player learns from a game, and how it travels to a friend or another device.
+// What a player learns from a game.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { act, asked, control, hotSeat, meet, openTab, playOut, resign } from "./support/player.js";
+import { act, asked, control, hotSeat, meet, openTab, playOut, resign, resignAndLeave } from "./support/player.js";
 import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
-import { cardsInDom, faces, nameOf, sees } from "./support/sight.js";
-import { lastScene, messages } from "./support/wire.js";
+import { faces, nameOf, sees } from "./support/sight.js";
+import { messages } from "./support/wire.js";
 
 /** A link to this computer gets no QR code. */
 const ELSEWHERE = "https://cards.example/";
@@ -109,10 +109,10 @@ suite("learning", () => {
       await control(page, "easy").click();
       const { round, ply } = await playUntilMistake(page, url, 0);
       const id = messages(page, "table").at(-1).record.split("/").at(-1);
-      for (const how of ["resign", "resign-and-leave"]) {
+      for (const giveUp of [resign, resignAndLeave]) {
         await control(page, "rematch").click();
         await sees(page, ".count", "34");
-        await resign(page, how);
+        await giveUp(page);
       }
       await control(page, "habits").click();
       await sees(page, ".habits", "Games won");
@@ -142,7 +142,7 @@ suite("learning", () => {
         await resign(page);
         await control(page, "rematch").click();
       }
-      await resign(page, "resign-and-leave");
+      await resignAndLeave(page);
       await page.locator(".history li").nth(9).waitFor();
       await control(page, "habits").click();
       await sees(page, ".habits", /lost: 10.*too few of your moves have mattered/);
@@ -175,7 +175,7 @@ suite("learning", () => {
       const asks = () => messages(page, "account").filter((message) => !("figures" in message)).length;
       for (const games of [1, 2]) {
         await control(page, "easy").click();
-        await resign(page, "resign-and-leave");
+        await resignAndLeave(page);
         await sees(page, '[data-level="easy"]', `${games} lost`);
         await control(page, "habits").click();
         await sees(page, ".habits", `lost: ${games}.`);
@@ -195,26 +195,6 @@ suite("learning", () => {
     },
   );
 
-  scenario("a challenge deals the same cards, and sets both results side by side", {}, async ({ open }) => {
-    const ada = await open("", { nickname: "Ada" });
-    await control(ada, "medium").click();
-    const dealt = await hand(ada);
-    await resign(ada);
-    await control(ada, "challenge").click();
-
-    const bea = await open(await control(ada, "challenge-link").inputValue());
-    await sees(bea, ".invited", /Ada challenges you.*Medium bot/);
-    assert.doesNotMatch(await bea.locator(".invited").textContent(), /lost|resigned/);
-    await control(bea, "accept").click();
-    assert.deepEqual(await hand(bea), dealt);
-    await playOut(bea);
-    await sees(bea, ".beside", new RegExp(`You.*${lastScene(bea).result.totals.join("–")}Adalost`));
-    await control(bea, "leave").click();
-    await control(bea, "easy").waitFor();
-    await sees(bea, ".history", "Ada");
-    assert.equal(await bea.locator(".history li").count(), 1);
-  });
-
   scenario("a table by invitation may have no clock", { flags: ["--away-seconds", "1"] }, async ({ open }) => {
     const [ada, bea] = await meet((address, settings) => open(address, { ...settings, private: true, noClock: true }));
     await sees(bea, ".stage", "No clock");
@@ -222,28 +202,6 @@ suite("learning", () => {
     await sees(ada, "#toast", "Bea is away");
     await ada.waitForTimeout(2000);
     assert.equal(await control(ada, "claim").count(), 0);
-  });
-
-  scenario("a private link carries the seat and the past games", {}, async ({ open, context }) => {
-    const page = await open("", { nickname: "Ada" });
-    await control(page, "easy").click();
-    await resign(page, "resign-and-leave");
-    await control(page, "hard").click();
-    const held = await hand(page);
-    await control(page, "settings").click();
-    await control(page, "device").click();
-    const link = await control(page, "device-link").inputValue();
-
-    const phone = await context.browser().newContext({ reducedMotion: "reduce" });
-    const there = await openTab(phone, link);
-    await sees(there, "h1", "Go on here as Ada?");
-    assert.deepEqual([new URL(there.url()).hash, await cardsInDom(there)], ["", []]);
-    await control(there, "arrive").click();
-    assert.deepEqual(await hand(there), held);
-    await control(page, "reclaim").waitFor();
-    await resign(there, "resign-and-leave");
-    await there.locator(".history li").nth(1).waitFor();
-    await phone.close();
   });
 
   scenario("a link for another device has a QR code", { flags: ["--public-url", ELSEWHERE] }, async ({ open }) => {
@@ -256,20 +214,16 @@ suite("learning", () => {
     assert.equal(drawn.match(/M/g).length, rows.join("").match(/1/g).length);
   });
 
-  scenario("a reload keeps the order of a hand, and an earlier game does not change it", {}, async ({ open }) => {
+  scenario("a hand keeps its order through a reload and a closed tab", {}, async ({ open }) => {
     const page = await open();
     await control(page, "easy").click();
-    const dealt = await hand(page);
-    // As an earlier game with the same cards would have left them.
-    const earlier = JSON.stringify({ cards: dealt.toReversed() });
-    const stored = await page.evaluate(() => Object.keys(sessionStorage).find((key) => key.includes("hand:")));
-    await page.evaluate(([key, value]) => sessionStorage.setItem(key, value), [stored, earlier]);
-    await page.reload();
-    assert.deepEqual(await hand(page), dealt);
-
     for (let trick = 0; trick < 4; trick++) await act(page);
     const before = await hand(page);
     await page.reload();
     assert.deepEqual(await hand(page), before);
+    const next = await openTab(page.context(), page.url());
+    await page.close();
+    await next.reload();
+    assert.deepEqual(await hand(next), before);
   });
 });

@@ -12,6 +12,7 @@ import {
   meet,
   playUntil,
   resign,
+  resignAndLeave,
   reviewFromStart,
 } from "./support/player.js";
 import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
@@ -60,12 +61,12 @@ suite("manners", () => {
     assert.deepEqual(await ada.evaluate(() => [window.notified, window.sounds > 0]), [["Bea is at your table"], true]);
 
     await sees(bea, ".note", "away");
-    await control(bea, "leave").click();
+    await resign(bea, "drop");
     await bea.locator(".home").waitFor();
     await lookAway(ada, false);
     await control(ada, "invite").waitFor();
     assert.equal(await ada.title(), "Cactus · mazzo");
-    await control(ada, "leave").click();
+    await resign(ada, "close-table");
     await control(ada, "create").waitFor();
     assert.equal(await ada.locator(".history").count(), 0);
   });
@@ -119,19 +120,20 @@ suite("manners", () => {
     await act(page);
     await control(page, "language").click();
     await sees(page, ".placard p", /^(Player|Guest) peeks/);
-    await resign(page, "resign-and-leave");
+    await resignAndLeave(page);
     await control(page, "nickname").fill("Guest");
     await control(page, "hot-seat").click();
-    await resign(page, "resign-and-leave");
+    await resignAndLeave(page);
     await sees(page, ".history li", /Guest \(\d\) wins\sGuest \(\d\) resigned/);
   });
 
-  scenario("Back goes back a screen, and asks before it loses a game", {}, async ({ open, url }) => {
+  scenario("Back goes back a screen, and loses no game", {}, async ({ open, url }) => {
     const page = await open();
     await control(page, "easy").click();
     await asked(page);
     await page.goBack();
-    await control(page, "resign").click();
+    await page.locator('[data-key^="resume-"]').click();
+    await resign(page);
     await control(page, "review").click();
     await page.locator(".review .stepper").waitFor();
     await page.goBack();
@@ -189,7 +191,7 @@ suite("manners", () => {
     const page = await hotSeat(long, "?game=cactus&limit=1");
     await control(page, "take-over").waitFor();
     await fits(page, "a hand-over");
-    await resign(page, "resign-and-leave");
+    await resignAndLeave(page);
     await control(page, "limit").fill("40");
     await control(page, "easy").click();
     await control(page, "hint").click();

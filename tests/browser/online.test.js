@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { act, asked, control, inTurn, meet, playOut, playTricks } from "./support/player.js";
+import { act, asked, control, inTurn, meet, openTab, playOut, playTricks, resignAndLeave } from "./support/player.js";
 import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
 import { cardsInDom, faces, layout, sees } from "./support/sight.js";
 import { lastScene } from "./support/wire.js";
@@ -130,7 +130,8 @@ suite("online", () => {
     assert.equal(await secondsLeft(), before - 3);
     assert.equal(await control(ada, "claim").count(), 0);
 
-    const again = await at.open();
+    const again = await openTab(at.context, at.url);
+    await again.getByRole("button", { name: "Go on as Bea" }).click();
     await sees(ada, "#toast", "Bea is back");
     await sees(again, ".count", "34");
     assert.deepEqual(await faces(again, ".side:last-child .hand"), hand);
@@ -170,8 +171,7 @@ suite("online", () => {
     await control(host, "sheet").click();
     await showsAsText(host, ".sheet", MARKUP[1]);
     await control(host, "close").click();
-    await control(guest, "leave").click();
-    await control(guest, "resign-and-leave").click();
+    await resignAndLeave(guest);
     await showsAsText(host, "#toast", MARKUP[1]);
     await showsAsText(host, ".placard", MARKUP[1]);
     await showsAsText(guest, ".history", MARKUP[0]);
@@ -182,7 +182,7 @@ suite("online", () => {
   scenario("a wrong code is explained, and a full table is watched", {}, async ({ open }) => {
     const page = await open("?table=NOSUCHCODE", { nickname: "Cleo" });
     await sees(page, ".parting", "That table no longer exists");
-    const host = await open();
+    const host = await open("", { nickname: "Ada" });
     await control(host, "create").click();
     await control(page, "code").fill(await control(host, "invite").inputValue());
     await control(host, "easy").click();

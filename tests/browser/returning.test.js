@@ -12,6 +12,7 @@ import {
   openTab,
   playUntil,
   resign,
+  resignAndLeave,
 } from "./support/player.js";
 import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
 import { cardsInDom, faces, sees } from "./support/sight.js";
@@ -36,7 +37,7 @@ suite("returning", () => {
     async ({ open, context, url }) => {
       const first = await open();
       await control(first, "easy").click();
-      await resign(first, "resign-and-leave");
+      await resignAndLeave(first);
       await control(first, "easy").click();
       await asked(first);
       const hand = (await faces(first, ".side:last-child .hand")).sort();
@@ -56,7 +57,7 @@ suite("returning", () => {
 
       const third = await openTab(context, url);
       await holdsHand(third);
-      await resign(third, "resign-and-leave");
+      await resignAndLeave(third);
       await sees(third, '[data-level="easy"]', "0 won, 2 lost");
     },
   );
@@ -64,7 +65,7 @@ suite("returning", () => {
   scenario("players that the first release stored keep their seats and games", {}, async ({ open, context, url }) => {
     const [past, seated] = [await open(), await open()];
     await control(past, "easy").click();
-    await resign(past, "resign-and-leave");
+    await resignAndLeave(past);
     await control(seated, "hard").click();
     await asked(seated);
     const [one, two] = [past, seated].map((page) => messages(page, "welcome").at(-1).token);
@@ -79,7 +80,7 @@ suite("returning", () => {
 
     const page = await openTab(context, url);
     await sees(page, ".name", "Hard bot");
-    await resign(page, "resign-and-leave");
+    await resignAndLeave(page);
     await page.locator(".history li").nth(1).waitFor();
   });
 

@@ -7,6 +7,7 @@ import { Server } from "./support/server.js";
 
 const SCREENS = { sideways: { width: 667, height: 375 }, phone: PHONE, desktop: DESKTOP };
 const TABLES = {
+  short: { width: 375, height: 553 },
   tall: { width: 390, height: 844 },
   tablet: { width: 820, height: 1180 },
   ...SCREENS,
@@ -25,7 +26,7 @@ async function shoot(page, name, sizes = SCREENS) {
   await page.mouse.move(0, 0);
   for (const [size, viewport] of Object.entries(sizes)) {
     await page.setViewportSize(viewport);
-    await page.screenshot({ path: join(folder, `${size}-${name}.png`), fullPage: name === "home" });
+    await page.screenshot({ path: join(folder, `${size}-${name}.png`), fullPage: name.startsWith("home") });
   }
 }
 
@@ -76,6 +77,7 @@ async function online(context) {
   await ada.locator(".note:not(:empty)").waitFor();
   await shoot(ada, "away", TABLES);
   await shootDialog(ada, "leave", "leave");
+  await shootDialog(ada, "home", "step-away");
   await control(ada, "leave").click();
   await control(ada, "resign").click();
   await control(ada, "review").waitFor();
@@ -100,7 +102,7 @@ async function briscola(context) {
   const friend = await visit(context, await followed(page, "challenge-link"));
   await shoot(page, "challenge-link");
   await page.keyboard.press("Escape");
-  await control(friend, "accept").waitFor();
+  await control(friend, "nickname").fill("Bea");
   await shoot(friend, "challenged");
   await control(friend, "accept").click();
   await playOut(friend);
@@ -112,7 +114,10 @@ async function briscola(context) {
   await control(page, "close-review").click();
   await control(page, "leave").click();
   await page.locator(".records").waitFor();
-  await shoot(page, "record");
+  await control(page, "easy").click();
+  await control(page, "home").click();
+  await page.locator(".unfinished").waitFor();
+  await shoot(page, "home-with-games");
   await control(page, "habits").click();
   await page.locator(".habits h2").first().waitFor();
   await shoot(page, "habits");
@@ -120,6 +125,9 @@ async function briscola(context) {
   await control(page, "device").click();
   await page.locator(".qr svg").waitFor();
   await shoot(page, "device");
+  const linked = await openTab(context, await followed(page, "device-link"));
+  await control(linked, "arrive").waitFor();
+  await shoot(linked, "arrival");
   const second = await openTab(context, server.url);
   await control(second, "reclaim").waitFor();
   await shoot(second, "second-tab");
@@ -155,7 +163,7 @@ async function crowded(context) {
   const [nickname, guest] = LONG_NAMES;
   const page = await visit(context, `${server.url}?game=cactus&limit=100`, { lang, nickname, guest });
   await control(page, "hot-seat").click();
-  for (const size of [5, 8, 9, 16]) {
+  for (const size of [5, 9, 12, 16]) {
     while (!(await shows(page, `.side:last-child .spot:nth-child(${size})`))) {
       // Lucky matches can empty a field, which then never grows.
       if (!(await shows(page, ".side:last-child .card"))) return crowded(context);
@@ -167,6 +175,8 @@ async function crowded(context) {
   await shoot(page, "hot-seat", TABLES);
   await playUntil(page, '[data-key="draw"]');
   await shoot(page, "called", TABLES);
+  await playUntil(page, '[data-key="continue"], [data-key="review"]', QUIETLY.slice(1));
+  await shoot(page, "revealed", TABLES);
 }
 
 try {

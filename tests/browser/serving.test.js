@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { control, meet, openTab, playTricks, resign } from "./support/player.js";
+import { control, meet, openTab, playTricks, resign, resignAndLeave } from "./support/player.js";
 import { SERVER_AWAY, scenario, suite } from "./support/scenario.js";
 import { sees } from "./support/sight.js";
 import { messages } from "./support/wire.js";
@@ -135,8 +135,7 @@ suite("serving", () => {
     await page.goto(url);
     await control(page, "nickname").fill("Ada");
     await control(page, "easy").click();
-    await control(page, "leave").click();
-    await control(page, "resign-and-leave").click();
+    await resignAndLeave(page);
     await sees(page, ".history", "Briscola");
   });
 });

@@ -53,7 +53,7 @@ suite("taps", () => {
     });
   }
 
-  scenario("a second tap far from the first does nothing, and steady tapping gets through", {}, async ({ open }) => {
+  scenario("no tapping on one spot, however long, gets past a hand-over", {}, async ({ open }) => {
     const page = await hotSeat(open, "?game=cactus");
     await playUntil(page, '[data-key="continue"]');
     await calm(page);
@@ -67,13 +67,15 @@ suite("taps", () => {
       };
       tap(left + 5);
       const second = tap(right - 5);
-      for (let taps = 0; taps < 100 && !document.querySelector("button.spot"); taps++) {
-        await new Promise((resolve) => setTimeout(resolve, 200));
+      for (let taps = 0; taps < 6; taps++) {
+        await new Promise((resolve) => setTimeout(resolve, 700));
         tap(right - 5);
       }
       return [second, Boolean(document.querySelector("button.spot"))];
     });
-    assert.deepEqual([second, handedOver], ["shield", true]);
+    assert.deepEqual([second, handedOver], ["shield", false]);
+    await control(page, "take-over").click();
+    await page.locator("button.spot").first().waitFor();
   });
 
   scenario("Enter never falls on a card or a discard, however slowly it is repeated", {}, async ({ open }) => {

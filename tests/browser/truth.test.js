@@ -1,7 +1,7 @@
 // A screen says only what is so, and nothing vanishes without a word.
 
 import assert from "node:assert/strict";
-import { act, asked, control, meet, openTab, playTricks, resign } from "./support/player.js";
+import { act, asked, control, meet, openTab, playTricks, resign, resignAndLeave } from "./support/player.js";
 import { scenario, suite } from "./support/scenario.js";
 import { sees } from "./support/sight.js";
 import { messages } from "./support/wire.js";
@@ -42,7 +42,7 @@ suite("truth", () => {
     await sees(cleo, "h1", "Ada and Bea have finished");
   });
 
-  scenario("Back asks before it closes a waiting table, and closes the rules on Home", {}, async ({ open }) => {
+  scenario("Back keeps a waiting table, which closes only after a question", {}, async ({ open }) => {
     const page = await open("", { nickname: "Ada" });
     await control(page, "rules").click();
     await page.goBack();
@@ -51,17 +51,20 @@ suite("truth", () => {
     const onlooker = await open();
     await onlooker.locator(".tables li").waitFor();
     await page.goBack();
-    await control(page, "close-table").click();
+    await sees(page, ".unfinished", "Waiting for a guest");
+    await page.locator('[data-key^="resume-"]').click();
+    await onlooker.locator('.tables [data-key^="join-"]').waitFor();
+    await resign(page, "close-table");
     await sees(onlooker, ".home", "Nobody is here yet");
   });
 
-  scenario("a second player's tab finds the way to its browser's own seat", {}, async ({ open }) => {
+  scenario("a guest's tab finds the way to its browser's own seat", {}, async ({ open }) => {
     const [ada, bea] = await meet(open);
     await playTricks([ada, bea], 1);
     const onlooker = await open();
-    await onlooker.locator('[data-key^="watch-"]').click();
     await ada.close();
-    await control(onlooker, "own-seat").click();
+    await sees(bea, "#toast", "Ada is away");
+    await control(onlooker, "own-player").click();
     await sees(bea, "#toast", "Ada is back");
   });
 
@@ -69,7 +72,7 @@ suite("truth", () => {
     for (const query of ["?game=briscola", "?game=cactus"]) {
       const page = await open(query);
       await control(page, "easy").click();
-      await resign(page, "resign-and-leave");
+      await resignAndLeave(page);
       await page.locator(".history").waitFor();
       const { y, height } = await page.locator(".online h2").boundingBox();
       assert.ok(y + height <= page.viewportSize().height, `${query}: ${y}`);

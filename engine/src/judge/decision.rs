@@ -16,6 +16,8 @@ const ROLLOUTS: usize = 6144;
 /// A hint plays fewer, since a server gives many. An analysis has the very same figures.
 const HINT_ROLLOUTS: usize = 1536;
 const HINT_MOVES: usize = 3;
+/// A chance below this is shown as 1 % or less.
+const LOST: f64 = 0.015;
 /// The seed of a hint's worlds, which is the usual one of advice too.
 const HINT_SEED: u64 = 1;
 /// The worlds that stand in for the network where it has no choice.
@@ -100,7 +102,9 @@ impl<G: Searchable> Decision<G> {
     pub fn hint(&self) -> Result<Vec<Rated<G>>, BadView> {
         let is_named = |tried: &&Prospect<G>| !tried.is_mistake() && self.standing_for(tried.mv) == tried.mv;
         let advice = self.advise_for_hint(&mut shipped_network()?);
-        Ok(advice.moves.iter().filter(is_named).take(HINT_MOVES).map(Prospect::rated).collect())
+        // In a position that is as good as lost, the other moves would say nothing.
+        let count = if advice.moves.first().is_some_and(|best| best.chance < LOST) { 1 } else { HINT_MOVES };
+        Ok(advice.moves.iter().filter(is_named).take(count).map(Prospect::rated).collect())
     }
 
     /// The figures of a hint and of an analysis. Where a quick look could pass a blunder, they are those of `advise`.

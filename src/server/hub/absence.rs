@@ -13,23 +13,28 @@ use crate::server::limits::{RECAP_STEPS, TURNED_AWAY};
 use crate::server::table::{Occupant, Table};
 
 impl Hub {
-    /// Seats a player again who has had no socket since `gone`.
-    pub(super) fn come_back(&mut self, player: PlayerId, gone: Option<Instant>) {
+    /// Since when a seat's player has had no socket, or has been elsewhere.
+    pub(super) fn away(&self, table: &Table, seat: Seat) -> Option<Instant> {
+        let is_here = table.sitter(seat).is_some_and(|player| self.clients.contains_key(&player));
+        table.person(seat).filter(|_| !is_here).map(|_| table.transient.gone[seat])
+    }
+
+    /// Seats a player again, who may only have changed sockets.
+    pub(super) fn come_back(&mut self, player: PlayerId, was_away: bool) {
         let Ok((mut table, seat)) = self.seat_of(player) else { return };
         // Whoever holds the device now may not be who held it before.
         table.transient.looking = None;
         // A restart forgets where a table was made from.
         table.transient.creator.get_or_insert(self.client(player).address);
-        if let Some((gone, other)) = gone.zip(table.person(!seat)) {
+        if was_away && table.people().count() == 2 {
+            let gone = table.transient.gone[seat];
             // The opponent's time to move stood still meanwhile, and goes on from where it was.
             if table.turn() == Some(!seat) {
                 table.transient.stepped += gone.max(table.transient.stepped).elapsed();
             }
             // Nor does an absence count while nobody waits: the same outage may have cut off both.
-            if let Some(since) = self.away_since.get_mut(&other) {
-                *since = table.transient.began.max(*since);
-                *since += gone.max(*since).elapsed();
-            }
+            let since = &mut table.transient.gone[!seat];
+            *since += gone.max(*since).elapsed();
         }
         if !self.notice_game(player, &mut table) {
             self.tell_table(&table);
@@ -45,7 +50,8 @@ impl Hub {
     }
 
     pub(super) fn is_looking(&self, occupant: &Occupant) -> bool {
-        occupant.player().and_then(|player| self.clients.get(&player)).is_some_and(|client| !client.hidden)
+        let client = occupant.player().and_then(|player| self.clients.get(&player));
+        !occupant.stepped_away && client.is_some_and(|client| !client.hidden)
     }
 
     /// Starts the clocks if this is the player's first look at the game, and tells whether it is.
@@ -80,17 +86,19 @@ impl Hub {
     /// Ends a game without a result, and sends one player off. Only a host who had yet to play goes on waiting there.
     pub(super) fn call_off(&mut self, mut table: Table, going: Seat, reason: Option<Parting>) {
         let code = table.code;
-        if let Some(player) = table.person(going) {
+        if let Some(player) = table.sitter(going) {
             self.tell(player, Some(code), &Reply::Left { reason });
         }
         self.dismiss_audience(code, Parting::CalledOff);
         if going == Seat::Zero || table.tally != GamesWon::default() {
-            if let Some(player) = table.person(!going) {
+            if let Some(player) = table.sitter(!going) {
                 self.tell(player, Some(code), &Reply::Left { reason: Some(Parting::CalledOff) });
             }
             return self.close(code);
         }
-        let host = table.seats[!going].take().map(|host| Occupant::new(&host.name, host.who));
+        let host = table.seats[!going]
+            .take()
+            .map(|host| Occupant { stepped_away: host.stepped_away, ..Occupant::new(&host.name, host.who) });
         table.seats = BySeat([host, None]);
         table.live = None;
         table.moves = 0;
@@ -118,7 +126,7 @@ impl Hub {
         };
         let count = table.ply.min(RECAP_STEPS as u64) as usize;
         let steps = table.live.as_ref().map(|live| live.latest(table.ply, count, sights)).unwrap_or_default();
-        self.tell(player, Some(table.code), &Reply::Recap { steps });
+        self.tell(player, Some(table.code), &Reply::Recap { steps, seen });
         self.sync(player);
         Ok(())
     }

@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::mem::take;
 use std::time::Instant;
 
+use engine::game::BySeat;
+
 use super::Hub;
 use crate::protocol::{Cause, Parting, Reply};
 use crate::server::ids::{Code, PlayerId};
@@ -41,10 +43,11 @@ impl Hub {
     /// Stores every change in one transaction, and sends the replies.
     pub fn commit(&mut self) {
         let undo = take(&mut self.pending.undo);
-        if !undo.is_empty() {
+        if !undo.is_empty() || !self.pending.batch.changes.is_empty() {
             if let Some(unfiled) = self.store.write(take(&mut self.pending.batch)) {
                 self.unfiled.extend(unfiled);
-                for code in undo.into_keys() {
+                for (code, before) in undo {
+                    self.publish_seats(code, before.as_ref());
                     self.follow_up(code);
                 }
             } else {
@@ -85,13 +88,11 @@ impl Hub {
         let misled: HashSet<PlayerId> = untrue.map(|(to, ..)| to).collect();
         for (code, table) in undo {
             self.thinking.withdraw(code);
-            let Some(table) = table else {
+            let Some(mut table) = table else {
                 self.tables.remove(code);
                 continue;
             };
-            for player in table.people().filter(|player| !self.clients.contains_key(player)) {
-                self.away_since.entry(player).or_insert_with(Instant::now);
-            }
+            table.transient.gone = self.tables.get(code).map_or(BySeat([Instant::now(); 2]), |now| now.transient.gone);
             table.rewind_game();
             self.replace(table);
         }

@@ -21,12 +21,14 @@ impl Hub {
         let table = self.find(code).ok();
         let state = table.map(|table| match table.is_open() {
             true if table.turned_away.contains(&player) => Invited::TurnedAway,
-            true if table.people().all(|host| self.away(host).is_some()) => Invited::HostAway,
+            true if self.away(table, Seat::Zero).is_some() => Invited::HostAway,
             true => Invited::Open,
             false if table.turn().is_some() => Invited::Playing,
             false => Invited::Over,
         });
-        let invitation = Reply::Invitation { table: table.map(listing), state }.to_text();
+        let own = table.is_some_and(|table| table.seat_of(player).is_some());
+        let waits_seconds = table.map_or(0, |table| self.patience(table, self.limits.lobby_seconds));
+        let invitation = Reply::Invitation { table: table.map(listing), state, own, waits_seconds }.to_text();
         self.pending.send(player, None, invitation);
     }
 
@@ -57,13 +59,15 @@ impl Hub {
     pub(super) fn join(&mut self, player: PlayerId, code: &str) -> Answer {
         self.ensure_unseated(player)?;
         let mut table = self.find(code)?.clone();
-        if self.take_over(player, table.code) {
+        self.take_over(player, table.code);
+        if self.return_to(player, table.code) {
             return Ok(());
         }
         ensure_open(&table)?;
         if table.turned_away.contains(&player) {
             return Err(Cause::TurnedAway.because("the host is waiting for someone else"));
         }
+        self.ensure_spare_seat(player)?;
         table.seats[Seat::One] = Some(self.sit(player));
         self.start_if_full(table)
     }
@@ -78,6 +82,9 @@ impl Hub {
     pub(super) fn watch(&mut self, player: PlayerId, code: &str) -> Answer {
         self.ensure_unseated(player)?;
         let code = self.find(code)?.code;
+        if self.return_to(player, code) {
+            return Ok(());
+        }
         if self.audiences.get(&code).is_some_and(|audience| audience.len() >= SPECTATORS) {
             return Err(Cause::Limit.because(format_args!("a table has at most {SPECTATORS} spectators")));
         }
@@ -153,6 +160,7 @@ pub(super) fn listing(table: &Table) -> Listing<&str> {
         rules: table.rules.clone(),
         players: table.seats.0.iter().flatten().map(|occupant| &*occupant.name).collect(),
         open: table.is_open(),
+        no_clock: table.no_clock,
     }
 }
 

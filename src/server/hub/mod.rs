@@ -9,6 +9,7 @@ mod opening;
 mod owner;
 mod pending;
 mod play;
+mod seats;
 mod sessions;
 mod sweep;
 mod tables;
@@ -32,7 +33,8 @@ use super::limits::Limits;
 use super::store::{Restored, Store};
 use super::table::Table;
 use super::{Config, Offer, OwnerKey};
-use crate::players::{MAX_NAME_CHARS, clean_name, data_folder};
+use crate::lang::Lang;
+use crate::players::{LEVELS, MAX_NAME_CHARS, bot_name, clean_name, data_folder};
 use crate::protocol::{Cause, Refusal};
 
 type Answer = Result<(), Refusal>;
@@ -53,8 +55,8 @@ pub struct Hub {
     unfiled: HashSet<String>,
     clients: HashMap<PlayerId, Client>,
     sockets_seen: u64,
-    /// When each seated player without a socket lost it.
-    away_since: HashMap<PlayerId, Instant>,
+    /// When each player with a seat and no socket lost it.
+    offline_since: HashMap<PlayerId, Instant>,
     audiences: HashMap<Code, Vec<PlayerId>>,
     browsers: HashSet<PlayerId>,
     /// The lobby list as last sent.
@@ -75,6 +77,8 @@ struct Client {
     tab: Option<String>,
     hidden: bool,
     with_records: bool,
+    /// Whether it has asked for its seats, and so hears of their changes.
+    follows_seats: bool,
 }
 
 impl Hub {
@@ -99,7 +103,7 @@ impl Hub {
             unfiled: HashSet::new(),
             clients: HashMap::new(),
             sockets_seen: 0,
-            away_since: HashMap::new(),
+            offline_since: HashMap::new(),
             audiences: HashMap::new(),
             browsers: HashSet::new(),
             listed: Utf8Bytes::default(),
@@ -108,7 +112,7 @@ impl Hub {
             is_shut_down: false,
         };
         for table in tables {
-            hub.away_since.extend(table.people().map(|player| (player, Instant::now())));
+            hub.offline_since.extend(table.people().map(|player| (player, Instant::now())));
             hub.replace(table);
         }
         Ok(hub)
@@ -130,14 +134,14 @@ impl Hub {
         self.clients.get_mut(&player).expect("requests come only from current sessions")
     }
 
-    /// A copy of the player's table, to change and then [`put`](Hub::put) back.
+    /// A copy of the table at which a player sits, to change and then [`put`](Hub::put) back.
     fn table_of(&self, player: PlayerId) -> Result<Table, Refusal> {
         self.tables.of_player(player).cloned().ok_or_else(not_seated)
     }
 
     /// Sets a table in memory only, and returns what was there.
     fn replace(&mut self, table: Table) -> Option<Table> {
-        let attended = table.people().any(|player| self.clients.contains_key(&player));
+        let attended = table.sitters().any(|player| self.clients.contains_key(&player));
         self.tables.insert(table, attended)
     }
 }
@@ -146,8 +150,15 @@ fn not_seated() -> Refusal {
     Cause::NotSeated.because("you have no seat at a table")
 }
 
+fn unreadable() -> Refusal {
+    Cause::Storage.because("the history cannot be read")
+}
+
+/// A person who takes the name of a bot gets it in quotes.
 fn nickname_of(text: &str) -> Result<String, Refusal> {
     let rule =
         format_args!("a nickname is 1 to {MAX_NAME_CHARS} visible characters, without control or direction marks");
-    clean_name(text).ok_or_else(|| Cause::BadNickname.because(rule))
+    let name = clean_name(text).ok_or_else(|| Cause::BadNickname.because(rule))?;
+    let is_a_bots = |level| Lang::ALL.iter().any(|&lang| bot_name(level, lang).eq_ignore_ascii_case(&name));
+    Ok(if LEVELS.into_iter().any(is_a_bots) { format!("“{name}”") } else { name })
 }

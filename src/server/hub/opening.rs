@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use engine::game::BySeat;
 
-use super::{Answer, Hub, nickname_of};
+use super::{Answer, Hub, nickname_of, unreadable};
 use crate::lang::Lang;
 use crate::players::{GamesWon, LEVELS, bot_name};
 use crate::protocol::{Cause, NewTable, Position, Refusal};
-use crate::server::challenge::Challenge;
+use crate::server::challenge::{self, Challenge};
 use crate::server::ids::{Code, PlayerId};
 use crate::server::live::Live;
 use crate::server::table::{Occupant, Table, Transient, Who};
@@ -20,6 +20,15 @@ impl Hub {
             self.table_of(player).ok().filter(|table| wanted.practice.is_some() && table.record_id.is_some());
         if finished.is_none() {
             self.ensure_unseated(player)?;
+            // A challenge that is being played is not dealt again.
+            let number = wanted.challenge.as_deref().and_then(challenge::number_in);
+            let is_begun =
+                |table: &&Table| table.turn().is_some() && table.challenge.as_ref().is_some_and(|it| it.of == number);
+            let begun = self.tables.kept_by(player).find(is_begun).filter(|_| number.is_some()).map(|table| table.code);
+            if begun.is_some_and(|code| self.return_to(player, code)) {
+                return Ok(());
+            }
+            self.ensure_spare_seat(player)?;
         }
         let address = self.client(player).address;
         let rules = self.offer(&wanted.game)?.complete(&wanted.rules).map_err(|why| Cause::BadMessage.because(why))?;
@@ -35,7 +44,10 @@ impl Hub {
                 (Some(bot), Some(live))
             }
             (None, None, None, Some(key)) => {
-                let (bot, live, taken) = self.take_up(&wanted.game, key, host)?;
+                let (bot, live, mut taken) = self.take_up(&wanted.game, key, host)?;
+                taken.name = wanted.challenger.as_deref().map_or(Ok(taken.name), nickname_of)?;
+                taken.of = challenge::number_in(key);
+                taken.earlier_tries = self.store.tries(taken.of, player).map_err(|_| unreadable())?;
                 challenge = Some(Arc::new(taken));
                 (Some(bot), Some(live))
             }
@@ -90,10 +102,6 @@ impl Hub {
         let (live, challenge) = self.offer(game)?.challenge(&record, players).ok_or_else(missing)?;
         Ok((bot, live, challenge))
     }
-}
-
-fn unreadable() -> Refusal {
-    Cause::Storage.because("the history cannot be read")
 }
 
 pub(super) fn bot(level: &str) -> Result<Occupant, Refusal> {

@@ -5,7 +5,7 @@ use super::lobby::listing;
 use crate::protocol::Listing;
 use crate::server::ids::{Code, PlayerId};
 use crate::server::limits::LISTED;
-use crate::server::table::{Table, Who};
+use crate::server::table::Table;
 
 impl Hub {
     pub(super) fn is_owner(&self, player: PlayerId) -> bool {
@@ -24,32 +24,15 @@ impl Hub {
 
     /// The first player of a game in play who has no socket.
     fn absentee(&self, table: &Table) -> Option<PlayerId> {
-        table.turn().and(table.people().find(|&player| self.away(player).is_some()))
+        table.turn().and(table.people().find(|player| !self.clients.contains_key(player)))
     }
 
-    /// Seats the owner in place of a table's absent player, and tells whether it did.
-    pub(super) fn take_over(&mut self, player: PlayerId, code: Code) -> bool {
-        let absentee = self.tables.get(code).and_then(|table| self.absentee(table));
-        let is_taken = absentee.is_some_and(|absentee| self.inherit(player, absentee));
-        if is_taken {
-            self.stop_looking_on(player);
-            let gone = self.away_since.remove(&player);
-            self.come_back(player, gone);
+    /// Gives the owner the seat of a table's absent player, unless the owner has one there.
+    pub(super) fn take_over(&mut self, player: PlayerId, code: Code) {
+        let table = self.tables.get(code).filter(|table| self.is_owner(player) && table.seat_of(player).is_none());
+        if let Some((absentee, mut table)) = table.and_then(|table| Some((self.absentee(table)?, table.clone()))) {
+            table.set_stepped_away(absentee, true);
+            self.take_seat(player, absentee, table);
         }
-        is_taken
-    }
-
-    /// Gives an owner who has no seat that of a player who has no socket, and tells whether it did.
-    pub(super) fn inherit(&mut self, player: PlayerId, former: PlayerId) -> bool {
-        let is_free = self.is_owner(player) && self.tables.of_player(player).is_none();
-        let (true, Some(gone), Ok(mut table)) = (is_free, self.away(former), self.table_of(former)) else {
-            return false;
-        };
-        for occupant in table.occupants_mut(former) {
-            occupant.who = Who::Person(player);
-        }
-        self.away_since.insert(player, gone);
-        self.put(table);
-        true
     }
 }

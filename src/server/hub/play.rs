@@ -10,7 +10,7 @@ use crate::protocol::{Cause, Refusal, Reply};
 use crate::server::ids::{PlayerId, secret};
 use crate::server::limits::MOVES;
 use crate::server::live::{Live, Suggestion};
-use crate::server::store::{Change, Finished};
+use crate::server::store::{Change, Finished, Tried};
 use crate::server::table::{Table, Transient, test_seed};
 use engine::games::Step;
 
@@ -106,6 +106,7 @@ impl Hub {
                 table.tally = table.tally.after(ending.winner);
                 self.pending.batch.finished.extend(Finished::at(&table));
             }
+            self.pending.batch.changes.extend(Tried::at(&table).map(Change::Tried));
         }
         table.transient.looking = None;
         self.tell_table(&table);
@@ -142,8 +143,8 @@ impl Hub {
     }
 
     pub(super) fn offers_rematch(&self, table: &Table, seat: Seat) -> bool {
-        let is_here = table.person(seat).is_some_and(|player| self.away(player).is_none());
-        is_here && table.seats[seat].as_ref().is_some_and(|occupant| occupant.rematch)
+        let stands = table.no_clock || self.away(table, seat).is_none();
+        stands && table.seats[seat].as_ref().is_some_and(|occupant| occupant.rematch)
     }
 
     pub(super) fn rematch(&mut self, player: PlayerId) -> Answer {

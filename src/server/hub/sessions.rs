@@ -6,10 +6,10 @@ use std::time::Instant;
 use tokio::sync::mpsc;
 use tungstenite::Utf8Bytes;
 
-use super::{Answer, Client, Hub, nickname_of};
+use super::{Answer, Client, Hub, nickname_of, unreadable};
 use crate::players::LEVELS;
 use crate::protocol::{Cause, Hello, PastGame, Refusal, Reply, Request, VERSION};
-use crate::server::ids::{PlayerId, secret};
+use crate::server::ids::{PlayerId, is_token, secret};
 use crate::server::limits::{OTHER_TOKENS, QR_BYTES, QUEUED_MESSAGES};
 use crate::server::progress::Progress;
 use crate::server::qr;
@@ -31,7 +31,7 @@ impl Hub {
         request: Request,
         address: IpAddr,
     ) -> Result<(Session, mpsc::Receiver<Utf8Bytes>), Refusal> {
-        let Request::Hello(Hello { protocol, nickname, token, others, key, tab, insist, hidden, with_records }) =
+        let Request::Hello(Hello { protocol, nickname, token, others, also, key, tab, insist, hidden, with_records }) =
             request
         else {
             return Err(Cause::HelloFirst.because("the first message must be hello"));
@@ -41,7 +41,8 @@ impl Hub {
         }
         let nickname = nickname_of(&nickname)?;
         let polite = tab.as_deref().filter(|_| !insist);
-        let former = token.as_deref().and_then(PlayerId::of);
+        let former = token.as_deref().and_then(|token| self.player_of(token).ok());
+        let also = Vec::from_iter(self.players_of(&also)?.into_iter().map(|(_, player)| player));
         let (token, player) = match self.owner_key.as_ref().zip(key).filter(|(key, given)| key.admits(given)) {
             Some((key, given)) => {
                 // A tab that is refused here may insist, and needs its pass for that.
@@ -49,7 +50,16 @@ impl Hub {
             }
             None => self.choose_player(token, &others, polite)?,
         };
+        let was_away = !self.clients.contains_key(&player);
         self.hang_up(player, &Cause::Replaced.because("this player has connected from somewhere else"));
+        for other in also {
+            self.link(player, other);
+        }
+        if let Some(former) =
+            former.filter(|it| self.is_owner(player) && *it != player && !self.clients.contains_key(it))
+        {
+            self.take_seats(player, former);
+        }
 
         let (outlet, inbox) = mpsc::channel(QUEUED_MESSAGES);
         self.sockets_seen += 1;
@@ -63,14 +73,12 @@ impl Hub {
             tab,
             hidden,
             with_records,
+            follows_seats: false,
         };
         self.clients.insert(player, client);
-        if let Some(former) = former {
-            self.inherit(player, former);
-        }
-        let gone = self.away_since.remove(&player);
+        self.offline_since.remove(&player);
         self.welcome(player);
-        self.come_back(player, gone);
+        self.come_back(player, was_away);
         Ok((Session { player, socket: self.sockets_seen }, inbox))
     }
 
@@ -82,19 +90,19 @@ impl Hub {
         others: &[String],
         polite: Option<&str>,
     ) -> Result<(String, PlayerId), Refusal> {
-        let first = token.as_deref().map(player_of).transpose()?;
+        let first = token.as_deref().map(|token| self.player_of(token)).transpose()?;
         let holder = first.and_then(|player| self.clients.get(&player));
         if polite.is_some() && holder.is_some_and(|holder| holder.tab.as_deref() != polite) {
             return Err(Cause::InUse.because("this player is connected in another tab"));
         }
-        let free = players_of(others)?.into_iter().filter(|(_, player)| !self.clients.contains_key(player));
+        let free = self.players_of(others)?.into_iter().filter(|(_, player)| !self.clients.contains_key(player));
         let players: Vec<(&String, PlayerId)> = token.iter().zip(first).chain(free).collect();
         let is_awaited = |player| self.tables.of_player(player).is_some_and(|table| table.record_id.is_none());
         match players.iter().find(|(_, player)| is_awaited(*player)).or(players.first()) {
             Some(&(token, player)) => Ok((token.clone(), player)),
             None => {
                 let token = secret();
-                player_of(&token).map(|player| (token, player))
+                PlayerId::of(&token).map(|player| (token, player)).ok_or_else(bad_token)
             }
         }
     }
@@ -125,6 +133,11 @@ impl Hub {
             Request::Watch { code } => self.watch(player, &code)?,
             Request::AddBot { level } => self.add_bot(player, &level)?,
             Request::Leave => self.leave(player),
+            Request::StepAway => self.step_away(player),
+            Request::Seats => {
+                self.client(player).follows_seats = true;
+                self.tell_seats(player);
+            }
             Request::Move { ply, mv } => self.make_move(player, ply, &mv)?,
             Request::Resign { seat } => self.resign(player, seat)?,
             Request::Claim => self.claim(player)?,
@@ -152,7 +165,9 @@ impl Hub {
 
     fn history(&mut self, player: PlayerId, others: &[String], before: Option<&str>) -> Answer {
         let games = self.past_games(player, others, before)?;
-        let history = Reply::History { games, before, unfinished: self.unfinished(player) }.to_text();
+        let challenges =
+            if before.is_none() { self.store.attempts(player).map_err(|_| unreadable())? } else { Vec::new() };
+        let history = Reply::History { games, before, unfinished: self.unfinished(player), challenges }.to_text();
         self.pending.send(player, None, history);
         Ok(())
     }
@@ -178,9 +193,10 @@ impl Hub {
         others: &[String],
         before: Option<&str>,
     ) -> Result<Vec<PastGame>, Refusal> {
-        let players: Vec<_> = [player].into_iter().chain(players_of(others)?.into_iter().map(|(_, it)| it)).collect();
+        let players: Vec<_> =
+            [player].into_iter().chain(self.players_of(others)?.into_iter().map(|(_, it)| it)).collect();
         let wanted = Wanted { players: &players, and_all_others: self.is_owner(player), before };
-        self.store.history(wanted).map_err(|_| Cause::Storage.because("the history cannot be read"))
+        self.store.history(wanted).map_err(|_| unreadable())
     }
 
     pub fn disconnect(&mut self, session: Session) {
@@ -230,28 +246,45 @@ impl Hub {
         }
     }
 
+    /// Closes it and marks the player away.
+    pub(super) fn dismiss(&mut self, player: PlayerId, why: &Refusal) {
+        if self.clients.contains_key(&player) {
+            self.hang_up(player, why);
+            self.drop_client(player);
+        }
+    }
+
     pub(super) fn drop_client(&mut self, player: PlayerId) {
         self.stop_looking_on(player);
         self.clients.remove(&player);
+        if self.tables.kept_by(player).next().is_some() {
+            self.offline_since.insert(player, Instant::now());
+        }
         if let Ok(mut table) = self.table_of(player) {
-            for occupant in table.occupants_mut(player) {
-                occupant.rematch = false;
-            }
-            self.away_since.insert(player, Instant::now());
+            let ends_offer = !table.no_clock && table.occupants_mut(player).any(|occupant| occupant.rematch);
+            table.note_gone(player);
             self.tell_table(&table);
-            self.replace(table);
+            if ends_offer {
+                self.put(table);
+            } else {
+                self.replace(table);
+            }
         }
     }
-}
 
-fn player_of(token: &str) -> Result<PlayerId, Refusal> {
-    PlayerId::of(token).ok_or_else(|| Cause::BadToken.because("that is not a token of this server"))
-}
-
-/// Each token with its player. Text that is no token is passed over.
-fn players_of(tokens: &[String]) -> Result<Vec<(&String, PlayerId)>, Refusal> {
-    if tokens.len() > OTHER_TOKENS {
-        return Err(Cause::BadMessage.because(format_args!("others has at most {OTHER_TOKENS} tokens")));
+    fn player_of(&self, token: &str) -> Result<PlayerId, Refusal> {
+        self.store.linked_to(PlayerId::of(token).ok_or_else(bad_token)?).map_err(|_| unreadable())
     }
-    Ok(tokens.iter().filter_map(|token| Some((token, PlayerId::of(token)?))).collect())
+
+    /// Each token with its player. Text that is no token is passed over.
+    fn players_of<'a>(&self, tokens: &'a [String]) -> Result<Vec<(&'a String, PlayerId)>, Refusal> {
+        if tokens.len() > OTHER_TOKENS {
+            return Err(Cause::BadMessage.because(format_args!("a list has at most {OTHER_TOKENS} tokens")));
+        }
+        tokens.iter().filter(|token| is_token(token)).map(|token| Ok((token, self.player_of(token)?))).collect()
+    }
+}
+
+fn bad_token() -> Refusal {
+    Cause::BadToken.because("that is not a token of this server")
 }

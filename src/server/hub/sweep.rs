@@ -3,19 +3,19 @@
 use std::net::IpAddr;
 use std::time::Instant;
 
-use engine::game::Forfeit;
+use engine::game::{Forfeit, Seat};
 
 use super::tables::{Holdings, Parked};
 use super::{Answer, Hub};
 use crate::protocol::Cause;
-use crate::server::ids::{Code, PlayerId};
+use crate::server::ids::Code;
 use crate::server::limits::{NO_CLOCK_SECONDS, PARKED_TABLES, seconds};
 use crate::server::table::{Stake, Table};
 
 impl Hub {
     /// Closes abandoned tables, wakes bots that a restart or a failure left asleep, and looks after the database.
     pub fn sweep(&mut self) {
-        self.away_since.retain(|&player, _| self.tables.of_player(player).is_some());
+        self.offline_since.retain(|&player, _| self.tables.kept_by(player).next().is_some());
         self.unfiled.retain(|id| self.tables.with_record(id).is_some());
         if !self.store.is_healthy() {
             self.last_outage = Instant::now();
@@ -36,12 +36,23 @@ impl Hub {
     fn has_expired(&self, table: &Table) -> bool {
         let live = table.live.as_ref().filter(|live| live.game().turn().is_some());
         let grace = if live.is_some() { self.limits.abandon_seconds } else { self.limits.lobby_seconds };
-        let grace = if table.no_clock { grace.max(NO_CLOCK_SECONDS) } else { grace };
-        table.people().all(|player| self.away(player).is_some_and(|since| since.elapsed() >= seconds(grace)))
+        // Only a finished game's table closes while its players are elsewhere on the server.
+        let since = |seat, player| match self.away(table, seat) {
+            Some(_) if table.record_id.is_none() && self.clients.contains_key(&player) => None,
+            Some(since) if table.record_id.is_none() => Some(self.offline_since.get(&player).copied().unwrap_or(since)),
+            since => since,
+        };
+        let is_long = |since: Instant| since.elapsed() >= seconds(self.patience(table, grace));
+        Seat::ALL.into_iter().all(|seat| table.person(seat).is_none_or(|it| since(seat, it).is_some_and(is_long)))
             && live.is_none_or(|live| table.people().count() == 2 || live.game().is_settled())
     }
 
-    /// Finds a place for a new table. A parked one, whose players have all lost their sockets, gives way if need be.
+    /// For how many seconds a table waits, where others would wait the `usual` time.
+    pub(super) fn patience(&self, table: &Table, usual: u32) -> u32 {
+        if table.no_clock { usual.max(NO_CLOCK_SECONDS) } else { usual }
+    }
+
+    /// Finds a place for a new table. A parked one, whose players are all away, gives way if need be.
     pub(super) fn make_room(&mut self, address: IpAddr) -> Answer {
         let own = self.tables.made_from(address);
         if own.is_some_and(|own| own.in_use >= self.limits.max_per_address) {
@@ -89,11 +100,5 @@ impl Hub {
             self.finish(table.clone());
         }
         self.close(code);
-    }
-
-    /// Since when a player has had no socket.
-    pub(super) fn away(&self, player: PlayerId) -> Option<Instant> {
-        (!self.clients.contains_key(&player))
-            .then(|| self.away_since.get(&player).copied().unwrap_or_else(Instant::now))
     }
 }

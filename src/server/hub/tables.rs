@@ -12,7 +12,9 @@ use crate::server::table::{Stake, Table};
 #[derive(Default)]
 pub struct Tables {
     by_code: HashMap<Code, Entry>,
+    /// The table at which each player sits, and all at which they have a seat.
     seated: HashMap<PlayerId, Code>,
+    seats: HashMap<PlayerId, Vec<Code>>,
     /// The public tables, by whether they are open and then by number.
     listed: BTreeMap<(bool, i64), Code>,
     by_record: HashMap<String, Code>,
@@ -23,7 +25,7 @@ pub struct Tables {
 /// The tables made from one address.
 #[derive(Default)]
 pub struct Holdings {
-    /// How many have a player connected.
+    /// How many have a player there.
     pub in_use: u32,
     /// How many have none.
     pub parked: usize,
@@ -32,12 +34,12 @@ pub struct Holdings {
     by_age: BTreeMap<(Instant, i64), Parked>,
 }
 
-/// A table whose players have all lost their sockets.
+/// A table whose players are all away.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Parked {
     pub code: Code,
     pub stake: Stake,
-    /// When its last socket closed.
+    /// When the last of them went.
     pub since: Instant,
     number: i64,
 }
@@ -51,6 +53,7 @@ struct Entry {
 #[derive(PartialEq)]
 struct Keys {
     people: [Option<PlayerId>; 2],
+    sitters: [Option<PlayerId>; 2],
     listed: Option<(bool, i64)>,
     record_id: Option<String>,
     creator: Option<IpAddr>,
@@ -107,6 +110,11 @@ impl Tables {
         self.get(*self.seated.get(&player)?)
     }
 
+    /// Every table at which a player has a seat.
+    pub fn kept_by(&self, player: PlayerId) -> impl Iterator<Item = &Table> {
+        self.seats.get(&player).into_iter().flatten().filter_map(|&code| self.get(code))
+    }
+
     /// The table whose latest game has this record.
     pub fn with_record(&self, id: &str) -> Option<&Table> {
         self.get(*self.by_record.get(id)?)
@@ -126,7 +134,7 @@ impl Tables {
         self.by_creator.values()
     }
 
-    /// Sets a table, and returns what was there. It is `attended` if any of its players has a socket.
+    /// Sets a table, and returns what was there. It is `attended` if any of its players is there.
     pub fn insert(&mut self, table: Table, attended: bool) -> Option<Table> {
         let code = table.code;
         let old = self.by_code.remove(&table.code);
@@ -138,6 +146,7 @@ impl Tables {
         };
         let keys = Keys {
             people: Seat::ALL.map(|seat| table.person(seat)),
+            sitters: Seat::ALL.map(|seat| table.sitter(seat)),
             listed: table.is_listed(attended).then(|| (table.is_open(), table.number)),
             record_id: table.record_id.clone(),
             creator: table.transient.creator,
@@ -160,7 +169,11 @@ impl Tables {
     }
 
     fn index(&mut self, code: Code, keys: &Keys) {
-        self.seated.extend(keys.people.iter().flatten().map(|&player| (player, code)));
+        self.seated.extend(keys.sitters.iter().flatten().map(|&player| (player, code)));
+        for &player in keys.people.iter().flatten() {
+            let codes = self.seats.entry(player).or_default();
+            codes.extend(Some(code).filter(|code| !codes.contains(code)));
+        }
         self.listed.extend(keys.listed.map(|place| (place, code)));
         self.by_record.extend(keys.record_id.clone().map(|id| (id, code)));
         self.by_creator.entry(keys.creator).or_default().add(keys.parked);
@@ -171,6 +184,12 @@ impl Tables {
             // After a rollback the player may already be back at an earlier table.
             if self.seated.get(player) == Some(&code) {
                 self.seated.remove(player);
+            }
+            if let Some(codes) = self.seats.get_mut(player) {
+                codes.retain(|&other| other != code);
+                if codes.is_empty() {
+                    self.seats.remove(player);
+                }
             }
         }
         if let Some(place) = &keys.listed {

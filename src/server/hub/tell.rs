@@ -52,7 +52,7 @@ impl Hub {
 
     /// Sends each player its own text, and the spectators one text, made for `None`.
     fn tell_all(&mut self, table: &Table, text: impl Fn(&Hub, Option<PlayerId>) -> Option<Utf8Bytes>) {
-        for player in table.people() {
+        for player in table.sitters() {
             if let Some(text) = self.clients.get(&player).and_then(|_| text(self, Some(player))) {
                 self.pending.send(player, Some(table.code), text);
             }
@@ -68,7 +68,7 @@ impl Hub {
     fn table_for(&self, table: &Table, player: Option<PlayerId>) -> Utf8Bytes {
         let players = BySeat::from_fn(|seat| {
             let occupant = table.seats[seat].as_ref()?;
-            let away = table.person(seat).and_then(|player| self.away(player)).is_some();
+            let away = self.away(table, seat).is_some();
             let left = occupant.left;
             let unaware = table.is_unaware(seat);
             Some(PlayerState { name: &*occupant.name, bot: occupant.level(), away, left, unaware })
@@ -89,8 +89,10 @@ impl Hub {
             challenger: table.challenge.as_ref().map(|challenge| Challenger {
                 name: &*challenge.name,
                 result: table.record_id.is_some().then(|| challenge.result.clone()),
+                earlier_tries: challenge.earlier_tries,
             }),
             no_clock: table.no_clock,
+            waits_seconds: self.patience(table, self.limits.lobby_seconds),
             may_turn_away: player.is_some_and(|player| table.may_turn_away(player)),
             invite: self.invite_base.as_ref().map(|base| format!("{base}?table={}", table.code)),
             seat,
@@ -109,10 +111,10 @@ impl Hub {
     /// For each seat, whichever of its clocks runs out first.
     pub(super) fn clocks(&self, table: &Table) -> BySeat<Option<Clock>> {
         let clock = |seat: Seat| {
-            let away = self.away(table.person(seat)?).map(|since| since.max(table.transient.began));
-            let away = away.map(|since| (since + seconds(self.limits.away_seconds), ClockReason::Away));
+            let away =
+                self.away(table, seat).map(|since| (since + seconds(self.limits.away_seconds), ClockReason::Away));
             // Nobody has to move for an opponent who is not there to see it.
-            let is_awaited = !table.is_unaware(!seat) && self.away(table.person(!seat)?).is_none();
+            let is_awaited = !table.is_unaware(!seat) && self.away(table, !seat).is_none();
             let idle =
                 (table.turn() == Some(seat) && is_awaited).then(|| table.transient.stepped.max(self.last_outage));
             let idle = idle.map(|since| (since + seconds(self.limits.idle_seconds), ClockReason::Idle));

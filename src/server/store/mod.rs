@@ -1,7 +1,9 @@
 //! The database: the tables in play, and the records of finished games.
 
+mod attempts;
 mod health;
 mod history;
+mod links;
 mod room;
 mod schema;
 mod tables;
@@ -12,6 +14,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
+pub use attempts::Tried;
 use engine::files::{open_private, try_lock};
 pub use health::Batch;
 use health::{Health, explain};
@@ -20,11 +23,12 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 pub use tables::{Change, Restored};
 
 use super::Offer;
+use super::ids::PlayerId;
 use super::limits::{Limits, SPARE_DISK_BYTES};
-use crate::protocol::PastGame;
+use crate::protocol::{Attempt, PastGame};
 
 /// Room for every statement that the store prepares.
-const CACHED_STATEMENTS: usize = 40;
+const CACHED_STATEMENTS: usize = 48;
 /// Twice what the log holds between two checkpoints.
 const LOG_BYTES: u32 = 32 << 20;
 
@@ -119,6 +123,22 @@ impl Store {
 
     pub fn challenged(&self, key: &str) -> Result<Option<(PastGame, String)>> {
         history::challenged(&self.db, key)
+    }
+
+    pub fn attempts(&self, player: PlayerId) -> Result<Vec<Attempt>> {
+        attempts::list(&self.db, player)
+    }
+
+    pub fn tries(&self, challenged: Option<i64>, player: PlayerId) -> Result<u32> {
+        attempts::tries(&self.db, challenged, player)
+    }
+
+    pub fn linked_to(&self, player: PlayerId) -> Result<PlayerId> {
+        links::linked_to(&self.db, player)
+    }
+
+    pub fn knows(&self, player: PlayerId) -> bool {
+        links::knows(&self.db, player).unwrap_or(false)
     }
 
     pub fn summary(&self, id: &str) -> Result<Option<String>> {

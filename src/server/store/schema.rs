@@ -6,11 +6,10 @@ use serde::de::DeserializeOwned;
 
 use crate::server::Offer;
 
-/// It follows the versions that SQL alone can make, and has the points of decided games.
-const VERSION: u32 = 4;
+const VERSION: u32 = MIGRATIONS.len() as u32;
 
 /// Entry N takes the schema from version N to N + 1. A released entry never changes.
-const MIGRATIONS: [&str; 3] = [
+const MIGRATIONS: [&str; 5] = [
     "
     CREATE TABLE tables (number INTEGER PRIMARY KEY, state TEXT NOT NULL, record TEXT);
     CREATE TABLE games (
@@ -77,6 +76,25 @@ const MIGRATIONS: [&str; 3] = [
         DELETE FROM summaries WHERE id = old.id;
     END;
     ",
+    // Version 4 has the points of decided games, which SQL cannot work out.
+    "",
+    "
+    -- The token of a former player now stands for another, who has taken over all that was theirs.
+    CREATE TABLE links (former BLOB PRIMARY KEY, player BLOB NOT NULL) WITHOUT ROWID;
+    CREATE INDEX links_to_player ON links (player);
+
+    -- The finished attempts at challenges. The names are the challenger's and the player's.
+    CREATE TABLE attempts (
+        number INTEGER PRIMARY KEY, challenged INTEGER NOT NULL, challenger BLOB, player BLOB NOT NULL,
+        names TEXT NOT NULL, result TEXT NOT NULL, earlier_tries INTEGER NOT NULL, ended INTEGER NOT NULL
+    );
+    CREATE INDEX attempts_at_game ON attempts (challenged, player);
+    CREATE INDEX attempts_for_challenger ON attempts (challenger);
+    CREATE INDEX attempts_of_player ON attempts (player);
+    CREATE TRIGGER attempts_follow AFTER DELETE ON games BEGIN
+        DELETE FROM attempts WHERE challenged = old.number;
+    END;
+    ",
 ];
 
 /// Upgrades the database whole, or leaves it as it was.
@@ -104,7 +122,9 @@ fn upgrade(transaction: Transaction<'_>, version: u32, offers: &[Offer]) -> rusq
     for migration in MIGRATIONS.into_iter().skip(version as usize) {
         transaction.execute_batch(migration)?;
     }
-    restore_points(&transaction, offers)?;
+    if version < 4 {
+        restore_points(&transaction, offers)?;
+    }
     transaction.pragma_update(None, "user_version", VERSION)?;
     transaction.commit()
 }

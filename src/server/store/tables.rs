@@ -5,15 +5,19 @@ use engine::cards::{Card, Deck};
 use rusqlite::{Connection, Row, params};
 
 use super::schema::json;
+use super::{Tried, links};
 use crate::server::Offer;
+use crate::server::ids::PlayerId;
 use crate::server::table::{Table, test_seed};
 use engine::games::Step;
 
-/// A change to one table's rows.
+/// A change to one table's rows, or one that goes with such.
 pub enum Change {
     Whole { number: i64, state: String, record: Option<String> },
     Step { number: i64, ply: u64, step: Step },
     Closed { number: i64 },
+    Tried(Tried),
+    Linked { from: PlayerId, to: PlayerId },
 }
 
 impl Change {
@@ -44,6 +48,8 @@ impl Change {
                 db.prepare_cached("DELETE FROM tables WHERE number = ?")?.execute([number])?;
                 delete_steps(db, *number)
             }
+            Change::Tried(attempt) => attempt.file(db),
+            Change::Linked { from, to } => links::link(db, *from, *to),
         }
     }
 }

@@ -83,6 +83,10 @@ impl Show for Cactus {
         typing::read_move(words, scene, viewer.lang)
     }
 
+    fn usual_move(scene: &Scene<Cactus>) -> Option<Move> {
+        scene.legal.contains(&Move::Draw).then_some(Move::Draw)
+    }
+
     fn spell(mv: Move, lang: Lang) -> String {
         typing::spell(mv, lang)
     }
@@ -159,7 +163,11 @@ impl Show for Cactus {
 
 /// A player's total in a match, and whether they have called.
 fn standing(board: &Board, seat: Seat, lang: Lang) -> String {
-    let total = board.rules.limit.map(|_| tr!(lang, "Total {}.", "Totale {}.", board.totals[seat]));
+    let total = board.totals[seat];
+    let total = board.rules.limit.map(|limit| match limit.get().checked_sub(total) {
+        Some(room) => tr!(lang, "Total {total}, {room} to the limit.", "Totale {total}, {room} al limite."),
+        None => tr!(lang, "Total {total}.", "Totale {total}."),
+    });
     let call = (board.caller == Some(seat)).then(|| tr!(lang, "Called Cactus!", "Ha chiamato Cactus!"));
     total.into_iter().chain(call).collect::<Vec<_>>().join(" ")
 }

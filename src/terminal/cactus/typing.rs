@@ -147,10 +147,7 @@ pub fn options(scene: &Scene<Cactus>, lang: Lang) -> String {
             "match N: throw your card N, if it equals the pile",
             "abbina N: scarta la tua N, se è uguale allo scarto"
         ),
-        Move::Draw if scene.legal.len() == 1 => {
-            tr!(lang, "draw (or Enter): take a card", "pesca (o Invio): prendi una carta")
-        }
-        Move::Draw => tr!(lang, "draw: take a card", "pesca: prendi una carta"),
+        Move::Draw => tr!(lang, "draw (or Enter): take a card", "pesca (o Invio): prendi una carta"),
         Move::Replace(_) => {
             tr!(lang, "replace N: put it in place of your card N", "sostituisci N: mettila al posto della tua N")
         }

@@ -5,6 +5,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use anyhow::Result;
 use console::style;
 use engine::game::Game;
+use engine::with_game;
 use serde::Deserialize;
 
 use super::Address;
@@ -12,8 +13,8 @@ use super::order::{self, Order};
 use super::session::{SLICE, Session};
 use crate::lang::{Lang, tr};
 use crate::players::distinct;
-use crate::protocol::{Cause, Listing, NewTable, PastGame, Reply, Request, TableState};
-use crate::scene::result_in_words;
+use crate::protocol::{Cause, KeptSeat, Listing, NewTable, PastGame, Reply, Request, TableState};
+use crate::scene::{Present, result_in_words};
 use crate::terminal::input::{Command, words};
 use crate::terminal::paint::{WIDTH, fit};
 use crate::terminal::screen::page;
@@ -55,20 +56,25 @@ impl Poster {
 /// The tables on the screen. Each keeps its number while it is listed, so that a typed number means what was read.
 #[derive(Default)]
 struct List {
+    /// The server's list.
+    public: Vec<Listing>,
+    /// The player's own come first.
     tables: Vec<(usize, Listing)>,
     numbered: usize,
     unlisted: usize,
 }
 
 impl List {
-    fn update<G: Show>(&mut self, mut tables: Vec<Listing>) {
-        tables.retain(|table| table.game == G::NAME);
-        self.unlisted = tables.len().saturating_sub(LISTED_TABLES);
+    fn update<G: Show>(&mut self, seats: &[KeptSeat]) {
+        let is_others = |table: &&Listing| table.game == G::NAME && seats.iter().all(|it| it.table.code != table.code);
+        let others = self.public.iter().filter(is_others);
+        let room = LISTED_TABLES.max(seats.len());
+        self.unlisted = (seats.len() + others.clone().count()).saturating_sub(room);
         let before = std::mem::take(&mut self.tables);
-        for table in tables.into_iter().take(LISTED_TABLES) {
+        for table in seats.iter().map(|seat| &seat.table).chain(others).take(room) {
             let known = before.iter().find(|(_, old)| old.code == table.code).map(|&(number, _)| number);
             self.numbered += usize::from(known.is_none());
-            self.tables.push((known.unwrap_or(self.numbered), table));
+            self.tables.push((known.unwrap_or(self.numbered), table.clone()));
         }
     }
 
@@ -79,22 +85,39 @@ impl List {
         })
     }
 
-    fn lines<G: Show>(&self, session: &Session, lang: Lang) -> Vec<String> {
+    fn lines(&self, session: &Session, lang: Lang) -> Vec<String> {
         let name = session.nickname();
         let address = &session.address;
         let title = tr!(lang, "{name}, in the lobby of {address}", "{name}, nella sala di {address}");
         let mut lines = vec![style(title).bold().to_string(), String::new()];
-        for (number, table) in &self.tables {
-            let who = match table.players.join(" – ") {
-                name if table.open => tr!(lang, "{name} is waiting", "{name} aspetta"),
-                names => tr!(lang, "{names}, playing", "{names}, in gioco"),
+        for (place, (number, table)) in self.tables.iter().enumerate() {
+            let names = table.players.join(" – ");
+            let who = match session.seats.get(place) {
+                Some(seat) => format!("★ {names}: {}", standing(seat, lang)),
+                None if table.open => tr!(lang, "{names} is waiting", "{names} aspetta"),
+                None => tr!(lang, "{names}, playing", "{names}, in gioco"),
             };
-            let rules = G::Rules::deserialize(&*table.rules).map(|rules| G::describe(&rules, lang)).unwrap_or_default();
-            lines.push(fit(&format!("{number:>3}) {who} · {rules}"), WIDTH).trim_end().into());
+            let rules =
+                with_game!(table.game, Deserialize::deserialize(&*table.rules).map(|it| G::describe(&it, lang)).ok());
+            lines.push(
+                fit(&format!("{number:>3}) {who} · {}", rules.flatten().unwrap_or_default()), WIDTH).trim_end().into(),
+            );
         }
         lines.extend(self.tables.is_empty().then(|| tr!(lang, "No tables yet.", "Ancora nessun tavolo.")));
         lines.extend((self.unlisted > 0).then(|| tr!(lang, "     and {} more", "     e altri {}", self.unlisted)));
         lines
+    }
+}
+
+/// How one of the player's own games stands.
+fn standing(seat: &KeptSeat, lang: Lang) -> String {
+    match seat {
+        KeptSeat { over: true, awaited: true, .. } => tr!(lang, "a rematch is offered", "rivincita proposta"),
+        KeptSeat { over: true, .. } => tr!(lang, "finished", "finita"),
+        KeptSeat { timed: true, .. } => tr!(lang, "your clock runs", "il tuo tempo scorre"),
+        KeptSeat { your_turn: true, .. } => tr!(lang, "your turn", "tocca a te"),
+        _ if seat.table.open => tr!(lang, "waiting for a guest", "in attesa di un ospite"),
+        _ => tr!(lang, "the opponent's turn", "tocca all'avversario"),
     }
 }
 
@@ -113,7 +136,7 @@ pub fn browse<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Co
         match session.receive()? {
             Some(Reply::Table(table)) => return Ok(*table),
             Some(Reply::Lobbies { tables }) => {
-                list.update::<G>(tables);
+                list.public = tables;
                 if !std::mem::replace(&mut subscribed, true) {
                     session.answered();
                 }
@@ -132,7 +155,8 @@ pub fn browse<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Co
                 poster = Poster::default();
             }
             None if !session.is_busy() => {
-                poster.post(list.lines::<G>(session, lang), &ways, session, console)?;
+                list.update::<G>(&session.seats);
+                poster.post(list.lines(session, lang), &ways, session, console)?;
                 let Some(line) = console.poll(Order::completions(&ORDERS, lang), SLICE)? else { continue };
                 poster = Poster::default();
                 session.notice = None;

@@ -45,7 +45,7 @@ pub fn play<G: Show>(visit: Visit<G>, open_console: impl FnOnce() -> Result<Cons
 
 fn stay<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Console) -> Result<std::convert::Infallible> {
     let mut invite = visit.address.table.clone();
-    if session.is_seated() {
+    if session.is_at_table {
         session.await_answer();
     } else {
         if visit.name.is_none() && console.is_interactive() {
@@ -65,8 +65,8 @@ fn stay<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Console)
         if invite.take_if(|code| code.eq_ignore_ascii_case(&state.code)).is_none() && invite.is_some() {
             session.notice = Some(tr!(
                 console.lang,
-                "You still sit here. Leave this table to follow the invitation.",
-                "Sei ancora a questo tavolo. Lascialo per seguire l'invito."
+                "You still sit here. Type lobby to keep this seat and follow the invitation.",
+                "Sei ancora a questo tavolo. Scrivi sala per tenere il posto e seguire l'invito."
             ));
         }
         // An invitation or a kept seat may be for another game.

@@ -20,11 +20,12 @@ pub enum Order {
     Claim,
     Rematch,
     Leave,
+    Lobby,
 }
 
 impl Order {
     /// Each order's English and Italian names, then its other spellings.
-    const NAMES: [(Order, &[&str]); 9] = [
+    const NAMES: [(Order, &[&str]); 10] = [
         (Order::Create, &["create", "crea", "new", "public"]),
         (Order::Private, &["private", "privato"]),
         (Order::Join, &["join", "entra"]),
@@ -34,6 +35,7 @@ impl Order {
         (Order::Claim, &["claim", "reclama"]),
         (Order::Rematch, &["rematch", "rivincita"]),
         (Order::Leave, &["leave", "lascia"]),
+        (Order::Lobby, &["lobby", "sala", "home"]),
     ];
 
     /// The order that a line starts with, and the rest of the line.

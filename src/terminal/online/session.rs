@@ -9,7 +9,7 @@ use super::Address;
 use super::identity::Identity;
 use super::link::{self, News};
 use crate::lang::{Lang, tr};
-use crate::protocol::{Cause, Refusal, Reply, Request};
+use crate::protocol::{Cause, KeptSeat, Refusal, Reply, Request};
 
 /// How long a screen listens to the server, or to the keyboard, before it turns to the other.
 pub const SLICE: Duration = Duration::from_millis(15);
@@ -23,6 +23,9 @@ pub struct Session {
     pub notice: Option<String>,
     pub scripted: bool,
     pub lang: Lang,
+    /// The tables at which the player has a seat, as last heard.
+    pub seats: Vec<KeptSeat>,
+    pub is_at_table: bool,
     identity: Identity,
     requests: Sender<Request>,
     news: Receiver<News>,
@@ -33,8 +36,19 @@ pub struct Session {
 impl Session {
     pub fn open(address: Address, identity: Identity, lang: Lang) -> Result<Session> {
         let (requests, news) = link::open(address.clone(), identity.player().clone())?;
-        let mut session =
-            Session { address, notice: None, scripted: false, lang, identity, requests, news, asked: None, lost: None };
+        let mut session = Session {
+            address,
+            notice: None,
+            scripted: false,
+            lang,
+            seats: Vec::new(),
+            is_at_table: false,
+            identity,
+            requests,
+            news,
+            asked: None,
+            lost: None,
+        };
         session.receive()?;
         Ok(session)
     }
@@ -43,6 +57,7 @@ impl Session {
         &self.identity.player().nickname
     }
 
+    /// Whether the player has a seat anywhere.
     pub fn is_seated(&self) -> bool {
         self.identity.player().seated
     }
@@ -81,7 +96,7 @@ impl Session {
 
     /// The next message, if one comes soon. A refusal also becomes the notice.
     pub fn receive(&mut self) -> Result<Option<Reply>> {
-        let reply = match self.news.recv_timeout(SLICE) {
+        let mut reply = match self.news.recv_timeout(SLICE) {
             Ok(News::Reply(reply)) => *reply,
             Ok(News::Failed(error)) => return Err(error),
             Ok(News::Lost) => {
@@ -95,21 +110,32 @@ impl Session {
                 return Ok(None);
             }
         };
-        // The list of tables also comes unasked, so only the lobby can tell whether it is an answer.
-        if !matches!(reply, Reply::Lobbies { .. }) {
+        // The lists of tables also come unasked, so only the lobby can tell whether one is an answer.
+        if !matches!(reply, Reply::Lobbies { .. } | Reply::Seats { .. }) {
             self.answered();
         }
-        match &reply {
+        match &mut reply {
             Reply::Welcome { token, nickname, seated, .. } => {
-                self.lost = None;
+                (self.lost, self.is_at_table) = (None, *seated);
                 self.identity.update(|player| {
                     player.token = Some(token.clone());
                     player.nickname = nickname.clone();
-                    player.seated = *seated;
+                    player.seated |= *seated;
                 })?;
+                let _ = self.requests.send(Request::Seats);
             }
-            Reply::Table(table) => self.identity.update(|player| player.seated = table.seat.is_some())?,
-            Reply::Left { .. } => self.identity.update(|player| player.seated = false)?,
+            Reply::Seats { tables } => {
+                self.seats = std::mem::take(tables);
+                self.identity.update(|player| player.seated = !self.seats.is_empty())?;
+            }
+            Reply::Table(table) => {
+                self.is_at_table = table.seat.is_some();
+                self.identity.update(|player| player.seated |= self.is_at_table)?;
+            }
+            Reply::Left { .. } => {
+                self.is_at_table = false;
+                let _ = self.requests.send(Request::Seats);
+            }
             Reply::Error(refusal) => self.notice = Some(explain(refusal, self.lang)),
             _ => {}
         }

@@ -22,7 +22,7 @@ use crate::terminal::screen::{Host, Screen, hint, page, typed_move};
 use crate::terminal::verdict::Finished;
 use crate::terminal::{Console, Left, Show, Viewer};
 
-const ORDERS: [Order; 3] = [Order::Claim, Order::Rematch, Order::Leave];
+const ORDERS: [Order; 4] = [Order::Claim, Order::Rematch, Order::Leave, Order::Lobby];
 /// How long a spectator sees the cards at the end of a round.
 const ROUND_PAUSE: Duration = Duration::from_secs(3);
 /// Where the screen cannot be redrawn, a countdown is told in steps of this many seconds.
@@ -37,7 +37,7 @@ pub fn sit<G: Show + HasBots>(table: TableState, session: &mut Session, console:
         unacknowledged: None,
         held: None,
         leaving: false,
-        is_resigning: false,
+        if_sure: None,
         finished: None::<Finished<G>>,
     };
     let Some((scene, deal)) = seat.await_game(console)? else { return Ok(()) };
@@ -47,9 +47,11 @@ pub fn sit<G: Show + HasBots>(table: TableState, session: &mut Session, console:
         screen.announce(G::narrate(G::redact(deal, None), &screen.viewer.names, screen.viewer.lang));
     }
     let played = seat.play(&mut screen);
-    // After a game there is nothing to come back to, and the opponent should not wait for a rematch.
-    if screen.scene.result.is_some() && played.as_ref().is_err_and(anyhow::Error::is::<Left>) {
+    // After a game with a clock there is nothing to come back to, and the opponent should not wait for a rematch.
+    if screen.scene.result.is_some() && !seat.table.no_clock && played.as_ref().is_err_and(anyhow::Error::is::<Left>) {
         session.settle(Request::Leave)?;
+        // Its answer comes after the list of seats.
+        session.settle(Request::Ping)?;
     }
     played
 }
@@ -67,8 +69,8 @@ struct Attendance<'a, G: HasBots> {
     /// A script's line that waits for the opponent.
     held: Option<String>,
     leaving: bool,
-    /// Whether the next line says if the player really resigns.
-    is_resigning: bool,
+    /// What is sent if the next line says yes.
+    if_sure: Option<Request>,
     finished: Option<Finished<G>>,
 }
 
@@ -80,8 +82,11 @@ impl<G: Show + HasBots> Attendance<'_, G> {
         let lang = console.lang;
         let mut poster = Poster::default();
         let rules = G::describe(&read(Value::clone(&self.table.rules))?, lang);
-        let ways =
-            tr!(lang, "bot easy, medium or hard · leave · quit", "bot facile, medio o difficile · lascia · esci");
+        let ways = tr!(
+            lang,
+            "bot easy, medium or hard · lobby · leave · quit",
+            "bot facile, medio o difficile · sala · lascia · esci"
+        );
         loop {
             if let Some(scene) = self.table.scene.take() {
                 return Ok(Some((read(scene)?, None)));
@@ -95,12 +100,13 @@ impl<G: Show + HasBots> Attendance<'_, G> {
                     let mut lines = vec![rules.clone(), String::new()];
                     lines.extend(status::invitation(&self.table, &self.session.address, lang));
                     poster.post(lines, &ways, self.session, console)?;
-                    let completions = Order::completions(&[Order::Bot, Order::Leave], lang);
+                    let completions = Order::completions(&[Order::Bot, Order::Lobby, Order::Leave], lang);
                     let Some(line) = self.next_line(completions, true, console)? else { continue };
                     poster = Poster::default();
                     self.session.notice = match (Command::read(&words(&line)), Order::read(&line)) {
                         (Some(command), _) => order::obey::<G>(command, console)?,
                         (_, Some((Order::Leave, _))) => self.send(Request::Leave),
+                        (_, Some((Order::Lobby, _))) => self.send(Request::StepAway),
                         (_, Some((Order::Bot, level))) => order::read_level(level, lang)
                             .map_or_else(Some, |level| self.send(Request::AddBot { level: level.into() })),
                         _ => Some(tr!(lang, "The game has not begun.", "La partita non è cominciata.")),
@@ -305,7 +311,7 @@ impl<G: Show + HasBots> Attendance<'_, G> {
         }
         let line = self.held.take().map_or_else(|| console.read(completions), Ok)?;
         let is_due = match Order::read(&line) {
-            Some((Order::Bot | Order::Leave, _)) => true,
+            Some((Order::Bot | Order::Leave | Order::Lobby, _)) => true,
             Some((Order::Claim, _)) => self.table.seat.is_some_and(|seat| self.clock(!seat) == Some(0)),
             _ => match Command::read(&words(&line)) {
                 Some(Command::Resign) => self.table.ply > 0,
@@ -320,10 +326,8 @@ impl<G: Show + HasBots> Attendance<'_, G> {
     fn obey(&mut self, line: &str, screen: &mut Screen<'_, G>) -> Result<Option<String>> {
         let lang = screen.viewer.lang;
         let words = words(line);
-        if std::mem::take(&mut self.is_resigning)
-            && let Some(is_sure) = is_sure(&words)
-        {
-            return Ok(is_sure.then(|| self.send(Request::Resign { seat: None })).flatten());
+        if let Some((request, is_sure)) = self.if_sure.take().zip(is_sure(&words)) {
+            return Ok(is_sure.then(|| self.send(request)).flatten());
         }
         let scene = &screen.scene;
         let is_seated = self.table.seat.is_some();
@@ -335,7 +339,7 @@ impl<G: Show + HasBots> Attendance<'_, G> {
             (Some(Command::Hint), _) if screen.viewer.hints && to_move => self.send(Request::Hint),
             (Some(Command::Finish), _) if screen.viewer.hints && scene.decided => self.send(Request::PlayOut),
             (Some(Command::Resign), _) if is_seated && !is_over && !self.session.scripted => {
-                self.is_resigning = true;
+                self.if_sure = Some(Request::Resign { seat: None });
                 Some(really_resign(lang))
             }
             (Some(Command::Resign), _) if is_seated => self.send(Request::Resign { seat: None }),
@@ -345,10 +349,19 @@ impl<G: Show + HasBots> Attendance<'_, G> {
             (Some(command), _) => order::obey::<G>(command, screen.console)?,
             (_, Some(Order::Leave)) if is_seated && !is_over => Some(tr!(
                 lang,
-                "The game is not over: resign first, or quit and keep your seat.",
-                "La partita non è finita: prima abbandona, oppure esci e tieni il posto."
+                "The game is not over: resign first, or type lobby and keep your seat.",
+                "La partita non è finita: prima abbandona, oppure scrivi sala e tieni il posto."
             )),
             (_, Some(Order::Leave)) => self.send(Request::Leave),
+            (_, Some(Order::Lobby)) if self.table.is_timed() && !self.session.scripted => {
+                self.if_sure = Some(Request::StepAway);
+                Some(tr!(
+                    lang,
+                    "You will be away, and your opponent may soon claim the win. Go? (y/N)",
+                    "Sarai assente, e presto l'avversario potrà reclamare la vittoria. Vai? (s/N)"
+                ))
+            }
+            (_, Some(Order::Lobby)) => self.send(Request::StepAway),
             _ if !is_seated => Some(tr!(lang, "A spectator cannot play.", "Chi guarda non può giocare.")),
             (_, Some(Order::Claim)) => self.send(Request::Claim),
             (_, Some(Order::Rematch)) => self.send(Request::Rematch),
@@ -367,7 +380,7 @@ impl<G: Show + HasBots> Attendance<'_, G> {
 
     /// Sends a request, which leaves nothing to remark.
     fn send(&mut self, request: Request) -> Option<String> {
-        self.leaving = matches!(request, Request::Leave);
+        self.leaving = matches!(request, Request::Leave | Request::StepAway);
         self.session.send(request);
         None
     }

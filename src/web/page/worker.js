@@ -5,5 +5,7 @@ self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   const pages = self.clients.matchAll({ type: "window", includeUncontrolled: true });
-  event.waitUntil(pages.then(([page]) => (page ? page.focus() : self.clients.openWindow("./"))));
+  // The host may have other pages, in other folders.
+  const isOwn = (page) => new URL(".", page.url).href === self.registration.scope;
+  event.waitUntil(pages.then((pages) => pages.find(isOwn)?.focus() ?? self.clients.openWindow("./")));
 });

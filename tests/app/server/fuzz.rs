@@ -17,7 +17,7 @@ const KEYS: [&str; 19] = [
     "move", "limit", "seat", "seen", "others", "looking", "practice",
 ];
 /// Moves and looks come up often, so that games get somewhere.
-const KINDS: [&str; 32] = [
+const KINDS: [&str; 34] = [
     "hello",
     "rename",
     "browse",
@@ -30,6 +30,8 @@ const KINDS: [&str; 32] = [
     "resign",
     "claim",
     "rematch",
+    "step_away",
+    "seats",
     "withdraw",
     "turn_away",
     "play_out",

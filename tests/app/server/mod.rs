@@ -17,6 +17,7 @@ mod page;
 mod parking;
 mod practice;
 mod review;
+mod seats;
 mod secrecy;
 mod seeds;
 mod startup;

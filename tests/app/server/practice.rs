@@ -120,7 +120,7 @@ fn a_challenge_deals_the_same_cards_shows_nothing_beforehand_and_does_not_count(
     let mut bea = server.player("Bea");
     bea.create(json!({"game": "cactus", "challenge": key}));
     bea.wait(|bea| !bea.legal().is_empty());
-    assert_eq!(bea.table["challenger"], json!({"name": "Ada", "result": null}));
+    assert_eq!(bea.table["challenger"], json!({"name": "Ada", "result": null, "earlier_tries": 0}));
     let server = Server::start_in(server.kill(), "");
     let mut bea = server.returning(&bea.token);
     bea.play_the_bot();

@@ -7,11 +7,13 @@ export function control(page, key) {
   return page.locator(`[data-key="${key}"]:enabled`);
 }
 
-/** Opens a silent tab at the brisk pace, with further settings if they are given. Beside another, it is a second player. */
+/** Opens a silent tab at the brisk pace, with further settings if they are given. Beside another, it is a guest. */
 export async function visit(context, url, settings = {}) {
   const page = await openTab(context, url, settings);
   await page.locator("#connection[data-state]").waitFor({ state: "attached" });
-  if (await control(page, "second-player").count()) await control(page, "second-player").click();
+  if (!(await control(page, "second-player").count())) return page;
+  await control(page, "second-player").click();
+  if (settings.nickname) await control(page, "nickname").fill(settings.nickname);
   return page;
 }
 
@@ -61,6 +63,12 @@ export function slot(page, side, number) {
 export async function resign(page, how = "resign") {
   await control(page, "leave").click();
   await control(page, how).click();
+}
+
+export async function resignAndLeave(page) {
+  await resign(page);
+  await control(page, "review").waitFor();
+  await control(page, "leave").click();
 }
 
 /** Opens the review of the game that has just ended, and goes to its first step. */

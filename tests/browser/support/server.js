@@ -12,7 +12,7 @@ const repository = resolve(import.meta.dirname, "../../..");
 const programs = resolve(repository, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 
 /** The seed of the deals: the one asked for, or a fresh one. */
-const seed = process.env.MAZZO_TEST_SEED ?? String(randomInt(2 ** 47));
+export const seed = process.env.MAZZO_TEST_SEED ?? String(randomInt(2 ** 47));
 
 /** Makes a test that fails say how to get its deals again. */
 export function tellSeedOnFailure(t) {
@@ -25,10 +25,12 @@ export class Server {
   url = "";
   #folder = mkdtempSync(join(tmpdir(), "mazzo-browser-"));
   #flags;
+  #deals;
   #child;
 
-  constructor(flags = []) {
+  constructor(flags = [], deals = seed) {
     this.#flags = flags;
+    this.#deals = deals;
   }
 
   /** Takes a free port the first time, and the same one after a `stop`. */
@@ -49,7 +51,7 @@ export class Server {
 
   async #run(name, flags) {
     const program = join(programs, name);
-    const env = { ...process.env, MAZZO_TEST_SEED: seed, HOME: this.#folder, XDG_DATA_HOME: this.#folder };
+    const env = { ...process.env, MAZZO_TEST_SEED: this.#deals, HOME: this.#folder, XDG_DATA_HOME: this.#folder };
     this.#child = spawn(program, flags, { env, stdio: ["ignore", "pipe", "inherit"] });
     await once(this.#child, "spawn").catch((cause) => {
       throw new Error(`cannot start ${program}: run \`cargo build\` first`, { cause });

@@ -23,6 +23,8 @@ import { t } from "./lib/words.js";
  * @property {(step: Step, names: string[]) => string} narrate What a log may say of it.
  * @property {(step: Step) => boolean} isNews Whether it tells more than that the turn has passed.
  * @property {(step: Step) => boolean} isGlimpse Whether it shows its mover a card, once.
+ * @property {(step: Step) => boolean} isExposure Whether it shows both players a card, once.
+ * @property {() => boolean} hidesScore Whether the player wants to do the counting.
  * @property {(scene: Scene, names: string[]) => string | null} decided Says so, if someone is sure to win.
  * @property {(scene: Scene, names: string[]) => string[]} epilogue What more there is to say of a result.
  * @property {(move: string) => string} moveName

@@ -1,8 +1,10 @@
 import { App } from "./app.js";
 import { GAMES, isGame } from "./games.js";
+import { exchangeToken } from "./lib/api.js";
 import { loadDeck } from "./lib/cards.js";
 import { fixture, sleep, write } from "./lib/dom.js";
 import { guardAgainstRepeats } from "./lib/guard.js";
+import { become, isGuest, ownTokens } from "./lib/identity.js";
 import { settings } from "./lib/settings.js";
 import { t } from "./lib/words.js";
 import { onKey } from "./table/keyboard.js";
@@ -22,4 +24,6 @@ while (!(await loadDeck().catch(() => false))) {
   await sleep(2000);
 }
 write(fixture("connection"), "");
+// The browser may have deleted the page's storage, and kept its cookie.
+if (!isGuest && !ownTokens().length) become(false, await exchangeToken());
 new App().start();

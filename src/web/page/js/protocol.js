@@ -6,7 +6,10 @@
 /** @typedef {{winner: Seat | null, totals: number[], capped: boolean, forfeit: string | null}} Result */
 /** @typedef {{name: string, bot: string | null, away: boolean, left: boolean, unaware: boolean}} Player */
 /** @typedef {{reason: "away" | "idle", seconds: number} | null} Clock */
-/** @typedef {{code: string, game: string, rules: Rules, players: string[], open: boolean}} Listing */
+/** @typedef {{code: string, game: string, rules: Rules, players: string[], open: boolean, no_clock?: boolean}} Listing */
+/** @typedef {Listing & {your_turn: boolean, awaited: boolean, timed: boolean, over: boolean}} KeptSeat */
+/** @typedef {{game: string, names: string[], results: Result[], own: number, earlier_tries: number, ended: number}} Attempt */
+/** @typedef {{table: Listing | null, state: Invited | null, own: boolean, waits_seconds: number}} Invitation */
 /** @typedef {{game: string, players: string[], seat: Seat, bot: string | null}} Pairing */
 /** @typedef {Pairing & {hot_seat: boolean, result: Result, ended: number, record: string}} PastGame */
 /** @typedef {"open" | "host_away" | "turned_away" | "playing" | "over"} Invited */
@@ -38,8 +41,9 @@
  * @property {boolean} private
  * @property {boolean} hot_seat
  * @property {boolean} practice
- * @property {{name: string, result: Result | null} | null} challenger
+ * @property {{name: string, result: Result | null, earlier_tries: number} | null} challenger
  * @property {boolean} no_clock
+ * @property {number} waits_seconds
  * @property {boolean} may_turn_away
  * @property {string | null} invite
  * @property {Seat | null} seat
@@ -64,9 +68,10 @@
  *   | {type: "welcome", token: string, nickname: string, seated: boolean, address: string | null, page: string,
  *       owner?: boolean}
  *   | {type: "lobbies", tables: Listing[]}
- *   | {type: "recap", steps: PastStep[]}
- *   | {type: "invitation", table: Listing | null, state: Invited | null}
- *   | {type: "history", games: PastGame[], before?: string, unfinished?: Listing[]}
+ *   | {type: "seats", tables: KeptSeat[]}
+ *   | {type: "recap", steps: PastStep[], seen: number}
+ *   | Invitation & {type: "invitation"}
+ *   | {type: "history", games: PastGame[], before?: string, unfinished?: Listing[], challenges?: Attempt[]}
  *   | {type: "account", game: string, figures: Progress | null}
  *   | {type: "left", reason?: string}
  *   | {type: "qr", rows: string[]}

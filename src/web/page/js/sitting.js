@@ -3,7 +3,7 @@
 /** @import { PastStep, Scene, Send, TableMessage, TableState } from "./protocol.js" */
 
 import { callBack } from "./lib/attention.js";
-import { holdSeat, markSeen, seen } from "./lib/identity.js";
+import { memorise } from "./lib/memory.js";
 import { withdrawQuestion } from "./lib/overlay.js";
 import { playerName, t } from "./lib/words.js";
 import { TableScreen } from "./screens/table.js";
@@ -14,7 +14,6 @@ import { rematchOffer } from "./table/endings.js";
  * @typedef {object} Doors The ways out of a table.
  * @property {Send} send
  * @property {(record: string, reader: number | null, moment?: import("./protocol.js").Moment) => void} review
- * @property {(token: string) => void} reclaim Goes on as another of this browser's players.
  */
 
 export class Sitting {
@@ -47,6 +46,11 @@ export class Sitting {
     return this.#state.seat === null;
   }
 
+  /** Whether its player has a game here to come back to. */
+  get isUnfinished() {
+    return !this.isWatching && phaseOf(this.#state) !== "over";
+  }
+
   get isInPlay() {
     return !this.isWatching && phaseOf(this.#state) === "playing";
   }
@@ -59,22 +63,20 @@ export class Sitting {
 
   /**
    * @param {TableState} state
-   * @param {PastStep[]} [recap] After a break, the steps that led to it.
+   * @param {{steps: PastStep[], seen: number}} [recap] After a break, the steps that led to it.
    */
   update(state, recap) {
     const [before, now] = [phaseOf(this.#state), phaseOf(state)];
     [this.#state, this.#scene] = [state, state.scene];
     if (before !== now) withdrawQuestion();
     this.#isNewGuest = now === "playing" && (before === "open" || Boolean(state.players[state.seat ?? 0]?.unaware));
-    if (state.seat !== null) holdSeat(now === "over" ? undefined : { code: state.code, seat: state.seat });
     if (now === "open") {
       this.#table?.close();
       this.#table = undefined;
-      if (state.seat !== null) markSeen(state.code, state.ply);
+      if (state.seat !== null) memorise(state.code, { seen: state.ply });
     } else {
       this.#table ??= new TableScreen(state, this.#doors);
-      const shown = seen();
-      if (recap) this.#table.catchUp(recap, shown?.code === state.code ? shown.ply : state.ply);
+      if (recap) this.#table.catchUp(recap.steps, recap.seen);
       this.#table.receive(state);
     }
     callBack(this.#call());

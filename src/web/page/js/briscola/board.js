@@ -7,9 +7,9 @@
 
 import { figure, spot, stack } from "../lib/cards.js";
 import { button, h } from "../lib/dom.js";
+import { memorise, recall } from "../lib/memory.js";
 import { dialog } from "../lib/overlay.js";
 import { settings } from "../lib/settings.js";
-import { load, save } from "../lib/storage.js";
 import { cardName, narrate, points, suitName, t } from "../lib/words.js";
 
 /** How long both cards of a trick rest before they are gathered. */
@@ -44,7 +44,9 @@ export class BriscolaBoard {
     this.#isOpen = Boolean(scene.result);
     const frame = this.#frameOf(scene);
     this.#draw(frame, [], scene.legal);
-    if (scene.seat !== null) save("sessionStorage", `hand:${scene.seat}`, { cards: frame.hands[scene.seat] });
+    const { code } = this.#stage;
+    if (scene.seat !== null)
+      memorise(code, { hands: { ...recall(code).hands, [scene.seat]: frame.hands[scene.seat] } });
     const [lead, answer] = [t("Your lead.", "Apri tu."), t("Your turn.", "Rispondi tu.")];
     return { prompt: `${scene.board.table ? answer : lead} ${t("Choose a card.", "Scegli una carta.")}` };
   }
@@ -138,7 +140,7 @@ export class BriscolaBoard {
   #placesOf(seat, hand) {
     const shown = this.#frame?.hands[seat] ?? EMPTY_HAND;
     if (this.#isOpen || hand.includes("?") || shown.some((face) => face && face !== "?")) return shown;
-    const { cards } = load("sessionStorage", `hand:${seat}`);
+    const cards = recall(this.#stage.code).hands?.[seat];
     return Array.isArray(cards) && cards.length === EMPTY_HAND.length ? cards : shown;
   }
 

@@ -42,6 +42,8 @@ export const briscola = {
   narrate: (step, names) => narrate(step, names, settings.score),
   isNews: () => true,
   isGlimpse: () => false,
+  isExposure: () => false,
+  hidesScore: () => !settings.score,
   decided: ({ board }, names) => {
     const name = names.find((_, seat) => board.points[seat] > 60);
     // Whoever hides the score wants to do the counting.

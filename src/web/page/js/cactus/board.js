@@ -46,6 +46,8 @@ export class CactusBoard {
     // Cards that are half chosen stay so when the same scene is drawn again.
     if (!this.#choice || String(scene.legal) !== String(this.#scene?.legal)) this.#choice = new Choice(scene);
     this.#scene = scene;
+    // The other player's peek would draw the eye from the cards that are asked for.
+    if (scene.legal[0]?.startsWith("peek")) this.#marked = [];
     this.#draw(scene);
     return this.#choice.question(this.#move);
   }
@@ -62,11 +64,11 @@ export class CactusBoard {
       role === "mover",
       scene.board.phase === "shown",
     ];
-    const covered = isOver ? { ...scene, board: { ...scene.board, fields: scene.board.fields.map(faceDown) } } : scene;
+    const covered = isOver ? { ...scene, board: beforeReveal(scene.board) } : scene;
     [this.#choice, this.#hinted, this.#marked] = [undefined, [], script.touched ?? this.#marked];
     if (event.type === "deal") await this.#draw({ ...scene, board: { ...scene.board, fields: [[], []] } });
     // The end of a turn must not take the place of its move.
-    if (event.type !== "end") stage.say(() => narrate(step, stage.names, own));
+    if (event.type !== "end") stage.say(() => narrate(step, stage.names, own || event.type === "mismatch"));
     await this.#draw(covered, script, event.type === "swap" ? SWAP_SLOWNESS : 1);
 
     if (event.type === "cactus") stage.ask({ banner: placard("Cactus!", narrate(step, stage.names, false)) });
@@ -83,7 +85,7 @@ export class CactusBoard {
     } else if (!own || event.type === "cactus") {
       await stage.pause(PAUSE_MS.get(event.type) ?? USUAL_PAUSE_MS);
     }
-    if (event.type === "mismatch") stage.say(() => "");
+    if (event.type === "mismatch") stage.say(() => narrate(step, stage.names, false));
     stage.ask({});
     if (isOver) await this.#reveal(scene, role !== "spectator");
     else await this.#draw(scene);
@@ -113,9 +115,7 @@ export class CactusBoard {
   recall(step) {
     const { event, scene } = step;
     this.#marked = scene.board.phase === "shown" ? [] : (scriptOf(event).touched ?? this.#marked);
-    // The card of a wrong match is to be remembered, not read again.
-    if (event.type === "mismatch") this.#stage.say(() => "");
-    else if (event.type !== "end") this.#stage.say(() => narrate(step, this.#stage.names, false));
+    if (event.type !== "end") this.#stage.say(() => narrate(step, this.#stage.names, false));
   }
 
   /** @param {Step} step */
@@ -200,7 +200,9 @@ export class CactusBoard {
   }
 }
 
-/** @param {(Face | null)[]} field The reveal waits until the last move has been seen. */
-function faceDown(field) {
-  return field.map((face) => face && "?");
+/** @param {Cards} board The cards and the new totals wait until the last move has been seen. */
+function beforeReveal(board) {
+  const fields = board.fields.map((field) => field.map((face) => face && "?"));
+  const sheet = board.sheet.slice(0, -1);
+  return { ...board, fields, sheet, totals: sheet.at(-1)?.totals ?? [0, 0] };
 }

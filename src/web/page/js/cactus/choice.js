@@ -37,9 +37,9 @@ export function moveName(move) {
     match: t(`Match card ${a}`, `Abbina la carta ${a}`),
     draw: t("Draw", "Pesca"),
     replace: t(`Replace card ${a}`, `Sostituisci la carta ${a}`),
-    spy: t(`Spy on their card ${a}`, `Spia la sua carta ${a}`),
+    spy: t(`Spy on the opponent's ${a}`, `Spia la ${a} avversaria`),
     look: t(`Look at card ${a}`, `Guarda la carta ${a}`),
-    swap: t(`Swap card ${a} with their card ${b}`, `Scambia la carta ${a} con la sua carta ${b}`),
+    swap: t(`Swap your ${a} for the opponent's ${b}`, `Scambia la tua ${a} con la ${b} avversaria`),
     discard: t("Discard", "Scarta"),
     end: t("End turn", "Passa"),
     cactus: "Cactus!",
@@ -61,20 +61,23 @@ export class Choice {
 
   /** @param {string} place */
   offers(place) {
-    return this.#covering([place]).length > 0;
+    return this.#covering([place]).length > 0 || (place === "pile" && Boolean(this.#ready("match")));
   }
 
   /**
-   * Takes a tap, and gives the move once the taps can mean only one. A match can cost a card, so no tap makes one.
+   * Takes a tap, and gives the move once the taps can mean only one. A match can cost a card, so it takes a second
+   * tap, on the pile. So does a replacement that would waste an effect, on its button.
    * @param {string} place
    */
   tap(place) {
+    if (place === "pile" && this.#ready("match")) return this.#ready("match");
     const more = [...this.picked, place];
     if (this.picked.includes(place)) this.picked = this.picked.filter((other) => other !== place);
     else this.picked = this.#covering(more).length ? more : [place];
     const [only, ...others] = this.#covering(this.picked);
     const settled = this.picked.length > 0 && !others.length && only.places.length === this.picked.length;
-    return settled && only.verb !== "match" ? only.move : undefined;
+    const isDoubtful = settled && (only.verb === "match" || (only.verb === "replace" && this.#hasEffect));
+    return settled && !isDoubtful ? only.move : undefined;
   }
 
   /**
@@ -89,8 +92,8 @@ export class Choice {
     const unpicked = this.#has("match") && button("match", t("Match…", "Abbina…"), undefined);
     const mayDiscard = safe === "discard" && this.#has("replace") && !this.picked.length;
     const or = t(" Or discard it.", " Oppure scartala.");
-    // To throw away a card or its effect is no safe action, so it is not gold and does not get the keyboard.
-    const wastes = safe === "discard" || this.#has("look") || this.#has("swap");
+    // To throw away a card, its effect or a chosen match is no safe action, so it is not gold and does not get the keyboard.
+    const wastes = safe === "discard" || this.#hasEffect || Boolean(this.#ready("match"));
     const right = safe && wastes ? button(safe.split(" ")[0], moveName(safe), () => play(safe)) : undefined;
     return {
       prompt: (this.#lastTurn ? t("Last turn! ", "Ultimo turno! ") : "") + this.#prompt() + (mayDiscard ? or : ""),
@@ -104,7 +107,10 @@ export class Choice {
     if (this.#has("peek")) {
       return picked
         ? t("And one more.", "E ancora una.")
-        : t("Peek at two of your cards, once.", "Sbircia due tue carte, una volta sola.");
+        : t(
+            "The fewest points win. Peek at two of your cards, once.",
+            "Vince chi ha meno punti. Sbircia due tue carte, una volta sola.",
+          );
     }
     if (this.#has("match")) {
       return picked
@@ -115,7 +121,11 @@ export class Choice {
         : t("Draw, or first choose a card to match the pile.", "Pesca, o prima scegli una carta da abbinare.");
     }
     if (this.#has("draw")) return t("Draw a card.", "Pesca una carta.");
-    if (this.#has("end")) return t("End your turn, or call Cactus.", "Passa, oppure chiama Cactus.");
+    if (this.#has("end"))
+      return t(
+        "End your turn, or call Cactus to end the round if you have fewer points.",
+        "Passa, o chiama Cactus per chiudere la mano se hai meno punti.",
+      );
     if (this.#has("swap")) {
       return picked
         ? t("To swap it, choose a card on the other side.", "Per scambiarla, scegli una carta dall'altra parte.")
@@ -130,6 +140,8 @@ export class Choice {
         : t("Choose one of your cards, to look at or replace.", "Scegli una tua carta, da guardare o sostituire.");
     }
     if (this.#has("spy")) {
+      if (picked)
+        return t("Replace it with the 6, or spy on one of theirs.", "Sostituiscila con il 6, o spia una sua carta.");
       return this.#has("replace")
         ? t("Spy on one of their cards, or replace one of yours.", "Spia una sua carta, o sostituisci una delle tue.")
         : t("Spy on one of their cards, or discard.", "Spia una sua carta, oppure scarta.");
@@ -143,6 +155,10 @@ export class Choice {
     const complete = (/** @type {Option} */ { move, verb, places }) =>
       move === verb || places.every((place) => this.picked.includes(place));
     return verbs.flatMap((verb) => this.#options.filter((option) => option.verb === verb)).find(complete)?.move;
+  }
+
+  get #hasEffect() {
+    return ["spy", "look", "swap"].some((verb) => this.#has(verb));
   }
 
   /** @param {string} verb */

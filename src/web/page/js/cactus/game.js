@@ -57,6 +57,8 @@ export const cactus = {
   narrate: (step, names) => narrate(step, names, false),
   isNews: ({ event }) => event.type !== "end" && (event.type !== "draw" || event.reshuffled),
   isGlimpse: ({ event }) => Boolean(event.cards ?? event.seen),
+  isExposure: ({ event }) => event.type === "mismatch",
+  hidesScore: () => false,
   decided: () => null,
   epilogue: ({ board }, names) => epilogue(board, names),
   moveName,

@@ -47,3 +47,13 @@ export function isServerUp(signal) {
     () => false,
   );
 }
+
+/**
+ * Has the server keep a copy of a token in a cookie, or without one gives that copy.
+ * @param {string} [token]
+ * @returns {Promise<string | undefined>}
+ */
+export function exchangeToken(token) {
+  const asked = fetch("api/mazzo-player/token", { headers: token ? { "Mazzo-Token": token } : {} });
+  return asked.then(async (response) => (await response.json()).token ?? undefined).catch(() => undefined);
+}

@@ -12,6 +12,8 @@ const MARGIN = 6;
 
 const shield = h("div", { id: "shield" });
 let last = { at: -Infinity, key: "" };
+/** @type {{x: number, y: number} | undefined} */
+let finger;
 let [until, timer] = [0, 0];
 
 /** Only what is in an open dialog takes taps. */
@@ -49,6 +51,7 @@ function onClick({ target, detail, clientX, clientY }) {
   if (target === shield) return refuse();
   // A click that a key made has no count.
   if (!(target instanceof Element) || !detail || target.closest("[data-repeats]")) return;
+  finger = { x: clientX, y: clientY };
   const control = target.closest("button");
   if (!control && !target.matches("dialog")) return;
   // The next question's buttons may lie anywhere in the row.
@@ -73,6 +76,7 @@ function onKeyDown(event) {
     event.stopImmediatePropagation();
     if (!event.repeat) refuse();
   } else {
+    finger = undefined;
     pressed(key);
   }
 }
@@ -90,4 +94,11 @@ export function guardAgainstRepeats() {
 /** Tells that new controls have appeared. */
 export function controlsChanged() {
   if (performance.now() - last.at < ANSWER_MS) raise(FRESH_MS);
+}
+
+/** @param {Element} control Whether another tap like the last would land on it. */
+export function isUnderFinger(control) {
+  if (!finger) return false;
+  const [{ left, right, top, bottom }, { x, y }] = [control.getBoundingClientRect(), finger];
+  return x >= left - MARGIN && x <= right + MARGIN && y >= top - 1 && y <= bottom + 1;
 }

@@ -1,7 +1,7 @@
-// Which player this tab is. A browser is one player, whatever became of its earlier tabs. A tab may choose to be a second
-// player, and the browser keeps those too, with their seats and games. Only the server knows which are in use.
+// Which player this tab is. A browser has one player, whatever became of its earlier tabs and whichever devices it was
+// linked with. A tab may choose to be a guest instead, and the browser keeps its guests too, for when they are asked for.
 
-import { remember } from "./settings.js";
+import { remember, settings } from "./settings.js";
 import { load, save } from "./storage.js";
 
 /** Release 0.1 kept separate players for each `?game=`. */
@@ -9,21 +9,29 @@ const POOLS = ["players:", "players:briscola", "players:cactus"];
 /** As many as fit in a message. */
 const MOST_TOKENS = 100;
 
-/** @typedef {{code: string, ply: number}} Seen The step up to which a player has been shown a table. */
-/** @typedef {{at?: number, second?: boolean}} Entry */
+/** @typedef {{at?: number, second?: boolean, name?: string, played?: boolean}} Entry A guest is a `second` player. */
 
 const session = load("sessionStorage", "player");
 const tab = Math.random().toString(36).slice(2);
-let token = typeof session.token === "string" ? session.token : undefined;
-export let isSecond = session.second === true;
+export let token = typeof session.token === "string" ? session.token : undefined;
+export let isGuest = session.second === true;
 /** The token of the server's owner, or a pass for it, which `gui` puts in the address. */
 let key = new URLSearchParams(location.hash.slice(1)).get("key") ?? load("localStorage", "owner").key;
-/** @type {Seen | undefined} For a browser without storage. */
-let lastSeen;
+/** @type {Record<string, Entry>} For a browser without storage. */
+const unstored = {};
+
+takeName();
 
 /** @returns {Record<string, Entry | undefined>} */
 function entries() {
-  return Object.assign({}, ...POOLS.toReversed().map((pool) => load("localStorage", pool)));
+  return Object.assign({}, unstored, ...POOLS.toReversed().map((pool) => load("localStorage", pool)));
+}
+
+/** @param {Entry} changes To this tab's player. */
+function update(changes) {
+  if (!token) return;
+  unstored[token] = { ...entries()[token], ...changes };
+  save("localStorage", POOLS[0], { ...load("localStorage", POOLS[0]), [token]: unstored[token] });
 }
 
 /** @param {unknown} text */
@@ -31,39 +39,63 @@ function isToken(text) {
   return typeof text === "string" && /^[0-9a-f]{32}$/i.test(text);
 }
 
-/** The tokens that this tab does not have. The browser's own player comes first, and then the latest. */
-export function otherTokens() {
-  const others = Object.entries(entries()).filter(([other]) => other !== token && isToken(other));
-  others.sort(([, a], [, b]) => Number(a?.second ?? 0) - Number(b?.second ?? 0) || (b?.at ?? 0) - (a?.at ?? 0));
-  return others.slice(0, MOST_TOKENS).map(([other]) => other);
+/** The stored players, the latest first. */
+function players() {
+  const found = Object.entries(entries()).map(([token, entry]) => ({ ...entry, token }));
+  return found.filter(({ token }) => isToken(token)).sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
 }
 
-/** This tab's token, and then the others. The owner's is not a second player's to give away. */
+/** The tokens of the browser's own player. The server makes them one. */
 export function ownTokens() {
-  return [token ?? [], otherTokens().filter((other) => !isSecond || other !== key)].flat();
+  return players().flatMap(({ token, second }) => (second ? [] : token));
 }
 
-/** @param {{tokens: string[], nickname: string}} player One from another device, who becomes this browser's own. */
-export function takeIn({ tokens, nickname }) {
-  isSecond = false;
-  for (const given of tokens.toReversed()) adopt(given);
-  if (nickname) remember({ nickname });
+/** The guests who have played in this browser, apart from this tab's. */
+export function guests() {
+  return players().filter((player) => player.second && player.played !== false && player.token !== token);
 }
 
-/** The keys of `hello` that say who this may be. */
+/** The keys of `hello` that say who this is. */
 export function credentials() {
-  const others = token ? [] : otherTokens();
-  if (isSecond) return { tab, token, others };
-  return { tab, token: token ?? others.shift(), others, key: isToken(key) ? key : undefined };
+  if (isGuest) return { tab, token };
+  const [own, ...also] = ownTokens().slice(0, MOST_TOKENS);
+  return { tab, token: own, also, key: isToken(key) ? key : undefined };
 }
 
-/** @param {string | undefined} given The server's token for this tab, or nothing to forget one that it refused. */
+/** @param {string | undefined} given The server's token for this tab, or nothing to get a new one. */
 export function adopt(given) {
-  if (given !== token) lastSeen = undefined;
   token = given;
-  save("sessionStorage", "player", { token, second: isSecond });
-  const entry = { at: Date.now(), second: isSecond };
-  if (given) save("localStorage", POOLS[0], { ...load("localStorage", POOLS[0]), [given]: entry });
+  save("sessionStorage", "player", { token, second: isGuest });
+  update({ played: given && given in entries() ? entries()[given]?.played : false, at: Date.now(), second: isGuest });
+}
+
+/** @param {{token: string, nickname: string}} player One from another device, who joins this browser's own. */
+export function takeIn(player) {
+  become(false, player.token);
+  if (!settings.nickname) keepName(player.nickname);
+}
+
+/**
+ * @param {boolean} guest
+ * @param {string} [given] Without one, it is a new guest or the browser's own player.
+ */
+export function become(guest, given) {
+  isGuest = guest;
+  adopt(given);
+  takeName();
+}
+
+/** A guest's name is not the browser's. */
+function takeName() {
+  const name = isGuest ? entries()[token ?? ""]?.name : load("localStorage", "settings").nickname;
+  settings.nickname = typeof name === "string" ? name : "";
+}
+
+/** @param {string} nickname */
+export function keepName(nickname) {
+  settings.nickname = nickname;
+  if (isGuest) update({ name: nickname });
+  else remember({ nickname });
 }
 
 /** The server has greeted this tab as its owner, so the tab's token is the key. */
@@ -72,34 +104,13 @@ export function keepKey() {
   save("localStorage", "owner", { key });
 }
 
-export function becomeSecond() {
-  isSecond = true;
-  adopt(undefined);
+/** @param {string | undefined} code A table at which this player has a game to come back to. */
+export function holdSeat(code) {
+  save("localStorage", `seat:${token}`, { code });
+  if (code) update({ played: true });
 }
 
-/** @returns {Seen | undefined} */
-export function seen() {
-  const { code, ply } = load("localStorage", `seen:${token}`);
-  return typeof code === "string" && Number.isSafeInteger(ply) ? { code, ply: Math.max(Number(ply), 0) } : lastSeen;
-}
-
-/**
- * @param {string} code
- * @param {number} ply
- */
-export function markSeen(code, ply) {
-  lastSeen = { code, ply };
-  // Each player has a key of its own, since two tabs may write at once.
-  save("localStorage", `seen:${token}`, lastSeen);
-}
-
-/** @param {{code: string, seat: number} | undefined} place Where this player has a game to come back to. */
-export function holdSeat(place) {
-  save("localStorage", `seat:${token}`, place ?? {});
-}
-
-/** @returns {{code: string, seat: number} | undefined} */
 export function heldSeat(holder = token) {
-  const { code, seat } = load("localStorage", `seat:${holder}`);
-  return typeof code === "string" ? { code, seat: Number(seat) } : undefined;
+  const { code } = load("localStorage", `seat:${holder}`);
+  return typeof code === "string" ? code : undefined;
 }

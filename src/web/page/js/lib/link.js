@@ -3,9 +3,9 @@
 /** @import { Message, Request } from "../protocol.js" */
 
 import { VERSION } from "../protocol.js";
-import { isServerUp } from "./api.js";
-import { adopt, credentials, isSecond, keepKey } from "./identity.js";
-import { remember, settings } from "./settings.js";
+import { exchangeToken, isServerUp } from "./api.js";
+import { adopt, credentials, isGuest, keepKey, keepName } from "./identity.js";
+import { settings } from "./settings.js";
 import { setPublicAddress } from "./share.js";
 import { usualName } from "./words.js";
 
@@ -22,6 +22,7 @@ export class Link {
   /** Whether to take the player from another tab. After a reload, that can only be this tab's past self. */
   #insists = performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
   #failures = 0;
+  #hasCookie = false;
   /** The version of the page's files at the first greeting. */
   #version = "";
   #timer = 0;
@@ -43,7 +44,7 @@ export class Link {
 
   /** Goes on here, though the player is in another tab. */
   insist() {
-    this.#insists = true;
+    [this.#insists, this.#hasCookie] = [true, false];
     this.connect();
   }
 
@@ -79,9 +80,7 @@ export class Link {
     const accepted = await new Promise((resolve) => {
       this.#renaming = resolve;
     });
-    // A second player's name is not the browser's.
-    if (accepted && isSecond) settings.nickname = nickname;
-    else if (accepted) remember({ nickname });
+    if (accepted) keepName(nickname);
     return accepted;
   }
 
@@ -95,6 +94,8 @@ export class Link {
       [this.#greeted, this.#insists, this.#failures] = [true, false, 0];
       adopt(message.token);
       if (message.owner) keepKey();
+      if (!isGuest && !this.#hasCookie) exchangeToken(message.token);
+      this.#hasCookie = true;
       this.#version ||= message.page;
       if (this.#version !== message.page) return location.reload();
       setPublicAddress(message.address);
@@ -104,9 +105,9 @@ export class Link {
     } else if (refusal === "replaced" || refusal === "in_use") {
       this.#close();
       this.#report("elsewhere");
-    } else if (!this.#greeted && (refusal === "bad_token" || refusal === "bad_nickname")) {
+    } else if (!this.#greeted) {
       if (refusal === "bad_token") adopt(undefined);
-      else remember({ nickname: "" });
+      if (refusal === "bad_nickname") keepName("");
       this.#retry();
     } else if (refusal !== "shutting_down") {
       if (refusal) this.#renamed(false);

@@ -71,15 +71,15 @@ export async function uncovered() {
  * Asks before something that cannot be undone.
  * @param {string} title
  * @param {string} text
- * @param {Record<string, {label: string, action: () => void}>} choices By key.
+ * @param {Record<string, {label: string, action: () => void, isSafe?: boolean}>} choices By key.
  */
 export function confirm(title, text, choices, stay = t("Keep playing", "Continua a giocare")) {
-  const buttons = Object.entries(choices).map(([key, { label, action }]) => {
+  const buttons = Object.entries(choices).map(([key, { label, action, isSafe }]) => {
     const choose = () => {
       box.close();
       action();
     };
-    return button(key, label, choose, { class: "danger" });
+    return button(key, label, choose, { class: !isSafe && "danger" });
   });
   const cancel = button("cancel", stay, () => box.close());
   const box = dialog(title, h("p", {}, text), h("div", { class: "row" }, cancel, ...buttons));

@@ -2,13 +2,12 @@
 
 import { request } from "./api.js";
 import { button, h, redraw, svg } from "./dom.js";
-import { ownTokens } from "./identity.js";
+import { nameInput } from "./fields.js";
+import { keepName, token } from "./identity.js";
 import { dialog, toast } from "./overlay.js";
 import { settings } from "./settings.js";
 import { t } from "./words.js";
 
-/** As many players as fit in a QR code that a phone can read. */
-const CARRIED_TOKENS = 6;
 /** The blank margin that readers need. */
 const QUIET_ZONE = 4;
 
@@ -61,34 +60,49 @@ export async function showChallenge(record) {
   const found = await request(`${record}/challenge`);
   if (!found) return toast(t("No link could be made.", "Non è stato possibile creare il link."));
   const text = t(
-    "Your friend gets the same cards against the same bot, and sees your result only afterwards.",
-    "Chi lo apre riceve le stesse carte contro lo stesso bot, e vede il tuo risultato solo alla fine.",
+    "Your friend gets the same cards against the same bot, and sees your result only afterwards. Theirs will appear on your Home.",
+    "Chi lo apre riceve le stesse carte contro lo stesso bot, e vede il tuo risultato solo alla fine. Il suo apparirà nella tua pagina iniziale.",
   );
-  const link = linkField("challenge-link", "Link", publicLink(`?challenge=${found.challenge}`));
-  dialog(t("Challenge a friend", "Sfida un amico"), h("p", {}, text), ...link);
+  const [name, link] = [nameInput("challenger", settings.nickname, { autocomplete: "nickname" }), h("div")];
+  const drawLink = () => {
+    const from = name.value.trim();
+    const address = publicLink(`?${new URLSearchParams({ challenge: found.challenge, from })}`);
+    const missing = h(
+      "p",
+      { class: "muted" },
+      t("Give your name to get the link.", "Scrivi il tuo nome per avere il link."),
+    );
+    redraw(link, ...(from ? linkField("challenge-link", "Link", address) : [missing]));
+  };
+  name.addEventListener("input", () => {
+    keepName(name.value.trim());
+    drawLink();
+  });
+  drawLink();
+  const field = h("label", { class: "field" }, t("Your name", "Il tuo nome"), name);
+  dialog(t("Challenge a friend", "Sfida un amico"), h("p", {}, text), field, link);
 }
 
 /** @param {(text: string, draw: (rows: string[]) => void) => void} encode Has the server make a QR code. */
 export function showDeviceLink(encode) {
   // What follows the # reaches no server and no log.
-  const keys = { player: ownTokens().slice(0, CARRIED_TOKENS).join("."), name: settings.nickname };
+  const keys = { player: token ?? "", name: settings.nickname };
   const link = publicLink(`#${new URLSearchParams(keys)}`);
   const code = h("div", { class: "qr" });
   const text = t(
-    "Open this link there, and your seat and past games come with you. Keep it private: whoever has it can play as you.",
-    "Apri lì questo link, e ritrovi il tuo posto e le tue partite. Tienilo per te: chi lo ha può giocare a tuo nome.",
+    "Open this link there, and both devices are one player, with the games of both. Keep it private: whoever has it can play as you.",
+    "Apri lì questo link, e i due dispositivi sono un solo giocatore, con le partite di entrambi. Tienilo per te: chi lo ha può giocare a tuo nome.",
   );
   const field = linkField("device-link", "Link", link);
   dialog(t("Another device", "Un altro dispositivo"), h("p", {}, text), !isLocal(link) && code, ...field);
   if (!isLocal(link)) encode(link, (rows) => redraw(code, qr(rows)));
 }
 
-/** The player that such a link has brought here. It leaves the address, where others could read it. */
-export function carriedPlayer() {
-  const keys = new URLSearchParams(location.hash.slice(1));
-  const tokens = keys.get("player")?.match(/\b[0-9a-f]{32}\b/g);
-  history.replaceState(history.state, "", location.pathname + location.search);
-  return tokens ? { tokens: tokens.slice(0, CARRIED_TOKENS), nickname: keys.get("name") ?? "" } : undefined;
+/** @param {string} link Gives the player that it carries, if it is such a link. */
+export function playerIn(link) {
+  const keys = new URLSearchParams(link.trim().split("#")[1]);
+  const token = keys.get("player")?.match(/^[0-9a-f]{32}\b/)?.[0];
+  return token ? { token, nickname: keys.get("name") ?? "" } : undefined;
 }
 
 /** @param {string[]} rows */

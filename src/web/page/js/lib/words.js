@@ -79,6 +79,20 @@ export function playerName(player) {
   return t(english, italian);
 }
 
+/** @param {string} name Whether it is what someone is called who has given no name. */
+export function isUsualName(name) {
+  return USUAL_NAMES.host.includes(name);
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const units = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
+  const [unit, size] = units.find(([, size]) => seconds >= 2 * size) ?? ["second", 1];
+  return new Intl.NumberFormat(settings.lang, { style: "unit", unit, unitDisplay: "long" }).format(
+    Math.floor(seconds / size),
+  );
+}
+
 /** @param {string} name A name from a record, where a bot's is in English. */
 export function recordedLevel(name) {
   return name.match(/^(Easy|Medium|Hard) bot$/)?.[1].toLowerCase() ?? null;
@@ -112,7 +126,10 @@ export function explain({ code, message }) {
     illegal_move: t("That move is not allowed.", "Questa mossa non è ammessa."),
     bad_protocol: t("The server has changed. Reload the page.", "Il server è cambiato. Ricarica la pagina."),
     rate_limited: t("Too fast. Wait a moment.", "Troppo in fretta. Aspetta un momento."),
-    limit: t(`The server is at a limit: ${message}.`, "Il server ha raggiunto un suo limite."),
+    limit: t(
+      `The server is at a limit: ${message}.`,
+      message?.includes(" seats") ? "Hai troppi tavoli: prima lasciane uno." : "Il server ha raggiunto un suo limite.",
+    ),
     storage: t("The server could not save that. Try again.", "Il server non è riuscito a salvare. Riprova."),
   };
   return (
@@ -128,7 +145,10 @@ export function parting(reason) {
       "A player left before the game had begun, so it was called off.",
       "Un giocatore è uscito prima di cominciare, e la partita è annullata.",
     ),
-    expired: t("Your table closed while you were away.", "Il tuo tavolo si è chiuso mentre non c'eri."),
+    gone: t(
+      "A table of yours is no longer open. If its game was finished, it is among your past games.",
+      "Un tuo tavolo non è più aperto. Se la partita era finita, è tra le tue partite passate.",
+    ),
   };
   return new Map(Object.entries(texts)).get(reason) ?? t("That table has closed.", "Quel tavolo è stato chiuso.");
 }

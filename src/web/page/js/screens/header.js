@@ -1,4 +1,4 @@
-// The bar on every screen: the rules, the language and the settings.
+// The bar on every screen: the way Home, the rules, the language and the settings.
 
 /** @import { Game } from "../games.js" */
 /** @import { StrategyCard } from "../protocol.js" */
@@ -12,15 +12,18 @@ import { remember, settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 
 /** Made anew, its picture would be missing whenever the server is. */
-const logo = h("span", { class: "logo" }, h("img", { src: "icon.svg", alt: "" }), "mazzo");
+const icon = h("img", { src: "icon.svg", alt: "" });
+const logo = h("span", { class: "logo" });
 
 /**
  * @param {object} page
  * @param {() => Game | undefined} page.game The game on the screen.
  * @param {() => void} page.changed Redraws the page after a change of settings.
  * @param {() => void} page.deviceLink
+ * @param {(() => void) | undefined} page.home The way there, from any other screen.
+ * @param {number} page.awaited At how many other tables the player is wanted.
  */
-export function drawHeader({ game, changed, deviceLink }) {
+export function drawHeader({ game, changed, deviceLink, home, awaited }) {
   /** @param {Partial<typeof settings>} changes */
   const change = (changes) => {
     remember(changes);
@@ -29,6 +32,9 @@ export function drawHeader({ game, changed, deviceLink }) {
   const lang = t("it", "en");
   document.documentElement.lang = t("en", "it");
   document.body.classList.toggle("indexed", settings.index);
+  const count = awaited > 0 && h("span", { class: "note" }, String(awaited));
+  const way = home && h("button", { type: "button", "data-key": "home", click: home }, t("‹ Home", "‹ Inizio"), count);
+  redraw(logo, icon, way || "mazzo");
   redraw(
     fixture("header"),
     logo,

@@ -1,15 +1,17 @@
 // The first screen: choose a game, and whom to play it with.
 
-/** @import { Listing, PastGame, Request } from "../protocol.js" */
+/** @import { Attempt, KeptSeat, Listing, PastGame, Request } from "../protocol.js" */
 
 import { allTitles, GAMES, gameNamed } from "../games.js";
 import { card } from "../lib/cards.js";
 import { button, h, redraw, write } from "../lib/dom.js";
 import { checkbox, form, levelButtons, nameInput, radio } from "../lib/fields.js";
+import { guests, heldSeat, isGuest, keepName } from "../lib/identity.js";
 import { remember, settings } from "../lib/settings.js";
 import { t, usualName } from "../lib/words.js";
 import { codeIn } from "./invited.js";
-import { LISTED_GAMES, levelRecords, pastGames, TableList, unfinishedGames } from "./lists.js";
+import { comparisons, LISTED_GAMES, levelRecords, ownTables, pastGames, TableList } from "./lists.js";
+import { guestButtons } from "./pauses.js";
 
 /**
  * @typedef {object} Doors The ways out of the home screen.
@@ -17,6 +19,8 @@ import { LISTED_GAMES, levelRecords, pastGames, TableList, unfinishedGames } fro
  * @property {(record: string, reader: number | null) => void} review
  * @property {() => void} habits
  * @property {(before: string) => void} earlier Asks for the games before a record.
+ * @property {(link: string) => boolean} follow Tells whether it was a challenge or a device's link.
+ * @property {import("./pauses.js").Become} become
  */
 
 export class HomeScreen {
@@ -25,6 +29,7 @@ export class HomeScreen {
   isVisitor = false;
   tables = new TableList(({ open, code }) => this.#enter({ type: open ? "join" : "watch", code }, open));
   #nickname = nameInput("nickname", settings.nickname, { autocomplete: "nickname" });
+  #first = nameInput("first", settings.nickname);
   #guest = nameInput("guest", settings.guest);
   #code = h("input", { "data-key": "code", required: true, maxlength: 2000, autocomplete: "off", spellcheck: "false" });
   #options = h("div", { class: "panel options" });
@@ -32,24 +37,37 @@ export class HomeScreen {
   #told = () => "";
   #elsewhere = h("div", { class: "elsewhere" });
   #records = h("div");
-  #history = h("div");
+  #history = h("div", { class: "past" });
+  #players = h("div");
   /** @type {PastGame[]} */
   #past = [];
   /** Whether there may be games before those. */
   #hasEarlier = false;
   /** @type {Listing[]} */
   #unfinished = [];
+  /** @type {KeptSeat[]} */
+  #seats = [];
+  /** @type {Attempt[]} */
+  #attempts = [];
+  /** How far the past games are scrolled. */
+  #scrolled = 0;
   #doors;
 
   /** @param {Doors} doors */
   constructor(doors) {
     this.#doors = doors;
-    this.#nickname.addEventListener("input", () => this.#nickname.setCustomValidity(""));
+    const fields = [this.#nickname, this.#first];
+    for (const field of fields) {
+      field.addEventListener("input", () => {
+        for (const other of fields) if (other !== field) other.value = field.value;
+        this.#nickname.setCustomValidity("");
+        keepName(field.value.trim());
+      });
+    }
   }
 
   /** Forgets what has become of the screen since it was last shown. */
   arrive() {
-    this.#nickname.value = settings.nickname;
     this.tables.tidy();
   }
 
@@ -66,10 +84,22 @@ export class HomeScreen {
   /**
    * @param {PastGame[]} past
    * @param {Listing[]} unfinished
+   * @param {Attempt[]} attempts
    */
-  recall(past, unfinished) {
-    [this.#past, this.#hasEarlier, this.#unfinished] = [past, past.length === LISTED_GAMES, unfinished];
+  recall(past, unfinished, attempts) {
+    if (past[0]?.record !== this.#past[0]?.record) this.#scrolled = 0;
+    [this.#past, this.#hasEarlier] = [past, past.length === LISTED_GAMES];
+    [this.#unfinished, this.#attempts] = [unfinished, attempts];
     this.#drawGames();
+    this.#drawSeats();
+  }
+
+  /** @param {KeptSeat[]} seats */
+  list(seats) {
+    this.#seats = seats;
+    this.tables.own = seats.map(({ code }) => code);
+    this.tables.update();
+    this.#drawSeats();
   }
 
   /**
@@ -78,10 +108,8 @@ export class HomeScreen {
    */
   recallEarlier(games, before) {
     if (before !== this.#past.at(-1)?.record) return;
-    const scrolled = this.#history.querySelector(".history")?.scrollTop ?? 0;
     [this.#past, this.#hasEarlier] = [[...this.#past, ...games], games.length === LISTED_GAMES];
     this.#drawGames();
-    this.#history.querySelector(".history")?.scrollTo(0, scrolled);
   }
 
   #drawGames() {
@@ -89,24 +117,48 @@ export class HomeScreen {
     redraw(this.#records, ...levelRecords(past.slice(0, LISTED_GAMES), this.game.name));
     const study = button("habits", t("Your play: luck and habits", "Il tuo gioco: fortuna e abitudini"), habits);
     const more = button("earlier", t("Earlier games", "Partite precedenti"), () => earlier(past.at(-1)?.record ?? ""));
-    const title = t("Your past games", "Le tue partite");
-    redraw(this.#history, past.length > 0 && panel(title, study, pastGames(past, review), this.#hasEarlier && more));
+    const title = t("Your past games", "Le partite passate");
+    const list = pastGames(past, review);
+    list.addEventListener("scroll", () => {
+      this.#scrolled = list.scrollTop;
+    });
+    redraw(
+      this.#history,
+      past.length > 0 && panel(title, study, list, this.#hasEarlier && more),
+      this.#attempts.length > 0 && panel(t("Challenges", "Sfide"), comparisons(this.#attempts)),
+    );
+    list.scrollTo(0, this.#scrolled);
+  }
 
+  #drawSeats() {
+    const [tables, { become }] = [[...this.#seats, ...this.#unfinished], this.#doors];
     const resume = (/** @type {string} */ code) => this.#enter({ type: "join", code }, false);
     const way = t(
       `To find your games in this browser, run “${this.game.name} gui” again and open the whole address that it prints.`,
       `Per ritrovare le tue partite in questo browser, esegui di nuovo “${this.game.name} gui” e apri tutto l'indirizzo che scrive.`,
     );
+    const own = t("Go on as this browser's own player", "Continua come giocatore di questo browser");
+    const others = [
+      isGuest && h("p", {}, t("You are a guest in this tab.", "In questa scheda sei un ospite.")),
+      isGuest && button("own-player", own, () => become(false)),
+      ...guestButtons(
+        guests().filter(({ token }) => heldSeat(token)),
+        become,
+      ),
+    ];
     redraw(
       this.#elsewhere,
       this.isVisitor && h("p", { class: "panel visitor" }, way),
-      this.#unfinished.length > 0 &&
-        panel(t("Unfinished games", "Partite in sospeso"), unfinishedGames(this.#unfinished, resume)),
+      tables.length > 0 && panel(t("Your games", "Le tue partite"), ownTables(tables, resume)),
     );
+    redraw(this.#players, others.some(Boolean) && panel(t("In this browser", "In questo browser"), ...others));
   }
 
   refresh() {
     this.tell(this.#told);
+    for (const field of [this.#nickname, this.#first]) {
+      if (field.value.trim() !== settings.nickname) field.value = settings.nickname;
+    }
     redraw(this.#options, ...this.game.options());
     redraw(
       this.root,
@@ -119,9 +171,11 @@ export class HomeScreen {
       this.#online(),
       this.#hotSeat(),
       this.#history,
+      this.#players,
     );
     this.tables.draw();
     this.#drawGames();
+    this.#drawSeats();
   }
 
   #tiles() {
@@ -154,9 +208,10 @@ export class HomeScreen {
       remember({ guest: this.#guest.value.trim() });
       this.#create({ guest: settings.guest || usualName("guest") });
     };
-    const guest = h("label", { class: "field" }, t("The other player", "L'altro giocatore"), this.#guest);
+    const first = h("label", { class: "field" }, t("You", "Tu"), this.#first);
+    const guest = h("label", { class: "field" }, t("The other", "L'altro"), this.#guest);
     const title = t("Two on this device", "In due su questo dispositivo");
-    return panel(title, form(start, guest, h("button", { "data-key": "hot-seat" }, t("Start", "Inizia"))));
+    return panel(title, form(start, first, guest, h("button", { "data-key": "hot-seat" }, t("Start", "Inizia"))));
   }
 
   #online() {
@@ -170,7 +225,8 @@ export class HomeScreen {
       remember({ private: on });
       noClock.hidden = !on;
     });
-    const join = () => this.#enter({ type: "join", code: codeIn(this.#code.value) }, true);
+    const join = () =>
+      this.#doors.follow(this.#code.value) || this.#enter({ type: "join", code: codeIn(this.#code.value) }, true);
     const code = h("label", { class: "field" }, t("Invite code or link", "Codice o link d'invito"), this.#code);
     const online = panel(
       t("Play online", "Gioca online"),

@@ -4,10 +4,10 @@
 /** @import { Invited, Listing, Request, Rules } from "../protocol.js" */
 
 import { gameNamed } from "../games.js";
-import { button, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { form, nameInput } from "../lib/fields.js";
 import { settings } from "../lib/settings.js";
-import { playerName, recordedNames, t } from "../lib/words.js";
+import { duration, playerName, recordedNames, t } from "../lib/words.js";
 import { notNow, pause } from "./pauses.js";
 
 /** @param {string} text A table's code or an invite link, as people copy them. */
@@ -15,13 +15,35 @@ export function codeIn(text) {
   return (text.match(/table=(\w+)/)?.[1] ?? text).replace(/[^0-9a-z]/gi, "").toUpperCase();
 }
 
+function neededName() {
+  return nameInput("nickname", settings.nickname, { required: true, pattern: ".*\\S.*" });
+}
+
+/** @param {{no_clock?: boolean, waits_seconds: number}} table */
+export function terms({ no_clock, waits_seconds }) {
+  const clock = no_clock
+    ? t("There is no clock.", "Non c'è orologio.")
+    : t(
+        "There is a clock: whoever stays away or does not move may lose.",
+        "C'è un orologio: chi si assenta o non muove può perdere.",
+      );
+  const time = duration(waits_seconds);
+  const end = t(
+    `The invitation ends ${time} after its host closes the page.`,
+    `L'invito scade ${time} dopo che chi invita ha chiuso la pagina.`,
+  );
+  return `${clock} ${end}`;
+}
+
+/** @typedef {{table: Listing, state: Invited, waits_seconds: number}} Shown */
+
 export class InvitedScreen {
-  #nickname = nameInput("nickname", settings.nickname, { required: true, pattern: ".*\\S.*" });
+  #nickname = neededName();
   #shown;
   #enter;
 
   /**
-   * @param {{table: Listing, state: Invited}} invitation
+   * @param {Shown} invitation
    * @param {(nickname: string, request: Request) => void} enter
    * @param {() => void} decline
    */
@@ -35,7 +57,7 @@ export class InvitedScreen {
     this.refresh = refresh;
   }
 
-  /** @param {{table: Listing, state: Invited}} invitation */
+  /** @param {Shown} invitation */
   update(invitation) {
     if (JSON.stringify(invitation) === JSON.stringify(this.#shown)) return;
     this.#shown = invitation;
@@ -43,7 +65,7 @@ export class InvitedScreen {
   }
 
   #content() {
-    const { table, state } = this.#shown;
+    const { table, state, waits_seconds } = this.#shown;
     const [host, guest] = recordedNames(table.players);
     const titles = {
       open: t(`${host} invites you`, `${host} ti invita`),
@@ -58,6 +80,7 @@ export class InvitedScreen {
     return [
       h("h1", {}, titles[state]),
       h("p", {}, `${this.game.describe(table.rules)}.`),
+      table.open && h("p", { class: "muted" }, terms({ ...table, waits_seconds })),
       form(
         accept,
         table.open && h("label", { class: "field" }, t("Your name", "Il tuo nome"), this.#nickname),
@@ -70,22 +93,26 @@ export class InvitedScreen {
 
 /**
  * @param {{game: string, rules: Rules, name: string, bot: string}} challenge
- * @param {() => void} accept
+ * @param {(nickname: string) => void} accept
  * @param {() => void} decline
  * @returns {Screen}
  */
 export function challengedScreen(challenge, accept, decline) {
-  const game = gameNamed(challenge.game);
+  const [game, nickname] = [gameNamed(challenge.game), neededName()];
   const content = () => {
     const [name, bot] = [playerName({ ...challenge, bot: null }), playerName(challenge)];
-    const terms = t(
-      `You get the same cards, against the same opponent: ${bot}. Afterwards you see who did better. It does not count in your record.`,
-      `Ricevi le stesse carte, contro lo stesso avversario: ${bot}. Alla fine vedi chi ha fatto meglio. Non conta nel tuo bilancio.`,
+    const offer = t(
+      `You get the same cards, against the same opponent: ${bot}. Afterwards you both see who did better. It does not count in your record.`,
+      `Ricevi le stesse carte, contro lo stesso avversario: ${bot}. Alla fine vedete entrambi chi ha fatto meglio. Non conta nel tuo bilancio.`,
     );
     return [
       h("h1", {}, t(`${name} challenges you`, `${name} ti sfida`)),
-      h("p", {}, `${game.describe(challenge.rules)}. ${terms}`),
-      button("accept", t("Play", "Gioca"), accept, { class: "primary" }),
+      h("p", {}, `${game.describe(challenge.rules)}. ${offer}`),
+      form(
+        () => accept(nickname.value.trim()),
+        h("label", { class: "field" }, t("Your name", "Il tuo nome"), nickname),
+        h("button", { "data-key": "accept", class: "primary" }, t("Play", "Gioca")),
+      ),
       notNow(decline),
     ];
   };

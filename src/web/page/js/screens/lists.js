@@ -1,13 +1,15 @@
 // The home screen's lists: the tables on the server, and the player's games.
 
-/** @import { Listing, PastGame } from "../protocol.js" */
+/** @import { Attempt, KeptSeat, Listing, PastGame } from "../protocol.js" */
 
 import { gameNamed } from "../games.js";
 import { button, h, redraw } from "../lib/dom.js";
+import { recall } from "../lib/memory.js";
 import { settings } from "../lib/settings.js";
-import { levelName, recordedNames, t } from "../lib/words.js";
+import { showChallenge } from "../lib/share.js";
+import { levelName, playerName, recordedNames, t } from "../lib/words.js";
 import { LEVELS } from "../protocol.js";
-import { headline, reason } from "../table/verdict.js";
+import { headline, outcome, reason, tryNumber } from "../table/verdict.js";
 
 /** How long the row of a table that has gone stays empty, before another may take it. */
 const VACANT_MS = 4000;
@@ -19,8 +21,10 @@ export class TableList {
   root = h("div");
   /** @type {{listing: Listing, gone?: number}[]} */
   #rows = [];
-  /** @type {Set<string>} The codes of tables that are not to be shown. */
-  hidden = new Set();
+  /** @type {Listing[]} */
+  #listings = [];
+  /** @type {string[]} The codes of the player's own tables, which are listed elsewhere. */
+  own = [];
   #timer = 0;
   #enter;
 
@@ -29,10 +33,10 @@ export class TableList {
     this.#enter = enter;
   }
 
-  /** @param {Listing[]} listings */
-  update(listings) {
-    const [now, fresh] = [performance.now(), new Map(listings.map((listing) => [listing.code, listing]))];
-    for (const code of this.hidden) fresh.delete(code);
+  update(listings = this.#listings) {
+    this.#listings = listings;
+    const shown = listings.filter(({ code }) => !this.own.includes(code) && !recall(code).isTurnedAway);
+    const [now, fresh] = [performance.now(), new Map(shown.map((listing) => [listing.code, listing]))];
     const isFree = (/** @type {{gone?: number}} */ { gone = now }) => now - gone > VACANT_MS;
     this.#rows = this.#rows.map(({ listing, gone = now }) => {
       const still = fresh.get(listing.code);
@@ -46,13 +50,13 @@ export class TableList {
     while (this.#rows.slice(-1).some(isFree)) this.#rows.pop();
     this.draw();
     clearTimeout(this.#timer);
-    if (this.#rows.some(({ gone }) => gone)) this.#timer = setTimeout(() => this.tidy(), VACANT_MS);
+    if (this.#rows.some(({ gone }) => gone)) this.#timer = setTimeout(() => this.update(), VACANT_MS / 2);
   }
 
-  /** Drops the rows of tables that have gone. */
+  /** Closes the gaps, while no finger can be on its way. */
   tidy() {
-    this.#rows = this.#rows.filter(({ listing, gone }) => gone === undefined && !this.hidden.has(listing.code));
-    this.draw();
+    this.#rows = [];
+    this.update();
   }
 
   draw() {
@@ -63,7 +67,9 @@ export class TableList {
         gone === undefined
           ? button(`${key}-${code}`, label, () => this.#enter(listing), { class: open && "primary" })
           : button(`gone-${code}`, t("Gone", "Chiuso"), undefined);
-      return row(recordedNames(players).join(" – "), gameNamed(game).describe(rules), action);
+      const item = row(recordedNames(players).join(" – "), gameNamed(game).describe(rules), action);
+      item.classList.toggle("vacant", gone !== undefined && performance.now() - gone > VACANT_MS);
+      return item;
     });
     const nobody = t("Nobody is here yet. Open the first table.", "Non c'è ancora nessuno. Apri il primo tavolo.");
     const scrolled = this.root.firstElementChild?.scrollTop ?? 0;
@@ -100,38 +106,71 @@ export function levelRecords(past, game) {
  * @param {(record: string, reader: number | null) => void} review
  */
 export function pastGames(games, review) {
-  const dates = new Intl.DateTimeFormat(settings.lang, { dateStyle: "medium", timeStyle: "short" });
-  const rows = games.map(({ game, players, seat, hot_seat, result, ended, record }) =>
+  const rows = games.map(({ game, players, seat, bot, hot_seat, result, ended, record }) =>
     row(
       `${headline(result, recordedNames(players), null)}\n${reason(result, recordedNames(players))}`,
-      `${gameNamed(game).title}, ${dates.format(ended * 1000)}`,
+      dated(game, ended),
       button(record, t("Review", "Rivedi"), () => review(record, hot_seat ? null : seat)),
+      ...(bot ? [button(`challenge-${record}`, t("Challenge", "Sfida"), () => showChallenge(record))] : []),
     ),
   );
   return h("ul", { class: "list history" }, ...rows);
 }
 
+/** @param {Attempt[]} attempts */
+export function comparisons(attempts) {
+  const rows = attempts.map(({ game, names, results, own, earlier_tries, ended }) => {
+    const line = (/** @type {number} */ side) => {
+      const who = side === own ? t("You", "Tu") : playerName({ name: names[side], bot: null });
+      return `${who}${side ? tryNumber(earlier_tries) : ""}: ${outcome(results[side])}`;
+    };
+    return row(`${line(1)}\n${line(0)}`, dated(game, ended));
+  });
+  return h("ul", { class: "list comparisons", tabindex: 0 }, ...rows);
+}
+
 /**
- * @param {Listing[]} games
+ * @param {(Listing & Partial<KeptSeat>)[]} tables
  * @param {(code: string) => void} resume
  */
-export function unfinishedGames(games, resume) {
-  const rows = games.map(({ code, game, rules, players }) =>
-    row(
+export function ownTables(tables, resume) {
+  const rows = tables.map((table) => {
+    const { code, game, rules, players, over, awaited, timed, your_turn } = table;
+    const label = over ? t("See it", "Vedi") : t("Go on", "Continua");
+    return row(
       recordedNames(players).join(" – "),
-      gameNamed(game).describe(rules),
-      button(`resume-${code}`, t("Go on", "Continua"), () => resume(code), { class: "primary" }),
-    ),
-  );
+      `${standing(table)} · ${gameNamed(game).describe(rules)}`,
+      button(`resume-${code}`, label, () => resume(code), { class: (awaited || timed || your_turn) && "primary" }),
+    );
+  });
   return h("ul", { class: "list unfinished" }, ...rows);
+}
+
+/** @param {Listing & Partial<KeptSeat>} table */
+function standing({ open, over, awaited, timed, your_turn }) {
+  if (open) return t("Waiting for a guest", "In attesa di un ospite");
+  if (over) return awaited ? t("A rematch is offered", "Rivincita proposta") : t("Finished", "Finita");
+  if (timed) return t("Your clock is running", "Il tuo tempo scorre");
+  if (your_turn === undefined) return t("Unfinished", "In sospeso");
+  return your_turn ? t("Your turn", "Tocca a te") : t("Not your turn", "Non tocca a te");
+}
+
+/**
+ * @param {string} game
+ * @param {number} seconds Unix time.
+ */
+function dated(game, seconds) {
+  const dates = new Intl.DateTimeFormat(settings.lang, { dateStyle: "medium", timeStyle: "short" });
+  return `${gameNamed(game).title}, ${dates.format(seconds * 1000)}`;
 }
 
 /**
  * @param {string} title
  * @param {string} detail
- * @param {HTMLElement} action
+ * @param {HTMLElement[]} actions
  */
-function row(title, detail, action) {
-  action.ariaLabel = `${action.textContent}: ${title}`;
-  return h("li", {}, h("span", {}, h("strong", {}, title), h("span", { class: "muted" }, detail)), action);
+function row(title, detail, ...actions) {
+  for (const action of actions) action.ariaLabel = `${action.textContent}: ${title}`;
+  const words = h("span", {}, h("strong", {}, title), h("span", { class: "muted" }, detail));
+  return h("li", {}, words, h("div", {}, ...actions));
 }

@@ -6,14 +6,7 @@ import { insist } from "../lib/api.js";
 import { button, h, redraw } from "../lib/dom.js";
 import { dialog } from "../lib/overlay.js";
 import { said, t } from "../lib/words.js";
-
-/**
- * @param {Verdict} verdict
- * @param {Seat | null} reader
- */
-export function toldTo(verdict, reader) {
-  return reader === null ? verdict.to_others : verdict.to_seats[reader];
-}
+import { toldTo } from "../table/verdict.js";
 
 /**
  * @param {string} record A record's path.

@@ -1,4 +1,4 @@
-// The screens that stand between a visitor and the rest: a review that is on its way, a player who is
+// The screens that stand between a visitor and the rest: something that is on its way, a player who is
 // elsewhere, and one who comes from another device.
 
 /** @import { Screen } from "../app.js" */
@@ -7,6 +7,7 @@
 
 import { card } from "../lib/cards.js";
 import { button, h, redraw } from "../lib/dom.js";
+import { guests } from "../lib/identity.js";
 import { t } from "../lib/words.js";
 
 /**
@@ -27,23 +28,37 @@ export function notNow(decline) {
 }
 
 /**
+ * @param {string} title
  * @param {() => void} back
  * @returns {Screen}
  */
-export function loadingScreen(back) {
+export function loadingScreen(title, back) {
   const content = () => [
-    h("h1", { role: "status" }, t("Studying the game…", "Studio la partita…")),
+    h("h1", { role: "status" }, title),
     button("close-review", t("Cancel", "Annulla"), back, { class: "quiet" }),
   ];
   return { ...pause(content), back };
 }
 
+/** @typedef {(isGuest: boolean, token?: string) => void} Become Goes on as another of this browser's players. */
+
+/**
+ * @param {ReturnType<typeof guests>} some
+ * @param {Become} become
+ */
+export function guestButtons(some, become) {
+  return some.map(({ token, name }, at) => {
+    const who = name || t(`guest ${at + 1}`, `ospite ${at + 1}`);
+    return button(`guest-${at}`, t(`Go on as ${who}`, `Continua come ${who}`), () => become(true, token));
+  });
+}
+
 /**
  * @param {() => void} here
- * @param {() => void} second
+ * @param {Become} become
  * @returns {Screen}
  */
-export function elsewhereScreen(here, second) {
+export function elsewhereScreen(here, become) {
   return pause(() => [
     h(
       "h1",
@@ -54,12 +69,13 @@ export function elsewhereScreen(here, second) {
       "p",
       {},
       t(
-        "You can go on in this tab, with your seat and your games, or let this tab be someone else.",
-        "Puoi continuare in questa scheda, con il tuo posto e le tue partite, o lasciarla a un altro giocatore.",
+        "You can go on in this tab, with your games, or let a guest use it.",
+        "Puoi continuare in questa scheda, con le tue partite, o lasciarla a un ospite.",
       ),
     ),
     button("reclaim", t("Go on here", "Continua qui"), here, { class: "primary" }),
-    button("second-player", t("Be a second player", "Entra come secondo giocatore"), second),
+    ...guestButtons(guests(), become),
+    button("second-player", t("Be a new guest", "Entra come nuovo ospite"), () => become(true)),
   ]);
 }
 
@@ -72,16 +88,16 @@ export function elsewhereScreen(here, second) {
  */
 export function arrivalScreen(name, accept, decline) {
   return pause(() => [
-    h("h1", {}, name ? t(`Go on here as ${name}?`, `Continui qui come ${name}?`) : t("Go on here?", "Continui qui?")),
+    h("h1", {}, name ? t(`Are you ${name}?`, `Sei ${name}?`) : t("Is this link yours?", "Questo link è tuo?")),
     h(
       "p",
       {},
       t(
-        "This link brings a seat and past games from another device. Accept it only if you made it yourself.",
-        "Questo link porta un posto e delle partite da un altro dispositivo. Accettalo solo se l'hai creato tu.",
+        "This link makes two devices one player for good, with the games of both. Accept it only if you made it yourself.",
+        "Questo link unisce per sempre due dispositivi in un solo giocatore, con le partite di entrambi. Accettalo solo se l'hai creato tu.",
       ),
     ),
-    button("arrive", t("Go on here", "Continua qui"), accept, { class: "primary" }),
+    button("arrive", t("Link the devices", "Collega i dispositivi"), accept, { class: "primary" }),
     notNow(decline),
   ]);
 }

@@ -156,8 +156,9 @@ export class ReviewScreen {
     redraw(this.#stage.lowerTools, button("verdict", t("Verdict", "Verdetto"), verdict));
     redraw(
       this.#stage.upperTools,
-      h("a", { class: "button", href: this.#record, download: true }, t("Download", "Scarica")),
+      // A table has Leave in the corner, where a second tap on Close must not land.
       button("close-review", t("Close", "Chiudi"), this.back),
+      h("a", { class: "button", href: this.#record, download: true }, t("Download", "Scarica")),
     );
   }
 

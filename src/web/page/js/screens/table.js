@@ -7,12 +7,12 @@
 import { gameNamed } from "../games.js";
 import { insist } from "../lib/api.js";
 import { button, h, redraw, write } from "../lib/dom.js";
-import { heldSeat, markSeen, otherTokens } from "../lib/identity.js";
+import { memorise } from "../lib/memory.js";
 import { toast } from "../lib/overlay.js";
 import { showChallenge } from "../lib/share.js";
 import { sound } from "../lib/sound.js";
-import { distinct, playerName, said, t } from "../lib/words.js";
-import { ending, leave } from "../table/endings.js";
+import { distinct, isUsualName, narrate, playerName, said, t } from "../lib/words.js";
+import { ending, leave, stepAway } from "../table/endings.js";
 import { Log } from "../table/log.js";
 import { keepPractice, practiceAt } from "../table/practice.js";
 import { Presence } from "../table/presence.js";
@@ -61,7 +61,7 @@ export class TableScreen {
     this.#state = state;
     this.#latest = state;
     this.#doors = doors;
-    this.#stage = new Stage(this.game);
+    this.#stage = Object.assign(new Stage(this.game), { code: state.code });
     this.#board = this.game.board(this.#stage, (move) => this.#move(move));
     this.#practice = state.practice && state.seat !== null ? practiceAt(state.code) : undefined;
     this.#log = new Log(this.game);
@@ -88,6 +88,7 @@ export class TableScreen {
   /** @param {TableMessage} message */
   async receive(message) {
     if (message.type === "table") this.#hear(message);
+    if (message.type === "step" && message.event.seat === 0) this.#latest = { ...this.#latest, may_turn_away: false };
     if (message.type !== "hint") this.#presence.update(message);
     this.#latestPly = Math.max(this.#latestPly, message.ply);
     this.#queue.push(message);
@@ -116,18 +117,41 @@ export class TableScreen {
       const [names, wayBack] = [this.#stage.names, this.#wayBack({ class: "primary" })];
       this.#stage.ask(ending(this.game, this.#state, scene, names, this.#studied(), this.#doors, wayBack));
     } else if (this.#state.hot_seat && scene.seat === null) {
-      this.#stage.ask(this.#handOver(scene.turn ?? 0, () => this.#ask({ type: "look" })));
+      this.#stage.ask(this.#handOver(scene.turn ?? 0, () => this.#look(scene.turn)));
     } else {
-      this.#stage.ask(scene.legal.length ? question : { prompt: this.#waitingFor(scene.turn), right: this.#ownSeat() });
+      this.#stage.ask(scene.legal.length ? question : { prompt: this.#waitingFor(scene.turn) });
     }
   }
 
   back() {
+    const isEndShown = Boolean(this.#state.record) && !this.#busy;
+    stepAway(this.#latest, isEndShown, this.#stage.names, this.#doors.send);
+  }
+
+  #leave() {
     const state = { ...this.#latest, scene: this.#scene };
-    leave(state, this.#stage.bottom, this.#stage.names, (request) => {
-      this.#isLeaving = request.type === "leave";
-      this.#doors.send(request);
+    const isHandingOver = state.hot_seat && !this.#busy && state.scene?.seat === null;
+    const holder = (isHandingOver ? state.scene?.turn : null) ?? this.#stage.bottom;
+    leave(this.game, state, holder, this.#stage.names, {
+      send: (request) => {
+        this.#isLeaving = request.type === "leave";
+        this.#doors.send(request);
+      },
+      playOut: () => this.#playOut(),
     });
+  }
+
+  #playOut() {
+    if (!this.#scene?.decided) return toast(t("The game is not decided yet.", "La partita non è ancora decisa."));
+    this.#cut();
+    this.#ask({ type: "play_out" });
+  }
+
+  /** @param {Seat | null} seat Whoever takes a shared device over is told, once, of any card that the other exposed. */
+  #look(seat) {
+    const exposures = this.#log.newsFor(seat).filter((step) => this.game.isExposure(step) && step.event.seat !== seat);
+    this.#stage.say(() => exposures.map((step) => narrate(step, this.#stage.names, true)).join(" "));
+    this.#ask({ type: "look" });
   }
 
   close() {
@@ -182,18 +206,6 @@ export class TableScreen {
     return this.#study;
   }
 
-  /** For a spectator, the way to a seat here that one of this browser's own players has left empty. */
-  #ownSeat() {
-    const isAwaited = (/** @type {string} */ token) => {
-      const held = heldSeat(token);
-      return held?.code === this.code && this.#latest.players[held.seat]?.away;
-    };
-    const token = this.#state.seat === null && otherTokens().find(isAwaited);
-    return (
-      token && primary("own-seat", t("Go back to your seat", "Torna al tuo posto"), () => this.#doors.reclaim(token))
-    );
-  }
-
   get #isAgainstBot() {
     return this.#state.seat !== null && this.#state.players.some((player) => player?.bot);
   }
@@ -223,7 +235,7 @@ export class TableScreen {
     else if (item.type === "seen") this.#recall(item);
     else await this.#step(item, item.type === "missed");
     [this.#scene, this.#ply] = [item.scene, item.ply];
-    if (this.#state.seat !== null && item.type !== "seen" && !this.#closed) markSeen(this.code, item.ply);
+    if (this.#state.seat !== null && item.type !== "seen" && !this.#closed) memorise(this.code, { seen: item.ply });
   }
 
   /** @param {TableState} state */
@@ -277,12 +289,21 @@ export class TableScreen {
   /** @param {{move: string, says: string[]}[]} moves */
   #advise(moves) {
     this.#board.suggest(moves[0].move);
-    const chances = () => moves.map(({ move, says }) => `${this.game.moveName(move)} (${said(says)})`);
-    this.#stage.say(() => `${t("Hint", "Consiglio")}: ${chances().join(" · ")}`);
+    // The last moves are left out if they do not fit.
+    for (let count = moves.length; count > 0; count--) {
+      const chances = () =>
+        moves.slice(0, count).map(({ move, says }) => `${this.game.moveName(move)} (${said(says)})`);
+      this.#stage.say(() => `${t("Hint", "Consiglio")}: ${chances().join(" · ")}`);
+      if (this.#stage.isSaidWhole) return;
+    }
   }
 
   #seatPlayers() {
-    this.#stage.names = distinct(this.#state.players.map(playerName));
+    const { players, seat, hot_seat } = this.#state;
+    const isNameless = (/** @type {Seat} */ at) => at === seat && !hot_seat && isUsualName(players[at]?.name ?? "");
+    this.#stage.names = distinct(
+      players.map((it, at) => playerName(it) + (isNameless(at) ? t(" (you)", " (tu)") : "")),
+    );
   }
 
   /** @param {import("../protocol.js").Request} request Nothing more can be chosen until the server has answered it. */
@@ -307,7 +328,7 @@ export class TableScreen {
     redraw(
       upperTools,
       button("log", t("Moves", "Mosse"), log, { "aria-keyshortcuts": "M" }),
-      button("leave", t("Leave", "Esci"), () => this.back()),
+      button("leave", t("Leave", "Esci"), () => this.#leave()),
     );
     this.#drawShortcut();
   }
@@ -315,19 +336,20 @@ export class TableScreen {
   #drawShortcut() {
     const { shortcut, names, bottom } = this.#stage;
     const decided = this.#scene && !this.#latest.record ? this.game.decided(this.#scene, names) : null;
-    const playOut = () => {
-      this.#cut();
-      this.#ask({ type: "play_out" });
-    };
     const isUnseen = this.#latest.players[1 - bottom]?.unaware;
-    const canWin = !isUnseen && !this.#scene?.decided;
+    const canWin = !isUnseen && !this.#scene?.decided && !this.game.hidesScore();
     const claim = canWin ? t("Claim the win", "Reclama la vittoria") : t("Stop waiting", "Smetti di aspettare");
     const parts = [];
     if (this.#presence.isDue) {
       parts.push(button("claim", claim, () => this.#doors.send({ type: "claim" }), { class: "primary" }));
+    } else if (this.#presence.isHurried) {
+      const other = names[1 - bottom];
+      parts.push(
+        h("span", {}, t(`At 0:00, ${other} may claim the game.`, `A 0:00, ${other} può reclamare la partita.`)),
+      );
     } else if (decided) {
       parts.push(h("span", {}, decided));
-      if (this.#isAgainstBot) parts.push(button("play-out", t("Play it out", "Finisci subito"), playOut));
+      if (this.#isAgainstBot) parts.push(button("play-out", t("Play it out", "Finisci subito"), () => this.#playOut()));
     }
     // Drawn again, it would be read out again.
     if (parts.map((part) => part.textContent).join("") !== shortcut.textContent) redraw(shortcut, ...parts);

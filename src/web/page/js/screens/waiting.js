@@ -10,6 +10,7 @@ import { confirm, toast } from "../lib/overlay.js";
 import { remember, settings } from "../lib/settings.js";
 import { linkField, publicLink } from "../lib/share.js";
 import { t } from "../lib/words.js";
+import { terms } from "./invited.js";
 import { pause } from "./pauses.js";
 
 /**
@@ -20,7 +21,7 @@ import { pause } from "./pauses.js";
 export function waitingScreen(state, send) {
   const game = gameNamed(state.game);
   const leave = () => send({ type: "leave" });
-  const back = () => {
+  const close = () => {
     if (state.seat === null) return leave();
     const loss = t("Its link and code would stop working.", "Il link e il codice non funzionerebbero più.");
     const choices = { "close-table": { label: t("Close it", "Chiudilo"), action: leave } };
@@ -30,19 +31,15 @@ export function waitingScreen(state, send) {
     const listed = state.private
       ? t("Only those with the link or the code can join.", "Può entrare solo chi ha il link o il codice.")
       : t("Anyone on this server can join from the list.", "Chiunque su questo server può entrare dalla lista.");
-    const week = t(
-      "There is no clock: the table waits for a week.",
-      "Non c'è orologio: il tavolo aspetta per una settimana.",
-    );
     return [
       h("h1", {}, t("Waiting for a player", "In attesa di un giocatore")),
       h("p", { class: "muted" }, `${game.describe(state.rules)}. ${listed}`),
-      state.no_clock && h("p", { class: "muted" }, week),
+      h("p", { class: "muted" }, terms(state)),
       ...(state.seat === null ? [] : invitation(state, send)),
-      button("leave", t("Leave the table", "Lascia il tavolo"), leave, { class: "quiet" }),
+      button("leave", t("Leave the table", "Lascia il tavolo"), close, { class: "quiet" }),
     ];
   };
-  return { ...pause(content, "waiting"), game, back };
+  return { ...pause(content, "waiting"), game, back: () => send({ type: "step_away" }) };
 }
 
 /**

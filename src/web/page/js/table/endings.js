@@ -7,45 +7,95 @@
 import { button, h } from "../lib/dom.js";
 import { confirm } from "../lib/overlay.js";
 import { playerName, said, t } from "../lib/words.js";
-import { toldTo } from "../screens/mistakes.js";
 import { placard, primary } from "./stage.js";
-import { headline, isScored, reason, standing } from "./verdict.js";
+import { headline, outcome, reason, standing, toldTo, tryNumber } from "./verdict.js";
+
+/** @param {TableState} state Whether its player's opponent could claim the win from one who goes away. */
+export function isTimed({ seat, players, hot_seat, no_clock, record }) {
+  const other = seat === null ? null : players[1 - seat];
+  return Boolean(other && !other.bot && !other.unaware && !hot_seat && !no_clock && !record);
+}
 
 /**
- * Leaves the table, after a question if that would lose a game.
- * @param {TableState} state The latest, whether or not it has been shown, with the scene on show.
- * @param {Seat} holder The seat of whoever holds the device.
+ * Goes Home, and keeps the seat unless nothing more can happen there.
+ * @param {TableState} state The latest, whether or not it has been shown.
+ * @param {boolean} isEndShown
  * @param {string[]} names
  * @param {Send} send
  */
-export function leave(state, holder, names, send) {
+export function stepAway(state, isEndShown, names, send) {
+  const { seat, players, hot_seat } = state;
+  const other = seat === null || hot_seat ? null : players[1 - seat];
+  const go = () => send({ type: isEndShown && (!other || other.bot || other.left) ? "leave" : "step_away" });
+  if (seat === null || !isTimed(state)) return go();
+  const risk = t(
+    `This table has a clock. You keep your seat, but you count as away, and ${names[1 - seat]} may soon claim the win.`,
+    `Questo tavolo ha l'orologio. Il posto resta tuo, ma risulti assente, e presto ${names[1 - seat]} potrà reclamare la vittoria.`,
+  );
+  confirm(t("Step away?", "Ti allontani?"), risk, {
+    "step-away": { label: t("Step away", "Allontanati"), action: go },
+  });
+}
+
+/**
+ * Gives up the seat or the game, after a question if a game would end.
+ * @param {Game} game
+ * @param {TableState} state The latest, whether or not it has been shown, with the scene on show.
+ * @param {Seat} holder The seat of whoever holds the device.
+ * @param {string[]} names
+ * @param {{send: Send, playOut: () => void}} ways
+ */
+export function leave(game, state, holder, names, { send, playOut }) {
   const go = () => send({ type: "leave" });
-  if (state.seat === null || state.record || state.players[1 - holder]?.unaware) return go();
-  if (state.practice || state.challenger) {
-    const loss = t("It does not count, but you cannot come back to it.", "Non conta, ma non potrai riprenderla.");
-    return confirm(t("Leave the game?", "Lasci la partita?"), loss, {
-      drop: { label: t("Leave", "Esci"), action: go },
-    });
+  if (state.seat === null || state.record) return go();
+  const [title, other] = [t("Leave the game?", "Lasci la partita?"), state.players[1 - holder]];
+  const later = {
+    label: t("Keep it for later", "Tienila per dopo"),
+    action: () => send({ type: "step_away" }),
+    isSafe: true,
+  };
+  const keep = isTimed(state) ? undefined : { later };
+  const drop = { label: t("Leave", "Esci"), action: go };
+  if (other?.unaware) {
+    const name = names[1 - holder];
+    const loss = t(
+      `${name} has not seen it yet, so it would be called off.`,
+      `${name} non l'ha ancora vista, quindi sarebbe annullata.`,
+    );
+    return confirm(title, loss, { ...keep, drop });
   }
-  const resign = () => send({ type: "resign", seat: holder });
-  const [name, guest] = [names[holder], names[1]];
-  const turnAway = { label: t(`Turn ${guest} away`, `Rifiuta ${guest}`), action: () => send({ type: "turn_away" }) };
-  const loss = state.hot_seat
-    ? t(`${name} would lose it.`, `${name} la perderebbe.`)
-    : t("You would lose it.", "La perderesti.");
-  const stands = t("It is already decided, and the result stands.", "È già decisa, e il risultato resta.");
-  const cost = state.scene?.decided ? stands : loss;
+  if (state.practice) {
+    const loss = t("It does not count, but you cannot come back to it.", "Non conta, ma non potrai riprenderla.");
+    return confirm(title, loss, { ...keep, drop });
+  }
+  const isDecided = state.scene?.decided && !game.hidesScore();
+  const resign = (/** @type {Seat} */ seat) => {
+    const name = state.hot_seat ? t(`${names[seat]} resigns`, `${names[seat]} abbandona`) : t("Resign", "Abbandona");
+    return { label: isDecided ? t("End it now", "Chiudila ora") : name, action: () => send({ type: "resign", seat }) };
+  };
+  const cost =
+    (isDecided && t("It is already decided, and the result stands.", "È già decisa, e il risultato resta.")) ||
+    (game.hidesScore() &&
+      t(
+        "Whoever resigns loses, unless it is already decided.",
+        "Chi abbandona perde, a meno che non sia già decisa.",
+      )) ||
+    t("Whoever resigns loses.", "Chi abbandona perde.");
   const free = t(
     " Until your first move, you may instead turn your guest away and wait for another.",
     " Fino alla tua prima mossa puoi invece rifiutare l'ospite e aspettarne un altro.",
   );
-  confirm(t("Leave the game?", "Lasci la partita?"), cost + (state.may_turn_away ? free : ""), {
+  const turnAway = {
+    label: t(`Turn ${names[1]} away`, `Rifiuta ${names[1]}`),
+    action: () => send({ type: "turn_away" }),
+  };
+  const finish = { label: t("Play it out, if decided", "Finisci, se è decisa"), action: playOut, isSafe: true };
+  confirm(title, cost + (state.may_turn_away ? free : ""), {
+    ...keep,
+    ...(other?.bot && game.hidesScore() ? { "play-out": finish } : {}),
     ...(state.may_turn_away && { "turn-away": turnAway }),
-    resign: { label: t("Resign", "Abbandona"), action: resign },
-    "resign-and-leave": {
-      label: t("Resign and leave", "Abbandona ed esci"),
-      action: () => [resign, go].map((act) => act()),
-    },
+    resign: resign(holder),
+    ...(state.hot_seat && !isDecided && { "other-resigns": resign(1 - holder) }),
   });
 }
 
@@ -69,7 +119,7 @@ export function ending(game, state, scene, names, study, { send, review }, wayBa
   const caption = told?.moment && game.endsInShowdown ? lessons.pop() : undefined;
   const banner = placard(
     headline(scene.result, names, reader),
-    challenger?.result ? sideBySide(scene.result, challenger.result, challenger.name) : reason(scene.result, names),
+    challenger?.result ? sideBySide(scene.result, challenger.result, challenger) : reason(scene.result, names),
     ...(scene.result.forfeit || challenger ? [] : game.epilogue(scene, names)),
     practice ? t("It was practice, and does not count.", "Era un allenamento, e non conta.") : standing(tally, names),
     ...lessons.map((lesson) => h("p", { class: "lesson" }, lesson)),
@@ -104,15 +154,17 @@ export function ending(game, state, scene, names, study, { send, review }, wayBa
  * Two results with the same cards against the same bot.
  * @param {Result} own
  * @param {Result} theirs
- * @param {string} name
+ * @param {{name: string, earlier_tries: number}} challenger
  */
-function sideBySide(own, theirs, name) {
-  const column = (/** @type {string} */ who, /** @type {Result} */ result) => {
-    const outcome = t(["won", "lost", "drew"], ["vinta", "persa", "pari"])[result.winner ?? 2];
-    const points = isScored(result) ? ` ${result.totals.join("–")}` : "";
-    return h("p", {}, h("bdi", {}, who), h("strong", {}, outcome + points));
-  };
-  return h("div", { class: "beside" }, column(t("You", "Tu"), own), column(playerName({ name, bot: null }), theirs));
+function sideBySide(own, theirs, { name, earlier_tries }) {
+  const column = (/** @type {string} */ who, /** @type {Result} */ result) =>
+    h("p", {}, h("bdi", {}, who), h("strong", {}, outcome(result)));
+  return h(
+    "div",
+    { class: "beside" },
+    column(t("You", "Tu") + tryNumber(earlier_tries), own),
+    column(playerName({ name, bot: null }), theirs),
+  );
 }
 
 /** @param {string} name */

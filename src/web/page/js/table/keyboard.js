@@ -20,7 +20,11 @@ export function onKey(event) {
     shortcut.click();
   } else if (direction) {
     const selector = "button.spot, .actions button:enabled";
-    const controls = [.../** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(selector))];
+    // The moves come before the tools.
+    const all = (/** @type {string} */ selector) => [
+      .../** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(selector)),
+    ];
+    const controls = [...all(selector), ...all(":is(.shortcut, .tools) button:enabled")];
     const at = controls.findIndex((control) => control.matches(":focus"));
     controls.at(at < 0 ? Math.min(direction, 0) : (at + direction) % controls.length)?.focus();
   } else {

@@ -31,9 +31,13 @@ export class Log {
    * @param {string[]} names
    */
   since(seat, names) {
+    return this.newsFor(seat).map((step) => this.#game.narrate(step, names));
+  }
+
+  /** @param {Seat | null} seat */
+  newsFor(seat) {
     const passed = this.#steps.findLastIndex(({ event, scene }) => event.seat === seat && scene.turn !== seat);
-    const news = this.#steps.slice(passed + 1).filter(this.#game.isNews);
-    return news.map((step) => this.#game.narrate(step, names));
+    return this.#steps.slice(passed + 1).filter(this.#game.isNews);
   }
 
   /**

@@ -12,6 +12,8 @@ const WARNING_SECONDS = 45;
 export class Presence {
   /** Whether the opponent's time is up. */
   isDue = false;
+  /** Whether the player's own is running out. */
+  isHurried = false;
   /** @type {(Player | null)[]} */
   #players = [];
   /** @type {Clock[]} */
@@ -25,7 +27,7 @@ export class Presence {
 
   /**
    * @param {Stage} stage
-   * @param {() => void} changed Called when `isDue` changes.
+   * @param {() => void} changed Called when `isDue` or `isHurried` changes.
    */
   constructor(stage, changed) {
     this.#stage = stage;
@@ -58,8 +60,9 @@ export class Presence {
       write(this.#stage.notes[seat], [state, time].filter(Boolean).join(" "));
     });
     const due = this.#seat !== null && this.#secondsLeft(1 - this.#seat) === 0;
-    if (due === this.isDue) return;
-    this.isDue = due;
+    const hurried = this.#seat !== null && this.#secondsLeft(this.#seat) <= WARNING_SECONDS;
+    if (due === this.isDue && hurried === this.isHurried) return;
+    [this.isDue, this.isHurried] = [due, hurried];
     this.#changed();
   }
 }

@@ -6,7 +6,7 @@
 
 import { inSight } from "../lib/attention.js";
 import { button, find, h, redraw, sleep, write } from "../lib/dom.js";
-import { controlsChanged } from "../lib/guard.js";
+import { controlsChanged, isUnderFinger } from "../lib/guard.js";
 import { UNCOVERED, uncovered } from "../lib/overlay.js";
 import { sound } from "../lib/sound.js";
 import { animate, paced } from "./motion.js";
@@ -21,7 +21,7 @@ import { animate, paced } from "./motion.js";
  */
 
 /**
- * What the player is asked. The safe action always has the same place, on the right.
+ * What the player is asked. The safe action is always on the right.
  * @typedef {object} Question
  * @property {string} [prompt]
  * @property {string} [caption] Takes the place of what has just happened.
@@ -33,6 +33,8 @@ import { animate, paced } from "./motion.js";
 export class Stage {
   /** @type {string[]} */
   names = [];
+  /** The table's, unless this is a review. */
+  code = "";
   /** The seat at the near side. */
   bottom = 0;
   /** Set to catch up without pauses. */
@@ -60,6 +62,7 @@ export class Stage {
   #caption = h("p", { class: "caption", "aria-live": "polite" });
   #prompt = h("p", { class: "prompt", tabindex: -1, "aria-live": "polite" });
   #actions = h("div", { class: "actions" });
+  #dock = h("div", { class: "dock" }, this.#caption, this.#prompt, this.#actions);
   /** The control that last had the keyboard. */
   #focus = "";
   /** Words are kept as functions, so that they can be said again in the other language. */
@@ -76,7 +79,7 @@ export class Stage {
       h("div", { class: "rail" }, this.#plates[0], this.upperTools),
       this.#felt,
       h("div", { class: "rail" }, this.#plates[1], this.#gameTool, this.lowerTools),
-      h("div", { class: "dock" }, this.#caption, this.#prompt, this.#actions),
+      this.#dock,
     );
     this.root.addEventListener("focusin", () => {
       this.#focus = document.activeElement?.getAttribute("data-key") ?? this.#focus;
@@ -85,7 +88,10 @@ export class Stage {
     const fit = () => this.#felt.style.setProperty("--placard", `${this.#banner.offsetHeight}px`);
     new ResizeObserver(fit).observe(this.#banner);
     // The control that a dialog would return to may have been redrawn since.
-    this.root.addEventListener(UNCOVERED, () => this.#takeKeyboard());
+    this.root.addEventListener(UNCOVERED, () => {
+      this.#dodge();
+      this.#takeKeyboard();
+    });
   }
 
   /** The seats from the far side to the near one. */
@@ -115,8 +121,17 @@ export class Stage {
     write(this.#prompt, prompt);
     redraw(this.#banner, banner);
     redraw(this.#actions, left || h("span"), right);
+    this.#dodge();
     this.#takeKeyboard();
     if (find(this.root, ".actions button:enabled, button.spot")) controlsChanged();
+  }
+
+  /** The buttons change places with the prompt if a repeated tap would press one. */
+  #dodge() {
+    if (!this.code) return;
+    const buttons = [...this.#actions.querySelectorAll("button:enabled")];
+    if (!buttons.length) this.#dock.classList.remove("raised");
+    else if (buttons.some(isUnderFinger)) this.#dock.classList.toggle("raised");
   }
 
   /** Gives the keyboard to the likeliest control, if nothing has it. */
@@ -147,6 +162,11 @@ export class Stage {
   hurry() {
     this.hurried = true;
     this.#waiting?.release();
+  }
+
+  /** Whether all of that can be read without scrolling. */
+  get isSaidWhole() {
+    return this.#caption.scrollHeight <= this.#caption.clientHeight + 1;
   }
 
   /** @param {() => string} words What has just happened. */

@@ -1,6 +1,6 @@
 // How a game ended, in words.
 
-/** @import { Result, Seat, TableState } from "../protocol.js" */
+/** @import { Result, Seat, TableState, Verdict } from "../protocol.js" */
 
 import { t } from "../lib/words.js";
 
@@ -25,8 +25,22 @@ export function reason(result, names) {
   return points + (result.capped ? t(" (stopped at the length limit)", " (fermata per durata)") : "");
 }
 
+/** @param {Result} result Of a game against a bot, from the person's side. */
+export function outcome(result) {
+  const gaveUp = result.forfeit && result.winner === 1;
+  const word = gaveUp
+    ? t("gave up", "abbandonata")
+    : t(["won", "lost", "drew"], ["vinta", "persa", "pari"])[result.winner ?? 2];
+  return isScored(result) ? `${word} ${result.totals.join("–")}` : word;
+}
+
+/** @param {number} earlier How often the same cards had been played before. */
+export function tryNumber(earlier) {
+  return earlier ? t(` (try ${earlier + 1})`, ` (tentativo ${earlier + 1})`) : "";
+}
+
 /** @param {Result} result */
-export function isScored({ totals, forfeit }) {
+function isScored({ totals, forfeit }) {
   return !forfeit || totals.some(Boolean);
 }
 
@@ -58,4 +72,12 @@ export function standing({ wins, draws }, names) {
  */
 export function versus(names, figures) {
   return `${names[0]} ${figures[0]}\u00a0–\u00a0${figures[1]} ${names[1]}`;
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {Seat | null} reader
+ */
+export function toldTo(verdict, reader) {
+  return reader === null ? verdict.to_others : verdict.to_seats[reader];
 }
