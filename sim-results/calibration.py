@@ -1,4 +1,7 @@
-"""Compares the chances that `advise` gives with what the moves really score. It needs the Python package."""
+"""Compares the chances that `advise` gives with what the moves really score. It needs the Python package.
+
+It asks about positions of `policy` against itself, makes each move in the real game, and lets the bots play on.
+"""
 
 import itertools
 import math

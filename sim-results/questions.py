@@ -1,4 +1,9 @@
-"""What players ask of Briscola, answered from games of a bot against itself. It needs the package and Matplotlib."""
+"""What players ask of Briscola, answered from games of a bot against itself. It needs the package and Matplotlib.
+
+A gain is the mean of up to 3,000 positions in which the second player could take the trick or lose it, and nobody has
+yet won. Those for trumping come before trick 17. The bot plays each position to the end twice, with the real cards:
+once after the winning card that the network prefers, and once after the losing one.
+"""
 
 import itertools
 import math

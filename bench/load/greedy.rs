@@ -1,4 +1,7 @@
 //! One address that asks for everything as fast as the usual limits allow, on nearly all the connections that it may have.
+//!
+//! It resigns and restarts games, plays `hard` with a hint at every move, abandons games, and asks for histories, lists,
+//! pages and reviews.
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;

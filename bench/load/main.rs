@@ -1,6 +1,10 @@
 //! Plays against a real `briscola-server` on loopback, and reports what that costs the server.
 //!
 //! It reads the server's CPU time and memory from `/proc`, so it runs on Linux only.
+//!
+//! After each game both players leave, and two new sockets open a new table. The load generator shares the processor with
+//! the server. CPU time is user and system time together. Memory is the resident set, so it leaves out the kernel's socket
+//! buffers. A connection's share is the growth from idle once all tables are in mid-game, and includes half a table.
 
 mod client;
 mod greedy;

@@ -42,6 +42,7 @@ class Game:
     ) -> Self:
         """A whole game that shows the seat to move this view. Its hidden cards are uniform over those that fit.
 
+        In a match, it makes up earlier rounds that give the view's totals.
         A view that no game could give raises ValueError, with the reason.
         """
         return cls._of(worlds_of(game, view, rules).sample(_checks.seed(seed)))
@@ -113,7 +114,7 @@ class Game:
         """The move that a bot would make for the seat to move, from that seat's knowledge alone.
 
         The bot's random numbers follow from `seed`, or else from the game's own seed. So without one, the same position
-        always gets the same move, in a clone too.
+        always gets the same move, in a clone too. Each call reads a bot file, or starts an external program, again.
         """
         player = _bots.check(bot, self.name)
         if self.over:
@@ -140,7 +141,10 @@ class Game:
         return game
 
     def evaluate(self, bot: str | os.PathLike[str] = "policy") -> dict[str, Any]:
-        """What a bot's network makes of the mover's view: its `chance`, and the probability of each of the `moves`."""
+        """What a bot's network makes of the mover's view: its `chance`, and the probability of each of the `moves`.
+
+        Of moves that it cannot tell apart, the first gets all their probability.
+        """
         player = _bots.check(bot, self.name)
         if not isinstance(player, str):
             raise TypeError("only a bot with a network can evaluate, so give its name or its bot file")

@@ -56,7 +56,9 @@ def simulate(
         baseline: Let this bot meet the second on the same deals, and give the first one's gain over it.
         checkpoint: Save progress in this file, and go on from it if it exists.
         shard: (i, n) plays only part i of n, counted from 1, for `merge`.
-        ray: Spread the run over the Ray cluster. A number says in how many shards.
+        ray: Spread the run over the Ray cluster. A number says in how many shards; otherwise there are 8 for each CPU,
+            and at least 32. Each takes `threads` CPUs, and waits if no node has that many. A shard whose worker dies
+            is played again. The run fails if it is lost 11 times while no other finishes.
         csv, record, decisions: Files for a row a game, for every record, and for a row a choice.
     """
     game = _checks.game(game)

@@ -28,10 +28,10 @@ def test_the_manual_runs(page, tmp_path):
     subprocess.run([sys.executable, "-c", "\n".join(blocks)], cwd=tmp_path, stdin=subprocess.DEVNULL, check=True)
 
 
-def test_the_manual_gives_the_layout_of_the_observations():
-    rows = re.findall(r"^\| `(\w+)` \| (\d+) \| (\d+) \|", (DOCS / "environments.md").read_text(), re.MULTILINE)
-    parts = [*mazzo.envs.briscola_v0.LAYOUT.items(), *mazzo.envs.cactus_v0.LAYOUT.items()]
-    assert rows == [(name, str(span.start), str(span.stop - span.start)) for name, span in parts]
+@pytest.mark.parametrize("module", [mazzo.envs.briscola_v0, mazzo.envs.cactus_v0])
+def test_the_help_gives_the_layout_of_the_observations(module):
+    rows = re.findall(r"^ +(\w+) +(\d+) +(\d+) ", module.__doc__, re.MULTILINE)
+    assert rows == [(name, str(span.start), str(span.stop - span.start)) for name, span in module.LAYOUT.items()]
 
 
 def test_only_pettingzoo_is_withheld_from_any_python():

@@ -20,9 +20,9 @@ def figures(name, column, key, values):
     return [by_key[value] for value in values]
 
 
-def assert_shown(label, values, scale=100, precision=0.05, page="README.md"):
+def assert_shown(label, values, scale=100, precision=0.05):
     """Some row of a table on the page has this label and these values."""
-    lines = (FOLDER / page).read_text(encoding="utf-8").splitlines()
+    lines = (FOLDER / "README.md").read_text(encoding="utf-8").splitlines()
     rows = [line.strip("| ").split(" | ") for line in lines if line.startswith(f"| {label}")]
     shown = [[float(part.split()[0]) for cell in row[1:] for part in cell.split(", ")] for row in rows]
     assert pytest.approx([scale * value for value in values], abs=precision + 1e-9) in shown
@@ -80,12 +80,12 @@ def test_a_learning_curve_ends_at_the_score_of_policy(game, games):
     assert float(last["score_low"]) < score < float(last["score_high"])
 
 
-def test_the_champions_page_shows_the_responses():
+def test_the_page_shows_the_responses():
     rows = data("responses")
     labels = ["500k games", "1M rounds", "300k matches"]
     for label, heuristic, policy in zip(labels, rows[::2], rows[1::2], strict=True):
         scores = [heuristic["before"], heuristic["after"], policy["after"]]
-        assert_shown(label, list(map(float, scores)), page="../docs/champions.md")
+        assert_shown(label, list(map(float, scores)))
 
 
 def test_the_page_shows_how_often_a_review_misses():

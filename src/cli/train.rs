@@ -30,10 +30,10 @@ pub(super) struct Args<G: Program> {
     /// Games to learn from [default: 1M, unless --time is given]
     #[arg(long, value_name = "N", value_parser = count)]
     games: Option<u64>,
-    /// Time to learn for, such as 90s, 10m or "1h 30m"
+    /// Time to learn for, such as 90s, 10m or "1h 30m", up to 30 days. With --games too, the first ends the run
     #[arg(long, value_name = "TIME", value_parser = seconds)]
     time: Option<u64>,
-    /// Learn against these bots in turn, in place of self-play. `self` is the network itself
+    /// Learn against these bots in turn, in place of self-play. `self` is the network itself. Each of up to 256 gets 32 games at a turn
     #[arg(long, value_name = "BOT", num_args = 1..)]
     against: Vec<String>,
     /// Start from this bot's network, in place of a random one
@@ -45,7 +45,8 @@ pub(super) struct Args<G: Program> {
     /// Keep the network of each point of the learning curve in this folder, as a bot file
     #[arg(long, value_name = "FOLDER")]
     snapshots: Option<PathBuf>,
-    /// Save progress in this file, and go on from it if it exists. A finished run goes on with a greater budget
+    /// Save progress in this file, and go on from it if it exists. A finished run goes on with a greater budget, which
+    /// counts the earlier runs too; only then may --rate, --entropy, --greed, --batch and --lookahead change
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Fresh games that measure the result [default: a fiftieth of --games]
@@ -55,17 +56,17 @@ pub(super) struct Args<G: Program> {
     rules: RuleFlags<G>,
     #[command(flatten)]
     run: RunFlags,
-    /// The widths of the hidden layers, each a multiple of 64
+    /// The widths of the hidden layers, each a multiple of 64 up to 2048; at most 6
     #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "192,64,64", help_heading = "Learning")]
     layers: Vec<usize>,
-    /// Games between two steps. Each thread needs 32
+    /// Games between two steps. Each thread needs 32, so raise it on more than 8 cores; at most 32768
     #[arg(long, value_name = "N", default_value_t = 256, help_heading = "Learning")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_BATCH))]
     batch: u64,
     /// The learning rate at the start; it falls to 0
     #[arg(long, value_name = "X", default_value_t = 0.003, value_parser = share, help_heading = "Learning")]
     rate: f32,
-    /// The bonus for mixing its moves, at the start and at the end
+    /// The bonus for mixing its moves, at the start and at the end. Raise it if the curve's entropy collapses early
     #[arg(long, num_args = 2, value_names = ["FROM", "TO"], default_values_t = [0.025, 0.004], value_parser = share)]
     #[arg(action = clap::ArgAction::Set, help_heading = "Learning")]
     entropy: Vec<f32>,
@@ -73,7 +74,8 @@ pub(super) struct Args<G: Program> {
     #[arg(long, num_args = 2, value_names = ["FROM", "TO"], default_values_t = [0.5, 0.05], value_parser = share)]
     #[arg(action = clap::ArgAction::Set, help_heading = "Learning")]
     greed: Vec<f32>,
-    /// Try every likely move, and play on for this many choices of the mover's. At 0, judge only the move that is made
+    /// Try every likely move, and play on for this many choices of the mover's. At 0, judge only the move that is made.
+    /// At 1, games take twice as long, but a short Briscola run learns more in the same time
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Learning")]
     #[arg(value_parser = clap::value_parser!(u8).range(..=20))]
     lookahead: u8,

@@ -167,6 +167,23 @@ fn no_file_of_the_run_can_be_read_by_any_path() {
 }
 
 #[test]
+fn a_bot_reads_its_data_in_a_home_and_none_of_the_secrets() {
+    let files = [".ssh/id_ed25519", ".netrc", ".config/gh/hosts.yml", "data/mazzo/gui.json", ".config/bot/book"];
+    for system in System::all() {
+        let folder = entered(&files.map(|file| format!("try {file} 'cat $HOME/{file}'\n")).concat());
+        let home = folder.path("home");
+        for file in files.map(|file| home.join(file)) {
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, "").unwrap();
+        }
+        let mut command = system.tournament(&folder, &format!("{SHORT} --logs ."));
+        assert!(command.env("HOME", &home).env("XDG_DATA_HOME", home.join("data")).output().unwrap().status.success());
+        let log = folder.read("ada-toml.log");
+        assert_eq!((tries(&log, "did"), tries(&log, "failed").len()), ([".config/bot/book"].into(), 4), "{log}");
+    }
+}
+
+#[test]
 fn no_file_of_the_run_can_be_read_through_another_mount() {
     if !System::all().contains(&System::WithNamespaces) {
         return;

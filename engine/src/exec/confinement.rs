@@ -13,6 +13,34 @@ use super::launching::{Launch, MAX_MEMORY_GIB, OUT_OF_MEMORY};
 use crate::cards::fresh_seed;
 use crate::files::HIDDEN_PREFIX;
 
+/// Where programs keep keys, passwords and tokens in a home. The rest of it may hold a bot's runtime or data.
+const SECRETS: &[&str] = &[
+    ".aws",
+    ".azure",
+    ".bash_history",
+    ".cache/huggingface/token",
+    ".cargo/credentials.toml",
+    ".config/chromium",
+    ".config/gcloud",
+    ".config/gh",
+    ".config/google-chrome",
+    ".docker",
+    ".git-credentials",
+    ".gnupg",
+    ".kube",
+    ".local/share/keyrings",
+    ".local/share/mazzo",
+    ".mozilla",
+    ".netrc",
+    ".npmrc",
+    ".password-store",
+    ".pgpass",
+    ".pypirc",
+    ".ssh",
+    ".thunderbird",
+    ".zsh_history",
+];
+
 /// What the confined programs of one run have in common.
 pub struct Confinement {
     hidden: Vec<PathBuf>,
@@ -33,9 +61,10 @@ impl Confinement {
     }
 
     /// The `hidden` files need not exist yet, and their paths hold no links. Any file that standard output or error
-    /// goes to is hidden as well. The bots were made from the `sources`.
+    /// goes to is hidden as well, and so are the user's secrets. The bots were made from the `sources`.
     pub fn new(mut hidden: Vec<PathBuf>, sources: &[&Path], remedy: &'static str) -> io::Result<Confinement> {
         hidden.extend(["/dev/stdout", "/dev/stderr"].into_iter().flat_map(fs::canonicalize));
+        hidden.extend(secrets().flat_map(fs::canonicalize));
         let folder = new_folder(&temporary_root(sources)?)?;
         let mut sweeper = Command::new("/bin/sh");
         sweeper.args(["-c", r#"trap '' HUP INT TERM; read -r _; chmod -R u+rwx "$0"; rm -rf "$0""#]).arg(&folder);
@@ -99,6 +128,11 @@ impl Drop for Scratch {
         // The sweeper gets whatever is left.
         let _ = fs::remove_dir_all(&self.0);
     }
+}
+
+fn secrets() -> impl Iterator<Item = PathBuf> {
+    let at_home = env::home_dir().into_iter().flat_map(|home| SECRETS.iter().map(move |path| home.join(path)));
+    at_home.chain(env::var_os("XDG_DATA_HOME").map(|data| Path::new(&data).join("mazzo")))
 }
 
 /// A bot can list all that lies beneath its own folder, so the temporary folders must lie elsewhere.

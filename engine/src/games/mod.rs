@@ -1,4 +1,29 @@
 //! The one list of the games. Its macros are exported for mazzo's own crates alone, and may change at any time.
+//!
+//! # Adding a game
+//!
+//! A game needs all these traits, and so needs lanes and networks too. Start from Briscola's files.
+//!
+//! | Trait | Where |
+//! | --- | --- |
+//! | `Game`, `View` | `engine/src/GAME/rules/` |
+//! | `TakesTips`, `Action`, `Coachable` | `engine/src/GAME/tips/` |
+//! | `Scripted` | `engine/src/GAME/simulation.rs`, with `bots/` and `lanes/` |
+//! | `Encode` | `engine/src/GAME/bots/encoding.rs` |
+//! | `Searchable` | `engine/src/GAME/search.rs`, with `worlds/` and `judging/` |
+//! | `Present` | `src/scene/GAME.rs` |
+//! | `Show` | `src/terminal/GAME/` |
+//! | `Program`, `Recall` | `src/cli/program.rs` and `src/cli/recall/GAME.rs` |
+//! | `Observe` | `python/src/v0/GAME.rs` |
+//!
+//! 1. Name the game in `engine/src/lib.rs` and `games/`. The compiler then asks for the missing traits.
+//! 2. Put its levels and `basic` in `bots/GAME/`, and list them in `engine/src/ai/roster/file/source.rs`.
+//! 3. Make `policy.weights` there with `train`, and `critic.weights` with `engine/examples/fit_critic.rs`. The build includes
+//!    both, so begin with empty files.
+//! 4. Export it in `src/lib.rs`. Add its program to `src/bin/`, `src/cli/mod.rs` and `Cargo.toml`.
+//! 5. In `src/web/page/`, write `js/GAME/`, and add it to `js/games.js` and `css/games.css`.
+//! 6. In `python/mazzo/`, add it to `envs/` and `openspiel/`.
+//! 7. Add it to `tests/core/conformance.rs` and `tests/core/layers.rs`.
 
 mod any;
 

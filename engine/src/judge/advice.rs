@@ -1,4 +1,8 @@
 //! What each move of a position is worth.
+//!
+//! A position from memory says less about the opponent than a record does. With Briscola's `--gone`, only the led card is
+//! weighed. In Cactus, the opponent's hidden cards are taken from imagined rounds of as many turns. `sim-results/recall.py`
+//! measures how far the two kinds of advice lie apart.
 
 use serde::{Deserialize, Serialize};
 
@@ -81,15 +85,26 @@ impl<G: Game> Prospect<G> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Assumption {
+    /// Both sides play on perfectly.
     BestPlay,
+    /// Both sides play on as the network would.
     NetworkPlaysOn,
+    /// The opponent's moves weight the worlds.
     WeightedByPlay,
+    /// Every world that fits counts the same.
     Unweighted,
+    /// The card that the opponent has led weights the worlds.
     WeightedByLead,
+    /// The number of turns that the opponent has had weights the worlds.
     WeightedByTurns,
+    /// The opponent's call weights the worlds.
     WeightedByCall,
+    /// The Cactus opponent knows none of the mover's cards. Of its own, it knows those that the mover does, and as many
+    /// others as in the imagined round.
     OpponentKnowledge,
+    /// The number of turns was judged from the pile.
     Turns,
+    /// A Cactus card that was not named may still be drawn.
     UnnamedDiscards,
 }
 

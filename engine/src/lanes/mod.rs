@@ -2,6 +2,9 @@
 //!
 //! A step of all the games is a plain loop over the lanes, which the compiler turns into vector instructions. It does so
 //! only while the loop's body inlines whole and reads no table.
+//!
+//! A card is a byte, so one instruction serves up to 64 games. There are twice as many lanes, so that the next instruction
+//! need not wait for it. After each round of a match the games that go on close ranks, and so few lanes are idle.
 
 mod deals;
 mod random;

@@ -1,4 +1,10 @@
 //! A network as a file: a line of JSON, and then its values as little-endian 32-bit floats.
+//!
+//! The line is like `{"format": 1, "game": "cactus", "encoding": 1, "layers": [192, 64, 64]}`. Each hidden layer has a row
+//! of weights for each of its inputs, and then a row of biases. The output layer comes last, with a row for each output.
+//!
+//! A file is refused if it is truncated, is for the other game, has a later version, holds a value that is not finite, or
+//! is over 128 MiB.
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -1,4 +1,9 @@
 //! The scalar engine: two bots through one pair of games, a move at a time.
+//!
+//! The scripts are one enum with a loop of their own, which makes no call and builds no event. A choice that the cards
+//! decide is a select and no branch, which would be mispredicted about every other time. The loop is compiled for plain
+//! x86-64 alone, because a copy for AVX2 and BMI is no faster. A pair shuffles its opening deck once, since dealing is a
+//! quarter of the time in Cactus.
 
 use super::Sim;
 use super::played_pairs::PlayedPairs;

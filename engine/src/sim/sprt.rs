@@ -1,4 +1,8 @@
 //! The sequential probability ratio test, generalized to pairs of games whose distribution is unknown.
+//!
+//! For each hypothesis it finds the distribution of a pair's five scores that makes the results likeliest, and it stops when
+//! the log-likelihood ratio of the two reaches a bound. The ratio is checked at fixed places, every 4 to 512 pairs, so a
+//! seed stops at the same game on any number of threads.
 
 use std::fmt;
 

@@ -112,7 +112,7 @@ mod tests {
         f64::from(*misses[5..].iter().max().unwrap()) / f64::from(RUNS)
     }
 
-    /// It prints the figures of docs/simulation.md.
+    /// It prints the figures of sim-results/README.md.
     #[test]
     fn short_runs_miss_at_most_7_times_in_100() {
         let bots = BOTS.map(|(name, pairs)| (name, worst_miss_rate(pairs, Pairs::of_bot)));

@@ -1,4 +1,22 @@
-"""Briscola, version 0."""
+"""Briscola, version 0.
+
+A card's action, and its index in a part of an observation, is 10 * suit + number - 1. The suits c, d, b and s are 0
+to 3. A count is a number in unary: that many ones, or as many as fit.
+
+    Part          Start  Size  Ones
+    hand              0    40  The seat's cards
+    table            40    40  The card led to the current trick
+    winners          80    40  The cards of the hand that would take that trick, if the seat is to answer
+    taken           120    40  The cards of finished tricks
+    face_up         160    40  The card that was turned up, even after it is drawn
+    trump_suit      200     4  The suit of that card
+    draws           204    17  A count of the cards that each seat has yet to draw
+    own_points      221    61  A count of the seat's points
+    their_points    282    61  A count of the opponent's points
+    to_move         343     1  It is this seat's move
+
+A state holds both seats' observations, and then the `stock` in drawing order, one-hot by card.
+"""
 
 from __future__ import annotations
 

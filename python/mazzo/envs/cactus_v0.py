@@ -1,4 +1,38 @@
-"""Cactus, version 0."""
+"""Cactus, version 0.
+
+A, OWN and THEIRS are slots in a player's field of cards, and count from 1 to 16.
+
+    Actions                  Moves
+    0 to 5                   peek 1 2, 1 3, 1 4, 2 3, 2 4, 3 4
+    5 + A                    match A
+    22                       draw
+    22 + A, 38 + A, 54 + A   replace A, spy A, look A
+    54 + 16 * OWN + THEIRS   swap OWN THEIRS
+    327, 328, 329            discard, end, cactus
+
+In an observation, a field is 16 slots of 12 elements. The first ten are the card's value from 0 to 9, one-hot, if the
+seat knows it. The eleventh marks a card that the seat does not know, and the twelfth a card that the opponent has
+seen. An empty slot is all zeros. A count is a number in unary: that many ones, or as many as fit.
+
+    Part          Start  Size  Ones
+    own_field         0   192  The seat's field
+    their_field     192   192  The opponent's field
+    drawn           384    10  The value of the drawn card, while this seat holds it
+    top             394    10  The value on top of the pile
+    pile            404    40  For each value from 0, a count up to 4 of its cards in the pile
+    stock           444    40  A count of the cards in the stock
+    turns           484    32  A count of this round's turns, both players'
+    phase           516     5  What the seat to move must do next, one-hot: peek; match or draw; draw after a match;
+                               play the drawn card; or end the turn
+    caller          521     2  This seat has called Cactus, or the opponent has
+    limit           523    64  In a match, a count of the limit
+    own_room        587    64  In a match, a count of the limit minus the seat's total
+    their_room      651    64  The same for the opponent
+    free_discard    715     1  The house rule is on
+    to_move         716     1  It is this seat's move
+
+A state holds both seats' observations, then the `stock` in drawing order, `field_0` and `field_1`, one-hot by value.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,14 @@
-"""Both games for OpenSpiel. Importing this registers `mazzo_briscola` and `mazzo_cactus`."""
+"""Both games for OpenSpiel. Importing this registers `mazzo_briscola` and `mazzo_cactus`.
+
+The first chance node chooses who starts. Each later one deals a card, numbered as Briscola's actions are.
+
+The observation string is the player's view. The information state string has perfect recall, and so has Briscola's
+information state tensor. Cactus is too long to have that tensor. `resample_from_infostate` is uniform, and works
+anywhere but at a chance node.
+
+Briscola's parameter `endgame` lists the face-up card and then every card played, joined by "-", with seat 0 leading
+first. One chance node then deals any hands that fit, each as likely as any other.
+"""
 
 import importlib.util
 

@@ -2,6 +2,8 @@
 //!
 //! All parameters are nudged at once, each up or down at random, and the two opposite nudges play the same deals. The
 //! steps are Adam's, so nobody has to know how steep the score is in each parameter.
+//!
+//! A run takes up to 250 steps.
 
 use engine::cards::BotRng;
 use serde::{Deserialize, Serialize};

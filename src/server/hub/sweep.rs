@@ -1,4 +1,14 @@
 //! Clearing away the tables that their players have abandoned.
+//!
+//! A deserted table does not count towards `--max-per-address`, so the games that a class leaves behind do not lock out the
+//! school. A new table needs room if the server is full, or if its address has 2,000 deserted tables, among which the room
+//! is then found. A game between two players never gives way. Of the other tables that have been deserted for
+//! `--away-seconds`, the first of these does, and failing that the new table is refused:
+//!
+//! 1. One that is finished, is practice, has had no move from a person or waits for a guest.
+//! 2. The one deserted longest, after `--abandon-seconds`.
+//! 3. The shortest game of the address that has most, if it has over a twentieth of `--max-tables` or over 1,000. Tables
+//!    from before a restart count as one address's.
 
 use std::net::IpAddr;
 use std::time::Instant;

@@ -1,4 +1,17 @@
-//! Which game gives way in a full history: one that had hardly begun, or else one of whoever has most.
+//! Which game gives way in a full history.
+//!
+//! The first of these steps that applies makes the room. A game is *empty* if it ended before its seventh move, and a new
+//! empty game gets only the first step.
+//!
+//! 1. The shortest empty game goes, if it is shorter than the new one.
+//! 2. The address with the most games gives up its shortest, if it has more than 100 and more than 1 % of the limit. Its
+//!    own new game displaces only a shorter one, and costs no other address anything.
+//! 3. The player with the most games gives up the oldest, if they have more than 100. An opponent keeps that game.
+//! 4. The new game replaces an old one that belongs only to its own players.
+//! 5. The new game is not kept, and the log advises raising the limit. Its record lasts until its table closes or starts
+//!    another game.
+//!
+//! A game counts for the address that made its table. If the limit is below 1,000, a tenth of it takes the place of 100.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;

@@ -1,4 +1,13 @@
 //! The network with search: its likely moves are tried in sampled worlds, which it plays on for both seats.
+//!
+//! A world counts for more the likelier the network, holding those cards, would have been to play as the opponent did. A
+//! move's worth is the network's estimate two of the champion's decisions later.
+//!
+//! - In Briscola, the weights come from the opponent's last three plays. The champion searches only its last six moves
+//!   before the stock runs out, and for the last three of those it plays each world to the end. With the stock empty it
+//!   solves the game. That alone gains under 2 Elo, but it cannot play worse, and it finishes the worlds cheaply.
+//! - In Cactus, they come from the opponent's last 24 choices of the round. Without them, search is no better than the
+//!   network. The champion searches whenever it has more than one likely move.
 
 use super::{Rollout, Searchable, try_moves};
 use crate::ai::{Param, Params};

@@ -2,6 +2,8 @@
 //!
 //! It judges a game at the moment before another card shows. The bot `policy` plays on to there, so the critic need not
 //! learn what players will do with the cards that they have, and is told what each made of its chances on the way.
+//!
+//! `engine/examples/fit_critic.rs` trained it on 4 million games of Briscola and 2 million of Cactus.
 
 use std::sync::Arc;
 
