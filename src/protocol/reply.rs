@@ -45,8 +45,8 @@ pub enum Reply<Text = String, Json = Value> {
         ply: u64,
         event: Json,
         scene: Json,
-        #[serde(skip_deserializing)]
-        says: Says,
+        #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+        says: Option<Says>,
         clocks: BySeat<Option<Clock>>,
     },
     Ack {
@@ -211,7 +211,7 @@ pub struct ShownStep<Json> {
     pub event: Json,
     pub scene: Json,
     #[serde(skip_deserializing)]
-    pub says: Says,
+    pub says: Option<Says>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -132,4 +132,7 @@ pub struct Hello {
     /// Whether a finished game's table should bring its record, for a client that cannot fetch it.
     #[serde(default)]
     pub with_records: bool,
+    /// Whether each step should bring its sentences, for a client that has none of its own.
+    #[serde(default)]
+    pub with_words: bool,
 }

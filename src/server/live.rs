@@ -59,8 +59,12 @@ impl Live {
     }
 
     /// The latest step. One sight sees its event, and the other its scene.
-    pub fn step(&self, ply: u64, sights: [Sight; 2]) -> Option<ShownStep<Box<RawValue>>> {
-        typed!(&*self.game(), |live| Some(shown(ply, &Step::seen(&live.record, *live.events().last()?, sights))))
+    pub fn step(&self, ply: u64, sights: [Sight; 2], with_words: bool) -> Option<ShownStep<Box<RawValue>>> {
+        typed!(&*self.game(), |live| Some(shown(
+            ply,
+            &Step::seen(&live.record, *live.events().last()?, sights),
+            with_words
+        )))
     }
 
     /// The latest steps, as [`latest_steps`] gives them. The last has this ply.
@@ -72,7 +76,7 @@ impl Live {
     ) -> Vec<ShownStep<Box<RawValue>>> {
         typed!(&*self.game(), |live| {
             let steps = latest_steps(&live.record, count, sights);
-            (ply + 1 - steps.len() as u64..).zip(&steps).map(|(ply, step)| shown(ply, step)).collect()
+            (ply + 1 - steps.len() as u64..).zip(&steps).map(|(ply, step)| shown(ply, step, true)).collect()
         })
     }
 
@@ -110,8 +114,8 @@ impl Live {
     }
 }
 
-fn shown<G: Present>(ply: u64, step: &Step<G>) -> ShownStep<Box<RawValue>> {
-    ShownStep { ply, event: json(step.event), scene: json(&step.scene), says: step.says() }
+fn shown<G: Present>(ply: u64, step: &Step<G>, with_words: bool) -> ShownStep<Box<RawValue>> {
+    ShownStep { ply, event: json(step.event), scene: json(&step.scene), says: with_words.then(|| step.says()) }
 }
 
 fn json(value: impl Serialize) -> Box<RawValue> {

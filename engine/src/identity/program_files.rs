@@ -35,7 +35,7 @@ impl ProgramFiles {
         if !files.named.values().any(|file| is_program(file)) {
             files.folders.extend(command.working_folder().canonicalize());
         }
-        files.folders.sort();
+        files.folders.sort_unstable();
         files.folders.dedup();
         let mut unread = Vec::from_iter(ProgramFiles::named_by(command));
         files.foreign = entrants.iter().filter(|path| !unread.contains(path)).cloned().collect();

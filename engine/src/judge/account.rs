@@ -162,7 +162,7 @@ impl<E> Account<E> {
             Leak { cost, cost_ci, ..leak }
         };
         let mut leaks: Vec<Leak<E>> = (0..).zip(self.leaks).map(costed).collect();
-        leaks.sort_by(|one, other| other.cost.total_cmp(&one.cost).then(one.kind.cmp(&other.kind)));
+        leaks.sort_unstable_by(|one, other| other.cost.total_cmp(&one.cost).then(one.kind.cmp(&other.kind)));
         let split = |(value, choices)| {
             let (cost, cost_ci) = all.cost(|_, fact| fact == value);
             Split { value, choices, cost, cost_ci }

@@ -1,10 +1,10 @@
 //! Storing what changed, and only then saying so.
 
-use std::collections::{HashMap, HashSet};
 use std::mem::take;
 use std::time::Instant;
 
 use engine::game::BySeat;
+use foldhash::{HashMap, HashSet};
 
 use super::Hub;
 use crate::protocol::{Cause, Parting, Reply};

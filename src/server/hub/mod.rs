@@ -16,11 +16,11 @@ mod tables;
 mod tell;
 mod thinking;
 
-use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
 use std::time::Instant;
 
 use anyhow::Result;
+use foldhash::{HashMap, HashSet};
 use pending::Pending;
 pub use sessions::Session;
 use tables::Tables;
@@ -77,6 +77,7 @@ struct Client {
     tab: Option<String>,
     hidden: bool,
     with_records: bool,
+    with_words: bool,
     /// Whether it has asked for its seats, and so hears of their changes.
     follows_seats: bool,
 }
@@ -100,12 +101,12 @@ impl Hub {
             last_outage: Instant::now(),
             tables: Tables::default(),
             last_number,
-            unfiled: HashSet::new(),
-            clients: HashMap::new(),
+            unfiled: HashSet::default(),
+            clients: HashMap::default(),
             sockets_seen: 0,
-            offline_since: HashMap::new(),
-            audiences: HashMap::new(),
-            browsers: HashSet::new(),
+            offline_since: HashMap::default(),
+            audiences: HashMap::default(),
+            browsers: HashSet::default(),
             listed: Utf8Bytes::default(),
             thinking,
             pending: Pending::default(),

@@ -1,7 +1,6 @@
 //! The changes and replies that wait for the next commit.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use tungstenite::Utf8Bytes;
 
 use crate::server::ids::{Code, PlayerId};

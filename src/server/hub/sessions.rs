@@ -31,8 +31,19 @@ impl Hub {
         request: Request,
         address: IpAddr,
     ) -> Result<(Session, mpsc::Receiver<Utf8Bytes>), Refusal> {
-        let Request::Hello(Hello { protocol, nickname, token, others, also, key, tab, insist, hidden, with_records }) =
-            request
+        let Request::Hello(Hello {
+            protocol,
+            nickname,
+            token,
+            others,
+            also,
+            key,
+            tab,
+            insist,
+            hidden,
+            with_records,
+            with_words,
+        }) = request
         else {
             return Err(Cause::HelloFirst.because("the first message must be hello"));
         };
@@ -73,6 +84,7 @@ impl Hub {
             tab,
             hidden,
             with_records,
+            with_words,
             follows_seats: false,
         };
         self.clients.insert(player, client);

@@ -1,10 +1,11 @@
 //! Every table, with indexes that spare a request from looking through them all.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::time::Instant;
 
 use engine::game::Seat;
+use foldhash::HashMap;
 
 use crate::server::ids::{Code, PlayerId};
 use crate::server::table::{Stake, Table};

@@ -42,10 +42,11 @@ impl Hub {
         table.transient.looking = looked.filter(|&seat| live.game().turn() == Some(seat));
         let table = &*table;
         let clocks = self.clocks(table);
-        self.tell_all(table, |_, player| {
+        self.tell_all(table, |hub, player| {
+            let with_words = player.and_then(|player| hub.clients.get(&player)).is_none_or(|it| it.with_words);
             let sight = player.map_or(Sight::Public, |player| table.sight_of(player));
             let ShownStep { ply, event, scene, says } =
-                live.step(table.ply, [player.and(looked).map_or(sight, Sight::Player), sight])?;
+                live.step(table.ply, [player.and(looked).map_or(sight, Sight::Player), sight], with_words)?;
             Some(Reply::Step { ply, event, scene, says, clocks }.to_text())
         });
     }

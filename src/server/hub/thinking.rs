@@ -1,11 +1,11 @@
 //! The questions that bots have yet to answer.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use engine::game::Forfeit;
+use foldhash::HashMap;
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::server::bots::{Bots, Opponent};
@@ -41,7 +41,7 @@ pub struct Thought {
 
 impl Thinking {
     pub fn new(bots: Arc<Bots>, answers: UnboundedSender<Thought>) -> Thinking {
-        Thinking { bots, answers, questions: HashMap::new(), last_number: 0 }
+        Thinking { bots, answers, questions: HashMap::default(), last_number: 0 }
     }
 
     /// Puts a table's present position to a level's bot, or else asks for a hint, unless that has been done. Gives the

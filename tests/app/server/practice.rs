@@ -196,3 +196,13 @@ fn a_habit_recurs_in_recent_games_and_a_trend_must_be_clear() {
         assert_eq!((&steady["habits"], &steady["trend"]["clear"]), (&json!([]), &json!(false)), "{errors:?}");
     }
 }
+
+#[test]
+fn a_step_brings_its_sentences_to_a_player_who_asked_for_them() {
+    let server = Server::start("");
+    for with_words in [false, true] {
+        let mut client = server.connect().hello_with(json!({"nickname": "Ada", "with_words": with_words}));
+        let deal = client.ask(json!({"type": "create", "game": "briscola", "bot": "easy"}), "step");
+        assert_eq!(deal["says"]["full"].as_array().map(Vec::len), with_words.then_some(2));
+    }
+}

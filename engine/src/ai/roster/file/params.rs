@@ -71,7 +71,7 @@ impl Settings {
         entries: BTreeMap<Spanned<String>, Setting>,
     ) -> Result<Settings, BadBot> {
         let mut entries = Vec::from_iter(entries);
-        entries.sort_by_key(|(key, _)| key.span().start);
+        entries.sort_unstable_by_key(|(key, _)| key.span().start);
         let mut settings = Settings::default();
         for (key, setting) in entries {
             match setting {

@@ -53,7 +53,8 @@ export class Link {
     const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
     socket.onopen = () => {
       const hello = { type: "hello", protocol: VERSION, nickname: settings.nickname || usualName("host") };
-      socket.send(JSON.stringify({ ...hello, ...credentials(), insist: this.#insists, hidden: document.hidden }));
+      const wishes = { insist: this.#insists, hidden: document.hidden, with_words: true };
+      socket.send(JSON.stringify({ ...hello, ...credentials(), ...wishes }));
     };
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = () => this.#retry();
