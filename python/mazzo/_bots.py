@@ -22,18 +22,22 @@ class _Sampler:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Turn(_Sampler):
-    """What a bot is told when it has a choice. It holds all that the seat knows, so a bot needs no state."""
+    """What a bot is told when it has a choice. It holds all that the seat knows, so a bot needs no state.
+
+    Attributes:
+        game, rules: What is being played, as in a record.
+        view: The seat's view, in the form of the bot protocol.
+        legal: Two or more moves, without any that tips above the bot have ruled out.
+        seed: For the bot's own random numbers: the run's seed reproduces it, and it tells nothing of the deal.
+        params: Under `serve`, the parameters that the bot's file declares.
+    """
 
     game: str
     rules: dict[str, Any]
     view: dict[str, Any]
-    """The seat's view, in the form of the bot protocol."""
     legal: list[str]
-    """Two or more moves, without any that tips above the bot have ruled out."""
     seed: int
-    """For the bot's own random numbers: the run's seed reproduces it, and it tells nothing of the deal."""
     params: dict[str, float] = field(default_factory=dict)
-    """Under `serve`, the parameters that the bot's file declares."""
 
     def sample(self, seed: SupportsIndex | None = None) -> "mazzo.Game":
         """A whole game that fits the view, as `Game.from_view` makes it. The seed is the turn's, unless one is given."""

@@ -18,7 +18,7 @@ use crate::terminal::Console;
 
 #[derive(clap::Args)]
 pub(super) struct TwoBots {
-    /// The two bots: NAME or FILE.toml, with any :key=value,key=value. Scores are the first one's
+    /// The two bots: NAME or FILE.toml, with any :key=value,key=value, or exec:COMMAND. Scores are the first one's
     #[arg(long, num_args = 2, value_names = ["A", "B"], default_values = ["heuristic", "novice"], action = clap::ArgAction::Set)]
     bots: Vec<String>,
 }

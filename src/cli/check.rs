@@ -19,7 +19,7 @@ use crate::lab::tournament::Field;
 pub(super) struct Args<G: Program> {
     /// The bot: exec:COMMAND, a bot file, or a name
     bot: String,
-    /// Games to play against `random`
+    /// Games to play, against `random` and `novice` in turn
     #[arg(long, value_name = "N", value_parser = count, default_value = "20")]
     games: u64,
     #[command(flatten)]
@@ -55,10 +55,11 @@ impl<G: Program> Args<G> {
         }
         catch_ctrl_c()?;
         // Ctrl-C cuts a program off, which is no fault of its own.
-        self.check(&field.bots[0]).or_else(|error| if stop_requested() { Ok(()) } else { Err(error) })
+        self.check(&field.bots[0], &bot(roster, "novice")?)
+            .or_else(|error| if stop_requested() { Ok(()) } else { Err(error) })
     }
 
-    fn check(&self, entrant: &Entrant<G>) -> Result<()> {
+    fn check(&self, entrant: &Entrant<G>, novice: &Entrant<G>) -> Result<()> {
         let name = printable(entrant.name());
         let rules = self.rules.0;
         let clock = Clock::start();
@@ -67,6 +68,7 @@ impl<G: Program> Args<G> {
         print(format_args!("Start-up     {:.1?}", clock.since(started)))?;
         let mut bots = BySeat([first, entrant.seated(rules, Seat::One)?]);
 
+        let mut novice = novice.bot()?;
         let mut answers = Answers::default();
         for game in 0..self.games {
             if stop_requested() {
@@ -74,7 +76,9 @@ impl<G: Program> Args<G> {
             }
             let seat = Seat::Zero.other_if(game % 2 == 1);
             let mut live = LiveGame::new(&rules, BySeat::default(), Some(self.seed.wrapping_add(game)));
-            if let Err(why) = play(&mut live, seat, &mut bots[seat], &mut answers) {
+            // `random` reaches odd positions, but calls Cactus too soon for a round to get far.
+            let opponent: &mut dyn Bot<G> = if game % 4 < 2 { &mut Random } else { &mut novice };
+            if let Err(why) = play(&mut live, seat, &mut bots[seat], opponent, &mut answers) {
                 let number = game + 1;
                 let view = serde_json::json!(live.record.describe(seat));
                 return Err(anyhow!("{name} forfeits game {number} ({why}) on the view {view}"));
@@ -93,11 +97,12 @@ impl<G: Program> Args<G> {
     }
 }
 
-/// Plays a game between the bot in `seat` and `random`, up to the first forfeit.
+/// Plays a game between the bot in `seat` and an opponent, up to the first forfeit.
 fn play<G: Program>(
     live: &mut LiveGame<G>,
     seat: Seat,
     bot: &mut dyn Bot<G>,
+    opponent: &mut dyn Bot<G>,
     answers: &mut Answers,
 ) -> Result<(), Forfeit> {
     loop {
@@ -110,7 +115,7 @@ fn play<G: Program>(
             Next::Move(mover) if mover == seat && live.record.game().view(seat).legal().as_ref().len() > 1 => {
                 answers.ask(live, bot)?
             }
-            Next::Move(_) => live.consult(&mut Random)?,
+            Next::Move(_) => live.consult(opponent)?,
         };
         live.play(mv).map_err(|_| Forfeit::illegal_move())?;
     }

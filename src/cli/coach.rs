@@ -30,13 +30,13 @@ pub(super) struct Args<G: Program> {
     /// The most tips to find; 0 prices those that the bot has
     #[arg(long, value_name = "N", default_value_t = 7, conflicts_with = "sayings")]
     tips: u8,
-    /// Price these tips on top of the bot, each in quotes, and find none
+    /// Price these tips on top of the bot, each in quotes, and find none. The command `tips` lists their words
     #[arg(long = "try", value_name = "TIP", num_args = 1..)]
     sayings: Vec<String>,
     /// Games behind each figure; the search grows with it [default: by how quick the bots are]
     #[arg(long, value_name = "N", value_parser = count)]
     games: Option<u64>,
-    /// The chance that the tips, and a script beneath them, still remember a card a turn later
+    /// The chance that the tips, and `novice` or `heuristic` beneath them, still remember a card a turn later
     #[arg(long, value_name = "X", hide = G::MEMORY.is_none())]
     memory: Option<f64>,
     /// The bot file to write [default: coached.toml or a free name like it, if tips were found]
@@ -66,7 +66,10 @@ impl<G: Program> Args<G> {
             lang: lang as usize,
         };
         let aim = if self.sayings.is_empty() { Aim::Find(self.tips.into()) } else { Aim::Try(self.sayings) };
-        let (base, given) = coach.start(&aim).map_err(usage)?;
+        let (base, given) = coach.start(&aim).map_err(|why| match aim {
+            Aim::Try(_) => usage(format!("{why}\n`{} tips` lists the words of tips, with an example", G::NAME)),
+            Aim::Find(_) => usage(why),
+        })?;
         let count = given.len();
         if let Aim::Try(_) = aim {
             base.under(given)?.hidden_tips(count).for_each(|(_, warning)| warn(warning));

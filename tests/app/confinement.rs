@@ -480,6 +480,9 @@ fn the_failure_of_a_confined_bot_mentions_trust() {
     folder.write("ada.sh", "read -r line; echo {}; read -r line");
     assert_holds(&run(&folder, "novice --games 2").stderr, &["forfeits a game", "--trust"]);
     assert!(!run(&folder, "novice --games 2 --trust").stderr.contains("--trust"));
+    folder.write("ada.sh", r#"read -r line; echo {}; while read -r line; do echo '{"move": "no"}'; done"#);
+    let illegal = run(&folder, "novice --games 2").stderr;
+    assert!(illegal.contains("the legal moves were") && !illegal.contains("--trust"), "{illegal}");
     folder.write("ada.toml", "command = './missing'");
     run(&folder, "novice --games 2").fails(1, &["cannot run its command: No such file"]);
 }

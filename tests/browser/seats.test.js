@@ -96,10 +96,10 @@ suite("seats", () => {
     await playOut(bea);
     const totals = lastScene(bea).result.totals.join("–");
     await sees(bea, ".beside", new RegExp(`You.*${totals}Adagave up`));
+    await sees(bea, ".stage", /You did better/);
     await control(bea, "leave").click();
-    await sees(bea, ".comparisons", new RegExp(`You: .*${totals}\\sAda: gave up`));
-    await ada.reload();
-    await sees(ada, ".comparisons", new RegExp(`Bea: .*${totals}\\sYou: gave up`));
+    await sees(bea, ".comparisons", new RegExp(`You did better\\sYou: .*${totals}\\sAda: gave up`));
+    await sees(ada, ".comparisons", new RegExp(`Bea did better\\sBea: .*${totals}\\sYou: gave up`));
   });
 
   scenario("linked devices are one player, with the games of both", {}, async (at) => {

@@ -92,6 +92,10 @@ impl Confinement {
     /// A fault in words, with what only the confinement knows about it.
     pub(super) fn explain(&self, fault: &Fault) -> String {
         let cause = match fault {
+            // A program that writes something has not been stopped by its confinement.
+            Fault::TooLong(_) | Fault::Surplus(_) | Fault::Garbled { .. } | Fault::Illegal { .. } => {
+                return fault.to_string();
+            }
             Fault::Ended(status) if status.code() == Some(OUT_OF_MEMORY) => {
                 format!("it took more than {MAX_MEMORY_GIB} GiB of memory")
             }

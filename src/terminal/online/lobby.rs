@@ -103,6 +103,10 @@ impl List {
                 fit(&format!("{number:>3}) {who} · {}", rules.flatten().unwrap_or_default()), WIDTH).trim_end().into(),
             );
         }
+        let star = || {
+            tr!(lang, "     ★ is yours: type its number to go on.", "     ★ è tuo: scrivi il numero per continuare.")
+        };
+        lines.extend((!session.seats.is_empty()).then(star));
         lines.extend(self.tables.is_empty().then(|| tr!(lang, "No tables yet.", "Ancora nessun tavolo.")));
         lines.extend((self.unlisted > 0).then(|| tr!(lang, "     and {} more", "     e altri {}", self.unlisted)));
         lines
@@ -161,6 +165,7 @@ pub fn browse<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Co
                 poster = Poster::default();
                 session.notice = None;
                 match Command::read(&words(&line)) {
+                    Some(Command::Help) => page::<G>(order::help(lang), console)?,
                     Some(command) => session.notice = order::obey::<G>(command, console)?,
                     None => match understand(&line, &list, visit, console)? {
                         Ok(request) => session.send(request),

@@ -62,6 +62,10 @@ pub fn code(text: &str) -> Option<String> {
     ((6..=32).contains(&code.len()) && code.chars().all(|c| c.is_ascii_alphanumeric())).then_some(code)
 }
 
+pub fn help(lang: Lang) -> &'static str {
+    [include_str!("help.en.txt"), include_str!("help.it.txt")][lang as usize]
+}
+
 /// Serves a command of every prompt, and gives any remark on it.
 pub fn obey<G: Show>(command: Command, console: &mut Console) -> Result<Option<String>> {
     let lang = console.lang;
@@ -70,8 +74,7 @@ pub fn obey<G: Show>(command: Command, console: &mut Console) -> Result<Option<S
         Command::Rules => page::<G>(G::RULES_PAGE[lang as usize], console).map(|()| None),
         Command::Tips => show_strategy::<G>(console).map(|()| None),
         Command::Help => {
-            let orders = [include_str!("help.en.txt"), include_str!("help.it.txt")][lang as usize];
-            page::<G>(&format!("{}\n{orders}", G::MOVES_PAGE[lang as usize]), console).map(|()| None)
+            page::<G>(&format!("{}\n{}", G::MOVES_PAGE[lang as usize], help(lang)), console).map(|()| None)
         }
         Command::Hint => Ok(Some(no_hint(lang))),
         Command::Undo => Ok(Some(no_undo(lang))),

@@ -138,8 +138,15 @@ impl fmt::Display for Play {
 
 impl Action for Play {
     const MOMENTS: &[[&str; 2]] = &[["When you lead", "Quando apri"], ["When you answer", "Quando rispondi"]];
-    const SYNONYMS: &[(&str, &str)] =
-        &[("non-trump", "plain"), ("briscola", "trump"), ("give", "duck"), ("3", "three"), ("carico", "heavy")];
+    const SYNONYMS: &[(&str, &str)] = &[
+        ("non-trump", "plain"),
+        ("briscola", "trump"),
+        ("give", "duck"),
+        ("3", "three"),
+        ("carico", "heavy"),
+        ("low", "lowest"),
+        ("high", "highest"),
+    ];
 
     fn all() -> Vec<Play> {
         let or_none = |words: &'static [Word]| words.iter().map(Some).chain([None]);

@@ -77,8 +77,8 @@ static PHRASES: [Phrase; 17] = [
         "[Usa|Non usare mai] un 8 per scambiare una tua carta ignota con una ignota dell'avversario",
     ]),
     other("discard", Moment::Play, other::PASS, [
-        "[Throw|Never throw] the drawn card away, where the rules allow it",
-        "[Scarta|Non scartare mai] la carta pescata, dove le regole lo permettono",
+        "[Throw|Never throw] the drawn card away (where the rules allow it)",
+        "[Scarta|Non scartare mai] la carta pescata (dove le regole lo permettono)",
     ]),
     other("call", Moment::Finish, other::CALL, ["[Call|Never call] Cactus", "[Chiama|Non chiamare mai] Cactus"]),
     other("end", Moment::Finish, other::PASS, [

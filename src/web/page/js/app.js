@@ -13,7 +13,7 @@ import { Link } from "./lib/link.js";
 import { memorise, recall } from "./lib/memory.js";
 import { closeDialog, openDialog, toast } from "./lib/overlay.js";
 import { settings } from "./lib/settings.js";
-import { playerIn, showDeviceLink } from "./lib/share.js";
+import { hasChallenged, playerIn, showDeviceLink } from "./lib/share.js";
 import { explain, parting, t } from "./lib/words.js";
 import { NICKNAME_LENGTH } from "./protocol.js";
 import { HabitsScreen } from "./screens/habits.js";
@@ -29,7 +29,7 @@ import { toldTo } from "./table/verdict.js";
 
 /** @typedef {{root: HTMLElement, refresh: () => void, back?: () => void, game?: import("./games.js").Game}} Screen */
 
-/** How often an open invitation asks what has become of its table. */
+/** How often an open invitation asks what has become of its table, and Home of a challenge. */
 const INSPECT_MS = 3000;
 
 export class App {
@@ -76,7 +76,10 @@ export class App {
     if (game && !isGame(game)) this.#home.tell(() => noSuchGame(game));
     this.#refresh();
     onBack(() => (openDialog() ? closeDialog() : this.#screen?.back?.()));
-    setInterval(() => this.#screen instanceof InvitedScreen && this.#inspect(), INSPECT_MS);
+    setInterval(() => {
+      if (this.#screen instanceof InvitedScreen) this.#inspect();
+      if (this.#screen === this.#home && hasChallenged && !document.hidden) this.#link.send({ type: "history" });
+    }, INSPECT_MS);
     const carried = playerIn(location.href);
     // Others could read the address.
     history.replaceState(history.state, "", location.pathname + location.search);
@@ -98,6 +101,7 @@ export class App {
     const accept = () => {
       takeIn(player);
       this.#link.insist();
+      toast(t("The devices are linked.", "I dispositivi sono collegati."));
     };
     this.#question = arrivalScreen(player.nickname, accept, decline);
     this.#route();

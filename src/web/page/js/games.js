@@ -15,6 +15,7 @@ import { t } from "./lib/words.js";
  * @property {string} title
  * @property {Face[]} emblem
  * @property {boolean} endsInShowdown Whether cards lie on the table beside its result.
+ * @property {(totals: number[]) => number} lead By how many points seat 0 is ahead.
  * @property {() => string} pitch
  * @property {() => Child[]} primer The illustrated rules.
  * @property {() => Child[]} options Controls for what players agree on.

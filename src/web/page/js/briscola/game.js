@@ -35,6 +35,7 @@ export const briscola = {
   title: "Briscola",
   emblem: ["3s", "10c", "1d"],
   endsInShowdown: false,
+  lead: ([own, theirs]) => own - theirs,
   pitch: () => t("Take tricks, and be the first past 60.", "Fai le prese e supera i 60 punti."),
   options: () => [],
   rules: () => ({}),

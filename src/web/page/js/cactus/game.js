@@ -47,6 +47,7 @@ export const cactus = {
   title: "Cactus",
   emblem: ["?", "9b", "10s"],
   endsInShowdown: true,
+  lead: ([own, theirs]) => theirs - own,
   pitch: () => t("Remember your cards, and hold the fewest points.", "Ricorda le tue carte e resta con meno punti."),
   options,
   rules: () => ({ limit: settings.match ? settings.limit : null, free_discard: settings.freeDiscard }),

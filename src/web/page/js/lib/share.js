@@ -55,10 +55,14 @@ export function linkField(key, label, value) {
   ];
 }
 
+/** Whether a challenge was made in this visit, so that an answer may come. */
+export let hasChallenged = false;
+
 /** @param {string} record The path of a finished game against a bot. */
 export async function showChallenge(record) {
   const found = await request(`${record}/challenge`);
   if (!found) return toast(t("No link could be made.", "Non è stato possibile creare il link."));
+  hasChallenged = true;
   const text = t(
     "Your friend gets the same cards against the same bot, and sees your result only afterwards. Theirs will appear on your Home.",
     "Chi lo apre riceve le stesse carte contro lo stesso bot, e vede il tuo risultato solo alla fine. Il suo apparirà nella tua pagina iniziale.",
@@ -90,8 +94,8 @@ export function showDeviceLink(encode) {
   const link = publicLink(`#${new URLSearchParams(keys)}`);
   const code = h("div", { class: "qr" });
   const text = t(
-    "Open this link there, and both devices are one player, with the games of both. Keep it private: whoever has it can play as you.",
-    "Apri lì questo link, e i due dispositivi sono un solo giocatore, con le partite di entrambi. Tienilo per te: chi lo ha può giocare a tuo nome.",
+    "Open this link there, and both devices are one player, with the games of both. You play on one at a time. Keep it private: whoever has it can play as you.",
+    "Apri lì questo link, e i due dispositivi sono un solo giocatore, con le partite di entrambi. Si gioca su uno alla volta. Tienilo per te: chi lo ha può giocare a tuo nome.",
   );
   const field = linkField("device-link", "Link", link);
   dialog(t("Another device", "Un altro dispositivo"), h("p", {}, text), !isLocal(link) && code, ...field);

@@ -49,6 +49,8 @@ export class HomeScreen {
   #seats = [];
   /** @type {Attempt[]} */
   #attempts = [];
+  /** The server's last word on those lists. Hearing it again must not disturb them. */
+  #recalled = "";
   /** How far the past games are scrolled. */
   #scrolled = 0;
   #doors;
@@ -87,6 +89,9 @@ export class HomeScreen {
    * @param {Attempt[]} attempts
    */
   recall(past, unfinished, attempts) {
+    const news = JSON.stringify([past, unfinished, attempts]);
+    if (news === this.#recalled) return;
+    this.#recalled = news;
     if (past[0]?.record !== this.#past[0]?.record) this.#scrolled = 0;
     [this.#past, this.#hasEarlier] = [past, past.length === LISTED_GAMES];
     [this.#unfinished, this.#attempts] = [unfinished, attempts];
@@ -124,8 +129,8 @@ export class HomeScreen {
     });
     redraw(
       this.#history,
-      past.length > 0 && panel(title, study, list, this.#hasEarlier && more),
       this.#attempts.length > 0 && panel(t("Challenges", "Sfide"), comparisons(this.#attempts)),
+      past.length > 0 && panel(title, study, list, this.#hasEarlier && more),
     );
     list.scrollTo(0, this.#scrolled);
   }
@@ -138,20 +143,22 @@ export class HomeScreen {
       `Per ritrovare le tue partite in questo browser, esegui di nuovo “${this.game.name} gui” e apri tutto l'indirizzo che scrive.`,
     );
     const own = t("Go on as this browser's own player", "Continua come giocatore di questo browser");
-    const others = [
-      isGuest && h("p", {}, t("You are a guest in this tab.", "In questa scheda sei un ospite.")),
-      isGuest && button("own-player", own, () => become(false)),
-      ...guestButtons(
-        guests().filter(({ token }) => heldSeat(token)),
-        become,
-      ),
-    ];
+    const guest = t("You are a guest in this tab", "In questa scheda sei un ospite");
+    const others = guestButtons(
+      guests().filter(({ token }) => heldSeat(token)),
+      become,
+    );
     redraw(
       this.#elsewhere,
       this.isVisitor && h("p", { class: "panel visitor" }, way),
+      isGuest &&
+        panel(
+          guest,
+          button("own-player", own, () => become(false)),
+        ),
       tables.length > 0 && panel(t("Your games", "Le tue partite"), ownTables(tables, resume)),
     );
-    redraw(this.#players, others.some(Boolean) && panel(t("In this browser", "In questo browser"), ...others));
+    redraw(this.#players, others.length > 0 && panel(t("In this browser", "In questo browser"), ...others));
   }
 
   refresh() {

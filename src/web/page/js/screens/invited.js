@@ -74,7 +74,8 @@ export class InvitedScreen {
       over: t(`${host} and ${guest} have finished`, `${host} e ${guest} hanno finito`),
       turned_away: "",
     };
-    const seat = state === "open" ? t("Take a seat", "Siediti") : t("Sit and wait", "Siediti e aspetta");
+    const seat =
+      state === "open" || table.no_clock ? t("Take a seat", "Siediti") : t("Sit and wait", "Siediti e aspetta");
     const accept = () =>
       this.#enter(this.#nickname.value.trim(), { type: table.open ? "join" : "watch", code: table.code });
     return [

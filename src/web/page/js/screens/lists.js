@@ -9,7 +9,7 @@ import { settings } from "../lib/settings.js";
 import { showChallenge } from "../lib/share.js";
 import { levelName, playerName, recordedNames, t } from "../lib/words.js";
 import { LEVELS } from "../protocol.js";
-import { headline, outcome, reason, tryNumber } from "../table/verdict.js";
+import { headline, outcome, reason, tryNumber, whoDidBetter } from "../table/verdict.js";
 
 /** How long the row of a table that has gone stays empty, before another may take it. */
 const VACANT_MS = 4000;
@@ -124,7 +124,9 @@ export function comparisons(attempts) {
       const who = side === own ? t("You", "Tu") : playerName({ name: names[side], bot: null });
       return `${who}${side ? tryNumber(earlier_tries) : ""}: ${outcome(results[side])}`;
     };
-    return row(`${line(1)}\n${line(0)}`, dated(game, ended));
+    const other = playerName({ name: names[1 - own], bot: null });
+    const better = whoDidBetter(gameNamed(game), [results[own], results[1 - own]], other);
+    return row(`${better}\n${line(1)}\n${line(0)}`, dated(game, ended));
   });
   return h("ul", { class: "list comparisons", tabindex: 0 }, ...rows);
 }

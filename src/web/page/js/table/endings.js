@@ -8,7 +8,7 @@ import { button, h } from "../lib/dom.js";
 import { confirm } from "../lib/overlay.js";
 import { playerName, said, t } from "../lib/words.js";
 import { placard, primary } from "./stage.js";
-import { headline, outcome, reason, standing, toldTo, tryNumber } from "./verdict.js";
+import { headline, outcome, reason, standing, toldTo, tryNumber, whoDidBetter } from "./verdict.js";
 
 /** @param {TableState} state Whether its player's opponent could claim the win from one who goes away. */
 export function isTimed({ seat, players, hot_seat, no_clock, record }) {
@@ -113,12 +113,14 @@ export function ending(game, state, scene, names, study, { send, review }, wayBa
   const { seat, hot_seat, practice, challenger, players, rematch, tally, record } = state;
   if (!scene.result) return {};
   const reader = hot_seat ? null : seat;
+  const rival = challenger && playerName({ ...challenger, bot: null });
+  const better = rival && challenger.result && whoDidBetter(game, [scene.result, challenger.result], rival);
   const told = study?.verdict && toldTo(study.verdict, reader);
   const lessons = told?.says.map((line) => said(line, names)) ?? [];
   // The move that mattered is told last, and off the felt if cards need the room there.
   const caption = told?.moment && game.endsInShowdown ? lessons.pop() : undefined;
   const banner = placard(
-    headline(scene.result, names, reader),
+    better || headline(scene.result, names, reader),
     challenger?.result ? sideBySide(scene.result, challenger.result, challenger) : reason(scene.result, names),
     ...(scene.result.forfeit || challenger ? [] : game.epilogue(scene, names)),
     practice ? t("It was practice, and does not count.", "Era un allenamento, e non conta.") : standing(tally, names),

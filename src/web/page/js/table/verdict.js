@@ -34,6 +34,21 @@ export function outcome(result) {
   return isScored(result) ? `${word} ${result.totals.join("–")}` : word;
 }
 
+/**
+ * Who did better with the cards of a challenge: by the result, and then by the points. To give up is worst.
+ * @param {import("../games.js").Game} game
+ * @param {Result[]} results The reader's, and the other's.
+ * @param {string} name The other's.
+ */
+export function whoDidBetter(game, results, name) {
+  const [own, theirs] = results.map(({ winner, forfeit, totals }) =>
+    forfeit && winner === 1 ? [-2, 0] : [[1, -1, 0][winner ?? 2], game.lead(totals)],
+  );
+  const gap = own[0] - theirs[0] || own[1] - theirs[1];
+  if (!gap) return t("Neither did better", "Nessuno ha fatto meglio");
+  return gap > 0 ? t("You did better", "Hai fatto meglio tu") : t(`${name} did better`, `Ha fatto meglio ${name}`);
+}
+
 /** @param {number} earlier How often the same cards had been played before. */
 export function tryNumber(earlier) {
   return earlier ? t(` (try ${earlier + 1})`, ` (tentativo ${earlier + 1})`) : "";
