@@ -97,7 +97,11 @@ suite("seats", () => {
     const totals = lastScene(bea).result.totals.join("–");
     await sees(bea, ".beside", new RegExp(`You.*${totals}Adagave up`));
     await sees(bea, ".stage", /You did better/);
-    await control(bea, "leave").click();
+    // Only its table keeps such a game, which practice must not close.
+    await control(bea, "review").click();
+    await control(bea, "practise").click();
+    await sees(bea, ".stage:not(.review)", /Practice/);
+    await control(bea, "home").click();
     await sees(bea, ".comparisons", new RegExp(`You did better\\sYou: .*${totals}\\sAda: gave up`));
     await sees(ada, ".comparisons", new RegExp(`Bea did better\\sBea: .*${totals}\\sYou: gave up`));
   });

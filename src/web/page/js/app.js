@@ -355,7 +355,8 @@ export class App {
     const practise = (game, bot, { seat, round, ply }, practice) => {
       // A review needs no connection, so it may hide the question of who is playing here.
       if (fixture("connection").dataset.state === "elsewhere") return close();
-      this.#sitting?.screen.back?.();
+      if (this.#sitting?.aloneKeeps(record)) this.#send({ type: "step_away" });
+      else this.#sitting?.screen.back?.();
       keepPractice(practice);
       this.#enter(settings.nickname, { type: "create", game, bot, practice: { id, round, moves: ply, seat } });
     };

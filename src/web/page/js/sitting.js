@@ -42,6 +42,11 @@ export class Sitting {
     return this.#table ?? this.#waiting;
   }
 
+  /** @param {string} record Whether it would go with this table, as that of practice or a challenge does. */
+  aloneKeeps(record) {
+    return this.#state.record === record && (this.#state.practice || Boolean(this.#state.challenger));
+  }
+
   get isWatching() {
     return this.#state.seat === null;
   }
