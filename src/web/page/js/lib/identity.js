@@ -21,6 +21,8 @@ let key = new URLSearchParams(location.hash.slice(1)).get("key") ?? load("localS
 const unstored = {};
 
 takeName();
+// Or this tab would put the old name back over one that was typed in another.
+addEventListener("storage", takeName);
 
 /** @returns {Record<string, Entry | undefined>} */
 function entries() {

@@ -6,6 +6,7 @@
 import { gameNamed } from "../games.js";
 import { h } from "../lib/dom.js";
 import { form, nameInput } from "../lib/fields.js";
+import { keepName } from "../lib/identity.js";
 import { settings } from "../lib/settings.js";
 import { duration, playerName, recordedNames, t } from "../lib/words.js";
 import { notNow, pause } from "./pauses.js";
@@ -16,7 +17,9 @@ export function codeIn(text) {
 }
 
 function neededName() {
-  return nameInput("nickname", settings.nickname, { required: true, pattern: ".*\\S.*" });
+  const field = nameInput("nickname", settings.nickname, { required: true, pattern: ".*\\S.*" });
+  field.addEventListener("input", () => keepName(field.value.trim()));
+  return field;
 }
 
 /** @param {{no_clock?: boolean, waits_seconds: number}} table */
