@@ -37,6 +37,11 @@ impl Route {
         Route { from: Ipv4Addr::new(127, 0, 0, host), port }
     }
 
+    /// The same server, from another host.
+    pub fn via(self, host: u8) -> Route {
+        Route::new(host, self.port)
+    }
+
     pub async fn connect(self) -> Result<TcpStream> {
         let socket = TcpSocket::new_v4()?;
         // Binding is slow once many ports are in use, and the first address needs none.

@@ -97,8 +97,9 @@ async fn veteran(server: &Server, games: u32) -> Result<Player> {
 
 /// A player in a lobby with this many open tables.
 async fn browser(route: Route, tables: u32) -> Result<Player> {
-    for _ in 0..tables {
-        Player::connect(route).await?.ask(BRISCOLA, "table").await?;
+    for table in 0..tables {
+        // One address may leave only so many tables behind.
+        Player::connect(route.via(10 + u8::try_from(table / 1000)?)).await?.ask(BRISCOLA, "table").await?;
     }
     Player::connect(route).await
 }
