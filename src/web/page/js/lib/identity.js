@@ -32,7 +32,10 @@ function entries() {
 /** @param {Entry} changes To this tab's player. */
 function update(changes) {
   if (!token) return;
-  unstored[token] = { ...entries()[token], ...changes };
+  const entry = entries()[token];
+  unstored[token] = { ...entry, ...changes };
+  // A write can undo one that another tab makes in the same moment, as both would when their game begins.
+  if (JSON.stringify(entry) === JSON.stringify(unstored[token])) return;
   save("localStorage", POOLS[0], { ...load("localStorage", POOLS[0]), [token]: unstored[token] });
 }
 
