@@ -35,7 +35,7 @@ function fillFields() {
   const send = (message) => socket.send(JSON.stringify(message));
   const peeked = [];
   let token;
-  socket.onopen = () => send({ type: "hello", protocol: 1, nickname: "Ada" });
+  socket.onopen = () => send({ type: "hello", protocol: 1, nickname: "Ada", with_words: true });
   return new Promise((resolve) => {
     socket.onmessage = ({ data }) => {
       const { type, ply, event, scene, ...rest } = JSON.parse(data);
