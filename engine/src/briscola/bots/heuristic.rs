@@ -35,6 +35,8 @@ params! {
 /// More than any trick is worth: the trick decides the game.
 const DECISIVE: i16 = 1000;
 
+const TRICKS_WITH_STOCK: u8 = 17;
+
 /// The unseen cards of a card's own suit that would take it.
 #[derive(Clone, Copy)]
 pub(crate) struct Threats {
@@ -117,7 +119,8 @@ fn best_of<C: Copy>(hand: [C; 3], merit: impl Fn(usize) -> f32) -> C {
 impl Bot<Briscola> for Heuristic {
     #[inline(always)]
     fn choose(&mut self, view: BriscolaView<'_>, _rng: &mut BotRng) -> Result<Card, Forfeit> {
-        if view.stock() == 0 {
+        // Asked by the trick, this also lets the compiler drop what the facts do for hands that are not full.
+        if view.tricks() >= TRICKS_WITH_STOCK {
             return ending::best_card(view).ok_or_else(Forfeit::illegal_move);
         }
         let outlook @ Outlook { face_up, .. } = Outlook::with_hand(view, view.hand().first());

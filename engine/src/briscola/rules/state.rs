@@ -174,7 +174,8 @@ impl Game for Briscola {
         is_settled.then(|| Outcome::by_highest(self.points, false))
     }
 
-    #[inline]
+    // Inlined, its work is lifted out of its branch and done again at every move.
+    #[inline(never)]
     fn deal(&mut self, deck: &Deck) -> Result<Event, Illegal> {
         if self.dealt {
             return Err(Illegal::NoDealDue);
