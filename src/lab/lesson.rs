@@ -32,19 +32,28 @@ pub fn lesson_in_words<G: HasBots + Present>(lesson: &Lesson<G>, lang: Lang) -> 
                 place + 1,
                 tip.says,
                 tip.tip,
-                price(tip, lang).unwrap_or_default()
+                price::<G>(tip, lang).unwrap_or_default()
             );
         }
     }
     text + "\n\n" + &total(lesson, lang)
 }
 
-fn price(tip: &Priced, lang: Lang) -> Option<String> {
+fn price<G: HasBots>(tip: &Priced, lang: Lang) -> Option<String> {
     let (gain, fits, overrules) = (in_points(tip.gain?, tip.gain_ci?), tip.fits?, tip.overrules?);
-    Some(tr!(
+    let price = tr!(
         lang,
         "\n     Worth {gain}. In a game it fits {fits:.2} times, and changes {overrules:.2} moves.",
         "\n     Vale {gain}. In una partita si applica {fits:.2} volte, e cambia {overrules:.2} mosse."
+    );
+    if fits > 0.0 || tip.gain != Some(0.0) || G::RULES.is_empty() {
+        return Some(price);
+    }
+    let flags = Vec::from_iter(G::RULES.iter().map(|rule| format!("--{}", rule.name.replace('_', "-")))).join(", ");
+    Some(tr!(
+        lang,
+        "{price}\n     It never came up. Is it meant for other rules ({flags})?",
+        "{price}\n     Non è mai capitato. È pensato per altre regole ({flags})?"
     ))
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, assert_holds};
+use crate::support::{Ended, Folder, assert_holds};
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
@@ -71,7 +71,7 @@ fn it_claims_nothing_for_policy() {
 #[test]
 fn sayings_are_priced_without_a_file() {
     let folder = Folder::new();
-    let tried = |flags: &str, sayings: &[&str]| -> crate::support::Ended {
+    let tried = |flags: &str, sayings: &[&str]| -> Ended {
         folder
             .command(&format!("briscola coach novice --games 4000 --seed 1 {flags} --try"))
             .args(sayings)
@@ -94,6 +94,17 @@ fn sayings_are_priced_without_a_file() {
     folder.run("briscola coach novice --tips 0").fails(2, &["no tips to price"]);
     folder.run("briscola coach --games 1e9").fails(2, &["20,000,000"]);
     assert_eq!(folder.names(), [""; 0]);
+}
+
+#[test]
+fn a_saying_that_never_comes_up_points_to_the_rules() {
+    let folder = Folder::new();
+    let card = |flags: &str| {
+        let mut command = folder.command(&format!("cactus coach novice --games 400 --seed 1 {flags} --try"));
+        Ended::from(command.arg("call if round > 1").output().unwrap()).ok()
+    };
+    assert_holds(&card(""), &["It never came up", "--limit"]);
+    assert!(!card("--limit").contains("never came up"));
 }
 
 #[cfg(target_os = "linux")]
