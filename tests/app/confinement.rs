@@ -484,7 +484,7 @@ fn the_failure_of_a_confined_bot_mentions_trust() {
     let illegal = run(&folder, "novice --games 2").stderr;
     assert!(illegal.contains("the legal moves were") && !illegal.contains("--trust"), "{illegal}");
     folder.write("ada.toml", "command = './missing'");
-    run(&folder, "novice --games 2").fails(1, &["cannot run its command: No such file"]);
+    run(&folder, "novice --games 2").fails(1, &[r#"cannot run "./missing": No such file"#]);
 }
 
 #[test]

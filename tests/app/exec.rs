@@ -163,7 +163,9 @@ fn a_bot_that_never_starts_fails_the_run() {
     let line = "cactus sim --games 1G --csv rows --bots BOT novice";
     run(&folder, line, "dead").fails(1, &["did not start", "exit status: 3"]);
     run(&folder, line, "banner").fails(1, &["did not start", "Loading..."]);
-    folder.run("cactus sim --bots novice exec:./missing").fails(1, &["./missing did not start", "No such file"]);
+    folder
+        .run("cactus sim --bots novice exec:./missing")
+        .fails(1, &[r#"did not start: cannot run "./missing": No such file"#]);
     assert!(!folder.path("rows").exists());
     wait_for_every_process_to_end(&folder);
 }

@@ -1,12 +1,13 @@
 //! The command that starts an external bot.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::io;
 use std::path::{self, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
 use super::confinement::{Confinement, Scratch};
+use super::fault::Fault;
 use crate::support::text::warn;
 use crate::support::threads::lock;
 use crate::support::threads::stop_requested;
@@ -19,7 +20,7 @@ pub struct BotCommand {
     /// The files that it names.
     pub files: Vec<PathBuf>,
     /// The causes of forfeit that have been explained.
-    told: Mutex<BTreeSet<&'static str>>,
+    told: Mutex<HashSet<&'static str>>,
 }
 
 impl BotCommand {
@@ -44,6 +45,10 @@ impl BotCommand {
         }
         command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         Ok((command, scratch))
+    }
+
+    pub(super) fn cannot_run(&self, cause: io::Error) -> Fault {
+        Fault::Spawn { program: self.words.first().cloned().unwrap_or_default(), cause }
     }
 
     /// Explains the first forfeit of each cause. Summaries count the rest.

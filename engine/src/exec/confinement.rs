@@ -29,7 +29,6 @@ const SECRETS: &[&str] = &[
     ".gnupg",
     ".kube",
     ".local/share/keyrings",
-    ".local/share/mazzo",
     ".mozilla",
     ".netrc",
     ".npmrc",
@@ -64,7 +63,8 @@ impl Confinement {
     /// goes to is hidden as well, and so are the user's secrets. The bots were made from the `sources`.
     pub fn new(mut hidden: Vec<PathBuf>, sources: &[&Path], remedy: &'static str) -> io::Result<Confinement> {
         hidden.extend(["/dev/stdout", "/dev/stderr"].into_iter().flat_map(fs::canonicalize));
-        hidden.extend(secrets().flat_map(fs::canonicalize));
+        let secrets = env::home_dir().into_iter().flat_map(|home| SECRETS.iter().map(move |path| home.join(path)));
+        hidden.extend(secrets.flat_map(fs::canonicalize));
         let folder = new_folder(&temporary_root(sources)?)?;
         let mut sweeper = Command::new("/bin/sh");
         sweeper.args(["-c", r#"trap '' HUP INT TERM; read -r _; chmod -R u+rwx "$0"; rm -rf "$0""#]).arg(&folder);
@@ -132,11 +132,6 @@ impl Drop for Scratch {
         // The sweeper gets whatever is left.
         let _ = fs::remove_dir_all(&self.0);
     }
-}
-
-fn secrets() -> impl Iterator<Item = PathBuf> {
-    let at_home = env::home_dir().into_iter().flat_map(|home| SECRETS.iter().map(move |path| home.join(path)));
-    at_home.chain(env::var_os("XDG_DATA_HOME").map(|data| Path::new(&data).join("mazzo")))
 }
 
 /// A bot can list all that lies beneath its own folder, so the temporary folders must lie elsewhere.

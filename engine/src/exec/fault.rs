@@ -15,8 +15,8 @@ pub struct NotStarted {
 /// What went wrong with a program.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
-    #[error("cannot run its command: {0}")]
-    Spawn(io::Error),
+    #[error("cannot run {program:?}: {cause}")]
+    Spawn { program: String, cause: io::Error },
     #[error("it ended without an answer ({0})")]
     Ended(ExitStatus),
     #[error("it closed its standard input or output")]
@@ -39,7 +39,7 @@ impl Fault {
     /// The reason by which records and summaries know the forfeit.
     pub(crate) fn cause(&self) -> &'static str {
         match self {
-            Fault::Spawn(_) | Fault::Ended(_) | Fault::Closed => "crashed",
+            Fault::Spawn { .. } | Fault::Ended(_) | Fault::Closed => "crashed",
             Fault::Timeout(_) => "timeout",
             Fault::TooLong(_) | Fault::Surplus(_) => "flooded",
             Fault::Garbled { .. } | Fault::Illegal { .. } => "illegal move",

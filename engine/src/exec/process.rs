@@ -52,12 +52,13 @@ impl<G: Game> Process<G> {
         log: Option<Arc<Log>>,
         rules: G::Rules,
         move_timeout: Duration,
+        cannot_run: impl Fn(io::Error) -> Fault,
     ) -> Result<Process<G>, Fault> {
-        let mut piped = Piped::spawn(command).map_err(Fault::Spawn)?;
+        let mut piped = Piped::spawn(command).map_err(&cannot_run)?;
         let drain = piped.child.stderr.take().map(|stream| Drain::new(stream, log));
         let mut process = Process {
             piped,
-            _drain: drain.transpose().map_err(Fault::Spawn)?,
+            _drain: drain.transpose().map_err(&cannot_run)?,
             _scratch: scratch,
             rules,
             clock: Clock::start(),
@@ -68,7 +69,7 @@ impl<G: Game> Process<G> {
         let answer = process.exchange(&hello, START_UP.saturating_add(move_timeout));
         match answer.and_then(|line| text_at(CANNOT_LAUNCH, &line, r#"{"name": "..."}"#)) {
             Ok(None) => Ok(process),
-            Ok(Some(cause)) => Err(process.kill(Fault::Spawn(io::Error::other(format!("{cause:.200}"))))),
+            Ok(Some(cause)) => Err(process.kill(cannot_run(io::Error::other(format!("{cause:.200}"))))),
             Err(fault) => Err(process.kill(fault)),
         }
     }

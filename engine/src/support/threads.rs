@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{io, thread};
 
+use rayon::ThreadPool;
+use rayon::prelude::*;
+
 /// The most threads in one run.
 pub const MAX_THREADS: usize = 1024;
 
@@ -26,8 +29,45 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
 }
 
-pub fn pool(threads: usize) -> io::Result<rayon::ThreadPool> {
+pub fn pool(threads: usize) -> io::Result<ThreadPool> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)
+}
+
+/// Rayon is slow to compile, and is compiled anew for each type of closure. So it is given only boxes.
+type Job<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
+
+/// Runs `work` with this pool as the present one.
+pub fn in_pool<T: Send>(pool: &ThreadPool, work: impl FnOnce() -> T + Send) -> T {
+    let mut result = None;
+    install(pool, Box::new(|| result = Some(work())));
+    result.expect("the job has run")
+}
+
+#[inline(never)]
+fn install(pool: &ThreadPool, job: Job<'_, ()>) {
+    pool.install(job);
+}
+
+/// The results of some work on each item, in their order, from the threads of the present pool. After a failure, no more
+/// is begun.
+pub fn in_parallel<I: Send, T: Send, E: Send>(
+    items: impl IntoIterator<Item = I, IntoIter: ExactSizeIterator>,
+    work: impl Fn(I) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
+    let (items, work) = (items.into_iter(), &work);
+    let mut results = Vec::new();
+    results.resize_with(items.len(), || None);
+    let mut jobs: Vec<Job<'_, bool>> = Vec::new();
+    for (item, result) in items.zip(&mut results) {
+        jobs.push(Box::new(move || result.insert(work(item)).is_ok()));
+    }
+    run_while_true(jobs);
+    results.into_iter().flatten().collect()
+}
+
+#[inline(never)]
+fn run_while_true(jobs: Vec<Job<'_, bool>>) {
+    jobs.into_par_iter().with_max_len(1).all(|job| job());
 }
 
 /// Runs `work` on a pool of its own.
@@ -37,7 +77,7 @@ pub fn pool(threads: usize) -> io::Result<rayon::ThreadPool> {
 pub(crate) fn on_pool<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> io::Result<T> {
     let pool = pool(threads)?;
     thread::scope(|scope| {
-        let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(work))?;
+        let waiter = thread::Builder::new().spawn_scoped(scope, || in_pool(&pool, work))?;
         waiter.join().map_err(|panic| resume_unwind(panic))
     })
 }

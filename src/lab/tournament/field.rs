@@ -1,6 +1,7 @@
 //! Who takes part, and who meets whom.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,10 +10,11 @@ use engine::ai::{Entrant, HasBots};
 use engine::exec::Confinement;
 use engine::files::resolved;
 use engine::support::text::printable;
-use rayon::prelude::*;
+use engine::support::threads::in_parallel;
 use serde::Serialize;
 
 use super::pairing::round_robin;
+use crate::players::data_folder;
 
 const UNCONFINED: &str = "warning: this system cannot confine bots, which takes Linux with Landlock. They can read the \
     deals, and do whatever you can. --trust accepts that.";
@@ -62,7 +64,9 @@ impl<G: HasBots> Field<G> {
             return Ok(Some(UNCONFINED.into()));
         }
         // What has no path, such as a pipe, cannot be opened either.
-        let hidden = hidden.iter().flat_map(|path| resolved(path)).collect();
+        let mut hidden = Vec::from_iter(hidden.iter().flat_map(|path| resolved(path)));
+        // It holds the player's tokens.
+        hidden.extend(data_folder().into_iter().flat_map(|folder| folder.canonicalize()));
         let sources: Vec<&Path> = self.bots.iter().flat_map(Entrant::files).collect();
         let confinement = Confinement::new(hidden, &sources, "--trust lifts that")
             .context("cannot make the bots' temporary folder")?;
@@ -76,8 +80,8 @@ impl<G: HasBots> Field<G> {
 
     /// Starts every bot once, and leaves out those that fail. Should another fail to start later, it forfeits that game.
     pub fn try_starting(&mut self, rules: G::Rules) {
-        let failure = |(place, bot): (usize, &Entrant<G>)| Some((place, bot.try_starting(rules).err()?.cause));
-        self.failed.par_extend(self.bots.par_iter().enumerate().filter_map(failure));
+        let Ok(trials) = in_parallel(&self.bots, |bot| Ok::<_, Infallible>(bot.try_starting(rules)));
+        self.failed.extend((0..).zip(trials).filter_map(|(place, trial)| Some((place, trial.err()?.cause))));
         for bot in &mut self.bots {
             bot.conditions.forgiving = true;
         }

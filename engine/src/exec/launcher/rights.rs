@@ -3,7 +3,7 @@
 //! Landlock can only grant, and a right on a folder holds for all beneath it. So a file is hidden by granting nothing on
 //! the folders that lead to it, and granting each of their other entries instead. It stays hidden when it is replaced.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::env;
 use std::fs::{self, Metadata};
 use std::os::fd::IntoRawFd;
@@ -126,7 +126,7 @@ impl Rights {
 /// Files and folders. One that exists is known under any name, such as a hard link or the same name in other letters.
 struct Places {
     paths: BTreeSet<PathBuf>,
-    inodes: BTreeSet<(u64, u64)>,
+    inodes: HashSet<(u64, u64)>,
 }
 
 impl Places {
