@@ -40,6 +40,10 @@ pub enum Reply<Text = String, Json = Value> {
     Seats {
         tables: Vec<KeptSeat<Text>>,
     },
+    Challenges {
+        #[serde(skip_deserializing)]
+        attempts: Vec<Attempt>,
+    },
     Table(Box<TableState<Text, Json>>),
     Step {
         ply: u64,
@@ -89,8 +93,6 @@ pub enum Reply<Text = String, Json = Value> {
         /// For the server's owner, the games in play that `join` goes on with.
         #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
         unfinished: Vec<Listing<Text>>,
-        #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
-        challenges: Vec<Attempt>,
     },
     Account {
         game: Text,

@@ -170,6 +170,19 @@ fn a_private_table_is_joined_by_its_invite_and_watched_by_its_code() {
 }
 
 #[test]
+fn a_terminal_opens_a_table_with_no_clock() {
+    let (home, server) = (Folder::new(), Server::start(""));
+    let mut ada = terminal(&home, &server, "--names Ada");
+    ada.enter("private no clock");
+    sees(&mut ada, "Invite: ");
+    let screen = ada.screen();
+    let (_, code) = screen.lines().find_map(|line| line.strip_prefix("Invite: ")?.split_once('=')).unwrap();
+    let mut bea = server.player("Bea");
+    bea.join(code);
+    assert_eq!(bea.table["no_clock"], true);
+}
+
+#[test]
 fn a_peek_is_erased_after_enter() {
     let home = Folder::new();
     let server = Server::start("");

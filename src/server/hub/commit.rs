@@ -44,8 +44,10 @@ impl Hub {
     pub fn commit(&mut self) {
         let undo = take(&mut self.pending.undo);
         if !undo.is_empty() || !self.pending.batch.changes.is_empty() {
+            let challenged = Vec::from_iter(self.pending.batch.changes.iter().filter_map(Change::challenged));
             if let Some(unfiled) = self.store.write(take(&mut self.pending.batch)) {
                 self.unfiled.extend(unfiled);
+                challenged.into_iter().for_each(|game| self.publish_attempt(game));
                 for (code, before) in undo {
                     self.publish_seats(code, before.as_ref());
                     self.follow_up(code);

@@ -7,6 +7,7 @@ mod commit;
 mod lobby;
 mod opening;
 mod owner;
+mod past;
 mod pending;
 mod play;
 mod seats;

@@ -20,12 +20,7 @@ impl Hub {
             self.table_of(player).ok().filter(|table| wanted.practice.is_some() && table.record_id.is_some());
         if finished.is_none() {
             self.ensure_unseated(player)?;
-            // A challenge that is being played is not dealt again.
-            let number = wanted.challenge.as_deref().and_then(challenge::number_in);
-            let is_begun =
-                |table: &&Table| table.turn().is_some() && table.challenge.as_ref().is_some_and(|it| it.of == number);
-            let begun = self.tables.kept_by(player).find(is_begun).filter(|_| number.is_some()).map(|table| table.code);
-            if begun.is_some_and(|code| self.return_to(player, code)) {
+            if self.begun_challenge(player, &wanted).is_some_and(|code| self.return_to(player, code)) {
                 return Ok(());
             }
             self.ensure_spare_seat(player)?;
@@ -85,6 +80,13 @@ impl Hub {
         let Some(live) = live else { return self.start_if_full(table) };
         self.start(table, live);
         Ok(())
+    }
+
+    /// The table at which the player is playing this very challenge, which is then not dealt again.
+    fn begun_challenge(&self, player: PlayerId, wanted: &NewTable) -> Option<Code> {
+        let number = challenge::number_in(wanted.challenge.as_deref()?)?;
+        let is_it = |table: &&Table| table.challenge.as_ref().is_some_and(|challenge| challenge.of == Some(number));
+        self.tables.kept_by(player).filter(is_it).find(|table| table.turn().is_some()).map(|table| table.code)
     }
 
     fn practise(&mut self, game: &str, from: &Position, players: BySeat<String>) -> Result<Arc<Live>, Refusal> {

@@ -27,6 +27,14 @@ impl Hub {
         table.turn().and(table.people().find(|player| !self.clients.contains_key(player)))
     }
 
+    /// Gives the owner the seats of the token that its browser had before the key. That token is not linked, since it
+    /// would then do all that the key does.
+    pub(super) fn inherit(&mut self, player: PlayerId, former: PlayerId) {
+        if self.is_owner(player) && former != player && !self.clients.contains_key(&former) {
+            self.take_seats(player, former);
+        }
+    }
+
     /// Gives the owner the seat of a table's absent player, unless the owner has one there.
     pub(super) fn take_over(&mut self, player: PlayerId, code: Code) {
         let table = self.tables.get(code).filter(|table| self.is_owner(player) && table.seat_of(player).is_none());

@@ -70,10 +70,14 @@ impl Hub {
         for seat in Seat::ALL {
             let absent = |table: &Table| table.person(seat).filter(|_| table.sitter(seat).is_none());
             let player = before.and_then(absent).or_else(|| absent(self.tables.get(code)?));
-            if let Some(player) = player.filter(|it| self.clients.get(it).is_some_and(|client| client.follows_seats)) {
+            if let Some(player) = player.filter(|&player| self.follows_seats(player)) {
                 self.tell_seats(player);
             }
         }
+    }
+
+    pub(super) fn follows_seats(&self, player: PlayerId) -> bool {
+        self.clients.get(&player).is_some_and(|client| client.follows_seats)
     }
 
     /// Makes another player this one for good, with all their seats and games.

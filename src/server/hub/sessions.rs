@@ -8,14 +8,11 @@ use tungstenite::Utf8Bytes;
 
 use super::{Answer, Client, Hub, nickname_of, unreadable};
 use crate::players::LEVELS;
-use crate::protocol::{Cause, Hello, PastGame, Refusal, Reply, Request, VERSION};
+use crate::protocol::{Cause, Hello, Refusal, Reply, Request, VERSION};
 use crate::server::ids::{PlayerId, is_token, secret};
 use crate::server::limits::{OTHER_TOKENS, QR_BYTES, QUEUED_MESSAGES};
-use crate::server::progress::Progress;
 use crate::server::qr;
-use crate::server::store::Wanted;
 use crate::web;
-use serde_json::value::to_raw_value;
 
 /// A socket that has said hello. It stops counting once another takes its place.
 #[derive(Clone, Copy)]
@@ -66,10 +63,8 @@ impl Hub {
         for other in also {
             self.link(player, other);
         }
-        if let Some(former) =
-            former.filter(|it| self.is_owner(player) && *it != player && !self.clients.contains_key(it))
-        {
-            self.take_seats(player, former);
+        if let Some(former) = former {
+            self.inherit(player, former);
         }
 
         let (outlet, inbox) = mpsc::channel(QUEUED_MESSAGES);
@@ -149,6 +144,7 @@ impl Hub {
             Request::Seats => {
                 self.client(player).follows_seats = true;
                 self.tell_seats(player);
+                self.tell_challenges(player)?;
             }
             Request::Move { ply, mv } => self.make_move(player, ply, &mv)?,
             Request::Resign { seat } => self.resign(player, seat)?,
@@ -173,42 +169,6 @@ impl Hub {
             Request::Ping => self.tell(player, None, &Reply::Pong),
         }
         Ok(())
-    }
-
-    fn history(&mut self, player: PlayerId, others: &[String], before: Option<&str>) -> Answer {
-        let games = self.past_games(player, others, before)?;
-        let challenges =
-            if before.is_none() { self.store.attempts(player).map_err(|_| unreadable())? } else { Vec::new() };
-        let history = Reply::History { games, before, unfinished: self.unfinished(player), challenges }.to_text();
-        self.pending.send(player, None, history);
-        Ok(())
-    }
-
-    fn account(&mut self, player: PlayerId, others: &[String], game: &str) -> Answer {
-        let past = self.past_games(player, others, None)?;
-        // On a shared device, nothing tells which seat was the player's.
-        let own = past.into_iter().filter(|it| it.game == game && !it.hot_seat).rev();
-        let summaries = own.filter_map(|past| Some((self.store.summary(past.record.rsplit('/').next()?).ok()??, past)));
-        let figures = engine::with_game!(game, {
-            let read = |(summary, past): (String, _)| Some((past, serde_json::from_str(&summary).ok()?));
-            let games = Vec::from_iter(summaries.filter_map(read));
-            to_raw_value(&Progress::of::<G>(&games)).ok().filter(|_| !games.is_empty())
-        });
-        let figures = figures.flatten();
-        self.tell(player, None, &Reply::Account { game, figures });
-        Ok(())
-    }
-
-    fn past_games(
-        &mut self,
-        player: PlayerId,
-        others: &[String],
-        before: Option<&str>,
-    ) -> Result<Vec<PastGame>, Refusal> {
-        let players: Vec<_> =
-            [player].into_iter().chain(self.players_of(others)?.into_iter().map(|(_, it)| it)).collect();
-        let wanted = Wanted { players: &players, and_all_others: self.is_owner(player), before };
-        self.store.history(wanted).map_err(|_| unreadable())
     }
 
     pub fn disconnect(&mut self, session: Session) {
@@ -289,7 +249,7 @@ impl Hub {
     }
 
     /// Each token with its player. Text that is no token is passed over.
-    fn players_of<'a>(&self, tokens: &'a [String]) -> Result<Vec<(&'a String, PlayerId)>, Refusal> {
+    pub(super) fn players_of<'a>(&self, tokens: &'a [String]) -> Result<Vec<(&'a String, PlayerId)>, Refusal> {
         if tokens.len() > OTHER_TOKENS {
             return Err(Cause::BadMessage.because(format_args!("a list has at most {OTHER_TOKENS} tokens")));
         }

@@ -13,7 +13,7 @@ use crate::server::table::Table;
 
 /// An attempt that is ready to be filed.
 pub struct Tried {
-    challenged: i64,
+    pub(super) challenged: i64,
     player: PlayerId,
     names: String,
     result: String,
@@ -42,6 +42,11 @@ impl Tried {
         insert.execute(params![challenged, player.to_bytes(), names, result, earlier_tries, ATTEMPTS])?;
         Ok(())
     }
+}
+
+pub(super) fn challenger(db: &Connection, challenged: i64) -> Result<PlayerId> {
+    let mut query = db.prepare_cached("SELECT player0 FROM games WHERE number = ?")?;
+    Ok(PlayerId::from_bytes(query.query_row([challenged], |row| row.get(0))?))
 }
 
 /// How often a player has had the cards of a game, in that game itself too.

@@ -129,6 +129,10 @@ impl Store {
         attempts::list(&self.db, player)
     }
 
+    pub fn challenger(&self, challenged: i64) -> Result<PlayerId> {
+        attempts::challenger(&self.db, challenged)
+    }
+
     pub fn tries(&self, challenged: Option<i64>, player: PlayerId) -> Result<u32> {
         attempts::tries(&self.db, challenged, player)
     }

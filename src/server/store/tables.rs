@@ -21,6 +21,11 @@ pub enum Change {
 }
 
 impl Change {
+    /// The number of the game whose cards were tried, if this is an attempt.
+    pub fn challenged(&self) -> Option<i64> {
+        if let Change::Tried(attempt) = self { Some(attempt.challenged) } else { None }
+    }
+
     pub fn whole(table: &Table) -> Change {
         let state = serde_json::to_string(table).expect("a table is plain JSON");
         Change::Whole { number: table.number, state, record: table.live.as_ref().map(|live| live.game().record()) }

@@ -186,14 +186,20 @@ fn understand<G: Show>(
     console: &mut Console,
 ) -> Result<Result<Request, String>> {
     let lang = console.lang;
+    let private = NewTable { private: true, ..NewTable::default() };
     Ok(match Order::read(line) {
-        Some((Order::Create, "" | "public" | "pubblico")) => Ok(create(visit, false, None, console)?),
-        Some((Order::Create, "private" | "privato") | (Order::Private, "")) => Ok(create(visit, true, None, console)?),
-        Some((Order::Create | Order::Private, _)) => {
-            Err(tr!(lang, "Type create or private.", "Scrivi crea o privato."))
+        Some((Order::Create, "" | "public" | "pubblico")) => Ok(create(visit, NewTable::default(), console)?),
+        Some((Order::Create, "private" | "privato") | (Order::Private, "")) => Ok(create(visit, private, console)?),
+        Some((Order::Create | Order::Private, "no clock" | "senza orologio")) => {
+            Ok(create(visit, NewTable { no_clock: true, ..private }, console)?)
         }
+        Some((Order::Create | Order::Private, _)) => Err(tr!(
+            lang,
+            "Type create, private, or private no clock.",
+            "Scrivi crea, privato o privato senza orologio."
+        )),
         Some((Order::Bot, level)) => match order::read_level(level, lang) {
-            Ok(level) => Ok(create(visit, true, Some(level), console)?),
+            Ok(level) => Ok(create(visit, NewTable { bot: Some(level.into()), ..private }, console)?),
             Err(why) => Err(why),
         },
         Some((Order::History, _)) => Ok(Request::History { others: Vec::new(), before: None }),
@@ -205,21 +211,10 @@ fn understand<G: Show>(
 }
 
 /// The request for a new table, once the player has chosen the rules that the flags left open.
-pub fn create<G: Show>(
-    visit: &Visit<G>,
-    private: bool,
-    bot: Option<&'static str>,
-    console: &mut Console,
-) -> Result<Request> {
+pub fn create<G: Show>(visit: &Visit<G>, table: NewTable, console: &mut Console) -> Result<Request> {
     let asks = visit.rules_open && console.is_interactive();
     let rules = if asks { G::ask_rules(visit.rules, console)? } else { visit.rules };
-    Ok(Request::Create(NewTable {
-        game: G::NAME.into(),
-        rules: serde_json::to_value(rules)?,
-        private,
-        bot: bot.map(String::from),
-        ..NewTable::default()
-    }))
+    Ok(Request::Create(NewTable { game: G::NAME.into(), rules: serde_json::to_value(rules)?, ..table }))
 }
 
 fn history(games: &[PastGame], address: &Address, lang: Lang) -> String {

@@ -20,7 +20,7 @@ use super::screen::ask;
 use super::{Console, Left, Show};
 use crate::lang::tr;
 use crate::players::{MAX_NAME_CHARS, clean_name};
-use crate::protocol::Request;
+use crate::protocol::{NewTable, Request};
 
 /// Goes between the lobby and tables until the player quits.
 pub fn play<G: Show>(visit: Visit<G>, open_console: impl FnOnce() -> Result<Console>) -> Result<()> {
@@ -54,8 +54,9 @@ fn stay<G: Show>(visit: &Visit<G>, session: &mut Session, console: &mut Console)
         }
         if let Some(code) = invite.take() {
             session.send(Request::Join { code });
-        } else if visit.bot.is_some() {
-            session.send(lobby::create(visit, true, visit.bot, console)?);
+        } else if let Some(level) = visit.bot {
+            let table = NewTable { private: true, bot: Some(level.into()), ..NewTable::default() };
+            session.send(lobby::create(visit, table, console)?);
         } else {
             session.send(Request::Browse);
         }

@@ -110,8 +110,8 @@ impl Session {
                 return Ok(None);
             }
         };
-        // The lists of tables also come unasked, so only the lobby can tell whether one is an answer.
-        if !matches!(reply, Reply::Lobbies { .. } | Reply::Seats { .. }) {
+        // These lists also come unasked, so only the lobby can tell whether one is an answer.
+        if !matches!(reply, Reply::Lobbies { .. } | Reply::Seats { .. } | Reply::Challenges { .. }) {
             self.answered();
         }
         match &mut reply {

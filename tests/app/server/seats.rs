@@ -152,15 +152,17 @@ fn both_sides_keep_a_challenge_and_a_second_try_is_marked() {
     let record = ada.history()[0]["record"].as_str().unwrap().to_owned();
     let key = server.get(&format!("{record}/challenge")).json()["challenge"].take();
     let keys = json!({"game": "briscola", "challenge": key, "challenger": "Ada"});
+    assert_eq!(ada.ask(json!({"type": "seats"}), "challenges")["attempts"], json!([]));
     for earlier in [0, 1] {
         let code = bea.create(keys.clone());
         assert_eq!(bea.table["challenger"]["earlier_tries"], earlier);
         step_away(&mut bea);
         assert_eq!(bea.create(keys.clone()), code);
         bea.ask(json!({"type": "leave"}), "left");
+        assert_eq!(ada.expect("challenges")["attempts"][0]["earlier_tries"], earlier);
     }
     for (own, client) in [&mut ada, &mut bea].into_iter().enumerate() {
-        let challenges = client.ask(json!({"type": "history"}), "history")["challenges"].take();
+        let challenges = client.ask(json!({"type": "seats"}), "challenges")["attempts"].take();
         let told = |it: &Value| json!([it["names"], it["own"], it["earlier_tries"], it["results"][1]["forfeit"]]);
         let expected = [1, 0].map(|earlier| json!([["Ada", "Bea"], own, earlier, "resigned"]));
         assert_eq!(Vec::from_iter(challenges.as_array().unwrap().iter().map(told)), expected);
@@ -204,7 +206,6 @@ fn a_database_of_schema_5_opens_whole() {
     let told = |seat: &Value| json!([seat["players"], seat["awaited"]]);
     let kept = Vec::from_iter(seats(&mut phone).iter().map(told));
     assert_eq!(kept, [json!([["Ada", "Bea"], true]), json!([["Ada", "Medium bot"], false])]);
-    let history = phone.ask(json!({"type": "history"}), "history");
-    assert_eq!(history["games"].as_array().unwrap().len(), 2);
-    assert_eq!(history["challenges"][0]["names"], json!(["Ada", "Bea"]));
+    assert_eq!(phone.expect("challenges")["attempts"][0]["names"], json!(["Ada", "Bea"]));
+    assert_eq!(phone.history().len(), 2);
 }

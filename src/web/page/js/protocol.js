@@ -71,7 +71,8 @@
  *   | {type: "seats", tables: KeptSeat[]}
  *   | {type: "recap", steps: PastStep[], seen: number}
  *   | Invitation & {type: "invitation"}
- *   | {type: "history", games: PastGame[], before?: string, unfinished?: Listing[], challenges?: Attempt[]}
+ *   | {type: "history", games: PastGame[], before?: string, unfinished?: Listing[]}
+ *   | {type: "challenges", attempts: Attempt[]}
  *   | {type: "account", game: string, figures: Progress | null}
  *   | {type: "left", reason?: string}
  *   | {type: "qr", rows: string[]}

@@ -4,6 +4,8 @@
 
 import { LEVELS, NICKNAME_LENGTH } from "../protocol.js";
 import { button, h } from "./dom.js";
+import { keepName } from "./identity.js";
+import { settings } from "./settings.js";
 import { levelName } from "./words.js";
 
 /** @param {(level: string) => void} choose */
@@ -22,6 +24,17 @@ export function levelButtons(choose) {
 export function nameInput(key, value, attributes = {}) {
   const plain = { maxlength: NICKNAME_LENGTH, autocomplete: "off", spellcheck: "false" };
   return h("input", { "data-key": key, value, ...plain, ...attributes });
+}
+
+/**
+ * A field for the player's own name, which is kept as it is typed.
+ * @param {string} key
+ * @param {Attributes} attributes
+ */
+export function ownNameInput(key, attributes = {}) {
+  const field = nameInput(key, settings.nickname, attributes);
+  field.addEventListener("input", () => keepName(field.value.trim()));
+  return field;
 }
 
 /**

@@ -2,8 +2,8 @@
 
 import { request } from "./api.js";
 import { button, h, redraw, svg } from "./dom.js";
-import { nameInput } from "./fields.js";
-import { keepName, token } from "./identity.js";
+import { ownNameInput } from "./fields.js";
+import { token } from "./identity.js";
 import { dialog, toast } from "./overlay.js";
 import { settings } from "./settings.js";
 import { t } from "./words.js";
@@ -55,19 +55,15 @@ export function linkField(key, label, value) {
   ];
 }
 
-/** Whether a challenge was made in this visit, so that an answer may come. */
-export let hasChallenged = false;
-
 /** @param {string} record The path of a finished game against a bot. */
 export async function showChallenge(record) {
   const found = await request(`${record}/challenge`);
   if (!found) return toast(t("No link could be made.", "Non è stato possibile creare il link."));
-  hasChallenged = true;
   const text = t(
     "Your friend gets the same cards against the same bot, and sees your result only afterwards. Theirs will appear on your Home.",
     "Chi lo apre riceve le stesse carte contro lo stesso bot, e vede il tuo risultato solo alla fine. Il suo apparirà nella tua pagina iniziale.",
   );
-  const [name, link] = [nameInput("challenger", settings.nickname, { autocomplete: "nickname" }), h("div")];
+  const [name, link] = [ownNameInput("challenger", { autocomplete: "nickname" }), h("div")];
   const drawLink = () => {
     const from = name.value.trim();
     const address = publicLink(`?${new URLSearchParams({ challenge: found.challenge, from })}`);
@@ -78,10 +74,7 @@ export async function showChallenge(record) {
     );
     redraw(link, ...(from ? linkField("challenge-link", "Link", address) : [missing]));
   };
-  name.addEventListener("input", () => {
-    keepName(name.value.trim());
-    drawLink();
-  });
+  name.addEventListener("input", drawLink);
   drawLink();
   const field = h("label", { class: "field" }, t("Your name", "Il tuo nome"), name);
   dialog(t("Challenge a friend", "Sfida un amico"), h("p", {}, text), field, link);

@@ -5,8 +5,8 @@
 import { allTitles, GAMES, gameNamed } from "../games.js";
 import { card } from "../lib/cards.js";
 import { button, h, redraw, write } from "../lib/dom.js";
-import { checkbox, form, levelButtons, nameInput, radio } from "../lib/fields.js";
-import { guests, heldSeat, isGuest, keepName } from "../lib/identity.js";
+import { checkbox, form, levelButtons, nameInput, ownNameInput, radio } from "../lib/fields.js";
+import { guests, heldSeat, isGuest } from "../lib/identity.js";
 import { remember, settings } from "../lib/settings.js";
 import { t, usualName } from "../lib/words.js";
 import { codeIn } from "./invited.js";
@@ -28,8 +28,8 @@ export class HomeScreen {
   /** Whether this is someone else's `gui`, as far as its server knows. */
   isVisitor = false;
   tables = new TableList(({ open, code }) => this.#enter({ type: open ? "join" : "watch", code }, open));
-  #nickname = nameInput("nickname", settings.nickname, { autocomplete: "nickname" });
-  #first = nameInput("first", settings.nickname);
+  #nickname = ownNameInput("nickname", { autocomplete: "nickname" });
+  #first = ownNameInput("first");
   #guest = nameInput("guest", settings.guest);
   #code = h("input", { "data-key": "code", required: true, maxlength: 2000, autocomplete: "off", spellcheck: "false" });
   #options = h("div", { class: "panel options" });
@@ -63,7 +63,6 @@ export class HomeScreen {
       field.addEventListener("input", () => {
         for (const other of fields) if (other !== field) other.value = field.value;
         this.#nickname.setCustomValidity("");
-        keepName(field.value.trim());
       });
     }
   }
@@ -86,17 +85,23 @@ export class HomeScreen {
   /**
    * @param {PastGame[]} past
    * @param {Listing[]} unfinished
-   * @param {Attempt[]} attempts
    */
-  recall(past, unfinished, attempts) {
-    const news = JSON.stringify([past, unfinished, attempts]);
+  recall(past, unfinished) {
+    const news = JSON.stringify([past, unfinished]);
     if (news === this.#recalled) return;
     this.#recalled = news;
     if (past[0]?.record !== this.#past[0]?.record) this.#scrolled = 0;
     [this.#past, this.#hasEarlier] = [past, past.length === LISTED_GAMES];
-    [this.#unfinished, this.#attempts] = [unfinished, attempts];
+    this.#unfinished = unfinished;
     this.#drawGames();
     this.#drawSeats();
+  }
+
+  /** @param {Attempt[]} attempts */
+  compare(attempts) {
+    if (JSON.stringify(attempts) === JSON.stringify(this.#attempts)) return;
+    this.#attempts = attempts;
+    this.#drawGames();
   }
 
   /** @param {KeptSeat[]} seats */

@@ -5,9 +5,7 @@
 
 import { gameNamed } from "../games.js";
 import { h } from "../lib/dom.js";
-import { form, nameInput } from "../lib/fields.js";
-import { keepName } from "../lib/identity.js";
-import { settings } from "../lib/settings.js";
+import { form, ownNameInput } from "../lib/fields.js";
 import { duration, playerName, recordedNames, t } from "../lib/words.js";
 import { notNow, pause } from "./pauses.js";
 
@@ -17,9 +15,7 @@ export function codeIn(text) {
 }
 
 function neededName() {
-  const field = nameInput("nickname", settings.nickname, { required: true, pattern: ".*\\S.*" });
-  field.addEventListener("input", () => keepName(field.value.trim()));
-  return field;
+  return ownNameInput("nickname", { required: true, pattern: ".*\\S.*" });
 }
 
 /** @param {{no_clock?: boolean, waits_seconds: number}} table */
