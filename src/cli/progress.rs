@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use engine::support::simd::Simd;
 use engine::support::text::grouped;
+use engine::support::threads::in_pool;
 
 use super::args::RunFlags;
 use super::exit::{catch_ctrl_c, note};
@@ -25,7 +26,7 @@ pub(super) fn play<T: Send>(
     let in_lanes = AtomicU64::new(0);
     let progress = &|games| bar.inc(games);
     let forecast = &|left, slowness| bar.forecast(left, slowness);
-    let result = pool.install(|| work(Monitor { progress, forecast, in_lanes: &in_lanes }))?;
+    let result = in_pool(&pool, || work(Monitor { progress, forecast, in_lanes: &in_lanes }))?;
     let seconds = started.elapsed().as_secs_f64();
     let games = bar.position();
     let speed = grouped((games as f64 / seconds) as u64);

@@ -10,7 +10,7 @@ use engine::sim::outputs::Outputs;
 use engine::sim::{Evidence, MAX_SHARDS, Sim, Sprt, Tally, Watch};
 use engine::support::interval::in_percent;
 use engine::support::text::grouped;
-use engine::support::threads::{STOP, lock, stop_requested};
+use engine::support::threads::{STOP, in_pool, lock, stop_requested};
 
 use super::args::{RunFlags, TwoBots, bot, count};
 use super::exit::{catch_ctrl_c, farewell, note, note_any, show, usage};
@@ -138,7 +138,7 @@ impl<G: Program> Args<G> {
         watch.evidence = Some(&evidence);
         watch.standing = Some(&standing);
         watch.in_lanes = Some(&in_lanes);
-        let result = pool.install(|| drafts.fill(&sim, watch));
+        let result = in_pool(&pool, || drafts.fill(&sim, watch));
         let seconds = started.elapsed().as_secs_f64();
         drop(bar);
 

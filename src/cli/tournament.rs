@@ -8,7 +8,7 @@ use engine::exec::MOVE_TIMEOUT;
 use engine::files::{self, Content, Output, all_written};
 use engine::game::rules_in_force;
 use engine::support::text::{counted, warn};
-use engine::support::threads::stop_requested;
+use engine::support::threads::{in_pool, stop_requested};
 use serde_json::json;
 
 use super::args::{RunFlags, bot, count};
@@ -83,7 +83,7 @@ impl<G: Program> Args<G> {
             tournament.log_to(logs)?;
         }
         if self.keep_going {
-            self.run.pool()?.install(|| tournament.field.try_starting(rules));
+            in_pool(&self.run.pool()?, || tournament.field.try_starting(rules));
             if stop_requested() {
                 note(farewell(tournament.checkpoint()));
                 return Ok(());

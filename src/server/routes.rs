@@ -51,29 +51,21 @@ pub fn all(shared: Arc<Shared>) -> BoxedFilter<(Response,)> {
     let call = warp::header::headers_cloned().and(warp::ext::get());
     let call = call.map(move |headers, peer| Call::new(headers, peer, shared.clone())).boxed();
     let opening = warp::method().and(warp::ext::get()).and(warp::ext::optional());
-    let routes = (warp::path!("ws").and(opening).and(call.clone()).map(open_socket))
-        .or(warp::path!("healthz").and(call.clone()).then(health))
-        .unify()
-        .or(warp::path!("api" / "lobbies").and(call.clone()).then(lobbies))
-        .unify()
-        .or(warp::path!("api" / "mazzo-player" / "token").and(call.clone()).then(token))
-        .unify()
-        .or(warp::path!("api" / "strategy" / String).and(call.clone()).then(strategy))
-        .unify()
-        .or(warp::path!("api" / "records" / String).and(call.clone()).then(record))
-        .unify()
-        .or(warp::path!("api" / "records" / String / "review").and(warp::query()).and(call.clone()).then(review))
-        .unify()
-        .or(warp::path!("api" / "records" / String / "summary").and(call.clone()).then(summary))
-        .unify()
-        .or(warp::path!("api" / "records" / String / "verdict").and(call.clone()).then(verdict))
-        .unify()
-        .or(warp::path!("api" / "records" / String / "challenge").and(call.clone()).then(challenge_key))
-        .unify()
-        .or(warp::path!("api" / "challenges" / String).and(call.clone()).then(challenge))
-        .unify()
-        .or(warp::path::tail().and(call).then(page))
-        .unify();
+    let routes = [
+        warp::path!("ws").and(opening).and(call.clone()).map(open_socket).boxed(),
+        warp::path!("healthz").and(call.clone()).then(health).boxed(),
+        warp::path!("api" / "lobbies").and(call.clone()).then(lobbies).boxed(),
+        warp::path!("api" / "mazzo-player" / "token").and(call.clone()).then(token).boxed(),
+        warp::path!("api" / "strategy" / String).and(call.clone()).then(strategy).boxed(),
+        warp::path!("api" / "records" / String).and(call.clone()).then(record).boxed(),
+        warp::path!("api" / "records" / String / "review").and(warp::query()).and(call.clone()).then(review).boxed(),
+        warp::path!("api" / "records" / String / "summary").and(call.clone()).then(summary).boxed(),
+        warp::path!("api" / "records" / String / "verdict").and(call.clone()).then(verdict).boxed(),
+        warp::path!("api" / "records" / String / "challenge").and(call.clone()).then(challenge_key).boxed(),
+        warp::path!("api" / "challenges" / String).and(call.clone()).then(challenge).boxed(),
+    ];
+    let page = warp::path::tail().and(call).then(page).boxed();
+    let routes = routes.into_iter().rfold(page, |later, route| route.or(later).unify().boxed());
     warp::get().or(warp::head()).unify().and(routes).map(respond).boxed()
 }
 

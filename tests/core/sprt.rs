@@ -105,7 +105,7 @@ fn the_interval_allows_for_stopping_on_a_streak() {
 }
 
 #[test]
-#[ignore = "plays 40 million games, for the table in sim-results/README.md"]
+#[ignore = "plays 40 million games, for the rates in sim-results/README.md"]
 fn measure_error_rates() {
     let lopsided = sim::<Briscola>(["novice", "random"], 4_000_000, 0).run().unwrap().elo.unwrap();
     for (names, elo) in [(["random"; 2], 0.0), (["novice", "random"], lopsided)] {

@@ -1,6 +1,6 @@
 //! The lists that differ a little from a list of tips, and what a list costs to remember.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::proposals::{MOST_CONDITIONS, Proposal};
 use crate::ai::HasBots;
@@ -83,7 +83,7 @@ pub(super) fn around<G: HasBots>(tips: &[Tip<G>], place: usize) -> Vec<Vec<Tip<G
 /// The lists in which one tip has changed places with the next, or one word of its move.
 pub(super) fn reworded<G: HasBots>(tips: &[Tip<G>], place: usize) -> Vec<Vec<Tip<G>>> {
     let own = tips[place].action;
-    let words = |action: G::Action| BTreeSet::from_iter(action.to_string().split(' ').map(String::from));
+    let words = |action: G::Action| HashSet::<_>::from_iter(action.to_string().split(' ').map(String::from));
     let is_near = |other: &G::Action| {
         other.is_definite()
             && other.moment() == own.moment()

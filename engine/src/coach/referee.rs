@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::ThreadPool;
-use rayon::prelude::*;
 
 use super::duel::Duel;
 use crate::ai::{BadBot, Entrant, HasBots};
 use crate::support::interval::Sample;
+use crate::support::threads::{in_parallel, in_pool};
 use crate::tips::Tip;
 
 /// The pairs that a thread takes at once, in the lanes and on the scalar engine.
@@ -42,9 +42,13 @@ impl<G: HasBots> Referee<'_, G> {
     }
 
     /// The results of some work on each item, in their order.
-    pub(super) fn map<I: Sync, T: Send>(&self, items: &[I], work: impl Fn(&I) -> T + Sync + Send) -> Vec<T> {
+    pub(super) fn map<I: Sync, T: Send>(
+        &self,
+        items: &[I],
+        work: impl Fn(&I) -> Result<T, BadBot> + Sync + Send,
+    ) -> Result<Vec<T>, BadBot> {
         match self.pool {
-            Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(work).collect()),
+            Some(pool) => in_pool(pool, || in_parallel(items, work)),
             None => items.iter().map(work).collect(),
         }
     }
@@ -65,18 +69,14 @@ impl<G: HasBots> Referee<'_, G> {
             shares
                 .extend(starts.map(|start| (opponent, seed.wrapping_add(number), start..pairs.end.min(start + size))));
         }
-        let has_failed = AtomicBool::new(false);
-        let play = |&(opponent, seed, ref pairs): &(_, _, Range<u64>)| {
-            if self.stop.load(Relaxed) || has_failed.load(Relaxed) {
-                return None;
-            }
+        let check_stop = || if self.stop.load(Relaxed) { Err(BadBot("interrupted".into())) } else { Ok(()) };
+        let results = self.map(&shares, |&(opponent, seed, ref pairs)| {
+            check_stop()?;
             let result = work(Duel { bot, opponent, rules: self.rules, seed, pairs: pairs.clone() });
-            has_failed.fetch_or(result.is_err(), Relaxed);
             (self.played)(2 * (pairs.end - pairs.start));
-            Some(result)
-        };
-        let results = self.map(&shares, play).into_iter().flatten().collect();
-        if self.stop.load(Relaxed) { Err(BadBot("interrupted".into())) } else { results }
+            result
+        });
+        check_stop().and(results)
     }
 
     /// The pairs against each opponent that make about so many games in all.

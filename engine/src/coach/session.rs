@@ -195,7 +195,7 @@ impl<G: HasBots> Search<'_, G> {
         let deviations = G::deviations(referee.rules);
         let actions = Vec::from_iter(G::Action::all().into_iter().filter(|action| action.is_definite()));
         let proposals =
-            referee.map(&actions, |&action| positions[action.moment()].propose(action, &deviations, charge));
+            referee.map(&actions, |&action| Ok(positions[action.moment()].propose(action, &deviations, charge)))?;
         let mut proposals = Vec::from_iter(proposals.into_iter().flatten());
         proposals.sort_by(|one, other| other.merit.total_cmp(&one.merit));
         let lists = proposals.iter().take(count).flat_map(|it| edits::with_proposal(tips, referee.bot.tips(), it));

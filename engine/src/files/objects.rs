@@ -1,7 +1,7 @@
 //! The JSON objects in a file, however they are laid out: a line each, pretty-printed, or as the items of an array.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Take};
 use std::path::Path;
@@ -30,7 +30,7 @@ pub fn records<G: Game>(path: &Path) -> Result<impl Iterator<Item = Result<Recor
 pub(crate) struct Indexes {
     /// Every index below this one is taken, and so are the `others`.
     first_free: u64,
-    others: BTreeSet<u64>,
+    others: HashSet<u64>,
 }
 
 impl Indexes {

@@ -1,7 +1,7 @@
 //! Where shuffles come from.
 
+use chacha20::{ChaCha8Rng, ChaCha20Rng};
 use rand::{Rng, SeedableRng};
-use rand_chacha::{ChaCha8Rng, ChaCha20Rng};
 
 use super::BySeat;
 use crate::cards::{BotRng, Card, Deck, os_key, shuffle};

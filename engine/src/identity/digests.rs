@@ -1,6 +1,6 @@
 //! The SHA-256 of files. A file is read again only once it has been written.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -39,7 +39,7 @@ impl Stamp {
 }
 
 #[derive(Default)]
-pub(super) struct Digests(BTreeMap<PathBuf, (Option<Stamp>, String)>);
+pub(super) struct Digests(HashMap<PathBuf, (Option<Stamp>, String)>);
 
 impl Digests {
     /// The digest of one file, or those of several in a row.

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::advice::rounded;
@@ -11,6 +10,7 @@ use super::rows::{Choice, Judge, Method, Row, work};
 use super::{Advice, Luck, Mistake, Prospect, Verdict};
 use crate::ai::{BadBot, Entrant, HasBots, policy};
 use crate::game::{BySeat, Record, Seat};
+use crate::support::threads::in_parallel;
 
 const COSTLIEST: usize = 3;
 /// For accuracy, no move can lose more than this, so that one move does not outweigh a whole game.
@@ -95,7 +95,7 @@ impl<G: HasBots> Analysis<G> {
             let batch: Vec<_> = choices.by_ref().take(4 * rayon::current_num_threads()).collect();
             done = batch.len() as u64;
             let judge = |(at, choice)| Ok((at, Judge::new(&reference, 1)?.row(choice, Method::Advised, work)?));
-            for (at, row) in batch.into_par_iter().map(judge).collect::<Result<Vec<_>, BadBot>>()? {
+            for (at, row) in in_parallel::<_, _, BadBot>(batch, judge)? {
                 match moves.get_mut(at) {
                     Some(judged) => judged.worth = Worth::of(row),
                     None => given_up[row.choice.seat] = row.cost,

@@ -6,10 +6,10 @@ use std::collections::{BTreeSet, HashSet};
 use std::hash::BuildHasher;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::Mutex;
 
 use anyhow::{Result, bail, ensure};
 use rayon::ThreadPool;
-use rayon::prelude::*;
 
 use super::account::{Account, Played, Slip};
 use super::review::HiddenCards;
@@ -20,6 +20,7 @@ use crate::files;
 use crate::game::{BySeat, Fact, Record, Seat};
 use crate::sim::rules_in_words;
 use crate::support::text::{counted, grouped, unknown};
+use crate::support::threads::{in_parallel, in_pool, lock};
 
 /// The games that are ready are judged whenever so many more have come.
 const BATCH_GAMES: u64 = 1024;
@@ -195,7 +196,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
         let is_slow = games.len() < 128 || self.review.hidden_cards != Some(HiddenCards::AsDealt);
         for games in games.chunks(self.pool.current_num_threads() * if is_slow { 4 } else { 64 }) {
             let Reviewer { settings, books, .. } = &*self;
-            let rows = in_parallel(self.pool, settings, games, |judge, game| game.rows(judge, books))?;
+            let rows = with_judges(self.pool, settings, games, |judge, game| game.rows(judge, books))?;
             for (game, (luck, rows)) in games.iter().zip(rows) {
                 self.enter(game, luck, rows);
             }
@@ -249,7 +250,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
             let mut figures = account.figures(if has_trend { PERIODS } else { 0 });
             // With the cards as dealt, one move's cost is mostly luck. So the examples are judged as in a hint.
             let examples = figures.leaks.iter_mut().flat_map(|leak| &mut leak.examples).collect::<Vec<_>>();
-            in_parallel(pool, &settings, examples, |judge, it| {
+            with_judges(pool, &settings, examples, |judge, it| {
                 it.cost = judge.guessed_cost(&it.choice, it.played, it.reference).0;
                 Ok(())
             })?;
@@ -279,12 +280,20 @@ impl<G: HasBots> Waiting<G> {
     }
 }
 
-fn in_parallel<G: HasBots, I: IntoParallelIterator<Iter: IndexedParallelIterator> + Send, T: Send>(
+/// Works on each item with a judge that is idle, or else with a new one.
+fn with_judges<G: HasBots, I: Send, T: Send>(
     pool: &ThreadPool,
     Settings { reference, seed, .. }: &Settings<G>,
-    items: I,
-    task: impl Fn(&mut Judge<G>, I::Item) -> Result<T> + Sync,
+    items: impl IntoIterator<Item = I, IntoIter: ExactSizeIterator> + Send,
+    task: impl Fn(&mut Judge<G>, I) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    let task = |judge: &mut Result<_, _>, item| task(judge.as_mut().map_err(|cause| Clone::clone(&*cause))?, item);
-    pool.install(|| items.into_par_iter().map_init(|| Judge::new(reference, *seed), task).collect())
+    let idle = Mutex::new(Vec::new());
+    let work = |item| {
+        let judge = lock(&idle).pop();
+        let mut judge = judge.map_or_else(|| Judge::new(reference, *seed), Ok)?;
+        let result = task(&mut judge, item);
+        lock(&idle).push(judge);
+        result
+    };
+    in_pool(pool, || in_parallel(items, work))
 }

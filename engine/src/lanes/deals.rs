@@ -102,7 +102,7 @@ pub(crate) fn below(bound: u8, word: u32) -> (u8, bool) {
     ((product >> 24) as u8, (product + bound) & 0xff_ffff < 2 * bound)
 }
 
-/// One block of the cipher. `rand_chacha` spreads a single key's blocks over the lanes, and here each lane has its own key.
+/// One block of the cipher. `chacha20` spreads a single key's blocks over the lanes, and here each lane has its own key.
 #[inline(always)]
 fn chacha8([a, b, c, d, e, f, g, h]: [u32; 8], block: u32) -> [u32; 16] {
     let input = [0x6170_7865, 0x3320_646e, 0x7962_2d32, 0x6b20_6574, a, b, c, d, e, f, g, h, block, 0, 0, 0];

@@ -1,6 +1,6 @@
 //! Folds what the threads have played in index order, writes it out, and tells when a run may stop.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -65,7 +65,7 @@ pub(super) struct Ledger<'a> {
     stopping: Option<Stopping>,
     /// The end of the chunk that holds `next`. Parts also end where their text is full, so only chunks are checked.
     next_check: u64,
-    ahead: BTreeMap<u64, PlayedPairs>,
+    ahead: HashMap<u64, PlayedPairs>,
     ahead_bytes: usize,
     watch: Watch<'a>,
 }
@@ -83,7 +83,7 @@ impl<'a> Ledger<'a> {
             chunks,
             stopping,
             next_check: next,
-            ahead: BTreeMap::new(),
+            ahead: HashMap::new(),
             ahead_bytes: 0,
             watch,
         };

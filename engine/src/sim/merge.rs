@@ -1,6 +1,6 @@
 //! Putting the shards of a run back together.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
 use serde_json::{Value, json};
@@ -39,7 +39,7 @@ impl Summary {
     pub fn merge<N: Display>(shards: impl IntoIterator<Item = (N, Summary)>) -> Result<Summary, BadShards> {
         let mut shards = shards.into_iter().map(|(name, summary)| Part::new(name.to_string(), summary));
         let first = shards.next().ok_or_else(|| BadShards("there are no shards to merge".into()))??;
-        let mut names = BTreeMap::from([(first.shard.index, first.name.clone())]);
+        let mut names = HashMap::from([(first.shard.index, first.name.clone())]);
         // Two shards may know a file that the first does not, so each is compared with all that is known so far.
         let mut known = first.clone();
         let mut tally = first.tally.clone();
@@ -152,7 +152,7 @@ impl Part {
         }
     }
 
-    fn none_missing(&self, found: &BTreeMap<u64, String>) -> Result<(), BadShards> {
+    fn none_missing(&self, found: &HashMap<u64, String>) -> Result<(), BadShards> {
         let count = self.shard.count;
         let missing: Vec<u64> = (1..=count).filter(|index| !found.contains_key(index)).collect();
         let list = missing.iter().take(LISTED).map(|index| format!("{index}/{count}")).collect::<Vec<_>>().join(", ");

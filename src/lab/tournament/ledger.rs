@@ -1,7 +1,7 @@
 //! All that a tournament has played, which is the state in its checkpoint. It outlasts changes to the field: a pairing is
 //! kept for as long as neither of its bots is resubmitted, even while one of them is absent.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -61,7 +61,7 @@ impl Ledger {
                 && whole(&run.pairs, games / 2)
                 && luck.len() as u64 == slices
         };
-        let mut met = BTreeSet::new();
+        let mut met = HashSet::new();
         let count = ledger.entries.len();
         let mut sides =
             ledger.pairings.iter().map(|it| it.bots).chain(ledger.begun.iter().map(|it| it.bots)).map(sorted);
@@ -149,7 +149,7 @@ impl Ledger {
             namesakes.push((place, &entry.fingerprint));
         }
         let recognitions = lineup.recognize(&namesakes, &stop_requested)?;
-        let recognitions: BTreeMap<_, _> = namesakes.iter().map(|&(place, _)| place).zip(recognitions).collect();
+        let recognitions: Recognitions = namesakes.iter().map(|&(place, _)| place).zip(recognitions).collect();
         for place in &mut places {
             place.take_if(|place| matches!(recognitions[place], Recognition::Changed(_)));
         }
@@ -176,7 +176,7 @@ impl Ledger {
     }
 
     /// The finished pairings, each under its places with the lower first.
-    pub fn finished(&self) -> BTreeMap<[usize; 2], &Pairing> {
+    pub fn finished(&self) -> HashMap<[usize; 2], &Pairing> {
         self.pairings.iter().map(|pairing| (sorted(pairing.bots), pairing)).collect()
     }
 

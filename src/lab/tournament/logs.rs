@@ -1,6 +1,6 @@
 //! A folder with a log for each bot that is a program.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,7 +26,7 @@ impl Logs {
         fs::create_dir_all(folder).with_context(|| cannot("write", folder))?;
         let claim = Claim::for_saving(&folder.join("logs"))?;
         let _claim = claim.with_context(|| format!("another run is using {}", folder.display()))?;
-        let mut taken = BTreeSet::new();
+        let mut taken = HashSet::new();
         let path = |bot: &Entrant<G>| {
             let stem = Some(file_stem(bot.name())).filter(|_| bot.is_external())?;
             let mut stems = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));

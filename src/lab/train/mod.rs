@@ -15,10 +15,9 @@ use engine::identity::Lineup;
 use engine::learning::{Lesson, Optimizer, SHARE_GAMES, Share, initialize};
 use engine::net::{Network, Weights};
 use engine::sim::{Sim, Summary};
-use engine::support::threads::stop_requested;
+use engine::support::threads::{in_parallel, stop_requested};
 use plan::CurvePoint;
 pub use plan::{Plan, Progress, Settings};
-use rayon::prelude::*;
 pub use report::Trained;
 
 use super::{Checkpoint, Heading, Monitor};
@@ -132,7 +131,7 @@ impl<G: HasBots> Training<G> {
                 return Ok(());
             }
             let first = self.plan.played(progress) / SHARE_GAMES;
-            shares.par_iter_mut().enumerate().try_for_each(|(at, share)| {
+            in_parallel(shares.iter_mut().enumerate(), |(at, share)| {
                 let number = first + at as u64;
                 share.play(network, self.lesson(&pool, number, done as f32), BotRng::stream(seed, number))
             })?;

@@ -11,8 +11,7 @@ use engine::cards::BotRng;
 use engine::checkpoint::Work;
 use engine::identity::Lineup;
 use engine::sim::{Sim, Summary};
-use engine::support::threads::stop_requested;
-use rayon::prelude::*;
+use engine::support::threads::{in_parallel, stop_requested};
 use report::Step;
 pub use report::Tuned;
 use serde::de::IgnoredAny;
@@ -158,7 +157,7 @@ impl<G: HasBots> Tuning<G> {
                 let bots = [self.at(bot, &probe.sides[at % 2])?, pool[at / 2 % pool.len()].clone()];
                 Ok(Sim::new(bots, games, *seed).rules(self.rules).run_with(monitor.watch())?.score.unwrap_or_default())
             };
-            let scores = (0..2 * probes.len()).into_par_iter().map(play).collect::<Result<Vec<f64>>>()?;
+            let scores = in_parallel(0..2 * probes.len(), play)?;
             if stop_requested() {
                 break;
             }

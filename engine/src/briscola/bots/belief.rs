@@ -1,6 +1,6 @@
 //! Which hand the opponent holds, judged by how likely the network would have been to play as the opponent did.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::encoding::{Position, Trail};
 use crate::ai::Belief;
@@ -31,7 +31,7 @@ pub(crate) fn belief(
         ..=FEW_UNSEEN => unseen.subsets(size),
         _ => (0..count).map(|_| view.sample(rng).hand(!view.seat())).collect(),
     };
-    let mut judge = Judge { plays: plays(events, view), known: BTreeMap::new(), evaluator };
+    let mut judge = Judge { plays: plays(events, view), known: HashMap::new(), evaluator };
     let depth = if unseen.len() <= FEW_UNSEEN { PLAYS } else { 1 };
     let mut weights: Vec<f32> = hands.iter().map(|&hand| judge.likelihood(hand, depth)).collect();
     let sum: f32 = weights.iter().sum();
@@ -100,7 +100,7 @@ fn plays(events: &[Event], view: BriscolaView<'_>) -> Vec<Play> {
 struct Judge<'a> {
     plays: Vec<Play>,
     /// What [`Judge::explains`] has already worked out.
-    known: BTreeMap<(usize, Vec<Card>), f32>,
+    known: HashMap<(usize, Vec<Card>), f32>,
     evaluator: &'a mut Evaluator<Briscola>,
 }
 

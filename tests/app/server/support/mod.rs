@@ -9,9 +9,9 @@ use std::net::TcpStream;
 use std::sync::LazyLock;
 use std::thread;
 
+use chacha20::ChaCha8Rng;
 pub use http::{Page, answer_to, fetch, request};
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{HandshakeError, Message, WebSocket};
