@@ -94,6 +94,16 @@ fn one_screen_has_examples_that_run_and_threads_change_nothing() {
 }
 
 #[test]
+fn long_names_stay_apart() {
+    let folder = Folder::new();
+    let names = [1, 2].map(|version| format!("my_first_briscola_bot_version{version}.toml"));
+    names.iter().for_each(|name| folder.write(name, "game = 'briscola'\nbase = 'novice'"));
+    folder.run(&format!("briscola sim --bots {} --games 2 --record games.jsonl", names.join(" "))).ok();
+    let screen = folder.run("briscola review games.jsonl").ok();
+    assert!(names.iter().all(|name| screen.lines().any(|line| line.starts_with(&format!("{name}  ")))), "{screen}");
+}
+
+#[test]
 fn names_stay_text_in_every_file() {
     let folder = with_games("briscola", "--bots random novice --games 4");
     folder.write("games.jsonl", folder.read("games.jsonl").replace("\"random\"", r#""=<script>\u001b""#));

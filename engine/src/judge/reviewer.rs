@@ -5,8 +5,8 @@
 use std::collections::{BTreeSet, HashSet};
 use std::hash::BuildHasher;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use rayon::ThreadPool;
@@ -22,6 +22,8 @@ use crate::sim::rules_in_words;
 use crate::support::text::{counted, grouped, unknown};
 use crate::support::threads::{in_parallel, in_pool, lock};
 
+/// Progress is told, and a stop is heeded, between the parts of a batch. So they grow only until one takes this long.
+const PART_TIME: Duration = Duration::from_millis(500);
 /// The games that are ready are judged whenever so many more have come.
 const BATCH_GAMES: u64 = 1024;
 /// Each takes a few hundred bytes.
@@ -194,13 +196,20 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
 
     fn judge(&mut self, games: Vec<Waiting<G>>) -> Result<()> {
         let is_slow = games.len() < 128 || self.review.hidden_cards != Some(HiddenCards::AsDealt);
-        for games in games.chunks(self.pool.current_num_threads() * if is_slow { 4 } else { 64 }) {
+        let threads = self.pool.current_num_threads();
+        let (mut left, mut share) = (&games[..], 2);
+        while !left.is_empty() {
+            let games = left.split_off(..left.len().min(threads * share)).unwrap_or_default();
+            let started = Instant::now();
             let Reviewer { settings, books, .. } = &*self;
             let rows = with_judges(self.pool, settings, games, |judge, game| game.rows(judge, books))?;
             for (game, (luck, rows)) in games.iter().zip(rows) {
                 self.enter(game, luck, rows);
             }
             (self.progress)(games.len() as u64)?;
+            if started.elapsed() < PART_TIME {
+                share = (2 * share).min(if is_slow { 4 } else { 64 });
+            }
         }
         Ok(())
     }

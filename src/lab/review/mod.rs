@@ -104,12 +104,9 @@ impl<G: HasBots> Findings<G> {
 
     fn leaks_plot(&self, players: &[&Player<G>]) -> Result<String> {
         let mut rows = Vec::new();
-        for player in players.iter().take(PLOTTED_LEAKS) {
-            let owner = if players.len() > 1 {
-                format!("{}: ", console::truncate_str(&player.name, 14, "…"))
-            } else {
-                String::new()
-            };
+        let names = shortened(players.iter().take(PLOTTED_LEAKS).map(|player| &*player.name), 14);
+        for (player, name) in players.iter().zip(names) {
+            let owner = if players.len() > 1 { format!("{name}: ") } else { String::new() };
             rows.extend(costly_leaks(player).take((PLOTTED_LEAKS / players.len()).max(1)).map(|leak| Ranked {
                 name: format!("{owner}{}", self.kind(leak)),
                 value: 100.0 * leak.cost,
@@ -218,4 +215,11 @@ fn command<G: HasBots>(example: &Example<G>) -> Option<String> {
     let file = if file.starts_with('-') { format!("./{file}") } else { file.into() };
     let index = format!(" --index {}", example.index);
     Some(printable(&format!("{} advise {}{index} --move {}", G::NAME, shell_words::quote(&file), example.place)))
+}
+
+/// The names cut to a width, but for those that would then be alike.
+fn shortened<'a>(names: impl Iterator<Item = &'a str> + Clone, width: usize) -> Vec<String> {
+    let cut = Vec::from_iter(names.clone().map(|name| console::truncate_str(name, width, "…").into_owned()));
+    let is_unique = |name: &String| cut.iter().filter(|other| *other == name).count() == 1;
+    names.zip(&cut).map(|(whole, cut)| if is_unique(cut) { cut } else { whole }.into()).collect()
 }

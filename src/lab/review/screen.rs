@@ -6,7 +6,7 @@ use engine::ai::HasBots;
 use engine::judge::Player;
 use engine::support::text::grouped;
 
-use super::{Findings, command, costly_leaks, has_leaks, with_margin};
+use super::{Findings, command, costly_leaks, has_leaks, shortened, with_margin};
 use crate::lab::aligned;
 use crate::lang::tr;
 
@@ -25,8 +25,9 @@ impl<G: HasBots> Display for Findings<G> {
         table.truncate(1 + MOST_PLAYERS);
         let figures: Vec<Vec<String>> = table.iter().map(|row| row[1..].to_vec()).collect();
         let width = aligned(&figures, &[]).lines().map(console::measure_text_width).max().unwrap_or(0);
-        for row in &mut table {
-            row[0] = console::truncate_str(&row[0], COLUMNS.saturating_sub(width + 2), "…").into();
+        let names = shortened(table.iter().map(|row| &*row[0]), COLUMNS.saturating_sub(width + 2));
+        for (row, name) in table.iter_mut().zip(names) {
+            row[0] = name;
         }
         let mut text =
             format!("{}\n{}:\n\n{}", textwrap::fill(&self.caption(), COLUMNS), self.units(), aligned(&table, &[0]));
