@@ -3,6 +3,7 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
+use serde_json::json;
 use tokio::net::TcpSocket;
 
 use crate::pty::Pty;
@@ -174,12 +175,13 @@ fn a_terminal_opens_a_table_with_no_clock() {
     let (home, server) = (Folder::new(), Server::start(""));
     let mut ada = terminal(&home, &server, "--names Ada");
     ada.enter("private no clock");
-    sees(&mut ada, "Invite: ");
+    sees(&mut ada, "This table has no clock.");
     let screen = ada.screen();
     let (_, code) = screen.lines().find_map(|line| line.strip_prefix("Invite: ")?.split_once('=')).unwrap();
     let mut bea = server.player("Bea");
     bea.join(code);
     assert_eq!(bea.table["no_clock"], true);
+    assert_eq!(bea.ask(json!({"type": "claim"}), "error")["message"], "this table has no clock");
 }
 
 #[test]

@@ -138,6 +138,7 @@ impl Hub {
             }
             Some(clock) if clock.seconds == 0 => self.forfeit(table, !seat, Forfeit::new("timeout")),
             Some(clock) => Err(Cause::NotNow.because(format_args!("the opponent has {} seconds left", clock.seconds))),
+            None if table.no_clock => Err(Cause::NotNow.because("this table has no clock")),
             None => Err(Cause::NotNow.because("the opponent's clock is not running")),
         }
     }

@@ -190,7 +190,7 @@ fn understand<G: Show>(
     Ok(match Order::read(line) {
         Some((Order::Create, "" | "public" | "pubblico")) => Ok(create(visit, NewTable::default(), console)?),
         Some((Order::Create, "private" | "privato") | (Order::Private, "")) => Ok(create(visit, private, console)?),
-        Some((Order::Create | Order::Private, "no clock" | "senza orologio")) => {
+        Some((Order::Private, "no clock" | "senza orologio")) => {
             Ok(create(visit, NewTable { no_clock: true, ..private }, console)?)
         }
         Some((Order::Create | Order::Private, _)) => Err(tr!(

@@ -13,7 +13,7 @@ const WARNING_SECONDS: u64 = 60;
 pub fn invitation(table: &TableState, address: &Address, lang: Lang) -> Vec<String> {
     let TableState { code, game, .. } = table;
     let link = table.invite.clone().unwrap_or_else(|| address.link(&format!("?table={code}")));
-    vec![
+    let mut lines = vec![
         tr!(
             lang,
             "Waiting for an opponent. The table's code is {code}",
@@ -22,7 +22,9 @@ pub fn invitation(table: &TableState, address: &Address, lang: Lang) -> Vec<Stri
         String::new(),
         tr!(lang, "Invite: {link}", "Invito: {link}"),
         tr!(lang, "In a terminal: {game} play --online \"{link}\"", "Da terminale: {game} play --online \"{link}\""),
-    ]
+    ];
+    lines.extend(table.no_clock.then(|| tr!(lang, "This table has no clock.", "Questo tavolo non ha orologio.")));
+    lines
 }
 
 /// A warning about a seat that is away or slow, with the seconds on its clock.
@@ -52,6 +54,7 @@ pub fn countdown(table: &TableState, seat: Seat, seconds: Option<u64>, decided: 
         Some(seconds) => {
             Some(tr!(lang, "{state} You can claim the win in {seconds} s.", "{state} Puoi reclamare tra {seconds} s."))
         }
+        None if away && table.no_clock => Some(tr!(lang, "{state} There is no clock.", "{state} Non c'è orologio.")),
         None => away.then_some(state),
     }
 }
