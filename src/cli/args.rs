@@ -11,6 +11,7 @@ use engine::sim::{MAX_GAMES, MAX_THREADS};
 use engine::support::text::grouped;
 use engine::support::text::warn;
 use engine::support::threads;
+use engine::tips::Tip;
 
 use super::exit::usage;
 use crate::lang::Lang;
@@ -24,9 +25,18 @@ pub(super) struct TwoBots {
 }
 
 impl TwoBots {
-    pub fn resolve<G: HasBots>(&self, roster: &Roster<G>) -> Result<[Entrant<G>; 2]> {
-        Ok([bot(roster, &self.bots[0])?, bot(roster, &self.bots[1])?])
+    pub fn resolve<G: HasBots>(&self, roster: &Roster<G>, rules: G::Rules) -> Result<[Entrant<G>; 2]> {
+        Ok([bot_for(rules, roster, &self.bots[0])?, bot_for(rules, roster, &self.bots[1])?])
     }
+}
+
+/// A bot that is to be measured under these rules.
+pub(super) fn bot_for<G: HasBots>(rules: G::Rules, roster: &Roster<G>, spec: &str) -> Result<Entrant<G>> {
+    bot(roster, spec).inspect(|bot| warn_of_idle_conditions(bot.tips(), rules))
+}
+
+pub(super) fn warn_of_idle_conditions<G: HasBots>(tips: &[Tip<G>], rules: G::Rules) {
+    tips.iter().filter_map(|tip| tip.idle_condition(rules)).for_each(warn);
 }
 
 pub(super) fn bot<G: HasBots>(roster: &Roster<G>, spec: &str) -> Result<Entrant<G>> {

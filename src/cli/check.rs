@@ -10,7 +10,7 @@ use engine::support::text::{grouped, printable};
 use engine::support::threads::stop_requested;
 
 use super::Program;
-use super::args::{MoveTimeout, bot, count, seed};
+use super::args::{MoveTimeout, bot, bot_for, count, seed};
 use super::exit::{catch_ctrl_c, note, print};
 use super::rule_flags::RuleFlags;
 use crate::lab::tournament::Field;
@@ -46,7 +46,7 @@ struct Answers {
 
 impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
-        let mut field = Field::new(vec![bot(roster, &self.bot)?], Vec::new(), false);
+        let mut field = Field::new(vec![bot_for(self.rules.0, roster, &self.bot)?], Vec::new(), false);
         // A tournament hides its files in the working folder, which changes how the others there are granted.
         if !self.trust
             && let Some(warning) = field.confine(&[HIDDEN_PREFIX.into()])?

@@ -13,7 +13,7 @@ use engine::support::threads::STOP;
 use serde_json::json;
 
 use super::Program;
-use super::args::{LangFlag, MAX_OPPONENTS, RunFlags, bot, count};
+use super::args::{LangFlag, MAX_OPPONENTS, RunFlags, bot, bot_for, count, warn_of_idle_conditions};
 use super::bot_file::BotFile;
 use super::exit::{catch_ctrl_c, show_text, usage};
 use super::rule_flags::RuleFlags;
@@ -55,7 +55,8 @@ pub(super) struct Args<G: Program> {
 
 impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
-        let pupil = self.bot.as_ref().map_or_else(|| Ok(Entrant::plain()), |spec| bot(roster, spec))?;
+        let pupil =
+            self.bot.as_ref().map_or_else(|| Ok(Entrant::plain()), |spec| bot_for(self.rules.0, roster, spec))?;
         let lang = self.lang.get();
         let coach = Coach {
             bot: self.memory.into_iter().try_fold(pupil, Entrant::with_memory).map_err(usage)?,
@@ -65,13 +66,16 @@ impl<G: Program> Args<G> {
             seed: self.run.seed_or_fresh(),
             lang: lang as usize,
         };
+        let is_bot_last = self.bot.is_none() && self.sayings.last().is_some_and(|last| roster.resolve(last).is_ok());
         let aim = if self.sayings.is_empty() { Aim::Find(self.tips.into()) } else { Aim::Try(self.sayings) };
         let (base, given) = coach.start(&aim).map_err(|why| match aim {
-            Aim::Try(_) => usage(format!("{why}\n`{} tips` lists the words of tips, with an example", G::NAME)),
+            Aim::Try(_) if is_bot_last => usage("name the bot before --try, since all that follows it is read as tips"),
+            Aim::Try(_) => usage(format!("{why}. `{} tips` lists the words of tips, with an example", G::NAME)),
             Aim::Find(_) => usage(why),
         })?;
         let count = given.len();
         if let Aim::Try(_) = aim {
+            warn_of_idle_conditions(&given, coach.rules);
             base.under(given)?.hidden_tips(count).for_each(|(_, warning)| warn(warning));
         }
         let out = BotFile::or_free(self.out.as_deref(), "coached.toml")?;

@@ -70,7 +70,7 @@ impl<G: Program> Args<G> {
         }
         let Some(path) = &self.file else {
             let index = self.index.unwrap_or_default();
-            let bots = self.bots.resolve(roster)?;
+            let bots = self.bots.resolve(roster, self.rules.0)?;
             let reserved = &files::check(bots.iter().flat_map(Entrant::files), outputs)?;
             let sim = Sim::new(bots, index + 1, self.seed.unwrap_or_default());
             return self.show(&sim.rules(self.rules.0).game(index)?, console, reserved);

@@ -12,7 +12,7 @@ use engine::support::interval::in_percent;
 use engine::support::text::grouped;
 use engine::support::threads::{STOP, in_pool, lock, stop_requested};
 
-use super::args::{RunFlags, TwoBots, bot, count};
+use super::args::{RunFlags, TwoBots, bot_for, count};
 use super::exit::{catch_ctrl_c, farewell, note, note_any, show, usage};
 use super::rule_flags::RuleFlags;
 use super::{Program, progress};
@@ -82,12 +82,13 @@ impl<G: Program> Args<G> {
     fn sim(&self, roster: &Roster<G>) -> Result<Sim<G>> {
         let stops_early = self.sprt.is_some() || self.precision.is_some();
         let games = self.games.unwrap_or(if stops_early { MOST_GAMES } else { GAMES });
-        let mut sim = Sim::new(self.bots.resolve(roster)?, games, self.run.seed_or_fresh()).rules(self.rules.0);
+        let mut sim =
+            Sim::new(self.bots.resolve(roster, self.rules.0)?, games, self.run.seed_or_fresh()).rules(self.rules.0);
         if self.luck {
             sim = sim.luck();
         }
         if let Some(spec) = &self.baseline {
-            sim = sim.baseline(bot(roster, spec)?);
+            sim = sim.baseline(bot_for(self.rules.0, roster, spec)?);
         }
         if let Some(points) = self.precision {
             sim = sim.precision(points);

@@ -40,7 +40,7 @@ pub(super) struct Args<G: Program> {
 
 impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
-        let bots = self.bots.resolve(roster)?;
+        let bots = self.bots.resolve(roster, self.rules.0)?;
         let axes = axes(&self.params, &bots[0])?;
         let sweep = Sweep { bots, axes, rules: self.rules.0, games: self.games };
         let path = self.checkpoint.as_deref();

@@ -11,7 +11,7 @@ use engine::support::text::{counted, warn};
 use engine::support::threads::{in_pool, stop_requested};
 use serde_json::json;
 
-use super::args::{RunFlags, bot, count};
+use super::args::{RunFlags, bot_for, count};
 use super::exit::{catch_ctrl_c, farewell, note, usage};
 use super::outputs::{Outputs, write_if_named};
 use super::rule_flags::RuleFlags;
@@ -134,7 +134,7 @@ impl<G: Program> Args<G> {
         let mut bots = Vec::new();
         let mut unreadable = Vec::new();
         for (place, &spec) in specs.iter().enumerate() {
-            match bot(roster, spec) {
+            match bot_for(self.rules.0, roster, spec) {
                 Ok(bot) => bots.push(bot),
                 Err(error) if !self.keep_going || (self.gauntlet && place == 0) => return Err(error),
                 Err(error) => unreadable.push(LeftOut { bot: spec.trim().into(), cause: error.to_string() }),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use engine::ai::{Entrant, Param, Roster};
 use engine::files::{self, Content, all_written};
 
-use super::args::{MAX_OPPONENTS, RunFlags, bot, count};
+use super::args::{MAX_OPPONENTS, RunFlags, bot, bot_for, count};
 use super::bot_file::BotFile;
 use super::exit::{catch_ctrl_c, farewell, note, note_any, usage};
 use super::outputs::Outputs;
@@ -47,7 +47,7 @@ pub(super) struct Args<G: Program> {
 
 impl<G: Program> Args<G> {
     pub fn run(self, roster: &Roster<G>) -> Result<()> {
-        let start = bot(roster, &self.bot)?;
+        let start = bot_for(self.rules.0, roster, &self.bot)?;
         let tuning = Tuning {
             params: movable(&start, &self.params)?,
             bot: start,

@@ -90,7 +90,14 @@ fn sayings_are_priced_without_a_file() {
     assert!(number(&never["overrules"]) > 0.0, "{lesson}");
 
     assert_holds(&tried("--lang it", &sayings).ok(), &["Quando apri\n  1. Apri con", "Quando rispondi", "Vale +"]);
-    tried("", &["lead lowest trumpet"]).fails(2, &["tip 1", "nearest is \"trump\""]);
+    tried("", &["lead lowest trumpet"]).fails(2, &["tip 1", "nearest is \"trump\"", "). `briscola tips` lists"]);
+    folder
+        .command("briscola coach --try")
+        .args([sayings[0], "heuristic"])
+        .output()
+        .map(Ended::from)
+        .unwrap()
+        .fails(2, &["before --try"]);
     folder.run("briscola coach novice --tips 0").fails(2, &["no tips to price"]);
     folder.run("briscola coach --games 1e9").fails(2, &["20,000,000"]);
     assert_eq!(folder.names(), [""; 0]);
@@ -105,6 +112,20 @@ fn a_saying_that_never_comes_up_points_to_the_rules() {
     };
     assert_holds(&card(""), &["It never came up", "--limit"]);
     assert!(!card("--limit").contains("never came up"));
+}
+
+#[test]
+fn a_condition_that_only_a_match_could_make_false_gets_a_warning() {
+    let folder = Folder::new();
+    folder.write("mine.toml", "game = 'cactus'\ntips = ['call if total < 5']");
+    let warning = r#"in the tip "call if total < 5", "total" is always 0"#;
+    for line in ["sim --bots mine.toml novice", "coach mine.toml --tips 0", "tournament mine.toml novice"] {
+        assert_holds(&folder.run(&format!("cactus {line} --games 400")).stderr, &[warning]);
+        assert!(!folder.run(&format!("cactus {line} --games 400 --limit")).stderr.contains("warning"));
+    }
+    let tried = folder.command("cactus coach --games 400 --try").arg("call if total < 5").output().unwrap();
+    assert_holds(&Ended::from(tried).stderr, &[warning]);
+    assert!(!folder.run("cactus tournament --games 2").stderr.contains("warning"));
 }
 
 #[cfg(target_os = "linux")]

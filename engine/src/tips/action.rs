@@ -79,6 +79,11 @@ pub trait TakesTips: Game {
     /// What tips, a review and the rows of decisions can say of a position.
     const FACTS: &'static [Fact<Self>];
 
+    /// The facts that these rules leave only one value, each with that value.
+    fn fixed_facts(_rules: Self::Rules) -> &'static [(&'static str, i16)] {
+        &[]
+    }
+
     /// The kind of choice that is due, if tips can speak of it.
     fn moment(view: Self::View<'_>) -> Option<usize>;
 

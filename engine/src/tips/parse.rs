@@ -107,6 +107,8 @@ impl Words {
                 is_begun = true;
             } else if word == "unless" {
                 return Err("\"unless\" is no word of tips; write \"if\" with the opposite condition".into());
+            } else if !is_padding && meant.iter().any(|(_, rest)| rest.get(1).is_some_and(|it| it == singular)) {
+                return Err(format!("a word is missing before \"{word}\" (valid: {})", next.join(", ")));
             } else if !is_padding {
                 next.extend(LINKS.into_iter().filter(|link| is_begun && strsim::damerau_levenshtein(link, &word) == 1));
                 next.extend(whole.map(|_| "if").into_iter().chain((!is_begun).then_some("never")));

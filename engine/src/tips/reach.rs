@@ -1,6 +1,7 @@
 //! Where a tip can fit at all.
 
 use super::{Action, Comparison, Condition, Number, TakesTips, Tip};
+use crate::game::Fact;
 
 impl<G: TakesTips> Tip<G> {
     /// The values that a fact can have where the move exists and the first `count` conditions hold.
@@ -29,6 +30,17 @@ impl<G: TakesTips> Tip<G> {
         };
         let runs: Vec<String> = values.chunk_by(|one, next| one + 1 == *next).map(in_words).collect();
         Err(format!("it can never fit, since there \"{}\" is always {}", G::FACTS[fact].name, runs.join(" or ")))
+    }
+
+    /// Says so if a condition always holds under these rules. Its writer will have meant another fact, or other rules.
+    pub fn idle_condition(&self, rules: G::Rules) -> Option<String> {
+        self.conditions.iter().find_map(|condition| {
+            let Fact { name, meaning: [meaning, _], .. } = G::FACTS[condition.fact];
+            let &(_, value) = G::fixed_facts(rules).iter().find(|(fixed, _)| *fixed == name)?;
+            condition.written_span()?.contains(value).then(|| {
+                format!("in the tip \"{self}\", \"{name}\" is always {value} under these rules. It is {meaning}")
+            })
+        })
     }
 
     /// The same tip in the fewest conditions, unless it can never fit. It must name no parameter.

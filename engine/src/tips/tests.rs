@@ -213,7 +213,7 @@ fn a_wrong_tip_names_the_word_at_fault_and_the_nearest() {
     for (text, words) in [
         ("led lowest card", ["\"led\"", "nearest is \"lead\""]),
         ("nevr lead trump", ["\"nevr\"", "nearest is \"never\""]),
-        ("lead trump", ["\"trump\"", "valid: lowest, highest)"]),
+        ("lead trump", ["missing before \"trump\"", "valid: lowest, highest)"]),
         ("lead lowest", ["not whole", "trump"]),
         ("lead lowest trupm", ["\"trupm\"", "nearest is \"trump\""]),
         ("lead lowest plain trump", ["\"trump\"", "valid: blank"]),

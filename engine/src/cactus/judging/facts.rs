@@ -30,7 +30,7 @@ pub(crate) struct Outlook<F> {
 
 /// A field holds at most 16 cards, which are worth at most this much.
 const MOST_POINTS: i16 = 120;
-const MOST_TOTAL: i16 = *Limit::RANGE.end() as i16;
+pub(in crate::cactus) const MOST_TOTAL: i16 = *Limit::RANGE.end() as i16;
 
 facts!(Cactus, Outlook<F: FieldOutlook>, |at| {
     round in [1..=MAX_ROUNDS as i16],

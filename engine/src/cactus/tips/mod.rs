@@ -7,7 +7,7 @@ pub(super) mod sets;
 use sets::{Moment, Set};
 
 use super::bots::Plain;
-use super::judging::facts::{FACTS, Outlook};
+use super::judging::facts::{FACTS, MOST_TOTAL, Outlook};
 use super::rules::move_set::{MoveSet, other};
 use super::{Cactus, CactusView, Phase, Rules, Slots};
 use crate::game::Fact;
@@ -25,6 +25,11 @@ impl TakesTips for Cactus {
     ];
     const EXAMPLE: &'static str = "never call if unknown_cards > 1";
     const FACTS: &'static [Fact<Cactus>] = FACTS;
+
+    fn fixed_facts(rules: Rules) -> &'static [(&'static str, i16)] {
+        let in_one_round = &[("round", 1), ("total", 0), ("their_total", 0), ("to_limit", MOST_TOTAL)];
+        if rules.limit.is_some() { &[] } else { in_one_round }
+    }
 
     fn moment(view: CactusView<'_>) -> Option<usize> {
         match view.phase() {
