@@ -22,8 +22,6 @@ use crate::lanes::{Batch, Deals, LANES, Row, lanes_where, row};
 
 /// A pair in each lane, between two rounds.
 struct Group {
-    /// How many lanes are in use.
-    size: usize,
     /// Each pair's place in the batch.
     places: Row<u32>,
     games: [Standings; 2],
@@ -47,13 +45,33 @@ pub(crate) fn play(bots: &[Strategy<Cactus>; 2], rules: Rules, mut batch: Batch<
     for first in (0..batch.games.len()).step_by(LANES) {
         let mut group = Group::opening(first, LANES.min(batch.games.len() - first));
         group.play_round(bots, rules, round, &mut deals, &mut desk, &mut batch);
-        group.close_ranks(&mut groups);
+        if group.goes_on() {
+            groups.push(group);
+        }
     }
-    while !groups.is_empty() {
+    loop {
+        close_ranks(&mut groups);
+        if groups.is_empty() {
+            return;
+        }
         round += 1;
-        for group in &mut std::mem::take(&mut groups) {
+        for group in &mut groups {
             group.play_round(bots, rules, round, &mut deals, &mut desk, &mut batch);
-            group.close_ranks(&mut groups);
+        }
+    }
+}
+
+/// Fills the lanes whose pairs have ended from the last group, and drops the groups that this empties.
+fn close_ranks(groups: &mut Vec<Group>) {
+    let mut full = 0;
+    while let Some((last, others)) = groups.split_last_mut() {
+        match others.get_mut(full) {
+            _ if !last.goes_on() => _ = groups.pop(),
+            Some(group) => {
+                group.fill_from(last);
+                full += usize::from(last.goes_on());
+            }
+            None => break,
         }
     }
 }
@@ -62,7 +80,7 @@ impl Group {
     fn opening(first: usize, size: usize) -> Group {
         let open = row!(|lane| lane < size);
         let standings = Standings { open, totals: [Row::all(0); 2], turns: Row::all(0), seeds: [Row::all(0); 2] };
-        Group { size, places: row!(|lane| (first + lane) as u32), games: [standings; 2] }
+        Group { places: row!(|lane| (first + lane) as u32), games: [standings; 2] }
     }
 
     fn play_round(
@@ -95,22 +113,21 @@ impl Group {
         }
     }
 
-    /// Moves the pairs that go on to the end of `groups`.
-    fn close_ranks(&self, groups: &mut Vec<Group>) {
-        let open = row!(|lane| self.games[0].open[lane] | self.games[1].open[lane]);
-        if !open.iter().fold(false, |any, &open| any | open) {
-            return;
-        }
-        for from in lanes_where(&open) {
-            if groups.last().is_none_or(|group| group.size == LANES) {
-                groups.push(Group::opening(0, 0));
-            }
-            let group = groups.last_mut().expect("one has room");
-            let to = group.size;
-            group.size = to + 1;
-            group.places[to] = self.places[from];
-            for (new, old) in group.games.iter_mut().zip(&self.games) {
-                new.open[to] = old.open[from];
+    fn open(&self) -> Row<bool> {
+        row!(|lane| self.games[0].open[lane] | self.games[1].open[lane])
+    }
+
+    fn goes_on(&self) -> bool {
+        self.open().iter().fold(false, |any, &open| any | open)
+    }
+
+    /// Moves pairs that go on from the other group into idle lanes, until either runs out.
+    fn fill_from(&mut self, other: &mut Group) {
+        let open = self.open();
+        for (to, from) in lanes_where(&row!(|lane| !open[lane])).zip(lanes_where(&other.open())) {
+            self.places[to] = other.places[from];
+            for (new, old) in self.games.iter_mut().zip(&mut other.games) {
+                new.open[to] = std::mem::take(&mut old.open[from]);
                 new.turns[to] = old.turns[from];
                 for seat in 0..2 {
                     new.totals[seat][to] = old.totals[seat][from];
