@@ -116,7 +116,12 @@ suite("seats", () => {
     await control(phone, "medium").click();
     await asked(phone);
 
-    await phone.goto(await deviceLink(desk));
+    const link = await deviceLink(desk);
+    await phone.goto(link);
+    await control(phone, "decline").click();
+    // Opening the link was no step back from the table.
+    await asked(phone);
+    await phone.goto(link);
     await sees(phone, "h1", "Are you Ada?");
     assert.deepEqual([new URL(phone.url()).hash, await cardsInDom(phone)], ["", []]);
     await control(phone, "arrive").click();

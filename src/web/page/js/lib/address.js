@@ -44,11 +44,14 @@ function depth() {
 /** @param {() => void} back Called when the visitor goes back within the page. */
 export function onBack(back) {
   addEventListener("popstate", () => {
+    // A link that differs only after the # does not load the page again. Until it has, the address must stay as it is.
+    if (location.hash) {
+      travelling = true;
+      return location.reload();
+    }
     const byVisitor = !travelling && entry() < depth();
     travelling = false;
     if (byVisitor) back();
-    // A link that differs only after the # does not load the page again.
-    if (location.hash) return location.reload();
     follow();
   });
 }
