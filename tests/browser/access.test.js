@@ -56,7 +56,9 @@ function countAnimations() {
     window.animations++;
     return animate.apply(this, details);
   };
-  for (const type of ["animationstart", "transitionrun"]) addEventListener(type, () => window.animations++);
+  addEventListener("transitionrun", () => window.animations++);
+  // That one moves nothing: it only delays a notice, on the deals where the game ends at once.
+  addEventListener("animationstart", ({ animationName }) => animationName !== "conceal" && window.animations++);
 }
 
 suite("access", () => {
