@@ -168,18 +168,27 @@ fn no_file_of_the_run_can_be_read_by_any_path() {
 
 #[test]
 fn a_bot_reads_its_data_in_a_home_and_none_of_the_secrets() {
-    let files = [".ssh/id_ed25519", ".netrc", ".config/gh/hosts.yml", "data/mazzo/gui.json", ".config/bot/book"];
+    let secrets = [".ssh/id_ed25519", ".netrc", ".config/gh/hosts.yml", ".local/share/mazzo/gui.json"];
     for system in System::all() {
-        let folder = entered(&files.map(|file| format!("try {file} 'cat $HOME/{file}'\n")).concat());
-        let home = folder.path("home");
-        for file in files.map(|file| home.join(file)) {
-            fs::create_dir_all(file.parent().unwrap()).unwrap();
-            fs::write(file, "").unwrap();
+        for data in ["data", ".local/share"] {
+            let tokens = format!("{data}/mazzo/online/token");
+            let secrets = BTreeSet::from_iter(secrets.into_iter().chain([&*tokens]));
+            let files = || secrets.iter().chain([&".config/bot/book"]);
+            let reading = String::from_iter(files().map(|file| format!("try {file} 'cat $HOME/{file}'\n")));
+            let folder = entered(&format!(r#"{reading}try semaphore '"$tries" semaphore'"#));
+            let home = folder.path("home");
+            for file in files().map(|file| home.join(file)) {
+                fs::create_dir_all(file.parent().unwrap()).unwrap();
+                fs::write(file, "").unwrap();
+            }
+            let mut command = system.tournament(&folder, &format!("{SHORT} --logs ."));
+            Ended::from(command.env("HOME", &home).env("XDG_DATA_HOME", home.join(data)).output().unwrap()).ok();
+            let log = folder.read("ada-toml.log");
+            let (mut did, mut failed) = (BTreeSet::from([".config/bot/book"]), secrets);
+            // A folder that is hidden twice must not cost the bot its namespaces.
+            if system == System::WithNamespaces { &mut did } else { &mut failed }.insert("semaphore");
+            assert_eq!((tries(&log, "did"), tries(&log, "failed")), (did, failed), "{log}");
         }
-        let mut command = system.tournament(&folder, &format!("{SHORT} --logs ."));
-        assert!(command.env("HOME", &home).env("XDG_DATA_HOME", home.join("data")).output().unwrap().status.success());
-        let log = folder.read("ada-toml.log");
-        assert_eq!((tries(&log, "did"), tries(&log, "failed").len()), ([".config/bot/book"].into(), 4), "{log}");
     }
 }
 

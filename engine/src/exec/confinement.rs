@@ -29,6 +29,8 @@ const SECRETS: &[&str] = &[
     ".gnupg",
     ".kube",
     ".local/share/keyrings",
+    // Tokens stay here after `XDG_DATA_HOME` has moved the data folder.
+    ".local/share/mazzo",
     ".mozilla",
     ".netrc",
     ".npmrc",
