@@ -73,13 +73,13 @@ impl<G: Game> Conditions<G> {
         }
     }
 
-    pub(super) fn start_process(&self, command: &BotCommand, rules: G::Rules) -> Result<Process<G>, Fault> {
-        let cannot_run = |cause| command.cannot_run(cause);
-        let (mut command, scratch) = command.to_spawn(self.confinement.as_deref()).map_err(cannot_run)?;
+    pub(super) fn start_process(&self, bot: &BotCommand, rules: G::Rules) -> Result<Process<G>, Fault> {
+        let (mut command, scratch) =
+            bot.to_spawn(self.confinement.as_deref()).map_err(|cause| bot.cannot_run(cause))?;
         if self.rehearsal {
             command.stderr(Stdio::null());
         }
-        Process::start(command, scratch, self.log.clone(), rules, self.move_timeout, cannot_run)
+        Process::start(bot, command, scratch, self.log.clone(), rules, self.move_timeout)
     }
 
     pub(super) fn waiting_process(&self, seat: Seat) -> Option<Process<G>> {

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::command::BotCommand;
 use super::confinement::Scratch;
 use super::fault::{Fault, excerpt};
 use super::launching::CANNOT_LAUNCH;
@@ -47,18 +48,19 @@ pub(super) struct Process<G: Game> {
 
 impl<G: Game> Process<G> {
     pub(super) fn start(
+        bot: &BotCommand,
         command: Command,
         scratch: Option<Scratch>,
         log: Option<Arc<Log>>,
         rules: G::Rules,
         move_timeout: Duration,
-        cannot_run: impl Fn(io::Error) -> Fault,
     ) -> Result<Process<G>, Fault> {
-        let mut piped = Piped::spawn(command).map_err(&cannot_run)?;
+        let cannot_run = |cause| bot.cannot_run(cause);
+        let mut piped = Piped::spawn(command).map_err(cannot_run)?;
         let drain = piped.child.stderr.take().map(|stream| Drain::new(stream, log));
         let mut process = Process {
             piped,
-            _drain: drain.transpose().map_err(&cannot_run)?,
+            _drain: drain.transpose().map_err(cannot_run)?,
             _scratch: scratch,
             rules,
             clock: Clock::start(),
