@@ -1,6 +1,7 @@
 //! A recorded game with advice on each move, from the mover's own knowledge.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -10,8 +11,9 @@ use super::rows::{Choice, Judge, Method, Row, work};
 use super::{Advice, Luck, Mistake, Prospect, Verdict};
 use crate::ai::{BadBot, Entrant, HasBots, policy};
 use crate::game::{BySeat, Record, Seat};
-use crate::support::threads::in_parallel;
 
+/// Between the parts of an analysis, a server lets its bots and other analyses have their turn.
+const PART_TIME: Duration = Duration::from_millis(20);
 const COSTLIEST: usize = 3;
 /// For accuracy, no move can lose more than this, so that one move does not outweigh a whole game.
 const MOST_AT_STAKE: f64 = 0.15;
@@ -88,14 +90,13 @@ impl<G: HasBots> Analysis<G> {
         choices.retain(|choice| rounds.contains(&choice.round()));
         let mut moves = Vec::from_iter(choices.iter().filter_map(Judged::unrated));
         let is_judged = |it: &Choice<G>| record.knows_hands_of(it.seat) && (it.round(), it.ply) > start;
-        let mut choices = choices.into_iter().enumerate().filter(|(_, choice)| is_judged(choice)).peekable();
+        let mut choices = Vec::from_iter(choices.into_iter().enumerate().filter(|(_, it)| is_judged(it))).into_iter();
         let (mut done, mut given_up) = (0, BySeat([0.0; 2]));
-        while choices.peek().is_some() && go_on(done) {
-            // Moves differ in length, so each thread gets several.
-            let batch: Vec<_> = choices.by_ref().take(4 * rayon::current_num_threads()).collect();
-            done = batch.len() as u64;
-            let judge = |(at, choice)| Ok((at, Judge::new(&reference, 1)?.row(choice, Method::Advised, work)?));
-            for (at, row) in in_parallel::<_, _, BadBot>(batch, judge)? {
+        while choices.len() > 0 && go_on(done) {
+            let row = |judge: &mut Judge<G>, (at, choice)| Ok((at, judge.row(choice, Method::Advised, work)?));
+            let rows = Judge::work_for(PART_TIME, &reference, 1, &mut choices, row)?;
+            done = rows.len() as u64;
+            for (at, row) in rows {
                 match moves.get_mut(at) {
                     Some(judged) => judged.worth = Worth::of(row),
                     None => given_up[row.choice.seat] = row.cost,

@@ -5,8 +5,8 @@
 use std::collections::{BTreeSet, HashSet};
 use std::hash::BuildHasher;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use rayon::ThreadPool;
@@ -15,14 +15,14 @@ use super::account::{Account, Played, Slip};
 use super::review::HiddenCards;
 use super::rows::{Choice, EFFORT, Judge, Method, Row, work};
 use super::{Example, Luck, Player, Review};
-use crate::ai::{Entrant, HasBots};
+use crate::ai::{BadBot, Entrant, HasBots};
 use crate::files;
 use crate::game::{BySeat, Fact, Record, Seat};
 use crate::sim::rules_in_words;
 use crate::support::text::{counted, grouped, unknown};
-use crate::support::threads::{in_parallel, in_pool, lock};
+use crate::support::threads::in_pool;
 
-/// Progress is told, and a stop is heeded, between the parts of a batch. So they grow only until one takes this long.
+/// Progress is told, and a stop is heeded, between the parts of a batch.
 const PART_TIME: Duration = Duration::from_millis(500);
 /// The games that are ready are judged whenever so many more have come.
 const BATCH_GAMES: u64 = 1024;
@@ -195,21 +195,16 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
     }
 
     fn judge(&mut self, games: Vec<Waiting<G>>) -> Result<()> {
-        let is_slow = games.len() < 128 || self.review.hidden_cards != Some(HiddenCards::AsDealt);
-        let threads = self.pool.current_num_threads();
-        let (mut left, mut share) = (&games[..], 2);
-        while !left.is_empty() {
-            let games = left.split_off(..left.len().min(threads * share)).unwrap_or_default();
-            let started = Instant::now();
-            let Reviewer { settings, books, .. } = &*self;
-            let rows = with_judges(self.pool, settings, games, |judge, game| game.rows(judge, books))?;
-            for (game, (luck, rows)) in games.iter().zip(rows) {
+        let mut left = games.iter();
+        while left.len() > 0 {
+            let Reviewer { settings: Settings { reference, seed, .. }, books, .. } = &*self;
+            let rows = |judge: &mut Judge<G>, game| Ok((game, Waiting::rows(game, judge, books)?));
+            let judged = in_pool(self.pool, || Judge::work_for(PART_TIME, reference, *seed, &mut left, rows))?;
+            let done = judged.len() as u64;
+            for (game, (luck, rows)) in judged {
                 self.enter(game, luck, rows);
             }
-            (self.progress)(games.len() as u64)?;
-            if started.elapsed() < PART_TIME {
-                share = (2 * share).min(if is_slow { 4 } else { 64 });
-            }
+            (self.progress)(done)?;
         }
         Ok(())
     }
@@ -258,11 +253,12 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
         for Book { name, rules, account, has_trend, .. } in books {
             let mut figures = account.figures(if has_trend { PERIODS } else { 0 });
             // With the cards as dealt, one move's cost is mostly luck. So the examples are judged as in a hint.
-            let examples = figures.leaks.iter_mut().flat_map(|leak| &mut leak.examples).collect::<Vec<_>>();
-            with_judges(pool, &settings, examples, |judge, it| {
+            let mut examples = Vec::from_iter(figures.leaks.iter_mut().flat_map(|leak| &mut leak.examples)).into_iter();
+            let price = |judge: &mut Judge<G>, it: &mut Example<G>| {
                 it.cost = judge.guessed_cost(&it.choice, it.played, it.reference).0;
                 Ok(())
-            })?;
+            };
+            in_pool(pool, || Judge::work_for(Duration::MAX, &settings.reference, settings.seed, &mut examples, price))?;
             for leak in &mut figures.leaks {
                 leak.examples.sort_by(|one, other| other.cost.total_cmp(&one.cost));
             }
@@ -275,7 +271,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
 
 impl<G: HasBots> Waiting<G> {
     /// Seat 0's luck, and a row for each free choice of a reviewed seat.
-    fn rows(&self, judge: &mut Judge<G>, books: &[Book<G>]) -> Result<(f64, Vec<Row<G>>)> {
+    fn rows(&self, judge: &mut Judge<G>, books: &[Book<G>]) -> Result<(f64, Vec<Row<G>>), BadBot> {
         let (record, method) = (&self.entry.record, self.entry.method());
         let mut rows = Vec::new();
         for choice in Choice::all_in(record).into_iter().filter(|choice| !choice.is_forced()) {
@@ -287,22 +283,4 @@ impl<G: HasBots> Waiting<G> {
         // Luck averages 0, which is all that can be said of it without both hands.
         Ok((if record.is_whole() { Luck::new()?.of(record, Seat::Zero) } else { 0.0 }, rows))
     }
-}
-
-/// Works on each item with a judge that is idle, or else with a new one.
-fn with_judges<G: HasBots, I: Send, T: Send>(
-    pool: &ThreadPool,
-    Settings { reference, seed, .. }: &Settings<G>,
-    items: impl IntoIterator<Item = I, IntoIter: ExactSizeIterator> + Send,
-    task: impl Fn(&mut Judge<G>, I) -> Result<T> + Sync,
-) -> Result<Vec<T>> {
-    let idle = Mutex::new(Vec::new());
-    let work = |item| {
-        let judge = lock(&idle).pop();
-        let mut judge = judge.map_or_else(|| Judge::new(reference, *seed), Ok)?;
-        let result = task(&mut judge, item);
-        lock(&idle).push(judge);
-        result
-    };
-    in_pool(pool, || in_parallel(items, work))
 }

@@ -1,6 +1,8 @@
 //! Judging a record: a row for each choice in it.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use super::advice::Trials;
 use super::luck::Unseen;
@@ -10,6 +12,7 @@ use crate::cards::{BotRng, Deck};
 use crate::game::driver::{Board, Bots, Driver, Pause, Seated};
 use crate::game::{Bot, BySeat, Chance, Forfeit, Illegal, Record, Seat, View, forced};
 use crate::net::Evaluator;
+use crate::support::threads::{in_parallel, lock};
 
 /// The one kind of mistake that every game has.
 const GIVES_UP: [&str; 2] = ["resigns or forfeits a game that is still open", "abbandona una partita ancora aperta"];
@@ -128,7 +131,32 @@ pub(super) struct Judge<G: HasBots> {
 }
 
 impl<G: HasBots> Judge<G> {
-    pub(crate) fn new(reference: &Entrant<G>, seed: u64) -> Result<Judge<G>, BadBot> {
+    /// Gives each thread a judge, and works on the next items until the time is up. The results are in the items' order.
+    pub(crate) fn work_for<I, T: Send>(
+        time: Duration,
+        reference: &Entrant<G>,
+        seed: u64,
+        items: &mut (impl ExactSizeIterator<Item = I> + Send),
+        task: impl Fn(&mut Judge<G>, I) -> Result<T, BadBot> + Sync,
+    ) -> Result<Vec<T>, BadBot> {
+        let threads = rayon::current_num_threads().min(items.len());
+        let items = Mutex::new(items.enumerate());
+        let next = || lock(&items).next();
+        let share = |_| {
+            let (mut judge, mut done) = (Judge::new(reference, seed)?, Vec::new());
+            let started = Instant::now();
+            while (done.is_empty() || started.elapsed() < time)
+                && let Some((place, item)) = next()
+            {
+                done.push((place, task(&mut judge, item)?));
+            }
+            Ok(done)
+        };
+        let done = BTreeMap::from_iter(in_parallel::<_, _, BadBot>(0..threads, share)?.into_iter().flatten());
+        Ok(done.into_values().collect())
+    }
+
+    fn new(reference: &Entrant<G>, seed: u64) -> Result<Judge<G>, BadBot> {
         let rules = G::Rules::default();
         let mut seats = BySeat([None, None]);
         for seat in Seat::ALL {
