@@ -3,6 +3,7 @@
 import json
 import logging
 import threading
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -44,6 +45,8 @@ class Job:
                     _identity.note_what_it_wrote(bot, parts[place])
         ending = json.loads(text)
         summary: Summary = ending["summary"]
+        for warning in ending["warnings"]:
+            warnings.warn(warning, stacklevel=3)
         if ending["welcome"]:
             logging.getLogger("mazzo").info("%s", ending["welcome"])
         if ending["failure"]:

@@ -76,9 +76,8 @@ impl Job {
         (0..self.bots.len()).map(tipped).collect()
     }
 
-    fn sim<G: Observe>(&self, ask: &Ask) -> PyResult<Sim<G>> {
-        let rules = G::Rules::deserialize(&self.rules).map_err(bad_value)?;
-        let mut entrants = self.entrants(ask)?.into_iter();
+    fn sim<G: Observe>(&self, entrants: Vec<Entrant<G>>, rules: G::Rules) -> PyResult<Sim<G>> {
+        let mut entrants = entrants.into_iter();
         let bots = entrants.next().zip(entrants.next()).ok_or_else(|| bad_value("a run has two bots"))?;
         // Never rayon's global pool, which would have no threads in a forked process.
         let mut sim =
@@ -102,38 +101,35 @@ impl Job {
     }
 
     pub fn run(&self, ask: &Ask, stop: &AtomicBool) -> PyResult<String> {
-        with_game!(
-            &*self.game,
-            match &self.coaching {
-                Some(coaching) => self.coach::<G>(coaching, ask, stop),
-                None => self.write(self.sim::<G>(ask)?, stop).map_err(raised),
-            }
-        )
+        with_game!(&*self.game, self.run_in::<G>(ask, stop))
     }
 
-    fn coach<G: Observe>(&self, coaching: &Coaching, ask: &Ask, stop: &AtomicBool) -> PyResult<String> {
-        let &Coaching { tips, ref sayings, games, memory, lang } = coaching;
-        let mut opponents = self.entrants::<G>(ask)?;
-        let bot = memory.into_iter().try_fold(opponents.remove(0), Entrant::with_memory).map_err(bad_value)?;
+    fn run_in<G: Observe>(&self, ask: &Ask, stop: &AtomicBool) -> PyResult<String> {
         let rules = G::Rules::deserialize(&self.rules).map_err(bad_value)?;
-        let coach = Coach { bot, opponents, rules, games, seed: self.seed, lang };
+        let mut bots = self.entrants::<G>(ask)?;
+        let mut warnings = Vec::from_iter(bots.iter().flat_map(|bot| bot.warnings_under(rules)));
+        let Some(&Coaching { tips, ref sayings, games, memory, lang }) = self.coaching.as_ref() else {
+            return self.write(self.sim(bots, rules)?, &warnings, stop).map_err(raised);
+        };
+        let bot = memory.into_iter().try_fold(bots.remove(0), Entrant::with_memory).map_err(bad_value)?;
+        let coach = Coach { bot, opponents: bots, rules, games, seed: self.seed, lang };
         let aim = sayings.clone().map_or(Aim::Find(tips), Aim::Try);
-        coach.start(&aim).map_err(bad_value)?;
+        warnings.extend(coach.warnings(&aim).map_err(bad_value)?);
         let pool = Some(self.threads.unwrap_or_else(cores)).filter(|&threads| threads > 1).map(pool).transpose()?;
         let taught = coach.teach(&aim, Progress { pool: pool.as_ref(), stop, played: &|_| {}, proved: &|_| {} });
         let (lesson, _) = taught.map_err(|cause| PyRuntimeError::new_err(cause.to_string()))?;
-        Ok(to_json(&json!({"summary": lesson, "welcome": null, "failure": null})))
+        Ok(to_json(&json!({"summary": lesson, "warnings": warnings, "welcome": null, "failure": null})))
     }
 
     /// A run that is stopped gives Python no summary, so it leaves no files either.
-    fn write<G: HasBots>(&self, mut sim: Sim<G>, stop: &AtomicBool) -> anyhow::Result<String> {
+    fn write<G: HasBots>(&self, mut sim: Sim<G>, warnings: &[String], stop: &AtomicBool) -> anyhow::Result<String> {
         let mut drafts = self.outputs.open(&mut sim, self.is_seed_given, &|| stop.load(Relaxed))?;
         let mut watch = Watch::default();
         watch.stop = Some(stop);
         let summary = drafts.fill(&sim, watch)?;
         let welcome = drafts.checkpoint.as_ref().and_then(|checkpoint| checkpoint.welcome(drafts.reused));
         let failure = if stop.load(Relaxed) { None } else { drafts.finish().err().map(|error| format!("{error:#}")) };
-        Ok(to_json(&json!({"summary": summary, "welcome": welcome, "failure": failure})))
+        Ok(to_json(&json!({"summary": summary, "warnings": warnings, "welcome": welcome, "failure": failure})))
     }
 }
 

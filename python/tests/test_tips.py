@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import warnings
 
 import numpy as np
 import pytest
@@ -100,3 +101,30 @@ def test_a_wrong_tip_is_refused_at_once():
         mazzo.Game("briscola").evaluate(mazzo.with_tips("policy", ["lead lowest ace"]))
     with pytest.warns(UserWarning, match="can never fit"):
         mazzo.with_tips(first, ["lead lowest card", "lead highest card"])
+
+
+def test_a_condition_that_only_a_match_could_make_false_gets_a_warning(tmp_path):
+    tip = "call if total < 5"
+    file = tmp_path / "mine.toml"
+    file.write_text(f"game = 'cactus'\ntips = ['{tip}']")
+    runs = [
+        lambda **rules: mazzo.simulate("cactus", [mazzo.with_tips(None, [tip]), "novice"], games=20, **rules),
+        lambda **rules: mazzo.simulate("cactus", ["novice", file], games=20, **rules),
+        lambda **rules: mazzo.coach("cactus", "novice", sayings=[tip], games=400, **rules),
+    ]
+    for run in runs:
+        with pytest.warns(UserWarning, match='"total" is always 0') as caught:
+            run()
+        assert [warning.filename for warning in caught] == [__file__]
+        with warnings.catch_warnings(action="error"):
+            run(limit=100)
+
+
+def test_a_tip_that_an_earlier_one_hides_gets_a_warning_in_a_file_and_as_a_saying(tmp_path):
+    tips = ["lead lowest card", "lead highest card"]
+    file = tmp_path / "mine.toml"
+    file.write_text(f"game = 'briscola'\ntips = {tips}")
+    with pytest.warns(UserWarning, match="can never fit"):
+        mazzo.simulate("briscola", [file, "novice"], games=20)
+    with pytest.warns(UserWarning, match="can never fit"):
+        mazzo.coach("briscola", "novice", sayings=tips, games=400)

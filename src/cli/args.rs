@@ -11,7 +11,6 @@ use engine::sim::{MAX_GAMES, MAX_THREADS};
 use engine::support::text::grouped;
 use engine::support::text::warn;
 use engine::support::threads;
-use engine::tips::Tip;
 
 use super::exit::usage;
 use crate::lang::Lang;
@@ -32,11 +31,9 @@ impl TwoBots {
 
 /// A bot that is to be measured under these rules.
 pub(super) fn bot_for<G: HasBots>(rules: G::Rules, roster: &Roster<G>, spec: &str) -> Result<Entrant<G>> {
-    bot(roster, spec).inspect(|bot| warn_of_idle_conditions(bot.tips(), rules))
-}
-
-pub(super) fn warn_of_idle_conditions<G: HasBots>(tips: &[Tip<G>], rules: G::Rules) {
-    tips.iter().filter_map(|tip| tip.idle_condition(rules)).for_each(warn);
+    let bot = roster.resolve(spec).map_err(usage)?;
+    bot.warnings_under(rules).iter().for_each(warn);
+    Ok(bot)
 }
 
 pub(super) fn bot<G: HasBots>(roster: &Roster<G>, spec: &str) -> Result<Entrant<G>> {

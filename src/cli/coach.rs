@@ -13,7 +13,7 @@ use engine::support::threads::STOP;
 use serde_json::json;
 
 use super::Program;
-use super::args::{LangFlag, MAX_OPPONENTS, RunFlags, bot, bot_for, count, warn_of_idle_conditions};
+use super::args::{LangFlag, MAX_OPPONENTS, RunFlags, bot_for, count};
 use super::bot_file::BotFile;
 use super::exit::{catch_ctrl_c, show_text, usage};
 use super::rule_flags::RuleFlags;
@@ -60,7 +60,7 @@ impl<G: Program> Args<G> {
         let lang = self.lang.get();
         let coach = Coach {
             bot: self.memory.into_iter().try_fold(pupil, Entrant::with_memory).map_err(usage)?,
-            opponents: self.against.iter().map(|spec| bot(roster, spec)).collect::<Result<_>>()?,
+            opponents: self.against.iter().map(|spec| bot_for(self.rules.0, roster, spec)).collect::<Result<_>>()?,
             rules: self.rules.0,
             games: self.games,
             seed: self.run.seed_or_fresh(),
@@ -68,27 +68,24 @@ impl<G: Program> Args<G> {
         };
         let is_bot_last = self.bot.is_none() && self.sayings.last().is_some_and(|last| roster.resolve(last).is_ok());
         let aim = if self.sayings.is_empty() { Aim::Find(self.tips.into()) } else { Aim::Try(self.sayings) };
-        let (base, given) = coach.start(&aim).map_err(|why| match aim {
+        let warnings = coach.warnings(&aim).map_err(|why| match aim {
             Aim::Try(_) if is_bot_last => usage("name the bot before --try, since all that follows it is read as tips"),
             Aim::Try(_) => usage(format!("{why}. `{} tips` lists the words of tips, with an example", G::NAME)),
             Aim::Find(_) => usage(why),
         })?;
-        let count = given.len();
-        if let Aim::Try(_) = aim {
-            warn_of_idle_conditions(&given, coach.rules);
-            base.under(given)?.hidden_tips(count).for_each(|(_, warning)| warn(warning));
-        }
+        warnings.iter().for_each(warn);
+        let is_search = matches!(aim, Aim::Find(1..));
         let out = BotFile::or_free(self.out.as_deref(), "coached.toml")?;
-        let is_written = self.out.is_some() || count == 0;
+        let is_written = self.out.is_some() || is_search;
         let read = coach.opponents.iter().chain([&coach.bot]).flat_map(Entrant::files);
         let reserved = files::check(read, [(Content::BotFile, self.out.as_deref())])?;
 
         catch_ctrl_c()?;
-        let bar = if count == 0 { Bar::new(u64::from(self.tips), "tips") } else { Bar::new(None, "games") };
+        let bar = if is_search { Bar::new(u64::from(self.tips), "tips") } else { Bar::new(None, "games") };
         let games = AtomicU64::new(0);
         let played = &|more| {
             let games = games.fetch_add(more, Relaxed) + more;
-            if count > 0 {
+            if !is_search {
                 bar.inc(more)
             } else if !bar.is_hidden() {
                 bar.set_message(format!("{} games", grouped(games)))

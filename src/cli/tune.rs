@@ -6,7 +6,7 @@ use anyhow::Result;
 use engine::ai::{Entrant, Param, Roster};
 use engine::files::{self, Content, all_written};
 
-use super::args::{MAX_OPPONENTS, RunFlags, bot, bot_for, count};
+use super::args::{MAX_OPPONENTS, RunFlags, bot_for, count};
 use super::bot_file::BotFile;
 use super::exit::{catch_ctrl_c, farewell, note, note_any, usage};
 use super::outputs::Outputs;
@@ -51,7 +51,7 @@ impl<G: Program> Args<G> {
         let tuning = Tuning {
             params: movable(&start, &self.params)?,
             bot: start,
-            pool: self.against.iter().map(|spec| bot(roster, spec)).collect::<Result<_>>()?,
+            pool: self.against.iter().map(|spec| bot_for(self.rules.0, roster, spec)).collect::<Result<_>>()?,
             rules: self.rules.0,
             games: self.games,
             check_games: self.check_games.unwrap_or((self.games / 40).max(100)),

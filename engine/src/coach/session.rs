@@ -103,8 +103,8 @@ impl<G: HasBots> Coach<G> {
         Ok((lesson, taught))
     }
 
-    /// Checks the aim. It gives the bot beneath the tips in question, and those that are known already.
-    pub fn start(&self, aim: &Aim) -> Result<(Entrant<G>, Vec<Tip<G>>), BadBot> {
+    /// The bot beneath the tips in question, and those that are known already.
+    fn start(&self, aim: &Aim) -> Result<(Entrant<G>, Vec<Tip<G>>), BadBot> {
         self.games()?;
         match aim {
             Aim::Find(0) if self.bot.tips().is_empty() => Err(BadBot("the bot has no tips to price".into())),
@@ -118,6 +118,16 @@ impl<G: HasBots> Coach<G> {
                 Ok((self.bot.clone(), self.bot.clone().with_tips(texts)?.tips()[..texts.len()].to_vec()))
             }
         }
+    }
+
+    /// Checks the aim, and says which of its sayings will not do what their writer meant.
+    pub fn warnings(&self, aim: &Aim) -> Result<Vec<String>, BadBot> {
+        let (base, sayings) = self.start(aim)?;
+        let Aim::Try(_) = aim else { return Ok(Vec::new()) };
+        let count = sayings.len();
+        let mut warnings = Vec::from_iter(sayings.iter().filter_map(|tip| tip.idle_condition(self.rules)));
+        warnings.extend(base.under(sayings)?.hidden_tips(count).map(|(_, warning)| warning));
+        Ok(warnings)
     }
 
     fn games(&self) -> Result<u64, BadBot> {

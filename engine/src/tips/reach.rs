@@ -33,7 +33,7 @@ impl<G: TakesTips> Tip<G> {
     }
 
     /// Says so if a condition always holds under these rules. Its writer will have meant another fact, or other rules.
-    pub fn idle_condition(&self, rules: G::Rules) -> Option<String> {
+    pub(crate) fn idle_condition(&self, rules: G::Rules) -> Option<String> {
         self.conditions.iter().find_map(|condition| {
             let Fact { name, meaning: [meaning, _], .. } = G::FACTS[condition.fact];
             let &(_, value) = G::fixed_facts(rules).iter().find(|(fixed, _)| *fixed == name)?;

@@ -95,6 +95,12 @@ impl<G: HasBots> Entrant<G> {
         }
     }
 
+    /// Its file's warnings, and one for each tip with a condition that always holds under these rules.
+    #[doc(hidden)]
+    pub fn warnings_under(&self, rules: G::Rules) -> Vec<String> {
+        self.warnings.iter().cloned().chain(self.tips.iter().filter_map(|tip| tip.idle_condition(rules))).collect()
+    }
+
     /// Says which of its first so many tips are never played, since an earlier one always is.
     #[doc(hidden)]
     pub fn hidden_tips(&self, count: usize) -> impl Iterator<Item = (usize, String)> {
