@@ -57,8 +57,13 @@ function countAnimations() {
     return animate.apply(this, details);
   };
   addEventListener("transitionrun", () => window.animations++);
-  // That one moves nothing: it only delays a notice, on the deals where the game ends at once.
-  addEventListener("animationstart", ({ animationName }) => animationName !== "conceal" && window.animations++);
+  addEventListener("animationstart", ({ target }) => {
+    const frames = target.getAnimations().flatMap(({ effect }) => effect.getKeyframes());
+    const changed = new Set(frames.flatMap(Object.keys));
+    for (const timing of ["offset", "computedOffset", "easing", "composite"]) changed.delete(timing);
+    // A notice is delayed by an animation that only hides it, which moves nothing.
+    if ([...changed].join() !== "visibility") window.animations++;
+  });
 }
 
 suite("access", () => {
