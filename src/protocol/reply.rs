@@ -238,6 +238,9 @@ pub struct KeptSeat<Text = String> {
     /// Whether the other player can claim the win if this one stays away.
     pub timed: bool,
     pub over: bool,
+    /// Those made in its game so far.
+    #[serde(skip_deserializing)]
+    pub moves: usize,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

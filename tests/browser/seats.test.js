@@ -43,7 +43,7 @@ suite("seats", () => {
     await act(mover);
     await sees(other, '[data-key="home"] .note', "1");
     await control(other, "home").click();
-    await sees(other, ".unfinished li:first-child", /Ada – Bea.*Your turn/);
+    await sees(other, ".unfinished li:first-child", /Ada – Bea.*Your turn · move 2/);
     await other.locator(GO_ON).last().click();
     assert.deepEqual(await hand(other), held);
   });

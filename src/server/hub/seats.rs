@@ -62,7 +62,14 @@ impl Hub {
         let your_turn = table.turn() == Some(seat);
         let awaited = table.people().count() == 2 && (your_turn || self.offers_rematch(table, !seat));
         let timed = table.has_clocks() && !table.is_unaware(seat);
-        KeptSeat { table: listing(table), your_turn, awaited, timed, over: table.record_id.is_some() }
+        KeptSeat {
+            table: listing(table),
+            your_turn,
+            awaited,
+            timed,
+            over: table.record_id.is_some(),
+            moves: table.moves,
+        }
     }
 
     /// Tells those who had stepped away from a table, or have now, that it has changed.

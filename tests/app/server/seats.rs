@@ -51,8 +51,8 @@ fn seats_are_kept_through_a_restart_and_those_that_wait_come_first() {
     wait_until("the bot has moved", || codes(&mut back) == [&*friendly, &*lonely, &*open]);
     let first = seats(&mut back).remove(0);
     assert_eq!(
-        [&first["game"], &first["players"], &first["your_turn"]],
-        [&json!("briscola"), &json!(["Ada", "Bea"]), &json!(true)]
+        [&first["game"], &first["players"], &first["your_turn"], &first["moves"]],
+        [&json!("briscola"), &json!(["Ada", "Bea"]), &json!(true), &json!(1)]
     );
     let table = back.ask(json!({"type": "join", "code": friendly}), "table");
     assert_eq!(table["scene"]["legal"], hand);

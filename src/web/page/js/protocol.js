@@ -7,7 +7,7 @@
 /** @typedef {{name: string, bot: string | null, away: boolean, left: boolean, unaware: boolean}} Player */
 /** @typedef {{reason: "away" | "idle", seconds: number} | null} Clock */
 /** @typedef {{code: string, game: string, rules: Rules, players: string[], open: boolean, no_clock?: boolean}} Listing */
-/** @typedef {Listing & {your_turn: boolean, awaited: boolean, timed: boolean, over: boolean}} KeptSeat */
+/** @typedef {Listing & {your_turn: boolean, awaited: boolean, timed: boolean, over: boolean, moves: number}} KeptSeat */
 /** @typedef {{game: string, names: string[], results: Result[], own: number, earlier_tries: number, ended: number}} Attempt */
 /** @typedef {{table: Listing | null, state: Invited | null, own: boolean, waits_seconds: number}} Invitation */
 /** @typedef {{game: string, players: string[], seat: Seat, bot: string | null}} Pairing */

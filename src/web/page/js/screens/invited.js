@@ -102,8 +102,8 @@ export function challengedScreen(challenge, accept, decline) {
   const content = () => {
     const [name, bot] = [playerName({ ...challenge, bot: null }), playerName(challenge)];
     const offer = t(
-      `You get the same cards, against the same opponent: ${bot}. Afterwards you both see who did better. It does not count in your record.`,
-      `Ricevi le stesse carte, contro lo stesso avversario: ${bot}. Alla fine vedete entrambi chi ha fatto meglio. Non conta nel tuo bilancio.`,
+      `You get the same cards, against the same opponent: ${bot}. Afterwards you both see who did better. It does not count in your record, and if you have played these cards before, the result says so.`,
+      `Ricevi le stesse carte, contro lo stesso avversario: ${bot}. Alla fine vedete entrambi chi ha fatto meglio. Non conta nel tuo bilancio, e se hai già giocato queste carte, il risultato lo dice.`,
     );
     return [
       h("h1", {}, t(`${name} challenges you`, `${name} ti sfida`)),

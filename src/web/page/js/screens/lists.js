@@ -137,11 +137,13 @@ export function comparisons(attempts) {
  */
 export function ownTables(tables, resume) {
   const rows = tables.map((table) => {
-    const { code, game, rules, players, over, awaited, timed, your_turn } = table;
+    const { code, game, rules, players, over, awaited, timed, your_turn, moves } = table;
     const label = over ? t("See it", "Vedi") : t("Go on", "Continua");
+    // Two games against one opponent would look alike without this.
+    const progress = moves && !over ? ` · ${t(`move ${moves + 1}`, `mossa ${moves + 1}`)}` : "";
     return row(
       recordedNames(players).join(" – "),
-      `${standing(table)} · ${gameNamed(game).describe(rules)}`,
+      `${standing(table)}${progress} · ${gameNamed(game).describe(rules)}`,
       button(`resume-${code}`, label, () => resume(code), { class: (awaited || timed || your_turn) && "primary" }),
     );
   });
