@@ -1,6 +1,10 @@
 """`review`, and the options of `simulate` that need fewer games."""
 
 import json
+import signal
+import subprocess
+import sys
+import threading
 
 import pytest
 
@@ -69,3 +73,39 @@ def test_a_finished_checkpoint_gives_its_run_again(tmp_path):
     summary = mazzo.simulate("cactus", **run)
     assert 0.036 < summary["score_ci"][1] - summary["score_ci"][0] <= 0.04
     assert mazzo.simulate("cactus", **run) == summary
+
+
+SLOW = """
+import json, sys, time
+
+for line in sys.stdin:
+    legal = json.loads(line).get("legal")
+    if legal:
+        print("asked", file=sys.stderr, flush=True)
+        time.sleep(0.2)
+    print(json.dumps({"move": legal[0]} if legal else {}), flush=True)
+"""
+
+INTERRUPTED = """
+import sys, mazzo
+
+try:
+    mazzo.review(sys.argv[1], reference=f"exec:{sys.executable} {sys.argv[2]}", threads=1)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+
+
+def test_ctrl_c_is_answered_in_the_middle_of_a_game(games, tmp_path):
+    """This reference would take far longer over one game than the watchdog allows."""
+    (tmp_path / "slow.py").write_text(SLOW)
+    command = [sys.executable, "-c", INTERRUPTED, games, tmp_path / "slow.py"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as child:
+        watchdog = threading.Timer(60, child.kill)
+        watchdog.start()
+        # By then a move is being played on.
+        asked = [child.stderr.readline() for _ in range(8)]
+        child.send_signal(signal.SIGINT)
+        printed, _ = child.communicate()
+        watchdog.cancel()
+    assert ("asked" in asked[-1], printed, child.returncode) == (True, "stopped\n", 0)

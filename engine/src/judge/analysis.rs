@@ -7,13 +7,14 @@ use serde::Serialize;
 
 use super::advice::rounded;
 use super::luck::Stroke;
+use super::panel::Panel;
 use super::rows::{Choice, Judge, Method, Row, work};
 use super::{Advice, Luck, Mistake, Prospect, Verdict};
-use crate::ai::{BadBot, Entrant, HasBots, policy};
+use crate::ai::{BadBot, HasBots, policy};
 use crate::game::{BySeat, Record, Seat};
 
 /// Between the parts of an analysis, a server lets its bots and other analyses have their turn.
-const PART_TIME: Duration = Duration::from_millis(20);
+const PART_TIME: Duration = Duration::from_millis(100);
 const COSTLIEST: usize = 3;
 /// For accuracy, no move can lose more than this, so that one move does not outweigh a whole game.
 const MOST_AT_STAKE: f64 = 0.15;
@@ -85,7 +86,7 @@ impl<G: HasBots> Analysis<G> {
         rounds: RangeInclusive<usize>,
         go_on: &dyn Fn(u64) -> bool,
     ) -> Result<Analysis<G>, BadBot> {
-        let (reference, work, start) = (Entrant::from(policy::<G>()), work(record), record.retried_after());
+        let (panel, work, start) = (Panel::new(&policy::<G>().into(), 1), work(record), record.retried_after());
         let mut choices = Choice::all_in(record);
         choices.retain(|choice| rounds.contains(&choice.round()));
         let mut moves = Vec::from_iter(choices.iter().filter_map(Judged::unrated));
@@ -94,7 +95,7 @@ impl<G: HasBots> Analysis<G> {
         let (mut done, mut given_up) = (0, BySeat([0.0; 2]));
         while choices.len() > 0 && go_on(done) {
             let row = |judge: &mut Judge<G>, (at, choice)| Ok((at, judge.row(choice, Method::Advised, work)?));
-            let rows = Judge::work_for(PART_TIME, &reference, 1, &mut choices, row)?;
+            let rows = panel.work_for(PART_TIME, &mut choices, row)?;
             done = rows.len() as u64;
             for (at, row) in rows {
                 match moves.get_mut(at) {

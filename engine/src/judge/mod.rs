@@ -12,6 +12,7 @@ mod advice;
 mod analysis;
 mod decision;
 mod luck;
+mod panel;
 mod review;
 mod reviewer;
 mod rows;

@@ -12,6 +12,7 @@ use anyhow::{Result, bail, ensure};
 use rayon::ThreadPool;
 
 use super::account::{Account, Played, Slip};
+use super::panel::Panel;
 use super::review::HiddenCards;
 use super::rows::{Choice, EFFORT, Judge, Method, Row, work};
 use super::{Example, Luck, Player, Review};
@@ -20,9 +21,9 @@ use crate::files;
 use crate::game::{BySeat, Fact, Record, Seat};
 use crate::sim::rules_in_words;
 use crate::support::text::{counted, grouped, unknown};
-use crate::support::threads::in_pool;
+use crate::support::threads::{in_pool, in_pool_while};
 
-/// Progress is told, and a stop is heeded, between the parts of a batch.
+/// The games that are done are entered, and told of, between the parts of a batch.
 const PART_TIME: Duration = Duration::from_millis(500);
 /// The games that are ready are judged whenever so many more have come.
 const BATCH_GAMES: u64 = 1024;
@@ -91,7 +92,8 @@ struct Waiting<G: HasBots> {
 pub struct Reviewer<'a, G: HasBots> {
     settings: Settings<G>,
     pool: &'a ThreadPool,
-    /// Is told how many more games are done. An error ends the review.
+    panel: Panel<G>,
+    /// Is told often, on the caller's thread, how many more games are done. An error ends the review.
     progress: &'a mut (dyn FnMut(u64) -> Result<()> + Send),
     review: Review<G>,
     waiting: Vec<Waiting<G>>,
@@ -103,11 +105,11 @@ pub struct Reviewer<'a, G: HasBots> {
 
 impl<'a, G: HasBots> Reviewer<'a, G> {
     pub fn new(
-        mut settings: Settings<G>,
+        settings: Settings<G>,
         pool: &'a ThreadPool,
         progress: &'a mut (dyn FnMut(u64) -> Result<()> + Send),
     ) -> Self {
-        settings.reference = settings.reference.keeping_processes();
+        let panel = Panel::new(&settings.reference, settings.seed);
         let review = Review {
             format: 1,
             game: G::NAME,
@@ -122,7 +124,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
             players: Vec::new(),
         };
         let (waiting, books, seen, passed_over) = Default::default();
-        Reviewer { settings, pool, progress, review, waiting, books, seen, passed_over }
+        Reviewer { settings, pool, panel, progress, review, waiting, books, seen, passed_over }
     }
 
     /// Adds the records in a file, or those of this game in a folder.
@@ -197,9 +199,10 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
     fn judge(&mut self, games: Vec<Waiting<G>>) -> Result<()> {
         let mut left = games.iter();
         while left.len() > 0 {
-            let Reviewer { settings: Settings { reference, seed, .. }, books, .. } = &*self;
+            let Reviewer { pool, panel, progress, books, .. } = self;
             let rows = |judge: &mut Judge<G>, game| Ok((game, Waiting::rows(game, judge, books)?));
-            let judged = in_pool(self.pool, || Judge::work_for(PART_TIME, reference, *seed, &mut left, rows))?;
+            let part = || panel.work_for(PART_TIME, &mut left, rows);
+            let judged = in_pool_while(pool, &mut || progress(0), &panel.stop, part)??;
             let done = judged.len() as u64;
             for (game, (luck, rows)) in judged {
                 self.enter(game, luck, rows);
@@ -235,7 +238,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
     pub fn finish(mut self) -> Result<Review<G>> {
         let waiting = std::mem::take(&mut self.waiting);
         self.judge(waiting)?;
-        let Reviewer { settings, pool, progress, mut review, mut books, passed_over, .. } = self;
+        let Reviewer { settings, pool, panel, progress, mut review, mut books, passed_over, .. } = self;
         match &settings.player {
             _ if review.games > 0 => {}
             _ if review.unfinished > 0 => {
@@ -258,7 +261,7 @@ impl<'a, G: HasBots> Reviewer<'a, G> {
                 it.cost = judge.guessed_cost(&it.choice, it.played, it.reference).0;
                 Ok(())
             };
-            in_pool(pool, || Judge::work_for(Duration::MAX, &settings.reference, settings.seed, &mut examples, price))?;
+            in_pool(pool, || panel.work_for(Duration::MAX, &mut examples, price))?;
             for leak in &mut figures.leaks {
                 leak.examples.sort_by(|one, other| other.cost.total_cmp(&one.cost));
             }

@@ -1,8 +1,7 @@
 //! Judging a record: a row for each choice in it.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::advice::Trials;
 use super::luck::Unseen;
@@ -10,9 +9,8 @@ use super::{Advice, Decision, Prospect};
 use crate::ai::{BadBot, Entrant, HasBots, Leaf, World, try_moves};
 use crate::cards::{BotRng, Deck};
 use crate::game::driver::{Board, Bots, Driver, Pause, Seated};
-use crate::game::{Bot, BySeat, Chance, Forfeit, Illegal, Record, Seat, View, forced};
+use crate::game::{Bot, BySeat, Chance, Forfeit, Illegal, Outcome, Record, Seat, View, forced};
 use crate::net::Evaluator;
-use crate::support::threads::{in_parallel, lock};
 
 /// The one kind of mistake that every game has.
 const GIVES_UP: [&str; 2] = ["resigns or forfeits a game that is still open", "abbandona una partita ancora aperta"];
@@ -128,35 +126,12 @@ pub(super) struct Judge<G: HasBots> {
     reference: String,
     effort: usize,
     seed: u64,
+    /// Once it is set, playouts are cut short and no other row is begun.
+    stop: Arc<AtomicBool>,
 }
 
 impl<G: HasBots> Judge<G> {
-    /// Gives each thread a judge, and works on the next items until the time is up. The results are in the items' order.
-    pub(crate) fn work_for<I, T: Send>(
-        time: Duration,
-        reference: &Entrant<G>,
-        seed: u64,
-        items: &mut (impl ExactSizeIterator<Item = I> + Send),
-        task: impl Fn(&mut Judge<G>, I) -> Result<T, BadBot> + Sync,
-    ) -> Result<Vec<T>, BadBot> {
-        let threads = rayon::current_num_threads().min(items.len());
-        let items = Mutex::new(items.enumerate());
-        let next = || lock(&items).next();
-        let share = |_| {
-            let (mut judge, mut done) = (Judge::new(reference, seed)?, Vec::new());
-            let started = Instant::now();
-            while (done.is_empty() || started.elapsed() < time)
-                && let Some((place, item)) = next()
-            {
-                done.push((place, task(&mut judge, item)?));
-            }
-            Ok(done)
-        };
-        let done = BTreeMap::from_iter(in_parallel::<_, _, BadBot>(0..threads, share)?.into_iter().flatten());
-        Ok(done.into_values().collect())
-    }
-
-    fn new(reference: &Entrant<G>, seed: u64) -> Result<Judge<G>, BadBot> {
+    pub(crate) fn new(reference: &Entrant<G>, seed: u64, stop: Arc<AtomicBool>) -> Result<Judge<G>, BadBot> {
         let rules = G::Rules::default();
         let mut seats = BySeat([None, None]);
         for seat in Seat::ALL {
@@ -167,11 +142,14 @@ impl<G: HasBots> Judge<G> {
         let is_quick = reference.is_script() || reference.kind().name() == "policy";
         let effort = if is_quick { EFFORT } else { EFFORT / 100 };
         let network = Evaluator::new(G::shipped()?.network);
-        Ok(Judge { network, table, reference: reference.name().into(), effort, seed })
+        Ok(Judge { network, table, reference: reference.name().into(), effort, seed, stop })
     }
 
     /// `work` is that of all the games that share the effort. It fails if the reference does.
     pub(crate) fn row(&mut self, choice: Choice<G>, method: Method, work: usize) -> Result<Row<G>, BadBot> {
+        if self.stop.load(Relaxed) {
+            return Err(BadBot("the judge was stopped".into()));
+        }
         let row = self.try_row(choice, method, work);
         row.map_err(|why| BadBot(format!("the reference, {}, forfeits: {why}", self.reference)))
     }
@@ -238,9 +216,9 @@ impl<G: HasBots> Judge<G> {
         let trials = try_moves(moves, worlds, |game, mv, luck| {
             self.set_up(game, choice, luck);
             mv.inspect(|&mv| self.table.answer(mv));
-            let Pause::Over(outcome) = self.table.advance_until(G::settled) else {
-                unreachable!("both seats have a bot")
-            };
+            let ended =
+                |game: &G| game.settled().or(self.stop.load(Relaxed).then(|| Outcome::forfeited_by(choice.seat)));
+            let Pause::Over(outcome) = self.table.advance_until(ended) else { unreachable!("both seats have a bot") };
             let leaf = Leaf { result: outcome.result(choice.seat), lead: 0.0 };
             self.table.forfeit.take().map_or(Ok(leaf), |(_, why)| Err(why))
         })?;
@@ -271,7 +249,7 @@ mod tests {
     fn is_calibrated<G: HasBots>(games: u64) {
         let bot = Entrant::from(policy::<G>());
         let sim = Sim::new([bot.clone(), bot.clone()], 2 * games, 1);
-        let (judge, rng) = (&mut Judge::new(&bot, 1).unwrap(), &mut BotRng::new(1));
+        let (judge, rng) = (&mut Judge::new(&bot, 1, Arc::default()).unwrap(), &mut BotRng::new(1));
         let mut misses: [Vec<f64>; 5] = Default::default();
         for game in 0..games {
             let mut choices = Choice::all_in(&sim.game(2 * game).unwrap());

@@ -2,14 +2,18 @@
 
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 use std::{io, thread};
 
+use anyhow::Result;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
 /// The most threads in one run.
 pub const MAX_THREADS: usize = 1024;
+const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The wish to end this process, which a signal gives. Whatever may think or wait for long looks at it.
 pub static STOP: AtomicBool = AtomicBool::new(false);
@@ -46,6 +50,38 @@ pub fn in_pool<T: Send>(pool: &ThreadPool, work: impl FnOnce() -> T + Send) -> T
 #[inline(never)]
 fn install(pool: &ThreadPool, job: Job<'_, ()>) {
     pool.install(job);
+}
+
+/// The same, while this thread calls `watch` every few moments. If that fails, `stop` tells the work to end.
+pub(crate) fn in_pool_while<T: Send>(
+    pool: &ThreadPool,
+    watch: &mut dyn FnMut() -> Result<()>,
+    stop: &AtomicBool,
+    work: impl FnOnce() -> T + Send,
+) -> Result<T> {
+    let mut result = None;
+    install_while(pool, watch, stop, Box::new(|| result = Some(work())))?;
+    Ok(result.expect("the job has run"))
+}
+
+#[inline(never)]
+fn install_while(
+    pool: &ThreadPool,
+    watch: &mut dyn FnMut() -> Result<()>,
+    stop: &AtomicBool,
+    job: Job<'_, ()>,
+) -> Result<()> {
+    pool.in_place_scope(|scope| {
+        let (running, ended) = mpsc::channel::<()>();
+        scope.spawn(|_| {
+            job();
+            drop(running);
+        });
+        while ended.recv_timeout(WATCH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            watch().inspect_err(|_| stop.store(true, Relaxed))?;
+        }
+        Ok(())
+    })
 }
 
 /// The results of some work on each item, in their order, from the threads of the present pool. After a failure, no more
