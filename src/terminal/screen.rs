@@ -334,11 +334,21 @@ pub fn ask<G: Show, T>(
     question: &str,
     understand: impl Fn(&str) -> Result<T, String>,
 ) -> Result<T> {
+    ask_with(obey::<G>, console, question, understand)
+}
+
+/// The same, where `obey` serves the commands.
+pub fn ask_with<T>(
+    obey: impl Fn(Command, &mut Console) -> Result<()>,
+    console: &mut Console,
+    question: &str,
+    understand: impl Fn(&str) -> Result<T, String>,
+) -> Result<T> {
     loop {
         console.say(question)?;
         let line = console.read(Vec::new())?;
         match Command::read(&words(&line)).ok_or_else(|| understand(line.trim())) {
-            Ok(command) => obey::<G>(command, console)?,
+            Ok(command) => obey(command, console)?,
             Err(Ok(answer)) => return Ok(answer),
             Err(Err(why)) => console.refuse(why).and_then(|remark| console.say(&remark))?,
         }

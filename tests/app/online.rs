@@ -173,7 +173,13 @@ fn a_private_table_is_joined_by_its_invite_and_watched_by_its_code() {
 #[test]
 fn a_terminal_opens_a_table_with_no_clock() {
     let (home, server) = (Folder::new(), Server::start(""));
-    let mut ada = terminal(&home, &server, "--names Ada");
+    let mut ada = terminal(&home, &server, "");
+    sees(&mut ada, "What is your nickname?");
+    ada.enter("help");
+    sees(&mut ada, "private no clock");
+    ada.enter("");
+    ada.enter("Ada");
+    sees(&mut ada, "in the lobby");
     ada.enter("private no clock");
     sees(&mut ada, "This table has no clock.");
     let screen = ada.screen();

@@ -16,7 +16,7 @@ pub use lobby::Visit;
 
 use self::identity::Identity;
 use self::session::Session;
-use super::screen::ask;
+use super::screen::ask_with;
 use super::{Console, Left, Show};
 use crate::lang::tr;
 use crate::players::{MAX_NAME_CHARS, clean_name};
@@ -83,7 +83,9 @@ fn ask_nickname<G: Show>(usual: &str, console: &mut Console) -> Result<String> {
     let lang = console.lang;
     let question =
         tr!(lang, "What is your nickname? (Enter for {usual})", "Qual è il tuo soprannome? (Invio per {usual})");
-    ask::<G, _>(console, &question, |line| {
+    let obey =
+        |command, console: &mut Console| order::obey::<G>(command, console)?.map_or(Ok(()), |it| console.say(&it));
+    ask_with(obey, console, &question, |line| {
         clean_name(if line.is_empty() { usual } else { line }).ok_or_else(|| {
             tr!(
                 lang,

@@ -23,8 +23,12 @@ pub fn invitation(table: &TableState, address: &Address, lang: Lang) -> Vec<Stri
         tr!(lang, "Invite: {link}", "Invito: {link}"),
         tr!(lang, "In a terminal: {game} play --online \"{link}\"", "Da terminale: {game} play --online \"{link}\""),
     ];
-    lines.extend(table.no_clock.then(|| tr!(lang, "This table has no clock.", "Questo tavolo non ha orologio.")));
+    lines.extend(table.no_clock.then(|| no_clock(lang)));
     lines
+}
+
+pub fn no_clock(lang: Lang) -> String {
+    tr!(lang, "This table has no clock.", "Questo tavolo non ha orologio.")
 }
 
 /// A warning about a seat that is away or slow, with the seconds on its clock.

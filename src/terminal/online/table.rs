@@ -363,6 +363,7 @@ impl<G: Show + HasBots> Attendance<'_, G> {
             }
             (_, Some(Order::Lobby)) => self.send(Request::StepAway),
             _ if !is_seated => Some(tr!(lang, "A spectator cannot play.", "Chi guarda non può giocare.")),
+            (_, Some(Order::Claim)) if self.table.no_clock => Some(status::no_clock(lang)),
             (_, Some(Order::Claim)) => self.send(Request::Claim),
             (_, Some(Order::Rematch)) => self.send(Request::Rematch),
             _ if is_over => Some(tr!(lang, "The game is over.", "La partita è finita.")),
