@@ -1,6 +1,8 @@
 //! Flags and values that several commands share.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -8,8 +10,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use engine::ai::{Entrant, HasBots, Roster};
 use engine::cards::fresh_seed;
 use engine::sim::{MAX_GAMES, MAX_THREADS};
-use engine::support::text::grouped;
-use engine::support::text::warn;
+use engine::support::text::{grouped, warn};
 use engine::support::threads;
 
 use super::exit::usage;
@@ -32,14 +33,20 @@ impl TwoBots {
 /// A bot that is to be measured under these rules.
 pub(super) fn bot_for<G: HasBots>(rules: G::Rules, roster: &Roster<G>, spec: &str) -> Result<Entrant<G>> {
     let bot = roster.resolve(spec).map_err(usage)?;
-    bot.warnings_under(rules).iter().for_each(warn);
+    warn_once(bot.warnings_under(rules));
     Ok(bot)
 }
 
 pub(super) fn bot<G: HasBots>(roster: &Roster<G>, spec: &str) -> Result<Entrant<G>> {
     let bot = roster.resolve(spec).map_err(usage)?;
-    bot.warnings.iter().for_each(warn);
+    warn_once(bot.warnings.clone());
     Ok(bot)
+}
+
+/// Several bots of a command may come from one file.
+fn warn_once(warnings: Vec<String>) {
+    static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    warnings.into_iter().filter(|warning| threads::lock(&TOLD).insert(warning.clone())).for_each(warn);
 }
 
 pub(super) const MAX_OPPONENTS: usize = 64;

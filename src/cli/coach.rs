@@ -68,8 +68,11 @@ impl<G: Program> Args<G> {
         };
         let is_bot_last = self.bot.is_none() && self.sayings.last().is_some_and(|last| roster.resolve(last).is_ok());
         let aim = if self.sayings.is_empty() { Aim::Find(self.tips.into()) } else { Aim::Try(self.sayings) };
-        let warnings = coach.warnings(&aim).map_err(|why| match aim {
+        let warnings = coach.warnings(&aim).map_err(|why| match &aim {
             Aim::Try(_) if is_bot_last => usage("name the bot before --try, since all that follows it is read as tips"),
+            Aim::Try(words) if words.len() > 1 && !words.iter().any(|word| word.contains(' ')) => {
+                usage(format!("{why}. A tip of several words needs quotes around it"))
+            }
             Aim::Try(_) => usage(format!("{why}. `{} tips` lists the words of tips, with an example", G::NAME)),
             Aim::Find(_) => usage(why),
         })?;

@@ -98,6 +98,7 @@ fn sayings_are_priced_without_a_file() {
         .map(Ended::from)
         .unwrap()
         .fails(2, &["before --try"]);
+    folder.run("briscola coach --try never lead trump").fails(2, &["needs quotes"]);
     folder.run("briscola coach novice --tips 0").fails(2, &["no tips to price"]);
     folder.run("briscola coach --games 1e9").fails(2, &["20,000,000"]);
     assert_eq!(folder.names(), [""; 0]);
@@ -119,8 +120,9 @@ fn a_condition_that_only_a_match_could_make_false_gets_a_warning() {
     let folder = Folder::new();
     folder.write("mine.toml", "game = 'cactus'\ntips = ['call if total < 5']");
     let warning = r#"in the tip "call if total < 5", "total" is always 0"#;
-    for line in ["sim --bots mine.toml novice", "coach mine.toml --tips 0", "tournament mine.toml novice"] {
-        assert_holds(&folder.run(&format!("cactus {line} --games 400")).stderr, &[warning]);
+    for line in ["sim --bots mine.toml mine.toml", "coach mine.toml --tips 0", "tournament mine.toml novice"] {
+        let stderr = folder.run(&format!("cactus {line} --games 400")).stderr;
+        assert_eq!(stderr.matches(warning).count(), 1, "{stderr}");
         assert!(!folder.run(&format!("cactus {line} --games 400 --limit")).stderr.contains("warning"));
     }
     let tried = folder.command("cactus coach --games 400 --try").arg("call if total < 5").output().unwrap();
@@ -139,4 +141,12 @@ fn ctrl_c_keeps_the_tips_that_are_proved() {
     assert_holds(&pty.scrollback(), &["Interrupted before these tips were priced", "Wrote coached.toml"]);
     let kept = folder.run("briscola sim --bots coached.toml heuristic --games 4000 --seed 1 --json").json();
     assert!(number(&kept["score"]) > 0.2, "{kept}");
+}
+
+#[test]
+fn a_bot_file_without_its_extension_is_pointed_out() {
+    let folder = Folder::new();
+    folder.write("mine.toml", "");
+    folder.run("briscola coach mine").fails(2, &[r#""mine" is no bot; write "mine.toml""#]);
+    folder.run("briscola coach yours").fails(2, &["unknown bot"]);
 }

@@ -112,14 +112,17 @@ impl<G: HasBots> Roster<G> {
             return Ok(kind.clone().into());
         }
         let load = |name, source| file::load(name, source, files, &|base, files| self.resolve_within(base, files));
+        let source = |name: &str| files.last().map_or_else(|| Source::Disk(name.into()), |file| file.sibling(name));
         if is_file(name) {
-            let source = files.last().map_or_else(|| Source::Disk(name.into()), |file| file.sibling(name));
-            return load(name, source);
+            return load(name, source(name));
         }
         match Source::shipped(G::NAME).find(|(shipped, _)| shipped.eq_ignore_ascii_case(name)) {
             Some((name, source)) => load(name, source),
             None if name.contains(['.', '/', '\\']) => {
                 Err(BadBot(format!("{name:?} is no bot: a bot file ends in .toml, and a program is exec:COMMAND")))
+            }
+            None if matches!(source(&format!("{name}.toml")), Source::Disk(path) if path.is_file()) => {
+                Err(BadBot(format!("{name:?} is no bot; write {:?} for the file", format!("{name}.toml"))))
             }
             None => Err(BadBot::unknown("bot", name, self.names())),
         }
